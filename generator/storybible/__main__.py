@@ -1,0 +1,3 @@
+from storybible.cli.main import main
+
+main(prog_name="storybible")

@@ -1,0 +1,1 @@
+"""Finding, scoring and describing arcs."""

@@ -1,0 +1,170 @@
+"""The bible: who and what is in the story, and what the story says of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+from storybible.findings import Finding
+
+
+class Kind(StrEnum):
+    CHARACTER = "character"
+    PLACE = "place"
+    THING = "thing"
+
+
+class FactType(StrEnum):
+    IDENTITY = "character_identity"
+    RELATIONSHIP = "relationship"
+    WORLD_RULE = "world_rule"
+    SETTING = "setting"
+    """What a place or a thing is like."""
+    HISTORY = "timeline"
+    """What happened before the story began."""
+    EVENT = "event"
+
+    @property
+    def is_lasting(self) -> bool:
+        return self is not FactType.EVENT
+
+
+class Category(StrEnum):
+    CONSTANT = "constant"
+    VARIABLE = "variable"
+
+
+class Standing(StrEnum):
+    VERIFIED = "verified"
+    UNVERIFIED = "unverified"
+    """The story does not hold these words."""
+    UNCHECKED = "unchecked"
+    """There is no story to look in."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A quote. If verified, it is `prose[start:end]` of its passage, and has a file and a line."""
+
+    quote: str
+    passage: str | None
+    standing: Standing
+    start: int = 0
+    end: int = 0
+    file: Path | None = None
+    line: int | None = None
+    condition: str | None = None
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One thing that the story says.
+
+    Attributes:
+        id: Stable while the subject and the statement stay the same.
+        subject: An entity's name, or None for a fact about the world.
+        statement: A whole sentence, which names its subject.
+        passages: Where it is told, in story order.
+        related: The other entity in a relationship.
+        routes: How many routes tell it, if that can be counted.
+        condition: For a variable, the choice or the condition that leads to it.
+        zero_action: A happening on the default route.
+        stale: Its passage has changed since it was read.
+        by_author: Added or corrected in the canon file.
+    """
+
+    id: str
+    subject: str | None
+    statement: str
+    type: FactType
+    evidence: tuple[Evidence, ...] = ()
+    passages: tuple[str, ...] = ()
+    related: str | None = None
+    category: Category = Category.CONSTANT
+    routes: int | None = None
+    condition: str | None = None
+    zero_action: bool = False
+    stale: bool = False
+    by_author: bool = False
+
+    @cached_property
+    def verified(self) -> tuple[Evidence, ...]:
+        return tuple(e for e in self.evidence if e.standing is Standing.VERIFIED)
+
+
+@dataclass(frozen=True)
+class Mention:
+    """`prose[start:end]` of some passage is a spelling of the entity called `name`."""
+
+    name: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Entity:
+    name: str
+    kind: Kind
+    aliases: tuple[str, ...] = ()
+    passages: tuple[str, ...] = ()
+    summary: str | None = None
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """A stored fact that is not shown, and why."""
+
+    statement: str
+    reason: str
+    passage: str | None = None
+    quote: str = ""
+
+
+@dataclass(frozen=True)
+class Bible:
+    """Entities by name, facts in story order, and mentions by passage.
+
+    `findings` holds what assembling it turned up: stale and unread passages, canon that matches nothing.
+    `stored` counts the cache's facts; each is in `facts` (alone or among the `merged`) or in `set_aside`.
+    """
+
+    entities: Mapping[str, Entity] = field(default_factory=dict)
+    facts: tuple[Fact, ...] = ()
+    mentions: Mapping[str, tuple[Mention, ...]] = field(default_factory=dict)
+    set_aside: tuple[SetAside, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    stored: int = 0
+    merged: int = 0
+
+    def find(self, spelling: str) -> Entity | None:
+        """Look an entity up by its name or an alias, in any letter case."""
+        return self.entities.get(spelling) or self._by_spelling.get(spelling.casefold())
+
+    def about(self, name: str) -> list[Fact]:
+        """Return the facts of which an entity is the subject, or the other party."""
+        return self._by_entity.get(name, [])
+
+    def told_in(self, passage: str) -> list[Fact]:
+        return self._by_passage.get(passage, [])
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, Entity]:
+        aliases = {alias.casefold(): e for e in self.entities.values() for alias in e.aliases}
+        return aliases | {name.casefold(): e for name, e in self.entities.items()}
+
+    @cached_property
+    def _by_entity(self) -> dict[str, list[Fact]]:
+        index: dict[str, list[Fact]] = {}
+        for fact in self.facts:
+            for name in filter(None, {fact.subject, fact.related}):
+                index.setdefault(name, []).append(fact)
+        return index
+
+    @cached_property
+    def _by_passage(self) -> dict[str, list[Fact]]:
+        index: dict[str, list[Fact]] = {}
+        for fact in self.facts:
+            for passage in fact.passages:
+                index.setdefault(passage, []).append(fact)
+        return index

@@ -1,0 +1,29 @@
+"""The one exception that the plugin and the command turn into a message."""
+
+from pathlib import Path
+
+
+def shown_path(path: Path | str) -> str:
+    """Spell a path as its author would: from the current folder, if it lies below it."""
+    path = Path(path)
+    here = Path.cwd()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+
+
+class StoryBibleError(Exception):
+    """Something the author can put right: what is wrong, where, and what to do next."""
+
+    def __init__(
+        self, problem: str, *, remedy: str, file: Path | str | None = None, line: int | None = None
+    ) -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.remedy = remedy
+        self.file = None if file is None else Path(file)
+        self.line = line
+
+    def __str__(self) -> str:
+        if self.file is None:
+            return f"{self.problem} {self.remedy}"
+        line = f", line {self.line}" if self.line else ""
+        return f"{shown_path(self.file)}{line}: {self.problem} {self.remedy}"

@@ -1,0 +1,156 @@
+"""JSON and YAML files, validated by a model, with errors that give the line."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from storybible.errors import StoryBibleError
+from storybible.files.text import read_text
+from storybible.files.yaml_loader import MAX_DEPTH, DataLoader, TextLoader, load_yaml
+from storybible.wording import did_you_mean
+
+Place = Sequence[str | int]
+ModelT = TypeVar("ModelT", bound=BaseModel)
+
+CONFLICT_MARKER = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
+_HALF_A_PAIR = re.compile(r"\\u[dD][89a-fA-F]")
+_SHOWN_VALUE_LENGTH = 60
+
+
+@dataclass(frozen=True)
+class Document:
+    """Parsed data that remembers the text it came from. A place is the keys and indexes down to a value."""
+
+    path: Path
+    text: str
+    data: Any
+    first_line: int = 1
+
+    def validate(self, model: type[ModelT], *, remedy: str, at: Place = ()) -> ModelT:
+        """Check the data, or the part of it `at` a place, against a model."""
+        data = self.data
+        for step in at:
+            data = data[step]
+        try:
+            return model.model_validate(data)
+        except ValidationError as error:
+            # A misspelt key also shows as a missing one; the misspelling is the useful half.
+            first = min(error.errors(), key=lambda details: details["type"] != "extra_forbidden")
+            place = (*at, *first["loc"])
+            raise self.error(place, _explain(first, place, model), remedy=remedy) from error
+
+    def error(self, place: Place, problem: str, *, remedy: str) -> StoryBibleError:
+        return StoryBibleError(problem, remedy=remedy, file=self.path, line=self.line_of(place))
+
+    def line_of(self, place: Place) -> int:
+        """Return the line of a place, or of as much of it as the file has."""
+        node, line = self._root, 0
+        for step in place:
+            if isinstance(node, yaml.MappingNode):
+                key, node = next(((k, v) for k, v in node.value if k.value == str(step)), (None, node))
+                line = key.start_mark.line if key else line
+            elif isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
+                node = node.value[step]
+                line = node.start_mark.line
+        return line + self.first_line
+
+    @cached_property
+    def _root(self) -> Any:
+        # JSON is YAML, apart from tabs and escaped surrogates, so one composer gives lines for both.
+        try:
+            return yaml.compose(_HALF_A_PAIR.sub(r"\\u00", self.text.replace("\t", " ")), TextLoader)
+        except yaml.YAMLError:
+            return None
+
+
+def read_yaml(path: Path, *, loader: type[TextLoader] = DataLoader) -> Document:
+    text = read_text(path)
+    return Document(path, text, load_yaml(text, path, loader))
+
+
+def read_json(path: Path, *, remedy: str) -> Document:
+    return parse_json(read_text(path), path, remedy=remedy)
+
+
+def parse_json(text: str, path: Path, *, remedy: str, first_line: int = 1) -> Document:
+    """Parse JSON that starts at `first_line` of a file."""
+
+    def refuse(problem: str, offset: int) -> StoryBibleError:
+        line = first_line + text.count("\n", 0, max(offset, 0))
+        return StoryBibleError(problem, remedy=remedy, file=path, line=line)
+
+    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        mapping = dict(pairs)
+        if len(mapping) < len(pairs):
+            seen: set[str] = set()
+            for key, _ in pairs:
+                if key in seen:
+                    raise refuse(f"“{key}” is given twice.", text.rfind(json.dumps(key, ensure_ascii=False)))
+                seen.add(key)
+        return mapping
+
+    def not_a_number(word: str) -> None:
+        raise refuse(f"{word} is not a number that JSON allows.", text.find(word))
+
+    too_deep = f"The file is nested past the limit of {MAX_DEPTH} levels."
+    try:
+        data = json.loads(text, object_pairs_hook=unique, parse_constant=not_a_number)
+    except json.JSONDecodeError as error:
+        if marker := CONFLICT_MARKER.search(text):
+            raise refuse("Git has left conflict markers here.", marker.start()) from error
+        raise refuse(f"This is not valid JSON ({error.msg}, column {error.colno}).", error.pos) from error
+    except RecursionError as error:
+        raise refuse(too_deep, 0) from error
+    except ValueError as error:
+        raise refuse("A number in the file is too long.", 0) from error
+    if _is_too_deep(data):
+        raise refuse(too_deep, 0)
+    if _HALF_A_PAIR.search(text):
+        # Half an emoji, as a cut-off model reply can leave, cannot be written to any page or terminal.
+        data = json.loads(re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(data, ensure_ascii=False)))
+    return Document(path, text, data, first_line)
+
+
+def _is_too_deep(data: Any) -> bool:
+    level = [data] if isinstance(data, dict | list) else []
+    for _ in range(MAX_DEPTH):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, (dict, list))
+        ]
+    return bool(level)
+
+
+def _explain(details: ErrorDetails, place: Place, model: type[BaseModel]) -> str:
+    # pydantic names a union's branches in the place too; they are not keys of the file.
+    steps = [f"item {s + 1}" if isinstance(s, int) else s for s in place if "[" not in str(s)]
+    where = " › ".join(steps) or "The file"
+    if details["type"] == "missing":
+        return f"{where} is missing."
+    if details["type"] == "extra_forbidden":
+        return f"{where} is not a key that belongs here.{did_you_mean(str(place[-1]), _known_keys(model))}"
+    if details["type"] in ("model_type", "dict_type"):
+        return f"{where} should hold “key: value” entries."
+    if details["type"] in ("list_type", "tuple_type"):
+        return f"{where} should be a list."
+    if details["type"] == "value_error":
+        return f"{where}: {details['msg'].removeprefix('Value error, ').rstrip('.')}."
+    value = details["input"]
+    found = "" if isinstance(value, dict | list) else f", not “{str(value)[:_SHOWN_VALUE_LENGTH]}”"
+    rule = details["msg"].removeprefix("Input ").replace("a valid string", "text").split(", unable")[0]
+    return f"{where} {rule[0].lower()}{rule[1:]}{', but is empty' if value is None else found}."
+
+
+def _known_keys(model: type[BaseModel]) -> set[str]:
+    schema = model.model_json_schema()
+    return {key for part in (schema, *schema.get("$defs", {}).values()) for key in part.get("properties", {})}

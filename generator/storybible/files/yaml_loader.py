@@ -1,0 +1,96 @@
+"""YAML as a writer means it: no surprise types, no lost keys, no runaway aliases."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import yaml
+
+from storybible.errors import StoryBibleError
+
+MAX_DEPTH = 64
+MAX_ALIASED_VALUES = 100_000
+
+if TYPE_CHECKING:
+    _SafeLoader = yaml.SafeLoader
+else:
+    _SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+_TAG = "tag:yaml.org,2002:"
+
+
+class TextLoader(_SafeLoader):
+    """Leaves every value as text, so that a character may be called No, or 007."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen: dict[str, int] = {}
+        for key, _ in node.value:
+            if not isinstance(key, yaml.ScalarNode) or key.tag == _TAG + "merge":
+                continue
+            if key.value in seen:
+                problem = f"“{key.value}” is already given on line {seen[key.value]}; join the two entries"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+            seen[key.value] = key.start_mark.line + 1
+            key.tag = _TAG + "str"
+        return super().construct_mapping(node, deep)
+
+
+class DataLoader(TextLoader):
+    """Adds JSON's numbers and booleans, but not YAML 1.1's dates, clock times, octals or `no`."""
+
+
+def _resolve(loader: type[TextLoader], kind: str, pattern: str) -> None:
+    loader.add_implicit_resolver(_TAG + kind, re.compile(f"(?:{pattern})$"), None)  # type: ignore[no-untyped-call]
+
+
+_resolve(TextLoader, "null", "~|null|")
+_resolve(TextLoader, "merge", "<<")
+DataLoader.yaml_implicit_resolvers = {None: list(TextLoader.yaml_implicit_resolvers[None])}
+_resolve(DataLoader, "null", "Null|NULL")
+_resolve(DataLoader, "bool", "(?i:true|false)")
+_resolve(DataLoader, "int", r"[-+]?(?:0|[1-9]\d{0,17})")
+_resolve(DataLoader, "float", r"[-+]?(?:\d+\.\d*|\.\d+|\d+(?=[eE]))(?:[eE][-+]?\d{1,2})?")
+
+
+def load_yaml(text: str, path: Path, loader: type[TextLoader]) -> Any:
+    try:
+        _check_limits(text, path)
+        return yaml.load(text, loader)
+    except (yaml.YAMLError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", None) or str(error).splitlines()[0]
+        raise StoryBibleError(
+            f"This cannot be read as YAML: {problem}.",
+            remedy="Indent with spaces, not tabs, and put quotation marks round text that holds a colon.",
+            file=path,
+            line=mark.line + 1 if mark else None,
+        ) from error
+
+
+def _check_limits(text: str, path: Path) -> None:
+    """Walk the flat event stream, because the loader recurses and an alias can double the data per line."""
+    opened: list[tuple[str | None, int]] = []
+    sizes: dict[str | None, int] = {}
+    values = aliased = 0
+    for event in yaml.parse(text, _SafeLoader):
+        values += 1
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, values))
+            # Until it closes, an alias to this collection would make it hold itself.
+            sizes[event.anchor] = MAX_ALIASED_VALUES + 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = values - before
+        elif isinstance(event, yaml.AliasEvent):
+            values += sizes.get(event.anchor, 1)
+            aliased += sizes.get(event.anchor, 1)
+        if len(opened) > MAX_DEPTH or aliased > MAX_ALIASED_VALUES:
+            raise StoryBibleError(
+                f"This is past the limit of {MAX_DEPTH} levels of nesting, "
+                f"or of {MAX_ALIASED_VALUES:,} values repeated through aliases.",
+                remedy="Write the entries out in a flatter form.",
+                file=path,
+                line=event.start_mark.line + 1 if event.start_mark else None,
+            )

@@ -1,0 +1,1 @@
+"""Everything that talks to Ollama. A build never imports it."""

@@ -1,0 +1,1 @@
+"""Continuity findings, and the reports that show them."""

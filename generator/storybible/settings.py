@@ -1,0 +1,157 @@
+"""Where an author's files are, and who the site is for."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field
+
+from storybible.files.documents import Document, read_yaml
+from storybible.files.yaml_loader import DataLoader
+
+PLUGIN_NAME = "story-bible"
+CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
+DEFAULT_STORY = "story"
+DEFAULT_CACHE = "story-bible-cache.json"
+DEFAULT_CANON = "canon.yml"
+DEFAULT_SIMULATIONS = "simulations"
+
+StoryFormat = Literal["harlowe", "sugarcube", "chapbook", "snowman"]
+Genre = Literal["default", "thriller", "relationship_drama", "mystery"]
+
+
+class Options(BaseModel):
+    """The keys under `story-bible:` in mkdocs.yml."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    story: str | list[str] = DEFAULT_STORY
+    cache: str = DEFAULT_CACHE
+    canon: str = DEFAULT_CANON
+    simulations: str | list[str] = DEFAULT_SIMULATIONS
+    audience: Literal["author", "reader"] = "author"
+    format: StoryFormat | None = None
+    """The story format, for a story that does not name one and is guessed wrongly."""
+    constant_share: float = Field(0.8, gt=0, le=1)
+    """The share of routes on which a happening counts as a constant."""
+    genre: Genre = "default"
+    """The preset that reweights a simulation's tension."""
+    variance_divisor: float = Field(0.05, gt=0)
+    """The variance of tension that earns an arc full marks."""
+    templates: str | None = None
+    """A folder of templates that replace ours, file by file."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Options with their paths resolved. `story` and `simulations` leave out a default that is absent."""
+
+    root: Path
+    options: Options
+    story: tuple[Path, ...]
+    cache: Path
+    canon: Path
+    simulations: tuple[Path, ...]
+
+    @classmethod
+    def resolve(cls, root: Path, options: Options) -> "Settings":
+        def paths(given: str | list[str], default: str) -> tuple[Path, ...]:
+            found = (_locate(root, name) for name in ([given] if isinstance(given, str) else given))
+            return tuple(path for path in found if path != root / default or path.exists())
+
+        return cls(
+            root,
+            options,
+            story=paths(options.story, DEFAULT_STORY),
+            cache=_locate(root, options.cache),
+            canon=_locate(root, options.canon),
+            simulations=paths(options.simulations, DEFAULT_SIMULATIONS),
+        )
+
+    @property
+    def for_readers(self) -> bool:
+        return self.options.audience == "reader"
+
+    @property
+    def templates(self) -> Path | None:
+        return _locate(self.root, self.options.templates) if self.options.templates else None
+
+
+def read_settings(folder: Path) -> Settings:
+    """Read the nearest mkdocs.yml as plain data: its hooks and Python tags never run."""
+    config = find_config(folder)
+    if config is None:
+        return Settings.resolve(folder, Options())
+    return Settings.resolve(config.parent, read_options(config) or Options())
+
+
+def find_config(folder: Path) -> Path | None:
+    """Look in the folder and those above it, as far as the top of its git repository."""
+    for candidate in (folder, *folder.parents):
+        for name in CONFIG_NAMES:
+            if (candidate / name).is_file():
+                return candidate / name
+        if (candidate / ".git").exists():
+            break
+    return None
+
+
+def read_options(config: Path, seen: tuple[Path, ...] = ()) -> Options | None:
+    """Return the plugin's options, or None if the site does not use the plugin."""
+    document = read_yaml(config, loader=_ConfigLoader)
+    data = document.data if isinstance(document.data, dict) else {}
+    inherited = None
+    if isinstance(parent := data.get("INHERIT"), str) and config.resolve() not in seen:
+        inherited = read_options(config.parent / parent, (*seen, config.resolve()))
+    plugins = data.get("plugins")
+    if isinstance(plugins, list):
+        for index, entry in enumerate(plugins):
+            if entry == PLUGIN_NAME:
+                return Options()
+            if isinstance(entry, dict) and PLUGIN_NAME in entry:
+                return _validate(document, entry, ("plugins", index, PLUGIN_NAME))
+        return None
+    if isinstance(plugins, dict) and PLUGIN_NAME in plugins:
+        own = _validate(document, plugins, ("plugins", PLUGIN_NAME))
+        return (inherited or own).model_copy(update=own.model_dump(exclude_unset=True))
+    return inherited
+
+
+def _validate(document: Document, entry: dict[str, Any], place: tuple[str | int, ...]) -> Options:
+    entry[PLUGIN_NAME] = given_options(entry[PLUGIN_NAME] or {})
+    return document.validate(Options, at=place, remedy="The manual's reference page lists the settings.")
+
+
+def given_options(options: Any) -> Any:
+    """Drop blank keys, and `enabled`, which MkDocs accepts for every plugin."""
+    if not isinstance(options, Mapping):
+        return options
+    return {key: value for key, value in options.items() if value is not None and key != "enabled"}
+
+
+def _locate(root: Path, name: str) -> Path:
+    """Find a path even if it was typed on a system that ignores letter case or uses backslashes."""
+    path = root
+    for part in Path(name.replace("\\", "/")).parts:
+        step = path / part
+        if not os.path.lexists(step) and path.is_dir():
+            step = next((p for p in sorted(path.iterdir()) if p.name.casefold() == part.casefold()), step)
+        path = step
+    return Path(os.path.normpath(path))
+
+
+class _ConfigLoader(DataLoader):
+    pass
+
+
+def _environment_value(loader: _ConfigLoader, node: yaml.Node) -> Any:
+    names = loader.construct_sequence(node) if isinstance(node, yaml.SequenceNode) else [node.value]
+    default = names.pop() if len(names) > 1 else None
+    return next((os.environ[str(name)] for name in names if str(name) in os.environ), default)
+
+
+_ConfigLoader.add_constructor("!ENV", _environment_value)
+_ConfigLoader.add_multi_constructor("", lambda *_: None)  # type: ignore[no-untyped-call]

@@ -1,0 +1,1 @@
+"""Event exports and their metrics; worlds and the energy tick."""

@@ -1,0 +1,1 @@
+"""The loaded project, as pages. Knows nothing of MkDocs."""

@@ -1,0 +1,77 @@
+"""Escaping and addresses: the two things that every page must get right."""
+
+import hashlib
+import posixpath
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+MAX_SLUG_LENGTH = 60
+
+# Character references mean the same in Markdown, HTML, attributes and SVG, so one table serves them all.
+# It covers the syntax of Jinja and of the usual Markdown extensions too.
+_ESCAPES = {ord(c): f"&#{ord(c)};" for c in "\"*_`[]{}\\|#~^$=+@"} | {
+    ord("&"): "&amp;",
+    ord("<"): "&lt;",
+    ord(">"): "&gt;",
+    **dict.fromkeys((*range(0x20), 0x7F), " "),
+}
+_SITE_LINK = re.compile(r'href="@/([^"#]*)([^"]*)"')
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def text(value: object) -> Markup:
+    """Make any value show as typed, on one line. Markup passes through."""
+    return value if isinstance(value, Markup) else Markup(str(value).translate(_ESCAPES))
+
+
+def href(path: str, anchor: str = "") -> Markup:
+    """Address a page (`characters/odo`) or a file (`runs/a/arc.json`) of ours, from anywhere.
+
+    The result goes in `href="..."`; `resolve_links` makes it relative once the page's place is known.
+    Both arguments are made of slugs.
+    """
+    return Markup(f"@/{path}#{anchor}" if anchor else f"@/{path}")
+
+
+def resolve_links(body: str, *, from_folder: str, section: str, directory_urls: bool) -> str:
+    """Turn each `href()` into a link relative to the URL folder of the page that holds it."""
+    here = from_folder.strip("/").split("/") if from_folder.strip("/") else []
+
+    def relative(match: re.Match[str]) -> str:
+        there = posixpath.join(section, match[1]).strip("/").split("/")
+        shared = 0
+        while shared < min(len(here), len(there)) and here[shared] == there[shared]:
+            shared += 1
+        steps = [".."] * (len(here) - shared) + there[shared:]
+        if not steps and match[2]:
+            return f'href="{match[2]}"'
+        if "." not in there[-1]:
+            steps.append("" if directory_urls else "index.html")
+        return f'href="{"/".join(steps) or "./"}{match[2]}"'
+
+    return _SITE_LINK.sub(relative, body)
+
+
+def slug(name: str) -> str:
+    """Make a name safe for a URL, an anchor and every file system."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower().replace("'", "")
+    words = "-".join(re.findall(r"[a-z0-9]+", plain))[:MAX_SLUG_LENGTH].strip("-")
+    return words if words and not _RESERVED_ON_WINDOWS.fullmatch(words) else _digest(name)
+
+
+def unique_slugs(names: Iterable[str]) -> dict[str, str]:
+    """Give each name its own slug, whatever their order; a name that shares one gets a digest added."""
+    slugs: dict[str, str] = {}
+    taken: set[str] = set()
+    for name in sorted(set(names)):
+        plain = slug(name)
+        slugs[name] = f"{plain}-{_digest(name)}" if plain in taken else plain
+        taken.add(slugs[name])
+    return slugs
+
+
+def _digest(name: str) -> str:
+    return hashlib.sha256(name.encode()).hexdigest()[:8]

@@ -1,0 +1,43 @@
+"""What a part of the site produces."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page of Markdown.
+
+    Attributes:
+        path: Its folder within our section, such as `characters/odo`. Each page is its folder's index.md,
+            so a relative link means the same to every site generator, with or without directory URLs.
+        title: Plain text.
+        in_nav: For index pages only, as a theme repeats the whole navigation on every page. Other pages
+            show as part of the nearest such page above them.
+        wide: Leaves out the table of contents, to make room for a map.
+    """
+
+    path: str
+    title: str
+    body: str
+    in_nav: bool = False
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class Download:
+    """A file served as it is. Site generators turn `.md` into HTML, so Markdown ends in `.md.txt`."""
+
+    path: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Embed:
+    """One block of HTML that authors can place in their own pages: a `card`, a `chart` or a `sheet`."""
+
+    kind: str
+    name: str
+    html: str
+
+
+Output = Page | Download | Embed

@@ -1,0 +1,64 @@
+"""Jinja, set up so that a template cannot forget to escape."""
+
+import re
+import traceback
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from storybible import wording
+from storybible.errors import StoryBibleError
+from storybible.site.markup import href, slug, text
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel holds the templates inside the package; a checkout holds them at its top.
+BUNDLED = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parents[1] / "templates"
+
+_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
+
+
+class Templates:
+    """Renders our templates, or the author's file of the same name in `overrides`.
+
+    Every `{{ value }}` goes through `markup.text`. Indentation is removed, as Markdown would take it for code.
+    """
+
+    def __init__(self, overrides: Path | None = None, **shared: Any) -> None:
+        self._overrides = overrides
+        self._jinja = jinja2.Environment(
+            loader=jinja2.FileSystemLoader([overrides, BUNDLED] if overrides else BUNDLED, "utf-8-sig"),
+            autoescape=True,
+            finalize=text,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._jinja.globals.update(href=href, **shared)
+        self._jinja.filters.update(
+            counted=wording.counted, listed=wording.listed, number=wording.number, slug=slug, text=text
+        )
+
+    def render(self, template: str, /, **values: Any) -> Markup:
+        try:
+            return Markup(_INDENT.sub("", self._jinja.get_template(template).render(values)))
+        except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
+            # A fault in the author's template is theirs to mend; one in ours is a bug, and stays loud.
+            for frame in reversed(traceback.extract_tb(error.__traceback__)):
+                if self._overrides and Path(frame.filename).is_relative_to(self._overrides):
+                    raise StoryBibleError(
+                        f"This template cannot be used: {error}.",
+                        remedy="Mend it, or remove it to use the built-in one.",
+                        file=frame.filename,
+                        line=frame.lineno,
+                    ) from error
+            raise
+
+    def stylesheet(self) -> str:
+        """Join every file in `css/`, in name order."""
+        loader = self._jinja.loader
+        assert loader is not None
+        names = [name for name in loader.list_templates() if name.startswith("css/") and name.endswith(".css")]
+        return "\n".join(loader.get_source(self._jinja, name)[0] for name in names)

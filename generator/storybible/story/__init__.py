@@ -1,0 +1,1 @@
+"""Reading a story, and reasoning about its routes."""

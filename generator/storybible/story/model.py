@@ -1,0 +1,103 @@
+"""A story as the rest of the package sees it, whatever file it came from."""
+
+import hashlib
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+from storybible.findings import Finding
+
+
+class LinkKind(StrEnum):
+    CHOICE = "choice"
+    JUMP = "jump"
+    INCLUDE = "include"
+    COMPUTED = "computed"
+
+
+class Role(StrEnum):
+    STORY = "story"
+    INTERFACE = "interface"
+    """Shown round the story: a header, a footer, a menu."""
+    CODE = "code"
+    """Set-up, widgets and notes that no reader sees as a passage."""
+
+
+@dataclass(frozen=True)
+class Link:
+    target: str
+    kind: LinkKind
+    label: str
+    line: int
+    condition: str | None = None
+
+
+@dataclass(frozen=True)
+class Conditional:
+    """A stretch of prose that is shown only if a condition, as the author typed it, holds."""
+
+    start: int
+    end: int
+    condition: str
+
+
+@dataclass(frozen=True)
+class VariableUse:
+    name: str
+    line: int
+    is_set: bool
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One passage.
+
+    Attributes:
+        source: The text as typed, trimmed at both ends.
+        prose: What a reader reads: no code, and each link as its label. Offsets everywhere count in this.
+        line: The line of the passage's header in `file`.
+        line_marks: Ascending (offset in prose, line in file) pairs; each holds until the next.
+    """
+
+    name: str
+    source: str
+    prose: str
+    file: Path
+    line: int
+    tags: tuple[str, ...] = ()
+    role: Role = Role.STORY
+    links: tuple[Link, ...] = ()
+    conditionals: tuple[Conditional, ...] = ()
+    variables: tuple[VariableUse, ...] = ()
+    line_marks: tuple[tuple[int, int], ...] = ()
+
+    @cached_property
+    def words(self) -> int:
+        return sum(any(map(str.isalnum, word)) for word in self.prose.split())
+
+    @cached_property
+    def content_hash(self) -> str:
+        """Identify the prose, so that renaming a passage or a link's target costs no extraction."""
+        return hashlib.sha256(" ".join(self.prose.split()).encode()).hexdigest()[:16]
+
+    def line_at(self, offset: int) -> int:
+        index = bisect_right(self.line_marks, offset, key=lambda mark: mark[0])
+        return self.line_marks[index - 1][1] if index else self.line
+
+    def condition_at(self, offset: int) -> str | None:
+        conditions = [c.condition for c in self.conditionals if c.start <= offset < c.end]
+        return " and ".join(conditions) or None
+
+
+@dataclass(frozen=True)
+class Story:
+    """The passages by name, in source order, and what the readers noticed on the way."""
+
+    title: str
+    start: str | None
+    format: str | None
+    passages: Mapping[str, Passage]
+    findings: tuple[Finding, ...] = ()

@@ -1,0 +1,36 @@
+"""English for messages and pages: counts, lists and near-miss hints."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from rapidfuzz import fuzz, process
+
+LARGEST_SPELLED_OUT = 10**12
+NEAR_MISS_SCORE = 60
+
+
+def number(value: int) -> str:
+    """Write a count; route counts can run to hundreds of digits."""
+    if value < LARGEST_SPELLED_OUT:
+        return f"{value:,}"
+    leading, exponent = f"{Decimal(value):.1e}".split("e+")
+    return f"about {leading} × 10^{exponent}"
+
+
+def counted(value: int, noun: str, plural: str | None = None) -> str:
+    return f"{number(value)} {noun if value == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    words = list(items)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """Return a sentence offering the nearest choice, with a leading space, or nothing."""
+    nearest = process.extractOne(
+        word, sorted(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=NEAR_MISS_SCORE
+    )
+    return f" Did you mean “{nearest[0]}”?" if nearest else ""

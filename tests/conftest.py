@@ -1,0 +1,25 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from sites import Site
+
+settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    """An author's folder, which is also the current one."""
+    monkeypatch.chdir(tmp_path)
+    return Site(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    folder = os.environ.get("STORYBIBLE_CORPUS")
+    if not folder:
+        pytest.skip("STORYBIBLE_CORPUS is not set")
+    return Path(folder).resolve()
