@@ -1,0 +1,27 @@
+site_name: Story Bible for MkDocs
+site_description: A story bible, beat sheets and tension charts for branching fiction
+docs_dir: site_src
+
+theme:
+  name: material
+  font: false # no request to a third party
+  features: [navigation.instant, navigation.sections, content.code.copy]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: black
+      toggle: {icon: material/weather-night, name: Switch to dark}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: black
+      toggle: {icon: material/weather-sunny, name: Switch to light}
+
+markdown_extensions:
+  - pymdownx.superfences
+
+plugins:
+  - search
+  - story-bible:
+      story: example/story/
+      canon: example/canon.yml
+      simulations: example/simulations/
