@@ -28,6 +28,8 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class Link:
+    """A way from one passage to another. A computed target that could not be worked out stays as typed."""
+
     target: str
     kind: LinkKind
     label: str
@@ -60,6 +62,7 @@ class Passage:
         prose: What a reader reads: no code, and each link as its label. Offsets everywhere count in this.
         line: The line of the passage's header in `file`.
         line_marks: Ascending (offset in prose, line in file) pairs; each holds until the next.
+        returns: Whether it sends the reader back to wherever they came from, as an inventory does.
     """
 
     name: str
@@ -73,6 +76,7 @@ class Passage:
     conditionals: tuple[Conditional, ...] = ()
     variables: tuple[VariableUse, ...] = ()
     line_marks: tuple[tuple[int, int], ...] = ()
+    returns: bool = False
 
     @cached_property
     def words(self) -> int:
@@ -82,6 +86,9 @@ class Passage:
     def content_hash(self) -> str:
         """Identify the prose, so that renaming a passage or a link's target costs no extraction."""
         return hashlib.sha256(" ".join(self.prose.split()).encode()).hexdigest()[:16]
+
+    def has_tag(self, *tags: str) -> bool:
+        return any(tag.casefold() in tags for tag in self.tags)
 
     def line_at(self, offset: int) -> int:
         index = bisect_right(self.line_marks, offset, key=lambda mark: mark[0])

@@ -1,0 +1,211 @@
+"""Questions about a story's routes, answered on its graph. Conditions are never evaluated."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from storybible.story.counting import Tally
+from storybible.story.graph import Graph, walk
+from storybible.story.history import Choice, History, members
+from storybible.story.model import Link, LinkKind, Role, Story
+from storybible.story.ways import find_way
+
+__all__ = ["Choice", "Route", "Routes"]
+
+Route = tuple[str, ...]
+
+DEFAULT_TAG = "default"
+MIN_SHARE_REACHED = 0.5
+MIN_SHARE_REACHED_WITH_SCRIPTS = 0.9
+"""Where links are worked out in play, passages that seem unreachable probably are not."""
+
+
+class Routes:
+    """The routes of a story. Names that the story lacks are ignored everywhere.
+
+    Args:
+        starts: Further passages at which a reader may begin.
+        links: Further links, by the passage that they leave.
+        default: Passages that the default route goes through, besides those tagged so.
+        cut: Passages whose links were taken away, and which therefore are not endings.
+
+    Attributes:
+        reachable: What a reader can see. Set-up code is not among it.
+        order: Every passage, in reading order, with the unreachable last.
+        asides: Headers, menus and the pages that only they open. They count as met on every route.
+    """
+
+    def __init__(
+        self,
+        story: Story,
+        starts: Iterable[str] = (),
+        links: Mapping[str, Sequence[str]] | None = None,
+        default: Iterable[str] = (),
+        cut: Iterable[str] = (),
+    ) -> None:
+        self._story = story
+        self._graph = graph = Graph(story, starts, links or {})
+        self._tally = Tally(graph)
+        self._default = tuple(default)
+        self._cut = frozenset(cut)
+        self.starts = graph.starts
+        self.screens = graph.screens
+        self.asides = frozenset(graph.asides)
+        self.reachable = frozenset(graph.hosts) | self.asides
+        self.order = tuple(dict.fromkeys((*graph.hosts, *graph.asides, *story.passages)))
+        self.total = self._tally.total
+        self.has_loops = bool(self.loops) or any(screen in moves for screen, moves in graph.moves.items())
+
+    @cached_property
+    def loops(self) -> tuple[Route, ...]:
+        """The groups of passages that lead round to one another."""
+        return tuple(tuple(stage) for stage in self._tally.stages if len(stage) > 1)
+
+    @cached_property
+    def is_complete(self) -> bool:
+        """Tell whether enough of the story is joined up for figures about routes to mean something."""
+        passages = self._story.passages
+        told = [p for p in passages.values() if p.role is Role.STORY and p.name not in self.asides]
+        scripted = any(
+            link.kind is LinkKind.COMPUTED and link.target not in passages
+            for passage in passages.values()
+            for link in passage.links
+        )
+        needed = MIN_SHARE_REACHED_WITH_SCRIPTS if scripted else MIN_SHARE_REACHED
+        return bool(self.starts) and sum(p.name in self.reachable for p in told) >= needed * len(told)
+
+    @cached_property
+    def stops(self) -> Route:
+        """The passages with no known way on: endings, and those whose links are broken or computed."""
+        return tuple(screen for screen, moves in self._graph.moves.items() if moves.keys() <= {screen})
+
+    @cached_property
+    def endings(self) -> Route:
+        graph = self._graph
+        return tuple(
+            screen
+            for screen in self.stops
+            if self._cut.isdisjoint(graph.shown[screen])
+            and (graph.is_marked_ending(screen) or not graph.is_open_ended(screen))
+        )
+
+    @cached_property
+    def default_route(self) -> Route:
+        tagged = [name for name in self.order if self._story.passages[name].has_tag(DEFAULT_TAG)]
+        kept: list[str] = []
+        for name in dict.fromkeys((*self._default, *tagged)):
+            if name in self._graph.hosts and all(self.can_meet(name, other) for other in kept):
+                kept.append(name)
+        route = self.route_through(*kept) or self.route_through() or ()
+        return tuple(name for name in route if name in self._graph.moves)
+
+    def count(self, passages: Iterable[str]) -> int:
+        """Count the routes that meet at least one of the passages."""
+        names = [passages] if isinstance(passages, str) else list(passages)
+        return self._tally.count(self._screens(names)) if self.asides.isdisjoint(names) else self.total
+
+    def always_before(self, passage: str) -> Route:
+        """Return what every reader has met on first coming to a passage, in reading order."""
+        return members(self._history.certain.get(passage, 0), self.order)
+
+    def maybe_before(self, passage: str) -> Route:
+        """Return the other passages that some readers have met by then, but not all."""
+        history = self._history
+        if passage not in history.possible:
+            return ()
+        return members(
+            history.possible[passage] & ~history.certain[passage] & ~history.bit[passage], self.order
+        )
+
+    def choices_to(self, passage: str) -> tuple[Choice, ...]:
+        """Return the choices that every reader of a passage has made, in order."""
+        return members(self._history.chosen.get(passage, 0), self._history.choices)
+
+    def links_out(self, passage: str) -> tuple[Link, ...]:
+        """Return a passage's links to passages that exist, with those that the author declared."""
+        return self._graph.links.get(passage, ())
+
+    def links_in(self, passage: str) -> tuple[tuple[str, Link], ...]:
+        return tuple(self._links_in.get(passage, ()))
+
+    def moves_from(self, passage: str) -> tuple[Link, ...]:
+        """Return one link to each passage that can come next on a route; a restart is not one."""
+        return tuple(link for _, link in self._graph.moves.get(passage, {}).values())
+
+    def shown_with(self, passage: str) -> Route:
+        """Return a passage and all that it includes."""
+        return self._graph.shown.get(passage, (passage,))
+
+    def leads_to(self, first: str, second: str) -> bool:
+        """Tell whether a reader can meet the second passage after the first."""
+        if first in self.asides or second in self.asides:
+            return first in self.reachable and second in self.reachable
+        return bool(self._history.possible.get(second, 0) & self._history.bit.get(first, 0))
+
+    def can_meet(self, first: str, second: str) -> bool:
+        if first == second:
+            return first in self.reachable
+        return self.leads_to(first, second) or self.leads_to(second, first)
+
+    def route_through(self, *passages: str) -> Route | None:
+        """Return a route that meets all the passages, in whichever order it can, and goes on to an ending."""
+        names = [name for name in dict.fromkeys(passages) if name in self._story.passages]
+        if not self.reachable.issuperset(names):
+            return None
+        goals = [frozenset(self._graph.hosts[name]) for name in names if name not in self.asides]
+        by_stage = sorted(goals, key=lambda goal: min(map(self._tally.stage_of.__getitem__, goal)))
+        for sequence in dict.fromkeys(map(tuple, (goals, by_stage, by_stage[::-1]))):
+            for last in self._finishes:
+                if way := find_way(self._graph, (*sequence, last)):
+                    return self._naming(way, names)
+        return None
+
+    def route_to(self, passage: str, avoiding: Iterable[str] = ()) -> Route | None:
+        """Return a way from the start as far as a passage, meeting none of those to be avoided."""
+        if passage in self.asides:
+            return (self.starts[0], passage)
+        barred = self._screens(name for name in avoiding if name != passage)
+        way = find_way(self._graph, [self._screens([passage])], barred)
+        return way and self._naming(way, [passage])
+
+    def only_through(self, passages: Iterable[str]) -> frozenset[str]:
+        """Return the passages, and all that a reader can reach only by way of them."""
+        gates = {name for name in passages if name in self._story.passages}
+
+        def after(name: str) -> list[str]:
+            return [link.target for link in self.links_out(name) if link.target not in gates]
+
+        frame = [name for name, passage in self._story.passages.items() if passage.role is not Role.STORY]
+        still_open = walk((name for name in (*self.starts, *frame) if name not in gates), after)
+        return frozenset(walk(gates, after).keys() - still_open.keys())
+
+    @cached_property
+    def _history(self) -> History:
+        return History(self._graph, self._tally.stages, self.order)
+
+    @cached_property
+    def _links_in(self) -> dict[str, list[tuple[str, Link]]]:
+        found: dict[str, list[tuple[str, Link]]] = {}
+        for name in self.order:
+            for link in self.links_out(name):
+                found.setdefault(link.target, []).append((name, link))
+        return found
+
+    @cached_property
+    def _finishes(self) -> list[frozenset[str]]:
+        """Where an example route may finish, from the best kind of place to the worst."""
+        moves = self._graph.moves
+        closed = [loop for loop in map(set, self.loops) if all(moves[s].keys() <= loop for s in loop)]
+        return [frozenset(names) for names in (self.endings, self.stops, set().union(*closed)) if names]
+
+    def _screens(self, names: Iterable[str]) -> frozenset[str]:
+        return frozenset(screen for name in names for screen in self._graph.hosts.get(name, ()))
+
+    def _naming(self, way: Route, names: Sequence[str]) -> Route:
+        """Put in the passages that were asked for, and that the way shows without going to them."""
+        unseen = set(names) - set(way)
+        route = [way[0], *(name for name in names if name in self.asides)]
+        for index, screen in enumerate(way):
+            included = [name for name in self._graph.shown[screen] if name in unseen]
+            unseen.difference_update(included)
+            route += [screen, *included] if index else included
+        return tuple(route)
