@@ -1,0 +1,47 @@
+"""The options of every command that asks a model."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from storybible.llm.client import DEFAULT_MODEL, DEFAULT_TIMEOUT, Ollama
+
+LONGEST_TIMEOUT = 86_400
+
+
+def ollama_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Add --host, --model and --timeout, and pass the command one `ollama` argument in their place.
+
+    Nothing is sent until the command asks a question or calls `ollama.check()`.
+    """
+
+    @click.option(
+        "--host",
+        envvar="OLLAMA_HOST",
+        metavar="URL",
+        help="Where Ollama runs. [default: OLLAMA_HOST, or here]",
+    )
+    @click.option(
+        "--model",
+        envvar="STORYBIBLE_MODEL",
+        default=DEFAULT_MODEL,
+        show_default=True,
+        show_envvar=True,
+        metavar="NAME",
+        help="The Ollama model to ask.",
+    )
+    @click.option(
+        "--timeout",
+        type=click.FloatRange(0, LONGEST_TIMEOUT, min_open=True),
+        default=DEFAULT_TIMEOUT,
+        show_default=True,
+        metavar="SECONDS",
+        help="How long to wait for one reply.",
+    )
+    @functools.wraps(function)
+    def command(host: str | None, model: str, timeout: float, **arguments: Any) -> None:
+        function(ollama=Ollama(host, model, timeout=timeout), **arguments)
+
+    return command

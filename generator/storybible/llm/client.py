@@ -1,0 +1,256 @@
+"""Asking Ollama a question, and either getting a whole answer or knowing that we did not."""
+
+import shlex
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import requests
+
+from storybible.llm.address import base_url, is_local, without_login
+from storybible.llm.errors import CutOffError, ModelError, RefusedError, TooLongError, UnavailableError
+from storybible.llm.replies import Reply, Schema, answer_in, chances, object_schema, read_object
+from storybible.wording import listed
+
+DEFAULT_MODEL = "gpt-oss:20b"
+# Ollama answers one request at a time by default, so this covers three workers' turns on a laptop CPU.
+DEFAULT_TIMEOUT = 900.0
+CONNECT_TIMEOUT = 10.0
+ATTEMPTS = 3
+RETRY_PAUSE = 0.5
+# At temperature 0 a model would only repeat a bad reply.
+RETRY_TEMPERATURE = 0.3
+DEFAULT_CONTEXT = 4096
+# Thinking is paid for out of the reply's tokens.
+THINKING_TOKENS = 2048
+CHOICE_TOKENS = 24
+RIVAL_TOKENS = 20
+# A prompt that an older server has cut ends this close to the context's size, or to half of it.
+TRUNCATION_MARGIN = 16
+FEWEST_BYTES_PER_TOKEN = 3
+SHOWN_ERROR_LENGTH = 200
+
+Messages = Sequence[Mapping[str, str]]
+AnswerT = TypeVar("AnswerT")
+
+
+@dataclass
+class Usage:
+    calls: int = 0
+    tokens_read: int = 0
+    tokens_written: int = 0
+
+
+@dataclass(frozen=True)
+class _Abilities:
+    think: bool | str | None
+    context: int
+
+
+class Ollama:
+    """One model on one server. Threads may share it.
+
+    Each `ask_` method retries within bounds, then raises `ModelError`, or `UnavailableError` if the
+    server or the model has gone. `max_tokens` is for the answer alone: room to think is added here.
+    """
+
+    def __init__(
+        self,
+        host: str | None = None,
+        model: str = DEFAULT_MODEL,
+        *,
+        timeout: float = DEFAULT_TIMEOUT,
+        context: int = DEFAULT_CONTEXT,
+    ) -> None:
+        self._url = base_url(host)
+        self.host = without_login(self._url)
+        self.model = model
+        self.timeout = timeout
+        self.context = context
+        self.usage = Usage()
+        self._abilities: _Abilities | None = None
+        self._lock = threading.Lock()
+
+    def check(self) -> None:
+        """Raise `UnavailableError`, with the command that fixes it, unless the model is ready to ask."""
+        self._learn_abilities()
+
+    def ask_text(self, messages: Messages, *, max_tokens: int = 1024, temperature: float = 0.0) -> str:
+        return self._ask(messages, {}, max_tokens, temperature, lambda reply: reply.text)
+
+    def ask_json(self, messages: Messages, schema: Schema, *, max_tokens: int = 512) -> dict[str, Any]:
+        """Return an object that has the schema's types, required keys and enums."""
+        return self._ask(messages, {"format": schema}, max_tokens, 0, lambda r: read_object(r.text, schema))
+
+    def ask_choice(self, messages: Messages, key: str, options: Sequence[str]) -> dict[str, float]:
+        """Ask for `{key: option}`, and return each option's probability. Give them different initials."""
+        schema = object_schema(**{key: {"type": "string", "enum": list(options)}})
+        return self._ask(
+            messages,
+            {"format": schema, "logprobs": True, "top_logprobs": RIVAL_TOKENS},
+            CHOICE_TOKENS,
+            0,
+            lambda reply: chances(reply, read_object(reply.text, schema)[key], options),
+        )
+
+    def _ask(
+        self,
+        messages: Messages,
+        extras: Mapping[str, Any],
+        max_tokens: int,
+        temperature: float,
+        read: Callable[[Reply], AnswerT],
+    ) -> AnswerT:
+        abilities = self._learn_abilities()
+        max_tokens += THINKING_TOKENS if abilities.think else 0
+        attempt = 0
+        while True:
+            options = {
+                "temperature": max(temperature, RETRY_TEMPERATURE) if attempt else temperature,
+                "seed": attempt,
+                "num_ctx": abilities.context,
+                "num_predict": max_tokens,
+            }
+            think = {} if abilities.think is None else {"think": abilities.think}
+            try:
+                return read(self._chat(messages, options, {**extras, **think}))
+            except (ModelError, UnavailableError) as error:
+                attempt += 1
+                if attempt == ATTEMPTS or isinstance(error, RefusedError):
+                    raise
+                if isinstance(error, CutOffError):
+                    max_tokens *= 2
+            time.sleep(RETRY_PAUSE * attempt)
+
+    def _chat(self, messages: Messages, options: Mapping[str, Any], extras: Mapping[str, Any]) -> Reply:
+        request = {"model": self.model, "messages": list(messages), "options": options, **extras}
+        # Unless it is told not to, Ollama drops the start of a long prompt and says nothing.
+        data = self._call("chat", request | {"stream": False, "truncate": False, "shift": False})
+        read, written = (_count(data.get(key)) for key in ("prompt_eval_count", "eval_count"))
+        with self._lock:
+            self.usage.calls += 1
+            self.usage.tokens_read += read
+            self.usage.tokens_written += written
+        if _was_truncated(messages, read, options["num_ctx"]):
+            raise TooLongError
+        if data.get("done_reason") == "length" or data.get("done") is False:
+            raise CutOffError
+        content = _mapping(data.get("message")).get("content")
+        if not isinstance(content, str) or not (text := answer_in(content)):
+            raise ModelError("The model's reply was empty.")
+        return Reply(text, data.get("logprobs"))
+
+    def _learn_abilities(self) -> _Abilities:
+        with self._lock:
+            if self._abilities is None:
+                installed = self._installed()
+                if not {self.model.lower(), f"{self.model.lower()}:latest"} & {m.lower() for m in installed}:
+                    raise self._no_model(installed)
+                self._abilities = self._describe()
+            return self._abilities
+
+    def _installed(self) -> list[str]:
+        try:
+            models = self._call("tags").get("models")
+        except ModelError as error:
+            raise self._no_server(f" ({error.problem.rstrip('.')})") from error
+        if not isinstance(models, list):
+            raise self._no_server(" (something else is)")
+        return sorted(str(_mapping(model).get("name")) for model in models)
+
+    def _describe(self) -> _Abilities:
+        try:
+            shown = self._call("show", {"model": self.model})
+        except ModelError:
+            shown = {}
+        capabilities = shown.get("capabilities")
+        family = str(_mapping(shown.get("details")).get("family"))
+        # gpt-oss cannot stop thinking, and answers with nothing if told to. Others answer best without.
+        think: bool | str | None = "low" if family == "gptoss" or "gpt-oss" in self.model.lower() else False
+        if "thinking" not in capabilities if isinstance(capabilities, list) else not think:
+            think = None
+        info = _mapping(shown.get("model_info"))
+        limits = [_count(value) for key, value in info.items() if key.endswith(".context_length")]
+        wanted = self.context + (2 * THINKING_TOKENS if think else 0)
+        return _Abilities(think, min([wanted, *filter(None, limits)]))
+
+    def _call(self, endpoint: str, request: Mapping[str, Any] | None = None) -> Mapping[str, Any]:
+        timeout = self.timeout if endpoint == "chat" else min(self.timeout, 3 * CONNECT_TIMEOUT)
+        try:
+            with requests.Session() as session:
+                # A proxy set for the web cannot reach this machine, and should not see the story.
+                session.trust_env = not is_local(self._url)
+                response = session.request(
+                    "GET" if request is None else "POST",
+                    f"{self._url}/api/{endpoint}",
+                    json=request,
+                    timeout=(CONNECT_TIMEOUT, timeout),
+                    allow_redirects=False,
+                )
+        except requests.ReadTimeout as error:
+            raise ModelError(
+                f"Ollama did not answer within {timeout:g} seconds.", remedy="Allow longer with --timeout."
+            ) from error
+        except requests.RequestException as error:
+            if endpoint == "tags":
+                raise self._no_server() from error
+            self._installed()
+            raise ModelError("The connection to Ollama broke.") from error
+        try:
+            data = _mapping(response.json())
+        except (ValueError, RecursionError):
+            data = {}
+        if response.status_code != requests.codes.ok or "error" in data:
+            raise self._failure(endpoint, response.status_code, str(data.get("error", response.reason)))
+        if not data:
+            raise ModelError("Ollama's reply could not be read.")
+        return data
+
+    def _failure(self, endpoint: str, status: int, reason: str) -> ModelError | UnavailableError:
+        if endpoint == "chat" and status == requests.codes.not_found:
+            return self._no_model(self._installed())
+        problem = (
+            f"Ollama reported error {status}: {' '.join(reason.split())[:SHOWN_ERROR_LENGTH].rstrip('.')}."
+        )
+        if status == requests.codes.bad_request:
+            too_long = "context" in reason
+            return (
+                TooLongError()
+                if too_long
+                else RefusedError(problem, remedy="Update Ollama, or try another model.")
+            )
+        if "memory" in reason:
+            return ModelError(problem, remedy="Close other programs, or choose a smaller model with --model.")
+        return ModelError(problem)
+
+    def _no_server(self, detail: str = "") -> UnavailableError:
+        return UnavailableError(
+            f"Ollama is not answering at {self.host}{detail}.",
+            remedy="Start it with `ollama serve` (it comes from https://ollama.com), "
+            "or say where it runs with --host or OLLAMA_HOST.",
+        )
+
+    def _no_model(self, installed: Sequence[str]) -> UnavailableError:
+        others = f", or use --model with one that is installed: {listed(installed, 'or')}"
+        return UnavailableError(
+            f"Ollama at {self.host} does not have the model {self.model}.",
+            remedy=f"Get it with `ollama pull {shlex.quote(self.model)}`"
+            f"{others if installed else '. No models are installed yet'}.",
+        )
+
+
+def _was_truncated(messages: Messages, tokens_read: int, context: int) -> bool:
+    """Spot the work of an older server, which ignores `truncate`."""
+    could_overflow = sum(len(m["content"].encode()) for m in messages) > context * FEWEST_BYTES_PER_TOKEN
+    was_halved = could_overflow and abs(tokens_read - context // 2) <= TRUNCATION_MARGIN
+    return was_halved or tokens_read >= context - TRUNCATION_MARGIN
+
+
+def _mapping(value: Any) -> Mapping[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _count(value: Any) -> int:
+    return value if isinstance(value, int) else 0
