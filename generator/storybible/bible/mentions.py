@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from storybible.bible import names_words as lists
 from storybible.bible.model import Mention
 
 # Scripts that put no space after a name: Thai, Lao, Myanmar, Khmer, Japanese, Chinese and Korean.
@@ -12,7 +13,10 @@ UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\ua
 # Accents and vowel signs, which `\w` leaves out.
 MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff"
 
-_TOKEN = re.compile(rf"[{UNSPACED}]|(?:[^\W_{UNSPACED}]|[{MARKS}])+|\S")
+_TOKEN = re.compile(rf"[{UNSPACED}]|(?:[^\W_{UNSPACED}]++|[{MARKS}])++|\S")
+# A name may run over the end of a line, but not of a paragraph.
+_NEXT_TOKEN = re.compile(rf"[^\S\n]*+\n?[^\S\n]*+({_TOKEN.pattern})")
+_AFTER_A_WORD = re.compile(r"\w ")
 _SAME_MARK = str.maketrans("’‘ʼ‐‑", "'''--")
 
 
@@ -41,27 +45,29 @@ class MentionFinder:
             node.spellings.append((tokens, name))
 
     def find(self, prose: str) -> tuple[Mention, ...]:
-        matches = list(_TOKEN.finditer(prose))
-        tokens = [_plain(match[0]) for match in matches]
         mentions = []
         resume = 0
-        for index, token in enumerate(tokens):
-            if index >= resume and token.casefold() in self._root.after:
-                name, end = self._longest(tokens, index)
-                if name is not None:
-                    mentions.append(Mention(name, matches[index].start(), matches[end - 1].end()))
-                    resume = end
+        openers = self._root.after
+        for token in _TOKEN.finditer(prose):
+            if _plain(token[0]).casefold() in openers and token.start() >= resume:
+                mention = self._longest(prose, token.start())
+                if mention and not _is_other_word(prose, mention):
+                    mentions.append(mention)
+                    resume = mention.end
         return tuple(mentions)
 
-    def _longest(self, tokens: list[str], start: int) -> tuple[str | None, int]:
-        found: tuple[str | None, int] = (None, start)
+    def _longest(self, prose: str, start: int) -> Mention | None:
+        found = None
         node, end = self._root, start
-        while end < len(tokens) and (step := node.after.get(tokens[end].casefold())):
-            node, end = step, end + 1
-            for spelling, name in node.spellings:
-                if all(map(_keeps_capital, spelling, tokens[start:end])):
-                    found = (name, end)
-                    break
+        written: list[str] = []
+        while token := _NEXT_TOKEN.match(prose, end):
+            written.append(_plain(token[1]))
+            if (step := node.after.get(written[-1].casefold())) is None:
+                break
+            node, end = step, token.end()
+            fitting = [(s != tuple(written), name) for s, name in node.spellings if _fits(s, written)]
+            if fitting:
+                found = Mention(min(fitting)[1], start, end)
         return found
 
 
@@ -69,5 +75,22 @@ def _plain(token: str) -> str:
     return token if token.isascii() else unicodedata.normalize("NFC", token).translate(_SAME_MARK)
 
 
-def _keeps_capital(spelled: str, written: str) -> bool:
-    return not (spelled[0].isupper() and written[0].islower())
+def _fits(spelling: tuple[str, ...], written: list[str]) -> bool:
+    """Allow "Relti pond" for "Relti Pond", but not "rose" for "Rose" or "the bell house" for "Bell House"."""
+    lost = [w for s, w in zip(spelling, written, strict=True) if s[0].isupper() and w[0].islower()]
+    if not lost:
+        return True
+    return lost == written[1:] and lost[-1] in lists.PLACE_WORDS and not lists.is_english(written[0].lower())
+
+
+def _is_other_word(prose: str, mention: Mention) -> bool:
+    """Leave out "Will you?", "I WILL" and the start of "Don't"."""
+    if prose.startswith(("'t", "’t"), mention.end):
+        return True
+    written = prose[mention.start : mention.end]
+    if written.islower() or written.lower() not in lists.VERB_NAMES:
+        return False
+    opens = not _AFTER_A_WORD.search(prose, max(0, mention.start - 2), mention.start)
+    following = _NEXT_TOKEN.match(prose, mention.end)
+    has_object = following is not None and following[1].lower() in lists.PRONOUNS | lists.DETERMINERS
+    return (opens and has_object) or (written.isupper() and not opens)

@@ -1,18 +1,19 @@
 """Finding the story's people, places and things, with no model."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from storybible.bible.mentions import MentionFinder
 from storybible.bible.model import Kind
-
-_WORD = re.compile(r"[^\W\d_]{2,}")
-_IN_MID_SENTENCE = re.compile(r"(?<=[^\W_] |, )[^\W\d_]{2,}")
+from storybible.bible.names_join import join
+from storybible.bible.names_sift import Vocabulary, name_forms
+from storybible.bible.names_uncased import uncased_names
 
 
 @dataclass(frozen=True)
 class Name:
+    """Someone or something that the story names. `kind` is a guess, and `passages` keeps the order given."""
+
     name: str
     kind: Kind
     aliases: tuple[str, ...]
@@ -20,13 +21,25 @@ class Name:
 
 
 def find_names(prose: Mapping[str, str]) -> tuple[Name, ...]:
-    """Return the names in a story, given each passage's prose by the passage's name."""
-    text = "\n".join(prose.values())
-    words = set(_WORD.findall(text))
-    names = {word for word in _IN_MID_SENTENCE.findall(text) if word.istitle() and word.lower() not in words}
-    finder = MentionFinder({name: name for name in names})
-    passages: dict[str, dict[str, None]] = {name: {} for name in sorted(names)}
-    for passage, told in prose.items():
-        for mention in finder.find(told):
-            passages[mention.name][passage] = None
-    return tuple(Name(name, Kind.CHARACTER, (), tuple(found)) for name, found in passages.items())
+    """Return a story's names in alphabetical order, given each passage's prose by the passage's name."""
+    texts = list(prose.values())
+    vocabulary = Vocabulary(texts)
+    kinds = dict.fromkeys(uncased_names(texts, is_english=vocabulary.is_english), Kind.CHARACTER)
+    aliases: dict[str, set[str]] = {name: set() for name in kinds}
+    for bearer in join(name_forms(texts, vocabulary)):
+        # Mr. and Mrs. John Holt are two people, so the second keeps the title.
+        name = bearer.forms[0].text if bearer.name in kinds else bearer.name
+        kinds[name] = bearer.kind
+        aliases.setdefault(name, set()).update(form.text for form in bearer.forms)
+
+    spellings = {alias: name for name in kinds for alias in aliases[name]} | {name: name for name in kinds}
+    finder = MentionFinder(spellings)
+    passages: dict[str, list[str]] = {name: [] for name in kinds}
+    for passage, text in prose.items():
+        for name in {mention.name for mention in finder.find(text)}:
+            passages[name].append(passage)
+    return tuple(
+        Name(name, kinds[name], tuple(sorted(aliases[name] - kinds.keys())), tuple(passages[name]))
+        for name in sorted(kinds)
+        if passages[name]
+    )

@@ -1,0 +1,119 @@
+"""One way of writing a name, and what its uses say about whose it is."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from storybible.bible import names_words as lists
+from storybible.bible.model import Kind
+from storybible.bible.names_scan import Sighting, bare
+
+STRONG = 3
+WEAK = 1
+
+
+@dataclass
+class Form:
+    """A spelling such as "Dr. Dagny Orr": its `titles` and its `core`, and every sighting of it."""
+
+    words: tuple[str, ...]
+    seen: list[Sighting] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+    @cached_property
+    def core(self) -> tuple[str, ...]:
+        if self._ends_as_a_place and len(self.words) == 2 and bare(self.words[0]) not in lists.ABBREVIATIONS:
+            return self.words  # "King Street"
+        titles = 0
+        while titles < len(self.words) and bare(self.words[titles]) in lists.TITLES:
+            titles += 1
+        return self.words[titles:]
+
+    @cached_property
+    def titles(self) -> frozenset[str]:
+        titles = map(bare, self.words[: len(self.words) - len(self.core)])
+        return frozenset(lists.SHORT_TITLES.get(title, title) for title in titles)
+
+    @property
+    def _ends_as_a_place(self) -> bool:
+        last = bare(self.words[-1])
+        return last in lists.PLACE_WORDS and last not in lists.SURNAME_PLACES
+
+    @property
+    def inside(self) -> int:
+        """How often it stands in mid-sentence."""
+        return sum(not seen.opens for seen in self.seen)
+
+    @property
+    def speaks(self) -> int:
+        """How often it says something, or does what only people do."""
+        return sum(map(_speaks, self.seen))
+
+    @property
+    def has_telling_word(self) -> bool:
+        """Whether it holds a word such as Street or Guild beside its own."""
+        return self._kind_by_words is not None
+
+    @cached_property
+    def _kind_by_words(self) -> Kind | None:
+        words = [bare(word) for word in self.core]
+        if len(words) < 2:
+            return None
+        head = words[words.index("of") - 1] if "of" in words else words[-1]
+        if head in lists.PLACE_WORDS or words[0] in lists.PLACE_PREFIXES:
+            return Kind.PLACE
+        return Kind.THING if head in lists.GROUP_WORDS else None
+
+    def votes(self) -> Counter[Kind]:
+        votes: Counter[Kind] = Counter()
+        if self.titles:
+            votes[Kind.CHARACTER] += 2 * STRONG * len(self.seen)
+        elif self._kind_by_words:
+            is_surname = bare(self.words[-1]) in lists.SURNAME_PLACES
+            votes[self._kind_by_words] += 2 * WEAK if is_surname else 2 * STRONG * len(self.seen)
+        for seen in self.seen:
+            kind, weight = _vote(seen)
+            votes[kind] += weight
+        return votes
+
+    @cached_property
+    def kind(self) -> Kind:
+        return likeliest(self.votes())
+
+
+def likeliest(votes: Counter[Kind]) -> Kind:
+    """A tie goes to a character, as most names are people's."""
+    return max(Kind, key=lambda kind: votes[kind])
+
+
+def _speaks(seen: Sighting) -> bool:
+    if seen.before in lists.DETERMINERS:
+        return False
+    return seen.after in lists.SPEECH_VERBS or (seen.before in lists.SPEECH_VERBS and not seen.earlier)
+
+
+def _vote(seen: Sighting) -> tuple[Kind, int]:
+    has_article = seen.before in lists.DETERMINERS
+    preposition = seen.earlier if seen.before == "the" else seen.before
+    if seen.after in lists.SPEECH_VERBS and preposition not in lists.FUNCTION_WORDS:
+        return Kind.CHARACTER, 2 * STRONG
+    if _speaks(seen) or seen.labels or seen.before in lists.TITLES:
+        return Kind.CHARACTER, STRONG
+    if seen.before == "of" and seen.earlier in lists.KINDS_OF_PLACE:
+        return Kind.PLACE, 2 * STRONG
+    if seen.possessive:
+        return (Kind.THING if has_article else Kind.CHARACTER), WEAK
+    if preposition in lists.PLACE_PREPOSITIONS:
+        return Kind.PLACE, 2 * WEAK if has_article else STRONG
+    if preposition in lists.DIRECTION_PREPOSITIONS:
+        if seen.earlier in lists.TOWARDS_PEOPLE:
+            return Kind.CHARACTER, WEAK
+        return Kind.PLACE, 2 * WEAK
+    if has_article:
+        return (Kind.PLACE if bare(seen.words[-1]) in lists.PLACE_WORDS else Kind.THING), WEAK
+    if seen.before in ("with", "named") or seen.after == "who" or lists.is_verb(seen.after):
+        return Kind.CHARACTER, 0 if seen.after in lists.AUXILIARIES or seen.before == "of" else 2 * WEAK
+    return Kind.CHARACTER, 0

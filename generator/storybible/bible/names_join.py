@@ -1,0 +1,199 @@
+"""Joining the spellings of one name. In doubt they stay apart, which the canon file mends in a line."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from rapidfuzz.distance import OSA
+
+from storybible.bible import names_words as lists
+from storybible.bible.model import Kind
+from storybible.bible.names_forms import Form, likeliest
+from storybible.bible.names_scan import bare
+
+# A word that this many names share is nobody's short form, and comparing them all would be quadratic.
+MOST_NAMESAKES = 12
+SLIP_EDITS = 2
+SLIP_RARITY = 2
+
+_MARRIED = frozenset({"missus", "madame", "frau", "señora", "signora", "widow"})
+_UNMARRIED = frozenset({"miss", "mademoiselle", "fräulein", "señorita", "signorina"})
+
+
+@dataclass(eq=False)
+class Bearer:
+    """Whoever or whatever some spellings stand for. The first is the fullest."""
+
+    forms: list[Form]
+
+    @property
+    def core(self) -> tuple[str, ...]:
+        return self.forms[0].core
+
+    @property
+    def titles(self) -> frozenset[str]:
+        return frozenset(title for form in self.forms for title in form.titles)
+
+    @property
+    def count(self) -> int:
+        return sum(len(form.seen) for form in self.forms)
+
+    @property
+    def kind(self) -> Kind:
+        return likeliest(sum((form.votes() for form in self.forms), Counter()))
+
+    @property
+    def name(self) -> str:
+        if len(self.core) > 1:
+            return " ".join(self.core)
+        return max(self.forms, key=lambda form: len(form.seen)).text
+
+    @property
+    def pronoun(self) -> str:
+        if by_title := _pronoun_for(self.titles):
+            return by_title
+        if bare(self.core[0]) in lists.WOMENS_NAMES:
+            return "she"
+        used = Counter(seen.pronoun for form in self.forms for seen in form.seen)
+        if used["he"] == used["she"]:
+            return "she" if self.core[0].endswith("a") else ""
+        return "he" if used["he"] > used["she"] else "she"
+
+
+def join(forms: list[Form]) -> list[Bearer]:
+    forms = sorted(forms, key=lambda form: (-len(form.core), not form.titles, -len(form.seen), form.words))
+    joiner = _Joiner()
+    titled: dict[str, list[Form]] = defaultdict(list)
+    for form in forms:
+        if len(form.core) > 1:
+            joiner.add_full(form)
+        elif form.core and form.titles:
+            titled[form.core[0].casefold()].append(form)
+    # Given names go first, as the pronouns that follow them show who can be "Mr." and who "Mrs.".
+    plain = [form for form in forms if len(form.words) == len(form.core) == 1]
+    waiting = [form for form in plain if not joiner.add_given(form)]
+    for word, family in titled.items():
+        joiner.add_titled(word, family)
+    for form in waiting:
+        joiner.add_plain(form)
+    return joiner.bearers + [Bearer([form]) for form in forms if not form.core]
+
+
+class _Joiner:
+    def __init__(self) -> None:
+        self.bearers: list[Bearer] = []
+        self._by_word: dict[str, list[Bearer]] = defaultdict(list)
+
+    def add_full(self, form: Form) -> None:
+        namesakes = min((self._by_word[word.casefold()] for word in form.core), key=len)
+        fuller = [
+            b for b in namesakes[:MOST_NAMESAKES] if _shortens(form, b) and _agree(form.titles, b.titles)
+        ]
+        self._give(form, fuller)
+
+    def add_given(self, form: Form) -> bool:
+        word = form.text.casefold()
+        people = [b for b in self._people(word) if b.core[0].casefold() == word]
+        if len(people) != 1 or _is_surely_place(form):
+            return False
+        people[0].forms.append(form)
+        return True
+
+    def add_titled(self, word: str, forms: list[Form]) -> None:
+        people = self._people(word)
+        ranks: dict[frozenset[str], list[Form]] = defaultdict(list)
+        for form in forms:
+            ranks[form.titles].append(form)
+        is_family = any(not _agree(one, other) for one in ranks for other in ranks)
+        for titles, same in ranks.items():
+            owners = [person for person in people if titles <= person.titles]
+            if not owners:
+                # In a family, "Mrs. Bennet" is as likely to be Elizabeth Bennet's mother as herself.
+                guess = not (is_family and _pronoun_for(titles))
+                owners = [p for p in people if _suits(titles, p) and (guess or p.core[0].casefold() == word)]
+            self._give(same[0], owners).forms.extend(same[1:])
+
+    def add_plain(self, form: Form) -> None:
+        word = form.text.casefold()
+        people = [] if _is_surely_place(form) else self._people(word)
+        if people or form.speaks or lists.is_english(word):
+            self._give(form, people)
+        else:
+            namesakes = self._by_word[word][:MOST_NAMESAKES]
+            self._give(form, [b for b in namesakes if len(b.core) <= 2 and b.forms[0].kind is form.kind])
+
+    def _people(self, word: str) -> list[Bearer]:
+        namesakes = self._by_word[word]
+        if len(namesakes) > MOST_NAMESAKES:
+            return []
+        people = [
+            bearer
+            for bearer in namesakes
+            if word in (bearer.core[0].casefold(), bearer.core[-1].casefold())
+            and _may_be_person(bearer.forms[0])
+        ]
+        return [person for person in people if not any(_is_slip(person, other) for other in people)]
+
+    def _give(self, form: Form, owners: list[Bearer]) -> Bearer:
+        """Give a spelling to its owner if it has just one, and to a new bearer otherwise."""
+        if len(owners) == 1:
+            owners[0].forms.append(form)
+            return owners[0]
+        bearer = Bearer([form])
+        self.bearers.append(bearer)
+        for word in {word.casefold() for word in form.core}:
+            self._by_word[word].append(bearer)
+        return bearer
+
+
+def _may_be_person(form: Form) -> bool:
+    if form.kind is Kind.CHARACTER:
+        return True
+    # One "to" or "from" before a full name is slight evidence of a place.
+    has_article = any(seen.before in lists.ARTICLES for seen in form.seen)
+    is_surname = bare(form.words[-1]) in lists.SURNAME_PLACES
+    return not has_article and (is_surname or not form.has_telling_word) and not _is_surely_place(form)
+
+
+def _is_surely_place(form: Form) -> bool:
+    return form.kind is Kind.PLACE and any(
+        not seen.possessive
+        and (seen.before in lists.PLACE_PREPOSITIONS or seen.earlier in lists.KINDS_OF_PLACE)
+        for seen in form.seen
+    )
+
+
+def _shortens(form: Form, bearer: Bearer) -> bool:
+    """Whether it is the same name, perhaps without a middle name or with an initial."""
+    short, full = ([bare(word) for word in core] for core in (form.core, bearer.core))
+    if short == full:
+        return True
+    if form.has_telling_word or bearer.forms[0].has_telling_word or len(short) >= len(full):
+        return False
+    rest = iter(full)
+    return short[-1] == full[-1] and all(word in rest for word in short)
+
+
+def _is_slip(person: Bearer, other: Bearer) -> bool:
+    """One "Osric Vain" must not take "Osric" away from Osric Vane."""
+    if len(person.core) < 2 or person.count > SLIP_RARITY or person.count >= other.count:
+        return False
+    return 0 < OSA.distance(" ".join(person.core), " ".join(other.core)) <= SLIP_EDITS
+
+
+def _pronoun_for(titles: frozenset[str]) -> str:
+    return "he" if titles & lists.MALE_TITLES else "she" if titles & lists.FEMALE_TITLES else ""
+
+
+def _agree(one: frozenset[str], other: frozenset[str]) -> bool:
+    if {_pronoun_for(one), _pronoun_for(other)} >= {"he", "she"}:
+        return False
+    return not ((one | other) & _MARRIED and (one | other) & _UNMARRIED)
+
+
+def _suits(titles: frozenset[str], person: Bearer) -> bool:
+    if not _agree(titles, person.titles):
+        return False
+    wanted = _pronoun_for(titles)
+    if titles & _MARRIED:
+        return person.pronoun == wanted
+    return not wanted or person.pronoun in (wanted, "")

@@ -1,0 +1,176 @@
+"""Every stretch of capitalised words in a text, with the words on either side."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from storybible.bible import names_words as lists
+from storybible.bible.mentions import MARKS, UNSPACED
+
+LONGEST_NAME = 6
+LONGEST_WORD = 40
+# How far to look for the neighbouring words, and for a pronoun.
+NEARBY = 40
+PRONOUN_REACH = 120
+
+_CAPITALS = "".join(c for c in map(chr, (*range(0x590), *range(0x1E00, 0x2000))) if c.isupper())
+LETTER = rf"(?:[^\W\d_{UNSPACED}]|[{MARKS}])"
+_CAPITALISED = re.compile(
+    rf"(?<![^\W_{UNSPACED}])(?<![{MARKS}@#$/\\])(?:(?:d|l)['’]|(?:al|el)-)?[{_CAPITALS}]{LETTER}*+"
+    rf"(?:['’-]{LETTER}++)*+(?![\d_])"
+)
+_CLITIC = re.compile(r"['’](s|ll|d|ve|re|m)$", re.IGNORECASE)
+_LOWER_WORD = re.compile(r"(?<![\w'’-])[a-zß-ÿа-я]\w{3}")
+_BEFORE = re.compile(r"(?:(\w+) )?(\w+) $")
+_AFTER = re.compile(r" ([^\W\d_]+(?:'t)?)")
+_MID_SENTENCE = re.compile(r"""(?:[^\W_](?:[,;]|['’]|,["”’'»])? \(?|[^\W_] ?(?:--|[—–]) ?)$""")
+_SENTENCE_END = re.compile(r"""[.!?…,;"”’'»]\W*$""")
+_PRONOUN = re.compile(r"\b(?:([Hh](?:e|is|im|imself))|[Ss]he|[Hh]er|herself)\b")
+
+
+class Sighting(NamedTuple):
+    """Capitalised words that may be a name.
+
+    Attributes:
+        opens: It opens a sentence, a line or a quotation, where a capital proves nothing.
+        before: The word straight before it, in lower case; `earlier` is the one before that.
+        labels: It opens a line and a colon follows, as a speaker's name does in a script.
+        pronoun: "he" or "she", if one follows before any other name does.
+    """
+
+    words: tuple[str, ...]
+    opens: bool
+    earlier: str = ""
+    before: str = ""
+    after: str = ""
+    possessive: bool = False
+    labels: bool = False
+    pronoun: str = ""
+
+
+class _Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    clitic: str
+
+
+def bare(word: str) -> str:
+    """Reduce a word to the form that the word lists hold."""
+    return word.lower().rstrip(".").replace("’", "'")
+
+
+def sightings(prose: str) -> Iterator[Sighting]:
+    for line in unicodedata.normalize("NFC", prose).splitlines():
+        line = " ".join(line.split())
+        runs = list(_runs(line))
+        if _is_heading(line, runs):
+            continue
+        for index, run in enumerate(runs):
+            limit = runs[index + 1][0].start + len("She ") if index + 1 < len(runs) else len(line)
+            if len(run) <= LONGEST_NAME:
+                yield from _split(_sighting(line, run, limit))
+
+
+def _is_heading(line: str, runs: list[list[_Word]]) -> bool:
+    """Headings and many link labels give Every Long Word a capital, and have no full stop."""
+    several = sum(map(len, runs)) > 1
+    return several and not _LOWER_WORD.search(line) and not _SENTENCE_END.search(line[-NEARBY:])
+
+
+def _runs(line: str) -> Iterator[list[_Word]]:
+    run: list[_Word] = []
+    for match in _CAPITALISED.finditer(line):
+        word = _word(match)
+        if word is None:
+            continue
+        gap = line[run[-1].end : word.start] if run else ""
+        if run and (joined := _joined(run[-1], gap, word)):
+            run[-1:] = joined
+        else:
+            if run:
+                yield run
+            run = [word]
+    if run:
+        yield run
+
+
+def _word(match: re.Match[str]) -> _Word | None:
+    text, start = match[0], match.start()
+    if len(text) > LONGEST_WORD:
+        return None
+    clitic = _CLITIC.search(text)
+    if clitic:
+        text = text[: clitic.start()]
+    parts = text.split("-")
+    while len(parts) > 1 and parts[1].lower().startswith(parts[0].lower()) and parts[0] != parts[1]:
+        start += len(parts.pop(0)) + 1  # A stammer: "K-Kian".
+    while len(parts) > 1 and len(parts[-1]) > 3 and lists.is_english(parts[-1]):
+        parts.pop()  # "London-born"
+    text = "-".join(parts)
+    if text == "I" or text.islower():
+        return None
+    return _Word(text, start, start + len(text), clitic[1].lower() if clitic else "")
+
+
+def _joined(last: _Word, gap: str, word: _Word) -> list[_Word] | None:
+    """Return both words and what links them, if they belong to one name."""
+    if len(gap) > len(" of the ") or _is_shouted(last.text) != _is_shouted(word.text):
+        return None
+    left, right = bare(last.text), bare(word.text)
+    if gap == ". ":
+        is_initial = len(left) == 1 and right not in lists.FUNCTION_WORDS
+        if is_initial or (left in lists.ABBREVIATIONS and right not in lists.FUNCTION_WORDS):
+            return [last._replace(text=last.text + "."), word]
+        return None
+    if right in lists.FUNCTION_WORDS or left in lists.FUNCTION_WORDS:
+        return None
+    if gap == " ":
+        return [last, word]
+    if gap in ("'s ", "’s ") and right in lists.PLACE_WORDS:
+        return [last._replace(text=last.text + gap.strip()), word]
+    links = gap.split()
+    is_of = links in (["of"], ["of", "the"]) and (left in lists.PLACE_WORDS or left in lists.GROUP_WORDS)
+    if links and gap[0] == gap[-1] == " " and (is_of or lists.PARTICLES.issuperset(links)):
+        return [last, *(_Word(link, last.end, last.end, "") for link in links), word]
+    return None
+
+
+def _is_shouted(word: str) -> bool:
+    return word.isupper() and len(word) > 1
+
+
+def _sighting(line: str, run: list[_Word], limit: int) -> Sighting:
+    start, last = run[0].start, run[-1]
+    left = line[max(0, start - NEARBY) : start]
+    before = _BEFORE.search(left) if left[-2:-1].isalpha() else None
+    after = _AFTER.match(line, last.end, last.end + NEARBY)
+    pronoun = _PRONOUN.search(line, last.end, min(limit, last.end + PRONOUN_REACH))
+    return Sighting(
+        words=tuple(word.text for word in run),
+        opens=not _MID_SENTENCE.search(left[-5:]),
+        earlier=(before[1] or "").lower() if before else "",
+        before=before[2].lower() if before else "",
+        after=after[1] if after else "",
+        possessive=last.clitic == "s",
+        labels=start == 0 and line.startswith(": ", last.end),
+        pronoun=("he" if pronoun[1] else "she") if pronoun else "",
+    )
+
+
+def _split(seen: Sighting) -> Iterator[Sighting]:
+    """Part names that merely stand side by side."""
+    words = seen.words
+    for index in range(1, len(words)):
+        title_follows = bare(words[index]) in lists.TITLES and index + 1 < len(words)
+        if title_follows and bare(words[index - 1]) not in lists.TITLES:
+            break
+        if len(words) == 2 and seen.before in lists.TWO_OBJECT_VERBS and lists.is_verb(seen.after):
+            if bare(words[0]) not in lists.TITLES:
+                break
+    else:
+        yield seen
+        return
+    yield Sighting(words[:index], seen.opens, seen.earlier, seen.before)
+    yield seen._replace(words=words[index:], opens=False, earlier="", before="")

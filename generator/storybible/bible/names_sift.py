@@ -1,0 +1,218 @@
+"""Deciding which capitalised words are names."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from storybible.bible import names_words as lists
+from storybible.bible.model import Kind
+from storybible.bible.names_forms import Form
+from storybible.bible.names_scan import Sighting, bare, sightings
+
+# Shares of a story's lower-case words.
+ENGLISH_SHARE = 0.65
+GERMAN_SHARE = 0.06
+# An everyday word is a name only if it has its capital this often in mid-sentence.
+REPEATED = 2
+SHORTEST_FOREIGN_OPENER = 4
+
+_WORD = re.compile(r"[^\W\d_]+")
+_ADJECTIVE = re.compile(r".{3}(?:ian|ean|ese|ish|ic|ist|esque)s?$")
+_NUMERAL = re.compile(r"[IVXLC]+")
+_INTRODUCERS = lists.PLACE_PREPOSITIONS | {"at", "named", "called", "aboard"}
+_FIRST_WORDS = lists.TITLES | lists.PLACE_PREFIXES | lists.ABBREVIATIONS
+_NEVER_FIRST = lists.LABEL_WORDS | lists.WEEKDAYS
+
+
+class Vocabulary:
+    """The words that a story writes in lower case, and what they show of its language."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        counts: Counter[str] = Counter()
+        for text in texts:
+            counts.update(_WORD.findall(text))
+        self.lower = Counter({word: count for word, count in counts.items() if word.islower()})
+        total = self.lower.total()
+        english = sum(count for word, count in self.lower.items() if lists.is_english(word))
+        self.is_english = english >= ENGLISH_SHARE * total
+        german = sum(self.lower[word] for word in lists.GERMAN_DETERMINERS - {"des"})
+        self.is_german = not self.is_english and german >= GERMAN_SHARE * total
+
+    def is_everyday(self, word: str) -> bool:
+        word = bare(word)
+        if self.is_english:
+            return lists.is_english(word) or word in lists.INTERJECTIONS or self.lower[word] >= REPEATED
+        return word in self.lower or word in lists.FOREIGN_FUNCTION_WORDS
+
+    def may_be_everyday(self, word: str) -> bool:
+        if self.is_everyday(word) or bare(word) in self.lower:
+            return True
+        return self.is_english and lists.looks_english(bare(word))
+
+
+def name_forms(texts: list[str], vocabulary: Vocabulary) -> list[Form]:
+    """Return each spelling that is a name."""
+    found = [seen for text in texts for seen in sightings(text)]
+    sure = {form.words for form in _gather(found) if _is_attested(form) and _is_name(form, vocabulary)}
+    forms = _gather(trimmed for seen in found for trimmed in _trim(seen, sure, vocabulary))
+    names = [form for form in forms if _is_name(form, vocabulary)]
+    # "Pike" is only a fish until the story has a Corwin Pike.
+    parts = {(form.core[end],) for form in names if _is_personal(form) for end in (0, -1)}
+    accepted = {form.words for form in names}
+    names += [f for f in forms if f.words in parts and f.words not in accepted and _is_used_as_name(f)]
+    titles = {title for form in names if form.core for title in form.titles}
+    last_words = {form.words[-1] for form in names}
+    return [form for form in names if not _is_echo(form, titles, last_words)]
+
+
+def _gather(found: Iterable[Sighting]) -> list[Form]:
+    forms: dict[tuple[str, ...], Form] = {}
+    for seen in found:
+        if seen.words not in forms:
+            forms[seen.words] = Form(seen.words)
+        forms[seen.words].seen.append(seen)
+    return list(forms.values())
+
+
+def _is_attested(form: Form) -> bool:
+    return form.inside > 0 or len(form.words) == 1
+
+
+def _trim(seen: Sighting, sure: set[tuple[str, ...]], vocabulary: Vocabulary) -> Iterator[Sighting]:
+    """Drop a first word that has its capital for another reason: "Poor Tobin", "Ask Osric"."""
+    first, rest = seen.words[0], seen.words[1:]
+    if not rest or seen.words in sure:
+        yield seen
+        return
+    word = bare(first)
+    is_stray = word in _NEVER_FIRST
+    if seen.opens and not is_stray and vocabulary.may_be_everyday(first):
+        belongs = word in _FIRST_WORDS or (first,) in sure
+        is_place = len(rest) == 1 and bare(rest[0]) in lists.PLACE_WORDS and rest not in sure
+        is_given = word in lists.GIVEN_NAMES and rest not in sure
+        is_stray = not (belongs or is_place or is_given or len(word) == 1)
+    if not is_stray:
+        yield seen
+        return
+    while rest[0].islower():
+        rest = rest[1:]
+    # What follows a capitalised verb may be the rest of a label, so its own capital proves little.
+    yield seen._replace(words=rest, opens=vocabulary.is_everyday(rest[0]), earlier="", before=word)
+
+
+def _is_name(form: Form, vocabulary: Vocabulary) -> bool:
+    if len(form.text) < 2 or (len(form.words) > 1 and bare(form.words[0]) in lists.LABEL_WORDS):
+        return False
+    if form.text.isupper():
+        return _is_capitalised_speaker(form, vocabulary)
+    if not form.core:
+        is_address = len(form.words) == 1 and bare(form.text) in lists.FORMS_OF_ADDRESS
+        return not is_address and max(form.inside, form.speaks) >= REPEATED
+    if form.titles:
+        return True
+    if vocabulary.is_german and (
+        any(seen.before in lists.GERMAN_DETERMINERS for seen in form.seen)
+        or not (form.speaks or len(form.seen) >= REPEATED)
+    ):
+        return False
+    if len(form.words) > 1:
+        return _is_long_name(form, vocabulary)
+    return _is_short_name(form, vocabulary)
+
+
+def _is_capitalised_speaker(form: Form, vocabulary: Vocabulary) -> bool:
+    """Capitals throughout are shouting, unless they speak, as in a script or when a computer does."""
+    if _NUMERAL.fullmatch(form.text) or bare(form.text) in lists.FUNCTION_WORDS:
+        return False
+    labels = 0 if all(map(vocabulary.is_everyday, form.words)) else sum(seen.labels for seen in form.seen)
+    return form.speaks + labels >= REPEATED
+
+
+def _is_long_name(form: Form, vocabulary: Vocabulary) -> bool:
+    words = [word for word in form.words if not word.islower()]
+    if all(bare(word) in lists.NOT_NAMES or len(bare(word)) == 1 for word in words):
+        return False
+    if not all(vocabulary.is_everyday(word) or bare(word) in lists.NOT_NAMES for word in words):
+        return True
+    if form.speaks or form.inside >= REPEATED or bare(words[0]) in lists.GIVEN_NAMES:
+        return True
+    if form.has_telling_word:
+        return form.inside > 0 or any(lists.is_verb(seen.after) for seen in form.seen)
+    return any(
+        seen.before in _INTRODUCERS or (seen.before == "the" and seen.earlier in _INTRODUCERS)
+        for seen in form.seen
+    )
+
+
+def _is_short_name(form: Form, vocabulary: Vocabulary) -> bool:
+    word = bare(form.text)
+    if word in lists.FUNCTION_WORDS or word in lists.INTERJECTIONS or word in lists.FORMS_OF_ADDRESS:
+        return False
+    if word in lists.NOT_NAMES or word.removesuffix("s") in lists.NOT_NAMES:
+        return form.speaks >= (1 if word in lists.MONTH_NAMES else REPEATED)
+    if vocabulary.is_everyday(word):
+        return _is_everyday_name(form, vocabulary)
+    if _ADJECTIVE.search(word) and all(seen.before in lists.DETERMINERS for seen in form.seen):
+        return False
+    if len(form.seen) == 1 and _only_describes(form.seen[0]):
+        return False
+    if form.inside or form.speaks or any(seen.possessive for seen in form.seen):
+        return True
+    if vocabulary.may_be_everyday(word):
+        return len(form.seen) >= REPEATED and all(lists.is_verb(seen.after) for seen in form.seen)
+    if not vocabulary.is_english:
+        return len(form.seen) >= REPEATED and len(word) >= SHORTEST_FOREIGN_OPENER
+    return any(not seen.after or _may_follow_a_subject(seen.after) for seen in form.seen)
+
+
+def _only_describes(seen: Sighting) -> bool:
+    """A capital on one of many things: "a Quaker", "some Kentucky whisky"."""
+    if seen.before not in lists.DETERMINERS - {"that", "her"} or seen.possessive:
+        return False
+    has_noun = seen.after and seen.after not in lists.FUNCTION_WORDS and not seen.after.endswith("ed")
+    return seen.before in ("a", "an") or bool(has_noun and seen.after not in lists.IRREGULAR_PASTS)
+
+
+def _may_follow_a_subject(word: str) -> bool:
+    if word in lists.DETERMINERS or word in lists.PRONOUNS:
+        return False
+    return lists.is_verb(word) or word in lists.FUNCTION_WORDS or word.endswith("ly") or word == "will"
+
+
+def _is_everyday_name(form: Form, vocabulary: Vocabulary) -> bool:
+    """Tell Rose and the Narrows from a stray capital."""
+    word = bare(form.text)
+    if word in lists.LABEL_WORDS:
+        return False
+    in_lower_case = vocabulary.lower[word]
+    if word in lists.GIVEN_NAMES and _is_used_as_name(form):
+        return True
+    if any(seen.before == "named" or seen.before in lists.TITLES for seen in form.seen):
+        return True
+    if form.speaks and not word.endswith(("s", "ly")) and (form.inside or form.speaks > in_lower_case):
+        return True
+    if not in_lower_case and any(seen.possessive and not seen.opens for seen in form.seen):
+        return True
+    return form.inside >= REPEATED and form.inside > in_lower_case
+
+
+def _is_personal(form: Form) -> bool:
+    return bool(form.core) and len(form.words) > 1 and (bool(form.titles) or form.kind is Kind.CHARACTER)
+
+
+def _is_used_as_name(form: Form) -> bool:
+    if bare(form.text) in lists.FUNCTION_WORDS or len(bare(form.text)) < 2:
+        return False
+    return any(
+        seen.before not in lists.DETERMINERS
+        and (not seen.opens or seen.possessive or lists.is_verb(seen.after))
+        for seen in form.seen
+    )
+
+
+def _is_echo(form: Form, titles: set[str], last_words: set[str]) -> bool:
+    """Whether it only stands for other names: "the Captain" beside Captain Orr, "the Holts"."""
+    if not form.core:
+        return form.titles <= titles
+    is_plural = len(form.words) == 1 and form.text.endswith("s") and form.text[:-1] in last_words
+    return is_plural and any(seen.before in lists.DETERMINERS for seen in form.seen)

@@ -1,0 +1,199 @@
+"""The words that tell a name from its surroundings. All are in lower case."""
+
+import gzip
+import re
+from functools import cache
+from importlib.resources import files
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+MALE_TITLES = words("""
+    mr mister sir lord master king prince duke count baron earl emperor father brother uncle grandpa
+    grandfather papa friar monsieur herr señor signor signore don dom sultan tsar sheikh squire""")
+FEMALE_TITLES = words("""
+    mrs ms miss missus madam madame mme mlle mademoiselle lady dame mistress queen princess duchess countess
+    baroness empress mother sister aunt auntie aunty grandma grandmother granny nana mama widow frau fräulein
+    señora señorita signora signorina doña dona goodwife""")
+TITLES = (
+    MALE_TITLES
+    | FEMALE_TITLES
+    | words("""
+    mx dr doctor doc prof professor capt captain col colonel gen general maj major lt lieutenant sgt sergeant
+    corporal private admiral commander commodore ensign marshal officer constable inspector detective agent
+    sheriff deputy chief judge justice mayor governor senator president chancellor minister ambassador
+    director secretary commissioner councillor counselor principal coach nurse rev reverend pastor vicar
+    bishop cardinal pope abbot rabbi imam elder cousin warden reeve vice""")
+)
+SHORT_TITLES = {
+    "mr": "mister", "mrs": "missus", "dr": "doctor", "doc": "doctor", "prof": "professor", "capt": "captain",
+    "col": "colonel", "gen": "general", "maj": "major", "lt": "lieutenant", "sgt": "sergeant",
+    "rev": "reverend", "mme": "madame", "mlle": "mademoiselle", "auntie": "aunt", "aunty": "aunt",
+}  # fmt: skip
+ABBREVIATIONS = words("mr mrs ms mx dr prof capt col gen maj lt sgt rev mme mlle st mt ft")
+# Alone, these are politeness, where "Mother" or "the Captain" may be all the name that someone has.
+FORMS_OF_ADDRESS = ABBREVIATIONS | words("""
+    sir madam madame miss mister missus lord lady master mistress monsieur majesty highness excellency ma'am
+    lordship ladyship honour honor vice jr sr esq""")
+PARTICLES = words("de del della der den des di da das dos du la le van von zu ter bin ibn al el ap")
+
+PLACE_WORDS = words("""
+    abbey academy airport alley arms avenue bank bar barracks basin bay bazaar beach bluff boulevard bridge
+    brook building cafe café camp canal canyon cape castle cathedral cave cavern caverns caves cemetery center
+    centre chapel church citadel city cliff cliffs coast college corner cottage country county court cove
+    creek crossing dale deep desert district dock docks downs drive empire end estate falls farm fen ferry
+    field fields ford forest fort fortress ft gap garden gardens gate glen gorge grange grove gulf hall harbor
+    harbour haven heath heights highway hill hills hollow hospital hotel house inn island islands isle isles
+    keep kingdom lagoon lake land landing lands lane library lodge mall manor market marsh marshes meadow mill
+    mine mines monastery moor motel mount mountain mountains mt museum narrows ocean office palace park pass
+    peak pier place plain plains plaza point pond pool port prison province quarter quay ranch reach realm
+    reef republic restaurant ridge river road rock room row ruins school sea shire shore shrine sound spring
+    springs square station strait street swamp tavern temple terrace theater theatre tower towers town trail
+    tunnel university vale valley village villa wastes way wells wharf wood woods yard""")
+# Hall, Wood and Ford are surnames too; these never are.
+PLACE_PREFIXES = words("cape castle fort ft gulf isle island lake loch mount mt new port river san santa sea")
+SURNAME_PLACES = words("""
+    banks brook dale field fields ford glen hall heath hill lane marsh park ridge rock shore wells wood woods""")
+GROUP_WORDS = words("""
+    academy act agency alliance army association band board book brotherhood bureau church clan club
+    committee company corp corporation corps council crown cult day department federation festival fleet force
+    foundation gazette group guard guild inc industries institute league legion ltd ministry navy network
+    night order party police project senate service society stone sword syndicate systems team times treaty
+    union war watch""")
+KINDS_OF_PLACE = words("""
+    city town village hamlet island isle kingdom land port province realm planet county country capital state
+    streets outskirts north south east west shores coast""")
+PLACE_PREPOSITIONS = words("in into near across through throughout within outside inside beyond via")
+DIRECTION_PREPOSITIONS = words("at to from toward towards over around reach reached leave left")
+TOWARDS_PEOPLE = words("""
+    talk talks talked talking speak speaks spoke speaking say says said listen listened look looks looked
+    looking glance glances glanced stare stares stared smile smiles smiled nod nods nodded turn turns turned
+    according belongs belonged married letter message note it next close known""")
+
+ARTICLES = words("the a an")
+PRONOUNS = words("i you he she it we they me him her us them")
+DETERMINERS = ARTICLES | words("my your his her its our their this that these those some any every each no")
+AUXILIARIES = words("""
+    am is are was were be been being has have had do does did can could shall should would might must
+    isn't aren't wasn't weren't hasn't haven't hadn't don't doesn't didn't can't cannot couldn't won't
+    wouldn't shouldn't ain't""")
+FUNCTION_WORDS = (
+    PRONOUNS
+    | DETERMINERS
+    | AUXILIARIES
+    | PLACE_PREPOSITIONS
+    | words("""
+    about above after again against all along already also although always among and another anyone anything
+    around as at away back because before behind below beside besides between both but by despite down during
+    either else even ever everybody everyone everything except finally for from hello here hey hi how however
+    if instead just later let like many maybe meanwhile more most much neither never next nobody none nor not
+    nothing now of off oh ok okay on once one only onto or other others out over perhaps please several since
+    so somebody someone something sometimes soon sorry still such suddenly than thanks then there therefore
+    though thus till to today together tomorrow tonight too toward towards under unless unlike until up upon
+    very well what whatever when whenever where whether which while who whoever whom whose why with without
+    yeah yes yesterday yet two three four five six seven eight nine ten thee thou thy ye o""")
+)
+# How link labels, buttons and headings begin.
+LABEL_WORDS = words("""
+    accept act approach ask attack begin buy call cancel chapter check choose click climb close confront
+    continue decline enter episode examine exit explore fight find finish flee follow get give go help hide
+    ignore inspect inventory investigate join leave listen load look meet menu move open option page part pick
+    play press proceed question quit read refuse restart retry return run save scene search see select send
+    settings show skip speak start stay step stop submit take talk tell thank try turn undo use view visit
+    wait walk""")
+SPEECH_VERBS = words("""
+    said says asked asks replied replies answered answers whispered whispers muttered mutters murmured murmurs
+    shouted shouts cried cries yelled yells exclaimed exclaims snapped snaps laughed laughs sighed sighs nodded
+    nods smiled smiles grinned grins shrugged shrugs frowned frowns agreed agrees insisted insists explained
+    explains remarked wondered wonders thinks knew knows told tells spoke speaks chuckled chuckles
+    dit dijo disse sagte fragte preguntó demanda сказал сказала спросил спросила""")
+IRREGULAR_PASTS = words("""
+    ate became began bent bit blew bought broke brought built came caught chose crept cut drank drew drove dug
+    fell felt fled flew forgot fought found froze gave got grew heard held hid hit hung kept knelt laid lay
+    leapt led left let lit lost made meant met paid put ran rang read rode rose sang sank sat saw sent set
+    shook shot shut slept slid sold spent spun stole stood struck swam swore swung taught thought threw took
+    tore understood went wept woke won wore wrote""")
+# "Tell Maren Osric is here" holds two names.
+TWO_OBJECT_VERBS = words("tell tells told telling give gives gave show shows showed assured warned promised")
+# Names that open a sentence just as well as verbs: "Will you?", "Mark my words".
+VERB_NAMES = words("will may mark hope bill grant chase rob pat sue hunt cook pierce trace guard wait drew")
+
+MONTH_NAMES = words("april may june august")
+WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
+NOT_NAMES = (
+    MONTH_NAMES
+    | WEEKDAYS
+    | words("""
+    january february march july september october november december
+    christmas easter halloween thanksgiving michaelmas sabbath god gods christ jesus heaven
+    heavens hell internet wi-fi wifi t-shirt x-ray north south east west northern southern eastern western
+    african american arab arabic asian australian british canadian catholic chinese christian czech danish
+    dutch egyptian english englishman englishmen englishwoman european french frenchman gaelic german gothic
+    greek hebrew hindu indian irish italian japanese jewish korean latin mexican muslim norse persian polish
+    portuguese protestant puritan roman russian scotch scots scottish spanish swedish swiss thai turkish
+    victorian welsh""")
+)
+INTERJECTIONS = words("""
+    woah whoah alright ahem argh aargh blah bleh dammit damnit duh eek erm gah geez gotcha heh hmph humph huh
+    jeez meh nah nope oi oof ooh oops ow phew psst pfft tsk ugh uh uhm um umm welp whelp yay yeesh yikes yo
+    c'mon lemme gimme dunno kinda sorta y'all y'know tis twas aye nay ah aha ha haha hah hm mhm mm sh""")
+
+# Only to keep "Mr. Bennet" from "Elizabeth Bennet" where no pronoun says so. Most others end in -a.
+WOMENS_NAMES = words("""
+    abigail agnes alice amy ann anne audrey beatrice beth betty carol caroline catherine charlotte chloe claire
+    daisy dorothy edith eleanor elizabeth ellen emily esther eve frances grace hannah harriet helen hester
+    irene isabel jane janet jennifer joan judith julie karen kate katharine katherine kitty lily louise lucy
+    margaret marie martha mary megan molly nancy olive rachel rose ruth sally sarah sophie susan violet zoe""")
+# Given names that a dictionary also has as words.
+GIVEN_NAMES = words("""
+    amber art ash basil bill bob carol chuck cliff daisy dawn dick don earl eve faith fern frank gene ginger
+    grace grant guy hank harry hazel heather holly hope iris ivy jack jade jasmine jay jean jenny jimmy joe john
+    josh joy ken kit kitty lance lily mark martin matt max may mike miles molly nick olive pat pearl penny peter
+    pip poppy ray reed rob robin rose rosemary ruby sage sally sue ted terry tom tony victor violet will willow
+    wren""")
+
+FOREIGN_FUNCTION_WORDS = words("""
+    alors après avec cette dans elle elles mais nous pour puis quand vous ahora cuando ella ellos entonces
+    esta este para pero allora quando questo então depois aber dann doch eine nach nein wenn когда она они
+    потом это""")
+GERMAN_DETERMINERS = words("""
+    der die das den dem des ein eine einen einem einer eines im am zum zur vom ins beim kein keine mein meine
+    dein deine sein seine seinen seinem seiner ihre ihren ihrem ihrer diese dieser dieses diesem""")
+
+_AFFIXED = re.compile(
+    r"(?:un|re|non|mis|over|under|half)?(.{4,}?)(?:ly|ness|less|ing|ed|ish|ful|able|like|s)?"
+)
+_DRAWN_OUT = re.compile(r"(.)\1\1|^[^aeiouy]+$|^[aehmouw]+h$|^(?:h[aeo]){2,}")
+
+
+@cache
+def _english() -> frozenset[str]:
+    return words(gzip.decompress((files(__package__) / "english" / "words.txt.gz").read_bytes()).decode())
+
+
+def is_english(word: str) -> bool:
+    """Whether a dictionary has this lower-case word. It has "rose" and "harry", but not "margaret"."""
+    return word in _english() or word in FUNCTION_WORDS
+
+
+def looks_english(word: str) -> bool:
+    """Whether a word is English, made from English ("unhurriedly", "half-lit") or a noise ("aaargh")."""
+    if is_english(word) or word in INTERJECTIONS or (word.isascii() and _DRAWN_OUT.search(word)):
+        return True
+    if "-" in word:
+        return all(map(looks_english, word.split("-")))
+    if "'" in word and all(len(part) < 2 or is_english(part) for part in word.split("'")):
+        return word[:2] != "o'"
+    if is_english(word + "g"):
+        return word.endswith("in")
+    stem = _AFFIXED.fullmatch(word)
+    return stem is not None and is_english(stem[1])
+
+
+def is_verb(word: str) -> bool:
+    """Whether a word could well be what the subject before it does."""
+    if word in SPEECH_VERBS or word in IRREGULAR_PASTS or word in AUXILIARIES:
+        return True
+    return word.endswith(("ed", "s")) and word not in FUNCTION_WORDS and is_english(word)
