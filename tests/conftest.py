@@ -6,6 +6,8 @@ from hypothesis import settings
 
 from sites import Site
 
+pytest_plugins = ["ollama_servers"]
+
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
 

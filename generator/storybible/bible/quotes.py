@@ -1,0 +1,75 @@
+"""Finding a quote in prose, whatever a model did to its case, spacing and punctuation."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import accumulate
+
+Span = tuple[int, int]
+
+# Scripts written without spaces are matched a character at a time.
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
+_JOINER = re.compile(r"\.{3,}|…|[\"”]\s*(?:and|[,;])\s*[\"“]")
+_LINK_TARGET = re.compile(r"(?:->|\|)[^\[\]|>]*\]\]")
+_CLOSING = re.compile(r"[.!?…。！？]*")
+
+
+def words(text: str) -> list[str]:
+    return [word.casefold() for word in _WORD.findall(text)]
+
+
+def folded(text: str) -> str:
+    """Reduce text to its words, padded so that `in` matches only whole ones."""
+    return f" {' '.join(words(text))} "
+
+
+def locate(quote: str, prose: str) -> Span | None:
+    """Return where the quote's words stand in the prose, in order and with nothing between."""
+    wanted = folded(_LINK_TARGET.sub("", quote))
+    if not wanted.strip():
+        return None
+    exact = prose.find(quote)
+    if exact >= 0 and quote == quote.strip() and _on_word_edges(prose, exact, exact + len(quote)):
+        return exact, exact + len(quote)
+    text, spans = _index(prose)
+    found = text.find(wanted)
+    if found < 0:
+        return None
+    first = text.count(" ", 0, found)
+    end = spans[first + wanted.count(" ") - 2][1]
+    closing = _CLOSING.match(prose, end)
+    return spans[first][0], closing.end() if closing else end
+
+
+def pieces(quote: str) -> list[str]:
+    """Split several quotes that were run together with an ellipsis or an “and”."""
+    return [piece.strip() for piece in _JOINER.split(quote) if _WORD.search(piece)]
+
+
+class ProseIndex:
+    """Tells which passages hold a quote."""
+
+    def __init__(self, prose: Mapping[str, str]) -> None:
+        self._names = list(prose)
+        texts = [folded(text) + "\n" for text in prose.values()]
+        self._ends = list(accumulate(map(len, texts)))
+        self._text = "".join(texts)
+
+    def holding(self, quote: str) -> Iterator[str]:
+        wanted = folded(_LINK_TARGET.sub("", quote))
+        found = self._text.find(wanted) if wanted.strip() else -1
+        while found >= 0:
+            index = bisect_right(self._ends, found)
+            yield self._names[index]
+            found = self._text.find(wanted, self._ends[index])
+
+
+def _on_word_edges(prose: str, start: int, end: int) -> bool:
+    return not (prose[max(start - 1, 0) : start].isalnum() or prose[end : end + 1].isalnum())
+
+
+@lru_cache(maxsize=128)
+def _index(prose: str) -> tuple[str, list[Span]]:
+    return folded(prose), [match.span() for match in _WORD.finditer(prose)]
