@@ -1,0 +1,185 @@
+"""Story, cache and canon in; the bible out."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from storybible.bible import categories
+from storybible.bible.cache import Cache, Entry, StoredFact
+from storybible.bible.canon import Canon
+from storybible.bible.cast import Cast, name_key
+from storybible.bible.corrections import apply_canon, set_aside, unknown_passages
+from storybible.bible.evidence import Verifier
+from storybible.bible.freshness import freshness_findings, has_changed, match_entries
+from storybible.bible.legacy import SUMMARY_KEY
+from storybible.bible.mentions import MentionFinder
+from storybible.bible.merging import merge
+from storybible.bible.model import Bible, Fact, FactType, Kind, SetAside, Standing
+from storybible.bible.names import find_names
+from storybible.bible.quotes import folded
+from storybible.story.model import Passage, Role, Story
+from storybible.story.routes import Routes
+
+IGNORED = "It is about a name that you ignore in the canon file"
+BLANK = "It has no statement"
+
+
+def assemble(
+    story: Story | None,
+    routes: Routes | None,
+    cache: Cache | None,
+    canon: Canon,
+    constant_share: float = categories.DEFAULT_CONSTANT_SHARE,
+) -> Bible:
+    stored = cache or Cache()
+    entries = stored.passage_extractions
+    prose = _prose(story, routes)
+    matched = match_entries(story, stored) if story else {}
+    homes = {key: matched[key].name if key in matched else None if story else key for key in entries}
+    homes[SUMMARY_KEY] = None
+    cast = _gather_cast(prose, entries, homes, canon)
+    verifier = Verifier(story)
+
+    facts: list[Fact] = []
+    aside: list[SetAside] = []
+    for key, entry in entries.items():
+        aside += [SetAside(s.fact, s.reason, homes[key], s.quote) for s in entry.set_aside]
+    for raw, fact in _read_facts(entries, homes, matched, cast, verifier):
+        if cast.is_ignored(raw.subject) or not raw.fact.strip():
+            aside.append(set_aside(fact, IGNORED if raw.fact.strip() else BLANK))
+        else:
+            facts.append(fact)
+    corrected = apply_canon(facts, canon, cast, verifier)
+    merged = merge(corrected.facts)
+    categorise = (
+        categories.by_routes(story, routes, constant_share)
+        if story and routes
+        else categories.as_stored(stored)
+    )
+    shown = _in_story_order(merged, prose if story else None, categorise)
+
+    subjects = {name for fact in shown for name in (fact.subject, fact.related) if name}
+    entities, mentions = cast.index(prose, subjects)
+    findings = corrected.findings
+    if story:
+        spelled = {name_key(prose[p][m.start : m.end]) for p, found in mentions.items() for m in found}
+        findings += [*cast.unmatched(canon, spelled, subjects), *unknown_passages(canon, story)]
+        findings += freshness_findings(story, cache, matched) if cache else ()
+    return Bible(
+        entities,
+        shown,
+        mentions,
+        (*aside, *corrected.set_aside),
+        tuple(findings),
+        stored=sum(len(entry.facts) + len(entry.set_aside) for entry in entries.values()),
+        merged=len(corrected.facts) - len(merged),
+    )
+
+
+def _prose(story: Story | None, routes: Routes | None) -> dict[str, str]:
+    if story is None:
+        return {}
+    passages = (story.passages[name] for name in (routes.order if routes else story.passages))
+    return {passage.name: passage.prose for passage in passages if passage.role is not Role.CODE}
+
+
+def _gather_cast(
+    prose: Mapping[str, str], entries: Mapping[str, Entry], homes: Mapping[str, str | None], canon: Canon
+) -> Cast:
+    text = prose
+    if not prose and not any(entry.entities for key, entry in entries.items() if key != SUMMARY_KEY):
+        # The oldest caches list no entities, but their quotes are the story's words.
+        quotes = (e.quote for entry in entries.values() for fact in entry.facts for e in fact.evidence)
+        text = {"": "\n\n".join(dict.fromkeys(quotes))}
+    cast = Cast(find_names(text))
+    for key, entry in entries.items():
+        for entity in entry.entities:
+            cast.list_entity(entity.name, entity.kind, homes[key])
+    for key, entry in entries.items():
+        for fact in entry.facts:
+            kind = Kind.THING if fact.type in (FactType.SETTING, FactType.WORLD_RULE) else Kind.CHARACTER
+            for name in filter(None, (fact.subject, fact.related)):
+                cast.list_entity(name, kind, homes[key], vote=False)
+    cast.apply(canon)
+    additions = [name for fact in canon.add for name in (fact.about, fact.related)]
+    for name in filter(None, (*additions, *(correction.move_to for correction in canon.correct))):
+        if not cast.is_ignored(name):
+            cast.list_entity(name, Kind.CHARACTER if name[0].isupper() else Kind.THING, None, vote=False)
+    return cast
+
+
+def _read_facts(
+    entries: Mapping[str, Entry],
+    homes: Mapping[str, str | None],
+    matched: Mapping[str, Passage],
+    cast: Cast,
+    verifier: Verifier,
+) -> Iterator[tuple[StoredFact, Fact]]:
+    finders = cast.finders()
+    for key, entry in entries.items():
+        stale = has_changed(entry, matched[key]) if key in matched else entry.stale
+        for raw in entry.facts:
+            evidence = verifier.check(raw.evidence, homes[key])
+            told = [e.passage for e in evidence if e.standing is Standing.VERIFIED]
+            told = told or [e.passage for e in evidence] or [homes[key]]
+            subject, related = cast.resolve(raw.subject), cast.resolve(raw.related)
+            # Only imported facts lack a subject by omission; ours lack one when they are about the world.
+            if entry.model is None and (not subject or raw.type is FactType.RELATIONSHIP):
+                subject, related = _parties(raw, subject, related, cast, finders)
+            condition = (raw.model_extra or {}).get("condition")
+            yield (
+                raw,
+                Fact(
+                    "",
+                    subject,
+                    raw.fact.strip(),
+                    raw.type,
+                    evidence,
+                    tuple(dict.fromkeys(filter(None, told))),
+                    related if related != subject else None,
+                    condition=condition if isinstance(condition, str) else None,
+                    stale=stale,
+                ),
+            )
+
+
+def _parties(
+    raw: StoredFact, subject: str | None, related: str | None, cast: Cast, finders: tuple[MentionFinder, ...]
+) -> tuple[str | None, str | None]:
+    """Work out from its statement whom a fact is about: whoever opens it, or else its first character."""
+    mentions = sorted((m for finder in finders for m in finder.find(raw.fact)), key=lambda m: m.start)
+    people = [m.name for m in mentions if cast.kind_of(m.name) is Kind.CHARACTER]
+    if subject is None and mentions and folded(raw.fact[: mentions[0].start]).strip() in ("", "the"):
+        subject = mentions[0].name
+    if subject is None and people and raw.type in (FactType.IDENTITY, FactType.EVENT):
+        subject = people[0]
+    if raw.type is FactType.RELATIONSHIP:
+        related = related or next((name for name in people if name != subject), None)
+    return subject, related
+
+
+def _in_story_order(
+    facts: list[Fact], prose: Mapping[str, str] | None, categorise: Callable[[Fact], Fact]
+) -> tuple[Fact, ...]:
+    rank: dict[str | None, int] = {name: index for index, name in enumerate(prose or ())}
+    last = len(rank)
+    finished = []
+    for fact in facts:
+        evidence = sorted(
+            fact.evidence,
+            key=lambda e: (e.standing is not Standing.VERIFIED, rank.get(e.passage, last), e.start),
+        )
+        passages = sorted(
+            (p for p in fact.passages if prose is None or p in rank), key=lambda p: rank.get(p, 0)
+        )
+        identity = f"{fact.subject}\n{fact.type.is_lasting}\n{fact.statement}"
+        fact_id = hashlib.sha256(identity.encode()).hexdigest()[:10]
+        finished.append(
+            categorise(replace(fact, id=fact_id, evidence=tuple(evidence), passages=tuple(passages)))
+        )
+
+    def position(fact: Fact) -> tuple[int, int]:
+        passage = rank.get(fact.passages[0], last) if fact.passages else last
+        return passage, fact.evidence[0].start if fact.evidence else 0
+
+    return tuple(sorted(finished, key=position))

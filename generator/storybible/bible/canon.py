@@ -1,0 +1,176 @@
+"""The canon file: the author's word, which wins over whatever was found or extracted."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    StringConstraints,
+    model_validator,
+)
+
+from storybible.bible.model import FactType, Kind
+from storybible.bible.quotes import words
+from storybible.files.documents import Document, Place, read_yaml
+from storybible.files.yaml_loader import TextLoader
+from storybible.findings import Finding, Severity
+
+FORMAT_VERSION = 1
+REMEDY = "The manual's page on the canon file shows each kind of entry."
+
+TypeName = Literal["identity", "relationship", "rule", "setting", "history", "event"]
+FACT_TYPES: dict[TypeName, FactType] = {
+    "identity": FactType.IDENTITY,
+    "relationship": FactType.RELATIONSHIP,
+    "rule": FactType.WORLD_RULE,
+    "setting": FactType.SETTING,
+    "history": FactType.HISTORY,
+    "event": FactType.EVENT,
+}
+
+
+def _has_words(text: str) -> str:
+    if not words(text):
+        raise ValueError("give at least one word")
+    return text
+
+
+_AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Words = Annotated[Text, AfterValidator(_has_words)]
+Texts = Annotated[
+    list[Text],
+    BeforeValidator(lambda v: [v] if isinstance(v, str) else v, json_schema_input_type=str | list[str]),
+]
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _forgive_case_and_blanks(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return {} if data is None else data
+        keys = [str(key).strip().lower().replace(" ", "_").replace("-", "_") for key in data]
+        if len(set(keys)) < len(keys):
+            raise ValueError("a key is given twice, in different letter case")
+        return {key: value for key, value in zip(keys, data.values(), strict=True) if value is not None}
+
+
+class NameEntry(_Entry):
+    kind: Annotated[Kind, _AnyCase] | None = None
+    aliases: Texts = []
+    """Other spellings. One that has a page of its own is merged into this one."""
+    summary: Text | None = None
+    """Your own words for the top of the page."""
+
+
+class Selector(_Entry):
+    """Picks the facts that match everything given."""
+
+    fact: Words | None = None
+    """Words from the statement."""
+    quote: Words | None = None
+    """Words from the quote. These still match when a new extraction words the statement differently."""
+    about: Text | None = None
+
+    @model_validator(mode="after")
+    def _picks_something(self) -> "Selector":
+        if not (self.fact or self.quote):
+            raise ValueError("say which fact, with “fact” or “quote”")
+        return self
+
+
+class Correction(Selector):
+    to: Text | None = None
+    """The statement as it should read."""
+    move_to: Text | None = None
+    """Who or what it is really about."""
+    type: Annotated[TypeName, _AnyCase] | None = None
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> "Correction":
+        if not (self.to or self.move_to or self.type):
+            raise ValueError("say what to change, with “to”, “move_to” or “type”")
+        return self
+
+
+class Addition(_Entry):
+    fact: Words
+    about: Text | None = None
+    related: Text | None = None
+    """The other person in a relationship."""
+    type: Annotated[TypeName, _AnyCase] | None = None
+    quote: Words | None = None
+    passage: Text | None = None
+
+
+class Intended(_Entry):
+    """A few words from each side of a conflict, or two spellings, that you mean to keep."""
+
+    first: Words
+    second: Words
+
+
+def _or_text(model: type[BaseModel]) -> BeforeValidator:
+    return BeforeValidator(
+        lambda value: {"fact": value} if isinstance(value, str) else value, json_schema_input_type=model | str
+    )
+
+
+class Canon(_Entry):
+    """Your corrections and additions to the story bible."""
+
+    version: int = FORMAT_VERSION
+    names: dict[Text, NameEntry] = {}
+    ignore: Texts = []
+    """Words that were taken for names and are not."""
+    reject: list[Annotated[Selector, _or_text(Selector)]] = []
+    correct: list[Correction] = []
+    add: list[Annotated[Addition, _or_text(Addition)]] = []
+    intended: list[Intended] = []
+    starts: Texts = []
+    """More passages at which a reader can begin."""
+    links: dict[Text, Texts] = {}
+    """Links that only a script makes: a passage, and those it leads to."""
+    default_route: Texts = []
+    """Passages that a reader who makes no effort goes through."""
+    routes: dict[Text, Texts] = {}
+    """Routes to chart: a name, and passages that the route goes through."""
+    tension: dict[Text, Annotated[float, Field(ge=0, le=10)]] = {}
+    spoilers: Texts = []
+    """Passages to leave out of the reader edition."""
+
+    _document: Document | None = PrivateAttr(None)
+
+    @property
+    def file(self) -> Path | None:
+        return self._document.path if self._document else None
+
+    def line_of(self, place: Place) -> int | None:
+        return self._document.line_of(place) if self._document else None
+
+    def unmatched(self, place: Place, problem: str) -> Finding:
+        """Report an entry that no longer does anything."""
+        message = f"{problem} Change this entry in the canon file, or remove it."
+        return Finding("canon-unmatched", Severity.MINOR, message, file=self.file, line=self.line_of(place))
+
+
+def read_canon(path: Path) -> Canon:
+    document = read_yaml(path, loader=TextLoader)
+    version = document.data.get("version") if isinstance(document.data, dict) else None
+    if version not in (None, str(FORMAT_VERSION)):
+        raise document.error(
+            ("version",),
+            f"This canon file has version {version}, and the plugin reads version {FORMAT_VERSION}.",
+            remedy="Upgrade mkdocs-story-bible.",
+        )
+    canon = document.validate(Canon, remedy=REMEDY)
+    canon._document = document
+    return canon

@@ -1,0 +1,171 @@
+"""Who and what the bible has pages for: names in the text, entities in the cache, and the canon's word."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from storybible.bible.canon import Canon
+from storybible.bible.mentions import MentionFinder
+from storybible.bible.model import Entity, Kind, Mention
+from storybible.bible.names import Name
+from storybible.findings import Finding
+from storybible.wording import did_you_mean
+
+_DETERMINER = re.compile(r"^(?:the|an?|his|her|their) +(?=\S)", re.IGNORECASE)
+_OWNED = re.compile(r"['’]s [a-z]")
+
+
+def name_key(spelling: str) -> str:
+    """Make “The Cave”, “the cave” and “cave” one name."""
+    return _DETERMINER.sub("", " ".join(spelling.split())).replace("’", "'").casefold()
+
+
+@dataclass(eq=False)
+class _Member:
+    name: str
+    guessed_kind: Kind = Kind.THING
+    is_named: bool = False
+    """The text or the author uses it as a name. Otherwise it is a model's description, like “old sword”."""
+    spellings: dict[str, None] = field(default_factory=dict)
+    votes: Counter[Kind] = field(default_factory=Counter)
+    listed_in: set[str] = field(default_factory=set)
+    declared_kind: Kind | None = None
+    summary: str | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return self.declared_kind or max(Kind, key=lambda kind: (self.votes[kind], kind is self.guessed_kind))
+
+
+class Cast:
+    """Gathers spellings into entities. Call `list_entity` for the cache, then `apply`, then the rest."""
+
+    def __init__(self, found: Iterable[Name]) -> None:
+        self._members: dict[str, _Member] = {}
+        self._ignored: set[str] = set()
+        self._declared: dict[str, _Member] = {}
+        self._known: set[str] = set()
+        names = list(found)
+        for name in names:
+            member = self._members.setdefault(
+                name_key(name.name), _Member(name.name, name.kind, is_named=True)
+            )
+            member.spellings.update(dict.fromkeys((name.name, *name.aliases)))
+        for name in names:
+            for alias in name.aliases:
+                self._members.setdefault(name_key(alias), self._members[name_key(name.name)])
+
+    def list_entity(self, spelling: str, kind: Kind, passage: str | None, *, vote: bool = True) -> None:
+        if not (key := name_key(spelling)):
+            return
+        bare = _DETERMINER.sub("", " ".join(spelling.split()))
+        member = self._members.setdefault(key, _Member(bare, kind, spellings={bare: None}))
+        if not member.is_named and bare.islower():
+            member.name, member.spellings = bare, {bare: None}
+        member.votes[kind] += vote
+        if passage:
+            member.listed_in.add(passage)
+
+    def apply(self, canon: Canon) -> None:
+        self._known = set(self._members)
+        claimed = {name_key(s) for name, entry in canon.names.items() for s in (name, *entry.aliases)}
+        declared = self._declared
+        for name, entry in canon.names.items():
+            member = _Member(
+                name, Kind.CHARACTER, is_named=True, declared_kind=entry.kind, summary=entry.summary
+            )
+            for spelling in reversed((name, *entry.aliases)):
+                member.spellings[spelling] = None
+                if old := self._members.get(name_key(spelling)):
+                    member.guessed_kind = old.kind
+                    # If the canon gives the old entity's own name to someone else, take this spelling alone.
+                    if name_key(old.name) == name_key(spelling) or name_key(old.name) not in claimed:
+                        self._absorb(member, old, claimed)
+                declared[name_key(spelling)] = member
+        self._members.update(declared)
+        for spelling in canon.ignore:
+            key = name_key(spelling)
+            if (old := self._members.get(key)) and name_key(old.name) == key:
+                self._ignored.update(k for k, m in self._members.items() if m is old)
+            self._ignored.add(key)
+        self._members = {key: m for key, m in self._members.items() if key not in self._ignored}
+
+    def resolve(self, spelling: str | None) -> str | None:
+        member = self._members.get(name_key(spelling or ""))
+        return member.name if member else None
+
+    def is_ignored(self, spelling: str | None) -> bool:
+        return name_key(spelling or "") in self._ignored
+
+    def kind_of(self, name: str) -> Kind:
+        return self._members[name_key(name)].kind
+
+    def finders(self) -> tuple[MentionFinder, MentionFinder]:
+        """Return one finder for names and one for descriptions, so “Odo's rope” does not hide “Odo”."""
+        names: dict[str, str] = {}
+        descriptions: dict[str, str] = {}
+        for member in dict.fromkeys(self._members.values()):
+            for spelling in member.spellings:
+                if self._members.get(name_key(spelling)) is member:
+                    is_name = member.is_named and not _OWNED.search(spelling)
+                    (names if is_name else descriptions)[spelling] = member.name
+        return MentionFinder(names), MentionFinder(descriptions)
+
+    def index(
+        self, prose: Mapping[str, str], subjects: set[str]
+    ) -> tuple[dict[str, Entity], dict[str, tuple[Mention, ...]]]:
+        """Find every mention. A name that the story never uses is kept only if something is said of it."""
+        names, descriptions = self.finders()
+        members = {member.name: member for member in self._members.values()}
+        passages: dict[str, dict[str, None]] = {name: {} for name in members}
+        mentions: dict[str, tuple[Mention, ...]] = {}
+        for passage, text in prose.items():
+            named = names.find(text)
+            # One plain word, such as "light", means the entity only where the model said that it does.
+            described = [
+                m for m in descriptions.find(text) if " " in m.name or passage in members[m.name].listed_in
+            ]
+            for mention in (*named, *described):
+                passages[mention.name][passage] = None
+            mentions[passage] = _without_overlaps(named, described)
+        entities = {}
+        for name, member in sorted(members.items(), key=lambda item: (item[0].casefold(), item[0])):
+            seen = tuple(passages[name]) or tuple(sorted(member.listed_in))
+            if passages[name] or name in subjects or member.summary or member.declared_kind or not prose:
+                aliases = [s for s in member.spellings if s != name and self.resolve(s) == name]
+                entities[name] = Entity(name, member.kind, tuple(sorted(aliases)), seen, member.summary)
+        return entities, mentions
+
+    def unmatched(self, canon: Canon, spelled: set[str], subjects: set[str]) -> Iterator[Finding]:
+        """Report canon names that nothing uses. `spelled` holds the key of each mention in the story."""
+        known = self._known | spelled
+        for name, entry in canon.names.items():
+            if name not in subjects and not any(name_key(s) in known for s in (name, *entry.aliases)):
+                hint = did_you_mean(name, (m.name for m in self._members.values() if m.name != name))
+                yield canon.unmatched(("names", name), f"“{name}” is not in the story.{hint}")
+                continue
+            for index, alias in enumerate(entry.aliases):
+                place = ("names", name, "aliases", index)
+                if name_key(alias) not in known:
+                    yield canon.unmatched(place, f"The story never calls {name} “{alias}”.")
+                elif (owner := self._declared[name_key(alias)].name) != name:
+                    yield canon.unmatched(place, f"“{alias}” is given to both {name} and {owner}.")
+        for index, spelling in enumerate(canon.ignore):
+            if name_key(spelling) not in self._known:
+                yield canon.unmatched(("ignore", index), f"“{spelling}” is not taken for a name.")
+
+    def _absorb(self, member: _Member, old: _Member, claimed: set[str]) -> None:
+        member.votes += old.votes
+        member.listed_in |= old.listed_in
+        member.spellings.update(old.spellings)
+        for key in map(name_key, old.spellings):
+            if key not in claimed and self._members.get(key) is old:
+                self._members[key] = member
+
+
+def _without_overlaps(first: Iterable[Mention], second: Iterable[Mention]) -> tuple[Mention, ...]:
+    kept = list(first)
+    taken = {offset for mention in kept for offset in range(mention.start, mention.end)}
+    kept += [m for m in second if taken.isdisjoint(range(m.start, m.end))]
+    return tuple(sorted(kept, key=lambda mention: mention.start))

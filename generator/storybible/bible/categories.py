@@ -1,0 +1,96 @@
+"""Constant or variable: what a fact is, crossed with where the story tells it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+
+from storybible.bible.cache import Cache
+from storybible.bible.legacy_shapes import Aggregate
+from storybible.bible.model import Category, Fact
+from storybible.bible.quotes import folded
+from storybible.story.model import LinkKind, Story
+from storybible.story.routes import Routes
+from storybible.wording import counted
+
+DEFAULT_CONSTANT_SHARE = 0.8
+MOST_WAYS_NAMED = 3
+
+
+def by_routes(story: Story, routes: Routes, constant_share: float) -> Callable[[Fact], Fact]:
+    countable = routes.is_complete and routes.total > 0
+    enough = Fraction(str(constant_share)) * routes.total
+    default = _with_inclusions(story, routes.default_route)
+
+    @cache
+    def way_to(passage: str) -> str:
+        choices = [choice for choice in routes.choices_to(passage) if choice.label]
+        if not choices:
+            return f"reaching “{passage}”"
+        last = choices[-1]
+        way = f"choosing “{last.label}” in “{last.passage}”"
+        way += f" if {last.condition}" if last.condition else ""
+        decisive = routes.count([last.target]) == routes.count([passage])
+        return way if decisive else f"{way}, then reaching “{passage}”"
+
+    def categorise(fact: Fact) -> Fact:
+        reach = routes.count(fact.passages) if countable and fact.passages else None
+        if fact.type.is_lasting:
+            return replace(fact, routes=reach, condition=None)
+        conditions = {e.passage: e.condition for e in fact.verified if e.condition}
+        plainly = {e.passage for e in fact.verified if not e.condition}
+        certain = [p for p in fact.passages if p in plainly or p not in conditions]
+        fact = replace(fact, routes=reach, zero_action=not default.isdisjoint(certain))
+        if countable and certain and routes.count(certain) >= enough:
+            return replace(fact, condition=None)
+        ways = list(
+            dict.fromkeys(
+                way_to(p) if p in certain else f"reaching “{p}” when {conditions[p]}" for p in fact.passages
+            )
+        )
+        if len(ways) > MOST_WAYS_NAMED:
+            ways[MOST_WAYS_NAMED - 1 :] = [f"in {counted(len(ways) - MOST_WAYS_NAMED + 1, 'other way')}"]
+        condition = f"After {', or '.join(ways)}" if ways else fact.condition
+        return replace(fact, category=Category.VARIABLE, condition=condition)
+
+    return categorise
+
+
+def as_stored(cache: Cache) -> Callable[[Fact], Fact]:
+    """With no story to reason on, use the categories that were saved with the cache."""
+    constants: set[str] = set()
+    zero_action: set[str] = set()
+    conditions: dict[str, str] = {}
+    for section, _, stored in Aggregate.model_validate(cache.categorized_facts).facts():
+        key = folded(stored.fact)
+        # Older tools called everything a constant; only our own label says that routes were counted.
+        if stored.category == Category.CONSTANT and stored.type == "event":
+            constants.add(key)
+        if section == "zero_action_state":
+            zero_action.add(key)
+        if stored.condition:
+            conditions[key] = stored.condition
+
+    def categorise(fact: Fact) -> Fact:
+        if fact.type.is_lasting:
+            return replace(fact, condition=None)
+        key = folded(fact.statement)
+        return replace(
+            fact,
+            category=Category.CONSTANT if key in constants else Category.VARIABLE,
+            condition=conditions.get(key, fact.condition),
+            zero_action=key in zero_action,
+        )
+
+    return categorise
+
+
+def _with_inclusions(story: Story, route: tuple[str, ...]) -> set[str]:
+    met, waiting = set(route), list(route)
+    while waiting:
+        for link in story.passages[waiting.pop()].links:
+            shown = link.kind is LinkKind.INCLUDE and not link.condition
+            if shown and link.target in story.passages and link.target not in met:
+                met.add(link.target)
+                waiting.append(link.target)
+    return met

@@ -1,0 +1,105 @@
+"""Applying the canon file's rejections, corrections and additions, and checking its passage names."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from storybible.bible.cache import StoredEvidence
+from storybible.bible.canon import FACT_TYPES, Addition, Canon, Selector
+from storybible.bible.cast import Cast
+from storybible.bible.evidence import Verifier
+from storybible.bible.model import Fact, FactType, Kind, SetAside, Standing
+from storybible.bible.quotes import folded
+from storybible.files.documents import Place
+from storybible.findings import Finding
+from storybible.story.model import Story
+from storybible.wording import did_you_mean
+
+REJECTED = "You rejected it in the canon file"
+
+
+@dataclass
+class Corrected:
+    facts: list[Fact]
+    set_aside: list[SetAside] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+
+def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier) -> Corrected:
+    result = Corrected(list(facts))
+    texts = [
+        (folded(fact.statement), "\n".join(folded(e.quote) for e in fact.evidence))
+        for fact in (facts if canon.reject or canon.correct else ())
+    ]
+
+    def select(selector: Selector, place: Place) -> list[int]:
+        statement, quote = (folded(part) if part else "" for part in (selector.fact, selector.quote))
+        about = cast.resolve(selector.about) or selector.about
+        chosen = [
+            index
+            for index, (said, quoted) in enumerate(texts)
+            if statement in said and quote in quoted and about in (None, facts[index].subject)
+        ]
+        if not chosen:
+            result.findings.append(
+                canon.unmatched(place, f"No fact matches “{selector.fact or selector.quote}”.")
+            )
+        return chosen
+
+    for number, correction in enumerate(canon.correct):
+        for index in select(correction, ("correct", number)):
+            fact = result.facts[index]
+            result.facts[index] = replace(
+                fact,
+                statement=correction.to or fact.statement,
+                subject=cast.resolve(correction.move_to) or fact.subject,
+                type=FACT_TYPES[correction.type] if correction.type else fact.type,
+                by_author=True,
+            )
+    rejected = {index for n, selector in enumerate(canon.reject) for index in select(selector, ("reject", n))}
+    result.set_aside = [set_aside(facts[index], REJECTED) for index in sorted(rejected)]
+    result.facts = [fact for index, fact in enumerate(result.facts) if index not in rejected]
+    for number, addition in enumerate(canon.add):
+        fact = _added(addition, cast, verifier)
+        result.facts.append(fact)
+        if any(evidence.standing is Standing.UNVERIFIED for evidence in fact.evidence):
+            problem = f"The story does not have the words “{addition.quote}”."
+            result.findings.append(canon.unmatched(("add", number, "quote"), problem))
+    return result
+
+
+def set_aside(fact: Fact, reason: str) -> SetAside:
+    quote = fact.evidence[0].quote if fact.evidence else ""
+    return SetAside(fact.statement, reason, next(iter(fact.passages), None), quote)
+
+
+def unknown_passages(canon: Canon, story: Story) -> Iterator[Finding]:
+    named: list[tuple[Place, str]] = [((("tension", name)), name) for name in canon.tension]
+    named += [(("links", name), name) for name in canon.links]
+    named += [
+        (("add", index, "passage"), fact.passage) for index, fact in enumerate(canon.add) if fact.passage
+    ]
+    for key in ("starts", "default_route", "spoilers"):
+        named += [((key, index), name) for index, name in enumerate(getattr(canon, key))]
+    for key in ("links", "routes"):
+        for owner, names in getattr(canon, key).items():
+            named += [((key, owner, index), name) for index, name in enumerate(names)]
+    for place, name in named:
+        if name not in story.passages:
+            yield canon.unmatched(
+                place, f"No passage is called “{name}”.{did_you_mean(name, story.passages)}"
+            )
+
+
+def _added(addition: Addition, cast: Cast, verifier: Verifier) -> Fact:
+    subject, related = cast.resolve(addition.about), cast.resolve(addition.related)
+    if addition.type:
+        fact_type = FACT_TYPES[addition.type]
+    elif related:
+        fact_type = FactType.RELATIONSHIP
+    elif subject:
+        fact_type = FactType.IDENTITY if cast.kind_of(subject) is Kind.CHARACTER else FactType.SETTING
+    else:
+        fact_type = FactType.WORLD_RULE
+    evidence = verifier.check([StoredEvidence(quote=addition.quote or "")], addition.passage)
+    passages = tuple(dict.fromkeys(filter(None, [e.passage for e in evidence] or [addition.passage])))
+    return Fact("", subject, addition.fact, fact_type, evidence, passages, related, by_author=True)

@@ -1,0 +1,79 @@
+"""Checking stored quotes against the story."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
+
+from storybible.bible.cache import StoredEvidence
+from storybible.bible.freshness import passage_id
+from storybible.bible.model import Evidence, Standing
+from storybible.bible.quotes import ProseIndex, locate, pieces, words
+from storybible.story.model import Passage, Role, Story
+
+# A shorter quote could turn up in some other passage by chance.
+FEWEST_WORDS_TO_SEARCH = 4
+MOST_PLACES_FOR_A_QUOTE = 10
+
+
+class Verifier:
+    def __init__(self, story: Story | None) -> None:
+        self._story = story
+        self._passages = story.passages if story else {}
+
+    def check(self, stored: Iterable[StoredEvidence], home: str | None) -> tuple[Evidence, ...]:
+        """Place each quote: in the passage it cites, else the one it was read from, else anywhere."""
+        found: list[Evidence] = []
+        for item in stored:
+            if not item.quote.strip():
+                continue
+            if self._story is None:
+                found.append(Evidence(item.quote, item.passage or home, Standing.UNCHECKED))
+                continue
+            cited = [passage for name in (item.passage, home) if (passage := self._passage(name))]
+            placed = self._place(item.quote, cited) or self._place_in_pieces(item.quote, cited)
+            found += placed or [Evidence(item.quote, cited[0].name if cited else None, Standing.UNVERIFIED)]
+        return tuple(dict.fromkeys(found))
+
+    def _place(self, quote: str, cited: list[Passage]) -> list[Evidence]:
+        for passage in cited:
+            if here := _evidence(quote, passage):
+                return here
+        if len(words(quote)) < FEWEST_WORDS_TO_SEARCH:
+            return []
+        holders = islice(self._index.holding(quote), MOST_PLACES_FOR_A_QUOTE)
+        return [evidence for name in holders for evidence in _evidence(quote, self._passages[name])]
+
+    def _place_in_pieces(self, quote: str, cited: list[Passage]) -> list[Evidence]:
+        parts = pieces(quote)
+        placed = [self._place(part, cited) for part in parts] if len(parts) > 1 else []
+        return [evidence for part in placed for evidence in part] if all(placed) else []
+
+    def _passage(self, name: str | None) -> Passage | None:
+        return (self._passages.get(name) or self._by_id.get(name)) if name else None
+
+    @cached_property
+    def _by_id(self) -> dict[str, Passage]:
+        return {passage_id(name): passage for name, passage in self._passages.items()}
+
+    @cached_property
+    def _index(self) -> ProseIndex:
+        return ProseIndex({name: p.prose for name, p in self._passages.items() if p.role is not Role.CODE})
+
+
+def _evidence(quote: str, passage: Passage) -> list[Evidence]:
+    span = locate(quote, passage.prose)
+    if span is None:
+        return []
+    start, end = span
+    return [
+        Evidence(
+            passage.prose[start:end],
+            passage.name,
+            Standing.VERIFIED,
+            start,
+            end,
+            passage.file,
+            passage.line_at(start),
+            passage.condition_at(start) or passage.condition_at(end - 1),
+        )
+    ]

@@ -1,0 +1,73 @@
+"""Merging facts that say the same thing.
+
+Similar spelling only proposes a merge, because a dropped “not” leaves two sentences 98% alike. The words
+decide: they must be the same and in the same order, but for one added word that cannot turn the meaning.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rapidfuzz import fuzz
+
+from storybible.bible.model import Fact
+from storybible.bible.quotes import words
+
+SIMILAR = 90
+
+_Key = tuple[str, ...]
+_FILLERS = frozenset({"a", "an", "the", "also", "very", "located", "situated"})
+_TURNS_THE_MEANING = re.compile(
+    r"not?|never|nor|neither|none|nothing|nobody|cannot|t|non|un|without|hardly|barely|rarely|seldom|scarcely|"
+    r"almost|nearly|only|once|formerl?y?|ex|late|step|half|grand|great|fake|false|falsely|allegedly|"
+    r"supposedly|perhaps|maybe|may|might|would|could|should|if|was|were|is|are|by|s|"
+    r"mrs?|ms|miss|mx|dr|sir|lady|lord|master|young|old|jr|sr|"
+    r"\d\w*|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|"
+    r"fifty|sixty|seventy|eighty|ninety|hundred|thousand|million|dozen|first|second|third|\w+th|twice|few|many"
+)
+_SPELLINGS = ((re.compile(r"(?<=\w{3})our$"), "or"), (re.compile(r"^gray$"), "grey"))
+
+
+def merge(facts: Iterable[Fact]) -> list[Fact]:
+    """Return one fact for each group of duplicates, in the fullest wording, with all their evidence."""
+    groups: dict[tuple[str | None, bool, _Key], list[Fact]] = {}
+    for fact in facts:
+        groups.setdefault((fact.subject, fact.type.is_lasting, _key(fact)), []).append(fact)
+    fuller: dict[tuple[str | None, bool, _Key], list[list[Fact]]] = {}
+    for (subject, lasting, key), group in groups.items():
+        names = set(words(" ".join(word for word in group[0].statement.split() if not word.islower())))
+        for index, word in enumerate(key):
+            if word.isascii() and word not in names and not _TURNS_THE_MEANING.fullmatch(word):
+                fuller.setdefault((subject, lasting, key[:index] + key[index + 1 :]), []).append(group)
+    # Shortest first, so that what a group has taken in moves on with it.
+    for identity in sorted(groups, key=lambda identity: len(identity[2])):
+        candidates = fuller.get(identity, [])
+        # "Her brother" cannot join "her older brother" if the story also has "her younger brother".
+        if len(candidates) == 1:
+            short, full = groups[identity][0], candidates[0][0]
+            if fuzz.ratio(short.statement, full.statement, processor=str.casefold) >= SIMILAR:
+                candidates[0].extend(groups.pop(identity))
+    return [_combine(group) for group in groups.values()]
+
+
+def _key(fact: Fact) -> _Key:
+    key = []
+    for word in words(fact.statement):
+        for pattern, spelling in _SPELLINGS:
+            word = pattern.sub(spelling, word)
+        if word not in _FILLERS:
+            key.append(word)
+    return tuple(key) or (fact.statement,)
+
+
+def _combine(group: list[Fact]) -> Fact:
+    if len(group) == 1:
+        return group[0]
+    lead = next((fact for fact in group if fact.by_author), group[0])
+    return replace(
+        lead,
+        evidence=tuple(dict.fromkeys(evidence for fact in group for evidence in fact.evidence)),
+        passages=tuple(dict.fromkeys(passage for fact in group for passage in fact.passages)),
+        related=next((fact.related for fact in (lead, *group) if fact.related), None),
+        stale=all(fact.stale for fact in group),
+    )
