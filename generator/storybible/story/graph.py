@@ -34,6 +34,12 @@ def walk(roots: Iterable[str], after: Callable[[str], Iterable[str]]) -> dict[st
     return distances
 
 
+def _likeliest_start(story: Story) -> str:
+    linked = {link.target for passage in story.passages.values() for link in passage.links}
+    told = (passage for passage in story.passages.values() if passage.role is Role.STORY)
+    return min(told, key=lambda p: (p.name.casefold() != "start", not p.links, p.name in linked)).name
+
+
 class Graph:
     """Attributes:
     links: Each passage's links to passages that exist, the author's declared ones among them.
@@ -46,6 +52,10 @@ class Graph:
     def __init__(self, story: Story, starts: Iterable[str], declared: Mapping[str, Sequence[str]]) -> None:
         self.passages = story.passages
         self.starts = tuple(dict.fromkeys(s for s in (story.start, *starts) if s and s in story.passages))
+        self.guessed_start = not self.starts and any(p.role is Role.STORY for p in story.passages.values())
+        if self.guessed_start:
+            self.starts = (_likeliest_start(story),)
+        self._story = story
         self.links = {name: tuple(self._known_links(name, declared.get(name, ()))) for name in self.passages}
         self.shown: dict[str, tuple[str, ...]] = {}
         self.moves: dict[str, dict[str, Move]] = {}
@@ -64,6 +74,12 @@ class Graph:
             for name in self.shown[screen]:
                 self.hosts.setdefault(name, []).append(screen)
         self.asides = self._asides()
+
+    def frame(self) -> list[str]:
+        """Return the passages that are there without a link from the story: menus, set-up and the like."""
+        scripted = [link.target for script in self._story.scripts for link in script.links]
+        names = [name for name, passage in self.passages.items() if passage.role is not Role.STORY]
+        return [name for name in (*names, *self._story.menu, *scripted) if name in self.passages]
 
     def always_shown(self, screen: str) -> Iterable[str]:
         return walk([screen], lambda name: (k.target for k in self._includes(name) if not k.condition))
@@ -121,13 +137,14 @@ class Graph:
     def _hang_interruptions(self) -> None:
         if not self.starts:
             return
-        for name, passage in self.passages.items():
+        for passage in (*self.passages.values(), *self._story.scripts):
             if passage.role is Role.STORY or passage.has_tag("widget"):
                 continue
-            for link in self.links[name]:
-                if link.kind is LinkKind.JUMP and link.target not in self.moves:
+            for link in passage.links:
+                is_automatic = link.kind is LinkKind.JUMP and not link.label
+                if is_automatic and link.target in self.passages and link.target not in self.moves:
                     self.interruptions.add(link.target)
-                    self.moves[self.starts[0]][link.target] = (name, link)
+                    self.moves[self.starts[0]][link.target] = (passage.name, link)
                     walk([link.target], self._open)
 
     def _drop_restarts(self) -> None:
@@ -173,6 +190,5 @@ class Graph:
         def after(name: str) -> Iterator[str]:
             return (link.target for link in self.links[name] if link.target not in self.hosts)
 
-        frame = [n for n, p in self.passages.items() if p.role is not Role.STORY and n not in self.hosts]
-        found = walk(frame, after) if self.starts else {}
+        found = walk((name for name in self.frame() if name not in self.hosts), after) if self.starts else {}
         return tuple(name for name in found if self.passages[name].role is not Role.CODE)

@@ -7,7 +7,6 @@ from itertools import compress
 from typing import TypeVar
 
 from storybible.story.graph import Graph
-from storybible.story.model import LinkKind
 
 MemberT = TypeVar("MemberT")
 
@@ -66,9 +65,8 @@ class History:
             options = [target for target in moves if target not in graph.interruptions]
             for target in options if len(options) > 1 else ():
                 link = moves[target][1]
-                label = "" if link.kind is LinkKind.JUMP else link.label
                 bits[screen, target] = 1 << len(self.choices)
-                self.choices.append(Choice(screen, label, target, link.condition))
+                self.choices.append(Choice(screen, link.label, target, link.condition))
         return bits
 
     def _on_every_way(self, gains: dict[tuple[str, str], int]) -> dict[str, int]:

@@ -101,10 +101,17 @@ class Passage:
 
 @dataclass(frozen=True)
 class Story:
-    """The passages by name, in source order, and what the readers noticed on the way."""
+    """The passages by name, in source order, and what the readers noticed on the way.
+
+    Attributes:
+        scripts: The story's JavaScript, which has links and variables but is not among its passages.
+        menu: Passages that a setting puts within reach on every page.
+    """
 
     title: str
     start: str | None
     format: str | None
     passages: Mapping[str, Passage]
     findings: tuple[Finding, ...] = ()
+    scripts: tuple[Passage, ...] = ()
+    menu: tuple[str, ...] = ()

@@ -1,34 +1,170 @@
 """Reading a story from its files."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from storybible.files.text import read_text
-from storybible.story.model import Link, LinkKind, Passage, Story
+from storybible.errors import shown_path
+from storybible.findings import Finding, Severity
+from storybible.story.dialects.code import STRING, Snippet, is_sentence
+from storybible.story.dialects.draft import Draft
+from storybible.story.dialects.formats import guess_format, named_format
+from storybible.story.dialects.scanner import Known, Scanner
+from storybible.story.dialects.script import read_script_passage
+from storybible.story.linking import Linker
+from storybible.story.model import Link, LinkKind, Passage, Role, Story
+from storybible.story.sources.gather import gather
+from storybible.story.sources.raw import RawPassage
+from storybible.wording import did_you_mean
 
-_PASSAGE = re.compile(r"^::([^\[{\n]+)(?:\[(.*?)\])?.*\n?((?:(?!::).*\n?)*)", re.M)
-_LINK = re.compile(r"\[\[(?:([^\]]*?)(?:->|\|))?([^\]]*)\]\]")
+UNTITLED = "Untitled Story"
+MAX_ALTERNATIVES = 8
+MAX_PRINTED_LENGTH = 2000
+
+_INTERFACE_NAMES = {
+    *("PassageHeader", "PassageFooter", "StoryInterface", "StoryCaption", "StoryMenu", "StoryBanner"),
+    *(
+        "StorySubtitle",
+        "StoryAuthor",
+        "StoryDisplayTitle",
+        "StoryShare",
+        "MenuOptions",
+        "MenuShare",
+        "MenuStory",
+    ),
+}
+_INTERFACE_TAGS = {"header", "footer"}
+_SETUP_NAMES = {"StoryInit", "PassageReady", "PassageDone"}
+_CODE_TAGS = {"startup", "init", "widget"}
+_UNREAD_NAMES = {"StorySettings", "StoryIncludes"}
+_UNREAD_TAGS = {"annotation", "twee2", "debug-startup", "debug-header", "debug-footer"}
+_TEMPLATE = re.compile(rf"Template\.add\(\s*({STRING})\s*,\s*({STRING})\s*\)")
 
 
 def read_story(paths: Iterable[Path], format: str | None = None) -> Story:
-    passages = {}
-    for path in paths:
-        for file in sorted(path.rglob("*.twee")) if path.is_dir() else [path]:
-            text = read_text(file)
-            for match in _PASSAGE.finditer(text):
-                name, source, line = (
-                    match[1].strip(),
-                    match[3].strip(),
-                    text.count("\n", 0, match.start()) + 1,
-                )
-                links = tuple(Link(m[2], LinkKind.CHOICE, m[1] or m[2], line) for m in _LINK.finditer(source))
-                prose = _LINK.sub(lambda m: m[1] or m[2], source)
-                passages[name] = Passage(
-                    name, source, prose, file, line, tuple((match[2] or "").split()), links=links
-                )
-    title, data = passages.pop("StoryTitle", None), passages.pop("StoryData", None)
-    start = data and re.search(r'"start":\s*"(.*?)"', data.source)
+    """Read files and folders as one story. `format` overrides the one that the story names."""
+    raw = gather(paths)
+    findings = list(raw.findings)
+    written = _by_name([p for p in raw.passages if not _tags(p) & {"script", "stylesheet"}], findings)
+    scripts = [Draft(passage) for passage in raw.passages if "script" in _tags(passage)]
+    named = named_format(raw.format if raw.format == "markdown" else format or raw.format)
+    scanner = named or guess_format(p.text for p in written.values() if not _is_unread(p))
+    for script in scripts:
+        read_script_passage(Snippet(script.raw.text, 0), script, scanner.FORMAT)
+    drafts = _scan(written, scripts, scanner)
+    linker = Linker(drafts, scripts, is_strict=named is not None and scanner.FORMAT != "sugarcube")
+    passages = {name: _finish(draft, linker, scanner) for name, draft in drafts.items()}
+    findings += dict.fromkeys(finding for draft in drafts.values() for finding in draft.findings)
+    start = next((script.start for script in scripts if script.start in passages), raw.start)
+    if start and start not in passages:
+        message = (
+            f"The story is set to start at “{start}”, but has no such passage.{did_you_mean(start, passages)}"
+        )
+        findings.append(Finding("missing-start", Severity.CRITICAL, message, file=raw.file))
     return Story(
-        title.source if title else "Untitled story", start[1] if start else "Start", format, passages
+        raw.title or UNTITLED,
+        next((name for name in (start, "Start") if name in passages), None),
+        scanner.FORMAT,
+        passages,
+        tuple(findings),
+        tuple(_finish(script, linker, scanner) for script in scripts),
+        tuple(dict.fromkeys(name for draft in drafts.values() for name in draft.menu if name in passages)),
+    )
+
+
+def _tags(passage: RawPassage) -> set[str]:
+    return {tag.casefold() for tag in passage.tags}
+
+
+def _is_unread(passage: RawPassage) -> bool:
+    """Notes, pictures and settings, in which a link or a name means nothing."""
+    tags = _tags(passage)
+    return passage.name in _UNREAD_NAMES or any(t in _UNREAD_TAGS or t.startswith("twine.") for t in tags)
+
+
+def _role(passage: RawPassage) -> Role:
+    if _is_unread(passage) or passage.name in _SETUP_NAMES or _tags(passage) & {*_CODE_TAGS, "script"}:
+        return Role.CODE
+    return (
+        Role.INTERFACE if passage.name in _INTERFACE_NAMES or _tags(passage) & _INTERFACE_TAGS else Role.STORY
+    )
+
+
+def _by_name(passages: list[RawPassage], findings: list[Finding]) -> dict[str, RawPassage]:
+    found: dict[str, RawPassage] = {}
+    for passage in passages:
+        if earlier := found.get(passage.name):
+            message = (
+                f"“{passage.name}” is also the name of the passage at {shown_path(earlier.file)}, line "
+                f"{earlier.line}. Only this later one counts: rename or remove one of them."
+            )
+            severity = Severity.MINOR if earlier.text == passage.text else Severity.MAJOR
+            findings.append(
+                Finding("duplicate-passage", severity, message, passage.name, passage.file, passage.line)
+            )
+        found[passage.name] = passage
+    return found
+
+
+def _scan(
+    written: Mapping[str, RawPassage], scripts: list[Draft], scanner: type[Scanner]
+) -> dict[str, Draft]:
+    """Scan every passage, and again those that print a variable whose text has turned out to be known."""
+
+    def scan(passage: RawPassage, known: Known) -> Draft:
+        draft = Draft(passage)
+        if not _is_unread(passage):
+            scanner(Snippet(passage.text, 0), draft, known).scan()
+        return draft
+
+    code = [p.text for p in (*written.values(), *(s.raw for s in scripts)) if "Template.add" in p.text]
+    known = Known(written, has_templates=bool(code))
+    drafts = {name: scan(passage, known) for name, passage in written.items()}
+    everything = [*drafts.values(), *scripts]
+    texts = _known_texts(everything)
+    # A template is most often a dressed-up variable of the same name.
+    texts |= {"?" + name[1:]: text for name, text in texts.items() if code}
+    for name, text in (pair for source in code for pair in _TEMPLATE.findall(source)):
+        texts[f"?{Snippet(name, 0).literal}"] = Snippet(text, 0).literal or ""
+    known = replace(known, texts=texts, switches={name for draft in everything for name in draft.switches})
+    changed = texts.keys() | known.switches
+    return {name: d if d.printed.isdisjoint(changed) else scan(d.raw, known) for name, d in drafts.items()}
+
+
+def _known_texts(drafts: list[Draft]) -> dict[str, str]:
+    """Find the variables that only ever hold one text, or one of a few sentences."""
+    fixed: dict[str, set[str | None]] = {}
+    sentences: dict[str, dict[str, None]] = {}
+    for draft in drafts:
+        for name, assigned in draft.fixed.items():
+            fixed.setdefault(name, set()).update(assigned)
+            sentences.setdefault(name, {}).update(dict.fromkeys(filter(is_sentence, draft.values[name])))
+    texts = {
+        name: " / ".join(found) for name, found in sentences.items() if 0 < len(found) <= MAX_ALTERNATIVES
+    }
+    texts |= {name: text for name, values in fixed.items() if len(values) == 1 for text in values if text}
+    return {name: t for name, t in texts.items() if not name.startswith("_") and len(t) <= MAX_PRINTED_LENGTH}
+
+
+def _finish(draft: Draft, linker: Linker, scanner: type[Scanner]) -> Passage:
+    raw, prose, links = draft.raw, draft.finish(), linker.links_of(draft)
+    is_chapter = scanner.FORMAT == "markdown"
+    if is_chapter:
+        links = tuple(Link(link.target, LinkKind.JUMP, "", link.line) for link in links)
+    role = Role.STORY if is_chapter else _role(raw)
+    is_seen = role is Role.STORY or (raw.name not in _SETUP_NAMES and any(map(str.isalpha, prose)))
+    return Passage(
+        name=raw.name,
+        source=raw.text,
+        prose=prose if is_seen else "",
+        file=raw.file,
+        line=raw.line,
+        tags=raw.tags,
+        role=role,
+        links=links,
+        conditionals=tuple(draft.conditionals) if is_seen else (),
+        variables=tuple(draft.variables),
+        line_marks=tuple(draft.line_marks),
+        returns=draft.returns,
     )

@@ -48,6 +48,7 @@ class Routes:
         self._default = tuple(default)
         self._cut = frozenset(cut)
         self.starts = graph.starts
+        self.guessed_start = graph.guessed_start
         self.screens = graph.screens
         self.asides = frozenset(graph.asides)
         self.reachable = frozenset(graph.hosts) | self.asides
@@ -61,16 +62,29 @@ class Routes:
         return tuple(tuple(stage) for stage in self._tally.stages if len(stage) > 1)
 
     @cached_property
+    def closed_loops(self) -> tuple[Route, ...]:
+        """The loops that have no way out."""
+        moves, stage_of = self._graph.moves, self._tally.stage_of
+        return tuple(
+            loop for loop in self.loops if all(stage_of[t] == stage_of[s] for s in loop for t in moves[s])
+        )
+
+    @cached_property
+    def is_scripted(self) -> bool:
+        """Tell whether some link's target is only known in play."""
+        passages = self._story.passages
+        return any(
+            link.kind is LinkKind.COMPUTED and link.target not in passages
+            for passage in (*passages.values(), *self._story.scripts)
+            for link in passage.links
+        )
+
+    @cached_property
     def is_complete(self) -> bool:
         """Tell whether enough of the story is joined up for figures about routes to mean something."""
         passages = self._story.passages
         told = [p for p in passages.values() if p.role is Role.STORY and p.name not in self.asides]
-        scripted = any(
-            link.kind is LinkKind.COMPUTED and link.target not in passages
-            for passage in passages.values()
-            for link in passage.links
-        )
-        needed = MIN_SHARE_REACHED_WITH_SCRIPTS if scripted else MIN_SHARE_REACHED
+        needed = MIN_SHARE_REACHED_WITH_SCRIPTS if self.is_scripted else MIN_SHARE_REACHED
         return bool(self.starts) and sum(p.name in self.reachable for p in told) >= needed * len(told)
 
     @cached_property
@@ -174,8 +188,7 @@ class Routes:
         def after(name: str) -> list[str]:
             return [link.target for link in self.links_out(name) if link.target not in gates]
 
-        frame = [name for name, passage in self._story.passages.items() if passage.role is not Role.STORY]
-        still_open = walk((name for name in (*self.starts, *frame) if name not in gates), after)
+        still_open = walk((name for name in (*self.starts, *self._graph.frame()) if name not in gates), after)
         return frozenset(walk(gates, after).keys() - still_open.keys())
 
     @cached_property
@@ -193,9 +206,8 @@ class Routes:
     @cached_property
     def _finishes(self) -> list[frozenset[str]]:
         """Where an example route may finish, from the best kind of place to the worst."""
-        moves = self._graph.moves
-        closed = [loop for loop in map(set, self.loops) if all(moves[s].keys() <= loop for s in loop)]
-        return [frozenset(names) for names in (self.endings, self.stops, set().union(*closed)) if names]
+        closed = [screen for loop in self.closed_loops for screen in loop]
+        return [frozenset(names) for names in (self.endings, self.stops, closed) if names]
 
     def _screens(self, names: Iterable[str]) -> frozenset[str]:
         return frozenset(screen for name in names for screen in self._graph.hosts.get(name, ()))

@@ -1,9 +1,130 @@
 """Faults in how a story is joined up."""
 
-from storybible.findings import Finding
-from storybible.story.model import Story
+import re
+from collections.abc import Iterable, Iterator
+
+from rapidfuzz import fuzz, process
+
+from storybible.findings import Finding, Severity
+from storybible.story.model import LinkKind, Role, Story
 from storybible.story.routes import Routes
+from storybible.story.variables import story_variables
+from storybible.wording import counted, listed
+
+NEAR_MISS_SCORE = 80
+MAX_NAMED = 4
 
 
 def structure_findings(story: Story, routes: Routes) -> list[Finding]:
-    return list(story.findings)
+    checks = (_start, _broken_links, _unreachable, _closed_loops, _variables)
+    return [*story.findings, *(finding for check in checks for finding in check(story, routes))]
+
+
+def _start(story: Story, routes: Routes) -> Iterator[Finding]:
+    if routes.guessed_start and not any(finding.code == "missing-start" for finding in story.findings):
+        passage = story.passages[routes.starts[0]]
+        message = (
+            f"The story does not say where it starts, so “{passage.name}” was taken. "
+            "Name a passage “Start”, or list the right one under `starts:` in the canon file."
+        )
+        yield Finding("missing-start", Severity.MINOR, message, passage.name, passage.file, passage.line)
+
+
+def _broken_links(story: Story, routes: Routes) -> Iterator[Finding]:
+    names = sorted(story.passages)
+    for passage in (*story.passages.values(), *story.scripts):
+        broken = {
+            link.target: link
+            for link in reversed(passage.links)
+            if link.target not in story.passages and link.kind is not LinkKind.COMPUTED
+        }
+        # A script may guard against a passage that is not there, and libraries name ones that never are.
+        for link in reversed(broken.values()) if passage.name in story.passages else ():
+            verb = "includes" if link.kind is LinkKind.INCLUDE else "leads to"
+            hint = _hint(link.target, names) or " Write it, or change the link."
+            message = f"“{passage.name}” {verb} “{link.target}”, but there is no such passage.{hint}"
+            yield Finding("broken-link", Severity.MAJOR, message, passage.name, passage.file, link.line)
+
+
+def _unreachable(story: Story, routes: Routes) -> Iterator[Finding]:
+    lost = [p for p in story.passages.values() if p.role is Role.STORY and p.name not in routes.reachable]
+    if not lost:
+        return
+    remedy = "If a script leads there, say so under `links:` or `starts:` in the canon file."
+    if not routes.is_complete and routes.is_scripted:
+        message = (
+            f"{counted(len(lost), 'passage')} cannot be reached by any link that could be followed, probably "
+            f"because scripts lead there. They are in the bible, but figures about routes are not. {remedy}"
+        )
+        yield Finding("unreachable", Severity.MINOR, message, lost[0].name, lost[0].file, lost[0].line)
+        return
+    for passage in lost:
+        sources = list(
+            dict.fromkeys(name for name, _ in routes.links_in(passage.name) if name != passage.name)
+        )
+        cause = (
+            f"only {_some(sources)}, which no reader reaches, leads there"
+            if sources
+            else "nothing links to it"
+        )
+        message = f"No reader can reach “{passage.name}”: {cause}. Link to it. {remedy}"
+        yield Finding("unreachable", Severity.MINOR, message, passage.name, passage.file, passage.line)
+
+
+def _closed_loops(story: Story, routes: Routes) -> Iterator[Finding]:
+    if not routes.is_complete:
+        return
+    for loop in routes.closed_loops:
+        shown = [story.passages[name] for screen in loop for name in routes.shown_with(screen)]
+        if any(link.target not in story.passages for passage in shown for link in passage.links):
+            continue
+        first = story.passages[loop[0]]
+        message = (
+            f"{_some(loop)} only lead to one another, so a reader who gets there never comes to an ending. "
+            "Add a way out, or tag the last passage `ending`."
+        )
+        route = routes.route_to(first.name) or ()
+        yield Finding("no-way-out", Severity.MINOR, message, first.name, first.file, first.line, route=route)
+
+
+def _variables(story: Story, routes: Routes) -> Iterator[Finding]:
+    variables = story_variables(story)
+    ever_set = [variable.name for variable in variables if variable.set_at]
+    never_set = [variable.name for variable in variables if not variable.set_at]
+    # Scripts can get at variables in more ways than can be followed, so any mention there will do.
+    in_scripts = {word for script in story.scripts for word in re.findall(r"\w+", script.source)}
+    for variable in variables:
+        name = variable.name
+        if (variable.set_at and variable.read_at) or name.removeprefix("s.").lstrip("$") in in_scripts:
+            continue
+        if variable.read_at:
+            code, severity = "variable-never-set", Severity.MAJOR
+            message = (
+                f"{name} is read but never set.{_hint(name, ever_set) or ' Set it, or check its spelling.'}"
+            )
+        else:
+            code, severity = "variable-never-read", Severity.MINOR
+            message = f"{name} is set but never read.{_hint(name, never_set) or ' Use it, or remove it.'}"
+        passage, line = (variable.read_at or variable.set_at)[0]
+        yield Finding(
+            code,
+            severity,
+            message,
+            passage.name if passage.name in story.passages else None,
+            passage.file,
+            line,
+        )
+
+
+def _hint(word: str, choices: list[str]) -> str:
+    nearest = process.extractOne(
+        word, choices, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=NEAR_MISS_SCORE
+    )
+    return f" Did you mean “{nearest[0]}”?" if nearest else ""
+
+
+def _some(names: Iterable[str]) -> str:
+    quoted = [f"“{name}”" for name in names]
+    if len(quoted) > MAX_NAMED:
+        quoted[MAX_NAMED - 1 :] = [counted(len(quoted) - MAX_NAMED + 1, "other")]
+    return listed(quoted)

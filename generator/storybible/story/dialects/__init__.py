@@ -1,0 +1,1 @@
+"""The story formats: telling prose from code, and finding links, conditions and variables."""

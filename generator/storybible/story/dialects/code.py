@@ -1,0 +1,81 @@
+"""Looking into macro arguments and JavaScript, just far enough to find their strings and brackets."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+# An apostrophe straight after a word is Harlowe's possessive, or prose, and opens no string.
+STRING = r""""(?:[^"\\]|\\[\s\S])*+"|(?<![\w)\]"'])'(?:[^'\\]|\\[\s\S])*+'"""
+MIN_WORDS_IN_A_SENTENCE = 4
+
+_STRING = re.compile(STRING)
+_STRING_OR_COMMENT = re.compile(rf"{STRING}|`[^`]*+`|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|(?<![:\\])//.*")
+_STRUCTURE = re.compile(rf"{STRING}|[()\[\]{{}},]")
+_ESCAPE = re.compile(r"\\([\s\S])")
+_WORDS = re.compile(r"[^\W\d_][,;:]? [^\W_]|[^\W\d_][.!?…。！？]+[\"”’')]*$")
+_NOT_WORDS = re.compile(r"^[#.][\w-]|://|^[\w-]+: ?[^ ]+;|\.(?:png|jpe?g|gif|svg|webp|mp3|ogg|wav)$", re.I)
+
+
+@dataclass(frozen=True)
+class Snippet:
+    """A piece of source, and its offset."""
+
+    text: str
+    at: int
+
+    def part(self, start: int, end: int | None = None) -> "Snippet":
+        text = self.text[start:end]
+        return Snippet(text.strip(), self.at + start + len(text) - len(text.lstrip()))
+
+    @property
+    def literal(self) -> str | None:
+        """The text of the string that this is, if it is nothing but one string."""
+        return _unquoted(self.text) if _STRING.fullmatch(self.text) else None
+
+    def strings(self) -> Iterator["Snippet"]:
+        for match in _STRING.finditer(self.text):
+            yield Snippet(_unquoted(match[0]), self.at + match.start() + 1)
+
+    def masked(self) -> str:
+        """Return the text with its strings and comments blanked out, and so of the same length."""
+        return _STRING_OR_COMMENT.sub(lambda match: _blank(match[0]), self.text)
+
+    def arguments(self) -> list["Snippet"]:
+        """Split at the commas that are in no string and no bracket."""
+        parts, depth, start = [], 0, 0
+        for match in _STRUCTURE.finditer(self.text):
+            depth += (match[0] in ("(", "[", "{")) - (match[0] in (")", "]", "}"))
+            if match[0] == "," and depth == 0:
+                parts.append(self.part(start, match.start()))
+                start = match.end()
+        return [part for part in (*parts, self.part(start)) if part.text]
+
+
+def closing(text: str, start: int, brackets: str = "()", limit: int | None = None) -> int | None:
+    """Return the offset of the bracket that closes the one at `start`."""
+    depth = 0
+    for match in _STRUCTURE.finditer(text, start, len(text) if limit is None else start + limit):
+        depth += (match[0] == brackets[0]) - (match[0] == brackets[1])
+        if depth == 0:
+            return match.start()
+    return None
+
+
+def reads_as_prose(text: str) -> bool:
+    """Tell words for the reader from a key, a style or a file name."""
+    return bool(_WORDS.search(text[-500:])) and not _NOT_WORDS.search(text[:500])
+
+
+def is_sentence(text: str) -> bool:
+    return len(text.split()) >= MIN_WORDS_IN_A_SENTENCE and reads_as_prose(text)
+
+
+def _unquoted(string: str) -> str:
+    return _ESCAPE.sub(lambda match: "\n" if match[1] == "n" else match[1], string[1:-1])
+
+
+def _blank(text: str) -> str:
+    if text.startswith("`"):
+        # What is between backticks is a template or, in SugarCube, an expression: either can read variables.
+        return text
+    return " " * len(text) if text.startswith("/") else '"' + " " * (len(text) - 2) + '"'

@@ -1,0 +1,1 @@
+"""The containers that a story comes in: Twee, HTML, JSON, AllPaths and chapters."""

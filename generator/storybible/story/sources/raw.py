@@ -1,0 +1,56 @@
+"""A story out of its container, before anyone has looked inside its passages."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from storybible.findings import Finding
+
+
+@dataclass(frozen=True)
+class RawPassage:
+    """Attributes:
+    line: Where the passage is named.
+    text_line: Where `text` begins; None if the container keeps it all on `line`.
+    onward: Passages that the container itself says come next.
+    """
+
+    name: str
+    text: str
+    file: Path
+    line: int
+    text_line: int | None = None
+    tags: tuple[str, ...] = ()
+    onward: tuple[str, ...] = ()
+
+
+@dataclass
+class RawStory:
+    file: Path
+    title: str | None = None
+    start: str | None = None
+    format: str | None = None
+    ifid: str | None = None
+    passages: list[RawPassage] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    def absorb(self, other: "RawStory") -> None:
+        self.title = other.title or self.title
+        self.start = other.start or self.start
+        self.format = other.format or self.format
+        self.ifid = other.ifid or self.ifid
+        self.passages += other.passages
+        self.findings += other.findings
+
+    def is_copy_of(self, other: "RawStory") -> bool:
+        if self.ifid and other.ifid and self.ifid.casefold() == other.ifid.casefold():
+            return True
+        if self.title and self.title == other.title:
+            return True
+        ours, theirs = ({passage.name for passage in story.passages} for story in (self, other))
+        return 2 * len(ours & theirs) > min(len(ours), len(theirs))
+
+
+def trimmed(text: str, line: int) -> tuple[str, int]:
+    """Trim text that begins on a line, and return the line on which it then begins."""
+    rest = text.lstrip()
+    return rest.rstrip(), line + text.count("\n", 0, len(text) - len(rest))

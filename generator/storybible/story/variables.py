@@ -1,0 +1,23 @@
+"""Where each story variable is set and read."""
+
+from dataclasses import dataclass, field
+
+from storybible.story.model import Passage, Story
+
+Place = tuple[Passage, int]
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    set_at: list[Place] = field(default_factory=list)
+    read_at: list[Place] = field(default_factory=list)
+
+
+def story_variables(story: Story) -> list[Variable]:
+    found: dict[str, Variable] = {}
+    for passage in (*story.passages.values(), *story.scripts):
+        for use in passage.variables:
+            variable = found.setdefault(use.name, Variable(use.name))
+            (variable.set_at if use.is_set else variable.read_at).append((passage, use.line))
+    return sorted(found.values(), key=lambda variable: (variable.name.casefold(), variable.name))
