@@ -1,0 +1,64 @@
+"""Labelling each moment of an arc with the work it does in the story."""
+
+from collections.abc import Sequence
+
+from storybible.arcs.grammar import PHASE, BeatType, Moment, is_well_formed
+
+OPENING_ENDS = 0.25
+AFTERMATH_BEGINS = 0.70
+CLIMACTIC_KINDS = frozenset({"catastrophe", "conflict"})
+COMPLICATING_KINDS = frozenset({"confide", "lie"})
+
+
+def classify(moments: Sequence[Moment]) -> tuple[BeatType, ...]:
+    """Label moments by kind, place and tension, and repair the labels if they break the grammar.
+
+    The result can still lack a phase, as when the last moment is plainly the turning point.
+    """
+    if not moments:
+        return ()
+    tensions = [moment.tension for moment in moments]
+    peak = tensions.index(max(tensions))
+    first = [_first_label(moment, at, peak, tensions) for at, moment in enumerate(moments)]
+    filled = _with_missing_phases(first, tensions)
+    return tuple(filled if is_well_formed(filled) else _repaired(first, tensions))
+
+
+def _first_label(moment: Moment, at: int, peak: int, tensions: Sequence[float]) -> BeatType:
+    if (at == peak and moment.kind in CLIMACTIC_KINDS) or (
+        moment.collapses_irony and moment.kind == "reveal"
+    ):
+        return BeatType.TURNING_POINT
+    position = at / (len(tensions) - 1 or 1)
+    if position < OPENING_ENDS:
+        return BeatType.COMPLICATION if moment.kind in COMPLICATING_KINDS else BeatType.SETUP
+    if position < AFTERMATH_BEGINS:
+        return _development(at, tensions) if at < peak else BeatType.ESCALATION
+    return BeatType.CONSEQUENCE if at > peak else BeatType.ESCALATION
+
+
+def _development(at: int, tensions: Sequence[float]) -> BeatType:
+    return BeatType.ESCALATION if tensions[at] > tensions[at - 1] else BeatType.COMPLICATION
+
+
+def _with_missing_phases(first: Sequence[BeatType], tensions: Sequence[float]) -> list[BeatType]:
+    beats = list(first)
+    middle = range(len(beats) // 4, 3 * len(beats) // 4)
+    if BeatType.TURNING_POINT not in beats and middle:
+        beats[max(reversed(middle), key=tensions.__getitem__)] = BeatType.TURNING_POINT
+    for at, needed in ((0, BeatType.SETUP), (-1, BeatType.CONSEQUENCE)):
+        if needed not in beats and beats[at] is not BeatType.TURNING_POINT:
+            beats[at] = needed
+    return beats
+
+
+def _repaired(first: Sequence[BeatType], tensions: Sequence[float]) -> list[BeatType]:
+    flagged = [at for at, beat in enumerate(first) if beat is BeatType.TURNING_POINT]
+    count = len(first)
+    turn = max(flagged or range(2, count - 1) or range(1, count) or [0], key=tensions.__getitem__)
+    beats = [BeatType.SETUP] if turn else []
+    for at in range(1, turn):
+        beat = BeatType.ESCALATION if first[at] is BeatType.TURNING_POINT else first[at]
+        in_order = PHASE[beats[-1]] <= PHASE[beat] < PHASE[BeatType.TURNING_POINT]
+        beats.append(beat if in_order else _development(at, tensions))
+    return [*beats, BeatType.TURNING_POINT, *[BeatType.CONSEQUENCE] * (count - turn - 1)]
