@@ -1,0 +1,88 @@
+"""`storybible simulate`."""
+
+import math
+from pathlib import Path
+
+import click
+
+from storybible.cli.common import Command, json_option, print_json, say, warn
+from storybible.errors import StoryBibleError, shown_path
+from storybible.files.text import write_text
+from storybible.simulation.world.clock import DAY_TICKS, MAX_DAYS, spell_tick
+from storybible.simulation.world.reader import read_world
+from storybible.simulation.world.run import simulate
+from storybible.simulation.world_export import WorldRun, export_text
+from storybible.wording import counted, listed
+
+MAX_NAMED_BELIEVERS = 3
+
+
+@click.command("simulate", cls=Command)
+@click.argument("files", metavar="WORLD...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option(
+    "--ticks", type=click.IntRange(1, MAX_DAYS * DAY_TICKS), help="Run this many five-minute ticks."
+)
+@click.option("--days", type=click.FloatRange(0, MAX_DAYS, min_open=True), help="Run this many game days.")
+@click.option(
+    "--out", type=click.Path(path_type=Path, dir_okay=False), help="Save the run here, for the site."
+)
+@json_option
+def command(
+    files: tuple[Path, ...], ticks: int | None, days: float | None, out: Path | None, as_json: bool
+) -> None:
+    """Run a world's narrative energy, and find where it breaks.
+
+    Name several files to layer them: a later one adds to those before it, and wins where they differ.
+    The run lasts a week, or to a day past the last thing in the timeline, unless you give a length.
+    """
+    if days is not None:
+        if ticks is not None or math.isnan(days):
+            raise click.UsageError("Give one length: a number of --ticks, or a number of --days.")
+        ticks = max(1, round(days * DAY_TICKS))
+    world = read_world(files)
+    if out and out.exists() and any(out.samefile(file) for file in files):
+        raise StoryBibleError(
+            "Saving the run here would overwrite the world itself.",
+            remedy="Give --out another name, such as simulations/world.json.",
+            file=out,
+        )
+    for note in world.notes:
+        warn(note)
+    outcome = simulate(world, ticks or world.natural_length)
+    run = outcome.run
+    if unreached := len(world.timeline) - len(run.events):
+        warn(
+            f"The run ends before {counted(unreached, 'entry', 'entries')} of the timeline. Try more --days."
+        )
+    if out:
+        write_text(out, export_text(run))
+    if as_json:
+        flips = [{"id": f.id, "tick": f.tick, "at": spell_tick(f.tick, run.start_minute)} for f in run.flips]
+        print_json({"name": run.name, "ticks": run.ticks, "flips": flips, "final": outcome.final})
+        return
+    _describe(run)
+    say()
+    say(
+        f"Saved {shown_path(out)}."
+        if out
+        else "To chart this on your site, add --out simulations/world.json."
+    )
+
+
+def _describe(run: WorldRun) -> None:
+    until = spell_tick(run.ticks, run.start_minute)
+    say(
+        f"{run.name}: {counted(len(run.flips), 'flip')} by {until} ({counted(run.ticks, 'tick')}).", bold=True
+    )
+    for flip in run.flips:
+        say(f"  {spell_tick(flip.tick, run.start_minute)}  {run.pressure[flip.id].name}")
+        if flip.cause != "growth":
+            say("      Set by its schedule." if flip.cause == "schedule" else "      It began over the line.")
+        elif flip.narratives:
+            say(f"      Hottest narrative: {run.narrative[flip.narratives[0].id].name}.")
+            if names := [run.character[b.id].name for b in flip.believers[:MAX_NAMED_BELIEVERS] if b.share]:
+                say(f"      Fed by {listed(names)}.")
+    flipped = {flip.id for flip in run.flips}
+    for pressure in run.pressures:
+        if pressure.id not in flipped:
+            say(f"  Holds: {pressure.name}, at {pressure.level.last:.2f} of {pressure.breaking_point:g}.")

@@ -1,0 +1,119 @@
+"""One world file, as checked entries that remember their lines."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar, get_args
+
+from rapidfuzz import fuzz, process
+
+from storybible.errors import StoryBibleError
+from storybible.files.documents import Document, Place, read_yaml
+from storybible.simulation.world.schema import AnyHappening, AnyLink, AnyNode, Entry, Header
+from storybible.simulation.world_export import is_world_export
+from storybible.wording import did_you_mean, listed
+
+SEE_THE_MANUAL = "The manual's page on worlds shows each kind of entry."
+# Spare keys are allowed, so only one that is very close to a key of ours is taken for a slip.
+MISSPELT_KEY_SCORE = 80
+
+_SECTIONS: dict[str, Any] = {"nodes": AnyNode, "links": AnyLink, "timeline": AnyHappening}
+
+EntryT = TypeVar("EntryT", bound=Entry, covariant=True)
+
+
+@dataclass(frozen=True)
+class Placed(Generic[EntryT]):
+    entry: EntryT
+    document: Document
+    place: Place
+
+    def error(self, problem: str, *, remedy: str, at: Place = ()) -> StoryBibleError:
+        return self.document.error((*self.place, *at), problem, remedy=remedy)
+
+    @property
+    def line(self) -> int:
+        return self.document.line_of(self.place)
+
+
+@dataclass(frozen=True)
+class Layer:
+    header: Placed[Header]
+    nodes: list[Placed[AnyNode]]
+    links: list[Placed[AnyLink]]
+    timeline: list[Placed[AnyHappening]]
+
+    def entries(self) -> Iterator[Placed[Entry]]:
+        yield from (self.header, *self.nodes, *self.links, *self.timeline)
+
+
+def read_layer(path: Path) -> Layer:
+    document = read_yaml(path)
+    if is_world_export(document.data):
+        raise StoryBibleError(
+            "This is the result of a simulation, not a world.",
+            remedy="Name the YAML file that it was made from.",
+            file=path,
+        )
+    if not isinstance(document.data, dict) or not document.data.keys() & {*_SECTIONS, *Header.model_fields}:
+        raise document.error((), "A world needs a list of “nodes” and one of “links”.", remedy=SEE_THE_MANUAL)
+    _refuse_misspelt_keys(document, (), document.data, _keys(Header) | _SECTIONS.keys())
+    nodes, links, timeline = (list(_section(document, name)) for name in _SECTIONS)
+    return Layer(_validate(document, (), document.data, Header), nodes, links, timeline)
+
+
+def _section(document: Document, section: str) -> Iterator[Placed[Any]]:
+    items = document.data.get(section) or []
+    if not isinstance(items, list):
+        raise document.error(
+            [section], f"“{section}” should be a list.", remedy="Start each entry with “- ”."
+        )
+    models = {
+        name: model
+        for model in get_args(_SECTIONS[section])
+        for name in get_args(model.model_fields["type"].annotation)
+    }
+    choices = f"Use {listed(models, 'or')}."
+    for index, item in enumerate(items):
+        if not isinstance(item, dict) or not isinstance(item.get("type"), str):
+            raise document.error(
+                (section, index), f"This entry of “{section}” needs a “type”.", remedy=choices
+            )
+        kind = item["type"].strip().lower()
+        if kind not in models:
+            problem = f"“{kind}” is not a type that belongs in “{section}”.{did_you_mean(kind, models)}"
+            raise document.error((section, index, "type"), problem, remedy=choices)
+        yield _validate(document, (section, index), item, models[kind])
+
+
+def _validate(document: Document, place: Place, data: dict[str, Any], model: type[EntryT]) -> Placed[EntryT]:
+    if model.model_config.get("extra") == "allow":
+        _refuse_misspelt_keys(document, place, data, _keys(model))
+    for name, field in _parts(model).items():
+        if isinstance(data.get(name), dict):
+            _refuse_misspelt_keys(document, (*place, name), data[name], _keys(field))
+    return Placed(document.validate(model, at=place, remedy=SEE_THE_MANUAL), document, place)
+
+
+def _refuse_misspelt_keys(document: Document, place: Place, data: dict[str, Any], known: set[str]) -> None:
+    for key in sorted(map(str, data.keys() - known)):
+        near = process.extractOne(
+            key.lower(), sorted(known - data.keys()), scorer=fuzz.ratio, score_cutoff=MISSPELT_KEY_SCORE
+        )
+        if near:
+            raise document.error(
+                (*place, key),
+                f"“{key}” would be ignored. Did you mean “{near[0]}”?",
+                remedy="Correct it, or give a key of your own a less similar name.",
+            )
+
+
+@cache
+def _keys(model: type[Entry]) -> set[str]:
+    return {field.alias or name for name, field in model.model_fields.items()}
+
+
+@cache
+def _parts(model: type[Entry]) -> dict[str, type[Entry]]:
+    return {name: type(f.default) for name, f in model.model_fields.items() if isinstance(f.default, Entry)}

@@ -1,0 +1,201 @@
+"""Running a world through its timeline, and gathering what happened."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from storybible.simulation import world_export as export
+from storybible.simulation.world import schema
+from storybible.simulation.world.causes import Causes
+from storybible.simulation.world.influence import Floats
+from storybible.simulation.world.model import World
+from storybible.simulation.world.recorder import Recorder, as_series
+from storybible.simulation.world.tick import Simulation
+
+FINAL_DECIMALS = 12
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The export, and the last tick's state without the export's rounding."""
+
+    run: export.WorldRun
+    final: dict[str, Any]
+
+
+def simulate(world: World, ticks: int) -> Outcome:
+    runner = _Runner(world, ticks)
+    for _ in range(ticks):
+        runner.advance()
+    return Outcome(runner.gather(), _final_state(runner.simulation))
+
+
+class _Runner:
+    def __init__(self, world: World, ticks: int) -> None:
+        self.simulation = Simulation(world)
+        self._world = world
+        self._causes = Causes(self.simulation)
+        self._readings = self._read()
+        self._recorder = Recorder(self._readings, ticks)
+        self._planned: dict[int, list[schema.AnyHappening]] = defaultdict(list)
+        for happening in world.timeline:
+            self._planned[world.tick_at(happening.at)].append(happening)
+        self._flips: list[export.Flip] = []
+        self._events: list[export.Event] = []
+        # A character's energy moves only in steps, so it is kept whole.
+        self._steps = [{0: energy} for energy in self.simulation.influence.energy.tolist()]
+
+    def advance(self) -> None:
+        simulation = self.simulation
+        before, tick = self._readings, simulation.tick + 1
+        changing = self._apply(self._planned[tick], tick) if tick in self._planned else []
+        changing += self._series_of([], [index for index, _ in simulation.checkpoints.get(tick, ())])
+        for index in simulation.step():
+            self._flips.append(self._causes.explain(index))
+            changing += self._series_of(simulation.members[index], [index])
+        self._readings = self._read()
+        self._recorder.record(tick, self._readings)
+        self._recorder.pin(tick - 1, before, changing)
+        self._recorder.pin(tick, self._readings, changing)
+
+    def _apply(self, happenings: list[schema.AnyHappening], tick: int) -> list[int]:
+        """Apply a tick's part of the timeline, and return the series that it may make jump."""
+        simulation = self.simulation
+        self._causes.settle()
+        resets = [simulation.tension[h.tension] for h in happenings if isinstance(h, schema.Reset)]
+        for index in resets:
+            self._causes.restart(index)
+        before = simulation.influence.energy
+        simulation.apply(happenings)
+        after = simulation.influence.energy
+        for index in (before != after).nonzero()[0]:
+            self._steps[index] |= {tick - 1: float(before[index]), tick: float(after[index])}
+        self._events += (_event(happening, tick, self._world) for happening in happenings)
+        return self._series_of(
+            [n for happening in happenings for n in simulation.touched_by(happening)], resets
+        )
+
+    def _read(self) -> Floats:
+        now = self.simulation
+        return np.concatenate((now.energy, now.weight, now.level, (now.total_energy, now.decay_rate)))
+
+    def _series_of(self, narratives: list[int], tensions: list[int]) -> list[int]:
+        """Give the places of narratives and tensions among the readings."""
+        count = len(self._world.narratives)
+        return [*narratives, *(count + n for n in narratives), *(2 * count + t for t in tensions)]
+
+    def gather(self) -> export.WorldRun:
+        world = self._world
+        series = self._recorder.series()
+        energies, weights = (list(islice(series, len(world.narratives))) for _ in range(2))
+        *levels, total_energy, decay_rate = series
+        return export.WorldRun(
+            name=world.name,
+            tagline=world.tagline,
+            start_minute=world.start_minute,
+            ticks=self.simulation.tick,
+            target_min_energy=world.tuning.target_min_energy,
+            target_max_energy=world.tuning.target_max_energy,
+            total_energy=total_energy,
+            decay_rate=decay_rate,
+            flips=self._flips,
+            events=self._events,
+            pressures=[_pressure(*pair) for pair in zip(world.tensions.values(), levels, strict=True)],
+            characters=list(self._characters()),
+            narratives=list(self._narratives(energies, weights)),
+            links=[
+                export.Link(source=source, target=target, relation=relation, strength=strength)
+                for (source, target, relation), strength in world.links.items()
+            ],
+        )
+
+    def _characters(self) -> Iterator[export.Character]:
+        for node, steps in zip(self._world.characters.values(), self._steps, strict=True):
+            points = steps | {self.simulation.tick: steps[max(steps)]}
+            yield export.Character(
+                id=node.id,
+                name=node.title,
+                is_player=node.id == self._world.player,
+                energy=as_series(sorted(points.items())),
+            )
+
+    def _narratives(
+        self, energies: list[export.Series], weights: list[export.Series]
+    ) -> Iterator[export.Narrative]:
+        influence = self.simulation.influence
+        believers: dict[str, dict[str, float]] = defaultdict(dict)
+        for (character, narrative), strength in zip(influence.slot, influence.strength.tolist(), strict=True):
+            if strength:
+                believers[narrative][character] = strength
+        for node, energy, weight in zip(self._world.narratives.values(), energies, weights, strict=True):
+            yield export.Narrative(
+                id=node.id,
+                name=node.title,
+                content=node.content,
+                type=node.narrative_type,
+                about=sorted(set(node.about.characters)),
+                believers=believers[node.id],
+                energy=energy,
+                weight=weight,
+            )
+
+
+def _pressure(node: schema.Tension, level: export.Series) -> export.Pressure:
+    return export.Pressure(
+        id=node.id,
+        name=node.title,
+        description=node.description,
+        type=node.pressure_type,
+        breaking_point=node.breaking_point,
+        narratives=sorted(set(node.narratives)),
+        level=level,
+    )
+
+
+def _event(happening: schema.AnyHappening, tick: int, world: World) -> export.Event:
+    match happening:
+        case schema.Travel(character=character, to=place):
+            text = f"{world.characters[character].title} arrives at {world.places[place].title}."
+        case schema.BeliefChange(character=character, narrative=name, believes=strength):
+            who, what = world.characters[character].title, world.narratives[name].title
+            text = (
+                f"{who} now believes “{what}” ({strength:.0%})." if strength else f"{who} rejects “{what}”."
+            )
+        case schema.FocusChange(narrative=name, focus=focus):
+            text = f"The focus on “{world.narratives[name].title}” becomes {focus:g}."
+        case schema.Mention(narrative=name):
+            text = f"“{world.narratives[name].title}” comes up again."
+        case schema.Reset(tension=name, pressure=level):
+            text = f"“{world.tensions[name].title}” is reset to {level:g}."
+    ids = {kind: name for _, name, kind in happening.references()}
+    return export.Event(
+        tick=tick,
+        type=happening.type,
+        text=text,
+        note=happening.note,
+        character=ids.get("character"),
+        narrative=ids.get("narrative"),
+        pressure=ids.get("tension"),
+    )
+
+
+def _final_state(simulation: Simulation) -> dict[str, Any]:
+    def by_id(names: Any, values: Floats) -> dict[str, float]:
+        return {
+            name: round(value, FINAL_DECIMALS) for name, value in zip(names, values.tolist(), strict=True)
+        }
+
+    world = simulation.world
+    characters = by_id(world.characters, simulation.influence.energy)
+    energy, weight = by_id(world.narratives, simulation.energy), by_id(world.narratives, simulation.weight)
+    return {
+        "characters": {name: {"energy": value} for name, value in characters.items()},
+        "narratives": {name: {"energy": energy[name], "weight": weight[name]} for name in world.narratives},
+        "pressures": by_id(world.tensions, simulation.level),
+        "total_energy": round(simulation.total_energy, FINAL_DECIMALS),
+        "decay_rate": round(simulation.decay_rate, FINAL_DECIMALS),
+    }

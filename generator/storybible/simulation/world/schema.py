@@ -1,0 +1,328 @@
+"""What a world file may hold. `WorldFile` gives its JSON Schema."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
+
+from storybible.files.documents import Place as KeyPath
+from storybible.simulation.world import rules
+from storybible.simulation.world.clock import Distance, parse_distance, parse_moment, parse_opening
+from storybible.simulation.world_export import PressureType
+
+MAX_FOCUS = 3
+MAX_STARTING_ENERGY = 1e9
+
+
+def _spelled(*examples: str) -> WithJsonSchema:
+    return WithJsonSchema({"type": "string", "examples": list(examples)})
+
+
+def _keyword(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Id = Annotated[str, Field(min_length=1)]
+Ids = Annotated[list[Id], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+Keyword = Annotated[str, BeforeValidator(_keyword)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Focus = Annotated[float, Field(gt=0, le=MAX_FOCUS)]
+Energy = Annotated[float, Field(ge=0, le=MAX_STARTING_ENERGY)]
+Moment = Annotated[int, BeforeValidator(parse_moment), _spelled("Day 14", "Day 16 dawn", "Day 2, 14:30")]
+Reference = tuple[KeyPath, str, str | None]
+"""Where an id stands in its entry, the id, and the type of node that it must name, if any one."""
+
+
+class Entry(BaseModel):
+    """Keys that play no part in the tick are let through, as world files are shared with other tools."""
+
+    model_config = ConfigDict(extra="allow", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    REFERS_TO: ClassVar[dict[str, str | None]] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {k: _keyword(v) if k == "type" else v for k, v in data.items() if v is not None}
+
+    def references(self) -> Iterator[Reference]:
+        for name, kind in self.REFERS_TO.items():
+            key, value = type(self).model_fields[name].alias or name, getattr(self, name)
+            if isinstance(value, list):
+                yield from (((key, index), item, kind) for index, item in enumerate(value))
+            elif value is not None:
+                yield (key,), value, kind
+
+
+class Node(Entry):
+    type: str
+    id: Id
+    name: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or self.id
+
+
+class Character(Node):
+    REFERS_TO: ClassVar = {"location": "place"}
+
+    type: Literal["character"]
+    character_type: Keyword = Field("", description="player, companion, major, minor or background.")
+    connection: Share | None = Field(None, description="How much they matter to the player.")
+    location: Id | None = None
+
+
+class Place(Node):
+    type: Literal["place"]
+    place_type: Keyword = Field("", description="Any word; `region` groups the places that it contains.")
+
+
+class Thing(Node):
+    type: Literal["thing"]
+
+
+class About(Entry):
+    REFERS_TO: ClassVar = {"characters": "character", "places": "place", "things": "thing"}
+
+    characters: Ids = []
+    places: Ids = []
+    things: Ids = []
+
+
+class Narrative(Node):
+    type: Literal["narrative"]
+    content: str = ""
+    narrative_type: Keyword = Field("", description="Any word; oath, blood and debt fade slowly.")
+    about: About = About()
+    weight: Share = 0.5
+    energy: Energy | None = Field(None, description="Starts at the weight if left out.")
+    focus: Focus = 1
+    truth: Share = 1
+
+    def references(self) -> Iterator[Reference]:
+        return ((("about", *place), name, kind) for place, name, kind in self.about.references())
+
+
+class Checkpoint(Entry):
+    at: Moment
+    pressure: Share | None = None
+    pressure_floor: Share | None = None
+
+    @model_validator(mode="after")
+    def _has_a_level(self) -> Self:
+        if self.pressure is None and self.pressure_floor is None:
+            raise ValueError("a checkpoint needs a “pressure” or a “pressure_floor”")
+        return self
+
+    @property
+    def level(self) -> float:
+        return max(self.pressure or 0, self.pressure_floor or 0)
+
+
+class Tension(Node):
+    REFERS_TO: ClassVar = {"narratives": "narrative"}
+
+    type: Literal["tension"]
+    description: str = ""
+    narratives: Ids = []
+    pressure: Share = 0
+    pressure_type: Annotated[PressureType, BeforeValidator(_keyword)] = "gradual"
+    breaking_point: float = Field(0.9, gt=0, le=1)
+    base_rate: Share = Field(0.001, description="Pressure gained in a minute, at full weight and energy.")
+    trigger_at: Moment | None = Field(None, description="When it reaches its breaking point at the latest.")
+    progression: list[Checkpoint] = []
+
+    @property
+    def checkpoints(self) -> list[tuple[int, float]]:
+        """Each (minute, level) that the author has set."""
+        trigger = [] if self.trigger_at is None else [(self.trigger_at, self.breaking_point)]
+        return [(checkpoint.at, checkpoint.level) for checkpoint in self.progression] + trigger
+
+
+class Belief(Entry):
+    REFERS_TO: ClassVar = {"character": "character", "narrative": "narrative"}
+
+    type: Literal["belief"]
+    character: Id
+    narrative: Id
+    believes: Share = 0
+    heard: Share = 0
+    doubts: Share = 0
+    denies: Share = 0
+    hides: Share = 0
+    spreads: Share = 0
+    originated: Share = 0
+
+
+class _TwoSpellings(Entry):
+    """A link whose ends are `from` and `to`, or the two keys in `END_NAMES`."""
+
+    END_NAMES: ClassVar[tuple[str, str]]
+
+    from_: Id | None = Field(None, alias="from")
+    to: Id | None = None
+
+    @model_validator(mode="after")
+    def _has_both_ends(self) -> Self:
+        if not all(self.ends):
+            raise ValueError("this link needs “from” and “to”, or “{}” and “{}”".format(*self.END_NAMES))
+        return self
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        return self.from_ or getattr(self, self.END_NAMES[0]), self.to or getattr(self, self.END_NAMES[1])
+
+
+class Presence(_TwoSpellings):
+    END_NAMES = ("character", "place")
+    REFERS_TO: ClassVar = {"from_": "character", "to": "place", "character": "character", "place": "place"}
+
+    type: Literal["present", "presence"]
+    character: Id | None = None
+    place: Id | None = None
+    present: Share = Field(1, description="A half or less does not count as being there.")
+
+
+class Contains(_TwoSpellings):
+    END_NAMES = ("parent", "child")
+    REFERS_TO: ClassVar = dict.fromkeys(("from_", "to", "parent", "child"), "place")
+
+    type: Literal["contains"]
+    parent: Id | None = None
+    child: Id | None = None
+
+
+class _Between(Entry):
+    from_: Id = Field(alias="from")
+    to: Id
+
+
+class Road(_Between):
+    REFERS_TO: ClassVar = {"from_": "place", "to": "place"}
+
+    type: Literal["geography"]
+    path_distance: Annotated[
+        Distance, BeforeValidator(parse_distance), _spelled("1.5 days", "4 hours", "adjacent", "same")
+    ]
+
+
+class NarrativeLink(_Between):
+    REFERS_TO: ClassVar = {"from_": "narrative", "to": "narrative"}
+
+    type: Literal["narrative_link"]
+    contradicts: Share | None = None
+    supports: Share | None = None
+    elaborates: Share | None = Field(None, description="From the general to the detail.")
+    subsumes: Share | None = Field(None, description="From the detail to the general.")
+    supersedes: Share | None = Field(None, description="From the old narrative to the new.")
+
+    @model_validator(mode="after")
+    def _has_a_relation(self) -> Self:
+        if all(getattr(self, relation) is None for relation in rules.LINK_FACTORS):
+            raise ValueError(f"give a strength from 0 to 1 under one of {', '.join(rules.LINK_FACTORS)}")
+        return self
+
+
+class Possession(_Between):
+    REFERS_TO: ClassVar = {"from_": None, "to": None}
+
+    type: Literal["carries", "carries_hidden", "located"]
+
+
+class Happening(Entry):
+    """An entry of the timeline."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    type: str
+    at: Moment
+    note: str = Field("", description="Shown beside it on the world's page.")
+
+
+class Travel(Happening):
+    """A character arrives at a place."""
+
+    REFERS_TO: ClassVar = {"character": "character", "to": "place"}
+
+    type: Literal["travel"]
+    character: Id
+    to: Id
+
+
+class BeliefChange(Happening):
+    REFERS_TO: ClassVar = {"character": "character", "narrative": "narrative"}
+
+    type: Literal["belief"]
+    character: Id
+    narrative: Id
+    believes: Share
+
+
+class FocusChange(Happening):
+    REFERS_TO: ClassVar = {"narrative": "narrative"}
+
+    type: Literal["focus"]
+    narrative: Id
+    focus: Focus
+
+
+class Mention(Happening):
+    """A narrative comes up again, which makes it recent."""
+
+    REFERS_TO: ClassVar = {"narrative": "narrative"}
+
+    type: Literal["mention"]
+    narrative: Id
+
+
+class Reset(Happening):
+    """A tension is eased, and can flip again."""
+
+    REFERS_TO: ClassVar = {"tension": "tension"}
+
+    type: Literal["reset"]
+    tension: Id
+    pressure: Share = 0
+
+
+class Tuning(Entry):
+    model_config = ConfigDict(extra="forbid")
+
+    energy_drives_pressure: bool = Field(
+        True, description="Pressure grows faster when its narratives are hot."
+    )
+    target_min_energy: Energy = 10
+    target_max_energy: Energy = 50
+
+
+class Opening(Entry):
+    time: Annotated[int, BeforeValidator(parse_opening), _spelled("dawn", "Day 3 dusk")] | None = None
+
+
+class Header(Entry):
+    """A world file, apart from its three lists."""
+
+    REFERS_TO: ClassVar = {"location": "place"}
+
+    id: str = ""
+    name: str = ""
+    tagline: str = ""
+    location: Id | None = Field(None, description="Where the player starts, if no link says.")
+    opening: Opening = Opening()
+    settings: Tuning = Tuning()
+
+
+AnyNode = Character | Place | Thing | Narrative | Tension
+AnyLink = Belief | Presence | Contains | Road | NarrativeLink | Possession
+AnyHappening = Travel | BeliefChange | FocusChange | Mention | Reset
+
+
+class WorldFile(Header):
+    """A world for `storybible simulate`, or one layer of it."""
+
+    nodes: list[AnyNode] = []
+    links: list[AnyLink] = []
+    timeline: list[AnyHappening] = []
