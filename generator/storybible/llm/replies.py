@@ -54,7 +54,7 @@ def read_object(text: str, schema: Schema) -> dict[str, Any]:
 
 
 def chances(reply: Reply, answer: str, options: Sequence[str]) -> dict[str, float]:
-    """Say how likely each option was where the model wrote `answer`. Without a record, that one is certain."""
+    """Say how likely each option was where the model wrote `answer`. With no record, it is certain."""
     weights = dict.fromkeys(options, 0.0)
     try:
         # From the end, since thinking comes first and may hold the same word.
