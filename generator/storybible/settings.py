@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Literal
 
@@ -59,7 +60,7 @@ class Settings:
     @classmethod
     def resolve(cls, root: Path, options: Options) -> "Settings":
         def paths(given: str | list[str], default: str) -> tuple[Path, ...]:
-            found = (_locate(root, name) for name in ([given] if isinstance(given, str) else given))
+            found = (match for path in _each(root, given) for match in _expand(path))
             return tuple(path for path in found if path != root / default or path.exists())
 
         return cls(
@@ -74,6 +75,12 @@ class Settings:
     @property
     def for_readers(self) -> bool:
         return self.options.audience == "reader"
+
+    @property
+    def inputs(self) -> list[Path]:
+        """Every path that a build reads, or would read if it existed."""
+        story, simulations = _each(self.root, self.options.story), _each(self.root, self.options.simulations)
+        return [*story, self.cache, self.canon, *simulations, *filter(None, [self.templates])]
 
     @property
     def templates(self) -> Path | None:
@@ -132,6 +139,20 @@ def given_options(options: Any) -> Any:
     return {key: value for key, value in options.items() if value is not None and key != "enabled"}
 
 
+def _each(root: Path, given: str | list[str]) -> list[Path]:
+    return [_locate(root, name) for name in ([given] if isinstance(given, str) else given)]
+
+
+def _expand(path: Path) -> list[Path]:
+    """Fill in a `*` in the last part of a path. With no match it stays, to be reported as missing."""
+    if "*" not in path.name or not path.parent.is_dir():
+        return [path]
+    files = (
+        file for file in sorted(path.parent.iterdir()) if file.is_file() and not file.name.startswith(".")
+    )
+    return [file for file in files if fnmatchcase(file.name.casefold(), path.name.casefold())] or [path]
+
+
 def _locate(root: Path, name: str) -> Path:
     """Find a path even if it was typed on a system that ignores letter case or uses backslashes."""
     path = root
@@ -154,4 +175,4 @@ def _environment_value(loader: _ConfigLoader, node: yaml.Node) -> Any:
 
 
 _ConfigLoader.add_constructor("!ENV", _environment_value)
-_ConfigLoader.add_multi_constructor("", lambda *_: None)  # type: ignore[no-untyped-call]
+_ConfigLoader.add_multi_constructor("", lambda *_: None)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from rapidfuzz import fuzz, process
 
 LARGEST_SPELLED_OUT = 10**12
+LARGEST_SHARED_OUT = 10_000
 NEAR_MISS_SCORE = 60
 
 
@@ -19,6 +20,18 @@ def number(value: int) -> str:
 
 def counted(value: int, noun: str, plural: str | None = None) -> str:
     return f"{number(value)} {noun if value == 1 else plural or noun + 's'}"
+
+
+def share(part: int, whole: int) -> str:
+    """Write “2 of 62”, or “25% of” where the counts are too long to take in."""
+    if whole < LARGEST_SHARED_OUT:
+        return f"{part:,} of {whole:,}"
+    percent = (200 * part + whole) // (2 * whole)
+    return f"{'under 1' if percent < 1 else 'over 99' if percent > 99 else percent}% of"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

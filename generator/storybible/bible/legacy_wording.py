@@ -25,7 +25,9 @@ _PARTICIPLE = (
     r"kept|hurt|stuck|swung|shot|brought|sent|told|gone|done|come|run|hung)\b"
 )
 _STATIVE = r"(?:located|situated|made|called|named|known|owned|built|shaped|carved|connected|surrounded)\b"
-_PASSING_STATE = r"(?:in|on|at|with|being|still|about|out|present|visible|empty|full|open|wet|gone|able|unable|ready|safe)\b"
+_PASSING_STATE = (
+    r"(?:in|on|at|with|being|still|about|out|present|visible|empty|full|open|wet|(?:un)?able|ready|safe)\b"
+)
 _TRAIT = (
     r"(?:tall|short|old|young|large|big|small|huge|thin|male|female|blind|deaf|human|from|good at|skilled)"
 )

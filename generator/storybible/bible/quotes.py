@@ -13,6 +13,8 @@ _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
 _JOINER = re.compile(r"\.{3,}|…|[\"”]\s*(?:and|[,;])\s*[\"“]")
 _LINK_TARGET = re.compile(r"(?:->|\|)[^\[\]|>]*\]\]")
+_SENTENCE_END = re.compile(r"(?<!\b[MD]r)(?<!\bMrs)(?<!\b[A-Z])[.!?…][\"”’']*\s+(?![a-z])|[。！？]|\n+")
+_SENTENCE_REACH = 300
 _CLOSING = re.compile(r"[.!?…。！？]*")
 
 
@@ -46,6 +48,15 @@ def locate(quote: str, prose: str) -> Span | None:
 def pieces(quote: str) -> list[str]:
     """Split several quotes that were run together with an ellipsis or an “and”."""
     return [piece.strip() for piece in _JOINER.split(quote) if _WORD.search(piece)]
+
+
+def sentence_around(prose: str, start: int, end: int) -> Span:
+    """Widen a span to its sentence, within reason."""
+    floor, ceiling = max(start - _SENTENCE_REACH, 0), min(end + _SENTENCE_REACH, len(prose))
+    before = [match.end() for match in _SENTENCE_END.finditer(prose, floor, start)]
+    after = _SENTENCE_END.search(prose, end, ceiling)
+    first = before[-1] if before else floor and (prose.find(" ", floor, start) + 1 or floor)
+    return first, len(prose[: after.end() if after else ceiling].rstrip())
 
 
 class ProseIndex:

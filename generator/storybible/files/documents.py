@@ -45,7 +45,7 @@ class Document:
             # A misspelt key also shows as a missing one; the misspelling is the useful half.
             first = min(error.errors(), key=lambda details: details["type"] != "extra_forbidden")
             place = (*at, *first["loc"])
-            raise self.error(place, _explain(first, place, model), remedy=remedy) from error
+            raise self.error(place, explain(first, place, model), remedy=remedy) from error
 
     def error(self, place: Place, problem: str, *, remedy: str) -> StoryBibleError:
         return StoryBibleError(problem, remedy=remedy, file=self.path, line=self.line_of(place))
@@ -131,7 +131,8 @@ def _is_too_deep(data: Any) -> bool:
     return bool(level)
 
 
-def _explain(details: ErrorDetails, place: Place, model: type[BaseModel]) -> str:
+def explain(details: ErrorDetails, place: Place, model: type[BaseModel]) -> str:
+    """Put one of pydantic's complaints into a writer's words."""
     # pydantic names a union's branches in the place too; they are not keys of the file.
     steps = [f"item {s + 1}" if isinstance(s, int) else s for s in place if "[" not in str(s)]
     where = " › ".join(steps) or "The file"

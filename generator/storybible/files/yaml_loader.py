@@ -42,7 +42,7 @@ class DataLoader(TextLoader):
 
 
 def _resolve(loader: type[TextLoader], kind: str, pattern: str) -> None:
-    loader.add_implicit_resolver(_TAG + kind, re.compile(f"(?:{pattern})$"), None)  # type: ignore[no-untyped-call]
+    loader.add_implicit_resolver(_TAG + kind, re.compile(f"(?:{pattern})$"), None)
 
 
 _resolve(TextLoader, "null", "~|null|")

@@ -12,11 +12,11 @@ MAX_SLUG_LENGTH = 60
 
 # Character references mean the same in Markdown, HTML, attributes and SVG, so one table serves them all.
 # It covers the syntax of Jinja and of the usual Markdown extensions too.
-_ESCAPES = {ord(c): f"&#{ord(c)};" for c in "\"*_`[]{}\\|#~^$=+@"} | {
+_ESCAPES = {ord(c): f"&#{ord(c)};" for c in '"*_`[]{}\\|#~^$=+@'} | {
     ord("&"): "&amp;",
     ord("<"): "&lt;",
     ord(">"): "&gt;",
-    **dict.fromkeys((*range(0x20), 0x7F), " "),
+    **dict.fromkeys((*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, 0xFFFE, 0xFFFF), " "),
 }
 _SITE_LINK = re.compile(r'href="@/([^"#]*)([^"]*)"')
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")

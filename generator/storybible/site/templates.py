@@ -38,7 +38,13 @@ class Templates:
         )
         self._jinja.globals.update(href=href, **shared)
         self._jinja.filters.update(
-            counted=wording.counted, listed=wording.listed, number=wording.number, slug=slug, text=text
+            capitalised=wording.capitalised,
+            counted=wording.counted,
+            listed=wording.listed,
+            number=wording.number,
+            share=wording.share,
+            slug=slug,
+            text=text,
         )
 
     def render(self, template: str, /, **values: Any) -> Markup:
@@ -60,5 +66,7 @@ class Templates:
         """Join every file in `css/`, in name order."""
         loader = self._jinja.loader
         assert loader is not None
-        names = [name for name in loader.list_templates() if name.startswith("css/") and name.endswith(".css")]
+        names = [
+            name for name in loader.list_templates() if name.startswith("css/") and name.endswith(".css")
+        ]
         return "\n".join(loader.get_source(self._jinja, name)[0] for name in names)

@@ -1,0 +1,80 @@
+"""Everything an author has, loaded once. A part that cannot be read becomes a problem, not a crash."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import Path
+from typing import TypeVar
+
+from storybible.arcs.library import Simulations, load_simulations
+from storybible.bible.assemble import assemble
+from storybible.bible.cache import Cache
+from storybible.bible.cache_reader import read_cache
+from storybible.bible.canon import Canon, read_canon
+from storybible.bible.model import Bible, Entity, Kind
+from storybible.errors import StoryBibleError
+from storybible.settings import DEFAULT_CANON, Settings
+from storybible.story.model import Story
+from storybible.story.reader import read_story
+from storybible.story.routes import Routes
+
+T = TypeVar("T")
+
+
+class Part(StrEnum):
+    STORY = "story"
+    CACHE = "cache"
+    CANON = "canon file"
+
+
+@dataclass(frozen=True)
+class Project:
+    settings: Settings
+    story: Story | None
+    routes: Routes | None
+    cache: Cache | None
+    canon: Canon
+    bible: Bible
+    simulations: Simulations
+    problems: Mapping[Part, StoryBibleError]
+
+
+def load_project(settings: Settings) -> Project:
+    problems: dict[Part, StoryBibleError] = {}
+
+    def attempt(part: Part, read: Callable[[], T | None]) -> T | None:
+        try:
+            return read()
+        except StoryBibleError as error:
+            problems[part] = error
+            return None
+
+    story = attempt(
+        Part.STORY, lambda: read_story(settings.story, settings.options.format) if settings.story else None
+    )
+    cache = attempt(Part.CACHE, lambda: read_cache(settings.cache))
+    canon = attempt(Part.CANON, lambda: _read_canon(settings.canon)) or Canon()
+    routes = Routes(story, canon.starts, canon.links, canon.default_route) if story else None
+    bible = assemble(story, routes, cache, canon, settings.options.constant_share)
+    return Project(settings, story, routes, cache, canon, bible, load_simulations(settings), problems)
+
+
+def load_sound_project(settings: Settings) -> Project:
+    """Load the story, cache and canon for a command, which should stop at the first problem."""
+    project = load_project(replace(settings, simulations=()))
+    for problem in project.problems.values():
+        raise problem
+    return replace(project, settings=settings)
+
+
+def with_simulated_characters(project: Project) -> Project:
+    """Give each simulated character an entity, unless the story has one of that name."""
+    bible = project.bible
+    names = sorted(name for name in project.simulations.character_names if bible.find(name) is None)
+    entities = {**bible.entities, **{name: Entity(name, Kind.CHARACTER) for name in names}}
+    return replace(project, bible=replace(bible, entities=entities))
+
+
+def _read_canon(path: Path) -> Canon | None:
+    # A file under any other name was asked for, so its absence is a slip worth reporting.
+    return None if path.name == DEFAULT_CANON and not path.exists() else read_canon(path)

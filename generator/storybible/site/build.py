@@ -1,0 +1,90 @@
+"""The whole site, as `{path: text}`."""
+
+import importlib
+import importlib.util
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from storybible.errors import StoryBibleError
+from storybible.project import Project, with_simulated_characters
+from storybible.site import entity_pages, passage_pages, topic_pages
+from storybible.site.bible_json import bible_json
+from storybible.site.context import Context
+from storybible.site.markup import resolve_links, text
+from storybible.site.outputs import Download, Embed, Output, Page
+from storybible.site.overview_page import overview
+from storybible.site.reader_edition import reader_edition
+
+STYLESHEET = "story-bible.css"
+
+_PARTS = [
+    importlib.import_module(name)
+    for part in ("map", "pacing", "run", "world", "review")
+    if importlib.util.find_spec(name := f"storybible.site.{part}_pages")
+]
+
+
+@dataclass(frozen=True)
+class Site:
+    context: Context
+    pages: list[Page]
+    downloads: list[Download]
+    embeds: list[Embed]
+    json: str
+
+    @property
+    def problems(self) -> list[StoryBibleError]:
+        project = self.context.project
+        return [*project.problems.values(), *project.simulations.problems]
+
+    def files(self, *, directory_urls: bool) -> dict[str, str]:
+        """Return our section's files, by their path within it."""
+        files = {download.path: download.text for download in self.downloads}
+        for page in self.pages:
+            # Links stay within the section, so its real name makes no difference to them.
+            body = resolve_links(
+                page.body, from_folder=f"s/{page.path}", section="s", directory_urls=directory_urls
+            )
+            files[source_of(page)] = _with_title(page, body)
+        return files
+
+
+def build_site(project: Project) -> Site:
+    if project.settings.for_readers:
+        project = reader_edition(project)
+    context = Context(with_simulated_characters(project))
+    outputs = list(_outputs(context))
+    pages = [output for output in outputs if isinstance(output, Page)]
+    return Site(
+        context,
+        [overview(context, [page for page in pages if page.in_nav]), *pages],
+        [
+            Download(STYLESHEET, context.templates.stylesheet()),
+            *(o for o in outputs if isinstance(o, Download)),
+        ],
+        [output for output in outputs if isinstance(output, Embed)],
+        bible_json(context),
+    )
+
+
+def source_of(page: Page) -> str:
+    return f"{page.path}/index.md".lstrip("/")
+
+
+def _outputs(context: Context) -> Iterator[Output]:
+    extras = [part.on_character_page for part in _PARTS if hasattr(part, "on_character_page")]
+    yield from entity_pages.outputs(context, extras)
+    yield from topic_pages.outputs(context)
+    yield from passage_pages.outputs(context)
+    for part in _PARTS:
+        yield from part.outputs(context)
+    yield from topic_pages.set_aside_outputs(context)
+
+
+def _with_title(page: Page, body: str) -> str:
+    # Themes print a title as it is, so it is escaped here. A title taken from the heading would not be.
+    title = text(page.title)
+    hide = "hide: [toc]\n" if page.wide else ""
+    heading = "" if body.lstrip().startswith("# ") else f"# {title}\n\n"
+    return f"---\ntitle: {json.dumps(str(title), ensure_ascii=False)}\n{hide}---\n\n{heading}{body.strip()}\n"

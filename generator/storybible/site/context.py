@@ -1,0 +1,104 @@
+"""What every part of the site works from: the project, the templates, and where things are."""
+
+import os
+from bisect import bisect_right
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from storybible.bible.model import Evidence, Fact, Kind
+from storybible.bible.quotes import Span, locate
+from storybible.errors import StoryBibleError
+from storybible.findings import Finding
+from storybible.project import Project
+from storybible.review.findings import all_findings
+from storybible.site import passage_text
+from storybible.site.markup import href, unique_slugs
+from storybible.site.templates import Templates
+
+FOLDERS = {Kind.CHARACTER: "characters", Kind.PLACE: "places", Kind.THING: "things"}
+
+
+class Context:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.for_readers = project.settings.for_readers
+        self.templates = Templates(project.settings.templates, site=self)
+        self._passages = project.story.passages if project.story else {}
+        self._passage_slugs = unique_slugs(self._passages)
+        self._entity_slugs = unique_slugs(project.bible.entities)
+        self._facts: dict[str, Markup] = {}
+
+    def render(self, template: str, /, **values: Any) -> Markup:
+        return self.templates.render(template, **values)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return [] if self.for_readers else all_findings(self.project)
+
+    def entity_path(self, spelling: str) -> str | None:
+        entity = self.project.bible.find(spelling)
+        return f"{FOLDERS[entity.kind]}/{self._entity_slugs[entity.name]}" if entity else None
+
+    def entity_href(self, spelling: str) -> Markup | None:
+        path = self.entity_path(spelling)
+        return href(path) if path else None
+
+    def passage_path(self, name: str | None) -> str | None:
+        return f"passages/{self._passage_slugs[name]}" if name in self._passage_slugs else None
+
+    def passage_href(self, name: str | None, anchor: str = "") -> Markup | None:
+        path = self.passage_path(name)
+        return href(path, anchor) if path else None
+
+    def quote_href(self, passage: str, quote: str) -> Markup | None:
+        """Address a quote: highlighted if it is a fact's or a finding's, else just its passage."""
+        span = locate(quote, self._passages[passage].prose) if passage in self._passages else None
+        return self._highlight_href(passage, span[0]) if span else self.passage_href(passage)
+
+    def evidence_href(self, evidence: Evidence) -> Markup | None:
+        if evidence.passage and evidence.end:
+            return self._highlight_href(evidence.passage, evidence.start)
+        return self.passage_href(evidence.passage)
+
+    def fact(self, fact: Fact) -> Markup:
+        """Render a fact as a list item. Most appear on several pages, so each is rendered once."""
+        if fact.id not in self._facts:
+            self._facts[fact.id] = self.render("parts/fact.html", fact=fact)
+        return self._facts[fact.id]
+
+    def file(self, path: Path) -> str:
+        """Name a file without giving away the folders of the machine that built the site."""
+        root = self.project.settings.root
+        return path.relative_to(root).as_posix() if path.is_relative_to(root) else path.name
+
+    def problem(self, error: StoryBibleError) -> str:
+        place = (
+            f"{self.file(error.file)}{f', line {error.line}' if error.line else ''}: " if error.file else ""
+        )
+        return f"{place}{error.problem} {error.remedy}".replace(f"{self.project.settings.root}{os.sep}", "")
+
+    @cached_property
+    def highlights(self) -> dict[str, list[Span]]:
+        quotes: dict[str | None, list[Span]] = {}
+        for fact in self.project.bible.facts:
+            for evidence in fact.verified:
+                quotes.setdefault(evidence.passage, []).append((evidence.start, evidence.end))
+        for quote in (quote for finding in self.findings for quote in finding.quotes):
+            if quote.passage in self._passages and (
+                span := locate(quote.text, self._passages[quote.passage].prose)
+            ):
+                quotes.setdefault(quote.passage, []).append(span)
+        mentions = self.project.bible.mentions
+        return {
+            name: passage_text.highlights(quotes.get(name, ()), mentions.get(name, ()))
+            for name in self._passages
+        }
+
+    def _highlight_href(self, passage: str, offset: int) -> Markup | None:
+        runs = self.highlights[passage]
+        index = bisect_right(runs, offset, key=lambda run: run[0]) - 1
+        inside = index >= 0 and offset < runs[index][1]
+        return self.passage_href(passage, passage_text.anchor(runs[index]) if inside else "")

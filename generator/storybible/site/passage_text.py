@@ -1,0 +1,62 @@
+"""A passage's prose as HTML, with its quotes marked and its names linked."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from markupsafe import Markup
+
+from storybible.bible.model import Mention
+from storybible.bible.quotes import Span
+from storybible.site.markup import text
+from storybible.story.model import Passage
+
+_BREAK = re.compile(r"(\n\s*)")
+
+
+def highlights(quotes: Iterable[Span], mentions: Sequence[Mention]) -> list[Span]:
+    """Join quotes that overlap, and widen any that cuts a name in two, as elements must nest."""
+    wanted = set(quotes)
+    runs: list[tuple[int, int, bool]] = []
+    for start, end in sorted({*wanted, *((m.start, m.end) for m in mentions)} if wanted else ()):
+        is_quote = (start, end) in wanted
+        if runs and start < runs[-1][1]:
+            runs[-1] = runs[-1][0], max(end, runs[-1][1]), is_quote or runs[-1][2]
+        else:
+            runs.append((start, end, is_quote))
+    return [(start, end) for start, end, is_quote in runs if is_quote]
+
+
+def anchor(run: Span) -> str:
+    return f"q{run[0]}"
+
+
+def prose_html(
+    passage: Passage,
+    runs: Sequence[Span],
+    mentions: Sequence[Mention],
+    address: Callable[[str], Markup | None],
+) -> Markup:
+    # At one offset: close the link, close the mark, note a condition, open the mark, open the link.
+    tags: list[tuple[int, int, str]] = []
+    for mention in mentions:
+        if target := address(mention.name):
+            tags += [(mention.start, 4, f'<a href="{target}">'), (mention.end, 0, "</a>")]
+    for run in runs:
+        tags += [(run[0], 3, f'<mark id="{anchor(run)}">'), (run[1], 1, "</mark>")]
+    for block in passage.conditionals:
+        if shown := passage.prose[block.start : block.end].lstrip():
+            label = f'<span class="sb-if" data-if="{text(block.condition)}"></span>'
+            tags.append((block.end - len(shown), 2, label))
+
+    parts, done, depth = ["<p>"], 0, 0
+    for offset, order, tag in [*sorted(tags), (len(passage.prose), 2, "</p>")]:
+        for index, piece in enumerate(_BREAK.split(passage.prose[done:offset])):
+            if index % 2 == 0:
+                parts.append(text(piece))
+            elif piece.count("\n") == 1:
+                parts.append(" <br>")
+            else:
+                parts.append(" <br><br>" if depth else "</p>\n<p>")
+        parts.append(tag)
+        done, depth = offset, depth + (order > 2) - (order < 2)
+    return Markup("".join(parts))

@@ -1,0 +1,152 @@
+"""The project as readers may see it.
+
+The bible is assembled again from the visible passages alone, so a spoiler cannot survive in a merged wording,
+an alias or a count. If the spoilers cannot be told for certain, nothing of the story is shown.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from storybible.bible.assemble import assemble
+from storybible.bible.cache import Cache, Entry
+from storybible.bible.canon import Canon
+from storybible.bible.evidence import Verifier
+from storybible.bible.freshness import match_entries
+from storybible.bible.mentions import MentionFinder
+from storybible.bible.model import Bible, Standing
+from storybible.bible.quotes import folded
+from storybible.errors import StoryBibleError
+from storybible.project import Part, Project
+from storybible.story.model import Passage, Role, Story
+from storybible.story.routes import Routes
+from storybible.wording import did_you_mean
+
+SPOILER_TAG = "spoiler"
+HIDDEN_CONDITION = "earlier choices allow"
+
+
+def reader_edition(project: Project) -> Project:
+    story, routes, canon = project.story, project.routes, project.canon
+    problems = {**_doubts(project), **project.problems}
+    if not story or not routes or Part.CANON in problems:
+        return replace(
+            project, story=None, routes=None, cache=None, canon=Canon(), bible=Bible(), problems=problems
+        )
+
+    tagged = (name for name, passage in story.passages.items() if passage.has_tag(SPOILER_TAG))
+    hidden = routes.only_through([*tagged, *canon.spoilers])
+    shown = {
+        n: _for_readers(p, hidden)
+        for n, p in story.passages.items()
+        if n not in hidden and p.role is not Role.CODE
+    }
+    visible = replace(story, passages=shown, start=story.start if story.start in shown else None, findings=())
+    cut = [name for name in shown if any(link.target in hidden for link in routes.links_out(name))]
+    visible_routes = Routes(visible, canon.starts, canon.links, canon.default_route, cut)
+
+    prose = "".join(folded(passage.prose) for passage in shown.values())
+    spoils = _spoiler_test(project.bible, story, hidden, prose)
+    canon = _visible_canon(canon, hidden, spoils)
+    cache = project.cache and _visible_cache(project.cache, story, visible, hidden, spoils)
+    bible = assemble(visible, visible_routes, cache, canon, project.settings.options.constant_share)
+    facts = tuple(
+        replace(f, evidence=f.verified, stale=False) for f in bible.facts if f.verified or not f.evidence
+    )
+    subjects = {name for fact in facts for name in (fact.subject, fact.related)}
+    entities = {
+        name: replace(entity, aliases=tuple(alias for alias in entity.aliases if folded(alias) in prose))
+        for name, entity in bible.entities.items()
+        if entity.passages or name in subjects
+    }
+    bible = Bible(entities, facts, bible.mentions)
+    return replace(project, story=visible, routes=visible_routes, cache=cache, canon=canon, bible=bible)
+
+
+def _doubts(project: Project) -> dict[Part, StoryBibleError]:
+    story, canon = project.story, project.canon
+    if story is None:
+        error = StoryBibleError(
+            "The reader edition needs the story, to tell which facts are spoilers.",
+            remedy="Set `story:` in mkdocs.yml to the story's file or folder.",
+            file=project.settings.cache,
+        )
+        return {Part.STORY: error} if project.cache else {}
+    for index, name in enumerate(canon.spoilers):
+        if name not in story.passages:
+            error = StoryBibleError(
+                f"The spoiler “{name}” is not a passage, so it cannot be hidden.{did_you_mean(name, story.passages)}",
+                remedy="Correct its name, or remove it.",
+                file=canon.file,
+                line=canon.line_of(("spoilers", index)),
+            )
+            return {Part.CANON: error}
+    return {}
+
+
+def _for_readers(passage: Passage, hidden: frozenset[str]) -> Passage:
+    """Drop links to spoilers, and the code in conditions, whose variables' names can give as much away."""
+    links = (link for link in passage.links if link.target not in hidden)
+    return replace(
+        passage,
+        links=tuple(replace(link, condition=link.condition and HIDDEN_CONDITION) for link in links),
+        conditionals=tuple(replace(block, condition=HIDDEN_CONDITION) for block in passage.conditionals),
+        variables=(),
+    )
+
+
+def _spoiler_test(
+    bible: Bible, story: Story, hidden: frozenset[str], visible: str
+) -> Callable[[str | None], bool]:
+    """Return a test for text that uses a name, or a form of one, that only the hidden passages use."""
+    behind = "".join(folded(story.passages[name].prose) for name in hidden)
+    secret: dict[str, str] = {}
+    for entity in bible.entities.values():
+        spellings = (entity.name, *entity.aliases)
+        unseen = [spelling for spelling in spellings if folded(spelling) not in visible]
+        only_there = len(unseen) == len(spellings) and not hidden.isdisjoint(entity.passages)
+        secret |= {spelling: entity.name for spelling in unseen if only_there or folded(spelling) in behind}
+    finder = MentionFinder(secret)
+    return lambda text: bool(text and finder.find(text))
+
+
+def _visible_canon(canon: Canon, hidden: frozenset[str], spoils: Callable[[str | None], bool]) -> Canon:
+    names = {}
+    for name, entry in canon.names.items():
+        # Whoever is unmasked in a spoiler keeps the name that readers know.
+        if spellings := [spelling for spelling in (name, *entry.aliases) if not spoils(spelling)]:
+            summary = None if spoils(name) or spoils(entry.summary) else entry.summary
+            names[spellings[0]] = entry.model_copy(update={"aliases": spellings[1:], "summary": summary})
+    add = [
+        a for a in canon.add if a.passage not in hidden and not any(map(spoils, (a.fact, a.about, a.related)))
+    ]
+    spoiling = [c for c in canon.correct if spoils(c.to) or spoils(c.move_to)]
+    return canon.model_copy(
+        update={
+            "names": names,
+            "add": add,
+            "correct": [c for c in canon.correct if c not in spoiling],
+            "reject": [*canon.reject, *spoiling],
+            "routes": {name: route for name, route in canon.routes.items() if hidden.isdisjoint(route)},
+        }
+    )
+
+
+def _visible_cache(
+    cache: Cache, story: Story, visible: Story, hidden: frozenset[str], spoils: Callable[[str | None], bool]
+) -> Cache:
+    """Keep only facts whose every quote stands in a visible passage."""
+    matched, verifier = match_entries(story, cache), Verifier(visible)
+    entries: dict[str, Entry] = {}
+    for key, entry in cache.passage_extractions.items():
+        home = matched[key].name if key in matched else None
+        if home in hidden:
+            continue
+        facts = [
+            fact
+            for fact in entry.facts
+            if not any(map(spoils, (fact.fact, fact.subject, fact.related)))
+            and {e.standing for e in verifier.check(fact.evidence, home)} == {Standing.VERIFIED}
+        ]
+        entities = [entity for entity in entry.entities if not spoils(entity.name)]
+        entries[key] = entry.model_copy(update={"facts": facts, "entities": entities, "set_aside": []})
+    return Cache(meta=cache.meta, passage_extractions=entries)
