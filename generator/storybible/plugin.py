@@ -1,0 +1,171 @@
+"""The MkDocs plugin: it wires the loaded project's pages into a build, and does nothing else."""
+
+from collections.abc import Iterable
+from itertools import chain, count, pairwise
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.base import ConfigErrors, ConfigWarnings
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, get_plugin_logger
+from mkdocs.structure import StructureItem
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation, Section
+from mkdocs.structure.pages import Page
+from pydantic import ValidationError
+
+from storybible.errors import StoryBibleError
+from storybible.files.documents import explain
+from storybible.files.text import read_text
+from storybible.files.watching import InputWatcher
+from storybible.project import load_project
+from storybible.settings import PLUGIN_NAME, Options, Settings, given_options
+from storybible.site.bible_json import FILE_NAME
+from storybible.site.build import STYLESHEET, Site, build_site, source_of
+from storybible.site.embeds import expand
+from storybible.terminal import printable
+
+SECTION_TITLE = "Story bible"
+
+log = get_plugin_logger(PLUGIN_NAME)
+
+
+class StoryBiblePlugin(BasePlugin[Any]):  # type: ignore[no-untyped-call]
+    _options: Options
+    _settings: Settings
+    _site: Site
+    _section: str
+    _watcher: InputWatcher | None = None
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        # The command reads the same keys without MkDocs, so one model checks them for both.
+        try:
+            self._options = Options.model_validate(given_options(options))
+        except ValidationError as error:
+            return [
+                (str(e["loc"][0]), PluginError(explain(e, e["loc"], Options))) for e in error.errors()
+            ], []
+        self.config = self._options.model_dump()
+        return [], []
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        """Defining this hook keeps one instance, and so one watcher, for all of `mkdocs serve`."""
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        root = Path(config.config_file_path or "mkdocs.yml").absolute().parent
+        self._settings = Settings.resolve(root, self._options)
+        if self._watcher:
+            self._watcher.watch(self._settings.inputs)
+        try:
+            self._site = build_site(load_project(self._settings))
+        except StoryBibleError as error:
+            raise PluginError(printable(str(error))) from error
+        for problem in self._site.problems:
+            log.warning(printable(str(problem)))
+
+        ours = self._site.files(directory_urls=config.use_directory_urls)
+        theirs = {file.dest_uri.casefold() for file in files}
+        self._section = _free_section(ours, theirs | {file.src_uri.casefold() for file in files})
+        generated = {f"{self._section}/{path}": text for path, text in ours.items()}
+        if FILE_NAME in theirs:
+            log.warning(
+                f"Your own {FILE_NAME} is kept, so the bible's is left out. Rename yours to have both."
+            )
+        else:
+            generated[FILE_NAME] = self._site.json
+        if "index.html" not in theirs:
+            generated["index.md"] = self._site.context.render(
+                "home.md", name=config.site_name, section=self._section
+            )
+        for path, text in generated.items():
+            files.append(File.generated(config, path, content=text, inclusion=InclusionLevel.NOT_IN_NAV))
+        config.extra_css.append(f"{self._section}/{STYLESHEET}")
+        return files
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        pages = {ours.path: self._page(files, source_of(ours)) for ours in self._site.pages}
+        placed = set(map(id, nav.pages)) - {id(pages[""])}
+        indexes = [
+            pages[ours.path]
+            for ours in self._site.pages
+            if ours.in_nav and id(pages[ours.path]) not in placed
+        ]
+        section = Section(SECTION_TITLE, list(indexes))
+        # The overview, if the author's own nav lists it, marks the place for the whole section.
+        parent = pages[""].parent
+        siblings = parent.children if parent else nav.items
+        spot = next((i for i, item in enumerate(siblings) if item is pages[""]), len(siblings))
+        if spot < len(siblings):
+            section.title = pages[""].title or SECTION_TITLE
+            pages[""].title = self._site.pages[0].title
+        siblings[spot : spot + 1] = [section]
+        section.parent = parent
+        for page in pages.values():
+            if id(page) not in placed:
+                page.parent = section
+        nav.pages = list(_pages_in(nav.items))
+        for before, after in pairwise(nav.pages):
+            before.next_page, after.previous_page = after, before
+        return nav
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        if page.file.generated_by or not page.file.abs_src_path or "(bible:" not in markdown.lower():
+            return markdown
+        path = Path(page.file.abs_src_path)
+
+        def report(reference: str, problem: str) -> None:
+            line = read_text(path).partition(reference)[0].count("\n") + 1
+            error = StoryBibleError(problem, remedy="Correct it, or remove it.", file=path, line=line)
+            # In the reader edition a spoiler is missing on purpose.
+            (log.info if self._settings.for_readers else log.warning)(printable(str(error)))
+
+        return expand(
+            markdown,
+            self._site,
+            source=page.file.src_uri,
+            url=page.file.dest_uri,
+            section=self._section,
+            directory_urls=config.use_directory_urls,
+            report=report,
+        )
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any
+    ) -> LiveReloadServer:
+        # `server.watch` fails on a path that does not exist yet, and offers no other way to ask for a build.
+        def rebuild() -> None:
+            with server._rebuild_cond:
+                server._want_rebuild = True
+                server._rebuild_cond.notify_all()
+
+        self._watcher = InputWatcher(server.observer, rebuild)
+        self._watcher.watch(self._settings.inputs)
+        return server
+
+    def _page(self, files: Files, source: str) -> Page:
+        page = files.src_uris[f"{self._section}/{source}"].page
+        assert page is not None, "MkDocs makes a page for every Markdown file before on_nav"
+        return page
+
+
+def _free_section(ours: Iterable[str], theirs: set[str]) -> str:
+    """Choose a folder in which none of our files would replace one of the author's."""
+    paths = [variant for path in ours for variant in (path, path.removesuffix(".md") + ".html")]
+    for name in chain(["bible", "story-bible"], (f"story-bible-{number}" for number in count(2))):
+        if not any(f"{name}/{path}" in theirs for path in paths):
+            break
+    if name != "bible":
+        log.info(f"You have pages of your own in bible/, so the story bible is in {name}/.")
+    return name
+
+
+def _pages_in(items: Iterable[StructureItem]) -> Iterable[Page]:
+    for item in items:
+        if isinstance(item, Page):
+            yield item
+        elif isinstance(item, Section):
+            yield from _pages_in(item.children)
