@@ -1,0 +1,31 @@
+"""`storybible export`"""
+
+from pathlib import Path
+
+import click
+
+from storybible.cli.common import Command, json_option, print_json, say, settings_options
+from storybible.project import load_project
+from storybible.settings import Settings
+from storybible.site.build import build_site, source_of
+from storybible.site.export import SECTION, export_site
+from storybible.wording import counted
+
+
+@click.command("export", cls=Command)
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@settings_options
+@json_option
+def command(folder: Path, settings: Settings, as_json: bool) -> None:
+    """Write the site's pages into DIR as plain Markdown, for Zensical or any other generator."""
+    site = build_site(load_project(settings))
+    for problem in site.problems:
+        raise problem
+    files = export_site(site, folder)
+    nav = [f"{SECTION}/{source_of(page)}" for page in site.pages if page.in_nav]
+    if as_json:
+        print_json({"files": files, "nav": nav})
+        return
+    say(f"Wrote {counted(len(site.pages), 'page')} to {folder / SECTION}.")
+    say("A menu of every page is slow to build, so list just these in your site's settings:\n\nnav:")
+    say("\n".join(f"  - {path}" for path in nav))
