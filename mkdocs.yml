@@ -1,5 +1,6 @@
 site_name: Story Bible for MkDocs
 site_description: A story bible, beat sheets and tension charts for branching fiction
+site_url: !ENV SITE_URL
 docs_dir: site_src
 
 theme:
