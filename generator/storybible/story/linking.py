@@ -113,9 +113,7 @@ class Linker:
             label = call.label or (call.strings[0] if is_open and call.strings else link.label)
             condition = " and ".join(filter(None, (call.condition, link.condition))) or None
             for target in named if is_open and named else [link.target]:
-                if target in self._drafts:
-                    yield Link(target, link.kind, label, call.line, condition)
-                elif link.kind is LinkKind.COMPUTED:
+                if target in self._drafts or link.kind is LinkKind.COMPUTED:
                     yield Link(target, link.kind, label, call.line, condition)
 
     def _links_in_routine(self, routine: str) -> list[Link]:

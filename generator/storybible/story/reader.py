@@ -1,17 +1,16 @@
 """Reading a story from its files."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from storybible.errors import shown_path
 from storybible.findings import Finding, Severity
-from storybible.story.dialects.code import STRING, Snippet, is_sentence
+from storybible.story.dialects.code import Snippet, is_sentence
 from storybible.story.dialects.draft import Draft
 from storybible.story.dialects.formats import guess_format, named_format
 from storybible.story.dialects.scanner import Known, Scanner
-from storybible.story.dialects.script import read_script_passage
+from storybible.story.dialects.script import read_script_passage, template_texts
 from storybible.story.linking import Linker
 from storybible.story.model import Link, LinkKind, Passage, Role, Story
 from storybible.story.sources.gather import gather
@@ -39,7 +38,6 @@ _SETUP_NAMES = {"StoryInit", "PassageReady", "PassageDone"}
 _CODE_TAGS = {"startup", "init", "widget"}
 _UNREAD_NAMES = {"StorySettings", "StoryIncludes"}
 _UNREAD_TAGS = {"annotation", "twee2", "debug-startup", "debug-header", "debug-footer"}
-_TEMPLATE = re.compile(rf"Template\.add\(\s*({STRING})\s*,\s*({STRING})\s*\)")
 
 
 def read_story(paths: Iterable[Path], format: str | None = None) -> Story:
@@ -123,10 +121,7 @@ def _scan(
     drafts = {name: scan(passage, known) for name, passage in written.items()}
     everything = [*drafts.values(), *scripts]
     texts = _known_texts(everything)
-    # A template is most often a dressed-up variable of the same name.
-    texts |= {"?" + name[1:]: text for name, text in texts.items() if code}
-    for name, text in (pair for source in code for pair in _TEMPLATE.findall(source)):
-        texts[f"?{Snippet(name, 0).literal}"] = Snippet(text, 0).literal or ""
+    texts |= {name: text for source in code for name, text in template_texts(source, texts)}
     known = replace(known, texts=texts, switches={name for draft in everything for name in draft.switches})
     changed = texts.keys() | known.switches
     return {name: d if d.printed.isdisjoint(changed) else scan(d.raw, known) for name, d in drafts.items()}

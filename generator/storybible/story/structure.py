@@ -14,6 +14,9 @@ from storybible.wording import counted, listed
 NEAR_MISS_SCORE = 80
 MAX_NAMED = 4
 
+_SETS_BY_NAME = re.compile(r"""setVar\(\s*[^\s"']|variables\[[^"']|assign\(\s*State\.variables""")
+"""Code that works out which variable to set, and so may set any."""
+
 
 def structure_findings(story: Story, routes: Routes) -> list[Finding]:
     checks = (_start, _broken_links, _unreachable, _closed_loops, _variables)
@@ -93,12 +96,14 @@ def _variables(story: Story, routes: Routes) -> Iterator[Finding]:
     never_set = [variable.name for variable in variables if not variable.set_at]
     # Scripts can get at variables in more ways than can be followed, so any mention there will do.
     in_scripts = {word for script in story.scripts for word in re.findall(r"\w+", script.source)}
+    sources = (passage.source for passage in (*story.passages.values(), *story.scripts))
+    unset = Severity.MINOR if any(map(_SETS_BY_NAME.search, sources)) else Severity.MAJOR
     for variable in variables:
         name = variable.name
         if (variable.set_at and variable.read_at) or name.removeprefix("s.").lstrip("$") in in_scripts:
             continue
         if variable.read_at:
-            code, severity = "variable-never-set", Severity.MAJOR
+            code, severity = "variable-never-set", unset
             message = (
                 f"{name} is read but never set.{_hint(name, ever_set) or ' Set it, or check its spelling.'}"
             )

@@ -1,6 +1,7 @@
 """JavaScript and SugarCube's variety of it: the variables that it uses and the passages that it names."""
 
 import re
+from collections.abc import Iterator, Mapping
 
 from storybible.story.dialects.code import STRING, Snippet, closing
 from storybible.story.dialects.draft import Draft
@@ -31,6 +32,10 @@ _GO_BACK = ("engine.backward", "history.back")
 _MACRO_IN_STRING = re.compile(r"""<<(goto|include) \\?["']([^"'\\\n]+)\\?["']>>""")
 _START = re.compile(rf"Config\.passages\.start\s*=\s*({STRING})")
 _RETURNED = re.compile(rf"\breturn\s+({STRING})")
+_TEMPLATE = re.compile(
+    rf"""(?:Template\.add\(|\bcase)\s*+["']([\w-]++)["']\s*+[,:]\s*+"""
+    rf"(?:({STRING})\s*\)|[^;]{{0,300}}?variables\.({NAME}))"
+)
 _DEFINITION = re.compile(
     rf"^(?:(?:async )?function ({NAME})|Macro\.add\(\s*['\"]([\w-]+)"
     rf"|(?:(?:var|let|const) |(?:\w+\.)+)?({NAME}) ?= ?(?:async )?(?:function\b|\([^()\n]*\) ?=>)|(?=[\w$(]))",
@@ -80,6 +85,13 @@ def read_twinescript(code: Snippet, draft: Draft) -> None:
     """Read a SugarCube expression, in which `$name` is a story variable and `_name` a temporary one."""
     _read_variables(code, code.masked(), rf"(?<![\w.$])([$_]{NAME})", "", draft)
     read_script(code, draft, "sugarcube")
+
+
+def template_texts(script: str, texts: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Find the SugarCube templates that give a plain string, or a variable whose text is known."""
+    for name, string, variable in _TEMPLATE.findall(script):
+        if text := Snippet(string, 0).literal or texts.get("$" + variable):
+            yield "?" + name, text
 
 
 def lead_to(expression: Snippet, kind: LinkKind, draft: Draft, label: str = "") -> None:

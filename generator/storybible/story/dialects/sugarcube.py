@@ -49,7 +49,10 @@ class SugarCube(Scanner):
         (r"\[[<>]?img\[", "image"),
         (r"\[\[(?!\[)", "link"),
         (r"\$\$", "escaped"),
-        (rf"(?<![\w$])(?:\${NAME}|_[^\W\d_][^\W_]*+(?!\w))(?:\.{NAME}|\[[^\[\]\n]{{1,60}}\])*+", "variable"),
+        (
+            rf"(?<![\w$])(?:\${NAME}|_[^\W\d_][^\W_]*+(?!\w))(?:\.{NAME}(?:\(\))?|\[[^\[\]\n]{{1,60}}\])*+",
+            "variable",
+        ),
         (r"(?<![\w?!.])\?[A-Za-z][\w-]*+", "template"),
         (r"@@(?:[ \t]*+(?:[.#][\w.#-]++|[\w-]++[ \t]*+:[^;|\n@]++);)*+", "skip"),
         (r"\\[ \t]*+(?:\n|\Z)|\n[ \t]*+\\|^!{1,6}|^>++", "skip"),
@@ -123,7 +126,7 @@ class SugarCube(Scanner):
     def on_variable(self, match: Match) -> int:
         expression = self.snippet(*match.span())
         self.read_expression(expression)
-        self.show_variable(match[0].partition("[")[0], expression.at)
+        self.show_value(expression, _VARIABLE)
         return match.end()
 
     def on_template(self, match: Match) -> int:

@@ -94,7 +94,7 @@ def _with_links(texts: Mapping[str, str]) -> str:
         return head + newline + (f"[[{target}]]" if last_line == target else last_line)
     pieces = []
     while True:
-        shared = commonprefix(list(rests.values()))
+        shared = commonprefix(list(rests.values()))  # noqa: RUF071 (these are texts, not paths)
         pieces.append(shared.replace(_SLOT, ""))
         rests = {target: rest[len(shared) :] for target, rest in rests.items()}
         taken = [target for target, rest in rests.items() if not rest.startswith(_SLOT)]

@@ -193,10 +193,8 @@ def _files_in(folder: Path) -> Iterator[Path]:
     return (file for file in sorted(files, key=_natural_order) if file.is_file())
 
 
-def _natural_order(path: Path) -> tuple[list[list[str]], str]:
+def _natural_order(path: Path) -> tuple[list[str], str]:
     """Put chapter 2 before chapter 10, and a prologue and an epilogue where they belong."""
     edge = {"prologue": "\0", "epilogue": "\U0010ffff"}.get(path.stem.casefold(), "")
     parts = (*path.parent.parts, edge + path.stem)
-    return [
-        [p.zfill(20) if p.isdigit() else p for p in re.split(r"(\d+)", s.casefold())] for s in parts
-    ], str(path)
+    return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), part.casefold()) for part in parts], str(path)
