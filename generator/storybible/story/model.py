@@ -1,6 +1,7 @@
 """A story as the rest of the package sees it, whatever file it came from."""
 
 import hashlib
+import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,6 +10,10 @@ from functools import cached_property
 from pathlib import Path
 
 from storybible.findings import Finding
+
+_SENTENCE_END = re.compile(
+    r"\n|(?<![A-Z][a-z]\.)(?<!Mrs\.)(?:(?<=[.!?…])|(?<=[.!?…][\"”’])) (?=[\"“‘]?[^\W\da-z])|(?<=[。！？])"
+)
 
 
 class LinkKind(StrEnum):
@@ -86,6 +91,13 @@ class Passage:
     def content_hash(self) -> str:
         """Identify the prose, so that renaming a passage or a link's target costs no extraction."""
         return hashlib.sha256(" ".join(self.prose.split()).encode()).hexdigest()[:16]
+
+    @cached_property
+    def sentences(self) -> tuple[str, ...]:
+        """The sentences that tell the story, which a link's label on a line of its own does not."""
+        labels = {link.label for link in self.links}
+        parts = (part.strip() for part in _SENTENCE_END.split(self.prose))
+        return tuple(part for part in parts if part not in labels and any(map(str.isalpha, part)))
 
     def has_tag(self, *tags: str) -> bool:
         return any(tag.casefold() in tags for tag in self.tags)

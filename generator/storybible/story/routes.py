@@ -7,7 +7,7 @@ from storybible.story.counting import Tally
 from storybible.story.graph import Graph, walk
 from storybible.story.history import Choice, History, members
 from storybible.story.model import Link, LinkKind, Role, Story
-from storybible.story.ways import find_way
+from storybible.story.ways import branches, find_way
 
 __all__ = ["Choice", "Route", "Routes"]
 
@@ -55,6 +55,11 @@ class Routes:
         self.order = tuple(dict.fromkeys((*graph.hosts, *graph.asides, *story.passages)))
         self.total = self._tally.total
         self.has_loops = bool(self.loops) or any(screen in moves for screen, moves in graph.moves.items())
+
+    @property
+    def stages(self) -> Sequence[Sequence[str]]:
+        """Lone passages and whole loops, each before all that it leads to."""
+        return self._tally.stages
 
     @cached_property
     def loops(self) -> tuple[Route, ...]:
@@ -181,6 +186,16 @@ class Routes:
         way = find_way(self._graph, [self._screens([passage])], barred)
         return way and self._naming(way, [passage])
 
+    def branch_to(self, passage: str) -> Route:
+        """Return a way to a passage on a route that leaves the default one as late as it can."""
+        way = [passage]
+        while way[-1] in self._branches:
+            way.append(self._branches[way[-1]])
+        trunk = self.default_route
+        if way[-1] in trunk:
+            way += reversed(trunk[: len(trunk) - 1 - trunk[::-1].index(way[-1])])
+        return tuple(reversed(way))
+
     def only_through(self, passages: Iterable[str]) -> frozenset[str]:
         """Return the passages, and all that a reader can reach only by way of them."""
         gates = {name for name in passages if name in self._story.passages}
@@ -190,6 +205,10 @@ class Routes:
 
         still_open = walk((name for name in (*self.starts, *self._graph.frame()) if name not in gates), after)
         return frozenset(walk(gates, after).keys() - still_open.keys())
+
+    @cached_property
+    def _branches(self) -> dict[str, str]:
+        return branches(self._graph, self.default_route)
 
     @cached_property
     def _history(self) -> History:

@@ -1,7 +1,7 @@
 """Example routes: the way with the fewest choices, and among those the fewest passages."""
 
 import heapq
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from storybible.story.graph import Graph
@@ -30,13 +30,36 @@ def find_way(
         came_from[state] = previous
         if met == len(goals):
             return _retrace(came_from, state)
-        moves = graph.moves[screen]
-        step = 1 + _CHOICE_COST * (len(moves.keys() - graph.interruptions) > 1)
-        for target in moves:
+        for target, step in _steps(graph, screen):
             if (target, met) not in came_from:
-                extra = _INTERRUPTION_COST if target in graph.interruptions else 0
-                heapq.heappush(queue, (cost + step + extra, next(tie), target, met, state))
+                heapq.heappush(queue, (cost + step, next(tie), target, met, state))
     return None
+
+
+def branches(graph: Graph, trunk: Sequence[str]) -> dict[str, str]:
+    """Give each screen off the trunk the one before it, on a way that keeps to the trunk as long as it can."""
+    before: dict[str, str] = {}
+    reached = {*trunk, *graph.starts}
+    tie = count()
+    for root in (*reversed(trunk), *graph.starts):
+        queue = [(0, next(tie), root, root)]
+        while queue:
+            cost, _, screen, previous = heapq.heappop(queue)
+            if cost and screen in reached:
+                continue
+            if cost:
+                reached.add(screen)
+                before[screen] = previous
+            for target, step in _steps(graph, screen):
+                heapq.heappush(queue, (cost + step, next(tie), target, screen))
+    return before
+
+
+def _steps(graph: Graph, screen: str) -> Iterator[tuple[str, int]]:
+    moves = graph.moves[screen]
+    step = 1 + _CHOICE_COST * (len(moves.keys() - graph.interruptions) > 1)
+    for target in moves:
+        yield target, step + _INTERRUPTION_COST * (target in graph.interruptions)
 
 
 def _retrace(came_from: dict[_State, _State | None], last: _State) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ _MODIFIER = r"^\[(?!\[)[^\n]*[^\]\n]\][ \t]*$"
 _NEXT_MODIFIER = re.compile(_MODIFIER, re.M)
 _ASSIGNMENT = re.compile(rf"^[ \t]*+({NAME})((?:\.[\w$]++)*+)[ \t]*+(?:\((.{{0,300}}?)\))?[ \t]*+:(.*)", re.M)
 _VARIABLE = re.compile(rf"(?<![\w.$]){NAME}(?!\s*\()")
-_OBJECT_KEY = re.compile(rf"[{{,]\s*{NAME}\s*:|\(?{NAME}\)?\s*=>.*")
+_OBJECT_KEY = re.compile(rf"[{{,]\s*+{NAME}\s*:|(?<![\w$]){NAME}\)?\s*+=>.*")
 _PATH = re.compile(rf"{NAME}(?:\.{NAME}|\[\d+\])*")
 _STATE_CALL = re.compile(rf"""state\.([gs])et\(\s*["']({NAME})""")
 _BUILT_IN = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 # An apostrophe straight after a word is Harlowe's possessive, or prose, and opens no string.
-STRING = r""""(?:[^"\\]|\\[\s\S])*+"|(?<![\w)\]"'])'(?:[^'\\]|\\[\s\S])*+'"""
+STRING = r"""(?<!\\)"(?:[^"\\]|\\[\s\S])*+"|(?<![\w)\]"'\\])'(?:[^'\\]|\\[\s\S])*+'"""
 MIN_WORDS_IN_A_SENTENCE = 4
 
 _STRING = re.compile(STRING)

@@ -108,13 +108,15 @@ def assign(name: str, at: int, value: Snippet, draft: Draft) -> None:
 
 
 def _read_variables(code: Snippet, masked: str, pattern: str, sigil: str, draft: Draft) -> None:
+    read_to = 0
     for match in re.finditer(pattern, masked):
         name, at = sigil + match[1], code.at + match.start()
         assignment = _ASSIGNMENT.match(masked, match.end())
         if not assignment:
             draft.use(name, at)
-        elif assignment["plain"] and not assignment["path"]:
-            assign(name, at, code.part(assignment.end(), _statement_end(masked, assignment.end())), draft)
+        elif assignment["plain"] and not assignment["path"] and match.start() >= read_to:
+            read_to = _statement_end(masked, assignment.end())
+            assign(name, at, code.part(assignment.end(), read_to), draft)
         else:
             draft.assign(name, at)
 

@@ -309,14 +309,17 @@ class SugarCube(Scanner):
         spoken = [
             t for t in texts if reads_as_prose(t.text) and (t.text not in self.known.names or t is texts[0])
         ]
-        if texts and _SPEAKER.fullmatch(texts[0].text):
-            if any(text is not texts[0] for text in spoken) or (name.lower() in _SPEECH and not spoken):
-                draft.new_line()
-                draft.write(texts[0].text + ": ", texts[0].at)
-                self.show_each([text for text in spoken if text is not texts[0]])
-                if spoken:
-                    draft.new_line()
-                return
+        speech = [text for text in spoken if text is not texts[0]]
+        if (
+            texts
+            and _SPEAKER.fullmatch(texts[0].text)
+            and (speech or (name.lower() in _SPEECH and not spoken))
+        ):
+            draft.new_line()
+            draft.write(texts[0].text + ": ", texts[0].at)
+            self.show_each(speech)
+            draft.space("\n" if speech else " ")
+            return
         for text in spoken:
             draft.separate()
             self.show(text)

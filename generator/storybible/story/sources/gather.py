@@ -10,6 +10,7 @@ from storybible.errors import StoryBibleError, shown_path
 from storybible.files.documents import parse_json
 from storybible.files.text import read_text
 from storybible.findings import Finding, Severity
+from storybible.settings import CONFIG_NAMES
 from storybible.story.sources.allpaths import looks_like_allpaths, read_allpaths
 from storybible.story.sources.chapters import CHAPTER_SUFFIXES, read_chapters
 from storybible.story.sources.raw import RawPassage, RawStory
@@ -18,6 +19,9 @@ from storybible.story.sources.twine_html import HTML_SUFFIXES, read_twine_html
 from storybible.story.sources.twine_json import looks_like_twine_json, read_twine_json
 
 _SKIPPED_FOLDERS = ("node_modules", "__macosx", "storyformats", "story-formats", "venv", "site-packages")
+_SITE_FOLDERS = ("docs", "site", "site_src")
+# A built site, which holds the whole story again, and a Python environment.
+_SIGNS_OF_OTHER_FOLDERS = ({"story-bible.json", "sitemap.xml"}, {"pyvenv.cfg"})
 _NOT_CHAPTERS = ("readme", "license", "licence", "copying", "changelog", "contributing", "requirements")
 _LIBRARY_SCRIPTS = (".min.js", "format.js")
 _WORD_PROCESSOR = "Save it from your word processor as plain text or Markdown, and name that file instead."
@@ -51,6 +55,14 @@ def gather(paths: Iterable[Path]) -> RawStory:
         )
         story.findings.append(Finding("other-story", Severity.MINOR, message, file=other.file))
     return story
+
+
+def story_files(folder: Path) -> list[Path]:
+    """Return the files in a folder from which its story would be read; none, if it holds no story."""
+    finds = _Finds()
+    finds.add_path(folder)
+    stories = finds.stories()
+    return finds.files_of(stories[0]) if stories else []
 
 
 def _no_story(path: Path | None) -> StoryBibleError:
@@ -110,6 +122,10 @@ class _Finds:
             message = f"{error.problem} {error.remedy}"
             story.findings.append(Finding("unread-file", Severity.MINOR, message, file=error.file))
         return [story] if story.passages else []
+
+    def files_of(self, story: RawStory) -> list[Path]:
+        groups = ([part.file for part in self._twee], self._routes, self._chapters)
+        return next((files for files in groups if story.file in files), [story.file])
 
     def _add(self, file: Path, *, named: bool) -> None:
         if (real := os.path.realpath(file)) in self._seen:
@@ -183,11 +199,12 @@ def _files_in(folder: Path) -> Iterator[Path]:
     visited: set[str] = set()
     for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
         real = os.path.realpath(parent)
-        # A built site holds the whole story again, as our own pages.
-        if real in visited or {"story-bible.json", "sitemap.xml"} <= set(names):
+        if real in visited or any(signs <= set(names) for signs in _SIGNS_OF_OTHER_FOLDERS):
             folders.clear()
             continue
         visited.add(real)
+        if not set(CONFIG_NAMES).isdisjoint(names):
+            folders[:] = [name for name in folders if name not in _SITE_FOLDERS]
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f.lower() not in _SKIPPED_FOLDERS)
         files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
     return (file for file in sorted(files, key=_natural_order) if file.is_file())
