@@ -5,7 +5,7 @@ from itertools import chain, count, pairwise
 from pathlib import Path
 from typing import Any
 
-from mkdocs.config.base import ConfigErrors, ConfigWarnings
+from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
@@ -32,7 +32,7 @@ SECTION_TITLE = "Story bible"
 log = get_plugin_logger(PLUGIN_NAME)
 
 
-class StoryBiblePlugin(BasePlugin[Any]):  # type: ignore[no-untyped-call]
+class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     _options: Options
     _settings: Settings
     _site: Site
@@ -49,8 +49,7 @@ class StoryBiblePlugin(BasePlugin[Any]):  # type: ignore[no-untyped-call]
             return [
                 (str(e["loc"][0]), PluginError(explain(e, e["loc"], Options))) for e in error.errors()
             ], []
-        self.config = self._options.model_dump()
-        return [], []
+        return super().load_config({}, config_file_path)
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this hook keeps one instance, and so one watcher, for all of `mkdocs serve`."""
