@@ -64,7 +64,7 @@ class Site:
     def html(self, page=""):
         """The content of one of our pages, without the theme round it."""
         whole = (self.out / "bible" / page / "index.html").read_text(encoding="utf-8")
-        return whole[whole.find("<article") : whole.rfind("</article>")]
+        return whole[whole.index("<h1") :].partition("</article>")[0]
 
     def text(self, page=""):
         without_inline = re.sub(r"</?(?:a|mark|span|em|strong|code|q)\b[^>]*>", "", self.html(page))

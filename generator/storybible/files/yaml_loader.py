@@ -24,9 +24,16 @@ class TextLoader(_SafeLoader):
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
 
+    # An explicit tag such as `!!timestamp` would bring back the types that we leave out.
+    yaml_constructors: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
+        tag: constructor
+        for tag, constructor in _SafeLoader.yaml_constructors.items()
+        if tag is None or tag.removeprefix(_TAG) in ("null", "bool", "int", "float", "str", "seq", "map")
+    }
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen: dict[str, int] = {}
-        for key, _ in node.value:
+        for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
             if not isinstance(key, yaml.ScalarNode) or key.tag == _TAG + "merge":
                 continue
             if key.value in seen:
@@ -58,7 +65,7 @@ def load_yaml(text: str, path: Path, loader: type[TextLoader]) -> Any:
     try:
         _check_limits(text, path)
         return yaml.load(text, loader)
-    except (yaml.YAMLError, ValueError) as error:
+    except (yaml.YAMLError, ValueError, LookupError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
         raise StoryBibleError(

@@ -17,6 +17,7 @@ from storybible.review.findings import all_findings
 from storybible.site import passage_text
 from storybible.site.markup import href, unique_slugs
 from storybible.site.templates import Templates
+from storybible.story.model import Role
 
 FOLDERS = {Kind.CHARACTER: "characters", Kind.PLACE: "places", Kind.THING: "things"}
 
@@ -26,8 +27,12 @@ class Context:
         self.project = project
         self.for_readers = project.settings.for_readers
         self.templates = Templates(project.settings.templates, site=self)
-        self._passages = project.story.passages if project.story else {}
-        self._passage_slugs = unique_slugs(self._passages)
+        self.passages = {
+            name: passage
+            for name, passage in (project.story.passages.items() if project.story else ())
+            if not (self.for_readers and passage.role is Role.CODE)
+        }
+        self._passage_slugs = unique_slugs(self.passages)
         self._entity_slugs = unique_slugs(project.bible.entities)
         self._facts: dict[str, Markup] = {}
 
@@ -55,7 +60,7 @@ class Context:
 
     def quote_href(self, passage: str, quote: str) -> Markup | None:
         """Address a quote: highlighted if it is a fact's or a finding's, else just its passage."""
-        span = locate(quote, self._passages[passage].prose) if passage in self._passages else None
+        span = locate(quote, self.passages[passage].prose) if passage in self.passages else None
         return self._highlight_href(passage, span[0]) if span else self.passage_href(passage)
 
     def evidence_href(self, evidence: Evidence) -> Markup | None:
@@ -87,14 +92,14 @@ class Context:
             for evidence in fact.verified:
                 quotes.setdefault(evidence.passage, []).append((evidence.start, evidence.end))
         for quote in (quote for finding in self.findings for quote in finding.quotes):
-            if quote.passage in self._passages and (
-                span := locate(quote.text, self._passages[quote.passage].prose)
+            if quote.passage in self.passages and (
+                span := locate(quote.text, self.passages[quote.passage].prose)
             ):
                 quotes.setdefault(quote.passage, []).append(span)
         mentions = self.project.bible.mentions
         return {
             name: passage_text.highlights(quotes.get(name, ()), mentions.get(name, ()))
-            for name in self._passages
+            for name in self.passages
         }
 
     def _highlight_href(self, passage: str, offset: int) -> Markup | None:

@@ -27,17 +27,18 @@ class Knowledge:
 
 
 def outputs(context: Context) -> Iterator[Output]:
-    story, routes, bible = context.project.story, context.project.routes, context.project.bible
-    if not story or not routes or not story.passages:
+    routes, bible = context.project.routes, context.project.bible
+    if not routes or not context.passages:
         return
-    passages = [story.passages[name] for name in routes.order]
+    passages = [context.passages[name] for name in routes.order if name in context.passages]
+    endings = set(routes.endings)
     told = [p for p in passages if p.role is Role.STORY]
     body = context.render(
         "bible/passages.md",
         told=told,
         others=[p for p in passages if p.role is not Role.STORY],
         routes=routes,
-        endings=set(routes.endings),
+        endings=endings,
     )
     yield Page("passages", "Passages", body, in_nav=True)
     leading = {
@@ -46,7 +47,6 @@ def outputs(context: Context) -> Iterator[Output]:
         ]
         for name in bible.entities
     }
-    endings = set(routes.endings)
     for passage in passages:
         yield _page(context, passage, routes, leading, passage.name in endings)
 

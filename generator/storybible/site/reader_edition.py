@@ -17,7 +17,7 @@ from storybible.bible.model import Bible, Standing
 from storybible.bible.quotes import folded
 from storybible.errors import StoryBibleError
 from storybible.project import Part, Project
-from storybible.story.model import Passage, Role, Story
+from storybible.story.model import Passage, Story
 from storybible.story.routes import Routes
 from storybible.wording import did_you_mean
 
@@ -35,12 +35,15 @@ def reader_edition(project: Project) -> Project:
 
     tagged = (name for name, passage in story.passages.items() if passage.has_tag(SPOILER_TAG))
     hidden = routes.only_through([*tagged, *canon.spoilers])
-    shown = {
-        n: _for_readers(p, hidden)
-        for n, p in story.passages.items()
-        if n not in hidden and p.role is not Role.CODE
-    }
-    visible = replace(story, passages=shown, start=story.start if story.start in shown else None, findings=())
+    shown = {n: _for_readers(p, hidden) for n, p in story.passages.items() if n not in hidden}
+    visible = replace(
+        story,
+        passages=shown,
+        start=story.start if story.start in shown else None,
+        findings=(),
+        scripts=tuple(_for_readers(script, hidden) for script in story.scripts),
+        menu=tuple(name for name in story.menu if name in shown),
+    )
     cut = [name for name in shown if any(link.target in hidden for link in routes.links_out(name))]
     visible_routes = Routes(visible, canon.starts, canon.links, canon.default_route, cut)
 

@@ -1,0 +1,128 @@
+import codecs
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from storybible.errors import StoryBibleError
+from storybible.files.documents import parse_json, read_json, read_yaml
+from storybible.files.text import MAX_FILE_BYTES, read_text, write_text
+from storybible.files.yaml_loader import DataLoader, load_yaml
+from storybible.settings import read_settings
+from storybible.terminal import printable
+
+WESTERN = "Zoë said, “The café isn’t open.”\nSo Renée left.\n"
+RUSSIAN = "Вечером старый лодочник вернулся домой и долго сидел у окна, глядя на тёмную реку.\n" * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *(
+            (WESTERN, e)
+            for e in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+        ),
+        (WESTERN, "mac-roman"),
+        (RUSSIAN, "cp1251"),
+    ],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(site, text, encoding, newline):
+    assert read_text(site.write("a.txt", text.replace("\n", newline).encode(encoding))) == text
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [("é\nok\n".encode() + b"\xff", "line 3"), (codecs.BOM_UTF8 + b"a\0b", "not a text file")],
+)
+def test_damaged_text_is_refused_rather_than_garbled(site, content, words):
+    with pytest.raises(StoryBibleError, match=words):
+        read_text(site.write("a.txt", content))
+
+
+def test_an_oversized_file_is_refused(site):
+    with Path("big").open("wb") as file:
+        file.truncate(MAX_FILE_BYTES + 1)
+    with pytest.raises(StoryBibleError, match="limit of 100 MB"):
+        read_text(Path("big"))
+
+
+ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+
+
+@pytest.mark.parametrize(
+    "text", ["[" * 70 + "]" * 70, ALIAS_BOMB, "a: &a [*a]"], ids=["deep", "bomb", "cycle"]
+)
+def test_yaml_past_a_limit_is_refused(site, text):
+    with pytest.raises(StoryBibleError, match="past the limit"):
+        read_yaml(site.write("a.yml", text))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[" * 100_000, "limit"),
+        ("[" * 70 + "]" * 70, "limit"),
+        ('{"a": 1,\n"a": 2}', "line 2: “a” is given twice"),
+        ("[\nNaN]", "line 2: NaN"),
+        ("9" * 5000, "too long"),
+    ],
+    ids=["unclosed", "deep", "twice", "nan", "long"],
+)
+def test_json_that_would_lose_or_break_something_is_refused(site, text, words):
+    with pytest.raises(StoryBibleError, match=words):
+        read_json(site.write("a.json", text), remedy="Mend it.")
+
+
+def test_half_an_emoji_becomes_printable():
+    assert parse_json('["a\\ud83d"]', Path("a"), remedy="").data == ["a\ufffd"]
+
+
+def test_yaml_keeps_words_that_look_like_other_things(site):
+    data = read_yaml(site.write("a.yml", "No: [no, 007, 12:30, 2025-01-02, 1.5, 3, true]")).data
+    assert data == {"No": ["no", "007", "12:30", "2025-01-02", 1.5, 3, True]}
+
+
+@given(
+    st.lists(
+        st.sampled_from([*"ab1:-[]{}&*!?|>'\"#,\n\t ", "<<", "!!int ", "!!bool ", "!!timestamp ", "---"])
+    )
+)
+def test_any_yaml_is_plain_data_or_a_message(pieces):
+    try:
+        data = load_yaml("".join(pieces), Path("a.yml"), DataLoader)
+    except StoryBibleError as error:
+        data = str(error)
+    assert json.loads(json.dumps(data)) == data
+
+
+def test_a_failed_write_leaves_the_old_file(site, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    path = site.write("a.json", "old")
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(StoryBibleError, match="No space left"):
+        write_text(path, "new")
+    assert [file.read_text() for file in site.root.iterdir()] == ["old"]
+
+
+def test_settings_are_read_without_running_anything(site):
+    site.write("base.yml", "plugins:\n  story-bible:\n    cache: Facts.JSON\n    story: '*.twee'\n")
+    site.write(
+        "mkdocs.yml",
+        "INHERIT: base.yml\nhooks: [hook.py]\nx: !!python/object/apply:os.mkdir [ran]\n"
+        "plugins:\n  story-bible:\n    audience: !ENV [NO_SUCH_VARIABLE, reader]\n",
+    )
+    for name in ("facts.json", "a.twee", "B.TWEE", "notes/c.twee"):
+        site.write(name, "")
+    settings = read_settings(site.root / "notes")
+    assert settings.for_readers
+    assert [path.name for path in (settings.cache, *settings.story)] == ["facts.json", "B.TWEE", "a.twee"]
+    assert not (site.root / "ran").exists()
+
+
+def test_story_text_cannot_steer_a_terminal_or_a_runner():
+    assert printable("a\x1b[2J\n  ::error::x ##[group]") == "a\\x1b[2J\n  : :error::x ## [group]"
