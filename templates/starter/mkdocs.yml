@@ -1,0 +1,23 @@
+site_name: $title
+site_url: !ENV SITE_URL # the publishing workflow fills this in
+docs_dir: $pages
+
+theme:
+  name: material
+  font: false # no request to a third party
+  features: [navigation.instant, navigation.sections]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: black
+      toggle: {icon: material/weather-night, name: Switch to dark}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: black
+      toggle: {icon: material/weather-sunny, name: Switch to light}
+
+plugins:
+  - search
+  - story-bible:
+      story: $story
+      audience: author # or reader, to hide spoilers and the review pages
