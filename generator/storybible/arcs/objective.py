@@ -17,20 +17,20 @@ from storybible.arcs.selection import moments_of
 from storybible.arcs.stakes import secret_of, stakes_in
 from storybible.simulation.run import Run
 
-SUBSTANCE_WEIGHT = 0.45
-KEY_EVENTS_WEIGHT = 0.12
-CAUSE_WEIGHT = 0.08
+SUBSTANCE_WEIGHT = 0.24
+KEY_EVENTS_WEIGHT = 0.04
+CAUSE_WEIGHT = 0.03
 THEME_WEIGHT = 0.3
-REPEAT_COST = 0.06
-ECHO_COST = 0.015
-OFFSTAGE_TURN_COST = 0.1
+REPEAT_COST = 0.3
+ECHO_COST = 0.04
+OFFSTAGE_TURN_COST = 0.05
 USED_TURN_COST = 0.06
 FAULT_COST = 0.25
 KEY_EVENTS = 5
 
-POOL_SIZE = 44
+POOL_SIZE = 70
 POOL_PEAKS = 4
-POOL_LULLS = 6
+POOL_LULLS = 8
 POOL_COPIES = 3
 
 _WEIGHTS = {name: part.weight for name, part in score.PARTS.items()}
@@ -114,8 +114,8 @@ class Objective:
             + _WEIGHTS["irony_arc"] * score.irony_arc(ironies)
             + (_WEIGHTS["protagonist_dominance"] * own + SUBSTANCE_WEIGHT * sum(substances)) / length
             + KEY_EVENTS_WEIGHT * sum(keys)
-            - REPEAT_COST * (length - len(set(wordings)))
-            - ECHO_COST * (length - len(set(actions)))
+            - REPEAT_COST * (1 - len(set(wordings)) / length)
+            - ECHO_COST * (1 - len(set(actions)) / length)
         )
         best_turn = _WEIGHTS["significance"] * max(weights)
         sizes = list(map(sum, zip(*themes, strict=True)))

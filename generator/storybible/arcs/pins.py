@@ -79,6 +79,6 @@ def _run_of(document: Document, pins: Pins, runs: Mapping[str, Run]) -> Run:
         return next(iter(runs.values()))
     raise document.error(
         ("run",),
-        f"These arcs are for the run “{wanted}”, which is not among the simulations.{did_you_mean(wanted, runs)}",
+        f"The run “{wanted}” is not among the simulations.{did_you_mean(wanted, runs)}",
         remedy=f"Set “run:” to {listed(runs, 'or')}." if runs else "Put its export in the same folder.",
     )

@@ -17,7 +17,7 @@ EXHAUSTIVE_LIMIT = 4000
 STARTS = 3
 STEPS_PER_START = 600
 FINAL_STEPS = 1400
-HOT, WARM, COLD = 0.02, 0.008, 0.001
+HOT, WARM, COLD = 0.012, 0.004, 0.0005
 # Extra rounds, for when a round finds nothing valid at all.
 RETRIES = 2
 

@@ -10,7 +10,7 @@ from storybible.simulation.run import Run
 
 NOTICEABLE = 0.1
 # Significance counts every delta, so pouring a round of wine can outrank a confession.
-ROUTINE_SHARE = 0.45
+ROUTINE_SHARE = 0.6
 BYSTANDER_SHARE = 0.7
 EXPOSURE_SHARE = 0.5
 
@@ -19,11 +19,15 @@ _DRAMATIC_KINDS = frozenset({"catastrophe", "confide", "conflict", "lie", "revea
 
 @dataclass(frozen=True)
 class Stakes:
-    """Attributes:
-    substance: For each event, its significance, marked down if it is routine.
-    of: For each character, the events that they are in or that touch them, and how much each matters.
+    """A run's stakes.
+
+    Attributes:
+        routine: The events that are not dramatic in kind and change nobody.
+        substance: For each event, its significance, marked down if it is routine.
+        of: For each character, the events that they are in or that touch them, and how much each matters.
     """
 
+    routine: frozenset[int]
     substance: tuple[float, ...]
     of: dict[str, dict[int, float]]
 
@@ -44,17 +48,19 @@ def size_of(change: Change) -> float:
 @lru_cache(maxsize=32)
 def stakes_in(run: Run) -> Stakes:
     substance = []
+    routine = set()
     stakes: dict[str, dict[int, float]] = {agent: {} for agent in run.agents}
     for at, event in enumerate(run.events):
         effects = _effects(run, at)
-        is_routine = not effects and event.type not in _DRAMATIC_KINDS
-        substance.append((event.metrics.significance or 0.0) * (ROUTINE_SHARE if is_routine else 1))
+        if not effects and event.type not in _DRAMATIC_KINDS:
+            routine.add(at)
+        substance.append((event.metrics.significance or 0.0) * (ROUTINE_SHARE if at in routine else 1))
         for rank, agent in enumerate(event.cast):
             is_central = rank == 0 or len(event.cast) == 2
             effects[agent] += substance[-1] * (1 if is_central else BYSTANDER_SHARE)
         for agent, effect in effects.items():
             stakes.setdefault(agent, {})[at] = effect
-    return Stakes(tuple(substance), stakes)
+    return Stakes(frozenset(routine), tuple(substance), stakes)
 
 
 def _effects(run: Run, at: int) -> dict[str, float]:

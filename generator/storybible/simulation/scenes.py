@@ -22,7 +22,7 @@ _TELLING_DELTAS = ("belief", "relationship", "secret_state")
 def folded(events: Sequence[Event]) -> list[Event]:
     """Make each trivial observation a witness of the next thing to happen at its place."""
     hosts: dict[str, str] = {}
-    witnesses: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    glances: dict[str, list[Event]] = defaultdict(list)
     upcoming: dict[str, Event] = {}
     for event in reversed(events):
         host = upcoming.get(event.location_id)
@@ -30,15 +30,15 @@ def folded(events: Sequence[Event]) -> list[Event]:
             upcoming[event.location_id] = event
         elif host and _is_glance(event) and _minutes(event, host) <= FOLDING_MINUTES:
             hosts[event.id] = host.id
-            seen = {"observer": event.source_agent, "observed_event": event.id}
-            witnesses[host.id].append(seen | {"description": event.description, "sim_time": event.sim_time})
+            glances[host.id].append(event)
 
     def redirected(event: Event) -> Event:
-        causes = dict.fromkeys(hosts.get(cause, cause) for cause in event.causal_links)
-        update: dict[str, Any] = {"causal_links": [cause for cause in causes if cause != event.id]}
-        if event.id in witnesses:
+        inherited = (cause for glance in glances[event.id] for cause in glance.causal_links)
+        causes = {hosts.get(cause, cause) for cause in (*event.causal_links, *inherited)} - {event.id}
+        update: dict[str, Any] = {"causal_links": sorted(causes)}
+        if glances[event.id]:
             update["content_metadata"] = (event.content_metadata or {}) | {
-                "witnesses": witnesses[event.id][::-1]
+                "witnesses": [_witness(glance) for glance in reversed(glances[event.id])]
             }
         return event.model_copy(update=update)
 
@@ -53,6 +53,15 @@ def scenes_of(events: Sequence[Event], places: Mapping[str, Location]) -> tuple[
             groups.append([])
         groups[-1].extend(events[at] for at in positions)
     return tuple(_scene(f"scene_{number:03}", group) for number, group in enumerate(_merged(groups)))
+
+
+def _witness(glance: Event) -> dict[str, Any]:
+    return {
+        "observer": glance.source_agent,
+        "observed_event": glance.id,
+        "description": glance.description,
+        "sim_time": glance.sim_time,
+    }
 
 
 def _is_glance(event: Event) -> bool:

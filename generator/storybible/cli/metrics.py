@@ -1,0 +1,57 @@
+"""`storybible metrics`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from storybible.arcs.retelling import Teller
+from storybible.cli.common import Command, json_option, print_json, say, warn
+from storybible.errors import StoryBibleError, shown_path
+from storybible.files.text import write_text
+from storybible.simulation.event_export import read_event_export
+from storybible.simulation.event_files import read_data
+from storybible.simulation.payload import as_payload
+from storybible.simulation.run import Run
+from storybible.wording import counted, listed
+
+PEAKS_SHOWN = 5
+
+
+@click.command(cls=Command)
+@click.argument("export", type=click.Path(path_type=Path))
+@click.option("--out", type=click.Path(path_type=Path, dir_okay=False), help="Save the result in this file.")
+@json_option
+def command(export: Path, out: Path | None, as_json: bool) -> None:
+    """Work out the tension, irony, themes, significance and scenes that EXPORT leaves blank.
+
+    The result is a viewer payload. A site does this by itself, so it needs only the raw log.
+    """
+    run = read_event_export(read_data(export))
+    for note in run.notes:
+        warn(note)
+    if out:
+        if out.exists() and out.samefile(export):
+            raise StoryBibleError(
+                "That would replace the export itself.", remedy="Give --out another name.", file=out
+            )
+        write_text(out, json.dumps(as_payload(run), indent=1, ensure_ascii=False) + "\n")
+    if as_json:
+        print_json(as_payload(run))
+        return
+    _summarise(run)
+    say(
+        f"\nSaved in {shown_path(out)}." if out else "\nAdd --json to print it all, or --out FILE to save it."
+    )
+
+
+def _summarise(run: Run) -> None:
+    say(f"{run.title}: {counted(len(run.events), 'event')} in {counted(len(run.scenes), 'scene')}", bold=True)
+    say(f"Worked out: {listed(run.computed)}." if run.computed else "The export already has its metrics.")
+    if glances := len({event.id for event in run.export.events} - run.position.keys() - {""}):
+        say(f"Folded into the events they saw: {counted(glances, 'passing glance')}.")
+    say("\nThe tensest events:")
+    teller = Teller(run)
+    tensions = [event.metrics.tension or 0 for event in run.events]
+    for at in sorted(range(len(tensions)), key=lambda at: -tensions[at])[:PEAKS_SHOWN]:
+        say(f"  {tensions[at]:.2f}  {run.events[at].id}  {teller.sentence(at)}")
