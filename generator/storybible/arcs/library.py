@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from storybible.arcs import pins, prose
+from storybible.arcs.prose import Prose
 from storybible.arcs.query import id_part
 from storybible.arcs.selection import Arc
 from storybible.errors import StoryBibleError
@@ -19,7 +20,7 @@ from storybible.simulation.run import Run
 from storybible.simulation.world_export import WorldRun, is_world_export, is_world_source, read_world_export
 from storybible.wording import did_you_mean
 
-_Content = Run | WorldRun | prose.Prose | Document | None
+_Content = Run | WorldRun | Prose | Document | None
 
 # `mkdocs serve` rebuilds in one process. An unchanged file gives the same Run, whose arcs are remembered.
 _last_read: dict[Path, tuple[str, _Content]] = {}
@@ -31,7 +32,7 @@ class Simulations:
     worlds: tuple[WorldRun, ...] = ()
     problems: tuple[StoryBibleError, ...] = ()
     pinned: dict[Run, list[Arc]] = field(default_factory=dict)
-    prose: dict[Run, list[prose.Prose]] = field(default_factory=dict)
+    prose: dict[Run, list[Prose]] = field(default_factory=dict)
 
     @property
     def character_names(self) -> tuple[str, ...]:
@@ -57,9 +58,9 @@ def load_simulations(settings: Settings) -> Simulations:
         if isinstance(content, Document):
             if str(content.data.get("run") or path.stem.removesuffix(".arcs")) not in damaged - runs.keys():
                 problems.extend(_add_pins(found, content, runs, settings.options.genre))
-        elif isinstance(content, prose.Prose) and content.run in runs:
+        elif isinstance(content, Prose) and content.run in runs:
             found.prose.setdefault(runs[content.run], []).append(content)
-        elif isinstance(content, prose.Prose) and content.run not in damaged:
+        elif isinstance(content, Prose) and content.run not in damaged:
             problem = f"This prose is for the run “{content.run}”, which is not among the simulations."
             remedy = "Put that export back, or remove this file."
             problems.append(
