@@ -18,6 +18,7 @@ class Claim:
     Attributes:
         topic: Completes "The story disagrees about ...".
         changed_by: If it can change in the course of a story, the stems that a sentence saying so would hold.
+        is_steady: It changes so rarely that a passing "now" or "again" explains nothing.
     """
 
     about: tuple[str, ...]
@@ -26,6 +27,7 @@ class Claim:
     topic: str
     statement: Statement
     changed_by: frozenset[str] = frozenset()
+    is_steady: bool = False
 
 
 def _any_of(options: Iterable[str]) -> str:
@@ -132,7 +134,9 @@ def _looks(statement: Statement) -> Iterator[Claim]:
         # Anyone's eyes may be red from weeping, or dark with anger.
         if part != "eyes" or {"red", "dark", "pink", "white"}.isdisjoint(shades):
             colours = frozenset().union(*(words.COLOURS[shade] for shade in shades))
-            yield Claim((who,), part, colours, f"the colour of {who}'s {part}", statement, _one(words.stem(part)))
+            topic = f"the colour of {who}'s {part}"
+            changed_by = _one(words.stem(part)) | (frozenset() if part == "eyes" else words.TIME_STEMS)
+            yield Claim((who,), part, colours, topic, statement, changed_by, is_steady=part == "eyes")
 
 
 def _age(statement: Statement) -> Iterator[Claim]:

@@ -1,13 +1,37 @@
 """Every check, as one list."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 from storybible.findings import Finding
+from storybible.project import Project
+from storybible.review.conflicts import conflicts, judged_clashes, plain_clashes
+from storybible.review.introductions import early_names
+from storybible.review.noticed import Noticed, unintended
+from storybible.review.recorded import recorded_conflicts
+from storybible.review.statements import statements_of
+from storybible.review.timeline import Timeline
+from storybible.review.typos import name_typos
+from storybible.story.structure import structure_findings
 
-if TYPE_CHECKING:
-    from storybible.project import Project
+
+def all_findings(project: Project) -> list[Finding]:
+    """Return what needs the author's eye: the worst first, and then by file and line."""
+    story, routes = project.story, project.routes
+    found = [
+        *(structure_findings(story, routes) if story and routes else ()),
+        *project.bible.findings,
+        *unintended(_continuity(project), project.canon, is_complete=story is not None),
+    ]
+    return sorted(found, key=lambda f: (-f.severity.rank, f.file is None, str(f.file), f.line or 0, f.code))
 
 
-def all_findings(project: "Project") -> list[Finding]:
-    """Return what needs the author's eye, worst first."""
-    return sorted(project.bible.findings, key=lambda finding: -finding.severity.rank)
+def _continuity(project: Project) -> Iterator[Noticed]:
+    story, routes, cache, bible = project.story, project.routes, project.cache, project.bible
+    statements = statements_of(story, bible)
+    clashes = [*plain_clashes(statements), *judged_clashes(statements, cache.verdicts if cache else {})]
+    yield from conflicts(clashes, Timeline(story, routes))
+    if cache:
+        yield from recorded_conflicts(cache, project.settings.cache, story)
+    if story and routes:
+        yield from name_typos(story, bible, project.canon)
+        yield from early_names(story, routes, bible)

@@ -17,6 +17,7 @@ from storybible.story.model import Passage, Role, Story
 
 LONGEST_SENTENCE = 400
 QUOTES_PER_FACT = 5
+QUOTE_REACH = 160
 
 _BREAK = re.compile(r"""[.!?…]++["”’')]*+(?=\s++[^\sa-z])|(?=\n(?!\s?[a-z]))""")
 _ABBREVIATED = re.compile(rf"\b(?:{'|'.join(sorted(ABBREVIATIONS))}|[A-HJ-Z])\.$", re.IGNORECASE)
@@ -66,10 +67,9 @@ class Statement:
     def is_hedged(self) -> bool:
         return bool(words.HEDGE.search(self.masked))
 
-    @cached_property
-    def tells_of_change(self) -> bool:
-        quoted = words.normalised(self.quote.text) if self.fact else ""
-        return bool(words.CHANGE.search(f"{self.masked} {quoted}"))
+    def says(self, pattern: re.Pattern[str]) -> bool:
+        """Look in the quote too, as a model's statement may leave out a "now"."""
+        return bool(pattern.search(self.masked) or pattern.search(words.normalised(self.quote.text)))
 
     def overlaps(self, other: "Statement") -> bool:
         if self.passage != other.passage:
@@ -91,6 +91,18 @@ def sentences(prose: str) -> Iterator[tuple[int, int]]:
 
 def quote_at(passage: Passage, start: int, end: int) -> Quote:
     return Quote(passage.prose[start:end], passage.name, passage.file, passage.line_at(start))
+
+
+def sentence_quote(passage: Passage, start: int, end: int) -> Quote:
+    """Quote the sentence round some words, or as much of it as is worth reading."""
+    low, high = max(0, start - QUOTE_REACH), end + QUOTE_REACH
+    if low > 0:
+        low = max(low, passage.prose.find(" ", low, start))
+    if high < len(passage.prose):
+        high = max(end, passage.prose.rfind(" ", end, high))
+    spans = [(low + a, low + b) for a, b in sentences(passage.prose[low:high])]
+    touching = [(a, b) for a, b in spans if a < end and start < b] or [(start, end)]
+    return Quote(passage.prose[touching[0][0] : touching[-1][1]], passage.name, passage.file, passage.line_at(start))
 
 
 def statements_of(story: Story | None, bible: Bible) -> list[Statement]:

@@ -95,12 +95,22 @@ HEDGE = re.compile(
     r"|pretend\w*|lied|claim\w*|rumou?r\w*|thought|thinks?|believ\w+|seem\w*|as though|disguis\w+|wig"
     r"|almost|nearly|either)\b"
 )
-CHANGE = re.compile(
-    r"\b(?:now|no longer|any ?more|these days|nowadays|became|becomes?|dyed?|bleached|gone|grown|grew(?! up)"
-    r"|again|finally|at last|by (?:the end|then|the time)|after|afterwards|later|until|used to|once|at first"
-    r"|back then|(?:years|months|winters|summers|decades) (?:on|passed|went by|ago)|(?<!never )learn(?:ed|t|s)"
-    r"|since (?!birth|infancy|childhood|s?he was)|as a (?:child|boy|girl|young)|when (?:\S+ )?was|birthday"
-    r"|turn(?:ed|s|ing) (?:\d|gr[ae]y|white|silver|black|red|gold)|chang\w+|yet)\b"
+# Words that say outright that something is not as it was.
+TRANSFORMATION = re.compile(
+    r"\b(?:no longer|any ?more|bec[ao]m\w+|dye[ds]?|bleach\w+|used to|chang\w+|glow\w+|transform\w+|rebuilt"
+    r"|(?:years?|months|winters?|summers?|decades?) (?:on|later|(?:had |have )?(?:pass\w*|went by|gone by))"
+    r"|(?<!never )learn(?:ed|t|s)|taught|lessons?|birthday"
+    r"|(?:was|were|is|are|been) (?:now|once)|once (?:had|been)|now (?:had|has)|as a (?:child|boy|girl|young)"
+    rf"|(?:turn(?:ed|s|ing)|went|gone|faded to) (?:\d+|{'|'.join(COLOURS)}))\b"
+)
+EVER = re.compile(r"\b(?:never|always|all (?:his|her|their|§0's) life|from birth|since (?:birth|infancy))\b")
+INABILITY = re.compile(r"\b(?:can not|can never|could (?:not|never)|unable|impossible|blind|deaf|mute)\b")
+LIFE_EVENT = re.compile(r"\b(?:died|killed|lost|born|birth to|adopt\w+|married|destroyed|collapsed|burn\w+)\b")
+# Words that merely set a statement at another time.
+OTHER_TIME = re.compile(
+    r"\b(?:now|these days|nowadays|gone|grown|grew(?! up)|again|finally|at last|by (?:the end|then|the time)"
+    r"|after|afterwards|later|until|once|at first|back then|ago|yet|since (?!birth|infancy|childhood|s?he was)"
+    r"|when (?:\S+ )?was)\b"
 )
 
 _CONTRACTIONS = (

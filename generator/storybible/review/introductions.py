@@ -1,0 +1,109 @@
+"""Routes on which a name is used as known, though the story introduces it somewhere else."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+
+from storybible.bible.model import Bible, Entity, Kind, Mention
+from storybible.findings import Finding, Severity
+from storybible.review import words
+from storybible.review.noticed import Noticed
+from storybible.review.statements import sentence_quote
+from storybible.story.model import Passage, Story
+from storybible.story.routes import Routes
+
+# Each name costs a walk of the story, so only the most used are followed.
+MOST_NAMES = 200
+NEARBY = 60
+
+_ROLES = "|".join(sorted(words.PEOPLE - {"him", "them"}))
+_NAMING = re.compile(
+    r"(?:\b(?:named|name(?:'s| is| was)|I'm|I am|call me|[Tt]his is|[Tt]hat's|known as|self as|introduces?d?"
+    r"|with me (?:is|are)|an? (?:\w+ ){1,3}called)) (?:\w+\.? (?:and )?)??$"
+)
+_MEETING = re.compile(r"\b(?:[Mm]eets?|met) $")
+_DESCRIBED_BEFORE = re.compile(rf"(?:\b(?:{_ROLES}),?|\b(?:[Tt]he|[Aa]n?|[Hh]is|[Hh]er|[Yy]our) (?:\w+ ){{0,2}}\w+,) $")
+_DESCRIBED_AFTER = re.compile(r"(?:,| is| was| had been) (?:the|an?|his|her|your|their|my|who|\w+'s) | the \w+")
+
+Uses = Mapping[str, list[Mention]]
+
+
+def early_names(story: Story, routes: Routes, bible: Bible) -> Iterator[Noticed]:
+    if not routes.is_complete:
+        return
+    uses: dict[str, dict[str, list[Mention]]] = defaultdict(dict)
+    for passage in routes.order:
+        for mention in bible.mentions.get(passage, ()) if passage in routes.reachable else ():
+            uses[mention.name].setdefault(passage, []).append(mention)
+    # A link behind a condition may well be shown only to those who know the name.
+    onward = {p: [link.target for link in routes.moves_from(p) if not link.condition] for p in routes.order}
+    people = [n for n in uses if bible.entities[n].kind is Kind.CHARACTER and n[0].isupper() and len(uses[n]) > 1]
+    for name in sorted(people, key=lambda name: -len(uses[name]))[:MOST_NAMES]:
+        if routes.asides.isdisjoint(uses[name]):
+            noticed = _first_gap(bible.entities[name], uses[name], story, routes, onward)
+            yield from filter(None, [noticed])
+
+
+def _first_gap(
+    entity: Entity, uses: Uses, story: Story, routes: Routes, onward: Mapping[str, list[str]]
+) -> Noticed | None:
+    introductions: dict[str, Mention] = {}
+    named: set[str] = set()
+    for passage, mentions in uses.items():
+        for mention in mentions:
+            before, after = _surroundings(story.passages[passage], mention)
+            if _NAMING.search(before):
+                named.add(passage)
+            is_described = _DESCRIBED_BEFORE.search(before) or _DESCRIBED_AFTER.match(after)
+            is_in_full = " " in story.passages[passage].prose[mention.start : mention.end] and entity.aliases
+            if passage in named or is_described or is_in_full or _MEETING.search(before):
+                introductions.setdefault(passage, mention)
+    if not introductions:
+        return None
+    for passage, route in _first_meetings(uses, routes, onward):
+        mention = uses[passage][0]
+        if passage in introductions or len(route) == 1 or story.passages[passage].condition_at(mention.start):
+            continue
+        # Either this reader skipped the introduction, or the story makes a point of naming them later.
+        skipped = (p for p in introductions if routes.leads_to(p, passage) and (p in named or not routes.has_loops))
+        if source := next(skipped, None) or next((p for p in introductions if p in named), None):
+            return _noticed(entity, story.passages[passage], mention, story.passages[source], introductions[source], route)
+    return None
+
+
+def _surroundings(passage: Passage, mention: Mention) -> tuple[str, str]:
+    before = passage.prose[max(0, mention.start - NEARBY) : mention.start]
+    return before.replace("’", "'"), passage.prose[mention.end : mention.end + NEARBY].replace("’", "'")
+
+
+def _first_meetings(uses: Uses, routes: Routes, onward: Mapping[str, list[str]]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Return each passage in which some reader first sees the name, with that reader's way there."""
+    came_from: dict[str, str | None] = dict.fromkeys(routes.starts)
+    queue = deque(routes.starts)
+    while queue:
+        screen = queue.popleft()
+        shown = [passage for passage in routes.shown_with(screen) if passage in uses]
+        if len(shown) == 1:
+            way = [screen]
+            while (step := came_from[way[-1]]) is not None:
+                way.append(step)
+            yield shown[0], tuple(reversed(way))
+        for target in () if shown else onward[screen]:
+            if target not in came_from:
+                came_from[target] = screen
+                queue.append(target)
+
+
+def _noticed(
+    entity: Entity, passage: Passage, use: Mention, source: Passage, introduction: Mention, route: tuple[str, ...]
+) -> Noticed:
+    used = sentence_quote(passage, use.start, use.end)
+    introduced = sentence_quote(source, introduction.start, introduction.end)
+    message = (
+        f"A reader can meet {entity.name} in “{passage.name}” without the introduction in “{source.name}”. "
+        "Say who this is, or list the two quotes under “intended” in the canon file."
+    )
+    finding = Finding(
+        "name-before-introduction", Severity.MINOR, message, passage.name, used.file, used.line, (used, introduced), route
+    )
+    return Noticed(finding, ((used.text,), (introduced.text,)))

@@ -1,0 +1,142 @@
+"""Names that are probably another name, misspelt."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from storybible.bible import names_words as lists
+from storybible.bible.canon import Canon
+from storybible.bible.model import Bible
+from storybible.findings import Finding, Quote, Severity
+from storybible.review.noticed import Noticed
+from storybible.review.statements import sentence_quote
+from storybible.story.model import Passage, Role, Story
+from storybible.wording import counted, listed
+
+SHORTEST = 4
+# From this length, two letters may be wrong.
+LONG = 8
+# A slip is made this few times, or this rarely beside the right spelling.
+FEW = 3
+RARE_SHARE = 0.1
+# Rivals as common as each other are most likely two people, unless they are this long.
+SHORTEST_TIE = 6
+SAME_BREATH = 40
+PASSAGES_NAMED = 3
+
+_WORD = re.compile(r"\b[^\W\d_a-z][^\W\d_]{2,}")
+_SOUNDS = (("ph", "f"), ("ck", "k"), ("c", "k"), ("z", "s"), ("ey", "i"), ("ie", "i"), ("ee", "i"), ("y", "i"))
+_DERIVED = ("s", "es", "n", "an", "ns")
+
+
+@dataclass
+class _Spelling:
+    """A capitalised word. `company` is the other words of the names that it is part of."""
+
+    word: str
+    uses: list[tuple[Passage, int]] = field(default_factory=list)
+    is_name: bool = False
+    company: set[str] = field(default_factory=set)
+
+    def quote(self) -> Quote:
+        passage, offset = self.uses[0]
+        return sentence_quote(passage, offset, offset + len(self.word))
+
+
+def name_typos(story: Story, bible: Bible, canon: Canon) -> Iterator[Noticed]:
+    spellings = _spellings(story, bible)
+    declared = {w for name, entry in canon.names.items() for s in (name, *entry.aliases) for w in _WORD.findall(s)}
+    ignored = {word.casefold() for name in canon.ignore for word in name.split()}
+    known = sorted(w for w, s in spellings.items() if s.is_name and w.casefold() not in ignored)
+    for word, suspect in sorted(spellings.items()):
+        if word in declared or word.casefold() in ignored:
+            continue
+        if not suspect.is_name and lists.looks_english(word.lower()):
+            continue
+        near = process.extract(word, known, scorer=OSA.distance, score_cutoff=2, limit=None)
+        meant = [
+            spellings[other]
+            for other, edits, _ in near
+            if _is_close(word, other, edits)
+            and (other in declared or _is_rarer(suspect, spellings[other]))
+            and not _are_two_names(suspect, spellings[other])
+        ]
+        if meant:
+            yield _noticed(suspect, max(meant, key=lambda spelling: len(spelling.uses)))
+
+
+def _spellings(story: Story, bible: Bible) -> dict[str, _Spelling]:
+    spellings: dict[str, _Spelling] = {}
+    for passage in story.passages.values():
+        for match in _WORD.finditer(passage.prose) if passage.role is not Role.CODE else ():
+            word = match[0]
+            if word[0].isupper() and not word.isupper() and word.lower() not in lists.TITLES:
+                if word not in spellings:
+                    spellings[word] = _Spelling(word)
+                spellings[word].uses.append((passage, match.start()))
+    for entity in bible.entities.values():
+        for name in (entity.name, *entity.aliases):
+            parts = [word for word in _WORD.findall(name) if word in spellings]
+            for word in parts:
+                spellings[word].is_name = True
+                spellings[word].company.update(part for part in parts if part != word)
+    return spellings
+
+
+def _is_close(word: str, other: str, edits: float) -> bool:
+    shorter, longer = sorted((word.casefold(), other.casefold()), key=len)
+    if shorter == longer or any(longer == shorter + ending for ending in _DERIVED if ending != shorter[-1]):
+        return False
+    if _sound(shorter) == _sound(longer):
+        return True
+    return len(longer) >= SHORTEST and (edits == 1 or (len(shorter) >= LONG and word[0] == other[0]))
+
+
+def _sound(word: str) -> str:
+    word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
+    for letters, sound in _SOUNDS:
+        word = word.replace(letters, sound)
+    return re.sub(r"(.)\1", r"\1", word)
+
+
+def _is_rarer(suspect: _Spelling, name: _Spelling) -> bool:
+    slips, right = len(suspect.uses), len(name.uses)
+    if slips == right:
+        is_likely = len(name.word) >= SHORTEST_TIE or bool(suspect.company & name.company)
+        return is_likely and slips <= FEW and suspect.word > name.word
+    return slips < right and slips <= max(FEW, RARE_SHARE * right)
+
+
+def _are_two_names(one: _Spelling, other: _Spelling) -> bool:
+    """Maria Lopez is not Marie Curie, Bell is not Ball, and "Kian and Jian" are two people."""
+    shares_a_name = bool(one.company & other.company)
+    if not shares_a_name and one.company and other.company:
+        return True
+    if not shares_a_name and lists.is_english(one.word.lower()) and lists.is_english(other.word.lower()):
+        return True
+    beside = re.compile(rf"\b(?:{one.word}(?:,| and| or| to) {other.word}|{other.word}(?:,| and| or| to) {one.word})\b")
+    return any(beside.search(p.prose, max(0, at - SAME_BREATH), at + SAME_BREATH) for p, at in one.uses)
+
+
+def _noticed(slip: _Spelling, name: _Spelling) -> Noticed:
+    quote = slip.quote()
+    passages = list(dict.fromkeys(passage.name for passage, _ in slip.uses))
+    elsewhere = listed(f"“{passage}”" for passage in passages[1 : PASSAGES_NAMED + 1])
+    message = (
+        f"“{slip.word}” ({_times(slip)}) may be a misspelling of “{name.word}” ({_times(name)}). "
+        f"Correct it{f' here and in {elsewhere}' if elsewhere else ''}, "
+        "or, if both are right, list them under “intended” in the canon file."
+    )
+    finding = Finding("name-typo", Severity.MINOR, message, quote.passage, quote.file, quote.line, (quote, name.quote()))
+    one, other = (
+        (s.word, *(f"{s.word} {w} {s.word}" for w in sorted(s.company))) for s in (slip, name)
+    )
+    return Noticed(finding, (one, other))
+
+
+def _times(spelling: _Spelling) -> str:
+    return {1: "once", 2: "twice"}.get(len(spelling.uses)) or counted(len(spelling.uses), "time")
