@@ -1,0 +1,128 @@
+"""Asking a model whether two statements contradict each other, and keeping its answers in the cache."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from storybible.bible.cache import Verdict
+from storybible.bible.cache_store import editing
+from storybible.findings import Finding, Severity
+from storybible.llm.client import Ollama
+from storybible.llm.errors import ModelError, UnavailableError
+from storybible.llm.judge_pairs import Pair, pairs_to_judge
+from storybible.project import Project
+from storybible.review.statements import statements_of
+from storybible.review.timeline import Timeline
+from storybible.wording import counted
+
+PROMPT_VERSION = 1
+# How sure the model must be. A false alarm costs more trust than a miss.
+CERTAINTY = 0.5
+SAVE_EVERY = 10
+MOST_FAILURES_IN_A_ROW = 5
+
+INSTRUCTION = "Given a fact, say whether the claim after it is true, false or unknown."
+EXAMPLES = (
+    ("Tam had never left the island.", "Tam had travelled all over the world.", "false"),
+    ("Edda was a poor cook.", "Edda could not boil an egg.", "true"),
+    ("Rolf kept no horses.", "Rolf kept goats and hens.", "unknown"),
+    ("The well at Dunn was dry all year.", "The well at Dunn always gave sweet water.", "false"),
+    ("Nia's uncle was a thief.", "Nia's aunt was an honest woman.", "unknown"),
+    ("Joss was a timid, quiet boy.", "Joss was the loudest and boldest boy in school.", "false"),
+)
+
+
+@dataclass
+class Judging:
+    """How a run went, counted in pairs.
+
+    Attributes:
+        clashes: Among those `judged` in this run.
+        cached: Answered in an earlier run by the same model.
+        failed: Not checked, for the reasons in `errors`.
+    """
+
+    judged: int = 0
+    clashes: int = 0
+    cached: int = 0
+    failed: int = 0
+    errors: tuple[str, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        failed = f", {self.failed:,} not checked" if self.failed else ""
+        return f"Judged {counted(self.judged, 'pair')} of statements, {self.cached:,} known from before{failed}."
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Return what a report must add so that a failure does not pass for a clean result."""
+        if not self.failed:
+            return []
+        message = f"{counted(self.failed, 'pair')} of statements could not be checked. {' '.join(self.errors)}"
+        return [Finding("not-checked", Severity.MINOR, message)]
+
+
+def judge_project(
+    project: Project, ollama: Ollama, on_progress: Callable[[int, int], None] | None = None
+) -> Judging:
+    """Judge every pair that has no verdict yet, and save the verdicts. Load the project again to see them.
+
+    Args:
+        on_progress: Called with the number of pairs asked so far and the number to ask.
+    """
+    statements = statements_of(project.story, project.bible)
+    pairs = pairs_to_judge(statements, Timeline(project.story, project.routes))
+    known = project.cache.verdicts if project.cache else {}
+    waiting = {key: pair for key, pair in pairs.items() if not _is_current(known.get(key), ollama)}
+    judging = Judging(cached=len(pairs) - len(waiting))
+    unsaved: dict[str, Verdict] = {}
+    failures_in_a_row = 0
+    try:
+        for index, (key, pair) in enumerate(waiting.items()):
+            if on_progress:
+                on_progress(index, len(waiting))
+            try:
+                unsaved[key] = _judge(pair, ollama)
+            except (ModelError, UnavailableError) as error:
+                judging.errors = tuple(dict.fromkeys((*judging.errors, str(error))))
+                failures_in_a_row += 1
+                if isinstance(error, UnavailableError) or failures_in_a_row == MOST_FAILURES_IN_A_ROW:
+                    break
+                continue
+            failures_in_a_row = 0
+            judging.judged += 1
+            judging.clashes += unsaved[key].clash
+            if len(unsaved) == SAVE_EVERY:
+                _save(unsaved, project)
+    finally:
+        # Ctrl-C must not throw away answers that took minutes.
+        _save(unsaved, project)
+    judging.failed = len(waiting) - judging.judged
+    return judging
+
+
+def _is_current(verdict: Verdict | None, ollama: Ollama) -> bool:
+    if verdict is None or verdict.prompt_version < PROMPT_VERSION:
+        return False
+    return verdict.model.removesuffix(":latest") == ollama.model.removesuffix(":latest")
+
+
+def _judge(pair: Pair, ollama: Ollama) -> Verdict:
+    # The shared part goes first, where Ollama can reuse its work on it.
+    messages = [{"role": "system", "content": INSTRUCTION}]
+    for fact, claim, answer in EXAMPLES:
+        messages += [_question(fact, claim), {"role": "assistant", "content": json.dumps({"claim": answer})}]
+    messages.append(_question(pair[0].text, pair[1].text))
+    chances = ollama.ask_choice(messages, "claim", ("false", "true", "unknown"))
+    return Verdict(clash=chances["false"] >= CERTAINTY, model=ollama.model, prompt_version=PROMPT_VERSION)
+
+
+def _question(fact: str, claim: str) -> dict[str, str]:
+    return {"role": "user", "content": f"Fact: {' '.join(fact.split())}\nClaim: {' '.join(claim.split())}"}
+
+
+def _save(verdicts: dict[str, Verdict], project: Project) -> None:
+    if verdicts:
+        with editing(project.settings.cache, project.story) as cache:
+            cache.verdicts.update(verdicts)
+        verdicts.clear()

@@ -1,0 +1,62 @@
+"""How findings are grouped and named, wherever they are shown."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from storybible.findings import Finding, Severity
+from storybible.wording import counted, listed
+
+CONFLICT_CODES = ("conflict", "differs-by-branch", "recorded-conflict")
+LONGEST_WHOLE_ROUTE = 14
+
+HEADINGS = {
+    "conflict": "Contradictions",
+    "broken-link": "Broken links",
+    "unfinished-link": "Unfinished links",
+    "duplicate-passage": "Passages with the same name",
+    "name-typo": "Names that may be misspelt",
+    "differs-by-branch": "Differences between branches",
+    "recorded-conflict": "Conflicts recorded by an older tool",
+    "unreachable": "Passages that no reader can reach",
+    "variable-never-set": "Variables that are never set",
+    "variable-never-read": "Variables that are never read",
+    "name-before-introduction": "Names used before they are introduced",
+    "stale-passage": "Passages changed since their facts were read",
+    "unread-passage": "Passages whose facts have not been read",
+    "canon-unmatched": "Canon entries that match nothing",
+    "not-checked": "Not checked",
+}
+
+
+def heading(code: str) -> str:
+    return HEADINGS.get(code) or code.replace("-", " ").capitalize()
+
+
+def by_code(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
+    """Group findings, with the group that holds the worst first."""
+    groups: dict[str, list[Finding]] = {code: [] for code in HEADINGS}
+    for finding in findings:
+        groups.setdefault(finding.code, []).append(finding)
+    filled = [(code, group) for code, group in groups.items() if group]
+    return dict(sorted(filled, key=lambda item: -max(finding.severity.rank for finding in item[1])))
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    """Count findings in a phrase such as "3 findings: 1 major and 2 minor"."""
+    counts = Counter(finding.severity for finding in findings)
+    parts = listed(f"{counts[severity]:,} {severity}" for severity in reversed(Severity) if counts[severity])
+    return f"{counted(counts.total(), 'finding')}: {parts}" if counts else "No findings"
+
+
+def shortened(route: tuple[str, ...], keep: Iterable[str], ends: int = 2) -> list[str | None]:
+    """Cut a long route down to its ends and the steps into the passages that matter. None marks a gap."""
+    marked = set(keep)
+    shown = {n for n, name in enumerate(route) if name in marked or n < ends or n >= len(route) - ends}
+    shown |= {n + step for n in shown if route[n] in marked for step in (-1, 1)}
+    steps: list[str | None] = []
+    for index, name in enumerate(route):
+        if len(route) <= LONGEST_WHOLE_ROUTE or index in shown:
+            steps.append(name)
+        elif steps[-1] is not None:
+            steps.append(None)
+    return steps
