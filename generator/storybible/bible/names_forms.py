@@ -48,6 +48,11 @@ class Form:
         return sum(not seen.opens for seen in self.seen)
 
     @property
+    def in_sentences(self) -> int:
+        """How often it stands in the middle of a whole sentence, and not of a label."""
+        return sum(not seen.opens and not seen.in_label for seen in self.seen)
+
+    @property
     def speaks(self) -> int:
         """How often it says something, or does what only people do."""
         return sum(map(_speaks, self.seen))
@@ -65,7 +70,7 @@ class Form:
         head = words[words.index("of") - 1] if "of" in words else words[-1]
         if head in lists.PLACE_WORDS or words[0] in lists.PLACE_PREFIXES:
             return Kind.PLACE
-        return Kind.THING if head in lists.GROUP_WORDS else None
+        return Kind.THING if head in lists.GROUP_WORDS or words[0] in lists.CODE_NAME_WORDS else None
 
     def votes(self) -> Counter[Kind]:
         votes: Counter[Kind] = Counter()
@@ -74,6 +79,8 @@ class Form:
         elif self._kind_by_words:
             is_surname = bare(self.words[-1]) in lists.SURNAME_PLACES
             votes[self._kind_by_words] += 2 * WEAK if is_surname else 2 * STRONG * len(self.seen)
+        elif all(lists.is_english(bare(word)) and bare(word) not in lists.GIVEN_NAMES for word in self.words):
+            votes[Kind.THING] += WEAK
         for seen in self.seen:
             kind, weight = _vote(seen)
             votes[kind] += weight

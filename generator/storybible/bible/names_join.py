@@ -14,6 +14,9 @@ from storybible.bible.names_scan import bare
 MOST_NAMESAKES = 12
 SLIP_EDITS = 2
 SLIP_RARITY = 2
+# A nickname keeps at least this many letters, and drops as many.
+NICKNAME_CUT = 3
+NICKNAME_RARITY = 5
 
 _MARRIED = frozenset({"missus", "madame", "frau", "señora", "signora", "widow"})
 _UNMARRIED = frozenset({"miss", "mademoiselle", "fräulein", "señorita", "signorina"})
@@ -75,7 +78,24 @@ def join(forms: list[Form]) -> list[Bearer]:
         joiner.add_titled(word, family)
     for form in waiting:
         joiner.add_plain(form)
-    return joiner.bearers + [Bearer([form]) for form in forms if not form.core]
+    return _with_nicknames(joiner.bearers) + [Bearer([form]) for form in forms if not form.core]
+
+
+def _with_nicknames(bearers: list[Bearer]) -> list[Bearer]:
+    """Join "Cleo" to Cleopatra, if it is rare, only ever spoken, and begins nobody else's name."""
+    people = [bearer for bearer in bearers if bearer.kind is Kind.CHARACTER]
+    by_opening: dict[str, list[Bearer]] = defaultdict(list)
+    for person in people:
+        for length in range(NICKNAME_CUT, len(person.core[0]) - NICKNAME_CUT + 1):
+            by_opening[person.core[0][:length]].append(person)
+    joined = set()
+    for short in people:
+        owners = by_opening.get(short.forms[0].text, [])
+        is_spoken = all(seen.spoken for form in short.forms for seen in form.seen)
+        if is_spoken and len(owners) == 1 and owners[0].count >= NICKNAME_RARITY * short.count:
+            owners[0].forms += short.forms
+            joined.add(short)
+    return [bearer for bearer in bearers if bearer not in joined]
 
 
 class _Joiner:
@@ -110,6 +130,8 @@ class _Joiner:
                 # In a family, "Mrs. Bennet" is as likely to be Elizabeth Bennet's mother as herself.
                 guess = not (is_family and _pronoun_for(titles))
                 owners = [p for p in people if _suits(titles, p) and (guess or p.core[0].casefold() == word)]
+            if not people and not is_family and _is_neutral(titles):
+                owners = [b for b in self._people(word) if _is_neutral(b.titles) and _suits(titles, b)]
             self._give(same[0], owners).forms.extend(same[1:])
 
     def add_plain(self, form: Form) -> None:
@@ -182,6 +204,11 @@ def _is_slip(person: Bearer, other: Bearer) -> bool:
 
 def _pronoun_for(titles: frozenset[str]) -> str:
     return "he" if titles & lists.MALE_TITLES else "she" if titles & lists.FEMALE_TITLES else ""
+
+
+def _is_neutral(titles: frozenset[str]) -> bool:
+    """Agent Orr may well be Ms. Orr, where Mrs. Orr or Uncle Orr is more likely a relation."""
+    return not _pronoun_for(titles - {"mister", "ms"})
 
 
 def _agree(one: frozenset[str], other: frozenset[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ _BEFORE = re.compile(r"(?:(\w+) )?(\w+) $")
 _AFTER = re.compile(r" ([^\W\d_]+(?:'t)?)")
 _MID_SENTENCE = re.compile(r"""(?:[^\W_](?:[,;]|['’]|,["”’'»])? \(?|[^\W_] ?(?:--|[—–]) ?)$""")
 _SENTENCE_END = re.compile(r"""[.!?…,;"”’'»]\W*$""")
+_QUOTATION_MARK = re.compile('["“”«»]')
 _PRONOUN = re.compile(r"\b(?:([Hh](?:e|is|im|imself))|[Ss]he|[Hh]er|herself)\b")
 
 
@@ -36,6 +38,8 @@ class Sighting(NamedTuple):
         opens: It opens a sentence, a line or a quotation, where a capital proves nothing.
         before: The word straight before it, in lower case; `earlier` is the one before that.
         labels: It opens a line and a colon follows, as a speaker's name does in a script.
+        in_label: Its line has no full stop, as a link's label has none.
+        spoken: It stands between quotation marks.
         pronoun: "he" or "she", if one follows before any other name does.
     """
 
@@ -46,6 +50,8 @@ class Sighting(NamedTuple):
     after: str = ""
     possessive: bool = False
     labels: bool = False
+    in_label: bool = False
+    spoken: bool = False
     pronoun: str = ""
 
 
@@ -65,18 +71,16 @@ def sightings(prose: str) -> Iterator[Sighting]:
     for line in unicodedata.normalize("NFC", prose).splitlines():
         line = " ".join(line.split())
         runs = list(_runs(line))
-        if _is_heading(line, runs):
+        in_label = not _SENTENCE_END.search(line[-NEARBY:])
+        # Headings and many link labels give Every Long Word a capital.
+        if in_label and sum(map(len, runs)) > 1 and not _LOWER_WORD.search(line):
             continue
+        quotation_marks = [match.start() for match in _QUOTATION_MARK.finditer(line)]
         for index, run in enumerate(runs):
             limit = runs[index + 1][0].start + len("She ") if index + 1 < len(runs) else len(line)
             if len(run) <= LONGEST_NAME:
-                yield from _split(_sighting(line, run, limit))
-
-
-def _is_heading(line: str, runs: list[list[_Word]]) -> bool:
-    """Headings and many link labels give Every Long Word a capital, and have no full stop."""
-    several = sum(map(len, runs)) > 1
-    return several and not _LOWER_WORD.search(line) and not _SENTENCE_END.search(line[-NEARBY:])
+                spoken = bisect_left(quotation_marks, run[0].start) % 2 == 1
+                yield from _split(_sighting(line, run, limit, in_label, spoken))
 
 
 def _runs(line: str) -> Iterator[list[_Word]]:
@@ -116,6 +120,8 @@ def _word(match: re.Match[str]) -> _Word | None:
 
 def _joined(last: _Word, gap: str, word: _Word) -> list[_Word] | None:
     """Return both words and what links them, if they belong to one name."""
+    if gap == " " and bare(last.text) in lists.CODE_NAME_WORDS:
+        return [last, word]
     if len(gap) > len(" of the ") or _is_shouted(last.text) != _is_shouted(word.text):
         return None
     left, right = bare(last.text), bare(word.text)
@@ -138,10 +144,10 @@ def _joined(last: _Word, gap: str, word: _Word) -> list[_Word] | None:
 
 
 def _is_shouted(word: str) -> bool:
-    return word.isupper() and len(word) > 1
+    return word.removesuffix("s").isupper() and len(word.removesuffix("s")) > 1
 
 
-def _sighting(line: str, run: list[_Word], limit: int) -> Sighting:
+def _sighting(line: str, run: list[_Word], limit: int, in_label: bool, spoken: bool) -> Sighting:
     start, last = run[0].start, run[-1]
     left = line[max(0, start - NEARBY) : start]
     before = _BEFORE.search(left) if left[-2:-1].isalpha() else None
@@ -155,6 +161,8 @@ def _sighting(line: str, run: list[_Word], limit: int) -> Sighting:
         after=after[1] if after else "",
         possessive=last.clitic == "s",
         labels=start == 0 and line.startswith(": ", last.end),
+        in_label=in_label,
+        spoken=spoken,
         pronoun=("he" if pronoun[1] else "she") if pronoun else "",
     )
 

@@ -81,11 +81,11 @@ def _is_attested(form: Form) -> bool:
 def _trim(seen: Sighting, sure: set[tuple[str, ...]], vocabulary: Vocabulary) -> Iterator[Sighting]:
     """Drop a first word that has its capital for another reason: "Poor Tobin", "Ask Osric"."""
     first, rest = seen.words[0], seen.words[1:]
-    if not rest or seen.words in sure:
+    word = bare(first)
+    is_stray = word in _NEVER_FIRST or _ends_a_title(seen, vocabulary)
+    if not rest or (seen.words in sure and not is_stray):
         yield seen
         return
-    word = bare(first)
-    is_stray = word in _NEVER_FIRST
     if seen.opens and not is_stray and vocabulary.may_be_everyday(first):
         belongs = word in _FIRST_WORDS or (first,) in sure
         is_place = len(rest) == 1 and bare(rest[0]) in lists.PLACE_WORDS and rest not in sure
@@ -100,10 +100,16 @@ def _trim(seen: Sighting, sure: set[tuple[str, ...]], vocabulary: Vocabulary) ->
     yield seen._replace(words=rest, opens=vocabulary.is_everyday(rest[0]), earlier="", before=word)
 
 
+def _ends_a_title(seen: Sighting, vocabulary: Vocabulary) -> bool:
+    """As "Rolls" does in "Master of Rolls Ada Finch"."""
+    follows_title = seen.earlier in lists.TITLES and seen.before in ("of", "for")
+    return follows_title and len(seen.words) > 2 and vocabulary.is_everyday(seen.words[0])
+
+
 def _is_name(form: Form, vocabulary: Vocabulary) -> bool:
     if len(form.text) < 2 or (len(form.words) > 1 and bare(form.words[0]) in lists.LABEL_WORDS):
         return False
-    if form.text.isupper():
+    if form.text.removesuffix("s").isupper() and form.text != form.text.title():
         return _is_capitalised_speaker(form, vocabulary)
     if not form.core:
         is_address = len(form.words) == 1 and bare(form.text) in lists.FORMS_OF_ADDRESS
@@ -132,9 +138,11 @@ def _is_long_name(form: Form, vocabulary: Vocabulary) -> bool:
     words = [word for word in form.words if not word.islower()]
     if all(bare(word) in lists.NOT_NAMES or len(bare(word)) == 1 for word in words):
         return False
+    if len(set(words)) == 1 and not (form.inside or form.speaks):
+        return False
     if not all(vocabulary.is_everyday(word) or bare(word) in lists.NOT_NAMES for word in words):
         return True
-    if form.speaks or form.inside >= REPEATED or bare(words[0]) in lists.GIVEN_NAMES:
+    if form.speaks or form.in_sentences >= REPEATED or bare(words[0]) in lists.GIVEN_NAMES:
         return True
     if form.has_telling_word:
         return form.inside > 0 or any(lists.is_verb(seen.after) for seen in form.seen)
@@ -162,6 +170,8 @@ def _is_short_name(form: Form, vocabulary: Vocabulary) -> bool:
         return len(form.seen) >= REPEATED and all(lists.is_verb(seen.after) for seen in form.seen)
     if not vocabulary.is_english:
         return len(form.seen) >= REPEATED and len(word) >= SHORTEST_FOREIGN_OPENER
+    if len(form.seen) == 1 and lists.is_nearly_english(word):
+        return False
     return any(not seen.after or _may_follow_a_subject(seen.after) for seen in form.seen)
 
 
@@ -193,7 +203,8 @@ def _is_everyday_name(form: Form, vocabulary: Vocabulary) -> bool:
         return True
     if not in_lower_case and any(seen.possessive and not seen.opens for seen in form.seen):
         return True
-    return form.inside >= REPEATED and form.inside > in_lower_case
+    is_landmark = word in lists.PLACE_WORDS and any(seen.before == "the" for seen in form.seen)
+    return form.in_sentences >= (1 if is_landmark else REPEATED) and form.in_sentences > in_lower_case
 
 
 def _is_personal(form: Form) -> bool:

@@ -4,6 +4,10 @@ import gzip
 import re
 from functools import cache
 from importlib.resources import files
+from string import ascii_lowercase
+
+# Almost any shorter name is one letter from a word.
+SHORTEST_NEAR_WORD = 6
 
 
 def words(text: str) -> frozenset[str]:
@@ -25,7 +29,7 @@ TITLES = (
     corporal private admiral commander commodore ensign marshal officer constable inspector detective agent
     sheriff deputy chief judge justice mayor governor senator president chancellor minister ambassador
     director secretary commissioner councillor counselor principal coach nurse rev reverend pastor vicar
-    bishop cardinal pope abbot rabbi imam elder cousin warden reeve vice""")
+    bishop cardinal pope abbot rabbi imam elder cousin warden reeve vice vice-president special""")
 )
 SHORT_TITLES = {
     "mr": "mister", "mrs": "missus", "dr": "doctor", "doc": "doctor", "prof": "professor", "capt": "captain",
@@ -36,7 +40,7 @@ ABBREVIATIONS = words("mr mrs ms mx dr prof capt col gen maj lt sgt rev mme mlle
 # Alone, these are politeness, where "Mother" or "the Captain" may be all the name that someone has.
 FORMS_OF_ADDRESS = ABBREVIATIONS | words("""
     sir madam madame miss mister missus lord lady master mistress monsieur majesty highness excellency ma'am
-    lordship ladyship honour honor vice jr sr esq""")
+    lordship ladyship honour honor vice special jr sr esq""")
 PARTICLES = words("de del della der den des di da das dos du la le van von zu ter bin ibn al el ap")
 
 PLACE_WORDS = words("""
@@ -52,6 +56,7 @@ PLACE_WORDS = words("""
     reef republic restaurant ridge river road rock room row ruins school sea shire shore shrine sound spring
     springs square station strait street swamp tavern temple terrace theater theatre tower towers town trail
     tunnel university vale valley village villa wastes way wells wharf wood woods yard""")
+CODE_NAME_WORDS = words("project operation")
 # Hall, Wood and Ford are surnames too; these never are.
 PLACE_PREFIXES = words("cape castle fort ft gulf isle island lake loch mount mt new port river san santa sea")
 SURNAME_PLACES = words("""
@@ -98,7 +103,7 @@ FUNCTION_WORDS = (
 # How link labels, buttons and headings begin.
 LABEL_WORDS = words("""
     accept act approach ask attack begin buy call cancel chapter check choose click climb close confront
-    continue decline enter episode examine exit explore fight find finish flee follow get give go help hide
+    continue decline enter episode escape examine exit explore fight find finish flee follow get give go help hide
     ignore inspect inventory investigate join leave listen load look meet menu move open option page part pick
     play press proceed question quit read refuse restart retry return run save scene search see select send
     settings show skip speak start stay step stop submit take talk tell thank try turn undo use view visit
@@ -136,7 +141,7 @@ NOT_NAMES = (
     victorian welsh""")
 )
 INTERJECTIONS = words("""
-    woah whoah alright ahem argh aargh blah bleh dammit damnit duh eek erm gah geez gotcha heh hmph humph huh
+    woah whoah alright ack ahem argh sheesh wha aargh blah bleh dammit damnit duh eek erm gah geez gotcha heh hmph humph huh
     jeez meh nah nope oi oof ooh oops ow phew psst pfft tsk ugh uh uhm um umm welp whelp yay yeesh yikes yo
     c'mon lemme gimme dunno kinda sorta y'all y'know tis twas aye nay ah aha ha haha hah hm mhm mm sh""")
 
@@ -190,6 +195,16 @@ def looks_english(word: str) -> bool:
         return word.endswith("in")
     stem = _AFFIXED.fullmatch(word)
     return stem is not None and is_english(stem[1])
+
+
+def is_nearly_english(word: str) -> bool:
+    """Whether a word is two English ones run together, or one with a letter wrong."""
+    if len(word) < SHORTEST_NEAR_WORD:
+        return False
+    cuts = [(word[:n], word[n:]) for n in range(1, len(word))]
+    if any(min(len(a), len(b)) > 3 and is_english(a) and is_english(b) for a, b in cuts):
+        return True
+    return any(is_english(a + c + b[n:]) for a, b in cuts for c in ("", *ascii_lowercase) for n in (0, 1))
 
 
 def is_verb(word: str) -> bool:
