@@ -78,7 +78,11 @@ def join(forms: list[Form]) -> list[Bearer]:
         joiner.add_titled(word, family)
     for form in waiting:
         joiner.add_plain(form)
-    return _with_nicknames(joiner.bearers) + [Bearer([form]) for form in forms if not form.core]
+    offices: dict[str, list[Form]] = defaultdict(list)
+    for form in forms:
+        if not form.core:
+            offices[form.text.replace("-", " ").removeprefix("Mr. ").removeprefix("Mr ")].append(form)
+    return _with_nicknames(joiner.bearers) + [Bearer(same) for same in offices.values()]
 
 
 def _with_nicknames(bearers: list[Bearer]) -> list[Bearer]:

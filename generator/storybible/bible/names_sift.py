@@ -61,7 +61,7 @@ def name_forms(texts: list[str], vocabulary: Vocabulary) -> list[Form]:
     accepted = {form.words for form in names}
     names += [f for f in forms if f.words in parts and f.words not in accepted and _is_used_as_name(f)]
     titles = {title for form in names if form.core for title in form.titles}
-    last_words = {form.words[-1] for form in names}
+    last_words = Counter(form.words[-1] for form in names)
     return [form for form in names if not _is_echo(form, titles, last_words)]
 
 
@@ -221,9 +221,11 @@ def _is_used_as_name(form: Form) -> bool:
     )
 
 
-def _is_echo(form: Form, titles: set[str], last_words: set[str]) -> bool:
-    """Whether it only stands for other names: "the Captain" beside Captain Orr, "the Holts"."""
+def _is_echo(form: Form, titles: set[str], last_words: Counter[str]) -> bool:
+    """Whether it only stands for other names: "the Captain" beside Captain Orr, "the Holts", "the Inn"."""
     if not form.core:
         return form.titles <= titles
+    if bare(form.text) in lists.PLACE_WORDS and form.kind is not Kind.CHARACTER:
+        return last_words[form.text] > 1
     is_plural = len(form.words) == 1 and form.text.endswith("s") and form.text[:-1] in last_words
     return is_plural and any(seen.before in lists.DETERMINERS for seen in form.seen)
