@@ -36,7 +36,7 @@ def kinds(text):
         ("She gave the map to Наташа and to Νίκος.", ["Νίκος", "Наташа"]),
         ("Вечером пришёл Иван, и его ждала Мария. Потом они ушли.", ["Иван", "Мария"]),
         ("Le soir, elle retrouva Amélie près du pont. Puis elle partit.", ["Amélie"]),
-        ("Am Abend öffnete sie die Tür, und der Hund bellte. Dann sagte Jürgen etwas.", ["Jürgen"]),
+        ("Am Abend öffnete sie die Tür, und der Hund bellte. Dann ging sie. Jürgen sagte nichts.", ["Jürgen"]),
         ("李明 opened the door, and محمد followed him.", ["محمد", "李明"]),
         ("李明说：“走吧。”他说：“好。”", ["李明"]),
         ("田中さんは窓を開けた。", ["田中"]),

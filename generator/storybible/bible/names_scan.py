@@ -170,6 +170,9 @@ def _sighting(line: str, run: list[_Word], limit: int, in_label: bool, spoken: b
 def _split(seen: Sighting) -> Iterator[Sighting]:
     """Part names that merely stand side by side."""
     words = seen.words
+    if len(words) == 3 and bare(words[0]) in lists.TWO_OBJECT_VERBS:
+        words = words[1:]
+        seen = seen._replace(words=words, opens=False, earlier="", before=bare(seen.words[0]))
     for index in range(1, len(words)):
         title_follows = bare(words[index]) in lists.TITLES and index + 1 < len(words)
         if title_follows and bare(words[index - 1]) not in lists.TITLES:

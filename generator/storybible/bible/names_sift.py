@@ -154,6 +154,8 @@ def _is_long_name(form: Form, vocabulary: Vocabulary) -> bool:
 
 def _is_short_name(form: Form, vocabulary: Vocabulary) -> bool:
     word = bare(form.text)
+    if not vocabulary.is_english and word in lists.FOREIGN_FUNCTION_WORDS:
+        return False
     if word in lists.FUNCTION_WORDS or word in lists.INTERJECTIONS or word in lists.FORMS_OF_ADDRESS:
         return False
     if word in lists.NOT_NAMES or word.removesuffix("s") in lists.NOT_NAMES:
