@@ -48,7 +48,9 @@ class Remembering(Ollama):
 
 def write_case(folder, group, case, with_facts):
     subject, first, second, natures = (*case, "LL")[:4]
-    (folder / "story.twee").write_text((TWO_BRANCHES if group == "other_branch" else ONE_ROUTE).format(first, second))
+    (folder / "story.twee").write_text(
+        (TWO_BRANCHES if group == "other_branch" else ONE_ROUTE).format(first, second)
+    )
     settings = Settings.resolve(folder, Options(story="story.twee"))
     if with_facts:
         story = load_sound_project(settings).story
@@ -56,9 +58,13 @@ def write_case(folder, group, case, with_facts):
         with editing(settings.cache) as cache:
             for name, sentence, nature in zip(("First", "Second"), (first, second), natures, strict=True):
                 kind = lasting if nature == "L" else FactType.EVENT
-                fact = StoredFact(fact=sentence, subject=subject, type=kind, evidence=[StoredEvidence(quote=sentence)])
+                fact = StoredFact(
+                    fact=sentence, subject=subject, type=kind, evidence=[StoredEvidence(quote=sentence)]
+                )
                 content_hash = story.passages[name].content_hash
-                cache.passage_extractions[name] = Entry(content_hash=content_hash, model="benchmark", facts=[fact])
+                cache.passage_extractions[name] = Entry(
+                    content_hash=content_hash, model="benchmark", facts=[fact]
+                )
     return settings
 
 
@@ -82,7 +88,9 @@ def main():
     groups = yaml.safe_load((CASES / f"{arguments.set}.yml").read_text(encoding="utf-8"))
     planted = len(groups["contradictions"])
     print(f"{planted} contradictions, {sum(map(len, groups.values())) - planted} look-alikes")
-    judges = [None, Remembering(arguments.host, arguments.model, arguments.answers)] if arguments.model else [None]
+    judges = (
+        [None, Remembering(arguments.host, arguments.model, arguments.answers)] if arguments.model else [None]
+    )
     for ollama in judges:
         for with_facts in (True, False):
             alarms = Counter()

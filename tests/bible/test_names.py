@@ -36,7 +36,10 @@ def kinds(text):
         ("She gave the map to Наташа and to Νίκος.", ["Νίκος", "Наташа"]),
         ("Вечером пришёл Иван, и его ждала Мария. Потом они ушли.", ["Иван", "Мария"]),
         ("Le soir, elle retrouva Amélie près du pont. Puis elle partit.", ["Amélie"]),
-        ("Am Abend öffnete sie die Tür, und der Hund bellte. Dann ging sie. Jürgen sagte nichts.", ["Jürgen"]),
+        (
+            "Am Abend öffnete sie die Tür, und der Hund bellte. Dann ging sie. Jürgen sagte nichts.",
+            ["Jürgen"],
+        ),
         ("李明 opened the door, and محمد followed him.", ["محمد", "李明"]),
         ("李明说：“走吧。”他说：“好。”", ["李明"]),
         ("田中さんは窓を開けた。", ["田中"]),
@@ -139,7 +142,25 @@ def test_accents_match_however_they_are_encoded():
     assert found({"Zoë": "Zoë"}, text) == [("Zoë", text[7:11])]
 
 
-PIECES = ["Mr.", "Mrs", "Odo", "Quill", "of", "de", "the", "said", "'s", "-", "\n", '"', "I", "É", "李", "Go", "."]
+PIECES = [
+    "Mr.",
+    "Mrs",
+    "Odo",
+    "Quill",
+    "of",
+    "de",
+    "the",
+    "said",
+    "'s",
+    "-",
+    "\n",
+    '"',
+    "I",
+    "É",
+    "李",
+    "Go",
+    ".",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25), st.sampled_from([" ", ""]))

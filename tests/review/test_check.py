@@ -12,11 +12,19 @@ def test_the_terminal_shows_place_quotes_and_route(site):
     tell(site, GREY, BROWN)
     result = site.run("check")
     assert result.exit_code == 0
-    for shown in ("story/story.twee:10: major:", GREY, BROWN, "Start → First → Second", "1 finding: 1 major."):
+    for shown in (
+        "story/story.twee:10: major:",
+        GREY,
+        BROWN,
+        "Start → First → Second",
+        "1 finding: 1 major.",
+    ):
         assert shown in result.stdout
 
 
-@pytest.mark.parametrize(("severity", "exit_code"), [("minor", 1), ("MAJOR", 1), ("critical", 0), ("awful", 2)])
+@pytest.mark.parametrize(
+    ("severity", "exit_code"), [("minor", 1), ("MAJOR", 1), ("critical", 0), ("awful", 2)]
+)
 def test_fail_on_is_a_gate(site, severity, exit_code):
     tell(site, GREY, BROWN)
     assert site.run("check", "--fail-on", severity).exit_code == exit_code

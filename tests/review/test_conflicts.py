@@ -130,7 +130,9 @@ def test_a_cache_is_checked_without_its_story(site):
 
 def test_an_intended_conflict_is_silent_and_a_spare_entry_is_not(site):
     tell(site, GREY, BROWN)
-    site.write("canon.yml", "intended:\n- {first: were BROWN, second: grey eyes}\n- {first: tall, second: short}\n")
+    site.write(
+        "canon.yml", "intended:\n- {first: were BROWN, second: grey eyes}\n- {first: tall, second: short}\n"
+    )
     [finding] = findings(site, "conflict", "canon-unmatched")
     assert (finding["code"], finding["file"], finding["line"]) == ("canon-unmatched", "canon.yml", 3)
 
@@ -152,7 +154,12 @@ def test_an_older_tools_conflict_is_kept_and_found_in_the_story(site):
 
 def test_sentences_end_at_neither_titles_nor_speech_tags():
     prose = 'Mr. Quill ran. "Why?" she asked.\nA line\nwrapped. End'
-    assert [prose[a:b] for a, b in sentences(prose)] == ["Mr. Quill ran.", '"Why?" she asked.', "A line\nwrapped.", "End"]
+    assert [prose[a:b] for a, b in sentences(prose)] == [
+        "Mr. Quill ran.",
+        '"Why?" she asked.',
+        "A line\nwrapped.",
+        "End",
+    ]
 
 
 @given(st.text('Aa .?"\nMr…'))

@@ -17,7 +17,9 @@ You walk alone. {}
 """
 
 
-@pytest.mark.parametrize("slip", ["Kestrim ran.", "Kestrni the bold ran.", "It was Kestrinn's.", "Ask Kestrín."])
+@pytest.mark.parametrize(
+    "slip", ["Kestrim ran.", "Kestrni the bold ran.", "It was Kestrinn's.", "Ask Kestrín."]
+)
 def test_a_misspelling_is_shown_beside_the_name(site, slip):
     tell(site, KNOWN, slip)
     [typo] = findings(site, "name-typo")

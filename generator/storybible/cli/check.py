@@ -4,7 +4,16 @@ from pathlib import Path
 
 import click
 
-from storybible.cli.common import EXIT_FINDINGS, Command, json_option, print_json, require_story, say, settings_options, warn
+from storybible.cli.common import (
+    EXIT_FINDINGS,
+    Command,
+    json_option,
+    print_json,
+    require_story,
+    say,
+    settings_options,
+    warn,
+)
 from storybible.cli.ollama import ollama_options
 from storybible.errors import shown_path
 from storybible.files.text import write_text
@@ -28,13 +37,21 @@ COLOURS = {Severity.CRITICAL: "red", Severity.MAJOR: "yellow", Severity.MINOR: N
     type=click.Choice([severity.value for severity in Severity], case_sensitive=False),
     help="Exit with 1 if there is a finding this bad, or worse.",
 )
-@click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write a Markdown report.")
+@click.option(
+    "--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write a Markdown report."
+)
 @click.option("--annotations", "annotate", is_flag=True, help="Also print GitHub Actions annotations.")
 @json_option
 @settings_options
 @ollama_options
 def command(
-    settings: Settings, ollama: Ollama, judge: bool, fail_on: str | None, report: Path | None, annotate: bool, as_json: bool
+    settings: Settings,
+    ollama: Ollama,
+    judge: bool,
+    fail_on: str | None,
+    report: Path | None,
+    annotate: bool,
+    as_json: bool,
 ) -> None:
     """Look for broken links, misspelt names and continuity errors.
 
@@ -76,7 +93,9 @@ def command(
 
 def _show_progress(done: int, total: int) -> None:
     if done == 0:
-        warn(f"Asking about {counted(total, 'pair')} of statements. Answers are saved, so you can stop at any time.")
+        warn(
+            f"Asking about {counted(total, 'pair')} of statements. Answers are saved, so you can stop at any time."
+        )
     elif done % PROGRESS_EVERY == 0:
         warn(f"{done:,} of {total:,}")
 
@@ -86,7 +105,10 @@ def _show(findings: list[Finding]) -> None:
         say(f"{heading(code)} ({len(group):,})", bold=True)
         for finding in group:
             place = _place(finding)
-            say(f"  {place}{': ' if place else ''}{finding.severity}: {finding.message}", fg=COLOURS[finding.severity])
+            say(
+                f"  {place}{': ' if place else ''}{finding.severity}: {finding.message}",
+                fg=COLOURS[finding.severity],
+            )
             for quote in finding.quotes:
                 source = ", ".join(filter(None, (quote.passage, _place(quote))))
                 say(f"      “{' '.join(quote.text.split())}”" + (f" ({source})" if source else ""))

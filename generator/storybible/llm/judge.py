@@ -51,14 +51,18 @@ class Judging:
     @property
     def summary(self) -> str:
         failed = f", {self.failed:,} not checked" if self.failed else ""
-        return f"Judged {counted(self.judged, 'pair')} of statements, {self.cached:,} known from before{failed}."
+        return (
+            f"Judged {counted(self.judged, 'pair')} of statements, {self.cached:,} known from before{failed}."
+        )
 
     @property
     def findings(self) -> list[Finding]:
         """Return what a report must add so that a failure does not pass for a clean result."""
         if not self.failed:
             return []
-        message = f"{counted(self.failed, 'pair')} of statements could not be checked. {' '.join(self.errors)}"
+        message = (
+            f"{counted(self.failed, 'pair')} of statements could not be checked. {' '.join(self.errors)}"
+        )
         return [Finding("not-checked", Severity.MINOR, message)]
 
 

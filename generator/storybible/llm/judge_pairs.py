@@ -101,7 +101,9 @@ def _is_worth_asking(statement: Statement) -> bool:
 
 
 def _terms(statement: Statement) -> frozenset[str]:
-    stems = [stem for stem in words.stems(statement.masked) if not stem.startswith("§") and not stem.isdigit()]
+    stems = [
+        stem for stem in words.stems(statement.masked) if not stem.startswith("§") and not stem.isdigit()
+    ]
     return frozenset((*stems, *(_THEMES[stem] for stem in stems if stem in _THEMES)))
 
 

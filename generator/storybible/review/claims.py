@@ -41,9 +41,11 @@ _HAS = r"(?:has|had|have)(?: always had)?"
 _ENDS = r"""(?=$|[,.;:!"”—]| (?:and|but|like|as|with|that|who|by)\b)"""
 _SHADE = _any_of(words.COLOURS)
 _COLOUR = rf"(?P<value>{_SHADE}(?:(?:[- ]| and ){_SHADE})?)"
-_ADJECTIVES = r"(?:(?!(?:not|no|never|and|of|in|on|with|to|for|from|her|his|their|the)\b)[a-z]+,?[ -]){0,2}?"
+_ADJECTIVES = r"(?:(?!(?:not|no|never|and|of|in|on|with|to|for|from|her|his|their|the|ha[sd]|have|is|was)\b)[a-z]+,?[ -]){0,2}?"
 _PART = r"(?P<part>eyes|hair|beard|fur|scales)\b"
-_RELATION = rf"(?:(?:older|elder|younger|little|big|only|twin|own) )?(?P<value>{_any_of(words.RELATIONS)})\b(?!'|-)"
+_RELATION = (
+    rf"(?:(?:older|elder|younger|little|big|only|twin|own) )?(?P<value>{_any_of(words.RELATIONS)})\b(?!'|-)"
+)
 _SUBJECT = rf"(?<!of )(?<!with )(?<!to )(?<!and )(?<!at )(?<!in )(?<!beside )(?<!behind ){_WHO}"
 _APPOSED = rf"(?: {_IS}|, who {_IS}|,)"
 
@@ -69,7 +71,9 @@ _AGES = _patterns(
     rf"\b(?P<value>\d{{1,4}})-year-old {_WHO}(?!')",
 )
 _HANDS = _patterns(rf"{_SUBJECT}{_APPOSED} (?P<value>left|right)[- ]handed")
-_BIRTHPLACES = _patterns(rf"{_SUBJECT} (?:was|had been|is) born (?:and raised )?(?:in|at|on) (?:the )?{_OTHER}(?!')")
+_BIRTHPLACES = _patterns(
+    rf"{_SUBJECT} (?:was|had been|is) born (?:and raised )?(?:in|at|on) (?:the )?{_OTHER}(?!')"
+)
 _RELATIONS = _patterns(
     rf"{_SUBJECT} {_IS} {_OTHER}'s? {_RELATION}",
     rf"{_SUBJECT}, {_OTHER}'s? {_RELATION}(?=[,.] (?!and)|\.)",
@@ -97,6 +101,7 @@ _SKILLS = _patterns(
     rf"(?: (?:a word|a stroke|at all|well|very well))?{_ENDS}"
 )
 _CLAUSE_END = re.compile(r"""[;:.!"”—]|,(?!\d)| (?:and|but) (?=§|s?he |it |they )""")
+_COLOURS_BY_STEM = {words.stem(shade): colours for shade, colours in words.COLOURS.items()}
 _NAME = re.compile(r"§(\d+)")
 _DATED = re.compile(r"\b(?:born|founded|built|died|sank|crowned) in \d{3,4}$")
 _SITED = re.compile(r"^(?:the )?§0 (?:is|was|lies|lay|stands|stood) (?:to the )?\w+ of (?:the )?§1$")
@@ -115,7 +120,9 @@ def claims_in(statement: Statement) -> Iterator[Claim]:
     yield from _framed(statement)
 
 
-def _matches(patterns: Iterable[re.Pattern[str]], statement: Statement) -> Iterator[tuple[str, re.Match[str]]]:
+def _matches(
+    patterns: Iterable[re.Pattern[str]], statement: Statement
+) -> Iterator[tuple[str, re.Match[str]]]:
     for pattern in patterns:
         for match in pattern.finditer(statement.masked):
             yield statement.names[int(match["who"])], match
@@ -152,7 +159,9 @@ def _handedness(statement: Statement) -> Iterator[Claim]:
 
 def _birthplace(statement: Statement) -> Iterator[Claim]:
     for who, match in _matches(_BIRTHPLACES, statement):
-        places = frozenset(statement.names[int(n)] for n in _NAME.findall(match.string, match.start("other") - 1))
+        places = frozenset(
+            statement.names[int(n)] for n in _NAME.findall(match.string, match.start("other") - 1)
+        )
         yield Claim((who,), "birthplace", places, f"where {who} was born", statement)
 
 
@@ -228,13 +237,20 @@ def _framed(statement: Statement) -> Iterator[Claim]:
     if is_plain and len(frame) > 1:
         yield Claim(about, " ".join(frame), _one(is_denied), topic, statement, changed_by)
     for index, word in enumerate(frame if not is_denied else ()):
-        values = words.COLOURS.get(word) if _PAINTED.match(clause) else None
+        values = _COLOURS_BY_STEM.get(word) if _PAINTED.match(clause) else None
         if word.isdigit() and (statement.fact or _DATED.search(clause)) and not _AGES[0].search(clause):
             values = _one(word)
         elif word in words.COMPASS and _SITED.match(clause):
             values = frozenset(words.COMPASS[word].split())
         if values:
-            yield Claim(about, " ".join([*frame[:index], "_", *frame[index + 1 :]]), values, topic, statement, changed_by)
+            yield Claim(
+                about,
+                " ".join([*frame[:index], "_", *frame[index + 1 :]]),
+                values,
+                topic,
+                statement,
+                changed_by,
+            )
 
 
 _READERS = (

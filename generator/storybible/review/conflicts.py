@@ -125,13 +125,19 @@ def conflicts(clashes: Sequence[Clash], timeline: Timeline) -> Iterator[Noticed]
         if any(first.overlaps(a) and second.overlaps(b) for a, b in earlier):
             continue
         earlier.append((first, second))
-        one, other = (tuple(t for s in side for t in (s.text, s.quote.text)) for side in (clash.one, clash.other))
+        one, other = (
+            tuple(t for s in side for t in (s.text, s.quote.text)) for side in (clash.one, clash.other)
+        )
         yield Noticed(_finding(clash, first, second, meeting, timeline), (one, other))
 
 
-def _finding(clash: Clash, first: Statement, second: Statement, meeting: Meeting, timeline: Timeline) -> Finding:
+def _finding(
+    clash: Clash, first: Statement, second: Statement, meeting: Meeting, timeline: Timeline
+) -> Finding:
     sides = "Two branches" if meeting is Meeting.APART else "These lines"
-    remarks = [f"{sides} disagree about {clash.topic}{f', according to {clash.model}' if clash.model else ''}."]
+    remarks = [
+        f"{sides} disagree about {clash.topic}{f', according to {clash.model}' if clash.model else ''}."
+    ]
     doubt = _doubt(first, second, meeting)
     remarks += filter(None, [doubt, "Change one, or list the pair under “intended” in the canon file."])
     is_foundation = any(s.fact and s.fact.type in FOUNDATIONS for s in (*clash.one, *clash.other))

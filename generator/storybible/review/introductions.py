@@ -5,25 +5,30 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 
 from storybible.bible.model import Bible, Entity, Kind, Mention
+from storybible.bible.names_words import is_verb
 from storybible.findings import Finding, Severity
 from storybible.review import words
 from storybible.review.noticed import Noticed
-from storybible.review.statements import sentence_quote
+from storybible.review.statements import Speech, sentence_quote
 from storybible.story.model import Passage, Story
 from storybible.story.routes import Routes
 
 # Each name costs a walk of the story, so only the most used are followed.
 MOST_NAMES = 200
+MENTIONS_READ = 3
 NEARBY = 60
 
 _ROLES = "|".join(sorted(words.PEOPLE - {"him", "them"}))
 _NAMING = re.compile(
     r"(?:\b(?:named|name(?:'s| is| was)|I'm|I am|call me|[Tt]his is|[Tt]hat's|known as|self as|introduces?d?"
-    r"|with me (?:is|are)|an? (?:\w+ ){1,3}called)) (?:\w+\.? (?:and )?)??$"
+    r"|with me (?:is|are)|an? (?:\w+ ){1,3}called)) (?:[A-Z]\w+\.? (?:and )?)?$"
 )
-_MEETING = re.compile(r"\b(?:[Mm]eets?|met) $")
-_DESCRIBED_BEFORE = re.compile(rf"(?:\b(?:{_ROLES}),?|\b(?:[Tt]he|[Aa]n?|[Hh]is|[Hh]er|[Yy]our) (?:\w+ ){{0,2}}\w+,) $")
-_DESCRIBED_AFTER = re.compile(r"(?:,| is| was| had been) (?:the|an?|his|her|your|their|my|who|\w+'s) | the \w+")
+_DESCRIBED_BEFORE = re.compile(
+    rf"(?:\b(?:{_ROLES}|[Mm]eets?|met),?|\b(?:[Tt]he|[Aa]n?|[Hh]is|[Hh]er|[Yy]our) (?:\w+ ){{0,2}}\w+,) $"
+)
+_DESCRIBED_AFTER = re.compile(
+    r"(?:,| is| was| had been) (?:the|an?|his|her|your|their|my|who|\w+'s) | the \w+"
+)
 
 Uses = Mapping[str, list[Mention]]
 
@@ -37,7 +42,9 @@ def early_names(story: Story, routes: Routes, bible: Bible) -> Iterator[Noticed]
             uses[mention.name].setdefault(passage, []).append(mention)
     # A link behind a condition may well be shown only to those who know the name.
     onward = {p: [link.target for link in routes.moves_from(p) if not link.condition] for p in routes.order}
-    people = [n for n in uses if bible.entities[n].kind is Kind.CHARACTER and n[0].isupper() and len(uses[n]) > 1]
+    people = [
+        n for n in uses if bible.entities[n].kind is Kind.CHARACTER and n[0].isupper() and len(uses[n]) > 1
+    ]
     for name in sorted(people, key=lambda name: -len(uses[name]))[:MOST_NAMES]:
         if routes.asides.isdisjoint(uses[name]):
             noticed = _first_gap(bible.entities[name], uses[name], story, routes, onward)
@@ -47,28 +54,38 @@ def early_names(story: Story, routes: Routes, bible: Bible) -> Iterator[Noticed]
 def _first_gap(
     entity: Entity, uses: Uses, story: Story, routes: Routes, onward: Mapping[str, list[str]]
 ) -> Noticed | None:
-    introductions: dict[str, Mention] = {}
-    named: set[str] = set()
-    for passage, mentions in uses.items():
-        for mention in mentions:
-            before, after = _surroundings(story.passages[passage], mention)
+    named: dict[str, Mention] = {}
+    described: dict[str, Mention] = {}
+    for name, mentions in uses.items():
+        passage = story.passages[name]
+        for mention in mentions[:MENTIONS_READ]:
+            before, after = _surroundings(passage, mention)
+            is_in_full = entity.aliases and " " in passage.prose[mention.start : mention.end]
             if _NAMING.search(before):
-                named.add(passage)
-            is_described = _DESCRIBED_BEFORE.search(before) or _DESCRIBED_AFTER.match(after)
-            is_in_full = " " in story.passages[passage].prose[mention.start : mention.end] and entity.aliases
-            if passage in named or is_described or is_in_full or _MEETING.search(before):
-                introductions.setdefault(passage, mention)
-    if not introductions:
-        return None
-    for passage, route in _first_meetings(uses, routes, onward):
-        mention = uses[passage][0]
-        if passage in introductions or len(route) == 1 or story.passages[passage].condition_at(mention.start):
+                named.setdefault(name, mention)
+            elif is_in_full or _DESCRIBED_BEFORE.search(before) or _DESCRIBED_AFTER.match(after):
+                described.setdefault(name, mention)
+    introductions = described | named
+    for name, route in _first_meetings(uses, routes, onward) if introductions else ():
+        passage, use = story.passages[name], uses[name][0]
+        if name in introductions or len(route) == 1 or passage.condition_at(use.start):
             continue
-        # Either this reader skipped the introduction, or the story makes a point of naming them later.
-        skipped = (p for p in introductions if routes.leads_to(p, passage) and (p in named or not routes.has_loops))
-        if source := next(skipped, None) or next((p for p in introductions if p in named), None):
-            return _noticed(entity, story.passages[passage], mention, story.passages[source], introductions[source], route)
+        # Readers of a story with loops wander, so there only a formal naming is missed.
+        sources = [p for p in (named if routes.has_loops else introductions) if routes.leads_to(p, name)]
+        if not sources and _acts(passage, use):
+            sources = list(named)
+        if sources:
+            return _noticed(
+                entity, passage, use, story.passages[sources[0]], introductions[sources[0]], route
+            )
     return None
+
+
+def _acts(passage: Passage, use: Mention) -> bool:
+    """Whether the narrator simply has them do something. To be spoken of is a kind of introduction."""
+    after = _surroundings(passage, use)[1]
+    following = re.match(r" (\w+)", after)
+    return bool(following and is_verb(following[1])) and not Speech(passage.prose).holds(use.start)
 
 
 def _surroundings(passage: Passage, mention: Mention) -> tuple[str, str]:
@@ -76,7 +93,9 @@ def _surroundings(passage: Passage, mention: Mention) -> tuple[str, str]:
     return before.replace("’", "'"), passage.prose[mention.end : mention.end + NEARBY].replace("’", "'")
 
 
-def _first_meetings(uses: Uses, routes: Routes, onward: Mapping[str, list[str]]) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _first_meetings(
+    uses: Uses, routes: Routes, onward: Mapping[str, list[str]]
+) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Return each passage in which some reader first sees the name, with that reader's way there."""
     came_from: dict[str, str | None] = dict.fromkeys(routes.starts)
     queue = deque(routes.starts)
@@ -95,7 +114,12 @@ def _first_meetings(uses: Uses, routes: Routes, onward: Mapping[str, list[str]])
 
 
 def _noticed(
-    entity: Entity, passage: Passage, use: Mention, source: Passage, introduction: Mention, route: tuple[str, ...]
+    entity: Entity,
+    passage: Passage,
+    use: Mention,
+    source: Passage,
+    introduction: Mention,
+    route: tuple[str, ...],
 ) -> Noticed:
     used = sentence_quote(passage, use.start, use.end)
     introduced = sentence_quote(source, introduction.start, introduction.end)
@@ -104,6 +128,13 @@ def _noticed(
         "Say who this is, or list the two quotes under “intended” in the canon file."
     )
     finding = Finding(
-        "name-before-introduction", Severity.MINOR, message, passage.name, used.file, used.line, (used, introduced), route
+        "name-before-introduction",
+        Severity.MINOR,
+        message,
+        passage.name,
+        used.file,
+        used.line,
+        (used, introduced),
+        route,
     )
     return Noticed(finding, ((used.text,), (introduced.text,)))

@@ -26,7 +26,9 @@ def unintended(noticed: Iterable[Noticed], canon: Canon, *, is_complete: bool) -
     unused = set(range(len(entries)))
     for item in noticed:
         one, other = ("\n".join(map(_plain, side)) if entries else "" for side in item.sides)
-        excuses = {n for n, (a, b) in enumerate(entries) if (a in one and b in other) or (b in one and a in other)}
+        excuses = {
+            n for n, (a, b) in enumerate(entries) if (a in one and b in other) or (b in one and a in other)
+        }
         unused -= excuses
         if not excuses:
             yield item.finding

@@ -19,7 +19,7 @@ LONGEST_SENTENCE = 400
 QUOTES_PER_FACT = 5
 QUOTE_REACH = 160
 
-_BREAK = re.compile(r"""[.!?…]++["”’')]*+(?=\s++[^\sa-z])|(?=\n(?!\s?[a-z]))""")
+_BREAK = re.compile(r"""[.!?…]++["”’')]*+(?=\n|[^\S\n]++[^a-z])|(?=\n(?! ?[a-z]))""")
 _ABBREVIATED = re.compile(rf"\b(?:{'|'.join(sorted(ABBREVIATIONS))}|[A-HJ-Z])\.$", re.IGNORECASE)
 _SPEECH = re.compile(r'"[^"\n]*+"?|“[^”\n]*+”?|(?<![^\s])‘[^\n‘]{0,400}?[,.!?]’')
 _PRONOUN = re.compile(r"\b(?:(he|his)|she|her)\b")
@@ -74,7 +74,19 @@ class Statement:
     def overlaps(self, other: "Statement") -> bool:
         if self.passage != other.passage:
             return False
-        return self.start < other.start + len(other.quote.text) and other.start < self.start + len(self.quote.text)
+        return self.start < other.start + len(other.quote.text) and other.start < self.start + len(
+            self.quote.text
+        )
+
+
+class Speech:
+    """The parts of a passage that stand between quotation marks."""
+
+    def __init__(self, prose: str) -> None:
+        self._edges = [edge for match in _SPEECH.finditer(prose) for edge in match.span()]
+
+    def holds(self, offset: int) -> bool:
+        return bisect_left(self._edges, offset + 1) % 2 == 1
 
 
 def sentences(prose: str) -> Iterator[tuple[int, int]]:
@@ -102,7 +114,9 @@ def sentence_quote(passage: Passage, start: int, end: int) -> Quote:
         high = max(end, passage.prose.rfind(" ", end, high))
     spans = [(low + a, low + b) for a, b in sentences(passage.prose[low:high])]
     touching = [(a, b) for a, b in spans if a < end and start < b] or [(start, end)]
-    return Quote(passage.prose[touching[0][0] : touching[-1][1]], passage.name, passage.file, passage.line_at(start))
+    return Quote(
+        passage.prose[touching[0][0] : touching[-1][1]], passage.name, passage.file, passage.line_at(start)
+    )
 
 
 def statements_of(story: Story | None, bible: Bible) -> list[Statement]:
@@ -146,20 +160,22 @@ def _from_prose(passage: Passage, bible: Bible) -> Iterator[Statement]:
     prose = passage.prose
     mentions = [m for m in bible.mentions.get(passage.name, ()) if not m.name.islower()]
     starts = [mention.start for mention in mentions]
-    speech_edges = [edge for match in _SPEECH.finditer(prose) for edge in match.span()]
+    speech = Speech(prose)
     previous: Statement | None = None
     for start, end in sentences(prose):
         inside = [m for m in mentions[bisect_left(starts, start) : bisect_left(starts, end)] if m.end <= end]
         text = prose[start:end]
         statement = None
         if len(text) <= LONGEST_SENTENCE and inside:
-            spoken = bisect_left(speech_edges, inside[0].start + 1) % 2 == 1
+            spoken = speech.holds(inside[0].start)
             quote, condition = quote_at(passage, start, end), passage.condition_at(inside[0].start)
             statement = Statement(text, *_mask(text, inside, start), quote, start, None, condition, spoken)
             yield statement
         elif len(text) <= LONGEST_SENTENCE and previous and _carries_on(previous, prose, start):
             quote, masked = quote_at(passage, previous.start, end), _mask(text, ())[0]
-            yield Statement(quote.text, masked, previous.names, quote, previous.start, None, passage.condition_at(start))
+            yield Statement(
+                quote.text, masked, previous.names, quote, previous.start, None, passage.condition_at(start)
+            )
         previous = statement
 
 
@@ -196,8 +212,13 @@ def _resolved(statement: Statement, pronouns: dict[str, Counter[bool]], bible: B
     pronoun = _PRONOUN.search(statement.masked)
     if pronoun and (is_carried or _is_about_one(statement)):
         name, is_male = statement.names[0], bool(pronoun[1])
-        fits = bible.entities[name].kind is Kind.CHARACTER and pronouns[name][is_male] >= pronouns[name][not is_male]
+        fits = (
+            bible.entities[name].kind is Kind.CHARACTER
+            and pronouns[name][is_male] >= pronouns[name][not is_male]
+        )
         before, after = statement.masked[: pronoun.start()], statement.masked[pronoun.end() :]
         if fits and not _brings_in_another(before):
-            return replace(statement, masked=before + ("§0" if pronoun[0] in ("he", "she") else "§0's") + after)
+            return replace(
+                statement, masked=before + ("§0" if pronoun[0] in ("he", "she") else "§0's") + after
+            )
     return None if is_carried else statement

@@ -15,7 +15,9 @@ from storybible.story.routes import Routes
 MOST_CHANGES_TRIED = 200
 
 _VARIABLE = re.compile(r"[$_]?[^\W\d][\w.]*")
-_CONDITION_WORDS = frozenset({"is", "not", "and", "or", "true", "false", "eq", "neq", "gt", "lt", "gte", "lte"})
+_CONDITION_WORDS = frozenset(
+    {"is", "not", "and", "or", "true", "false", "eq", "neq", "gt", "lt", "gte", "lte"}
+)
 
 Place = tuple[str, int]
 
@@ -39,7 +41,9 @@ class Timeline:
 
     def in_order(self, one: Statement, other: Statement) -> tuple[Statement, Statement]:
         first, second = sorted((one, other), key=self.position)
-        is_backward = self._precedes(_place(second), _place(first)) and not self._precedes(_place(first), _place(second))
+        is_backward = self._precedes(_place(second), _place(first)) and not self._precedes(
+            _place(first), _place(second)
+        )
         return (second, first) if is_backward else (first, second)
 
     def meeting(self, first: Statement, second: Statement) -> Meeting:

@@ -27,9 +27,20 @@ RARE_SHARE = 0.1
 SHORTEST_TIE = 6
 SAME_BREATH = 40
 PASSAGES_NAMED = 3
+QUOTES_TRIED = 5
+FEWEST_QUOTED_WORDS = 3
 
 _WORD = re.compile(r"\b[^\W\d_a-z][^\W\d_]{2,}")
-_SOUNDS = (("ph", "f"), ("ck", "k"), ("c", "k"), ("z", "s"), ("ey", "i"), ("ie", "i"), ("ee", "i"), ("y", "i"))
+_SOUNDS = (
+    ("ph", "f"),
+    ("ck", "k"),
+    ("c", "k"),
+    ("z", "s"),
+    ("ey", "i"),
+    ("ie", "i"),
+    ("ee", "i"),
+    ("y", "i"),
+)
 _DERIVED = ("s", "es", "n", "an", "ns")
 
 
@@ -43,13 +54,18 @@ class _Spelling:
     company: set[str] = field(default_factory=set)
 
     def quote(self) -> Quote:
-        passage, offset = self.uses[0]
-        return sentence_quote(passage, offset, offset + len(self.word))
+        """Quote the first use that has a sentence round it, in preference to a link's label."""
+        quotes = [
+            sentence_quote(passage, at, at + len(self.word)) for passage, at in self.uses[:QUOTES_TRIED]
+        ]
+        return next((quote for quote in quotes if len(quote.text.split()) >= FEWEST_QUOTED_WORDS), quotes[0])
 
 
 def name_typos(story: Story, bible: Bible, canon: Canon) -> Iterator[Noticed]:
     spellings = _spellings(story, bible)
-    declared = {w for name, entry in canon.names.items() for s in (name, *entry.aliases) for w in _WORD.findall(s)}
+    declared = {
+        w for name, entry in canon.names.items() for s in (name, *entry.aliases) for w in _WORD.findall(s)
+    }
     ignored = {word.casefold() for name in canon.ignore for word in name.split()}
     known = sorted(w for w, s in spellings.items() if s.is_name and w.casefold() not in ignored)
     for word, suspect in sorted(spellings.items()):
@@ -62,7 +78,7 @@ def name_typos(story: Story, bible: Bible, canon: Canon) -> Iterator[Noticed]:
             spellings[other]
             for other, edits, _ in near
             if _is_close(word, other, edits)
-            and (other in declared or _is_rarer(suspect, spellings[other]))
+            and _is_rarer(suspect, spellings[other], other in declared)
             and not _are_two_names(suspect, spellings[other])
         ]
         if meant:
@@ -103,11 +119,11 @@ def _sound(word: str) -> str:
     return re.sub(r"(.)\1", r"\1", word)
 
 
-def _is_rarer(suspect: _Spelling, name: _Spelling) -> bool:
+def _is_rarer(suspect: _Spelling, name: _Spelling, is_declared: bool) -> bool:
     slips, right = len(suspect.uses), len(name.uses)
     if slips == right:
         is_likely = len(name.word) >= SHORTEST_TIE or bool(suspect.company & name.company)
-        return is_likely and slips <= FEW and suspect.word > name.word
+        return slips <= FEW and (is_declared or (is_likely and suspect.word > name.word))
     return slips < right and slips <= max(FEW, RARE_SHARE * right)
 
 
@@ -118,23 +134,26 @@ def _are_two_names(one: _Spelling, other: _Spelling) -> bool:
         return True
     if not shares_a_name and lists.is_english(one.word.lower()) and lists.is_english(other.word.lower()):
         return True
-    beside = re.compile(rf"\b(?:{one.word}(?:,| and| or| to) {other.word}|{other.word}(?:,| and| or| to) {one.word})\b")
+    beside = re.compile(
+        rf"\b(?:{one.word}(?:,| and| or| to) {other.word}|{other.word}(?:,| and| or| to) {one.word})\b"
+    )
     return any(beside.search(p.prose, max(0, at - SAME_BREATH), at + SAME_BREATH) for p, at in one.uses)
 
 
 def _noticed(slip: _Spelling, name: _Spelling) -> Noticed:
     quote = slip.quote()
-    passages = list(dict.fromkeys(passage.name for passage, _ in slip.uses))
-    elsewhere = listed(f"“{passage}”" for passage in passages[1 : PASSAGES_NAMED + 1])
+    others = list(dict.fromkeys(passage.name for passage, _ in slip.uses if passage.name != quote.passage))
+    more = [counted(len(others) - PASSAGES_NAMED, "other passage")] if len(others) > PASSAGES_NAMED else []
+    elsewhere = listed([*(f"“{passage}”" for passage in others[:PASSAGES_NAMED]), *more])
     message = (
         f"“{slip.word}” ({_times(slip)}) may be a misspelling of “{name.word}” ({_times(name)}). "
         f"Correct it{f' here and in {elsewhere}' if elsewhere else ''}, "
         "or, if both are right, list them under “intended” in the canon file."
     )
-    finding = Finding("name-typo", Severity.MINOR, message, quote.passage, quote.file, quote.line, (quote, name.quote()))
-    one, other = (
-        (s.word, *(f"{s.word} {w} {s.word}" for w in sorted(s.company))) for s in (slip, name)
+    finding = Finding(
+        "name-typo", Severity.MINOR, message, quote.passage, quote.file, quote.line, (quote, name.quote())
     )
+    one, other = ((s.word, *(f"{s.word} {w} {s.word}" for w in sorted(s.company))) for s in (slip, name))
     return Noticed(finding, (one, other))
 
 

@@ -105,7 +105,9 @@ TRANSFORMATION = re.compile(
 )
 EVER = re.compile(r"\b(?:never|always|all (?:his|her|their|§0's) life|from birth|since (?:birth|infancy))\b")
 INABILITY = re.compile(r"\b(?:can not|can never|could (?:not|never)|unable|impossible|blind|deaf|mute)\b")
-LIFE_EVENT = re.compile(r"\b(?:died|killed|lost|born|birth to|adopt\w+|married|destroyed|collapsed|burn\w+)\b")
+LIFE_EVENT = re.compile(
+    r"\b(?:died|killed|lost|born|birth to|adopt\w+|married|destroyed|collapsed|burn\w+)\b"
+)
 # Words that merely set a statement at another time.
 OTHER_TIME = re.compile(
     r"\b(?:now|these days|nowadays|gone|grown|grew(?! up)|again|finally|at last|by (?:the end|then|the time)"
