@@ -177,9 +177,9 @@ def _split(seen: Sighting) -> Iterator[Sighting]:
         title_follows = bare(words[index]) in lists.TITLES and index + 1 < len(words)
         if title_follows and bare(words[index - 1]) not in lists.TITLES:
             break
-        if len(words) == 2 and seen.before in lists.TWO_OBJECT_VERBS and lists.is_verb(seen.after):
-            if bare(words[0]) not in lists.TITLES:
-                break
+        is_clause = len(words) == 2 and seen.before in lists.TWO_OBJECT_VERBS and lists.is_verb(seen.after)
+        if is_clause and bare(words[0]) not in lists.TITLES:
+            break
     else:
         yield seen
         return

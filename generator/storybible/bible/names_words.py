@@ -141,7 +141,8 @@ NOT_NAMES = (
     victorian welsh""")
 )
 INTERJECTIONS = words("""
-    woah whoah alright ack ahem argh sheesh wha aargh blah bleh dammit damnit duh eek erm gah geez gotcha heh hmph humph huh
+    woah whoah alright ack ahem argh sheesh wha
+    aargh blah bleh dammit damnit duh eek erm gah geez gotcha heh hmph humph huh
     jeez meh nah nope oi oof ooh oops ow phew psst pfft tsk ugh uh uhm um umm welp whelp yay yeesh yikes yo
     c'mon lemme gimme dunno kinda sorta y'all y'know tis twas aye nay ah aha ha haha hah hm mhm mm sh""")
 

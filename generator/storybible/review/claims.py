@@ -41,7 +41,8 @@ _HAS = r"(?:has|had|have)(?: always had)?"
 _ENDS = r"""(?=$|[,.;:!"”—]| (?:and|but|like|as|with|that|who|by)\b)"""
 _SHADE = _any_of(words.COLOURS)
 _COLOUR = rf"(?P<value>{_SHADE}(?:(?:[- ]| and ){_SHADE})?)"
-_ADJECTIVES = r"(?:(?!(?:not|no|never|and|of|in|on|with|to|for|from|her|his|their|the|ha[sd]|have|is|was)\b)[a-z]+,?[ -]){0,2}?"
+_NOT_ADJECTIVE = "not|no|never|and|of|in|on|with|to|for|from|her|his|their|the|ha[sd]|have|is|was"
+_ADJECTIVES = rf"(?:(?!(?:{_NOT_ADJECTIVE})\b)[a-z]+,?[ -]){{0,2}}?"
 _PART = r"(?P<part>eyes|hair|beard|fur|scales)\b"
 _RELATION = (
     rf"(?:(?:older|elder|younger|little|big|only|twin|own) )?(?P<value>{_any_of(words.RELATIONS)})\b(?!'|-)"

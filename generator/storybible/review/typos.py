@@ -30,7 +30,7 @@ PASSAGES_NAMED = 3
 QUOTES_TRIED = 5
 FEWEST_QUOTED_WORDS = 3
 
-_WORD = re.compile(r"\b[^\W\d_a-z][^\W\d_]{2,}")
+_WORD = re.compile(r"\b[^\W\d_a-z][^\W\d_]{2,}+(?!['’]t\b)")
 _SOUNDS = (
     ("ph", "f"),
     ("ck", "k"),
@@ -109,7 +109,9 @@ def _is_close(word: str, other: str, edits: float) -> bool:
         return False
     if _sound(shorter) == _sound(longer):
         return True
-    return len(longer) >= SHORTEST and (edits == 1 or (len(shorter) >= LONG and word[0] == other[0]))
+    if len(word) <= SHORTEST and word.lower() in lists.GIVEN_NAMES:
+        return False
+    return len(shorter) >= SHORTEST and (edits == 1 or (len(shorter) >= LONG and word[0] == other[0]))
 
 
 def _sound(word: str) -> str:
