@@ -17,6 +17,8 @@ from storybible.site.overview_page import overview
 from storybible.site.reader_edition import reader_edition
 
 STYLESHEET = "story-bible.css"
+# Lets the stylesheet restyle the headings of our pages, and leave the author's alone.
+_OURS = '<div class="sb-page"></div>'
 
 _PARTS = [
     importlib.import_module(name)
@@ -88,4 +90,5 @@ def _with_title(page: Page, body: str) -> str:
     title = text(page.title)
     hide = "hide: [toc]\n" if page.wide else ""
     heading = "" if body.lstrip().startswith("# ") else f"# {title}\n\n"
-    return f"---\ntitle: {json.dumps(str(title), ensure_ascii=False)}\n{hide}---\n\n{heading}{body.strip()}\n"
+    front_matter = f"---\ntitle: {json.dumps(str(title), ensure_ascii=False)}\n{hide}---"
+    return f"{front_matter}\n\n{heading}{body.strip()}\n\n{_OURS}\n"

@@ -34,7 +34,7 @@ class Context:
         }
         self._passage_slugs = unique_slugs(self.passages)
         self._entity_slugs = unique_slugs(project.bible.entities)
-        self._facts: dict[str, Markup] = {}
+        self._facts: dict[tuple[str, tuple[Evidence, ...]], Markup] = {}
 
     def render(self, template: str, /, **values: Any) -> Markup:
         return self.templates.render(template, **values)
@@ -70,9 +70,10 @@ class Context:
 
     def fact(self, fact: Fact) -> Markup:
         """Render a fact as a list item. Most appear on several pages, so each is rendered once."""
-        if fact.id not in self._facts:
-            self._facts[fact.id] = self.render("parts/fact.html", fact=fact)
-        return self._facts[fact.id]
+        key = fact.id, fact.evidence
+        if key not in self._facts:
+            self._facts[key] = self.render("parts/fact.html", fact=fact)
+        return self._facts[key]
 
     def file(self, path: Path) -> str:
         """Name a file without giving away the folders of the machine that built the site."""

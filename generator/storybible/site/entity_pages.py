@@ -1,5 +1,6 @@
 """An index and a page for each character, place and thing."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
@@ -15,6 +16,8 @@ from storybible.wording import capitalised
 LEADING_FACTS = 6
 LEADING_CARDS = 12
 MOST_COMPANIONS = 8
+
+_SAYS_WHAT_IT_IS = re.compile(r"(?:\S+ ){1,3}(?:is|was) (?:an?|the) ")
 
 Extra = Callable[[Context, Entity], Markup]
 
@@ -50,8 +53,9 @@ def ranked(bible: Bible, kind: Kind) -> list[Entity]:
 
 
 def card(context: Context, entity: Entity) -> Markup:
+    trusted = [fact for fact in _lasting(context.project.bible, entity) if fact.verified or fact.by_author]
     lead = next(
-        (fact for fact in _lasting(context.project.bible, entity) if fact.verified or fact.by_author), None
+        (fact for fact in trusted if _SAYS_WHAT_IT_IS.match(fact.statement)), next(iter(trusted), None)
     )
     return context.render("parts/card.html", entity=entity, lead=lead)
 

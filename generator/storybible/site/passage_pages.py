@@ -1,7 +1,7 @@
 """A page for each passage: its text, its links, and what the reader knows there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from storybible.bible.model import Bible, Fact
 from storybible.site.context import Context
@@ -60,16 +60,22 @@ def _page(
     body = context.render(
         "bible/passage.md",
         passage=passage,
-        prose=prose_html(passage, context.highlights[name], mentions, context.entity_href),
+        prose=prose_html(
+            passage, context.highlights[name], mentions, context.entity_href, context.passage_href
+        ),
         routes=routes,
         is_ending=is_ending,
-        facts=bible.told_in(name),
+        facts=[_quoted_from(name, fact) for fact in bible.told_in(name)],
         every=every,
         some=some,
         new=new,
         recent=MOST_EARLIER_PASSAGES,
     )
     return Page(context.passage_path(name) or "", name, body)
+
+
+def _quoted_from(passage: str, fact: Fact) -> Fact:
+    return replace(fact, evidence=tuple(e for e in fact.evidence if e.passage == passage))
 
 
 def _knowledge(
@@ -84,8 +90,10 @@ def _knowledge(
     names = list(dict.fromkeys(mention.name for mention in bible.mentions.get(passage, ())))
     new: list[str] = []
     for name in names:
-        known = tier(bible.entities[name].passages)
-        (known.names if known else new).append(name)
+        # A plain noun is indexed only where a model picked it out, so its first mention is not known.
+        if not name.islower():
+            known = tier(bible.entities[name].passages)
+            (known.names if known else new).append(name)
     # Each name's best fact comes before anyone's second best.
     for rank in range(FACTS_TRIED_PER_NAME):
         for fact in (leading[name][rank] for name in names if rank < len(leading[name])):

@@ -1,14 +1,17 @@
 """A passage's prose as HTML, with its quotes marked and its names linked."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from markupsafe import Markup
 
 from storybible.bible.model import Mention
 from storybible.bible.quotes import Span
 from storybible.site.markup import text
-from storybible.story.model import Passage
+from storybible.story.model import LinkKind, Passage
+
+Address = Callable[[str], Markup | None]
 
 _BREAK = re.compile(r"(\n\s*)")
 
@@ -34,13 +37,18 @@ def prose_html(
     passage: Passage,
     runs: Sequence[Span],
     mentions: Sequence[Mention],
-    address: Callable[[str], Markup | None],
+    entity_href: Address,
+    passage_href: Address,
 ) -> Markup:
-    # At one offset: close the link, close the mark, note a condition, open the mark, open the link.
+    # At one offset: close the link, close the mark, add what stands alone, open the mark, open the link.
     tags: list[tuple[int, int, str]] = []
     for mention in mentions:
-        if target := address(mention.name):
+        if target := entity_href(mention.name):
             tags += [(mention.start, 4, f'<a href="{target}">'), (mention.end, 0, "</a>")]
+    within_a_name = {offset for mention in mentions for offset in range(mention.start + 1, mention.end)}
+    for end, name in _ends_of_choices(passage):
+        if end not in within_a_name and (target := passage_href(name)):
+            tags.append((end, 2, f'<a class="sb-go" href="{target}" aria-label="Go to {text(name)}"></a>'))
     for run in runs:
         tags += [(run[0], 3, f'<mark id="{anchor(run)}">'), (run[1], 1, "</mark>")]
     for block in passage.conditionals:
@@ -60,3 +68,18 @@ def prose_html(
         parts.append(tag)
         done, depth = offset, depth + (order > 2) - (order < 2)
     return Markup("".join(parts))
+
+
+def _ends_of_choices(passage: Passage) -> Iterator[tuple[int, str]]:
+    """Find where each choice's label ends in the prose. Links come in the order of their labels."""
+    searched = 0
+    for link in passage.links:
+        if link.kind is not LinkKind.CHOICE or not link.label:
+            continue
+        line = bisect_left(passage.line_marks, link.line, key=lambda mark: mark[1])
+        floor = max(searched, passage.line_marks[line][0]) if line < len(passage.line_marks) else searched
+        ceiling = passage.prose.find("\n", floor)
+        start = passage.prose.rfind(link.label, floor, None if ceiling < 0 else ceiling)
+        if start >= 0 and passage.line_at(start) == link.line:
+            searched = start + len(link.label)
+            yield searched, link.target
