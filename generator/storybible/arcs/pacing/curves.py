@@ -1,0 +1,97 @@
+"""The routes worth looking at, each as tension against words read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+from storybible.arcs.pacing.ratings import Rating
+from storybible.story.model import Story
+from storybible.story.routes import Route, Routes
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A passage on a route, taken together with those that it includes."""
+
+    name: str
+    shown: tuple[str, ...]
+    words: int
+    rating: Rating | None
+
+    @property
+    def tension(self) -> float | None:
+        return self.rating.value if self.rating else None
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Attributes:
+    name: The author's name for the route, or else its ending's.
+    shared: How many of its first steps an earlier curve has too.
+    has_ending: False if it stops in a loop, or at a link that cannot be followed.
+    """
+
+    name: str
+    steps: tuple[Step, ...]
+    shared: int
+    is_default: bool
+    is_named: bool
+    has_ending: bool
+
+    @property
+    def ending(self) -> str:
+        return self.steps[-1].name
+
+    @cached_property
+    def words_read(self) -> tuple[int, ...]:
+        """The words read by the end of each step."""
+        return tuple(accumulate(step.words for step in self.steps))
+
+    @property
+    def words(self) -> int:
+        return self.words_read[-1]
+
+    @cached_property
+    def rated(self) -> dict[int, float]:
+        """The tension of each step that has one, by its position."""
+        return {at: step.rating.value for at, step in enumerate(self.steps) if step.rating}
+
+    @cached_property
+    def peak(self) -> int | None:
+        return max(self.rated, key=self.rated.__getitem__, default=None)
+
+
+def steps_of(story: Story, routes: Routes, ratings: Mapping[str, Rating]) -> dict[str, Step]:
+    steps = {}
+    for name in routes.screens:
+        shown = routes.shown_with(name)
+        included = (ratings[other] for other in shown if other in ratings)
+        rating = ratings.get(name) or max(included, key=lambda rating: rating.value, default=None)
+        steps[name] = Step(name, shown, sum(story.passages[other].words for other in shown), rating)
+    return steps
+
+
+def curves_of(routes: Routes, steps: Mapping[str, Step], named: Mapping[str, Route]) -> Iterator[Curve]:
+    """Yield the default route, a route to each other ending, and those that the author has named."""
+    if not routes.default_route:
+        return
+    endings = set(routes.endings)
+    others = (ending for ending in routes.endings if ending != routes.default_route[-1])
+    ways: list[tuple[str, Sequence[str]]] = [("", routes.default_route)]
+    ways += [("", routes.branch_to(ending)) for ending in others]
+    # Each way that has been taken so far, by the way that it extends and the passage that it adds.
+    taken: dict[tuple[int, str], int] = {}
+    for index, (name, way) in enumerate([*ways, *named.items()]):
+        screens = [screen for screen in way if screen in steps]
+        known, at = len(taken), 0
+        for screen in screens:
+            at = taken.setdefault((at, screen), len(taken) + 1)
+        yield Curve(
+            name=name or screens[-1],
+            steps=tuple(steps[screen] for screen in screens),
+            shared=len(screens) - (len(taken) - known),
+            is_default=index == 0,
+            is_named=bool(name),
+            has_ending=screens[-1] in endings,
+        )

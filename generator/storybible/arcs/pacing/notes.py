@@ -1,0 +1,142 @@
+"""What an editor would say about the pacing. A fault that several routes share is one note."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import mean, median_high
+
+from storybible.arcs.pacing.curves import Curve, Step
+from storybible.story.routes import Routes
+from storybible.wording import counted
+
+TENSE = 6
+"""The least tension after which a reader needs a moment to recover."""
+FLAT_RANGE = 1
+MIN_FLAT_PASSAGES = 4
+MIN_FLAT_SHARE = 0.25
+LONG_IN_WORDS = 2000
+EARLY_SHARE = 1 / 3
+MIN_RATED_AFTER_PEAK = 2
+MIN_FALL_AFTER_PEAK = 1
+SHORT_SHARE = 0.25
+MIN_SIBLING_PASSAGES = 3
+MIN_SIBLING_WORDS = 200
+
+
+@dataclass(frozen=True)
+class Note:
+    """Attributes:
+    passage: Where to look.
+    curves: The routes on which it shows.
+    """
+
+    code: str
+    title: str
+    passage: str
+    message: str
+    curves: tuple[Curve, ...] = ()
+
+
+def notes_on(curves: Sequence[Curve], routes: Routes, steps: Mapping[str, Step]) -> list[Note]:
+    checks: list[Callable[[Curve], Iterator[Note]]] = [_early_peak, _no_aftermath, _flat_stretches]
+    found: dict[tuple[str, str], tuple[Note, list[Curve]]] = {}
+    for check in checks:
+        for curve in curves:
+            for note in check(curve):
+                found.setdefault((note.code, note.passage), (note, []))[1].append(curve)
+    through: dict[tuple[str, str], list[Curve]] = {}
+    short = dict(_short_branches(routes, steps)) if routes.is_complete else {}
+    for curve in curves:
+        for move in short.keys() & zip(
+            (s.name for s in curve.steps), (s.name for s in curve.steps[1:]), strict=False
+        ):
+            through.setdefault(move, []).append(curve)
+    return [
+        *(replace(note, curves=tuple(shown_on)) for note, shown_on in found.values()),
+        *(replace(note, curves=tuple(through.get(move, ()))) for move, note in short.items()),
+    ]
+
+
+def _early_peak(curve: Curve) -> Iterator[Note]:
+    if curve.peak is None:
+        return
+    height = curve.rated[curve.peak]
+    last = max(at for at, tension in curve.rated.items() if tension > height - MIN_FALL_AFTER_PEAK)
+    later = [tension for at, tension in curve.rated.items() if at > last]
+    step = curve.steps[curve.peak]
+    halfway_through_it = curve.words_read[last] - curve.steps[last].words / 2
+    # Any of the unrated passages could be the real peak.
+    is_mostly_rated = 2 * len(later) >= len(curve.steps) - last - 1
+    if (
+        len(later) >= MIN_RATED_AFTER_PEAK
+        and is_mostly_rated
+        and halfway_through_it < EARLY_SHARE * curve.words
+    ):
+        yield Note(
+            "early-peak",
+            "The peak comes too early",
+            step.name,
+            f"“{step.name}” reaches {height:g} in the first third of the route, and nothing after it rises above "
+            f"{max(later):g}. Hold something back, or raise the stakes nearer the end.",
+        )
+
+
+def _no_aftermath(curve: Curve) -> Iterator[Note]:
+    last = curve.steps[-1]
+    if curve.has_ending and len(curve.rated) > 1 and (last.tension or 0) >= max(TENSE, *curve.rated.values()):
+        yield Note(
+            "no-aftermath",
+            "An ending with no aftermath",
+            last.name,
+            f"“{last.name}” stops at the height of the tension, {last.tension:g}. Unless the shock is the point, "
+            "give the reader a quieter passage in which to see what it cost.",
+        )
+
+
+def _flat_stretches(curve: Curve) -> Iterator[Note]:
+    start, count = 0, len(curve.steps)
+    while start < count:
+        end, levels = start, set[float]()
+        while end in curve.rated and max(wider := {*levels, curve.rated[end]}) - min(wider) <= FLAT_RANGE:
+            end, levels = end + 1, {min(wider), max(wider)}
+        stretch = curve.steps[start:end]
+        words = sum(step.words for step in stretch)
+        if len(stretch) >= MIN_FLAT_PASSAGES and words >= min(LONG_IN_WORDS, MIN_FLAT_SHARE * curve.words):
+            level = " or ".join(f"{tension:g}" for tension in sorted(levels))
+            yield Note(
+                "flat-stretch",
+                "A long flat stretch",
+                stretch[0].name,
+                f"From “{stretch[0].name}” to “{stretch[-1].name}” the tension stays at {level} for "
+                f"{counted(len(stretch), 'passage')} and {counted(words, 'word')}. "
+                "Cut some of it, or let something turn.",
+            )
+        start = end if len(stretch) >= MIN_FLAT_PASSAGES else start + 1
+
+
+def _short_branches(routes: Routes, steps: Mapping[str, Step]) -> Iterator[tuple[tuple[str, str], Note]]:
+    """Compare the choices at each fork by the reading that is left after them, on average."""
+    words: dict[str, float] = {}
+    passages: dict[str, float] = {}
+    forks = []
+    for stage in reversed(routes.stages):
+        # Whatever lies beyond this stage has been measured already, and nothing within it has.
+        exits = {name: [link for link in routes.moves_from(name) if link.target in words] for name in stage}
+        forks += [(name, links) for name, links in exits.items() if len(links) > 1]
+        onward = [link.target for links in exits.values() for link in links]
+        for sizes, own in ((words, sum(steps[name].words for name in stage)), (passages, len(stage))):
+            sizes.update(dict.fromkeys(stage, own + mean([sizes[target] for target in onward] or [0])))
+    for name, links in reversed(forks):
+        ranked = sorted((link.target for link in links), key=words.__getitem__)
+        for link in links:
+            sibling = ranked[median_high(range(1, len(ranked)))]
+            is_substantial = passages[sibling] >= MIN_SIBLING_PASSAGES or words[sibling] >= MIN_SIBLING_WORDS
+            if is_substantial and words[link.target] < SHORT_SHARE * words[sibling]:
+                message = (
+                    f"A reader who goes from “{name}” to “{link.target}” has about "
+                    f"{counted(round(words[link.target]), 'word')} left, against {round(words[sibling]):,} by way of "
+                    f"“{sibling}”. It may feel like a wrong answer: give it more room, or let it rejoin the story."
+                )
+                yield (
+                    (name, link.target),
+                    Note("short-branch", "A branch far shorter than its siblings", link.target, message),
+                )

@@ -1,0 +1,70 @@
+"""Each passage's tension from 0 to 10, and who says so."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from storybible.bible.cache import Cache
+from storybible.bible.canon import Canon
+from storybible.bible.freshness import is_current, match_entries
+from storybible.findings import Finding, Severity
+from storybible.story.model import Story
+
+MAX_TENSION = 10
+
+_TAG = re.compile(r"tension(?:[:=_-]|(?=\d)|$)(.*)", re.I)
+_NUMBER = re.compile(r"(\d{1,2}(?:[.,]\d{1,6})?)(?:/10)?,?")
+
+
+class Source(StrEnum):
+    CANON = "canon"
+    TAG = "tag"
+    MODEL = "model"
+
+    @property
+    def label(self) -> str:
+        return {"canon": "the canon file", "tag": "a tag", "model": "the model"}[self]
+
+
+@dataclass(frozen=True)
+class Rating:
+    value: float
+    source: Source
+    model: str | None = None
+
+
+def ratings_of(story: Story, canon: Canon, cache: Cache | None) -> dict[str, Rating]:
+    """The author's word comes first. A model's rating counts only for the text that it read."""
+    ratings = {}
+    if cache:
+        for key, passage in match_entries(story, cache).items():
+            entry = cache.passage_extractions[key]
+            if entry.tension is not None and is_current(entry, passage):
+                ratings[passage.name] = Rating(entry.tension, Source.MODEL, entry.model)
+    for name, passage in story.passages.items():
+        if name in canon.tension:
+            ratings[name] = Rating(canon.tension[name], Source.CANON)
+        elif tagged := [value for value in map(_value_of, passage.tags) if value is not None]:
+            ratings[name] = Rating(tagged[0], Source.TAG)
+    return ratings
+
+
+def tag_findings(story: Story) -> Iterator[Finding]:
+    """Report the tension tags that are not used, so that none is dropped in silence."""
+    for name, passage in story.passages.items():
+        tags = [tag for tag in passage.tags if _TAG.fullmatch(tag)]
+        used = next((value for value in map(_value_of, tags) if value is not None), None)
+        for tag in (tag for tag in tags if used is None or _value_of(tag) != used):
+            message = (
+                f"The tag “{tag}” on “{name}” was ignored. Give a passage one number from 0 to {MAX_TENSION}, "
+                "with no space, as in tension:7."
+            )
+            yield Finding("bad-tension-tag", Severity.MINOR, message, name, passage.file, passage.line)
+
+
+def _value_of(tag: str) -> float | None:
+    rating = _TAG.fullmatch(tag)
+    number = rating and _NUMBER.fullmatch(rating[1])
+    value = float(number[1].replace(",", ".")) if number else None
+    return value if value is not None and value <= MAX_TENSION else None

@@ -1,0 +1,202 @@
+"""A route's beat sheet: its most telling passages, labelled and scored as a simulation's arc is."""
+
+import heapq
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from storybible.arcs.beats import OPENING_ENDS, classify
+from storybible.arcs.grammar import MAX_BEATS, BeatType, Moment
+from storybible.arcs.guidance import pacing_of, tone_of
+from storybible.arcs.pacing.curves import Curve, Step
+from storybible.arcs.pacing.ratings import MAX_TENSION
+from storybible.arcs.score import Score, score_arc
+from storybible.arcs.sheet import Beat, BeatSheet, CastMember
+from storybible.bible.model import Bible, Fact, FactType, Kind
+from storybible.story.model import Story
+from storybible.wording import counted, listed
+
+MAX_FACTS_IN_A_BEAT = 3
+MAX_CAST = 12
+MAX_DESCRIPTION_LENGTH = 280
+MIN_DESCRIPTION_LENGTH = 100
+WORTH_OF_A_FACT = 0.25
+WORTH_OF_COVERAGE = 4
+"""In points of tension: what it is worth to put a beat in the middle of a route that has none."""
+
+_RATINGS_NEEDED = {"peak_tension": 1, "tension_variance": 2, "tension_shape": 3}
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The positions of a curve's beats, their labels, and the sheet that they make."""
+
+    positions: tuple[int, ...]
+    sheet: BeatSheet
+
+
+@dataclass(frozen=True)
+class _Contents:
+    """What the bible has on one step. Names come most mentioned first."""
+
+    cast: tuple[str, ...]
+    places: tuple[str, ...]
+    events: tuple[Fact, ...]
+    lasting: tuple[Fact, ...]
+
+
+class SheetWriter:
+    def __init__(self, story: Story, bible: Bible, variance_divisor: float) -> None:
+        self._story, self._bible, self._variance_divisor = story, bible, variance_divisor
+        self._contents: dict[str, _Contents] = {}
+
+    def outline(self, curve: Curve) -> Outline | None:
+        """Return None for a route with no ratings, whose beats could only be made up."""
+        if curve.peak is None:
+            return None
+        positions = self._most_telling(curve, curve.peak)
+        moments = {
+            at: Moment(
+                curve.steps[at].name, curve.rated[at] / MAX_TENSION, frozenset(self._of(curve.steps[at]).cast)
+            )
+            for at in positions
+            if at in curve.rated
+        }
+        # A story has no kinds of event. Past the opening, its peak stands in for the climactic one.
+        if curve.peak >= OPENING_ENDS * (len(curve.steps) - 1):
+            moments[curve.peak] = replace(moments[curve.peak], kind="conflict")
+        labels = dict(zip(moments, classify(list(moments.values())), strict=True))
+        beats = self._beats(curve, positions, _with_unrated(positions, labels))
+        present = Counter(name for beat in beats for name in beat.cast)
+        places = Counter(beat.place for beat in beats if beat.place)
+        sheet = BeatSheet(
+            id=curve.name,
+            title=curve.name,
+            beats=beats,
+            score=self._score(list(moments.values()), list(labels.values())),
+            protagonist=next((name for name, _ in present.most_common(1)), ""),
+            cast=tuple(
+                CastMember(name, name, f"in {count} of {counted(len(beats), 'beat')}")
+                for name, count in present.most_common(MAX_CAST)
+            ),
+            setting=listed(place for place, _ in places.most_common(MAX_CAST)),
+            time_span=f"{counted(curve.words, 'word')} in {counted(len(curve.steps), 'passage')}",
+        )
+        return Outline(positions, sheet)
+
+    def _most_telling(self, curve: Curve, peak: int) -> tuple[int, ...]:
+        """Keep the ends and the peak, then whatever the line between the beats so far most fails to show."""
+        count = len(curve.steps)
+        if count <= MAX_BEATS:
+            return tuple(range(count))
+
+        def best_between(left: int, right: int) -> list[tuple[float, int, int, int]]:
+            low, high = (curve.rated.get(at, curve.rated.get(left + right - at, 0.0)) for at in (left, right))
+
+            def worth(at: int) -> float:
+                expected = low + (high - low) * (at - left) / (right - left)
+                surprise = 1 + abs(curve.rated[at] - expected) if at in curve.rated else 0
+                facts = min(len(self._of(curve.steps[at]).events), MAX_FACTS_IN_A_BEAT)
+                return (
+                    surprise
+                    + WORTH_OF_A_FACT * facts
+                    + WORTH_OF_COVERAGE * 2 * min(at - left, right - at) / count
+                )
+
+            best = max(range(left + 1, right), key=worth, default=None)
+            return [] if best is None else [(-worth(best), best, left, right)]
+
+        kept = {0, peak, count - 1}
+        queue = sorted(best_between(0, peak) + best_between(peak, count - 1))
+        while len(kept) < MAX_BEATS:
+            _, at, left, right = heapq.heappop(queue)
+            kept.add(at)
+            for candidate in best_between(left, at) + best_between(at, right):
+                heapq.heappush(queue, candidate)
+        return tuple(sorted(kept))
+
+    def _beats(self, curve: Curve, positions: Sequence[int], labels: Sequence[BeatType]) -> tuple[Beat, ...]:
+        beats: list[Beat] = []
+        met: set[str] = set()
+        told: set[str] = set()
+        read = 0
+        for at, label in zip(positions, labels, strict=True):
+            for earlier in map(self._of, curve.steps[read:at]):
+                met.update(earlier.cast)
+                told.update(fact.id for fact in earlier.lasting)
+            read, step = at, curve.steps[at]
+            contents = self._of(step)
+            tension = None if step.tension is None else step.tension / MAX_TENSION
+            news = [fact.statement for fact in contents.lasting if fact.id not in told][:MAX_FACTS_IN_A_BEAT]
+            if strangers := [name for name in contents.cast[:MAX_CAST] if name not in met]:
+                news.insert(0, f"First hears of {listed(strangers)}.")
+            beats.append(
+                Beat(
+                    type=label,
+                    id=step.name,
+                    description=self._opening(step),
+                    tension=tension,
+                    place=contents.places[0] if contents.places else "",
+                    cast=contents.cast[:MAX_CAST],
+                    irony=" ".join(news),
+                    changes=(
+                        *(fact.statement for fact in contents.events[:MAX_FACTS_IN_A_BEAT]),
+                        *self._choice(curve, at),
+                    ),
+                    tone=tone_of(label, tension),
+                    pacing=pacing_of(
+                        label, tension, beats[-1].tension if beats else None, is_last=at == positions[-1]
+                    ),
+                )
+            )
+        return tuple(beats)
+
+    def _choice(self, curve: Curve, at: int) -> tuple[str, ...]:
+        links = [link for name in curve.steps[at].shown for link in self._story.passages[name].links]
+        onward = {link.target: link.label for link in reversed(links) if link.kind != "include"}
+        label = onward.get(curve.steps[at + 1].name) if len(onward) > 1 and curve.steps[at + 1 :] else None
+        return (f"The reader chooses “{label}”.".replace(".”.", ".”"),) if label else ()
+
+    def _opening(self, step: Step) -> str:
+        text = ""
+        for sentence in (s for name in step.shown for s in self._story.passages[name].sentences):
+            text = f"{text} {sentence}".strip()
+            if len(text) >= MIN_DESCRIPTION_LENGTH:
+                break
+        return shortened(text) or step.name
+
+    def _score(self, moments: list[Moment], labels: list[BeatType]) -> Score:
+        parts = [part for part, needed in _RATINGS_NEEDED.items() if len(moments) >= needed]
+        if any(moment.cast for moment in moments):
+            parts.append("protagonist_dominance")
+        return score_arc(moments, labels, variance_divisor=self._variance_divisor, only=parts)
+
+    def _of(self, step: Step) -> _Contents:
+        if step.name not in self._contents:
+            bible = self._bible
+            counts = Counter(mention.name for name in step.shown for mention in bible.mentions.get(name, ()))
+            named = [bible.entities[name] for name, _ in counts.most_common()]
+            facts = [f for name in step.shown for f in bible.told_in(name) if f.verified or f.by_author]
+            self._contents[step.name] = _Contents(
+                tuple(entity.name for entity in named if entity.kind is Kind.CHARACTER),
+                tuple(entity.name for entity in named if entity.kind is Kind.PLACE),
+                tuple(fact for fact in facts if fact.type is FactType.EVENT),
+                tuple(fact for fact in facts if fact.type.is_lasting),
+            )
+        return self._contents[step.name]
+
+
+def shortened(text: str) -> str:
+    if len(text) <= MAX_DESCRIPTION_LENGTH:
+        return text
+    return text[:MAX_DESCRIPTION_LENGTH].rsplit(" ", 1)[0] + " …"
+
+
+def _with_unrated(positions: Sequence[int], labels: dict[int, BeatType]) -> list[BeatType]:
+    """Give an unrated beat the phase of the beat before it, so that it never decides the arc's shape."""
+    following = {BeatType.TURNING_POINT: BeatType.CONSEQUENCE, BeatType.ESCALATION: BeatType.COMPLICATION}
+    filled: list[BeatType] = []
+    for at in positions:
+        previous = filled[-1] if filled else BeatType.SETUP
+        filled.append(labels.get(at) or following.get(previous, previous))
+    return filled

@@ -1,0 +1,120 @@
+"""All that is known about a story's pacing, for the site and the terminal alike."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from storybible.arcs.pacing.curves import Curve, curves_of, steps_of
+from storybible.arcs.pacing.notes import Note, notes_on
+from storybible.arcs.pacing.ratings import Rating, Source, ratings_of, tag_findings
+from storybible.arcs.pacing.sheets import Outline, SheetWriter
+from storybible.bible.cache import Cache
+from storybible.bible.canon import Canon
+from storybible.bible.model import Bible
+from storybible.findings import Finding, Severity
+from storybible.story.model import Story
+from storybible.story.routes import Route, Routes
+from storybible.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class Pacing:
+    """Attributes:
+    outlines: For each curve that has a rating.
+    unrated: The passages on a route that have words and no rating.
+    problems: Tags and named routes that could not be used.
+    """
+
+    curves: tuple[Curve, ...]
+    outlines: Mapping[Curve, Outline]
+    notes: tuple[Note, ...]
+    ratings: Mapping[str, Rating]
+    unrated: tuple[str, ...]
+    problems: tuple[Finding, ...]
+
+    @property
+    def provenance(self) -> str:
+        """Say in a sentence who rated what."""
+        counts = Counter(rating.source for rating in self.ratings.values())
+        models = listed(sorted({rating.model for rating in self.ratings.values() if rating.model}))
+        by = {
+            Source.TAG: "by the author’s tags",
+            Source.CANON: "in the author’s canon file",
+            Source.MODEL: f"by the model {models}".strip(),
+        }
+        parts = [
+            f"{counted(counts[source], 'passage')} {words}" for source, words in by.items() if counts[source]
+        ]
+        if not parts:
+            return "No passage has a tension yet."
+        gaps = f" Unrated, and shown as gaps: {len(self.unrated):,}." if self.unrated else ""
+        return f"Rated from 0 to 10: {listed(parts)}.{gaps}"
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "routes": [self._route_json(curve) for curve in self.curves],
+            "notes": [
+                {
+                    "code": n.code,
+                    "passage": n.passage,
+                    "message": n.message,
+                    "routes": [c.name for c in n.curves],
+                }
+                for n in self.notes
+            ],
+            "findings": [finding.as_json() for finding in self.problems],
+        }
+
+    def _route_json(self, curve: Curve) -> dict[str, Any]:
+        outline = self.outlines.get(curve)
+        beats = outline.sheet.beats if outline else ()
+        score = outline.sheet.score if outline else None
+        return {
+            "name": curve.name,
+            "ending": curve.ending,
+            "default": curve.is_default,
+            "passages": [step.name for step in curve.steps],
+            "words": [step.words for step in curve.steps],
+            "tension": [step.tension for step in curve.steps],
+            "rated_by": [step.rating and step.rating.source.value for step in curve.steps],
+            "beats": [beat.type.value for beat in beats],
+            "beat_passages": [beat.id for beat in beats],
+            "score": score and {"composite": score.composite, **score.parts},
+        }
+
+
+def study_pacing(
+    story: Story, routes: Routes, bible: Bible, canon: Canon, cache: Cache | None, variance_divisor: float
+) -> Pacing:
+    ratings = ratings_of(story, canon, cache)
+    steps = steps_of(story, routes, ratings)
+    named, problems = _named_routes(story, routes, canon)
+    curves = tuple(curves_of(routes, steps, named))
+    writer = SheetWriter(story, bible, variance_divisor)
+    return Pacing(
+        curves,
+        {curve: outline for curve in curves if (outline := writer.outline(curve))},
+        tuple(notes_on(curves, routes, steps)),
+        ratings,
+        tuple(name for name, step in steps.items() if step.words and not step.rating),
+        (*tag_findings(story), *problems),
+    )
+
+
+def _named_routes(story: Story, routes: Routes, canon: Canon) -> tuple[dict[str, Route], list[Finding]]:
+    named, problems = {}, []
+    for name, passages in canon.routes.items():
+        unknown = [f"“{passage}”" for passage in passages if passage not in story.passages]
+        if not unknown and (route := routes.route_through(*passages)):
+            named[name] = route
+            continue
+        cause = (
+            f"the story has no passage {listed(unknown, 'or')}"
+            if unknown
+            else "no reader can meet all its passages"
+        )
+        message = f"The route “{name}” is not drawn, because {cause}. Correct it in the canon file."
+        line = canon.line_of(("routes", name))
+        problems.append(Finding("canon-unmatched", Severity.MINOR, message, None, canon.file, line))
+    return named, problems

@@ -1,0 +1,217 @@
+"""`storybible inspect`: what can be known about a story without a model."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any, get_args
+
+import click
+
+from storybible.bible.model import Bible, Kind
+from storybible.cli.common import Command, json_option, print_json, require_story, say, settings_options
+from storybible.errors import StoryBibleError, shown_path
+from storybible.findings import Finding
+from storybible.project import load_sound_project
+from storybible.review.findings import all_findings
+from storybible.settings import Settings, StoryFormat
+from storybible.story.model import Link, Role, Story
+from storybible.story.routes import Routes
+from storybible.story.variables import story_variables
+from storybible.wording import counted, did_you_mean, number, share
+
+MAX_LISTED = 40
+_HEADINGS = {Kind.CHARACTER: "People", Kind.PLACE: "Places", Kind.THING: "Things"}
+
+
+@click.command("inspect", cls=Command)
+@settings_options
+@click.option(
+    "--format",
+    type=click.Choice(get_args(StoryFormat), case_sensitive=False),
+    help="The story format, if the story does not name it and it is guessed wrongly.",
+)
+@click.option("--passage", metavar="NAME", help="Show one passage's links, and what the reader knows there.")
+@json_option
+def command(settings: Settings, format: str | None, passage: str | None, as_json: bool) -> None:
+    """Show the story's routes, endings, names and faults. Needs no model."""
+    require_story(settings)
+    if format:
+        settings = replace(settings, options=settings.options.model_copy(update={"format": format}))
+    project = load_sound_project(settings)
+    story, routes, bible = project.story, project.routes, project.bible
+    assert story is not None
+    assert routes is not None
+    if passage is not None and passage not in story.passages:
+        raise StoryBibleError(
+            f"There is no passage “{passage}”.{did_you_mean(passage, story.passages)}",
+            remedy="Type its name exactly, in quotation marks if it has spaces.",
+        )
+    if as_json:
+        detail = {} if passage is None else {"passage": _passage_json(routes, passage)}
+        print_json(_story_json(story, routes, bible, all_findings(project)) | detail)
+    elif passage is None:
+        _show_story(story, routes, bible)
+        _show_findings(all_findings(project))
+    else:
+        _show_passage(story, routes, bible, passage)
+
+
+def _digits(count: int) -> str:
+    """Python refuses to print an integer of more than 4,300 digits, but not a Decimal."""
+    return f"{Decimal(count):f}"
+
+
+def _links(story: Story, routes: Routes, name: str) -> list[Link]:
+    """Return the links as written, broken ones too, and then those that the canon file declares."""
+    return list(dict.fromkeys((*story.passages[name].links, *routes.links_out(name))))
+
+
+def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Finding]) -> dict[str, Any]:
+    return {
+        "title": story.title,
+        "format": story.format,
+        "start": routes.starts[0] if routes.starts else None,
+        "routes": _digits(routes.total),
+        "has_loops": routes.has_loops,
+        "is_complete": routes.is_complete,
+        "endings": list(routes.endings),
+        "default_route": list(routes.default_route),
+        "passages": [
+            {
+                "name": name,
+                "words": passage.words,
+                "file": shown_path(passage.file),
+                "line": passage.line,
+                "reachable": name in routes.reachable,
+                "links": [
+                    {
+                        "target": link.target,
+                        "kind": link.kind.value,
+                        "label": link.label,
+                        "condition": link.condition,
+                    }
+                    for link in _links(story, routes, name)
+                ],
+            }
+            for name, passage in story.passages.items()
+        ],
+        "names": [
+            {"name": e.name, "kind": e.kind.value, "aliases": list(e.aliases), "passages": list(e.passages)}
+            for e in bible.entities.values()
+        ],
+        "variables": [
+            {
+                "name": variable.name,
+                "set": list(dict.fromkeys(passage.name for passage, _ in variable.set_at)),
+                "read": list(dict.fromkeys(passage.name for passage, _ in variable.read_at)),
+            }
+            for variable in story_variables(story)
+        ],
+        "findings": [finding.as_json() for finding in findings],
+    }
+
+
+def _passage_json(routes: Routes, name: str) -> dict[str, Any]:
+    return {
+        "name": name,
+        "routes": _digits(routes.count([name])),
+        "links_in": list(dict.fromkeys(source for source, _ in routes.links_in(name))),
+        "choices": [
+            {"passage": c.passage, "label": c.label, "target": c.target} for c in routes.choices_to(name)
+        ],
+        "always_before": list(routes.always_before(name)),
+        "maybe_before": list(routes.maybe_before(name)),
+    }
+
+
+def _section(heading: str, lines: list[str]) -> None:
+    if not lines:
+        return
+    say()
+    say(heading, bold=True)
+    for line in lines[:MAX_LISTED]:
+        say(f"  {line}")
+    if len(lines) > MAX_LISTED:
+        say(f"  and {len(lines) - MAX_LISTED:,} more, which --json lists")
+
+
+def _reach(routes: Routes, name: str) -> str:
+    return f" (on {share(routes.count([name]), routes.total)} routes)" if routes.is_complete else ""
+
+
+def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
+    told = [passage for passage in story.passages.values() if passage.role is Role.STORY]
+    reached = sum(passage.name in routes.reachable for passage in told)
+    say(story.title, bold=True)
+    say(
+        f"{counted(sum(p.words for p in told), 'word')} in {counted(len(told), 'passage')}, {reached:,} reachable."
+    )
+    if story.format:
+        say(f"Read as {story.format}.")
+    if routes.is_complete:
+        loops = (
+            " It has loops, each counted once straight through and once in full." if routes.has_loops else ""
+        )
+        say(f"{counted(routes.total, 'route')} to {counted(len(routes.endings), 'ending')}.{loops}")
+    else:
+        say("Too little of the story is joined to its start by links for routes to be counted.")
+    _section("The default route", list(routes.default_route))
+    _section("Endings", [name + _reach(routes, name) for name in routes.endings])
+    entities = sorted(bible.entities.values(), key=lambda entity: -len(entity.passages))
+    for kind, heading in _HEADINGS.items():
+        lines = [
+            f"{' / '.join((e.name, *e.aliases))}: {counted(len(e.passages), 'passage')}"
+            for e in entities
+            if e.kind is kind
+        ]
+        _section(heading, lines)
+    variables = story_variables(story)
+    _section(
+        "Story variables",
+        [f"{v.name}: set {number(len(v.set_at))}, read {number(len(v.read_at))}" for v in variables],
+    )
+
+
+def _show_findings(findings: list[Finding]) -> None:
+    lines = []
+    for finding in findings:
+        place = (
+            f"{shown_path(finding.file)}{f':{finding.line}' if finding.line else ''}: "
+            if finding.file
+            else ""
+        )
+        lines.append(f"{place}{finding.message} [{finding.code}]")
+    _section("To look at", lines or ["Nothing."])
+
+
+def _show_passage(story: Story, routes: Routes, bible: Bible, name: str) -> None:
+    def described(other: str, link: Link) -> str:
+        label = f" “{link.label}”" if link.label and link.label != other else ""
+        return f"{other}{label} ({link.kind}{f', if {link.condition}' if link.condition else ''})"
+
+    passage = story.passages[name]
+    say(name + _reach(routes, name), bold=True)
+    say(f"{shown_path(passage.file)}, line {passage.line}; {counted(passage.words, 'word')}.")
+    _section("Leads to", [described(link.target, link) for link in _links(story, routes, name)])
+    _section("Reached from", [described(source, link) for source, link in routes.links_in(name)])
+    _section(
+        "Every reader here has chosen",
+        [f"“{c.label or c.target}” in {c.passage}" for c in routes.choices_to(name)],
+    )
+    heard: set[str] = set()
+    told: set[str] = set()
+    for who, passages in (
+        ("Every reader has", routes.always_before(name)),
+        ("Some readers have", routes.maybe_before(name)),
+    ):
+        names = dict.fromkeys(
+            m.name for p in passages for m in bible.mentions.get(p, ()) if m.name not in heard
+        )
+        facts = {f.id: f.statement for p in reversed(passages) for f in bible.told_in(p) if f.id not in told}
+        _section(f"{who} read", list(passages))
+        _section(f"{who} heard of", list(names))
+        _section(f"{who} been told, latest first", list(facts.values()))
+        heard.update(names)
+        told.update(facts)
+    _section(
+        "New here", list(dict.fromkeys(m.name for m in bible.mentions.get(name, ()) if m.name not in heard))
+    )
