@@ -18,6 +18,8 @@ theme:
       toggle: {icon: material/weather-sunny, name: Switch to light}
 
 markdown_extensions:
+  - admonition
+  - attr_list
   - pymdownx.superfences
 
 plugins:
