@@ -1,5 +1,7 @@
 """Small stories with two things to compare, and caches of facts about them."""
 
+from storybible.files.git import git
+
 ONE_ROUTE = ":: Start\n[[First]]\n\n:: First\n{}\n\n[[on->Second]]\n\n:: Second\n{}\n"
 TWO_BRANCHES = ":: Start\n[[First]]\n[[Second]]\n\n:: First\n{}\n\n:: Second\n{}\n"
 CACHE = "story-bible-cache.json"
@@ -26,3 +28,10 @@ def findings(site, *codes, options=()):
 
 def quotes(finding):
     return [quote["quote"] for quote in finding["quotes"]]
+
+
+def commit(site):
+    """Commit everything in the author's folder, which becomes a repository if it is not one."""
+    author = ("-c", "user.name=Author", "-c", "user.email=author@example.org", "-c", "commit.gpgsign=false")
+    for arguments in (["init"], ["add", "-A"], [*author, "commit", "-m", "Write"]):
+        git(site.root, *arguments)

@@ -75,6 +75,7 @@ DIRECTION_PREPOSITIONS = words("at to from toward towards over around reach reac
 TOWARDS_PEOPLE = words("""
     talk talks talked talking speak speaks spoke speaking say says said listen listened look looks looked
     looking glance glances glanced stare stares stared smile smiles smiled nod nods nodded turn turns turned
+    wave waves waved whisper whispers whispered shout shouted call called explain explained wrote write
     according belongs belonged married letter message note it next close known""")
 
 ARTICLES = words("the a an")

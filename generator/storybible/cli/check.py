@@ -15,14 +15,17 @@ from storybible.cli.common import (
     warn,
 )
 from storybible.cli.ollama import ollama_options
-from storybible.errors import shown_path
+from storybible.files.git import GitError
 from storybible.files.text import write_text
-from storybible.findings import Finding, Quote, Severity
+from storybible.findings import Finding, Severity
 from storybible.llm.client import Ollama
 from storybible.llm.judge import judge_project
-from storybible.project import load_sound_project
+from storybible.project import Project, load_sound_project
+from storybible.review.annotations import annotations
+from storybible.review.diff import Changes, changes_since
 from storybible.review.findings import all_findings
-from storybible.review.headings import by_code, heading, shortened, tally
+from storybible.review.headings import by_code, heading, place, quoted, route_text, tally
+from storybible.review.report import markdown_report
 from storybible.settings import Settings
 from storybible.wording import counted
 
@@ -40,6 +43,9 @@ COLOURS = {Severity.CRITICAL: "red", Severity.MAJOR: "yellow", Severity.MINOR: N
 @click.option(
     "--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write a Markdown report."
 )
+@click.option(
+    "--since", metavar="REV", help="The git revision that the report compares with. [default: HEAD]"
+)
 @click.option("--annotations", "annotate", is_flag=True, help="Also print GitHub Actions annotations.")
 @json_option
 @settings_options
@@ -50,6 +56,7 @@ def command(
     judge: bool,
     fail_on: str | None,
     report: Path | None,
+    since: str | None,
     annotate: bool,
     as_json: bool,
 ) -> None:
@@ -57,6 +64,8 @@ def command(
 
     No model is needed unless you add --judge. Findings make it fail only with --fail-on.
     """
+    if since and not report:
+        raise click.UsageError("--since is for --report. To see the changes here, run `storybible diff`.")
     if not settings.cache.exists():
         require_story(settings)
     project = load_sound_project(settings)
@@ -64,6 +73,8 @@ def command(
     if judging and judging.judged:
         project = load_sound_project(settings)
     findings = all_findings(project) + (judging.findings if judging else [])
+    if report:
+        write_text(report, markdown_report(project, findings, _changes(project, since)))
 
     if as_json:
         counts = {key: getattr(judging, key) for key in ("judged", "cached", "failed")} if judging else None
@@ -74,17 +85,9 @@ def command(
             say("There is no story here, so only the cache was checked. Name the story with --story.")
         if judging:
             say(judging.summary)
-    if annotate:
-        from storybible.review.annotations import annotations
-
+    for line in annotations(findings) if annotate else ():
         # GitHub reads both streams, and JSON must have stdout to itself.
-        for line in annotations(findings):
-            click.echo(line, err=as_json)
-    if report:
-        from storybible.review.diff import changes_since_head
-        from storybible.review.report import markdown_report
-
-        write_text(report, markdown_report(project, findings, changes_since_head(project)))
+        click.echo(line.encode(errors="replace"), err=as_json)
 
     is_gated = fail_on and any(finding.severity.rank >= Severity(fail_on).rank for finding in findings)
     if is_gated or (judging and judging.failed):
@@ -104,23 +107,21 @@ def _show(findings: list[Finding]) -> None:
     for code, group in by_code(findings).items():
         say(f"{heading(code)} ({len(group):,})", bold=True)
         for finding in group:
-            place = _place(finding)
-            say(
-                f"  {place}{': ' if place else ''}{finding.severity}: {finding.message}",
-                fg=COLOURS[finding.severity],
-            )
+            parts = filter(None, (place(finding), finding.severity, finding.message))
+            say(f"  {': '.join(parts)}", fg=COLOURS[finding.severity])
             for quote in finding.quotes:
-                source = ", ".join(filter(None, (quote.passage, _place(quote))))
-                say(f"      “{' '.join(quote.text.split())}”" + (f" ({source})" if source else ""))
+                say(f"      {quoted(quote)}")
             if finding.route:
-                steps = shortened(finding.route, (quote.passage for quote in finding.quotes))
-                say(f"      Route: {' → '.join(step or '…' for step in steps)}")
+                say(f"      Route: {route_text(finding)}")
         say()
     say(f"{tally(findings)}.")
 
 
-def _place(where: Finding | Quote) -> str:
-    """Write file and line in the form that editors and terminals make into a link."""
-    if where.file is None:
-        return ""
-    return shown_path(where.file) + (f":{where.line}" if where.line else "")
+def _changes(project: Project, since: str | None) -> Changes | str:
+    """Compare with a revision. Only one that was asked for by name has to exist."""
+    try:
+        return changes_since(project, since or "HEAD")
+    except GitError as error:
+        if since:
+            raise
+        return str(error)

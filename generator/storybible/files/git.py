@@ -1,13 +1,15 @@
 """Asking git about a repository."""
 
 import subprocess
-from collections.abc import Mapping
-from os import environ
+from collections.abc import Iterable, Mapping, Sequence
+from io import BytesIO
+from os import environ, fsdecode
 from pathlib import Path
 
 from storybible.errors import StoryBibleError
 
 TIMEOUT_SECONDS = 600
+_PLAIN_FILE = "100"
 
 
 class GitError(StoryBibleError):
@@ -41,3 +43,50 @@ def head_commit(folder: Path) -> tuple[str, str] | None:
     except (GitError, ValueError):
         return None
     return sha, date
+
+
+def repository_root(path: Path) -> Path | None:
+    """Return the top of the repository that holds a path, spelt as the path is. The path need not exist."""
+    return next((folder for folder in (path, *path.parents) if (folder / ".git").exists()), None)
+
+
+def commit_named(root: Path, revision: str) -> str:
+    """Return the id of the commit that a branch, a tag or any other revision names."""
+    try:
+        found = git(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+    except GitError as error:
+        git(root, "rev-parse", "--git-dir")  # If git itself is the trouble, this says so.
+        raise GitError(
+            f"Git has no commit called “{revision}” here.",
+            remedy="Name a branch, a tag or a commit that `git log --all --oneline` shows."
+            if head_commit(root)
+            else "Commit your story first: there is nothing yet to compare it with.",
+        ) from error
+    return found.decode().strip()
+
+
+def committed_files(root: Path, commit: str, paths: Iterable[Path]) -> dict[Path, str]:
+    """Return the id of each file that a commit has at or under some paths, all relative to `root`."""
+    names = [path.as_posix() for path in paths]
+    listing = git(root, "ls-tree", "-r", "-z", commit, "--", *names) if names else b""
+    files = {}
+    for entry in filter(None, listing.split(b"\0")):
+        details, _, name = entry.partition(b"\t")
+        mode, _, blob = details.decode().split()
+        path = Path(fsdecode(name))
+        # Links, and names that only a forged commit could hold, would lead out of a copy of the tree.
+        if mode.startswith(_PLAIN_FILE) and not path.anchor and ".." not in path.parts:
+            files[path] = blob
+    return files
+
+
+def contents(root: Path, blobs: Sequence[str]) -> list[bytes]:
+    """Read many files' contents, by their ids, with one run of git."""
+    stream = BytesIO(git(root, "cat-file", "--batch", stdin="".join(f"{blob}\n" for blob in blobs).encode()))
+    found = []
+    for _ in blobs:
+        size = stream.readline().split()[-1]
+        if not size.isdigit():
+            raise GitError("Git has lost a file of that commit.", remedy="Run `git fetch`, then try again.")
+        found.append(stream.read(int(size) + 1)[:-1])
+    return found

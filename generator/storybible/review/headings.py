@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from storybible.findings import Finding, Severity
+from storybible.errors import shown_path
+from storybible.findings import Finding, Quote, Severity
 from storybible.wording import counted, listed
 
 CONFLICT_CODES = ("conflict", "differs-by-branch", "recorded-conflict")
+CONSISTENCY_CODES = (*CONFLICT_CODES, "name-typo", "name-before-introduction", "not-checked")
+UPKEEP_CODES = ("stale-passage", "unread-passage", "canon-unmatched")
 LONGEST_WHOLE_ROUTE = 14
 
 HEADINGS = {
@@ -60,3 +63,20 @@ def shortened(route: tuple[str, ...], keep: Iterable[str], ends: int = 2) -> lis
         elif steps[-1] is not None:
             steps.append(None)
     return steps
+
+
+def route_text(finding: Finding) -> str:
+    steps = shortened(finding.route, (quote.passage for quote in finding.quotes))
+    return " → ".join(step or "…" for step in steps)
+
+
+def place(where: Finding | Quote) -> str:
+    """Write file and line in the form that editors and terminals make into a link."""
+    if where.file is None:
+        return ""
+    return shown_path(where.file) + (f":{where.line}" if where.line else "")
+
+
+def quoted(quote: Quote) -> str:
+    source = ", ".join(filter(None, (quote.passage, place(quote))))
+    return f"“{' '.join(quote.text.split())}”" + (f" ({source})" if source else "")

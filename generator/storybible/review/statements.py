@@ -20,7 +20,7 @@ QUOTES_PER_FACT = 5
 QUOTE_REACH = 160
 
 _BREAK = re.compile(r"""[.!?…]++["”’')]*+(?=\n|[^\S\n]++[^a-z])|(?=\n(?! ?[a-z]))""")
-_ABBREVIATED = re.compile(rf"\b(?:{'|'.join(sorted(ABBREVIATIONS))}|[A-HJ-Z])\.$", re.IGNORECASE)
+_ABBREVIATED = re.compile(rf"\b(?:(?i:{'|'.join(sorted(ABBREVIATIONS))})|[A-HJ-Z])\.$")
 _SPEECH = re.compile(r'"[^"\n]*+"?|“[^”\n]*+”?|(?<![^\s])‘[^\n‘]{0,400}?[,.!?]’')
 _PRONOUN = re.compile(r"\b(?:(he|his)|she|her)\b")
 _OPENING_PRONOUN = re.compile(r"(?:He|She|His|Her)\b")

@@ -1,0 +1,38 @@
+"""`storybible diff`."""
+
+import click
+
+from storybible.cli.common import Command, json_option, print_json, require_story, say, settings_options
+from storybible.project import load_sound_project
+from storybible.review.diff import FACT, PASSAGE, changes_since
+from storybible.review.headings import quoted
+from storybible.settings import Settings
+
+
+@click.command("diff", cls=Command)
+@click.argument("revision", metavar="[REV]", default="HEAD")
+@json_option
+@settings_options
+def command(settings: Settings, revision: str, as_json: bool) -> None:
+    """Show what the bible gained, lost and changed since a git revision.
+
+    REV is a branch, a tag or a commit. Without one, your files are compared with your last commit.
+    """
+    if not settings.cache.exists():
+        require_story(settings)
+    changes = changes_since(load_sound_project(settings), revision)
+    if as_json:
+        earlier = changes.earlier
+        rest = {"passages": changes.passages.as_json(), "commit": earlier.commit, "notes": earlier.notes}
+        print_json(changes.bible.as_json() | rest)
+        return
+    for title, group in changes.groups.items():
+        say(f"{title} ({len(group):,})", bold=True)
+        for change in group:
+            kind = () if change.kind in (FACT, PASSAGE) else (change.kind,)
+            remarks = "; ".join((*kind, *change.details))
+            say(f"  {change.text}" + (f" ({remarks})" if remarks else ""))
+            if change.quote:
+                say(f"      {quoted(change.quote)}")
+        say()
+    say(changes.summary)

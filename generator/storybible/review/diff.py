@@ -1,0 +1,237 @@
+"""What the bible gained, lost and changed between two versions of a project."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from storybible.bible.model import Entity, Fact
+from storybible.errors import shown_path
+from storybible.findings import Quote
+from storybible.project import Project
+from storybible.review.earlier import Earlier, project_at
+from storybible.wording import counted, listed, number
+
+# How alike two statements from one passage must be, out of 100, to count as one fact reworded.
+REWORDED = 65
+FACT, PASSAGE = "fact", "passage"
+
+
+@dataclass(frozen=True)
+class Change:
+    """A fact, a name or a passage that came, went or changed.
+
+    Attributes:
+        kind: "fact", "passage", "character", "place" or "thing".
+        text: The statement or the name; as it is now, unless it has gone.
+        details: For one that changed, phrases that say how.
+    """
+
+    kind: str
+    text: str
+    subject: str | None = None
+    quote: Quote | None = None
+    details: tuple[str, ...] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        quote = self.quote
+        return {
+            "kind": self.kind,
+            "text": self.text,
+            "subject": self.subject,
+            "details": list(self.details),
+            "quote": quote and quote.text,
+            "passage": quote and quote.passage,
+            "file": quote and quote.file and shown_path(quote.file),
+            "line": quote and quote.line,
+        }
+
+
+@dataclass(frozen=True)
+class Delta:
+    added: tuple[Change, ...] = ()
+    removed: tuple[Change, ...] = ()
+    changed: tuple[Change, ...] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        return {key: [change.as_json() for change in changes] for key, changes in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class Changes:
+    """`bible` is the names and facts. `routes` counts them then and now."""
+
+    revision: str
+    earlier: Earlier
+    bible: Delta
+    passages: Delta
+    routes: tuple[int, int]
+
+    @property
+    def groups(self) -> dict[str, tuple[Change, ...]]:
+        """Everything that differs, under headings."""
+        groups = {
+            "Gained": self.bible.added,
+            "Lost": self.bible.removed,
+            "Changed": self.bible.changed,
+            "New passages": self.passages.added,
+            "Passages removed": self.passages.removed,
+            "Passages edited": self.passages.changed,
+        }
+        return {title: changes for title, changes in groups.items() if changes}
+
+    @property
+    def summary(self) -> str:
+        verbs = {"gained": self.bible.added, "lost": self.bible.removed, "changed": self.bible.changed}
+        said = "; ".join(f"{verb} {_tally(changes)}" for verb, changes in verbs.items() if changes)
+        sentences = [f"The bible {said}." if said else "The bible's names and facts are the same."]
+        then, now = self.routes
+        if then and now and then != now:
+            sentences.append(f"The story had {counted(then, 'route')}, and now has {number(now)}.")
+        return " ".join([*sentences, *self.earlier.notes])
+
+
+def changes_since(project: Project, revision: str = "HEAD") -> Changes:
+    """Compare the files as they are now with a revision. Raises `GitError` if there is no such thing."""
+    return changes_between(project_at(project, revision), project, revision)
+
+
+def changes_between(earlier: Earlier, project: Project, revision: str) -> Changes:
+    """Compare two versions. `revision` is what to call the earlier one."""
+    then = earlier.project
+    passages, renamed = _passages(then, project)
+    names = _names(then.bible.entities, project.bible.entities, project)
+    facts = _facts(then, project, renamed)
+    bible = Delta(names.added + facts.added, names.removed + facts.removed, names.changed + facts.changed)
+    return Changes(revision, earlier, bible, passages, (_count_routes(then), _count_routes(project)))
+
+
+def _count_routes(project: Project) -> int:
+    return project.routes.total if project.routes else 0
+
+
+def _tally(changes: tuple[Change, ...]) -> str:
+    facts = sum(change.kind == FACT for change in changes)
+    return listed(counted(n, noun) for n, noun in ((len(changes) - facts, "name"), (facts, FACT)) if n)
+
+
+def _passages(then: Project, now: Project) -> tuple[Delta, dict[str, str]]:
+    """Compare passages, and also return the new name of each one that was renamed."""
+    old, new = (project.story.passages if project.story else {} for project in (then, now))
+    gone = {passage.source: name for name, passage in old.items() if name not in new}
+    renamed = {gone.pop(p.source): name for name, p in new.items() if name not in old and p.source in gone}
+    changed = [Change(PASSAGE, name, details=(f"was called “{was}”",)) for was, name in renamed.items()]
+    changed += [
+        Change(PASSAGE, name)
+        for name, passage in new.items()
+        if name in old and (old[name].source, old[name].tags) != (passage.source, passage.tags)
+    ]
+    kept = {*old, *renamed.values()}
+    added = tuple(Change(PASSAGE, name) for name in new if name not in kept)
+    removed = tuple(Change(PASSAGE, name) for name in old if name not in new and name not in renamed)
+    return Delta(added, removed, tuple(changed)), renamed
+
+
+def _names(old: Mapping[str, Entity], new: Mapping[str, Entity], now: Project) -> Delta:
+    removed, changed, kept = [], [], set()
+    for name, was in old.items():
+        heir = now.bible.find(name)
+        if heir is None:
+            removed.append(Change(was.kind.value, name))
+            continue
+        kept.add(heir.name)
+        if heir.name != name and heir.name in old:
+            changed.append(Change(heir.kind.value, heir.name, details=(f"now takes in “{name}”",)))
+        elif details := tuple(_entity_details(was, heir, old)):
+            changed.append(Change(heir.kind.value, heir.name, details=details))
+    added = tuple(Change(entity.kind.value, name) for name, entity in new.items() if name not in kept)
+    return Delta(added, tuple(removed), tuple(changed))
+
+
+def _entity_details(was: Entity, now: Entity, old: Mapping[str, Entity]) -> Iterator[str]:
+    if was.name != now.name:
+        yield f"was listed as “{was.name}”"
+    if was.kind is not now.kind:
+        yield f"was a {was.kind}"
+    if gained := [f"“{alias}”" for alias in now.aliases if alias not in was.aliases and alias not in old]:
+        yield f"now also called {listed(gained)}"
+    if lost := [f"“{alias}”" for alias in was.aliases if alias not in (now.name, *now.aliases)]:
+        yield f"no longer called {listed(lost, 'or')}"
+    if was.summary != now.summary:
+        yield "has a new summary" if now.summary else "has no summary now"
+
+
+def _facts(then: Project, now: Project, renamed: Mapping[str, str]) -> Delta:
+    def subject(fact: Fact) -> str | None:
+        entity = now.bible.find(fact.subject or "")
+        return entity.name if entity else fact.subject
+
+    def told_in(fact: Fact) -> list[str]:
+        return [renamed.get(passage, passage) for passage in fact.passages]
+
+    old, new = dict(enumerate(then.bible.facts)), dict(enumerate(now.bible.facts))
+    pairs = [
+        *_take_pairs(old, new, lambda fact: [fact.id]),
+        *_take_pairs(old, new, lambda fact: [fact.statement]),
+        *_take_pairs(old, new, lambda fact: [(subject(fact), passage) for passage in told_in(fact)]),
+    ]
+    changed = [
+        _fact_change(fact, details=details)
+        for was, fact in pairs
+        if (details := tuple(_fact_details(was, fact, subject(was), told_in(was))))
+    ]
+    removed = tuple(_fact_change(fact, is_gone=True) for fact in old.values())
+    return Delta(tuple(map(_fact_change, new.values())), removed, tuple(changed))
+
+
+def _take_pairs(
+    old: dict[int, Fact], new: dict[int, Fact], keys: Callable[[Fact], Iterable[Hashable]]
+) -> list[tuple[Fact, Fact]]:
+    """Remove and return facts that share a key and read alike, the most alike first."""
+    holders: dict[Hashable, list[int]] = defaultdict(list)
+    for index, fact in old.items():
+        for key in keys(fact):
+            holders[key].append(index)
+    candidates = sorted(
+        (-_likeness(old[was], fact), index, was)
+        for index, fact in new.items()
+        for key in keys(fact)
+        for was in holders[key]
+    )
+    return [
+        (old.pop(was), new.pop(index))
+        for unlikeness, index, was in candidates
+        if -unlikeness >= REWORDED and was in old and index in new
+    ]
+
+
+def _likeness(one: Fact, other: Fact) -> float:
+    """Leave out the subject, which would make any two short statements about it look alike."""
+    if one.statement == other.statement:
+        return 100
+    return fuzz.ratio(*(fact.statement.removeprefix(fact.subject or "") for fact in (one, other)))
+
+
+def _fact_details(was: Fact, now: Fact, subject: str | None, told_in: list[str]) -> Iterator[str]:
+    if was.statement != now.statement:
+        yield f"was “{was.statement}”"
+    if subject != now.subject:
+        yield f"was about {was.subject or 'the world'}"
+    if was.category is not now.category:
+        yield f"was a {was.category} and is now a {now.category}"
+    if gained := [f"“{passage}”" for passage in now.passages if passage not in told_in]:
+        yield f"now told in {listed(gained)}"
+    if lost := [f"“{passage}”" for passage in told_in if passage not in now.passages]:
+        yield f"no longer told in {listed(lost, 'or')}"
+    if was.verified and not now.verified:
+        yield "its quote is no longer in the story"
+
+
+def _fact_change(fact: Fact, *, details: tuple[str, ...] = (), is_gone: bool = False) -> Change:
+    quote = None
+    if fact.evidence:
+        first = fact.evidence[0]
+        quote = Quote(first.quote, first.passage or "", *(() if is_gone else (first.file, first.line)))
+    return Change(FACT, fact.statement, fact.subject, quote, details)

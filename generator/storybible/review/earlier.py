@@ -1,0 +1,118 @@
+"""The project as it was at a git revision. Nothing is checked out, and nothing in it is run."""
+
+import mimetypes
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from storybible.errors import StoryBibleError, shown_path
+from storybible.files.git import GitError, commit_named, committed_files, contents, repository_root
+from storybible.project import Project, load_project
+from storybible.settings import CONFIG_NAMES, Settings, find_config, read_options, read_settings
+
+_MEDIA = ("image/", "audio/", "video/", "font/")
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """`project`'s files are gone: only what was read from them is left.
+
+    Attributes:
+        notes: Sentences on whatever makes a comparison with it less than whole.
+    """
+
+    project: Project
+    commit: str
+    notes: tuple[str, ...] = ()
+
+
+def project_at(now: Project, revision: str) -> Earlier:
+    settings = now.settings
+    first = (*settings.story, settings.cache)[0]
+    top = repository_root(first.resolve())
+    if top is None:
+        raise GitError(
+            "This is not in a git repository, so there is no earlier version to compare it with.",
+            remedy="Run `git init` and commit your story.",
+            file=first,
+        )
+    commit = commit_named(top, revision)
+    with TemporaryDirectory() as folder:
+        copy = _Copy(top, commit, Path(folder).resolve())
+        then = _settings_then(settings, copy)
+        # A Twee 1 story can bring in files that no setting names.
+        included = {copy.of(p.file) for p in now.story.passages.values()} if now.story else set()
+        copy.fetch([*then.story, then.cache, then.canon, *included])
+        project = load_project(replace(then, story=tuple(filter(Path.exists, then.story)), simulations=()))
+    outside = [p for p in (*settings.story, settings.cache, settings.canon) if p.exists() and copy.of(p) == p]
+    notes = [
+        f"{shown_path(path)} is not in this repository, so it is taken as it is now." for path in outside
+    ]
+    notes += [
+        f"The {part} could not be read as it was then, so it is taken as empty. {error.problem}"
+        for part, error in project.problems.items()
+        if error.file is None or error.file in copy.files or error.file in then.story
+    ]
+    return Earlier(project, commit, tuple(notes))
+
+
+class _Copy:
+    """Some of a commit's files, in a scratch folder."""
+
+    def __init__(self, top: Path, commit: str, folder: Path) -> None:
+        self._top, self._commit, self._folder = top, commit, folder
+        self.files: set[Path] = set()
+
+    def of(self, path: Path) -> Path:
+        """Return a path's place in the copy, or the path itself if this repository does not hold it."""
+        real = path.resolve()
+        return self._folder / real.relative_to(self._top) if repository_root(real) == self._top else path
+
+    def holds(self, path: Path) -> bool:
+        return path.is_relative_to(self._folder)
+
+    def fetch(self, paths: Iterable[Path]) -> None:
+        wanted = set(filter(self.holds, paths))
+        outermost = [path.relative_to(self._folder) for path in wanted if wanted.isdisjoint(path.parents)]
+        blobs = {
+            self._folder / path: blob
+            for path, blob in committed_files(self._top, self._commit, outermost).items()
+            if not (mimetypes.guess_type(path.name)[0] or "").startswith(_MEDIA)
+        }
+        for path, content in zip(blobs, contents(self._top, list(blobs.values())), strict=True):
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+            except OSError as error:
+                raise StoryBibleError(
+                    f"The earlier version of {path.name} could not be unpacked ({error.strerror}).",
+                    remedy="Check that the disk has room, then try again.",
+                ) from error
+        self.files.update(blobs)
+
+
+def _settings_then(now: Settings, copy: _Copy) -> Settings:
+    """Follow the revision's own mkdocs.yml, so that a story that has moved is still found."""
+    root = copy.of(now.root)
+    then = replace(now, root=root, story=tuple(map(copy.of, now.story)))
+    then = replace(then, cache=copy.of(now.cache), canon=copy.of(now.canon))
+    if not copy.holds(root) or find_config(now.root) is None:
+        return then
+    copy.fetch(root / name for name in CONFIG_NAMES)
+    try:
+        config = next(filter(Path.is_file, (root / name for name in CONFIG_NAMES)), None)
+        options = (config and read_options(config)) or now.options
+    except StoryBibleError:
+        options = now.options
+    inputs = (Path(os.path.normpath(path)) for path in Settings.resolve(root, options).inputs)
+    copy.fetch(path.parent if "*" in path.name else path for path in inputs)
+    old, configured = Settings.resolve(root, options), read_settings(now.root)
+    # What the command line named stays as named, and so does what lies outside the repository.
+    follows = {
+        key: getattr(old, key)
+        for key, paths in {"story": old.story, "cache": (old.cache,), "canon": (old.canon,)}.items()
+        if getattr(now, key) == getattr(configured, key) and any(p.exists() and copy.holds(p) for p in paths)
+    }
+    return replace(then, options=options, **follows)
