@@ -73,7 +73,7 @@ nodes:
     description: Tobin must drive the convoy, whatever the ice is like, or lose the house.
     narratives: [pike_collects]
     pressure: 0.1
-    base_rate: 0.0012
+    base_rate: 0.0018
   - type: tension
     id: osric_found_out
     name: Osric is found out
@@ -110,14 +110,14 @@ links:
   - {type: present, from: pike, to: coast}
 
   - {type: belief, character: maren, narrative: debt, believes: 0.3}
-  - {type: belief, character: maren, narrative: pike_collects, believes: 0.3}
+  - {type: belief, character: maren, narrative: pike_collects, believes: 0.1}
   - {type: belief, character: maren, narrative: charity, believes: 0.8}
   - {type: belief, character: maren, narrative: sound_ice, believes: 0.9}
   - {type: belief, character: maren, narrative: fever, believes: 0.6}
   - {type: belief, character: osric, narrative: sound_ice, believes: 0.5}
   - {type: belief, character: osric, narrative: failing_eyes, believes: 1, hides: 1}
   - {type: belief, character: tobin, narrative: debt, believes: 1}
-  - {type: belief, character: tobin, narrative: pike_collects, believes: 0.5}
+  - {type: belief, character: tobin, narrative: pike_collects, believes: 0.1}
   - {type: belief, character: ilse, narrative: iron, believes: 0.7, hides: 1}
   - {type: belief, character: ilse, narrative: sound_ice, believes: 0.8}
   - {type: belief, character: dagny, narrative: fever, believes: 1, spreads: 1}
@@ -125,7 +125,9 @@ links:
   - {type: belief, character: pike, narrative: pike_collects, believes: 1}
   - {type: belief, character: pike, narrative: iron, believes: 1, hides: 1}
 
-  - {type: narrative_link, from: debt, to: pike_collects, supports: 0.05}
+  - {type: narrative_link, from: debt, to: pike_collects, subsumes: 0.02}
+  - {type: narrative_link, from: pike_collects, to: iron, elaborates: 0.05}
+  - {type: narrative_link, from: fever, to: sound_ice, supports: 0.05}
   - {type: narrative_link, from: iron, to: charity, contradicts: 0.1}
   - {type: narrative_link, from: fever, to: charity, supports: 0.1}
   - {type: narrative_link, from: failing_eyes, to: sound_ice, contradicts: 0.1}

@@ -1,5 +1,6 @@
 """Pieces of world files, and whole worlds made at random."""
 
+import copy
 import json
 import tempfile
 from pathlib import Path
@@ -8,6 +9,26 @@ from storybible.simulation.world.reader import read_world
 
 RELATIONS = ("contradicts", "supports", "elaborates", "subsumes", "supersedes")
 PLAYER = {"type": "character", "id": "me", "character_type": "player"}
+MILL = Path(__file__).parent / "fixtures/world-v1.yml"
+MILL_EXPORT = MILL.with_name("world-export-v1.json")
+ODD_VALUES = (
+    None,
+    "",
+    " ",
+    "owed",
+    "Day 9",
+    -1,
+    0,
+    1,
+    1e-320,
+    10**12,
+    True,
+    [],
+    [[]],
+    ["owed"] * 2,
+    {},
+    {"a": 1},
+)
 
 
 def node(kind, name, /, **fields):
@@ -32,6 +53,25 @@ def load(data):
         path = Path(folder, "world.yml")
         path.write_text(json.dumps(data))
         return read_world([path])
+
+
+def mutated(data, random):
+    """Drop, repeat or replace a few of the values in a file's data."""
+
+    def slots(value):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            if isinstance(value[key], dict | list):
+                yield from slots(value[key])
+
+    for _ in range(random.randint(1, 3)):
+        everywhere = list(slots(data))
+        (parent, key), (other, other_key) = random.choice(everywhere), random.choice(everywhere)
+        if random.random() < 0.2:
+            del parent[key]
+        else:
+            parent[key] = copy.deepcopy(random.choice([other[other_key], random.choice(ODD_VALUES)]))
+    return data
 
 
 def random_world(random, narratives, links, characters, ticks):

@@ -187,6 +187,12 @@ def read_world_export(document: Document) -> WorldRun:
             remedy="Upgrade mkdocs-story-bible.",
         )
     run = document.validate(WorldRun, remedy=_WRITE_AGAIN)
+    for key in ("pressures", "characters", "narratives"):
+        seen = set()
+        for index, record in enumerate(getattr(run, key)):
+            if record.id in seen:
+                raise document.error((key, index), f"“{record.id}” is here twice.", remedy=_WRITE_AGAIN)
+            seen.add(record.id)
     for place, names, known in _references(run):
         for name in names:
             if name is not None and name not in known:

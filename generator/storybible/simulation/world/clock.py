@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 
-from storybible.wording import did_you_mean
+from storybible.wording import counted, did_you_mean, listed
 
 TICK_MINUTES = 5
 DAY_MINUTES = 24 * 60
@@ -77,6 +77,14 @@ def tick_at(minute: int, start_minute: int) -> int:
 def spell_tick(tick: float, start_minute: int) -> str:
     day, minute = divmod(start_minute + round(tick * TICK_MINUTES), DAY_MINUTES)
     return f"Day {day + 1}, {minute // 60:02}:{minute % 60:02}"
+
+
+def spell_duration(ticks: int) -> str:
+    """Write a length of time in its largest unit and the next, as in “2 days and 3 hours”."""
+    days, minutes = divmod(ticks * TICK_MINUTES, DAY_MINUTES)
+    hours, minutes = divmod(minutes, 60)
+    amounts = ((days, "day"), (hours, "hour"), (0 if days else minutes, "minute"))
+    return listed(counted(amount, unit) for amount, unit in amounts if amount) or "no time"
 
 
 def _time_of_day(words: str) -> int:

@@ -20,6 +20,13 @@ MISSPELT_KEY_SCORE = 80
 
 _SECTIONS: dict[str, Any] = {"nodes": AnyNode, "links": AnyLink, "timeline": AnyHappening}
 
+_PLAIN = (str, int, float)
+_SHAPES: dict[str, Any] = {
+    **dict.fromkeys((*_SECTIONS, "progression"), list),
+    **dict.fromkeys(("about", "opening", "settings"), dict),
+    **dict.fromkeys(("characters", "narratives", "places", "things"), (list, str)),
+}
+
 EntryT = TypeVar("EntryT", bound=Entry, covariant=True)
 
 
@@ -97,11 +104,12 @@ def _validate(document: Document, place: Place, data: dict[str, Any], model: typ
 
 
 def _refuse_misspelt_keys(document: Document, place: Place, data: dict[str, Any], known: set[str]) -> None:
-    for key in sorted(map(str, data.keys() - known)):
+    for key in sorted(data.keys() - known):
         near = process.extractOne(
             key.lower(), sorted(known - data.keys()), scorer=fuzz.ratio, score_cutoff=MISSPELT_KEY_SCORE
         )
-        if near:
+        # “setting: a village” is no slip for “settings”, nor a list of “connections” for “connection”.
+        if near and isinstance(data[key], _SHAPES.get(near[0], _PLAIN)):
             raise document.error(
                 (*place, key),
                 f"“{key}” would be ignored. Did you mean “{near[0]}”?",

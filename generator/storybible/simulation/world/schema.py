@@ -1,5 +1,6 @@
 """What a world file may hold. `WorldFile` gives its JSON Schema."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -9,9 +10,12 @@ from storybible.files.documents import Place as KeyPath
 from storybible.simulation.world import rules
 from storybible.simulation.world.clock import Distance, parse_distance, parse_moment, parse_opening
 from storybible.simulation.world_export import PressureType
+from storybible.wording import capitalised
 
 MAX_FOCUS = 3
 MAX_STARTING_ENERGY = 1e9
+
+_ID_PREFIX = re.compile(r"^(?:char|character|narr|narrative|place|tension|thing)_")
 
 
 def _spelled(*examples: str) -> WithJsonSchema:
@@ -63,7 +67,9 @@ class Node(Entry):
 
     @property
     def title(self) -> str:
-        return self.name.strip() or self.id
+        """The name, or else the id in words: `tension_old_feud` becomes “Old feud”."""
+        words = _ID_PREFIX.sub("", self.id).replace("_", " ").strip()
+        return self.name.strip() or capitalised(words) or self.id
 
 
 class Character(Node):
