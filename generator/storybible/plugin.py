@@ -1,6 +1,8 @@
 """The MkDocs plugin: it wires the loaded project's pages into a build, and does nothing else."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, count, pairwise
 from pathlib import Path
 from typing import Any
@@ -9,7 +11,7 @@ from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, get_plugin_logger
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation, Section
@@ -25,6 +27,7 @@ from storybible.settings import PLUGIN_NAME, Options, Settings, given_options
 from storybible.site.bible_json import FILE_NAME
 from storybible.site.build import STYLESHEET, Site, build_site, source_of
 from storybible.site.embeds import expand
+from storybible.site.html_blocks import Lightened, lighten
 from storybible.terminal import printable
 
 SECTION_TITLE = "Story bible"
@@ -37,6 +40,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     _settings: Settings
     _site: Site
     _section: str
+    _lightened: dict[str, Lightened]
     _watcher: InputWatcher | None = None
 
     def load_config(
@@ -60,7 +64,8 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         if self._watcher:
             self._watcher.watch(self._settings.inputs)
         try:
-            self._site = build_site(load_project(self._settings))
+            with _collector_paused():
+                self._site = build_site(load_project(self._settings))
         except StoryBibleError as error:
             raise PluginError(printable(str(error))) from error
         for problem in self._site.problems:
@@ -70,6 +75,8 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         theirs = {file.dest_uri.casefold() for file in files}
         self._section = _free_section(ours, theirs | {file.src_uri.casefold() for file in files})
         generated = {f"{self._section}/{path}": text for path, text in ours.items()}
+        self._lightened = {path: lighten(text) for path, text in generated.items() if path.endswith(".md")}
+        generated |= {path: page.markdown for path, page in self._lightened.items()}
         if FILE_NAME in theirs:
             log.warning(
                 f"Your own {FILE_NAME} is kept, so the bible's is left out. Rename yours to have both."
@@ -132,6 +139,14 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             report=report,
         )
 
+    @event_priority(100)  # Other plugins should see the whole page.
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        lightened = self._lightened.get(page.file.src_uri)
+        if lightened is None:
+            return html
+        page.present_anchor_ids = (page.present_anchor_ids or set()) | lightened.anchors
+        return lightened.restore(html)
+
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any
     ) -> LiveReloadServer:
@@ -149,6 +164,18 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         page = files.src_uris[f"{self._section}/{source}"].page
         assert page is not None, "MkDocs makes a page for every Markdown file before on_nav"
         return page
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Nearly all that loading makes stays in use, so searching it for garbage again and again is wasted time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _free_section(ours: Iterable[str], theirs: set[str]) -> str:

@@ -1,9 +1,10 @@
 """story-bible.json: the bible for programs. Nothing in it depends on when or where it was built."""
 
-import json
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
+
+from pydantic_core import to_json
 
 from storybible.bible.freshness import passage_id
 from storybible.bible.model import Evidence, Fact
@@ -73,7 +74,7 @@ def bible_json(context: Context) -> str:
             for item in bible.set_aside
         ],
     }
-    return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+    return to_json(data, indent=1).decode() + "\n"
 
 
 def _meta(context: Context) -> dict[str, Any]:

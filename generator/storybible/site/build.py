@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from storybible.errors import StoryBibleError
 from storybible.project import Project, with_simulated_characters
-from storybible.site import entity_pages, passage_pages, schemas, topic_pages
+from storybible.site import entity_pages, passage_pages, topic_pages
 from storybible.site.bible_json import bible_json
 from storybible.site.context import Context
 from storybible.site.markup import resolve_links, text
@@ -82,7 +82,6 @@ def _outputs(context: Context) -> Iterator[Output]:
     for part in _PARTS:
         yield from part.outputs(context)
     yield from topic_pages.set_aside_outputs(context)
-    yield from schemas.outputs(context)
 
 
 def _with_title(page: Page, body: str) -> str:

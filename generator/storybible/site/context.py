@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_right
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,11 @@ class Context:
         }
         self._passage_slugs = unique_slugs(self.passages)
         self._entity_slugs = unique_slugs(project.bible.entities)
+        # Most of these stand on many pages, and a template is slow to call, so each is made once.
+        self._hrefs = {name: href(f"passages/{slug}") for name, slug in self._passage_slugs.items()}
+        self.entity_link = cache(lambda name: self._link(self.entity_href(name), name))
+        self.passage_link = cache(lambda name: self._link(self.passage_href(name), name))
+        self.file = cache(self._file)
         self._facts: dict[tuple[str, tuple[Evidence, ...]], Markup] = {}
 
     def render(self, template: str, /, **values: Any) -> Markup:
@@ -55,8 +60,8 @@ class Context:
         return f"passages/{self._passage_slugs[name]}" if name in self._passage_slugs else None
 
     def passage_href(self, name: str | None, anchor: str = "") -> Markup | None:
-        path = self.passage_path(name)
-        return href(path, anchor) if path else None
+        address = self._hrefs.get(name or "")
+        return Markup(f"{address}#{anchor}") if address and anchor else address
 
     def quote_href(self, passage: str, quote: str) -> Markup | None:
         """Address a quote: highlighted if it is a fact's or a finding's, else just its passage."""
@@ -69,13 +74,13 @@ class Context:
         return self.passage_href(evidence.passage)
 
     def fact(self, fact: Fact) -> Markup:
-        """Render a fact as a list item. Most appear on several pages, so each is rendered once."""
+        """Render a fact as a list item."""
         key = fact.id, fact.evidence
         if key not in self._facts:
             self._facts[key] = self.render("parts/fact.html", fact=fact)
         return self._facts[key]
 
-    def file(self, path: Path) -> str:
+    def _file(self, path: Path) -> str:
         """Name a file without giving away the folders of the machine that built the site."""
         root = self.project.settings.root
         return path.relative_to(root).as_posix() if path.is_relative_to(root) else path.name
@@ -102,6 +107,9 @@ class Context:
             name: passage_text.highlights(quotes.get(name, ()), mentions.get(name, ()))
             for name in self.passages
         }
+
+    def _link(self, address: Markup | None, label: str) -> Markup:
+        return self.templates.macro("parts/links.html", "to")(address, label)
 
     def _highlight_href(self, passage: str, offset: int) -> Markup | None:
         runs = self.highlights[passage]

@@ -1,10 +1,10 @@
 """Escaping and addresses: the two things that every page must get right."""
 
 import hashlib
-import posixpath
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
@@ -18,13 +18,19 @@ _ESCAPES = {ord(c): f"&#{ord(c)};" for c in '"*_`[]{}\\|#~^$=+@'} | {
     ord(">"): "&gt;",
     **dict.fromkeys((*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, 0xFFFE, 0xFFFF), " "),
 }
+_TO_ESCAPE = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]")
 _SITE_LINK = re.compile(r'href="@/([^"#]*)([^"]*)"')
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def text(value: object) -> Markup:
     """Make any value show as typed, on one line. Markup passes through."""
-    return value if isinstance(value, Markup) else Markup(str(value).translate(_ESCAPES))
+    return value if isinstance(value, Markup) else _escaped(str(value))
+
+
+@lru_cache(maxsize=4096)
+def _escaped(plain: str) -> Markup:
+    return Markup(_TO_ESCAPE.sub(lambda match: _ESCAPES[ord(match[0])], plain))
 
 
 def href(path: str, anchor: str = "") -> Markup:
@@ -40,19 +46,22 @@ def resolve_links(body: str, *, from_folder: str, section: str, directory_urls: 
     """Turn each `href()` into a link relative to the URL folder of the page that holds it."""
     here = from_folder.strip("/").split("/") if from_folder.strip("/") else []
 
-    def relative(match: re.Match[str]) -> str:
-        there = posixpath.join(section, match[1]).strip("/").split("/")
+    @cache
+    def relative(path: str, has_anchor: bool) -> str:
+        there = f"{section}/{path}".strip("/").split("/")
         shared = 0
-        while shared < min(len(here), len(there)) and here[shared] == there[shared]:
+        for mine, theirs in zip(here, there, strict=False):
+            if mine != theirs:
+                break
             shared += 1
         steps = [".."] * (len(here) - shared) + there[shared:]
-        if not steps and match[2]:
-            return f'href="{match[2]}"'
+        if not steps and has_anchor:
+            return ""
         if "." not in there[-1]:
             steps.append("" if directory_urls else "index.html")
-        return f'href="{"/".join(steps) or "./"}{match[2]}"'
+        return "/".join(steps) or "./"
 
-    return _SITE_LINK.sub(relative, body)
+    return _SITE_LINK.sub(lambda match: f'href="{relative(match[1], bool(match[2]))}{match[2]}"', body)
 
 
 def slug(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import traceback
+from collections.abc import Callable, Iterable, MutableMapping
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,17 @@ _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the templates inside the package; a checkout holds them at its top.
 BUNDLED = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parents[1] / "templates"
 
-_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
+_INDENT = re.compile(r"\n[ \t]+")
+
+
+def _each(items: Iterable[Any], show: Callable[[Any], object], separator: str) -> Markup:
+    return Markup(str(text(separator)).join(text(show(item)) for item in items))
+
+
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own chain of mappings makes each `{% import %}` cost more than a small template.
+        return {**self.globals, **(d or {})}
 
 
 class Templates:
@@ -27,7 +38,7 @@ class Templates:
 
     def __init__(self, overrides: Path | None = None, **shared: Any) -> None:
         self._overrides = overrides
-        self._jinja = jinja2.Environment(
+        self._jinja = _Environment(
             loader=jinja2.FileSystemLoader([overrides, BUNDLED] if overrides else BUNDLED, "utf-8-sig"),
             autoescape=True,
             finalize=text,
@@ -35,11 +46,13 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            optimized=False,  # Folding constants takes longer than it saves.
         )
         self._jinja.globals.update(href=href, **shared)
         self._jinja.filters.update(
             capitalised=wording.capitalised,
             counted=wording.counted,
+            each=_each,
             listed=wording.listed,
             number=wording.number,
             share=wording.share,
@@ -49,7 +62,7 @@ class Templates:
 
     def render(self, template: str, /, **values: Any) -> Markup:
         try:
-            return Markup(_INDENT.sub("", self._jinja.get_template(template).render(values)))
+            return Markup(_INDENT.sub("\n", self._jinja.get_template(template).render(values)).lstrip(" \t"))
         except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
             # A fault in the author's template is theirs to mend; one in ours is a bug, and stays loud.
             for frame in reversed(traceback.extract_tb(error.__traceback__)):
@@ -61,6 +74,10 @@ class Templates:
                         line=frame.lineno,
                     ) from error
             raise
+
+    def macro(self, template: str, name: str) -> Callable[..., Markup]:
+        found: Callable[..., Markup] = getattr(self._jinja.get_template(template).module, name)
+        return found
 
     def stylesheet(self) -> str:
         """Join every file in `css/`, in name order."""
