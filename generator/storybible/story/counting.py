@@ -7,8 +7,6 @@ every counted route exactly when no reader can miss it.
 
 from collections import Counter, defaultdict
 
-import networkx as nx
-
 from storybible.story.graph import Graph, walk
 
 WAYS_THROUGH_A_LOOP = 2
@@ -107,10 +105,12 @@ def _ways(stage: list[str]) -> int:
 
 
 def _stages(graph: Graph) -> list[list[str]]:
-    network: nx.DiGraph[str] = nx.DiGraph()
-    network.add_nodes_from(graph.screens)
-    network.add_edges_from((screen, target) for screen, moves in graph.moves.items() for target in moves)
+    """Kosaraju's second pass; reading order is its first. Importing networkx would cost more than all of this."""
     place = {screen: index for index, screen in enumerate(graph.screens)}
-    loops = (sorted(group, key=place.__getitem__) for group in nx.strongly_connected_components(network))
-    # In reading order, the first screen of a loop comes before everything that the loop leads to.
-    return sorted(loops, key=lambda stage: place[stage[0]])
+    stages, staged = [], set[str]()
+    for screen in graph.screens:
+        if screen not in staged:
+            stage = walk([screen], lambda name: (s for s in graph.sources[name] if s not in staged))
+            staged.update(stage)
+            stages.append(sorted(stage, key=place.__getitem__))
+    return stages

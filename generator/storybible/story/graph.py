@@ -10,7 +10,11 @@ from dataclasses import replace
 from storybible.story.model import Link, LinkKind, Role, Story
 
 ENDING_TAGS = ("end", "ending", "the-end", "gameover", "game-over", "death")
+MAX_SIDE_PAGES = 40
+
 _RESTART_LABEL = re.compile(r"\b(?:re-?start|replay|(?:play|start|begin) (?:again|over)|new game)\b", re.I)
+_BACK_LABEL = re.compile(r"\b(?:back|return)\b", re.I)
+_OUTSET = re.compile(r"\b(?:start|beginning|title|menu|again)\b", re.I)
 _CLOSING_WORDS = re.compile(
     r"^\W*(?:the end|game over|you (?:have )?(?:died|won|win|lose|lost|are dead))\W*$", re.I | re.M
 )
@@ -32,6 +36,10 @@ def walk(roots: Iterable[str], after: Callable[[str], Iterable[str]]) -> dict[st
                 distances[following] = distances[name] + 1
                 queue.append(following)
     return distances
+
+
+def _goes_back(link: Link) -> bool:
+    return bool(_BACK_LABEL.search(link.label)) and not _OUTSET.search(link.label)
 
 
 def _likeliest_start(story: Story) -> str:
@@ -149,6 +157,7 @@ class Graph:
 
     def _drop_restarts(self) -> None:
         depth = walk(self.starts, self.moves.__getitem__)
+        going_back = []
         for screen, moves in self.moves.items():
             if screen in self.starts[:1] or _MENU_PAGE.fullmatch(screen):
                 continue
@@ -156,21 +165,49 @@ class Graph:
             tagged = self.passages[screen].has_tag(*ENDING_TAGS)
             for target, (_, link) in list(moves.items()):
                 says_so = tagged or _RESTART_LABEL.search(link.label)
-                if only_starts or (says_so and depth[target] < depth[screen]):
+                if only_starts and not says_so and _goes_back(link) and not self.is_marked_ending(screen):
+                    going_back.append(screen)
+                elif only_starts or (says_so and depth[target] < depth[screen]):
                     del moves[target]
+        # “Back” returns to a hub, unless the story would then have no ending at all.
+        for screen in going_back if all(self.moves.values()) else ():
+            self.moves[screen].clear()
 
     def _add_returns(self) -> None:
-        """Join a side page with nothing but a Back link to the screens that open it."""
-        side_pages = {
+        """Let the reader come back from a side page, such as an inventory with nothing but a Back link."""
+        returning = {
             screen
-            for screen, moves in self.moves.items()
-            if not moves
-            and any(self.passages[name].returns for name in self.shown[screen])
+            for screen in self.moves
+            if any(self.passages[name].returns for name in self.shown[screen])
             and not self.is_marked_ending(screen)
         }
+        sides = {page: side for page in returning if (side := self._side_from(page, returning))}
+        openers: dict[str, list[str]] = {}
         for screen, moves in self.moves.items():
-            for page in [target for target in moves if target in side_pages and screen not in side_pages]:
-                self.moves[page][screen] = (page, Link(screen, LinkKind.JUMP, "", self.passages[page].line))
+            pages = [target for target in moves if target in sides and screen not in sides[target]]
+            # Where there is no other way on, these pages are where the story ends.
+            if len(pages) < len(moves) or self.is_marked_ending(screen):
+                for page in pages:
+                    openers.setdefault(page, []).append(screen)
+        for page, screens in openers.items():
+            for screen in screens:
+                if len(screens) == 1 and not self.is_marked_ending(screen):
+                    back = Link(screen, LinkKind.JUMP, "", self.passages[page].line)
+                    self.moves[page][screen] = (page, back)
+                else:
+                    # As a screen of its own, it would lead from one branch that opens it to all the others.
+                    del self.moves[screen][page]
+                    self.shown[screen] = tuple(dict.fromkeys((*self.shown[screen], *sides[page])))
+
+    def _side_from(self, page: str, returning: set[str]) -> list[str]:
+        """Return all that a page shows and leads to, if that is little and the only way out of it is back."""
+        screens = [page]
+        for screen in screens:
+            moves = self.moves[screen]
+            if len(screens) + len(moves) > MAX_SIDE_PAGES or not (moves or screen in returning):
+                return []
+            screens += [target for target in moves if target not in screens]
+        return [name for screen in screens for name in self.shown[screen]]
 
     def _reading_order(self) -> tuple[str, ...]:
         """Follow each branch to its end, but hold a passage back until all the ways into it are told."""

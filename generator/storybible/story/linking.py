@@ -18,7 +18,7 @@ MAX_TARGETS = 200
 _GOES_BACK = re.compile(r"previous\s*\(|\(history:|\btrail\b|^[$_]?(?:return|back|last|prev)\w*$", re.I)
 _RELOADS = re.compile(r"passage\(\)|State\.passage|\(passage:\s*\)'s name|passage\.name")
 _VARIABLE = re.compile(r"(?:\bs\.)?[$\w]+")
-_PREFIX = re.compile(r"""^(?:(["'])([^"']+)\1\s*\+|`([^`$]+)\$\{)""")
+_PREFIX = re.compile(r"""^(?:(["'])([^"']+)\1\s*\+|`?([^`$"'(]+?)[$…])""")
 _NAVIGATING_NAME = re.compile(r"link|goto|choice|button|nav|exit|passage", re.I)
 
 

@@ -12,8 +12,9 @@ from pathlib import Path
 from storybible.findings import Finding
 
 _SENTENCE_END = re.compile(
-    r"\n|(?<![A-Z][a-z]\.)(?<!Mrs\.)(?:(?<=[.!?…])|(?<=[.!?…][\"”’])) (?=[\"“‘]?[^\W\da-z])|(?<=[。！？])"
+    r"(?<![A-Z][a-z]\.)(?<!Mrs\.)(?:(?<=[.!?…])|(?<=[.!?…][\"”’])) (?=[\"“‘]?[^\W\da-z])|(?<=[。！？])"
 )
+_LINK_MARKS = " >•-–—*→»▸."
 
 
 class LinkKind(StrEnum):
@@ -95,8 +96,9 @@ class Passage:
     @cached_property
     def sentences(self) -> tuple[str, ...]:
         """The sentences that tell the story, which a link's label on a line of its own does not."""
-        labels = {link.label for link in self.links}
-        parts = (part.strip() for part in _SENTENCE_END.split(self.prose))
+        labels = {link.label.strip(_LINK_MARKS) for link in self.links}
+        lines = (line for line in self.prose.split("\n") if line.strip(_LINK_MARKS) not in labels)
+        parts = (part.strip() for line in lines for part in _SENTENCE_END.split(line))
         return tuple(part for part in parts if part not in labels and any(map(str.isalpha, part)))
 
     def has_tag(self, *tags: str) -> bool:

@@ -23,19 +23,18 @@ MAX_PRINTED_LENGTH = 2000
 
 _INTERFACE_NAMES = {
     *("PassageHeader", "PassageFooter", "StoryInterface", "StoryCaption", "StoryMenu", "StoryBanner"),
-    *(
-        "StorySubtitle",
-        "StoryAuthor",
-        "StoryDisplayTitle",
-        "StoryShare",
-        "MenuOptions",
-        "MenuShare",
-        "MenuStory",
-    ),
+    *("StorySubtitle", "StoryAuthor", "StoryDisplayTitle", "StoryShare"),
+    *("MenuOptions", "MenuShare", "MenuStory"),
 }
-_INTERFACE_TAGS = {"header", "footer"}
 _SETUP_NAMES = {"StoryInit", "PassageReady", "PassageDone"}
-_CODE_TAGS = {"startup", "init", "widget"}
+_TAGS = {
+    "header": (Role.INTERFACE, ("harlowe", "snowman")),
+    "footer": (Role.INTERFACE, ("harlowe", "snowman")),
+    "startup": (Role.CODE, ("harlowe",)),
+    "init": (Role.CODE, ("sugarcube",)),
+    "widget": (Role.CODE, ("sugarcube",)),
+}
+"""What a tag makes of a passage, and the formats in which it does."""
 _UNREAD_NAMES = {"StorySettings", "StoryIncludes"}
 _UNREAD_TAGS = {"annotation", "twee2", "debug-startup", "debug-header", "debug-footer"}
 
@@ -44,7 +43,7 @@ def read_story(paths: Iterable[Path], format: str | None = None) -> Story:
     """Read files and folders as one story. `format` overrides the one that the story names."""
     raw = gather(paths)
     findings = list(raw.findings)
-    written = _by_name([p for p in raw.passages if not _tags(p) & {"script", "stylesheet"}], findings)
+    written = _by_name([passage for passage in raw.passages if _is_passage(passage)], findings)
     scripts = [Draft(passage) for passage in raw.passages if "script" in _tags(passage)]
     named = named_format(raw.format if raw.format == "markdown" else format or raw.format)
     scanner = named or guess_format(p.text for p in written.values() if not _is_unread(p))
@@ -75,18 +74,28 @@ def _tags(passage: RawPassage) -> set[str]:
     return {tag.casefold() for tag in passage.tags}
 
 
+def _is_passage(passage: RawPassage) -> bool:
+    return passage.name not in ("StoryTitle", "StoryData") and not _tags(passage) & {"script", "stylesheet"}
+
+
 def _is_unread(passage: RawPassage) -> bool:
     """Notes, pictures and settings, in which a link or a name means nothing."""
     tags = _tags(passage)
     return passage.name in _UNREAD_NAMES or any(t in _UNREAD_TAGS or t.startswith("twine.") for t in tags)
 
 
-def _role(passage: RawPassage) -> Role:
-    if _is_unread(passage) or passage.name in _SETUP_NAMES or _tags(passage) & {*_CODE_TAGS, "script"}:
+def _role(passage: RawPassage, format: str | None) -> Role:
+    roles = {
+        role for tag, (role, formats) in _TAGS.items() if tag in _tags(passage) and format in (*formats, None)
+    }
+    if (
+        Role.CODE in roles
+        or _is_unread(passage)
+        or passage.name in _SETUP_NAMES
+        or "script" in _tags(passage)
+    ):
         return Role.CODE
-    return (
-        Role.INTERFACE if passage.name in _INTERFACE_NAMES or _tags(passage) & _INTERFACE_TAGS else Role.STORY
-    )
+    return Role.INTERFACE if roles or passage.name in _INTERFACE_NAMES else Role.STORY
 
 
 def _by_name(passages: list[RawPassage], findings: list[Finding]) -> dict[str, RawPassage]:
@@ -139,7 +148,12 @@ def _known_texts(drafts: list[Draft]) -> dict[str, str]:
         name: " / ".join(found) for name, found in sentences.items() if 0 < len(found) <= MAX_ALTERNATIVES
     }
     texts |= {name: text for name, values in fixed.items() if len(values) == 1 for text in values if text}
-    return {name: t for name, t in texts.items() if not name.startswith("_") and len(t) <= MAX_PRINTED_LENGTH}
+    return {
+        name: text
+        for name, text in texts.items()
+        if not name.startswith("_") and len(text) <= MAX_PRINTED_LENGTH
+        if "." not in name or f"{name.rpartition('.')[0]}.*" not in fixed
+    }
 
 
 def _finish(draft: Draft, linker: Linker, scanner: type[Scanner]) -> Passage:
@@ -147,7 +161,7 @@ def _finish(draft: Draft, linker: Linker, scanner: type[Scanner]) -> Passage:
     is_chapter = scanner.FORMAT == "markdown"
     if is_chapter:
         links = tuple(Link(link.target, LinkKind.JUMP, "", link.line) for link in links)
-    role = Role.STORY if is_chapter else _role(raw)
+    role = Role.STORY if is_chapter else _role(raw, scanner.FORMAT)
     is_seen = role is Role.STORY or (raw.name not in _SETUP_NAMES and any(map(str.isalpha, prose)))
     return Passage(
         name=raw.name,

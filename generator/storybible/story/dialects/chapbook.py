@@ -10,7 +10,7 @@ from storybible.story.model import LinkKind
 
 VARIABLES_END = re.compile(r"^--[ \t]*$", re.M)
 
-_MODIFIER = r"^\[(?!\[)[^\n]*[^\]\n]\][ \t]*$"
+_MODIFIER = r"^\[(?!\[)(?:[^\n]*[^\]\n]|(?:if|unless) [^\n]*\])\][ \t]*$"
 _NEXT_MODIFIER = re.compile(_MODIFIER, re.M)
 _ASSIGNMENT = re.compile(rf"^[ \t]*+({NAME})((?:\.[\w$]++)*+)[ \t]*+(?:\((.{{0,300}}?)\))?[ \t]*+:(.*)", re.M)
 _VARIABLE = re.compile(rf"(?<![\w.$]){NAME}(?!\s*\()")
@@ -34,6 +34,11 @@ def split_at_first_divider(text: str) -> tuple[str, str]:
     return text, text
 
 
+def _is_prose(text: str) -> bool:
+    """Tell a stage direction on a line of its own from a modifier that the story has added."""
+    return is_sentence(text) or text.endswith((".", "!", "?"))
+
+
 class Chapbook(Scanner):
     FORMAT = "chapbook"
     TOKENS = (
@@ -41,6 +46,7 @@ class Chapbook(Scanner):
         *HTML,
         *MARKDOWN,
         (_MODIFIER, "modifier"),
+        (r"\\$", "skip"),
         (r"\{(?=[^\s{}])", "insert"),
     )
 
@@ -70,7 +76,7 @@ class Chapbook(Scanner):
     def on_modifier(self, match: Match) -> int:
         inside = self.snippet(match.start() + 1, match.start() + match[0].rindex("]"))
         parts = [inside.part(*part.span()) for part in re.finditer(r"[^;]+", inside.masked())]
-        if not any(_KNOWN.match(p.text) or _UNSEEN.match(p.text) for p in parts) and is_sentence(inside.text):
+        if not any(_KNOWN.match(p.text) or _UNSEEN.match(p.text) for p in parts) and _is_prose(inside.text):
             self.write(match.start(), match.start() + 1)
             return match.start() + 1
         self.draft.close()
@@ -97,7 +103,10 @@ class Chapbook(Scanner):
             key = argument.text.partition(":")[0]
             properties[" ".join(key.lower().split())] = argument.part(len(key) + 1)
         name = next(iter(properties), "")
-        if not name.endswith(("link", "input", "menu")) and not properties.get(name, inside).text:
+        if (
+            not name.endswith(("link", "input", "menu", "sound", "switcher"))
+            and not properties.get(name, inside).text
+        ):
             return self.on_text(match)
         self._insert(name, properties)
         return end + 1
@@ -125,9 +134,11 @@ class Chapbook(Scanner):
             if "passage" in properties:
                 lead_to(properties["passage"], LinkKind.INCLUDE, draft)
             draft.close()
-        elif name.endswith(" for") and value.literal:
+        elif name.endswith(" for") or "choices" in properties:
             choices = list(properties["choices"].strings()) if "choices" in properties else []
-            draft.assign(value.literal.partition(".")[0], value.at, [choice.text for choice in choices])
+            if value.literal:
+                draft.assign(value.literal.partition(".")[0], value.at, [choice.text for choice in choices])
+                draft.assign_part(value.literal)
             self.show_each(choices)
         elif not name.startswith("embed"):
             self.show_each([s for p in properties.values() for s in p.strings() if is_sentence(s.text)])
@@ -155,6 +166,7 @@ class Chapbook(Scanner):
                 self.draft.menu.append(self.split_link(markup)[1])
         elif match[2] and match[1] not in _BUILT_IN:
             self.draft.assign(match[1], value.at)
+            self.draft.assign_part(match[1] + match[2], value.literal)
         elif match[1] not in _BUILT_IN:
             assign(match[1], value.at, value, self.draft)
 

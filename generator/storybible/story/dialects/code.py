@@ -10,7 +10,7 @@ MIN_WORDS_IN_A_SENTENCE = 4
 
 _STRING = re.compile(STRING)
 _STRING_OR_COMMENT = re.compile(rf"{STRING}|`[^`]*+`|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|(?<![:\\])//.*")
-_STRUCTURE = re.compile(rf"{STRING}|[()\[\]{{}},]")
+_STRUCTURE = re.compile(rf"{STRING}|[()\[\]{{}},+]")
 _ESCAPE = re.compile(r"\\([\s\S])")
 _WORDS = re.compile(r"[^\W\d_][,;:]? [^\W_]|[^\W\d_][.!?…。！？]+[\"”’')]*$")
 _NOT_WORDS = re.compile(r"^[#.][\w-]|://|^[\w-]+: ?[^ ]+;|\.(?:png|jpe?g|gif|svg|webp|mp3|ogg|wav)$", re.I)
@@ -40,12 +40,12 @@ class Snippet:
         """Return the text with its strings and comments blanked out, and so of the same length."""
         return _STRING_OR_COMMENT.sub(lambda match: _blank(match[0]), self.text)
 
-    def arguments(self) -> list["Snippet"]:
-        """Split at the commas that are in no string and no bracket."""
+    def arguments(self, divider: str = ",") -> list["Snippet"]:
+        """Split at the commas, or plus signs, that are in no string and no bracket."""
         parts, depth, start = [], 0, 0
         for match in _STRUCTURE.finditer(self.text):
             depth += (match[0] in ("(", "[", "{")) - (match[0] in (")", "]", "}"))
-            if match[0] == "," and depth == 0:
+            if match[0] == divider and depth == 0:
                 parts.append(self.part(start, match.start()))
                 start = match.end()
         return [part for part in (*parts, self.part(start)) if part.text]

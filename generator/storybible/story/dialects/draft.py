@@ -12,6 +12,8 @@ MAX_CONDITIONS_SHOWN = 6
 MAX_CONDITION_LENGTH = 300
 MAX_FAULTS = 5
 
+_HOLE = re.compile(r"…|\$\w|(?<!\w)_\w|\(\w*:?\)")
+_FOLLOWS_A_WORD = (",", ";", ":", "!", "?", ".", ")", "—", "”")
 _RUN = re.compile(r"\n|[^\S\n]+|\S+(?: \S+)*+")
 
 
@@ -57,6 +59,8 @@ class Draft:
     printed: The variables and templates whose values belong in the prose.
     switches: The variables that are set to true or false here.
     menu: Passages that this one puts in the header or footer of every page.
+    is_silent: Whether the text now being scanned is run but not shown.
+    is_assembling: Whether it was put together from strings and variables, as its targets then may be.
     storylet: The condition on which Harlowe offers this passage.
     """
 
@@ -74,6 +78,8 @@ class Draft:
     switches: set[str] = field(default_factory=set)
     menu: list[str] = field(default_factory=list)
     routine: str | None = None
+    is_silent: bool = False
+    is_assembling: bool = False
     returns: bool = False
     storylet: str | None = None
     offers_storylets: bool = False
@@ -83,6 +89,8 @@ class Draft:
         self.pieces: list[str] = []
         self._length = 0
         self._gap = ""
+        self._is_apart = False
+        self._label_end = 0
         self._blocks = [_Block(0, 0)]
         self._line_ends = [match.end() for match in re.finditer("\n", self.raw.text)]
 
@@ -101,11 +109,13 @@ class Draft:
 
     def write(self, text: str, at: int, *, newline: str = "\n") -> None:
         """Add prose. White space is held back until words follow, so that offsets never have to move."""
-        for run in _RUN.finditer(text):
+        for run in _RUN.finditer("" if self.is_silent else text):
             if run[0].isspace():
                 self.space(newline if run[0] == "\n" else " ")
                 continue
-            gap = self._gap if self._length else ""
+            if self._is_apart and not run[0].startswith(_FOLLOWS_A_WORD):
+                self.space()
+            gap, self._is_apart = self._gap if self._length else "", False
             line = self.line(at + run.start())
             if not self.line_marks or self.line_marks[-1][1] != line:
                 self.line_marks.append((self._length + len(gap), line))
@@ -123,8 +133,15 @@ class Draft:
 
     def separate(self) -> None:
         """Keep two alternatives, which no reader sees side by side, from running into one word."""
-        if self.pieces and not self.pieces[-1].endswith(("“", "‘", "(")):
-            self.space()
+        self._is_apart = bool(self.pieces) and not self.pieces[-1].endswith(("“", "‘", "("))
+
+    def begin_label(self) -> None:
+        """Keep a link apart from one that comes straight before it."""
+        if self._length == self._label_end:
+            self.separate()
+
+    def end_label(self) -> None:
+        self._label_end = self._length
 
     def open(self, condition: str | None = None, label: str = "") -> None:
         outer = self._blocks[-1]
@@ -154,7 +171,10 @@ class Draft:
         if kind is LinkKind.INCLUDE and self.label:
             condition = " and ".join(filter(None, (condition, f"the reader clicks “{self.label}”")))
         link = Link(target, kind, label or self.label, self.line(at), condition)
+        computed |= self.is_assembling and bool(_HOLE.search(target))
         self.leads.append(Lead(link, computed, self.routine))
+        if kind is LinkKind.CHOICE:
+            self.end_label()
 
     def call(self, name: str, at: int, strings: tuple[str, ...] = (), *, is_macro: bool = True) -> None:
         self.calls.append(
@@ -175,6 +195,11 @@ class Draft:
         self.values.setdefault(name, []).extend(strings or ())
         self.fixed.setdefault(name, []).append(fixed)
 
+    def assign_part(self, path: str, fixed: str | None = None) -> None:
+        """Note what a property such as `$hero.name` holds; `$hero.*` says that any of them may have changed."""
+        self.values.setdefault(path, [])
+        self.fixed.setdefault(path, []).append(fixed)
+
     def fault(self, code: str, message: str, at: int, severity: Severity = Severity.MAJOR) -> None:
         self.report(code, message, self.line(at), severity)
 
@@ -187,4 +212,6 @@ def otherwise(conditions: list[str]) -> str:
     """Word the condition of an `else`."""
     if not conditions or len(conditions) > MAX_CONDITIONS_SHOWN:
         return "none of the conditions before it holds"
+    if len(conditions) == 1 and (denied := re.fullmatch(r"not \(([^()]*)\)", conditions[0])):
+        return denied[1]
     return f"not ({' or '.join(conditions)})"

@@ -37,7 +37,9 @@ _BY_NAME: dict[str, type[Scanner]] = {
 }
 _SIGNS: dict[type[Scanner], re.Pattern[str]] = {
     Harlowe: re.compile(
-        r"\((?:set|put|if|unless|else|print|display|go-?to|either|(?:link|click|text)[\w-]*+):", re.I
+        r"\((?:set|put|if|unless|else|print|display|go-?to|either|(?:link|click|text)[\w-]*+):"
+        r"|\([\w-]++:[^()\n]{0,80}\)\[",
+        re.I,
     ),
     SugarCube: re.compile(
         r"<<(?:/\w|=|(?:set|if|print|include|display|goto|link|button|run|widget|return|back|choice|actions)\b)"

@@ -16,6 +16,7 @@ _ATTACHES = re.compile(rf"\s*+\+?\s*+(?=\[|\|\w+[>)]\[|{_MACRO}|\${_NAME}\[)")
 _NESTED_NAVIGATION = re.compile(r"\((?:[\w-]{0,20}go-?to|redirect|display):", re.I)
 _ASIDE = re.compile(r"[^\"$_()]*")
 _TO, _INTO = re.compile(r"\bto\b|(?<![<>=!])=(?!=)"), re.compile(r"\binto\b")
+_BACK = re.compile(r"\b(?:back|return|close)\b", re.I)
 _BINDING = re.compile(r"\b2?bind\s+$")
 
 _PRINTS = {"print", "verbatimprint", "uppercase", "lowercase", "upperfirst", "lowerfirst", "str", "text"}
@@ -24,17 +25,8 @@ _CLICKABLE = {"link", "linkreplace", "linkreveal", "linkrepeat", "linkrerun", "l
 _LABELLED = {"linkundo", "linkfullscreen", "checkbox"}
 _DIALOGS = {"dialog", "alert", "confirm", "prompt"}
 _SILENT = {
-    "set",
-    "put",
-    "move",
-    "unpack",
-    "metadata",
-    "css",
-    "font",
-    "macro",
-    "savegame",
-    "loadgame",
-    "track",
+    *("set", "put", "move", "unpack", "metadata"),
+    *("css", "font", "macro", "savegame", "loadgame", "track"),
 }
 _NAMES_ITS_HOOK = ("click", "mouseover", "mouseout", "replace", "append", "prepend", "enchant", "change")
 
@@ -137,6 +129,8 @@ class Harlowe(Scanner):
     def on_variable(self, match: Match) -> int:
         at = self.base + match.start()
         self.draft.use(match[0], at)
+        if (attached := _ATTACHES.match(self.text, match.end())) and "+" in attached[0]:
+            return attached.end()
         if self.text.startswith("[", match.end()):
             # It holds either a style or a truth; only a story that sets it to true or false shows which.
             self.draft.printed.add(match[0])
@@ -163,7 +157,7 @@ class Harlowe(Scanner):
         if not self._change(name, code):
             self._command(name, code)
         attached = _ATTACHES.match(self.text, end + 1)
-        if attached and self._changer != _Changer():
+        if attached and (self._changer != _Changer() or "+" in attached[0]):
             return attached.end()
         self._changer = _Changer()
         return end + 1
@@ -191,7 +185,7 @@ class Harlowe(Scanner):
             changer.is_apart = name.startswith("else")
         elif name in _CLICKABLE and arguments:
             self.draft.open(changer.condition)
-            changer.label, changer.is_apart = self.show_value(arguments[0], _VARIABLE), True
+            changer.label, changer.is_apart = self.show_label(arguments[0], _VARIABLE), True
             self.draft.close()
         elif name.startswith(_NAMES_ITS_HOOK) and not name.endswith("goto") and arguments:
             changer.is_apart = True
@@ -207,6 +201,8 @@ class Harlowe(Scanner):
         arguments = code.arguments()
         self.draft.open(self._changer.condition, self._changer.label)
         self.draft.offers_storylets |= name == "linkstorylet" or "open-storylets" in code.text.lower()
+        # Undoing is as often a second chance after a bad ending as a way back from a side page.
+        self.draft.returns |= name.endswith("undo") and bool(_BACK.search(code.text or self.draft.label))
         if name == "storylet":
             self.draft.storylet = code.text.removeprefix("when ")
         elif arguments and not self._navigate(name, arguments):
@@ -218,7 +214,7 @@ class Harlowe(Scanner):
         if name in ("goto", "redirect", "display"):
             lead_to(arguments[0], LinkKind.INCLUDE if name == "display" else LinkKind.JUMP, self.draft)
         elif name in ("linkgoto", "linkrevealgoto"):
-            lead_to(arguments[:2][-1], LinkKind.CHOICE, self.draft, self.show_value(arguments[0], _VARIABLE))
+            lead_to(arguments[:2][-1], LinkKind.CHOICE, self.draft, self.show_label(arguments[0], _VARIABLE))
         elif name in ("clickgoto", "mouseovergoto", "mouseoutgoto"):
             lead_to(arguments[-1], LinkKind.CHOICE, self.draft, arguments[0].literal or "")
         else:
@@ -281,4 +277,6 @@ def _is_aside(name: str, text: str) -> bool:
     """Tell prose such as “(note: bring a lamp)” from a macro."""
     if name in ("if", "unless", "elseif", "event", "storylet") or not _ASIDE.fullmatch(text):
         return False
-    return bool(re.search(r"[^\W\d] [^\W\d]+ [^\W\d]", text[:200])) and not text.startswith(("'", "?", "["))
+    return bool(re.search(r"[^\W\d],? [^\W\d]|[^\W\d][.!?]$", text[:200])) and not text.startswith(
+        ("'", "?", "[")
+    )

@@ -43,23 +43,18 @@ MARKDOWN: tuple[Token, ...] = (
 )
 
 _PARAGRAPH_TAGS = {
-    "p",
-    "div",
-    "blockquote",
-    "ul",
-    "ol",
-    "table",
-    "hr",
-    "section",
-    "center",
-    "header",
-    "footer",
+    *("p", "div", "blockquote", "ul", "ol", "table", "hr"),
+    *("section", "center", "header", "footer"),
 }
 _LINE_TAGS = {"li", "tr", "dt", "dd", "summary", "figcaption"}
-_DATA_PASSAGE = re.compile(r"""(@|sc-eval:)?data-passage\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
-_HANDLER = re.compile(r"""\bon\w{1,20}\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_DATA_PASSAGE = re.compile(
+    r"""(@|sc-eval:)?(?:data-passage|passage-name)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
+)
+_HANDLER = re.compile(r"""\b(?:on\w{1,20}|href(?==.javascript:))\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _EXTERNAL = re.compile(r"\s*(?:[a-z][a-z\d+.-]{0,20}://|mailto:)", re.I)
 _EXPRESSION = re.compile(r"\s*(?:\$[^\W\d]|(?:previous|either|passage)\s*\()")
+_OPENS_MARKUP = re.compile(r"\[\[|<[<\w]|\([\w-]{1,30}:")
+_STANDS_IN = re.compile(r"[$_][\w.]++$|previous\(|\(history:")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|[_.]")
 
 
@@ -129,6 +124,12 @@ class Scanner:
             self.draft.write(" / " if index else "", text.at)
             self.show(text)
 
+    def show_label(self, expression: Snippet, variable: re.Pattern[str]) -> str:
+        self.draft.begin_label()
+        label = self.show_value(expression, variable)
+        self.draft.end_label()
+        return label
+
     def show_value(self, expression: Snippet, variable: re.Pattern[str]) -> str:
         """Write what an expression prints, as far as that can be known without playing."""
         first = len(self.draft.pieces)
@@ -136,9 +137,8 @@ class Scanner:
         named = variable.match(masked)
         if expression.literal is not None:
             self.show(Snippet(expression.literal, expression.at + 1))
-        elif "+" in masked and not re.search(r"[?(\[]", masked) and '"' in masked:
-            for part in re.finditer(r"[^+]+", masked):
-                self.show_value(expression.part(*part.span()), variable)
+        elif "?" not in masked and (terms := expression.arguments("+"))[1:] and any(t.literal for t in terms):
+            self._show_joined(terms, variable)
         elif re.match(r"\(?(?:either|nth|cond)\b", masked) or "?" in masked:
             strings = list(expression.strings())
             self.show_each(
@@ -151,6 +151,20 @@ class Scanner:
         if len(self.draft.pieces) == first and expression.literal is None:
             self.draft.write(UNKNOWN_TEXT, expression.at)
         return " ".join("".join(self.draft.pieces[first:]).split())
+
+    def _show_joined(self, terms: list[Snippet], variable: re.Pattern[str]) -> None:
+        if not any(_OPENS_MARKUP.search(term.literal or "") for term in terms):
+            for term in terms:
+                self.show_value(term, variable)
+            return
+        # A link or a tag that is built from pieces can only be read whole.
+        pieces = (
+            term.literal if term.literal is not None else term.text if _STANDS_IN.match(term.text) else "…"
+            for term in terms
+        )
+        was_assembling, self.draft.is_assembling = self.draft.is_assembling, True
+        self.show(Snippet("".join(pieces), terms[0].at))
+        self.draft.is_assembling = was_assembling
 
     def show_variable(self, name: str, at: int) -> None:
         """Write a variable's text if it is known, and otherwise its name in brackets, as a script would."""
@@ -289,7 +303,7 @@ class Scanner:
         text, target = self.split_link(markup.text)
         label = ""
         if kind is LinkKind.CHOICE:
-            self.separate_links(markup.at)
+            self.draft.begin_label()
             label = self.show(Snippet(text, markup.at))
         if target in self.known.names:
             self.draft.lead(target, kind, markup.at, label)
@@ -302,10 +316,6 @@ class Scanner:
                 self.read_expression(Snippet(target, markup.at))
             self.draft.lead(target.strip() if computed else target, kind, markup.at, label, computed=computed)
         return label
-
-    def separate_links(self, at: int) -> None:
-        if self.text.endswith("]][[", 0, max(at - self.base, 0)):
-            self.draft.space()
 
     def is_expression(self, target: str) -> bool:
         return bool(_EXPRESSION.match(target))

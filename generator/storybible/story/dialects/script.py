@@ -15,17 +15,16 @@ _ALIAS = re.compile(rf"\b(\w{{1,30}}) ?= ?(?:{_STORE})\s*+(?![.\[])")
 _ASSIGNMENT = re.compile(
     r"(?P<path>(?:\.[\w$]++|\[[^\[\]\n]{0,80}\]){0,20}+)\s*+(?:(?P<plain>to\b|=(?![=>]))|(?:[-+*/%]|\|\||\?\?)=|\+\+|--)"
 )
+_ADDS_TO = re.compile(r"(?:\.[\w$]++){0,20}\.(?:push|pushUnique|unshift|add|set|delete\w*)\(")
+_ASKS = re.compile(r"\(?prompt\b")
+_QUOTES = "\"' "
 _BY_NAME = re.compile(rf"""State\.(?:([gs])etVar\(\s*["']\$|variables\[["'])({NAME})""")
+_BY_KEY = re.compile(rf"""(?<![\w.$])s\[["']({NAME})["']\]""")
 _STATEMENT_PART = re.compile(r"[(\[{]|[)\]}]|[,;\n]")
 _CALL = re.compile(rf"(?<![\w$])(?:({NAME})\.)?({NAME})\(")
 _JUMPS = (
-    "engine.play",
-    "engine.show",
-    "state.display",
-    "story.show",
-    "story.goto",
-    "engine.gotopassage",
-    ".go",
+    *("engine.play", "engine.show", "engine.gotopassage"),
+    *("state.display", "story.show", "story.goto", ".go"),
 )
 _INCLUDES = ("story.get", "story.render", "story.include", "story.passage", ".setpageelement")
 _GO_BACK = ("engine.backward", "history.back")
@@ -63,6 +62,9 @@ def read_script(code: Snippet, draft: Draft, format: str | None, aliases: tuple[
         _read_variables(
             code, masked, rf"(?<![\w.$])(?:s|(?:window\.)?[sS]tory\.state)\.({NAME})", "s.", draft
         )
+        for match in _BY_KEY.finditer(code.text):
+            is_set = bool(_ASSIGNMENT.match(code.text, match.end()))
+            draft.use("s." + match[1], code.at + match.start(), is_set=is_set)
     elif format in ("sugarcube", "harlowe"):
         stores = "|".join((_STORE, *aliases, *sorted(set(_ALIAS.findall(masked)))[:10]))
         _read_variables(code, masked, rf"(?<![\w$])(?:{stores})\.({NAME})", "$", draft)
@@ -102,7 +104,13 @@ def lead_to(expression: Snippet, kind: LinkKind, draft: Draft, label: str = "") 
 
 
 def assign(name: str, at: int, value: Snippet, draft: Draft) -> None:
-    draft.assign(name, at, [string.text for string in value.strings()], value.literal)
+    strings = [] if _ASKS.match(value.text) else [string.text for string in value.strings()]
+    draft.assign(name, at, strings, value.literal)
+    if not value.text.startswith("{"):
+        draft.assign_part(name + ".*")
+    for entry in value.part(1, -1).arguments() if value.text.startswith("{") else ():
+        key = entry.text.partition(":")[0]
+        draft.assign_part(f"{name}.{key.strip(_QUOTES)}", entry.part(len(key) + 1).literal)
     if value.text in ("true", "false"):
         draft.switches.add(name)
 
@@ -113,12 +121,17 @@ def _read_variables(code: Snippet, masked: str, pattern: str, sigil: str, draft:
         name, at = sigil + match[1], code.at + match.start()
         assignment = _ASSIGNMENT.match(masked, match.end())
         if not assignment:
-            draft.use(name, at)
-        elif assignment["plain"] and not assignment["path"] and match.start() >= read_to:
+            draft.use(name, at, is_set=bool(_ADDS_TO.match(masked, match.end())))
+            continue
+        path, value = assignment["path"], Snippet("", at)
+        if assignment["plain"] and match.start() >= read_to:
             read_to = _statement_end(masked, assignment.end())
-            assign(name, at, code.part(assignment.end(), read_to), draft)
-        else:
+            value = code.part(assignment.end(), read_to)
+        if path:
             draft.assign(name, at)
+            draft.assign_part(name + (".*" if "[" in path else path), value.literal)
+        else:
+            assign(name, at, value, draft)
 
 
 def _statement_end(masked: str, start: int) -> int:
@@ -135,7 +148,7 @@ def _read_calls(code: Snippet, masked: str, draft: Draft) -> None:
         called = f"{match[1] or ''}.{match[2]}".lower()
         if masked[match.start() - 1 : match.start()] == "." and not match[1]:
             called = "?" + called
-        is_include = called in _INCLUDES or called.endswith("toselector")
+        is_include = called in _INCLUDES or called.endswith(("toselector", ".wikipassage"))
         if called in _GO_BACK:
             draft.returns = True
         elif called in _JUMPS or is_include:

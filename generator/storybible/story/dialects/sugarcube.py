@@ -22,7 +22,17 @@ _CODE_ATTRIBUTE = re.compile(r"""(?:@[\w-]+|data-setter)\s*=\s*(?:"([^"]*)"|'([^
 _SPEAKER = re.compile(r"[^\W\d_a-z][\w'’.-]*(?: [\w'’.-]+){0,2}")
 
 _CLICKABLE = {"link", "button", "click", "linkreplace", "linkappend", "linkprepend"}
-_INPUTS = {"textbox", "textarea", "numberbox", "checkbox", "radiobutton", "cycle", "listbox", "textinput"}
+_INPUTS = {
+    "textbox",
+    "textarea",
+    "numberbox",
+    "checkbox",
+    "radiobutton",
+    "cycle",
+    "listbox",
+    "textinput",
+    "radio",
+}
 _SPEECH = {"say", "speech", "speak", "speaker", "dialogue", "chat", "message", "msg"}
 _UNSPOKEN = {
     *("set", "run", "remember", "forget", "for", "capture", "break", "continue", "stop", "repeat", "timed"),
@@ -30,6 +40,7 @@ _UNSPOKEN = {
     *("addclass", "removeclass", "toggleclass", "audio", "cacheaudio", "playlist", "masteraudio", "track"),
 }
 _SILENT = {"silently", "silent"}
+_SPEAKER_MACRO = "<<"
 
 
 @dataclass
@@ -55,7 +66,7 @@ class SugarCube(Scanner):
         ),
         (r"(?<![\w?!.])\?[A-Za-z][\w-]*+", "template"),
         (r"@@(?:[ \t]*+(?:[.#][\w.#-]++|[\w-]++[ \t]*+:[^;|\n@]++);)*+", "skip"),
-        (r"\\[ \t]*+(?:\n|\Z)|\n[ \t]*+\\|^!{1,6}|^>++", "skip"),
+        (r"\\[ \t]*+(?:\n|\Z)|\n[ \t]*+\\|^!{1,6}|^>++|^\|!?|\|[hfc]?$", "skip"),
         (r"^-{4,}[ \t]*$", "rule"),
         (r"^[*#]++[ \t](?![* \t]*$)", "bullet"),
         (r"''|//|__(?!_)|==(?!=)|\^\^|~~", "emphasis"),
@@ -64,14 +75,12 @@ class SugarCube(Scanner):
     def scan(self, position: int = 0) -> None:
         self._containers: list[_Container] = []
         self._open_names: Counter[str] = Counter()
-        self._set_newline()
+        self._was_silent = self.draft.is_silent
+        self._set_mode()
         super().scan(position)
         for _ in self._containers:
             self.draft.close()
-
-    def write(self, start: int, end: int) -> None:
-        if not self._open_names["silently"] + self._open_names["silent"]:
-            super().write(start, end)
+        self.draft.is_silent = self._was_silent
 
     def split_link(self, text: str) -> tuple[str, str]:
         text = text.partition("][")[0]
@@ -160,7 +169,7 @@ class SugarCube(Scanner):
         self._containers.append(container)
         self._open_names[container.name] += 1
         self.draft.open(condition, label)
-        self._set_newline()
+        self._set_mode()
 
     def _close(self, name: str) -> None:
         """Close a container, and any that were left open inside it."""
@@ -172,9 +181,10 @@ class SugarCube(Scanner):
             self.draft.define(None)
         if name in ("widget", "button", *_SPEECH):
             self.draft.new_line()
-        self._set_newline()
+        self._set_mode()
 
-    def _set_newline(self) -> None:
+    def _set_mode(self) -> None:
+        self.draft.is_silent = self._was_silent or any(self._open_names[name] for name in _SILENT)
         self.newline = " " if self._open_names["nobr"] or "nobr" in self.draft.raw.tags else "\n"
 
     def _branch(self, name: str, code: Snippet) -> bool:
@@ -215,19 +225,24 @@ class SugarCube(Scanner):
             self._go_back(arguments)
         elif not arguments:
             draft.call(typed, code.at)
+            draft.printed.add(_SPEAKER_MACRO + typed)
+            if speaker := self.known.texts.get(_SPEAKER_MACRO + typed):
+                draft.new_line()
+                draft.write(speaker + ": ", code.at)
+        elif name == "character" and (speaker := arguments[0].literal):
+            # A much-used library makes a macro of each speaker: its name, perhaps a fuller one, and a picture.
+            draft.assign_part(
+                _SPEAKER_MACRO + speaker, arguments[1].literal if arguments[2:] else speaker.title()
+            )
         elif name == "widget":
             draft.define(arguments[0].literal or arguments[0].text)
         elif name in _INPUTS:
-            variable = (arguments[0].literal or arguments[0].text).partition(".")[0].partition("[")[0]
-            draft.assign(variable, code.at)
-            for argument in arguments[2:3] if name in ("textbox", "numberbox") else ():
-                if argument.text != "autofocus":
-                    self._go(argument, LinkKind.CHOICE)
+            self._input(name, arguments)
         elif name == "option":
             draft.new_line()
             self._label(arguments[0])
-        elif name in ("goto", "include", "display"):
-            target = arguments[0] if arguments[0].text[0] in "[`" or len(arguments) < 3 else code
+        elif name in ("goto", "include", "display", "popup"):
+            target = arguments[0] if arguments[0].text[0] in "[`" or "+" not in code.masked() else code
             self._go(target, LinkKind.JUMP if name == "goto" else LinkKind.INCLUDE)
         elif name in _CLICKABLE:
             label = self._clickable(name, arguments)
@@ -242,6 +257,15 @@ class SugarCube(Scanner):
                 self._go(argument, LinkKind.CHOICE, "" if argument.text[0] == "[" else self._label(text))
         else:
             self._custom(typed, code, arguments)
+
+    def _input(self, name: str, arguments: list[Snippet]) -> None:
+        path = arguments[0].literal or arguments[0].text
+        self.draft.assign(path.partition(".")[0].partition("[")[0], arguments[0].at)
+        self.draft.assign_part(path)
+        onward = {"textbox": arguments[2:3], "numberbox": arguments[2:3], "textinput": arguments[1:2]}
+        for argument in onward.get(name, ()):
+            if argument.text != "autofocus":
+                self._go(argument, LinkKind.CHOICE)
 
     def _clickable(self, name: str, arguments: list[Snippet]) -> str:
         if name == "button":
@@ -268,7 +292,7 @@ class SugarCube(Scanner):
         self.read_expression(expression)
         if re.fullmatch(r"[^\W_]+", argument.text):
             return self.show(argument)
-        return self.show_value(expression, _VARIABLE)
+        return self.show_label(expression, _VARIABLE)
 
     def _go(self, argument: Snippet, kind: LinkKind, label: str = "") -> str:
         text = argument.text
