@@ -11,24 +11,27 @@ from typing import NamedTuple
 
 from storybible.arcs import score
 from storybible.arcs.beats import classify
-from storybible.arcs.grammar import BeatType, is_protagonist, is_well_formed, least_span
-from storybible.arcs.query import Query
+from storybible.arcs.grammar import BeatType, Moment, is_protagonist, is_well_formed, least_span
+from storybible.arcs.query import USUAL_LENGTHS, Query
 from storybible.arcs.selection import moments_of
-from storybible.arcs.stakes import secret_of, stakes_in
+from storybible.arcs.stakes import Stakes, secret_of, stakes_in, wording_of
 from storybible.simulation.run import Run
 
-SUBSTANCE_WEIGHT = 0.24
-KEY_EVENTS_WEIGHT = 0.04
-CAUSE_WEIGHT = 0.03
+SUBSTANCE_WEIGHT = 0.17
+KEY_EVENTS_WEIGHT = 0.035
+CAUSE_WEIGHT = 0.05
 THEME_WEIGHT = 0.3
-REPEAT_COST = 0.3
-ECHO_COST = 0.04
+REPEAT_COST = 0.15
+ECHO_COST = 0.02
+FILLER_COST = 0.04
+STRAY_COST = 0.07
 OFFSTAGE_TURN_COST = 0.05
 USED_TURN_COST = 0.06
+EXPLOSIVE_SETUP_COST = 0.02
 FAULT_COST = 0.25
 KEY_EVENTS = 5
 
-POOL_SIZE = 70
+POOL_SIZE = 60
 POOL_PEAKS = 4
 POOL_LULLS = 8
 POOL_COPIES = 3
@@ -47,13 +50,13 @@ class _Candidate(NamedTuple):
     tension: float
     irony: float
     significance: float
-    substance: float
+    merit: float
     key_share: float
     is_own: bool
     wording: Hashable
     action: Hashable
     themes: tuple[float, ...]
-    links: tuple[int, int, int, int]
+    links: tuple[int, int, int, int]  # itself, its cast, its causal links, and what it really follows from
 
 
 class Objective:
@@ -72,6 +75,8 @@ class Objective:
         self.pool = _pool(run, protagonist, query, keys, used, POOL_SIZE + len(used))
         self.moments = [every[at] for at in self.pool]
         self._query, self._span = query, least_span(run.total_time)
+        # Every other term is a mean. This one adds up, so an arc grows while its chain of causes goes on.
+        self._cause_bonus = CAUSE_WEIGHT / (query.lengths or USUAL_LENGTHS)[0]
         self._leans = [query.lean(moment.themes) for moment in self.moments]
         bits = {at: 1 << index for index, at in enumerate(self.pool)}
         self._earlier = [(sum(bits.get(at, 0) for at in arc), len(arc)) for arc in earlier]
@@ -80,30 +85,31 @@ class Objective:
         }
         people = {name: 1 << index for index, name in enumerate(run.agents)}
         axes = sorted({axis for moment in self.moments for axis in moment.themes})
-        threads = {at: secret_of(run.events[at]) for at in self.pool}
         key_total = sum(mine[at] for at in keys) or 1
         self.candidates = []
         for at, moment in zip(self.pool, self.moments, strict=True):
-            event, causes = run.events[at], _causes(run, [at])
-            related = {*causes, *_causes(run, causes)}
-            related.update(other for other in self.pool if threads[at] and threads[other] == threads[at])
-            masks = (sum(bits.get(other, 0) for other in group) for group in (causes, related))
+            event = run.events[at]
+            masks = (
+                sum(bits.get(other, 0) for other in group)
+                for group in (_causes(run, [at]), stakes.causes[at])
+            )
             self.candidates.append(
                 _Candidate(
-                    *(moment.tension, moment.irony, moment.significance, stakes.substance[at]),
+                    *(moment.tension, moment.irony, moment.significance),
+                    merit=_merit(stakes, protagonist, at, moment),
                     key_share=mine[at] / key_total if at in keys else 0.0,
                     is_own=protagonist in moment.cast,
-                    wording=_wording(run, at),
-                    action=(event.type, event.source_agent, threads[at]) if event.type else at,
+                    wording=wording_of(run.events[at]),
+                    action=(event.type, event.source_agent, secret_of(event)) if event.type else at,
                     themes=tuple(abs(moment.themes.get(axis, 0.0)) for axis in axes),
                     links=(bits[at], sum(people[name] for name in moment.cast), next(masks), next(masks)),
                 )
             )
 
-    def judge(self, selection: Sequence[int], floor: float = -math.inf) -> Verdict | None:
-        """Value a selection, or return None as soon as it is clear that its value is under `floor`."""
+    def judge(self, selection: Sequence[int], floor: float = -math.inf) -> Verdict:
+        """Value a selection. Once it is clear that the value is under `floor`, give only a ceiling for it."""
         length = len(selection)
-        tensions, ironies, weights, substances, keys, owns, wordings, actions, themes, links = zip(
+        tensions, ironies, weights, merits, keys, owns, wordings, actions, themes, links = zip(
             *map(self.candidates.__getitem__, selection), strict=True
         )
         own = sum(owns)
@@ -112,7 +118,7 @@ class Objective:
             + _WEIGHTS["peak_tension"] * max(tensions)
             + _WEIGHTS["tension_shape"] * score.tension_shape(tensions)
             + _WEIGHTS["irony_arc"] * score.irony_arc(ironies)
-            + (_WEIGHTS["protagonist_dominance"] * own + SUBSTANCE_WEIGHT * sum(substances)) / length
+            + sum(merits) / length
             + KEY_EVENTS_WEIGHT * sum(keys)
             - REPEAT_COST * (1 - len(set(wordings)) / length)
             - ECHO_COST * (1 - len(set(actions)) / length)
@@ -125,35 +131,41 @@ class Objective:
             lean = sum(map(self._leans.__getitem__, selection))
             value += THEME_WEIGHT * lean / (sum(sizes) or 1)
             faults += round(lean, 9) <= 0
-        if value + best_turn + CAUSE_WEIGHT - FAULT_COST * faults < floor:
-            return None
 
         held, previous, *_ = links[0]
         following = 0
-        for bit, cast, causes, related in links[1:]:
-            faults += not (cast & previous or causes & held)
-            following += bool(causes & held) + bool(related & held)
+        for bit, cast, linked, causes in links[1:]:
+            faults += not (cast & previous or linked & held)
+            following += bool(causes & held)
             held, previous = held | bit, cast
-        value += CAUSE_WEIGHT * following / (2 * (length - 1))
+        value += self._cause_bonus * following
         start, end = self.moments[selection[0]].time, self.moments[selection[-1]].time
         faults += start is not None and end is not None and end - start < self._span
         for mask, other_length in self._earlier:
             faults += max(0, (held & mask).bit_count() - (min(length, other_length) - 1) // 2)
-        if value + best_turn - FAULT_COST * faults < floor:
-            return None
+        if (ceiling := value + best_turn - FAULT_COST * faults) < floor:
+            return Verdict(ceiling, False)
 
-        beats = classify([self.moments[index] for index in selection])
+        moments = [self.moments[index] for index in selection]
+        beats = classify(moments)
         turn = beats.index(BeatType.TURNING_POINT)
         faults += not is_well_formed(beats)
         value += _WEIGHTS["significance"] * weights[turn] - FAULT_COST * faults
         value -= OFFSTAGE_TURN_COST * (not owns[turn])
+        opening = moments[: beats.count(BeatType.SETUP)]
+        value -= EXPLOSIVE_SETUP_COST * any(moment.kind == "catastrophe" for moment in opening)
         value -= USED_TURN_COST * (self.pool[selection[turn]] in self._used_turns)
-        return Verdict(value, not faults) if value >= floor else None
+        return Verdict(value, not faults)
 
 
-def _wording(run: Run, at: int) -> Hashable:
-    event = run.events[at]
-    return event.description.casefold() or (event.type, event.cast, secret_of(event))
+def _merit(stakes: Stakes, protagonist: str, at: int, moment: Moment) -> float:
+    """Value an event as one of the protagonist's beats, whatever the others are."""
+    return (
+        _WEIGHTS["protagonist_dominance"] * (protagonist in moment.cast)
+        + SUBSTANCE_WEIGHT * stakes.substance[at]
+        - FILLER_COST * stakes.filler[at]
+        - STRAY_COST * (at not in stakes.of[protagonist])
+    )
 
 
 def _causes(run: Run, positions: Iterable[int]) -> set[int]:
@@ -166,7 +178,7 @@ def _varied(run: Run, ranked: Iterable[int], count: int, copies: int) -> list[in
     seen: Counter[Hashable] = Counter()
     taken: list[int] = []
     for at in ranked:
-        seen[wording := _wording(run, at)] += 1
+        seen[wording := wording_of(run.events[at])] += 1
         if seen[wording] <= copies and len(taken) < count:
             taken.append(at)
     return taken

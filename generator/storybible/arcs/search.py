@@ -4,7 +4,7 @@ import math
 import random
 from bisect import insort
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from weakref import WeakKeyDictionary
 
 from storybible.arcs.grammar import MIN_BEATS, PROTAGONIST_PERCENT
@@ -14,10 +14,12 @@ from storybible.arcs.selection import Arc
 from storybible.simulation.run import Run
 
 EXHAUSTIVE_LIMIT = 4000
-STARTS = 3
-STEPS_PER_START = 600
-FINAL_STEPS = 1400
-HOT, WARM, COLD = 0.012, 0.004, 0.0005
+# Walks in a small pool are cheap, as they keep meeting selections already judged, so it gets more of them.
+STARTS_TIMES_POOL = 230
+FEWEST_STARTS = 3
+STEPS_PER_START = 500
+FINAL_STEPS = 1100
+HOT, WARM, COLD = 0.015, 0.004, 0.0005
 # Extra rounds, for when a round finds nothing valid at all.
 RETRIES = 2
 
@@ -61,7 +63,7 @@ def exhaustive(objective: Objective, lengths: range) -> _Selection | None:
     best, top = None, -math.inf
     for length in lengths:
         for selection in combinations(range(len(objective.pool)), length):
-            if (verdict := objective.judge(selection, top)) and verdict.is_valid and verdict.value > top:
+            if (verdict := objective.judge(selection, top)).is_valid and verdict.value > top:
                 best, top = selection, verdict.value
     return best
 
@@ -69,11 +71,13 @@ def exhaustive(objective: Objective, lengths: range) -> _Selection | None:
 def annealed(objective: Objective, lengths: range) -> _Selection | None:
     """Make a short walk from each likely climax, then a longer one from the best that they found."""
     walker = _Walker(objective, lengths)
+    # One beat counts for less in a long arc, which therefore needs more steps and finer ones.
+    effort = max(1, lengths[0] / USUAL_LENGTHS[0])
     for _ in range(1 + RETRIES):
         for start in walker.starts():
-            walker.walk(start, STEPS_PER_START, HOT)
+            walker.walk(start, int(effort * STEPS_PER_START), HOT / effort)
         if walker.best:
-            walker.walk(walker.best, FINAL_STEPS, WARM)
+            walker.walk(walker.best, int(effort * FINAL_STEPS), WARM / effort)
             break
     return walker.best
 
@@ -85,23 +89,30 @@ class _Walker:
         self._random = random.Random(0).random
         self.best: _Selection | None = None
         self._top = -math.inf
+        self._ceilings: dict[_Selection, float] = {}
 
     def starts(self) -> Iterator[_Selection]:
-        """Put each of the tensest events two thirds of the way through the weightiest of the rest."""
-        events, length = self._objective.candidates, self._lengths[0]
+        """Put each of the tensest events two thirds of the way through the weightiest of the rest.
+
+        A second start from the same event has another length.
+        """
+        events = self._objective.candidates
         indexes = range(len(events))
-        lead = 2 * length // 3
 
         def promise(index: int) -> tuple[bool, float]:
-            has_room = length // 2 <= index < len(events) - 1
+            has_room = self._lengths[0] // 2 <= index < len(events) - 1
             return has_room, events[index].tension + (events[index].significance + events[index].is_own) / 4
 
-        for peak in sorted(indexes, key=promise, reverse=True)[:STARTS]:
+        count = max(FEWEST_STARTS, STARTS_TIMES_POOL // len(events))
+        peaks = sorted(indexes, key=promise, reverse=True)[: max(FEWEST_STARTS, count // 2)]
+        for number, peak in enumerate(islice(cycle(peaks), count)):
+            length = self._lengths[0 if number < len(peaks) else int(self._random() * len(self._lengths))]
+            lead = 2 * length // 3
             ranked = sorted(
                 (index for index in indexes if index != peak),
                 key=lambda i: (
                     events[i].tension >= events[peak].tension,
-                    -events[i].is_own - events[i].substance - events[i].key_share - self._random() / 4,
+                    -events[i].merit - (events[i].key_share + self._random() / 4) / 8,
                 ),
             )
             before, after = [i for i in ranked if i < peak], [i for i in ranked if i > peak]
@@ -113,10 +124,14 @@ class _Walker:
         value, proposal = -math.inf, current
         for _ in range(steps):
             # Drawing the bar first lets the objective give up early on most proposals.
-            if verdict := judge(proposal, value + heat * math.log(1 - self._random())):
-                current, value = proposal, verdict.value
-                if verdict.is_valid and value > self._top:
-                    self.best, self._top = current, value
+            bar = value + heat * math.log(1 - self._random())
+            if self._ceilings.get(proposal, bar) >= bar:
+                verdict = judge(proposal, bar)
+                self._ceilings[proposal] = verdict.value
+                if verdict.value >= bar:
+                    current, value = proposal, verdict.value
+                if verdict.is_valid and verdict.value > self._top:
+                    self.best, self._top = proposal, verdict.value
             proposal = self._neighbour(current)
             heat *= cooling
 

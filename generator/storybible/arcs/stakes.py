@@ -1,6 +1,8 @@
 """What each event of a run means to each character."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,7 +15,10 @@ NOTICEABLE = 0.1
 ROUTINE_SHARE = 0.6
 BYSTANDER_SHARE = 0.7
 EXPOSURE_SHARE = 0.5
+# Something routine that happens this many more times is pure filler.
+COMMONPLACE = 6
 
+_SERIAL_NUMBER = re.compile(r"#\d+")
 _DRAMATIC_KINDS = frozenset({"catastrophe", "confide", "conflict", "lie", "reveal"})
 
 
@@ -24,11 +29,15 @@ class Stakes:
     Attributes:
         routine: The events that are not dramatic in kind and change nobody.
         substance: For each event, its significance, marked down if it is routine.
+        filler: For each event, from 0 to 1, how far it is both routine and commonplace.
+        causes: For each event, the earlier ones that it really follows from.
         of: For each character, the events that they are in or that touch them, and how much each matters.
     """
 
     routine: frozenset[int]
     substance: tuple[float, ...]
+    filler: tuple[float, ...]
+    causes: tuple[frozenset[int], ...]
     of: dict[str, dict[int, float]]
 
 
@@ -36,6 +45,11 @@ def secret_of(event: Event) -> str:
     """Return the id of the secret that an event is about, if any."""
     believed = (delta.attribute for delta in event.deltas if delta.kind == "belief")
     return event.detail("secret_id") or next(believed, "")
+
+
+def wording_of(event: Event) -> Hashable:
+    """Return a key that is the same for events that read the same."""
+    return _SERIAL_NUMBER.sub("", event.description.casefold()) or (event.type, event.cast, secret_of(event))
 
 
 def size_of(change: Change) -> float:
@@ -60,7 +74,31 @@ def stakes_in(run: Run) -> Stakes:
             effects[agent] += substance[-1] * (1 if is_central else BYSTANDER_SHARE)
         for agent, effect in effects.items():
             stakes.setdefault(agent, {})[at] = effect
-    return Stakes(frozenset(routine), tuple(substance), stakes)
+    copies = Counter(map(wording_of, run.events))
+    filler = (
+        min(1.0, (copies[wording_of(event)] - 1) / COMMONPLACE) if at in routine else 0.0
+        for at, event in enumerate(run.events)
+    )
+    return Stakes(frozenset(routine), tuple(substance), tuple(filler), _causes(run, routine), stakes)
+
+
+def _causes(run: Run, routine: Set[int]) -> tuple[frozenset[int], ...]:
+    """Find what each event follows from: its causal links, and where its actor heard what they now tell.
+
+    A simulator links an event to whatever last happened in the room, so its links count only between
+    events that change something. A writer means every link.
+    """
+    doubtful = routine if run.events[0].tick_id is not None else frozenset()
+    heard: dict[tuple[str, str], int] = {}
+    causes = []
+    for at, event in enumerate(run.events):
+        linked = {run.position.get(cause, at) for cause in event.causal_links}
+        linked.add(heard.get((event.source_agent, secret_of(event)), at))
+        causes.append(frozenset(c for c in linked if c < at and c not in doubtful and at not in doubtful))
+        for change in run.history.changes[at]:
+            if change.delta.kind == "belief" and change.before != change.after:
+                heard[change.agent, change.delta.attribute] = at
+    return tuple(causes)
 
 
 def _effects(run: Run, at: int) -> dict[str, float]:
