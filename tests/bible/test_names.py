@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from storybible.bible.mentions import MentionFinder
 from storybible.bible.names import find_names
-from storybible.story.reader import read_story
 
 
 def spellings(text):
@@ -113,9 +112,13 @@ def test_kinds_are_guessed():
     }
 
 
-def test_a_name_lists_every_passage_in_order():
-    prose = {"C": "We met Quenby.", "A": "Nobody came.", "B": '"QUENBY!"', "D": "Quenby's hat."}
-    assert find_names(prose)[0].passages == ("C", "B", "D")
+def test_a_name_lists_every_passage_in_order(site):
+    site.write(
+        "story/a.twee",
+        ':: Start\nWe met Quenby. [[A]]\n:: B\n"QUENBY!" [[D]]\n:: A\nNo. [[B]]\n:: D\nQuenby\'s hat.',
+    )
+    [name] = site.json("inspect")["names"]
+    assert name["passages"] == ["Start", "B", "D"]
 
 
 def found(known, text):
@@ -168,12 +171,21 @@ def test_any_text_gives_names_that_share_no_spelling(pieces, gap):
     names = find_names({"A": gap.join(pieces)})
     every = [spelling for name in names for spelling in (name.name, *name.aliases)]
     assert len(every) == len(set(every))
-    assert all(name.passages == ("A",) for name in names)
+    assert all(found({s: s for s in (name.name, *name.aliases)}, gap.join(pieces)) for name in names)
 
 
-def test_a_real_story_has_its_cast_and_little_else(corpus):
-    story = read_story([corpus / "nanowrimo" / "story"])
-    names = {n.name: n for n in find_names({p.name: p.prose for p in story.passages.values()})}
-    assert len(names["Nivek"].passages) == 19
-    assert (names["Javlyn"].kind, names["Dekley"].kind) == ("character", "place")
+@given(st.lists(st.sampled_from([*PIECES, "’", "_", "2", "odo", " ", " "]), max_size=25).map("".join))
+def test_a_letter_from_another_script_changes_no_mention(text):
+    known = {
+        spelling: spelling for spelling in ("Odo", "Mr. Odo", "Odo's Quill", "'s", "de Quill", "said", "É")
+    }
+    assert found(known, text) == found(known, f"{text}\n\nก")
+
+
+def test_a_real_story_has_its_cast_and_little_else(site, corpus):
+    names = {
+        name["name"]: name for name in site.json("inspect", "--story", corpus / "nanowrimo/story")["names"]
+    }
+    assert len(names["Nivek"]["passages"]) == 19
+    assert (names["Javlyn"]["kind"], names["Dekley"]["kind"]) == ("character", "place")
     assert len(names) < 35

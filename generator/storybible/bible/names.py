@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from storybible.bible.mentions import MentionFinder
 from storybible.bible.model import Kind
 from storybible.bible.names_join import join
 from storybible.bible.names_sift import Vocabulary, name_forms
@@ -12,12 +11,11 @@ from storybible.bible.names_uncased import uncased_names
 
 @dataclass(frozen=True)
 class Name:
-    """Someone or something that the story names. `kind` is a guess, and `passages` keeps the order given."""
+    """Someone or something that the story names. `kind` is a guess."""
 
     name: str
     kind: Kind
     aliases: tuple[str, ...]
-    passages: tuple[str, ...]
 
 
 def find_names(prose: Mapping[str, str]) -> tuple[Name, ...]:
@@ -32,14 +30,6 @@ def find_names(prose: Mapping[str, str]) -> tuple[Name, ...]:
         kinds[name] = bearer.kind
         aliases.setdefault(name, set()).update(form.text for form in bearer.forms)
 
-    spellings = {alias: name for name in kinds for alias in aliases[name]} | {name: name for name in kinds}
-    finder = MentionFinder(spellings)
-    passages: dict[str, list[str]] = {name: [] for name in kinds}
-    for passage, text in prose.items():
-        for name in {mention.name for mention in finder.find(text)}:
-            passages[name].append(passage)
     return tuple(
-        Name(name, kinds[name], tuple(sorted(aliases[name] - kinds.keys())), tuple(passages[name]))
-        for name in sorted(kinds)
-        if passages[name]
+        Name(name, kinds[name], tuple(sorted(aliases[name] - kinds.keys()))) for name in sorted(kinds)
     )

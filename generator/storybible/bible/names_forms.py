@@ -72,6 +72,7 @@ class Form:
             return Kind.PLACE
         return Kind.THING if head in lists.GROUP_WORDS or words[0] in lists.CODE_NAME_WORDS else None
 
+    @cached_property
     def votes(self) -> Counter[Kind]:
         votes: Counter[Kind] = Counter()
         if self.titles:
@@ -88,7 +89,7 @@ class Form:
 
     @cached_property
     def kind(self) -> Kind:
-        return likeliest(self.votes())
+        return likeliest(self.votes)
 
 
 def likeliest(votes: Counter[Kind]) -> Kind:

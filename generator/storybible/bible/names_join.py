@@ -42,7 +42,7 @@ class Bearer:
 
     @property
     def kind(self) -> Kind:
-        return likeliest(sum((form.votes() for form in self.forms), Counter()))
+        return likeliest(sum((form.votes for form in self.forms), Counter()))
 
     @property
     def name(self) -> str:

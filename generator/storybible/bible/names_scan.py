@@ -4,10 +4,11 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from storybible.bible import names_words as lists
-from storybible.bible.mentions import MARKS, UNSPACED
+from storybible.bible.mentions import special_letters
 
 LONGEST_NAME = 6
 LONGEST_WORD = 40
@@ -16,11 +17,7 @@ NEARBY = 40
 PRONOUN_REACH = 120
 
 _CAPITALS = "".join(c for c in map(chr, (*range(0x590), *range(0x1E00, 0x2000))) if c.isupper())
-LETTER = rf"(?:[^\W\d_{UNSPACED}]|[{MARKS}])"
-_CAPITALISED = re.compile(
-    rf"(?<![^\W_{UNSPACED}])(?<![{MARKS}@#$/\\])(?:(?:d|l)['’]|(?:al|el)-)?[{_CAPITALS}]{LETTER}*+"
-    rf"(?:['’-]{LETTER}++)*+(?![\d_])"
-)
+_PREFIX = re.compile(r"(?<!\w)(?:[dl]['’]|[ae]l-)$")
 _CLITIC = re.compile(r"['’](s|ll|d|ve|re|m)$", re.IGNORECASE)
 _LOWER_WORD = re.compile(r"(?<![\w'’-])[a-zß-ÿа-я]\w{3}")
 _BEFORE = re.compile(r"(?:(\w+) )?(\w+) $")
@@ -67,30 +64,42 @@ def bare(word: str) -> str:
     return word.lower().rstrip(".").replace("’", "'")
 
 
+@cache
+def _capitalised(unspaced: str, marks: str) -> re.Pattern[str]:
+    letter = rf"(?:[^\W\d_{unspaced}]++|[{marks}])"
+    # The capital comes before the look-behinds, so that the search can skip to it.
+    return re.compile(
+        rf"[{_CAPITALS}](?<![^\W_{unspaced}].)(?<![{marks}@#$/\\].){letter}*+(?:['’-]{letter}++)*+(?![\d_])"
+    )
+
+
 def sightings(prose: str) -> Iterator[Sighting]:
-    for line in unicodedata.normalize("NFC", prose).splitlines():
+    pattern = _capitalised(*special_letters(prose))
+    for line in filter(None, unicodedata.normalize("NFC", prose).splitlines()):
         line = " ".join(line.split())
-        runs = list(_runs(line))
+        runs = list(_runs(line, pattern))
         in_label = not _SENTENCE_END.search(line[-NEARBY:])
         # Headings and many link labels give Every Long Word a capital.
         if in_label and sum(map(len, runs)) > 1 and not _LOWER_WORD.search(line):
             continue
         quotation_marks = [match.start() for match in _QUOTATION_MARK.finditer(line)]
         for index, run in enumerate(runs):
+            if len(run) == 1 and run[0].text.lower() in lists.FUNCTION_WORDS:
+                continue
             limit = runs[index + 1][0].start + len("She ") if index + 1 < len(runs) else len(line)
             if len(run) <= LONGEST_NAME:
                 spoken = bisect_left(quotation_marks, run[0].start) % 2 == 1
                 yield from _split(_sighting(line, run, limit, in_label, spoken))
 
 
-def _runs(line: str) -> Iterator[list[_Word]]:
+def _runs(line: str, pattern: re.Pattern[str]) -> Iterator[list[_Word]]:
     run: list[_Word] = []
-    for match in _CAPITALISED.finditer(line):
+    for match in pattern.finditer(line):
         word = _word(match)
         if word is None:
             continue
         gap = line[run[-1].end : word.start] if run else ""
-        if run and (joined := _joined(run[-1], gap, word)):
+        if run and len(gap) <= len(" of the ") and (joined := _joined(run[-1], gap, word)):
             run[-1:] = joined
         else:
             if run:
@@ -104,6 +113,12 @@ def _word(match: re.Match[str]) -> _Word | None:
     text, start = match[0], match.start()
     if len(text) > LONGEST_WORD:
         return None
+    if match.string[start - 1] in "'’-" and (
+        prefix := _PREFIX.search(match.string, max(0, start - 3), start)
+    ):
+        text, start = prefix[0] + text, prefix.start()
+    if text.isalpha():
+        return None if text == "I" else _Word(text, start, match.end(), "")
     clitic = _CLITIC.search(text)
     if clitic:
         text = text[: clitic.start()]
@@ -122,7 +137,7 @@ def _joined(last: _Word, gap: str, word: _Word) -> list[_Word] | None:
     """Return both words and what links them, if they belong to one name."""
     if gap == " " and bare(last.text) in lists.CODE_NAME_WORDS:
         return [last, word]
-    if len(gap) > len(" of the ") or _is_shouted(last.text) != _is_shouted(word.text):
+    if _is_shouted(last.text) != _is_shouted(word.text):
         return None
     left, right = bare(last.text), bare(word.text)
     if gap == ". ":
@@ -150,7 +165,11 @@ def _is_shouted(word: str) -> bool:
 def _sighting(line: str, run: list[_Word], limit: int, in_label: bool, spoken: bool) -> Sighting:
     start, last = run[0].start, run[-1]
     left = line[max(0, start - NEARBY) : start]
-    before = _BEFORE.search(left) if left[-2:-1].isalpha() else None
+    before = (
+        _BEFORE.search(left, left.rfind(" ", 0, left.rfind(" ", 0, -1)) + 1)
+        if left[-2:-1].isalpha()
+        else None
+    )
     after = _AFTER.match(line, last.end, last.end + NEARBY)
     pronoun = _PRONOUN.search(line, last.end, min(limit, last.end + PRONOUN_REACH))
     return Sighting(

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from storybible.bible import names_words as lists
 from storybible.bible.model import Kind
@@ -28,10 +29,10 @@ class Vocabulary:
     """The words that a story writes in lower case, and what they show of its language."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        counts: Counter[str] = Counter()
-        for text in texts:
-            counts.update(_WORD.findall(text))
-        self.lower = Counter({word: count for word, count in counts.items() if word.islower()})
+        self.lower: Counter[str] = Counter()
+        for chunk, count in Counter(chain.from_iterable(map(str.split, texts))).items():
+            for word in filter(str.islower, _WORD.findall(chunk)):
+                self.lower[word] += count
         total = self.lower.total()
         english = sum(count for word, count in self.lower.items() if lists.is_english(word))
         self.is_english = english >= ENGLISH_SHARE * total

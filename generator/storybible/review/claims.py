@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from storybible.review import words
 from storybible.review.statements import Statement
@@ -51,11 +52,10 @@ _SUBJECT = rf"(?<!of )(?<!with )(?<!to )(?<!and )(?<!at )(?<!in )(?<!beside )(?<
 _APPOSED = rf"(?: {_IS}|, who {_IS}|,)"
 
 
-def _patterns(*sources: str) -> tuple[re.Pattern[str], ...]:
-    return tuple(map(re.compile, sources))
+# Compiled on first use: most stories need few of them, and every build would pay for all.
+_compiled = cache(re.compile)
 
-
-_LOOKS = _patterns(
+_LOOKS = (
     rf"{_WHO}'s? {_ADJECTIVES}{_COLOUR},? {_ADJECTIVES}{_PART}",
     rf"{_WHO}'s? (?:[a-z]+ )?{_PART}(?: colou?r)?(?: {_IS}|,) (?:a |as )?{_ADJECTIVES}{_COLOUR}{_ENDS}",
     rf"{_SUBJECT} {_HAS} (?:[a-z ,-]{{1,30}} and )?{_ADJECTIVES}{_COLOUR},? {_ADJECTIVES}{_PART}",
@@ -66,40 +66,38 @@ _LOOKS = _patterns(
     rf"{_WHO}'s? (?P<part>eye) colou?r {_IS} {_COLOUR}",
 )
 _PARTS = {"eye": "eyes", "eyed": "eyes", "haired": "hair", "bearded": "beard"}
-_AGES = _patterns(
+_AGES = (
     rf"{_SUBJECT}{_APPOSED} (?:only |just |aged |an? )?(?P<value>\d{{1,4}})[ -]years?[ -](?:old|of age)\b",
     rf"{_SUBJECT}(?: is| was|, who is|, who was|, aged) (?:only |just )?(?P<value>[1-9]\d){_ENDS}(?![,.:]\d)",
     rf"\b(?P<value>\d{{1,4}})-year-old {_WHO}(?!')",
 )
-_HANDS = _patterns(rf"{_SUBJECT}{_APPOSED} (?P<value>left|right)[- ]handed")
-_BIRTHPLACES = _patterns(
-    rf"{_SUBJECT} (?:was|had been|is) born (?:and raised )?(?:in|at|on) (?:the )?{_OTHER}(?!')"
-)
-_RELATIONS = _patterns(
+_HANDS = (rf"{_SUBJECT}{_APPOSED} (?P<value>left|right)[- ]handed",)
+_BIRTHPLACES = (rf"{_SUBJECT} (?:was|had been|is) born (?:and raised )?(?:in|at|on) (?:the )?{_OTHER}(?!')",)
+_RELATIONS = (
     rf"{_SUBJECT} {_IS} {_OTHER}'s? {_RELATION}",
     rf"{_SUBJECT}, {_OTHER}'s? {_RELATION}(?=[,.] (?!and)|\.)",
     rf"{_SUBJECT}{_APPOSED} the {_RELATION} of {_OTHER}(?!')",
     rf"{_OTHER}'s? {_RELATION}(?: {_IS}(?: named| called)?)? {_WHO}(?!')",
     rf"{_OTHER}'s? {_RELATION}, {_WHO}(?=, (?!and)|\.)",
 )
-_COUNTS = _patterns(
+_COUNTS = (
     rf"{_SUBJECT} {_HAS} (?:only |just )?(?P<value>\d+|no|an?) (?P<what>[a-z]+){_ENDS}",
     rf"{_SUBJECT} {_HAS} (?P<value>no) [a-z]+ or (?P<what>[a-z]+){_ENDS}",
     rf"{_SUBJECT} {_HAS} (?P<value>no) (?P<what>[a-z]+) or ",
     rf"there {_IS} (?:only |just )?(?P<value>\d+|no) (?P<what>[a-z]+) (?:in|on|at) {_WHO}(?!')",
 )
-_ONLY_CHILD = _patterns(rf"{_SUBJECT} {_IS} an only child")
-_HAS_RELATIVE = _patterns(
+_ONLY_CHILD = (rf"{_SUBJECT} {_IS} an only child",)
+_HAS_RELATIVE = (
     rf"{_WHO}'s? (?:[a-z]+er )?(?P<what>brother|sister|son|daughter)s?\b(?!-)",
     rf"{_SUBJECT} {_HAS} (?:\d+|an?) (?:[a-z]+ )?(?P<what>brother|sister|son|daughter)s?\b(?!-)",
 )
-_MATERIALS = _patterns(
+_MATERIALS = (
     rf"{_SUBJECT}(?:'s? (?P<what>[a-z]+))? {_IS} (?:made|built|forged|carved) (?:of|from|out of) "
-    rf"(?:[a-z]+ )??(?P<value>{_any_of(words.MATERIALS)})\b(?! and [a-z]+[,.])"
+    rf"(?:[a-z]+ )??(?P<value>{_any_of(words.MATERIALS)})\b(?! and [a-z]+[,.])",
 )
-_SKILLS = _patterns(
+_SKILLS = (
     rf"{_SUBJECT} (?:can|could)(?P<no> not| never)? (?P<what>{_any_of(words.SKILLS)})"
-    rf"(?: (?:a word|a stroke|at all|well|very well))?{_ENDS}"
+    rf"(?: (?:a word|a stroke|at all|well|very well))?{_ENDS}",
 )
 _CLAUSE_END = re.compile(r"""[;:.!"”—]|,(?!\d)| (?:and|but) (?=§|s?he |it |they )""")
 _COLOURS_BY_STEM = {words.stem(shade): colours for shade, colours in words.COLOURS.items()}
@@ -112,20 +110,19 @@ _VAGUE = re.compile(r"\b(?:this|that|it|them|him|her|so|such|about|than|before|l
 
 
 def claims_in(statement: Statement) -> Iterator[Claim]:
-    if statement.is_hedged:
-        return
     # A cheap look first, as nearly every sentence claims nothing.
-    for cue, reader in _READERS:
-        if cue.search(statement.masked):
-            yield from reader(statement)
-    yield from _framed(statement)
+    said = set(words.WORD.findall(statement.masked))
+    readers = [reader for cues, reader in _READERS if not cues.isdisjoint(said)]
+    readers += [_age] if any(map(str.isdigit, said)) else []
+    for reader in (*readers, _framed):
+        for claim in reader(statement):
+            if not statement.is_hedged:
+                yield claim
 
 
-def _matches(
-    patterns: Iterable[re.Pattern[str]], statement: Statement
-) -> Iterator[tuple[str, re.Match[str]]]:
+def _matches(patterns: Iterable[str], statement: Statement) -> Iterator[tuple[str, re.Match[str]]]:
     for pattern in patterns:
-        for match in pattern.finditer(statement.masked):
+        for match in _compiled(pattern).finditer(statement.masked):
             yield statement.names[int(match["who"])], match
 
 
@@ -224,13 +221,13 @@ def _framed(statement: Statement) -> Iterator[Claim]:
     whole = statement.masked.strip('"“”.! ')
     clause = whole if statement.fact else _CLAUSE_END.split(whole, maxsplit=1)[0]
     is_plain = statement.fact or _STANDING.match(clause)
-    if not (is_plain or _DATED.search(clause) or _SITED.match(clause)):
+    if not (is_plain or (clause[-1:].isdigit() and (_DATED.search(clause) or _SITED.match(clause)))):
         return
     if not statement.fact and _VAGUE.search(clause):
         return
     if not words.MOODS.isdisjoint(clause.split()):
         return
-    frame = [statement.names[int(s[1:])] if _NAME.fullmatch(s) else s for s in words.stems(clause)]
+    frame = [statement.names[int(s[1:])] if s[0] == "§" else s for s in words.stems(clause)]
     about = (statement.subject,) if statement.subject else ()
     is_denied = len(words.NEGATION.findall(clause)) % 2 == 1
     changed_by = frozenset(frame) - set(statement.names)
@@ -238,8 +235,12 @@ def _framed(statement: Statement) -> Iterator[Claim]:
     if is_plain and len(frame) > 1:
         yield Claim(about, " ".join(frame), _one(is_denied), topic, statement, changed_by)
     for index, word in enumerate(frame if not is_denied else ()):
-        values = _COLOURS_BY_STEM.get(word) if _PAINTED.match(clause) else None
-        if word.isdigit() and (statement.fact or _DATED.search(clause)) and not _AGES[0].search(clause):
+        values = _COLOURS_BY_STEM[word] if word in _COLOURS_BY_STEM and _PAINTED.match(clause) else None
+        if (
+            word.isdigit()
+            and (statement.fact or _DATED.search(clause))
+            and not _compiled(_AGES[0]).search(clause)
+        ):
             values = _one(word)
         elif word in words.COMPASS and _SITED.match(clause):
             values = frozenset(words.COMPASS[word].split())
@@ -254,13 +255,16 @@ def _framed(statement: Statement) -> Iterator[Claim]:
             )
 
 
+def _with_plurals(nouns: Iterable[str]) -> frozenset[str]:
+    return frozenset(noun + ending for noun in nouns for ending in ("", "s", "ren"))
+
+
 _READERS = (
-    (re.compile("eye|hair|beard|fur|scales"), _looks),
-    (re.compile(r"[ -]\d|^\d"), _age),
-    (re.compile("handed"), _handedness),
-    (re.compile("born"), _birthplace),
-    (re.compile(rf"\b{_any_of(words.RELATIONS)}|only child"), _family),
-    (re.compile(rf"\b{_any_of(words.COUNTABLES)}"), _counts),
-    (re.compile("made|built|forged|carved"), _material),
-    (re.compile("can |could "), _skill),
+    (frozenset({*_PARTS, *_PARTS.values(), "fur", "scales"}), _looks),
+    (frozenset({"handed"}), _handedness),
+    (frozenset({"born"}), _birthplace),
+    (_with_plurals([*words.RELATIONS, "child"]), _family),
+    (_with_plurals(words.COUNTABLES), _counts),
+    (frozenset({"made", "built", "forged", "carved"}), _material),
+    (frozenset({"can", "could"}), _skill),
 )

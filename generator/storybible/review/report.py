@@ -85,11 +85,13 @@ def markdown_report(
         _headline(findings, earlier),
         *(f"Your {part} could not be read. {inert(error)}" for part, error in project.problems.items()),
         "### Structure",
-        *(writer.lists(structure) or [sound]),
+        *writer.lists(structure),
+        *([] if structure else [sound]),
         "### World consistency",
         *writer.lists(consistency),
         _coverage(project, consistency, upkeep),
-        *(["### Keeping the bible up to date", *writer.lists(upkeep)] if upkeep else []),
+        *(["### Keeping the bible up to date"] if upkeep else []),
+        *writer.lists(upkeep),
         *writer.changes(changes),
     ]
     longest = max((block.total for block in blocks if isinstance(block, _List)), default=0)

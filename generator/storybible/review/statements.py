@@ -19,7 +19,7 @@ LONGEST_SENTENCE = 400
 QUOTES_PER_FACT = 5
 QUOTE_REACH = 160
 
-_BREAK = re.compile(r"""[.!?…]++["”’')]*+(?=\n|[^\S\n]++[^a-z])|(?=\n(?! ?[a-z]))""")
+_BREAK = re.compile(r"""[.!?…\n](?:(?<=\n)(?! ?[a-z])|(?<!\n)[.!?…]*+["”’')]*+(?=\n|[^\S\n]++[^a-z]))""")
 _ABBREVIATED = re.compile(rf"\b(?:(?i:{'|'.join(sorted(ABBREVIATIONS))})|[A-HJ-Z])\.$")
 _SPEECH = re.compile(r'"[^"\n]*+"?|“[^”\n]*+”?|(?<![^\s])‘[^\n‘]{0,400}?[,.!?]’')
 _PRONOUN = re.compile(r"\b(?:(he|his)|she|her)\b")
@@ -93,7 +93,9 @@ def sentences(prose: str) -> Iterator[tuple[int, int]]:
     """Return where each sentence starts and ends."""
     start = 0
     for end in (*(match.end() for match in _BREAK.finditer(prose)), len(prose)):
-        if end < len(prose) and _ABBREVIATED.search(prose, max(start, end - len("mlle.")), end):
+        if prose.startswith(". ", end - 1) and _ABBREVIATED.search(
+            prose, max(start, end - len("mlle.")), end
+        ):
             continue
         text = prose[start:end]
         if text.strip():

@@ -30,7 +30,7 @@ PASSAGES_NAMED = 3
 QUOTES_TRIED = 5
 FEWEST_QUOTED_WORDS = 3
 
-_WORD = re.compile(r"\b[^\W\d_a-z][^\W\d_]{2,}+(?!['’]t\b)")
+_WORD = re.compile(r"[^\x00-@[-\xbf\W\d](?<!\w.)[^\W\d_]{2,}+(?!['’]t\b)")
 _SOUNDS = (
     ("ph", "f"),
     ("ck", "k"),

@@ -50,6 +50,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: n for n, word in enumerate(_SMALL.split(), 1)} | {
     word: 10 * n for n, word in enumerate(_TENS.split(), 2)
 }
+_NUMBER_WORDS = frozenset({*_NUMBERS, "dozen"})
 _SPELLED_NUMBER = re.compile(
     rf"\b(?:({'|'.join(_TENS.split())})[- ]({'|'.join(_SMALL.split()[:9])})|({'|'.join(_NUMBERS)})|a dozen)\b"
 )
@@ -120,7 +121,7 @@ _CONTRACTIONS = (
     (re.compile(r"\bwon't\b"), "will not"),
     (re.compile(r"n't\b"), " not"),
 )
-_WORD = re.compile(r"§?\w+")
+WORD = re.compile(r"§?\w+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|e)$")
 # Words that change what a statement claims, though they are small.
 _TELLING = words("all some only before after above below inside outside from to with without more most")
@@ -133,7 +134,7 @@ def normalised(text: str) -> str:
     if "'t" in text or "cannot" in text:
         for contraction, whole in _CONTRACTIONS:
             text = contraction.sub(whole, text)
-    return _SPELLED_NUMBER.sub(_as_digits, text)
+    return text if _NUMBER_WORDS.isdisjoint(WORD.findall(text)) else _SPELLED_NUMBER.sub(_as_digits, text)
 
 
 def _as_digits(match: re.Match[str]) -> str:
@@ -147,4 +148,4 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> tuple[str, ...]:
     """Return what a normalised sentence is about, in order, without tense or negation."""
-    return tuple(stem(word) for word in _WORD.findall(text) if word not in _EMPTY)
+    return tuple(stem(word) for word in WORD.findall(text) if word not in _EMPTY)
