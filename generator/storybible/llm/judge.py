@@ -11,7 +11,7 @@ from storybible.llm.client import Ollama
 from storybible.llm.errors import ModelError, UnavailableError
 from storybible.llm.judge_pairs import Pair, pairs_to_judge
 from storybible.project import Project
-from storybible.review.statements import statements_of
+from storybible.review.statements import Statements
 from storybible.review.timeline import Timeline
 from storybible.wording import counted
 
@@ -74,7 +74,7 @@ def judge_project(
     Args:
         on_progress: Called with the number of pairs asked so far and the number to ask.
     """
-    statements = statements_of(project.story, project.bible)
+    statements = Statements(project.story, project.bible).select()
     pairs = pairs_to_judge(statements, Timeline(project.story, project.routes))
     known = project.cache.verdicts if project.cache else {}
     waiting = {key: pair for key, pair in pairs.items() if not _is_current(known.get(key), ollama)}

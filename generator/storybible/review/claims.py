@@ -109,6 +109,19 @@ _STANDING = re.compile(r"^(?:the )?§0 (?:(?:is|was) (?:not )?(?:an? |§1's )|(?
 _VAGUE = re.compile(r"\b(?:this|that|it|them|him|her|so|such|about|than|before|left|little|bit)\b")
 
 
+def may_claim(text: str) -> bool:
+    """Whether a text could claim anything but that some denial is wrong. Most cannot."""
+    said = words.WORD.findall(text.lower())
+    return not _CUES.isdisjoint(said) or any(map(str.isdigit, said))
+
+
+def denied_stems(statement: Statement) -> frozenset[str]:
+    """Return stems, one of which any text that affirms what this statement denies must have."""
+    stems = [stem for stem in words.stems(statement.masked) if stem[0] != "§"]
+    is_denial = words.NEGATION.search(statement.masked) and any(_framed(statement))
+    return frozenset(stems[:1] if is_denial else ())
+
+
 def claims_in(statement: Statement) -> Iterator[Claim]:
     # A cheap look first, as nearly every sentence claims nothing.
     said = set(words.WORD.findall(statement.masked))
@@ -232,7 +245,7 @@ def _framed(statement: Statement) -> Iterator[Claim]:
     is_denied = len(words.NEGATION.findall(clause)) % 2 == 1
     changed_by = frozenset(frame) - set(statement.names)
     topic = statement.subject or "how its world works"
-    if is_plain and len(frame) > 1:
+    if is_plain and len(frame) > 1 and changed_by:
         yield Claim(about, " ".join(frame), _one(is_denied), topic, statement, changed_by)
     for index, word in enumerate(frame if not is_denied else ()):
         values = _COLOURS_BY_STEM[word] if word in _COLOURS_BY_STEM and _PAINTED.match(clause) else None
@@ -266,5 +279,8 @@ _READERS = (
     (_with_plurals([*words.RELATIONS, "child"]), _family),
     (_with_plurals(words.COUNTABLES), _counts),
     (frozenset({"made", "built", "forged", "carved"}), _material),
-    (frozenset({"can", "could"}), _skill),
+    (words.SKILLS, _skill),
+)
+_CUES = frozenset().union(
+    *(cues for cues, _ in _READERS), words.NUMBER_WORDS, words.COLOURS, words.COMPASS, words.NEGATIONS, {"t"}
 )

@@ -9,9 +9,9 @@ from storybible.bible.cache import Verdict
 from storybible.bible.model import FactType
 from storybible.findings import Finding, Severity
 from storybible.review import words
-from storybible.review.claims import Claim, claims_in
+from storybible.review.claims import Claim, claims_in, denied_stems, may_claim
 from storybible.review.noticed import Noticed
-from storybible.review.statements import Statement
+from storybible.review.statements import Statement, Statements, digest_of
 from storybible.review.timeline import Meeting, Timeline
 
 # Bounds on the comparing of one attribute, which keep the whole check near-linear.
@@ -43,6 +43,16 @@ def verdict_key(one: Statement, other: Statement) -> str:
     return "-".join(sorted((one.digest, other.digest)))
 
 
+def all_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> list[Clash]:
+    """Find clashes by rule and by verdict, reading closely only the statements that could be part of one."""
+    claiming = statements.select(may_claim)
+    if denied := frozenset().union(*map(denied_stems, claiming)):
+        claiming += statements.select(
+            lambda text: not denied.isdisjoint(words.stems(text.lower())) and not may_claim(text)
+        )
+    return [*plain_clashes(claiming), *_judged_clashes(statements, verdicts)]
+
+
 def plain_clashes(statements: Sequence[Statement]) -> Iterator[Clash]:
     """Find one attribute with different values, and statements with their negations."""
     groups: dict[tuple[tuple[str, ...], str], dict[frozenset[str], list[Claim]]] = defaultdict(dict)
@@ -59,10 +69,11 @@ def plain_clashes(statements: Sequence[Statement]) -> Iterator[Clash]:
                 yield Clash(first, second, claim.topic, claim.changed_by, claim.is_steady)
 
 
-def judged_clashes(statements: Sequence[Statement], verdicts: Mapping[str, Verdict]) -> Iterator[Clash]:
+def _judged_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> Iterator[Clash]:
     clashing = {key: verdict for key, verdict in sorted(verdicts.items()) if verdict.clash}
+    digests = {digest for key in clashing for digest in key.split("-")}
     by_digest: dict[str, list[Statement]] = defaultdict(list)
-    for statement in statements if clashing else ():
+    for statement in statements.select(lambda text: digest_of(text) in digests) if clashing else ():
         by_digest[statement.digest].append(statement)
     for key, verdict in clashing.items():
         first, _, second = key.partition("-")

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from storybible.findings import Finding
 from storybible.project import Project
-from storybible.review.conflicts import conflicts, judged_clashes, plain_clashes
+from storybible.review.conflicts import all_clashes, conflicts
 from storybible.review.introductions import early_names
 from storybible.review.noticed import Noticed, unintended
 from storybible.review.recorded import recorded_conflicts
-from storybible.review.statements import statements_of
+from storybible.review.statements import Statements
 from storybible.review.timeline import Timeline
 from storybible.review.typos import name_typos
 from storybible.story.structure import structure_findings
@@ -27,8 +27,7 @@ def all_findings(project: Project) -> list[Finding]:
 
 def _continuity(project: Project) -> Iterator[Noticed]:
     story, routes, cache, bible = project.story, project.routes, project.cache, project.bible
-    statements = statements_of(story, bible)
-    clashes = [*plain_clashes(statements), *judged_clashes(statements, cache.verdicts if cache else {})]
+    clashes = all_clashes(Statements(story, bible), cache.verdicts if cache else {})
     yield from conflicts(clashes, Timeline(story, routes))
     if cache:
         yield from recorded_conflicts(cache, project.settings.cache, story)

@@ -4,9 +4,10 @@ import hashlib
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from storybible.bible.mentions import MentionFinder
 from storybible.bible.model import Bible, Fact, Kind, Mention, Standing
@@ -60,8 +61,7 @@ class Statement:
 
     @cached_property
     def digest(self) -> str:
-        """Identify what is said, wherever it stands."""
-        return hashlib.sha256(" ".join(self.text.split()).encode()).hexdigest()[:12]
+        return digest_of(self.text)
 
     @cached_property
     def is_hedged(self) -> bool:
@@ -77,6 +77,11 @@ class Statement:
         return self.start < other.start + len(other.quote.text) and other.start < self.start + len(
             self.quote.text
         )
+
+
+def digest_of(text: str) -> str:
+    """Identify what is said, wherever it stands."""
+    return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:12]
 
 
 class Speech:
@@ -121,17 +126,88 @@ def sentence_quote(passage: Passage, start: int, end: int) -> Quote:
     )
 
 
-def statements_of(story: Story | None, bible: Bible) -> list[Statement]:
-    """Return the facts that have a quote, then the story's sentences."""
-    spellings = {s: entity.name for entity in bible.entities.values() for s in (*entity.aliases, entity.name)}
-    finder = MentionFinder(spellings)
-    found = [statement for fact in bible.facts for statement in _from_fact(fact, finder, bible, story)]
-    if story is None:
-        return found
-    told = [passage for passage in story.passages.values() if passage.role is not Role.CODE]
-    plain = [statement for passage in told for statement in _from_prose(passage, bible)]
-    pronouns = _pronouns(plain)
-    return found + [s for statement in plain if (s := _resolved(statement, pronouns, bible))]
+class _Sentence(NamedTuple):
+    """Words that name somebody. At `carried`, a second sentence carries the first one on with a pronoun."""
+
+    text: str
+    passage: Passage
+    start: int
+    mentions: Sequence[Mention]
+    carried: int = 0
+
+    @property
+    def is_about_one(self) -> bool:
+        first = self.mentions[0]
+        opens = first.start == self.start and self.passage.prose.startswith((" ", ","), first.end)
+        is_alone = opens and all(mention.name == first.name for mention in self.mentions)
+        return bool(self.carried) or (is_alone and not _SPEECH.search(self.text))
+
+
+class Statements:
+    """The facts that have a quote, then the story's sentences. Each is worked out only if it is selected."""
+
+    def __init__(self, story: Story | None, bible: Bible) -> None:
+        self._story, self._bible = story, bible
+        told = [p for p in story.passages.values() if p.role is not Role.CODE] if story else []
+        self._sentences = [sentence for passage in told for sentence in _naming_sentences(passage, bible)]
+        self._speech: dict[str, Speech] = {}
+
+    def select(self, is_wanted: Callable[[str], object] = bool) -> list[Statement]:
+        facts = (fact for fact in self._bible.facts if is_wanted(fact.statement))
+        told = (self._from_prose(sentence) for sentence in self._sentences if is_wanted(sentence.text))
+        return [*(statement for fact in facts for statement in self._from_fact(fact)), *filter(None, told)]
+
+    @cached_property
+    def _finder(self) -> MentionFinder:
+        entities = self._bible.entities.values()
+        # Not a model's "eyes" or "sword": the rules need to read those as words.
+        named = [entity for entity in entities if not entity.name.islower() or entity.kind is not Kind.THING]
+        return MentionFinder({s: e.name for e in named for s in (*e.aliases, e.name)})
+
+    def _from_fact(self, fact: Fact) -> Iterator[Statement]:
+        unchecked = [evidence for evidence in fact.evidence if evidence.standing is Standing.UNCHECKED]
+        masked, names = _mask(fact.statement, self._finder.find(fact.statement))
+        for evidence in (fact.verified if self._story else unchecked)[:QUOTES_PER_FACT]:
+            if evidence.passage:
+                quote = Quote(evidence.quote, evidence.passage, evidence.file, evidence.line)
+                yield Statement(
+                    fact.statement, masked, names, quote, evidence.start, fact, evidence.condition
+                )
+
+    def _from_prose(self, sentence: _Sentence) -> Statement | None:
+        text, passage, start, mentions, carried = sentence
+        masked, names = _mask(text, mentions, start)
+        masked = words.normalised(text[carried - start :].replace("§", " ")) if carried else masked
+        resolved = self._resolved(masked, names[0]) if sentence.is_about_one else None
+        if carried and not resolved:
+            return None
+        if passage.name not in self._speech:
+            self._speech[passage.name] = Speech(passage.prose)
+        quote, at = quote_at(passage, start, start + len(text)), carried or mentions[0].start
+        spoken = self._speech[passage.name].holds(at)
+        return Statement(
+            text, resolved or masked, names, quote, start, None, passage.condition_at(at), spoken
+        )
+
+    def _resolved(self, masked: str, name: str) -> str | None:
+        """Put the name in place of the sentence's first pronoun, if nobody else could be meant."""
+        pronoun = _PRONOUN.search(masked)
+        if not pronoun or self._bible.entities[name].kind is not Kind.CHARACTER:
+            return None
+        before, after, is_male = masked[: pronoun.start()], masked[pronoun.end() :], bool(pronoun[1])
+        if _brings_in_another(before) or self._pronouns[name][is_male] < self._pronouns[name][not is_male]:
+            return None
+        return before + ("§0" if pronoun[0] in ("he", "she") else "§0's") + after
+
+    @cached_property
+    def _pronouns(self) -> dict[str, Counter[bool]]:
+        """Count, for each name, the sentences about it alone that go on with "he" (True) or "she"."""
+        counts: dict[str, Counter[bool]] = defaultdict(Counter)
+        for sentence in self._sentences:
+            own = sentence.text[max(0, sentence.carried - sentence.start) :]
+            if sentence.is_about_one and (pronoun := _PRONOUN.search(own.lower())):
+                counts[sentence.mentions[0].name][bool(pronoun[1])] += 1
+        return counts
 
 
 def _mask(text: str, mentions: Sequence[Mention], offset: int = 0) -> tuple[str, tuple[str, ...]]:
@@ -144,83 +220,29 @@ def _mask(text: str, mentions: Sequence[Mention], offset: int = 0) -> tuple[str,
     return words.normalised("".join(pieces) + text[done:]), names
 
 
-def _named(mentions: Sequence[Mention], bible: Bible) -> list[Mention]:
-    """Keep names, but not a model's "eyes" or "sword": the rules need to read those as words."""
-    return [m for m in mentions if not m.name.islower() or bible.entities[m.name].kind is not Kind.THING]
-
-
-def _from_fact(fact: Fact, finder: MentionFinder, bible: Bible, story: Story | None) -> Iterator[Statement]:
-    quotes = fact.verified if story else [e for e in fact.evidence if e.standing is Standing.UNCHECKED]
-    masked, names = _mask(fact.statement, _named(finder.find(fact.statement), bible))
-    for evidence in quotes[:QUOTES_PER_FACT]:
-        if evidence.passage:
-            quote = Quote(evidence.quote, evidence.passage, evidence.file, evidence.line)
-            yield Statement(fact.statement, masked, names, quote, evidence.start, fact, evidence.condition)
-
-
-def _from_prose(passage: Passage, bible: Bible) -> Iterator[Statement]:
+def _naming_sentences(passage: Passage, bible: Bible) -> Iterator[_Sentence]:
     prose = passage.prose
     mentions = [m for m in bible.mentions.get(passage.name, ()) if not m.name.islower()]
     starts = [mention.start for mention in mentions]
-    speech = Speech(prose)
-    previous: Statement | None = None
-    for start, end in sentences(prose):
-        inside = [m for m in mentions[bisect_left(starts, start) : bisect_left(starts, end)] if m.end <= end]
-        text = prose[start:end]
-        statement = None
-        if len(text) <= LONGEST_SENTENCE and inside:
-            spoken = speech.holds(inside[0].start)
-            quote, condition = quote_at(passage, start, end), passage.condition_at(inside[0].start)
-            statement = Statement(text, *_mask(text, inside, start), quote, start, None, condition, spoken)
-            yield statement
-        elif len(text) <= LONGEST_SENTENCE and previous and _carries_on(previous, prose, start):
-            quote, masked = quote_at(passage, previous.start, end), _mask(text, ())[0]
-            yield Statement(
-                quote.text, masked, previous.names, quote, previous.start, None, passage.condition_at(start)
-            )
-        previous = statement
+    previous: _Sentence | None = None
+    for start, end in sentences(prose) if mentions else ():
+        inside = mentions[bisect_left(starts, start) : bisect_left(starts, end)]
+        last, previous = previous, None
+        if end - start > LONGEST_SENTENCE or (inside and inside[-1].end > end):
+            continue
+        if inside:
+            yield (previous := _Sentence(prose[start:end], passage, start, inside))
+        elif last and _OPENING_PRONOUN.match(prose, start) and _is_carried_on(last, start):
+            yield last._replace(text=prose[last.start : end], carried=start)
 
 
-def _carries_on(previous: Statement, prose: str, start: int) -> bool:
-    """Whether a sentence opens with a pronoun that can only mean the subject of the one before."""
-    between = prose[previous.start + len(previous.text) : start]
-    if "\n" in between or not _OPENING_PRONOUN.match(prose, start):
-        return False
-    return _is_about_one(previous) and not _brings_in_another(previous.masked)
+def _is_carried_on(sentence: _Sentence, following: int) -> bool:
+    """Whether a pronoun that opens the following sentence can only mean the subject of this one."""
+    between = sentence.passage.prose[sentence.start + len(sentence.text) : following]
+    said = sentence.passage.prose[sentence.mentions[0].end : following].lower()
+    return "\n" not in between and sentence.is_about_one and not _brings_in_another(said)
 
 
-def _is_about_one(statement: Statement) -> bool:
-    is_narrated = not _SPEECH.search(statement.text)
-    return is_narrated and len(statement.names) == 1 and statement.masked.startswith(("§0 ", "§0,"))
-
-
-def _brings_in_another(masked: str) -> bool:
-    said = re.findall(r"\w+", masked)
+def _brings_in_another(text: str) -> bool:
+    said = words.WORD.findall(text)
     return not (words.PEOPLE.isdisjoint(said) and words.REGARDING.isdisjoint(said))
-
-
-def _pronouns(statements: list[Statement]) -> dict[str, Counter[bool]]:
-    """Count, for each name, the sentences about it alone that go on with "he" (True) or "she"."""
-    counts: dict[str, Counter[bool]] = defaultdict(Counter)
-    for statement in statements:
-        if (pronoun := _PRONOUN.search(statement.masked)) and _is_about_one(statement):
-            counts[statement.names[0]][bool(pronoun[1])] += 1
-    return counts
-
-
-def _resolved(statement: Statement, pronouns: dict[str, Counter[bool]], bible: Bible) -> Statement | None:
-    """Put the name in place of the sentence's first pronoun, if nobody else could be meant."""
-    is_carried = "§" not in statement.masked
-    pronoun = _PRONOUN.search(statement.masked)
-    if pronoun and (is_carried or _is_about_one(statement)):
-        name, is_male = statement.names[0], bool(pronoun[1])
-        fits = (
-            bible.entities[name].kind is Kind.CHARACTER
-            and pronouns[name][is_male] >= pronouns[name][not is_male]
-        )
-        before, after = statement.masked[: pronoun.start()], statement.masked[pronoun.end() :]
-        if fits and not _brings_in_another(before):
-            return replace(
-                statement, masked=before + ("§0" if pronoun[0] in ("he", "she") else "§0's") + after
-            )
-    return None if is_carried else statement

@@ -50,7 +50,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: n for n, word in enumerate(_SMALL.split(), 1)} | {
     word: 10 * n for n, word in enumerate(_TENS.split(), 2)
 }
-_NUMBER_WORDS = frozenset({*_NUMBERS, "dozen"})
+NUMBER_WORDS = frozenset({*_NUMBERS, "dozen"})
 _SPELLED_NUMBER = re.compile(
     rf"\b(?:({'|'.join(_TENS.split())})[- ]({'|'.join(_SMALL.split()[:9])})|({'|'.join(_NUMBERS)})|a dozen)\b"
 )
@@ -90,7 +90,8 @@ MOODS = words("""
     glad happy here hungry hurry impressed injured interested late mood nervous present ready sad sky sure
     surprised thirsty tired upset willing worried wounded coins want wants""")
 
-NEGATION = re.compile(r"\b(?:not|never|no|cannot|nobody|nothing)\b")
+NEGATIONS = words("not never no cannot nobody nothing")
+NEGATION = re.compile(rf"\b(?:{'|'.join(sorted(NEGATIONS))})\b")
 HEDGE = re.compile(
     r"\?|\b(?:if|unless|whether|would|might|perhaps|maybe|probably|suppos\w+|wish\w*|dream\w*|imagin\w+"
     r"|pretend\w*|lied|claim\w*|rumou?r\w*|thought|thinks?|believ\w+|seem\w*|as though|disguis\w+|wig"
@@ -134,7 +135,7 @@ def normalised(text: str) -> str:
     if "'t" in text or "cannot" in text:
         for contraction, whole in _CONTRACTIONS:
             text = contraction.sub(whole, text)
-    return text if _NUMBER_WORDS.isdisjoint(WORD.findall(text)) else _SPELLED_NUMBER.sub(_as_digits, text)
+    return text if NUMBER_WORDS.isdisjoint(WORD.findall(text)) else _SPELLED_NUMBER.sub(_as_digits, text)
 
 
 def _as_digits(match: re.Match[str]) -> str:
