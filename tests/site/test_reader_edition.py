@@ -63,6 +63,15 @@ def test_the_authors_apparatus_goes_and_endings_sit_behind_a_click(site):
     assert ending.index("<details") < ending.index("opened the gate") < ending.index("</details>")
 
 
+def test_what_only_an_ending_tells_is_out_of_sight_and_out_of_search(site):
+    late = fact("Wenna is the gatekeeper.", "Wenna opened the gate", "Morning", "Wenna", "character_identity")
+    small_story.write(site, [late, *FACTS]).build(audience="reader")
+    before_the_fold, _, behind = site.html("characters/wenna").partition("<details")
+    assert "gatekeeper" in behind
+    assert "gatekeeper" not in before_the_fold + site.html() + site.html("characters")
+    assert "the gate" not in (site.out / "search/search_index.json").read_text()
+
+
 def test_a_spoiler_can_be_listed_in_the_canon_file(site):
     small_story.write(site, FACTS + HIDDEN_FACTS, SPOILED.replace(" [spoiler]", ""), "spoilers: Cellar")
     assert leaks(site.build(audience="reader").out) == []

@@ -2,6 +2,7 @@
 
 import os
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -79,6 +80,19 @@ class Context:
         if key not in self._facts:
             self._facts[key] = self.render("parts/fact.html", fact=fact)
         return self._facts[key]
+
+    @cached_property
+    def veiled(self) -> frozenset[str]:
+        """The passages that a reader must ask to see."""
+        return frozenset(self.project.routes.endings if self.for_readers and self.project.routes else ())
+
+    def gives_away_an_ending(self, fact: Fact) -> bool:
+        return bool(fact.passages) and self.veiled.issuperset(fact.passages)
+
+    def apart_from_endings(self, facts: Sequence[Fact]) -> tuple[list[Fact], list[Fact]]:
+        """Split facts into those to show, and those that would give away an ending."""
+        late = [fact for fact in facts if self.gives_away_an_ending(fact)]
+        return [fact for fact in facts if not self.gives_away_an_ending(fact)], late
 
     def _file(self, path: Path) -> str:
         """Name a file without giving away the folders of the machine that built the site."""

@@ -33,14 +33,21 @@ def outputs(context: Context, extras: Sequence[Extra]) -> Iterator[Output]:
         entities = ranked(bible, kind)
         if not entities:
             continue
-        cards = [card(context, entity) for entity in entities]
-        rest = sorted(entities[LEADING_CARDS:], key=lambda entity: entity.name.casefold())
-        body = context.render("bible/entities.md", cards=cards[:LEADING_CARDS], rest=rest, kind=kind)
+        cards = {entity.name: card(context, entity) for entity in entities}
+        simulated = [entity for entity in entities if _is_only_simulated(context, entity)]
+        told = [entity for entity in entities if entity not in simulated]
+        body = context.render(
+            "bible/entities.md",
+            cards=[cards[entity.name] for entity in told[:LEADING_CARDS]],
+            rest=sorted(told[LEADING_CARDS:], key=lambda entity: entity.name.casefold()),
+            simulated=simulated,
+            kind=kind,
+        )
         yield Page(folder, folder.capitalize(), body, in_nav=True)
-        for entity, html in zip(entities, cards, strict=True):
+        for entity in entities:
             sections = [extra(context, entity) for extra in extras] if kind is Kind.CHARACTER else []
             yield _page(context, entity, characters_in, sections)
-            yield Embed("card", entity.name, html)
+            yield Embed("card", entity.name, cards[entity.name])
 
 
 def ranked(bible: Bible, kind: Kind) -> list[Entity]:
@@ -53,11 +60,18 @@ def ranked(bible: Bible, kind: Kind) -> list[Entity]:
 
 
 def card(context: Context, entity: Entity) -> Markup:
-    trusted = [fact for fact in _lasting(context.project.bible, entity) if fact.verified or fact.by_author]
+    shown, _ = context.apart_from_endings(_lasting(context.project.bible, entity))
+    trusted = [fact for fact in shown if fact.verified or fact.by_author]
     lead = next(
         (fact for fact in trusted if _SAYS_WHAT_IT_IS.match(fact.statement)), next(iter(trusted), None)
     )
     return context.render("parts/card.html", entity=entity, lead=lead)
+
+
+def _is_only_simulated(context: Context, entity: Entity) -> bool:
+    project = context.project
+    in_story = entity.passages or project.bible.about(entity.name)
+    return not in_story and entity.name in project.simulations.character_names
 
 
 def _lasting(bible: Bible, entity: Entity) -> list[Fact]:
@@ -69,7 +83,7 @@ def _first_words(context: Context, entity: Entity) -> str | None:
     story, bible = context.project.story, context.project.bible
     for passage in entity.passages[:1]:
         for mention in bible.mentions.get(passage, ()):
-            if story and mention.name == entity.name:
+            if story and mention.name == entity.name and passage not in context.veiled:
                 start, end = sentence_around(story.passages[passage].prose, mention.start, mention.end)
                 return story.passages[passage].prose[start:end]
     return None

@@ -9,7 +9,7 @@ from storybible.site.outputs import Page
 from storybible.story.model import Role
 
 MOST_CHARACTERS = 6
-MOST_PLACES = 3
+MOST_PLACES = 4
 
 
 def overview(context: Context, indexes: Sequence[Page]) -> Page:

@@ -29,7 +29,7 @@ def outputs(context: Context) -> Iterator[Output]:
         topics.setdefault(_topic(fact, bool(subject and subject.kind is Kind.CHARACTER)), []).append(fact)
 
     if ties := topics.get("relationships"):
-        chart = relationship_chart(context, ties)
+        chart = relationship_chart(context, [tie for tie in ties if not context.gives_away_an_ending(tie)])
         yield Embed("chart", "relationships", chart)
         pairs = group_by(ties, lambda fact: " and ".join(sorted(filter(None, (fact.subject, fact.related)))))
         yield from _pages(context, "relationships", "Relationships", pairs, chart=chart)
@@ -37,7 +37,7 @@ def outputs(context: Context) -> Iterator[Output]:
     yield from _pages(context, "setting", "Setting", _by_subject(topics.get("setting", [])))
     eras = [
         Group("Before the story", topics.get("history", [])),
-        Group("Whatever the reader chooses", topics.get("constant events", [])),
+        Group("On most routes, or all", topics.get("constant events", [])),
     ]
     yield from _pages(context, "timeline", "Timeline", eras)
     yield from _pages(context, "variables", "Variables", by_branch(topics.get("variables", [])))
