@@ -51,8 +51,8 @@ secrets:
   - {id: roof, description: Tobin has spent the money for their mother's roof., about: tobin, holder: tobin, dramatic_weight: 0.6}
   - {id: fever, description: The fever has reached Skerrow., about: dagny, holder: dagny, dramatic_weight: 0.8}
   - {id: wall, description: Pike is paying for the harbour wall., about: ilse, holder: [ilse, pike], dramatic_weight: 0.5}
-  - {id: markers, description: Osric set the last markers over the warm spring., about: osric, dramatic_weight: 1}
-  - {id: blame, description: Maren set the last markers., about: maren, truth_value: false, dramatic_weight: 0.7}
+  - {id: markers, description: The last markers stand over the warm spring., about: osric, dramatic_weight: 1}
+  - {id: blame, description: Maren set the last markers., about: osric, truth_value: false, dramatic_weight: 0.7}
 
 events:
   - id: last-trees
@@ -231,6 +231,7 @@ events:
     causal_links: [first-throw]
     deltas:
       - {kind: agent_emotion, agent: tobin, attribute: fear, value: 0.3}
+      - {kind: agent_emotion, agent: tobin, attribute: hope, value: -0.6}
       - {kind: pacing, agent: tobin, attribute: stress, value: 0.2}
   - id: watching
     description: Dagny, who weighs things for a living, notices how Pike's dice settle.
@@ -416,10 +417,14 @@ events:
     causal_links: [running, wager, last-trees, silence]
     deltas:
       - {kind: agent_emotion, agent: tobin, attribute: fear, value: 0.5}
-      - {kind: agent_emotion, agent: tobin, attribute: hope, value: -0.8}
+      - {kind: agent_emotion, agent: tobin, attribute: hope, value: -0.2}
       - {kind: agent_emotion, agent: ilse, attribute: fear, value: 0.4}
       - {kind: agent_emotion, agent: osric, attribute: shame, value: 0.3}
       - {kind: belief, agent: osric, attribute: markers, value: believes_true}
+      - {kind: belief, agent: ilse, attribute: markers, value: believes_true}
+      - {kind: belief, agent: tobin, attribute: markers, value: believes_true}
+      - {kind: belief, agent: dagny, attribute: markers, value: believes_true}
+      - {kind: belief, agent: pike, attribute: markers, value: believes_true}
       - {kind: relationship, agent: ilse, agent_b: osric, attribute: trust, value: -0.4}
       - {kind: relationship, agent: tobin, agent_b: osric, attribute: trust, value: -0.3}
   - id: traces
@@ -442,6 +447,9 @@ events:
     target_agents: [tobin, ilse]
     causal_links: [traces]
     deltas:
+      - {kind: agent_emotion, agent: ilse, attribute: fear, value: -0.6}
+      - {kind: agent_emotion, agent: ilse, attribute: hope, value: -0.3}
+      - {kind: agent_emotion, agent: osric, attribute: fear, value: -0.1}
       - {kind: relationship, agent: tobin, agent_b: osric, attribute: affection, value: 0.2}
       - {kind: pacing, agent: ilse, attribute: composure, value: -0.4}
       - {kind: pacing, agent: ilse, attribute: dramatic_budget, value: -0.5}
@@ -596,7 +604,6 @@ events:
     source_agent: ilse
     causal_links: [sentence]
     deltas:
-      - {kind: belief, agent: ilse, attribute: markers, value: suspects}
       - {kind: belief, agent: ilse, attribute: blame, value: believes_false}
       - {kind: agent_emotion, agent: ilse, attribute: anger, value: -0.4}
   - id: stove
@@ -608,7 +615,6 @@ events:
     target_agents: [ilse]
     causal_links: [why, prints]
     deltas:
-      - {kind: belief, agent: ilse, attribute: markers, value: believes_true}
       - {kind: agent_emotion, agent: osric, attribute: shame, value: -0.3}
       - {kind: relationship, agent: ilse, agent_b: osric, attribute: trust, value: 0.3}
       - {kind: pacing, agent: osric, attribute: stress, value: -0.4}
@@ -646,7 +652,6 @@ events:
     causal_links: [collecting, traces]
     deltas:
       - {kind: belief, agent: maren, attribute: roof, value: suspects}
-      - {kind: agent_emotion, agent: maren, attribute: suspicion, value: 0.2}
   - id: wages
     description: Ilse pays Maren's stopped wages out of her own purse, and neither says why.
     type: chat
@@ -659,6 +664,7 @@ events:
       - {kind: relationship, agent: maren, agent_b: ilse, attribute: trust, value: 0.4}
       - {kind: agent_emotion, agent: maren, attribute: anger, value: -0.2}
       - {kind: agent_emotion, agent: maren, attribute: shame, value: -0.3}
+      - {kind: agent_emotion, agent: maren, attribute: suspicion, value: -0.3}
   - id: packing
     description: Dagny packs the chest until the lid will hardly shut, and ties it with her scarf.
     type: physical
@@ -720,5 +726,4 @@ events:
     target_agents: [osric]
     causal_links: [lesson, packing]
     deltas:
-      - {kind: agent_emotion, agent: osric, attribute: fear, value: -0.4}
-      - {kind: agent_emotion, agent: maren, attribute: suspicion, value: -0.3}
+      - {kind: agent_emotion, agent: osric, attribute: fear, value: -0.3}

@@ -49,17 +49,25 @@ def secret_kept_by(run: Run, agent: str, teller: Teller, positions: Sequence[int
 
 
 def roles(run: Run, positions: Sequence[int], protagonist: str) -> dict[str, str]:
-    """Give everyone in an arc a role, most important first."""
+    """Give everyone in an arc a role, most important first.
+
+    The antagonist quarrels most with the protagonist, lies to them or keeps a secret about them.
+    """
     hostility: Counter[str] = Counter()
     movers = set()
     for at in positions:
         event = run.events[at]
         if at not in stakes_in(run).routine and event.type != "observe":
             movers.add(event.source_agent)
-        if event.type in _HOSTILE_KINDS and protagonist in event.cast:
-            hostility.update(event.cast[1:] if event.source_agent == protagonist else event.cast[:1])
-    antagonist = max(hostility, key=hostility.__getitem__, default=None)
+        if event.type in _HOSTILE_KINDS and protagonist in event.cast[1:]:
+            hostility[event.source_agent] += 1
+        elif event.type == "conflict" and event.source_agent == protagonist:
+            hostility.update(event.cast[1:])
     appearances = Counter(agent for at in positions for agent in run.events[at].cast)
+    for secret in run.secrets.values():
+        if secret.about == protagonist and protagonist not in secret.holder:
+            hostility.update(holder for holder in secret.holder if holder in appearances)
+    antagonist = max(hostility, key=hostility.__getitem__, default=None)
     cast = {protagonist: "protagonist"} | ({antagonist: "antagonist"} if antagonist else {})
     for agent in sorted(appearances, key=lambda agent: (agent not in movers, -appearances[agent])):
         cast.setdefault(agent, "catalyst" if agent in movers else "observer")

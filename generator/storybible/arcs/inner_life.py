@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from storybible.arcs.retelling import Teller, full_stop
+from storybible.arcs.retelling import CROWD, Teller, full_stop
 from storybible.arcs.stakes import NOTICEABLE, secret_of, size_of
 from storybible.simulation.event_model import BELIEVES_FALSE, BELIEVES_TRUE, SUSPECTS, UNKNOWN, Secret
 from storybible.simulation.history import Change
@@ -32,12 +32,15 @@ _NEW_BELIEFS = {
     (BELIEVES_TRUE, True): ("now know{s}", "learn{s} {secret}"),
     (BELIEVES_TRUE, False): ("believe{s} it, wrongly", "come{s} to believe, wrongly, {secret}"),
     (BELIEVES_TRUE, None): ("believe{s} it", "come{s} to believe {secret}"),
-    (BELIEVES_FALSE, True): ("believe{s} the denial", "decide{s}, wrongly, that it is not true {secret}"),
-    (BELIEVES_FALSE, False): ("see{s} through it", "learn{s} that it is not true {secret}"),
+    (BELIEVES_FALSE, True): ("believe{s} the denial", "wrongly reject{s} the idea {secret}"),
+    (BELIEVES_FALSE, False): ("see{s} through it", "rightly reject{s} the idea {secret}"),
     (BELIEVES_FALSE, None): ("reject{s} it", "refuse{s} to believe {secret}"),
 }
+_PLEASANT = frozenset({"affection", "hope"})
+_HOSTILE = frozenset({"catastrophe", "conflict"})
 _TRUTH = {"true": True, "false": False}
 _BOOKKEEPING = frozenset({"agent_location", "agent_resource", "location_memory", "pacing"})
+_KNOWN_KINDS = _BOOKKEEPING | {"belief", "relationship", "agent_emotion"}
 
 
 class InnerLife:
@@ -50,26 +53,36 @@ class InnerLife:
     def feeling(self, agent: str, at: int) -> str:
         """Describe someone just after an event, or return nothing if the export does not say."""
         history = self._run.history
-        levels = history.emotions(agent, at)
-        strongest = sorted((name for name in levels if levels[name] >= FELT), key=lambda name: -levels[name])
-        words = [_feeling(name, levels[name]) for name in strongest[:MOST_FEELINGS]]
-        stress = history.pace(agent, "stress", at)
-        if history.pace(agent, "composure", at) <= FRAYED:
+        is_hostile = at >= 0 and self._run.events[at].type in _HOSTILE and agent in self._run.events[at].cast
+        # An outburst lets off the stress that led to it, and it is that stress which a writer needs.
+        moments = (at - 1, at) if is_hostile else (at,)
+        stress = max(history.pace(agent, "stress", moment) for moment in moments)
+        is_frayed = min(history.pace(agent, "composure", moment) for moment in moments) <= FRAYED
+        felt = {name: level for name, level in history.emotions(agent, at).items() if level >= FELT}
+        painful = {name: level for name, level in felt.items() if name not in _PLEASANT}
+        if is_hostile or is_frayed or max(painful.values(), default=0) >= max(felt.values(), default=0):
+            felt = painful
+        words = [_feeling(name, felt[name]) for name in sorted(felt, key=lambda n: -felt[n])[:MOST_FEELINGS]]
+        if is_frayed:
             words.append("barely composed")
         elif stress >= TENSE:
             words.append("under great strain" if stress >= STRAINED else "tense")
-        return ", ".join(words) or ("calm" if history.knows_pace(agent, "stress", at) else "")
+        is_known = agent in self._run.agents and self._run.agents[agent].emotional_state
+        return ", ".join(words) or ("calm" if is_known and not is_hostile else "")
+
+    def feelings(self, at: int, protagonist: str) -> dict[str, str]:
+        """Describe an event's cast; of a crowd, only its actor, the protagonist and those whom it moves."""
+        cast = self._run.events[at].cast
+        moved = {c.agent for c in self._run.history.changes[at] if c.delta.kind == "agent_emotion"}
+        shown = (a for a in cast if len(cast) <= CROWD or a in (cast[0], protagonist, *moved))
+        return {agent: feeling for agent in shown if (feeling := self.feeling(agent, at))}
 
     def changes(self, at: int) -> tuple[str, ...]:
         changes = self._run.history.changes[at]
-        lines = [*self._beliefs(at), *self._bonds(changes)]
-        for change in changes:
-            delta = change.delta
-            if delta.kind == "agent_emotion" and abs(size := size_of(change)) >= NOTICEABLE:
-                name = self._teller.short_name(change.agent)
-                lines.append(f"{name}’s {spoken(delta.attribute)} {_movement(size)}")
-            elif delta.kind not in (*_BOOKKEEPING, "belief", "relationship", "agent_emotion"):
-                lines.append(self._teller.plain(delta.reason_display))
+        lines = [*self._beliefs(at), *self._bonds(changes), *self._emotions(changes)]
+        lines += [
+            self._teller.plain(c.delta.reason_display) for c in changes if c.delta.kind not in _KNOWN_KINDS
+        ]
         return tuple(dict.fromkeys(full_stop(line) for line in lines if line))
 
     def irony(self, at: int, protagonist: str) -> str:
@@ -79,6 +92,8 @@ class InnerLife:
         topic = secret_of(event)
         gaps = []
         for secret in history.secrets_in_play(at):
+            if not (secret.id == topic if topic else any(map(secret.concerns, event.cast))):
+                continue
             for agent in present if len(self._noted[secret.id]) < NOTES_PER_SECRET else ():
                 belief = history.belief(agent, secret.id, at)
                 was_told = belief != history.belief(agent, secret.id, at - 1)
@@ -88,8 +103,8 @@ class InnerLife:
                     continue
                 if (gap := irony_of(agent, secret, belief, present)) >= LEAST_IRONY:
                     is_named = self._teller.short_name(agent) in secret.description
-                    stake = 1 + (agent == protagonist) + is_named + (secret.id == topic)
-                    if agent in event.cast or stake > 1:
+                    stake = 1 + (agent == protagonist) + is_named
+                    if agent in event.cast or stake > 1 or topic:
                         gaps.append((gap * stake * secret.dramatic_weight, agent, secret))
         if not gaps:
             return self._old_news(at)
@@ -134,9 +149,22 @@ class InnerLife:
             wording = brief if self._teller.states_secret(at) == secret else full
             ending = "" if len(set(agents)) > 1 else "s"
             yield f"{self._names(agents)} {wording.format(s=ending, secret=self._teller.secret(secret))}"
-        collapse = self._run.events[at].metrics.irony_collapse
-        if groups and collapse and collapse.detected:
-            yield "The pretence in the room collapses"
+        event = self._run.events[at]
+        is_told = event.cast[1:] and any(belief == BELIEVES_TRUE for _, belief in groups)
+        if is_told and event.metrics.irony_collapse and event.metrics.irony_collapse.detected:
+            yield "A pretence collapses"
+
+    def _emotions(self, changes: list[Change]) -> Iterator[str]:
+        moves: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for change in changes:
+            if change.delta.kind == "agent_emotion" and abs(size := size_of(change)) >= NOTICEABLE:
+                moves[change.agent][_movement(size)].append(spoken(change.delta.attribute))
+        for agent, emotions in moves.items():
+            clauses = (
+                f"{listed(names)} {movement.replace('s', '', 1) if names[1:] else movement}"
+                for movement, names in emotions.items()
+            )
+            yield f"{self._teller.short_name(agent)}’s {', and '.join(clauses)}"
 
     def _bonds(self, changes: list[Change]) -> Iterator[str]:
         sizes = {

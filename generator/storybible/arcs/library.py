@@ -30,6 +30,7 @@ _last_read: dict[Path, tuple[str, _Content]] = {}
 class Simulations:
     runs: tuple[Run, ...] = ()
     worlds: tuple[WorldRun, ...] = ()
+    world_sources: tuple[Path, ...] = ()
     problems: tuple[StoryBibleError, ...] = ()
     pinned: dict[Run, list[Arc]] = field(default_factory=dict)
     prose: dict[Run, list[Prose]] = field(default_factory=dict)
@@ -53,7 +54,8 @@ def load_simulations(settings: Settings) -> Simulations:
     # What belongs to a damaged export has no run either, and saying so again would only mislead.
     damaged = {run_name(problem.file) for problem in problems if problem.file}
     worlds = tuple(content for content in contents.values() if isinstance(content, WorldRun))
-    found = Simulations(tuple(runs.values()), worlds)
+    sources = tuple(path for path, content in contents.items() if content is None)
+    found = Simulations(tuple(runs.values()), worlds, sources)
     for path, content in contents.items():
         if isinstance(content, Document):
             if str(content.data.get("run") or path.stem.removesuffix(".arcs")) not in damaged - runs.keys():

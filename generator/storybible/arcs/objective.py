@@ -17,21 +17,21 @@ from storybible.arcs.selection import moments_of
 from storybible.arcs.stakes import Stakes, secret_of, stakes_in, wording_of
 from storybible.simulation.run import Run
 
-SUBSTANCE_WEIGHT = 0.17
+SUBSTANCE_WEIGHT = 0.185
 KEY_EVENTS_WEIGHT = 0.035
-CAUSE_WEIGHT = 0.05
+CAUSE_WEIGHT = 0.045
 THEME_WEIGHT = 0.3
 REPEAT_COST = 0.15
-ECHO_COST = 0.02
-FILLER_COST = 0.04
-STRAY_COST = 0.07
+ECHO_COST = 0.025
+FILLER_COST = 0.035
+STRAY_COST = 0.06
 OFFSTAGE_TURN_COST = 0.05
 USED_TURN_COST = 0.06
 EXPLOSIVE_SETUP_COST = 0.02
 FAULT_COST = 0.25
 KEY_EVENTS = 5
 
-POOL_SIZE = 60
+POOL_SIZE = 70
 POOL_PEAKS = 4
 POOL_LULLS = 8
 POOL_COPIES = 3
@@ -100,7 +100,7 @@ class Objective:
                     key_share=mine[at] / key_total if at in keys else 0.0,
                     is_own=protagonist in moment.cast,
                     wording=wording_of(run.events[at]),
-                    action=(event.type, event.source_agent, secret_of(event)) if event.type else at,
+                    action=_action(run, stakes, at),
                     themes=tuple(abs(moment.themes.get(axis, 0.0)) for axis in axes),
                     links=(bits[at], sum(people[name] for name in moment.cast), next(masks), next(masks)),
                 )
@@ -136,7 +136,8 @@ class Objective:
         following = 0
         for bit, cast, linked, causes in links[1:]:
             faults += not (cast & previous or linked & held)
-            following += bool(causes & held)
+            # An effect whose causes are all left out puzzles a reader.
+            following += 1 if causes & held else -bool(causes)
             held, previous = held | bit, cast
         value += self._cause_bonus * following
         start, end = self.moments[selection[0]].time, self.moments[selection[-1]].time
@@ -166,6 +167,14 @@ def _merit(stakes: Stakes, protagonist: str, at: int, moment: Moment) -> float:
         - FILLER_COST * stakes.filler[at]
         - STRAY_COST * (at not in stakes.of[protagonist])
     )
+
+
+def _action(run: Run, stakes: Stakes, at: int) -> Hashable:
+    """Return a key that is the same for events that would feel like one beat told twice."""
+    event = run.events[at]
+    if stakes.filler[at]:
+        return event.type
+    return (event.type, event.source_agent, secret_of(event)) if event.type else at
 
 
 def _causes(run: Run, positions: Iterable[int]) -> set[int]:

@@ -21,7 +21,7 @@ _REMEDY = "Each arc under “arcs:” has “events”, and may have a “title�
 
 
 class Pin(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
 
     events: Annotated[Ids, Field(min_length=1, max_length=MAX_PINNED_EVENTS)]
     title: str | None = None
@@ -31,7 +31,7 @@ class Pin(BaseModel):
 class Pins(BaseModel):
     """Arcs of one run. `run` can be left out if there is only one, or if the file is named after it."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
 
     format_version: int = FORMAT_VERSION
     run: str | None = None

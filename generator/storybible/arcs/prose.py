@@ -19,9 +19,9 @@ _REMEDY = "Restore the file from git, or write it again with `storybible narrate
 
 
 class Telling(BaseModel):
-    """The prose for one beat. It has no paragraphs if the model would not tell that beat."""
+    """The prose for one beat."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     event_id: str
     paragraphs: list[str]
@@ -30,7 +30,7 @@ class Telling(BaseModel):
 class Prose(BaseModel):
     """`sheet` is the fingerprint of the beat sheet that the prose was written from."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     format: str = FORMAT
     format_version: int = Field(FORMAT_VERSION, ge=1)

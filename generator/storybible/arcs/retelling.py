@@ -9,6 +9,8 @@ from storybible.simulation.event_model import BELIEVES_FALSE, BELIEVES_TRUE, Eve
 from storybible.simulation.run import Run, spoken
 from storybible.wording import listed
 
+CROWD = 3
+
 _ENDS_SENTENCE = re.compile(r"[.!?…。][\"'”’)]*$")
 _BLOCKED = re.compile(r"(?:\[blocked\]\s*)+", re.IGNORECASE)
 _SNAKE_CASE = re.compile(r"(?<!\w)[^\W_]+(?:_[^\W_]+)+(?!\w)")
@@ -115,7 +117,9 @@ class Teller:
 
     def _known_deed(self, event: Event, given: str, at: int) -> str | None:
         """Retell the descriptions that are labels, not language, from the event's own fields."""
-        others = listed(map(self._run.name_of, event.cast[1:]))
+        others = listed(
+            map(self.short_name if len(event.cast) > CROWD else self._run.name_of, event.cast[1:])
+        )
         placeholder = _PLACEHOLDER.fullmatch(given)
         is_label = given.lower() in _STOCK_DESCRIPTIONS or (
             placeholder and placeholder["type"].lower() == event.type
@@ -160,10 +164,15 @@ class Teller:
     def _outburst(self, event: Event, others: str, at: int) -> str:
         deed = _OUTBURSTS.get(event.detail("subtype"), "loses control in front of {}").format(others)
         changes = self._run.history.changes[at]
-        told = next(
-            (c.delta.attribute for c in changes if c.delta.kind == "belief" and c.after == BELIEVES_TRUE), ""
-        )
-        return f"{deed}, and it comes out {self.secret(told, 'about')}" if told else deed
+        told = [
+            change for change in changes if change.delta.kind == "belief" and change.after == BELIEVES_TRUE
+        ]
+        if not told:
+            return deed
+        secret = told[0].delta.attribute
+        if any(change.before != change.after for change in told):
+            return f"{deed}, and it comes out {self.secret(secret, 'about')}"
+        return f"{deed}, saying aloud {self.secret(secret)}"
 
     def _move(self, event: Event, at: int) -> str | None:
         origin = self._run.history.place(event.source_agent, at - 1)

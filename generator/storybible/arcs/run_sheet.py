@@ -8,12 +8,12 @@ from storybible.arcs import casting, guidance
 from storybible.arcs.beats import classify
 from storybible.arcs.grammar import PHASE, BeatType, Moment
 from storybible.arcs.inner_life import InnerLife
-from storybible.arcs.retelling import Teller, full_stop
+from storybible.arcs.retelling import CROWD, Teller, full_stop
 from storybible.arcs.score import score_arc, theme_sizes
 from storybible.arcs.selection import Arc, moments_of
 from storybible.arcs.sheet import Beat, BeatSheet, CastMember
 from storybible.arcs.stakes import secret_of
-from storybible.simulation.event_model import BELIEVES_TRUE
+from storybible.simulation.event_model import BELIEVES_TRUE, Secret
 from storybible.simulation.run import Run, spoken
 from storybible.wording import listed
 
@@ -21,6 +21,7 @@ MINUTES_SPELLED_OUT = 120
 HOURS_SPELLED_OUT = 72
 
 _STAGES = ("at first", "as it builds", "at the turning point", "in the aftermath")
+_FROM_STAGES = ("from the start", "as it builds", "from the turning point on")
 
 
 def sheet_of(run: Run, arc: Arc, variance_divisor: float) -> BeatSheet:
@@ -36,7 +37,6 @@ def sheet_of(run: Run, arc: Arc, variance_divisor: float) -> BeatSheet:
     for index, (at, moment, label) in enumerate(zip(arc.positions, moments, labels, strict=True)):
         event = run.events[at]
         previous = moments[index - 1].tension if index else None
-        feelings = {agent: inner.feeling(agent, at) for agent in event.cast}
         is_there = arc.protagonist in run.history.present(event, at) and event.type != "internal"
         beats.append(
             Beat(
@@ -52,7 +52,7 @@ def sheet_of(run: Run, arc: Arc, variance_divisor: float) -> BeatSheet:
                 dialogue=(event.dialogue or "").strip('"“” '),
                 irony=inner.irony(at, arc.protagonist),
                 changes=inner.changes(at),
-                emotions={agent: feeling for agent, feeling in feelings.items() if feeling},
+                emotions=inner.feelings(at, arc.protagonist),
                 point_of_view=arc.protagonist if is_there else event.source_agent,
                 tone=guidance.tone_of(label, moment.tension, event.type),
                 pacing=guidance.pacing_of(label, moment.tension, previous, is_last=moment is moments[-1]),
@@ -107,32 +107,43 @@ def _title(run: Run, arc: Arc, turn: int, roles: Mapping[str, str], teller: Tell
     rival = next((teller.short_name(agent) for agent, role in roles.items() if role == "antagonist"), "")
     secret = run.secrets.get(secret_of(event))
     deeds = Counter(run.events[at].type for at in arc.positions if run.events[at].source_agent == lead)
-    learns = any(
-        change.agent == lead
-        and change.delta.kind == "belief"
-        and change.before != change.after == BELIEVES_TRUE
-        for at in arc.positions
-        for change in run.history.changes[at]
-    )
+    learnt = _discoveries(run, arc)
+    news = learnt[0] if learnt else None
+    owner = next((who for who in (*news.holder, news.about) if who and who != lead), "") if news else ""
+    companion = next((agent for agent in roles if agent != lead), "")
     is_theirs = event.source_agent == lead
     titles = (
         (is_theirs and event.type == "catastrophe", f"{name}’s Breaking Point"),
         (secret and secret.concerns(lead) and event.type in ("catastrophe", "reveal"), f"{name}, Found Out"),
         (rival and event.type == "conflict", f"{name} Against {rival}"),
         (deeds["lie"], f"What {name} Denies"),
-        (deeds["confide"] + deeds["reveal"] > learns, f"What {name} Lets Out"),
-        (learns, f"What {name} Learns"),
+        (deeds["confide"] + deeds["reveal"] > len(learnt), f"What {name} Lets Out"),
+        (owner, f"What {name} Learns of {teller.short_name(owner)}"),
+        (news, f"What {name} Learns"),
         (rival, f"{name} Against {rival}"),
-        (not is_theirs, f"{name} and {teller.short_name(event.source_agent)}"),
+        (companion, f"{name} and {teller.short_name(companion)}"),
     )
     return next((title for fits, title in titles if fits), f"{name}’s Turning Point")
+
+
+def _discoveries(run: Run, arc: Arc) -> list[Secret]:
+    """List the secrets that the protagonist learns, other than with a whole crowd, weightiest first."""
+    found = []
+    for at in arc.positions:
+        told = [change for change in run.history.changes[at] if change.delta.kind == "belief"]
+        for change in told if len(told) < CROWD else ():
+            secret = run.secrets.get(change.delta.attribute)
+            if secret and change.agent == arc.protagonist and change.before != change.after == BELIEVES_TRUE:
+                found.append(secret)
+    return sorted(found, key=lambda secret: -secret.dramatic_weight)
 
 
 def _setting(run: Run, beats: Sequence[Beat], teller: Teller) -> str:
     metadata = run.export.metadata
     places = [place for place, _ in Counter(beat.place_id for beat in beats if beat.place_id).most_common()]
     occasion = metadata.setting or spoken(metadata.scenario).capitalize()
-    where = f"The story keeps to {listed(map(teller.the_place, places))}" if places else ""
+    verb = "moves between" if places[1:] else "keeps to"
+    where = f"The story {verb} {listed(map(teller.the_place, places))}" if places else ""
     return " ".join(full_stop(part) for part in (occasion, where) if part)
 
 
@@ -140,8 +151,8 @@ def _time_span(moments: Sequence[Moment]) -> str:
     start, end = moments[0].time, moments[-1].time
     if start is None or end is None:
         return ""
-    opening = f"{duration(start)} into the run" if round(start) else "at the start of the run"
-    return f"{duration(end - start)}, beginning {opening}"
+    opening = f"{duration(start)} into" if round(start) else "the start of"
+    return f"{duration(end - start)}, from {opening} the run"
 
 
 def _trajectory(theme: str, moments: Sequence[Moment], labels: Sequence[BeatType]) -> str:
@@ -155,8 +166,9 @@ def _trajectory(theme: str, moments: Sequence[Moment], labels: Sequence[BeatType
         for shift, stage in zip(shifts, _STAGES, strict=True)
         if round(shift, 6)
     ]
-    legs = [
-        f"{way} {listed(stage for _, stage in leg)}" for way, leg in groupby(moves, key=lambda move: move[0])
-    ]
+    legs = []
+    for way, leg in groupby(moves, key=lambda move: move[0]):
+        first, *rest = (stage for _, stage in leg)
+        legs.append(f"{way} {_FROM_STAGES[_STAGES.index(first)] if rest else first}")
     told = ", then ".join(legs) or "back and forth, ending where it began"
     return f"{told[0].upper()}{told[1:]}."

@@ -15,7 +15,7 @@ from storybible.simulation.run import Run
 
 EXHAUSTIVE_LIMIT = 4000
 # Walks in a small pool are cheap, as they keep meeting selections already judged, so it gets more of them.
-STARTS_TIMES_POOL = 230
+STARTS_TIMES_POOL = 260
 FEWEST_STARTS = 3
 STEPS_PER_START = 500
 FINAL_STEPS = 1100

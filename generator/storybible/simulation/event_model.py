@@ -51,6 +51,7 @@ class Record(BaseModel):
     # Simulators add keys of their own, which `storybible metrics` hands on.
     model_config = ConfigDict(
         extra="allow",
+        defer_build=True,
         frozen=True,
         allow_inf_nan=False,
         coerce_numbers_to_str=True,
@@ -132,7 +133,7 @@ class Event(Record):
     content_metadata: dict[str, Any] | None = None
     """`secret_id` names the secret that the event is about."""
     entities: dict[str, Any] | None = None
-    metrics: Metrics = Metrics()
+    metrics: Metrics = Field(default_factory=Metrics)
     tension: Share | None = Field(None, exclude=True)
     """Short for `metrics: {tension: ...}`."""
     significance: Share | None = Field(None, exclude=True)
@@ -251,7 +252,7 @@ class EventExport(Record):
     """A run of events. Only `events` is needed, and in each event only `source_agent`."""
 
     format_version: str = FORMAT_VERSION
-    metadata: Metadata = Metadata()
+    metadata: Metadata = Field(default_factory=Metadata)
     agents: Agents = []
     locations: Locations = []
     secrets: Secrets = []

@@ -63,9 +63,6 @@ class History:
         value = self._value(("pacing", agent, "", measure), at)
         return float(value) if isinstance(value, int | float) else RESTING_PACE.get(measure, 0.0)
 
-    def knows_pace(self, agent: str, measure: str, at: int) -> bool:
-        return self._value(("pacing", agent, "", measure), at) is not None
-
     def emotions(self, agent: str, at: int) -> dict[str, float]:
         levels = {name: self._value(("agent_emotion", agent, "", name), at) for name in self._emotions[agent]}
         return {name: level for name, level in levels.items() if level is not None}

@@ -1,0 +1,102 @@
+"""`storybible narrate`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from storybible.arcs.library import open_run
+from storybible.arcs.prompt import WORDS_PER_BEAT
+from storybible.arcs.prose import Prose, Telling, fingerprint, prose_path
+from storybible.arcs.query import Query, arc_id
+from storybible.arcs.run_sheet import sheet_of
+from storybible.arcs.search import arc_by_id
+from storybible.arcs.selection import Arc
+from storybible.arcs.sheet import BeatSheet
+from storybible.cli.common import EXIT_FINDINGS, Command, json_option, print_json, say, warn
+from storybible.cli.ollama import ollama_options
+from storybible.errors import StoryBibleError, shown_path
+from storybible.files.text import write_text
+from storybible.llm.client import Ollama
+from storybible.llm.narration import Narration, narrate
+from storybible.settings import read_settings
+from storybible.simulation.run import Run
+from storybible.wording import counted, did_you_mean
+
+
+@click.command(cls=Command)
+@click.argument("export", type=click.Path(path_type=Path))
+@click.option(
+    "--arc", required=True, metavar="ID", help="An id from `storybible arcs`, or from a sheet's page."
+)
+@click.option(
+    "--words", type=click.IntRange(20, 1000), default=WORDS_PER_BEAT, show_default=True, help="For each beat."
+)
+@ollama_options
+@json_option
+def command(export: Path, arc: str, words: int, ollama: Ollama, as_json: bool) -> None:
+    """Have Ollama write an arc of EXPORT as prose, and save it beside the export for the site to show."""
+    settings = read_settings(Path.cwd())
+    run, pinned = open_run(export, settings)
+    usual = Query.usual(settings.options)
+    sheet = sheet_of(run, _find(run, pinned, arc, usual), usual.variance_divisor)
+
+    def announce(numbers: Sequence[int], again: bool) -> None:
+        which = f"beats {numbers[0]} to {numbers[-1]}" if numbers[1:] else f"beat {numbers[0]}"
+        warn(f"{'Asking again for' if again else 'Writing'} {which} of {len(sheet.beats)}...")
+
+    narration = narrate(sheet, ollama, words, announce)
+    path = prose_path(run.files[0], sheet.id)
+    beats = [
+        Telling(event_id=beat.id, paragraphs=narration.told.get(number, []))
+        for number, beat in enumerate(sheet.beats, 1)
+    ]
+    if not as_json:
+        _print(sheet, narration)
+    if narration.failures:
+        for number, reason in sorted(narration.failures.items()):
+            warn(f"Beat {number}: {reason}")
+        warn(
+            f"{counted(len(narration.failures), 'beat')} of {len(beats)} could not be told, so nothing was saved "
+            "and the beat sheet stands as it was. A larger model, with --model, keeps to an outline better."
+        )
+    else:
+        prose = Prose(run=run.name, arc=sheet.id, model=ollama.model, sheet=fingerprint(sheet), beats=beats)
+        write_text(path, prose.as_text())
+        warn(
+            f"Saved in {shown_path(path)}. Read it through, then commit it to show it beside the beat sheet."
+        )
+    if as_json:
+        print_json(
+            {
+                "arc": sheet.id,
+                "file": None if narration.failures else shown_path(path),
+                "beats": [beat.model_dump() for beat in beats],
+                "missing": sorted(narration.failures),
+            }
+        )
+    if narration.failures:
+        raise SystemExit(EXIT_FINDINGS)
+
+
+def _find(run: Run, pinned: Sequence[Arc], given: str, usual: Query) -> Arc:
+    if found := next((arc for arc in pinned if arc.id == given), None) or arc_by_id(run, given, usual):
+        return found
+    known = [*(arc.id for arc in pinned), *(arc_id(run, agent, 1, usual, usual) for agent in run.agents)]
+    is_selection = given.endswith("-selection")
+    raise StoryBibleError(
+        f"The run “{run.name}” has no arc “{given}”.{'' if is_selection else did_you_mean(given, {*known} - {given})}",
+        remedy="Pin those events first, as `storybible arcs --events` explains, and use the pinned arc's id."
+        if is_selection
+        else "`storybible arcs` gives each arc's id.",
+    )
+
+
+def _print(sheet: BeatSheet, narration: Narration) -> None:
+    """Where the model failed, the beat itself stands in."""
+    say(sheet.title, bold=True)
+    for number, beat in enumerate(sheet.beats, 1):
+        say(f"\n{number}. {beat.type.label}: {beat.description}", dim=number in narration.told)
+        for paragraph in narration.told.get(number, ()):
+            say(f"\n{paragraph}")
+    say()
