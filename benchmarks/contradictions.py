@@ -1,8 +1,9 @@
 """Precision and recall of `storybible check` on planted contradictions and look-alikes that are fine.
 
-Each case becomes a small story, checked once as bare prose and once with a cache that holds each of its
-two sentences as a fact. So this measures the checks and the judge, and not extraction. The cases were
-written and labelled by a model.
+Each case becomes a small story, checked three ways: as bare prose; with a cache that holds each of its two
+sentences as a fact; and with those among six other facts about the same subject, so that the judge has to
+choose its pairs. So this measures the checks and the judge, and not extraction. The cases were written and
+labelled by a model.
 
     python benchmarks/contradictions.py [--set development] [--model smollm2:1.7b [--host URL]]
 """
@@ -25,8 +26,17 @@ from storybible.review.findings import all_findings
 from storybible.settings import Options, Settings
 
 CASES = Path(__file__).with_suffix("")
-ONE_ROUTE = ":: Start\n[[on->First]]\n\n:: First\n{}\n\n[[on->Second]]\n\n:: Second\n{}\n"
-TWO_BRANCHES = ":: Start\n[[left->First]]\n[[right->Second]]\n\n:: First\n{}\n\n:: Second\n{}\n"
+ONE_ROUTE = ":: Start\n{}\n\n[[on->First]]\n\n:: First\n{}\n\n[[on->Second]]\n\n:: Second\n{}\n"
+TWO_BRANCHES = ":: Start\n{}\n\n[[left->First]]\n[[right->Second]]\n\n:: First\n{}\n\n:: Second\n{}\n"
+BYSTANDERS = (
+    "{} was mentioned in the almanac.",
+    "{} featured in a ballad.",
+    "{} interested the tax collector.",
+    "{} appeared in a painting.",
+    "{} puzzled most visitors.",
+    "{} got a paragraph in the gazette.",
+)
+MODES = ("prose alone", "as facts", "among other facts")
 
 
 class Remembering(Ollama):
@@ -46,31 +56,37 @@ class Remembering(Ollama):
         return self.answers[question]
 
 
-def write_case(folder, group, case, with_facts):
+def write_case(folder, group, case, mode):
     subject, first, second, natures = (*case, "LL")[:4]
+    told = {"First": [(first, natures[0])], "Second": [(second, natures[1])], "Start": []}
+    if mode == "among other facts":
+        told["Start"] = [(sentence.format(subject or "This country"), "L") for sentence in BYSTANDERS]
+    prose = (" ".join(sentence for sentence, _ in told[name]) for name in ("Start", "First", "Second"))
     (folder / "story.twee").write_text(
-        (TWO_BRANCHES if group == "other_branch" else ONE_ROUTE).format(first, second)
+        (TWO_BRANCHES if group == "other_branch" else ONE_ROUTE).format(*prose)
     )
     settings = Settings.resolve(folder, Options(story="story.twee"))
-    if with_facts:
+    if mode != "prose alone":
         story = load_sound_project(settings).story
-        lasting = FactType.IDENTITY if subject else FactType.WORLD_RULE
+        kinds = {"L": FactType.IDENTITY if subject else FactType.WORLD_RULE, "H": FactType.EVENT}
         with editing(settings.cache) as cache:
-            for name, sentence, nature in zip(("First", "Second"), (first, second), natures, strict=True):
-                kind = lasting if nature == "L" else FactType.EVENT
-                fact = StoredFact(
-                    fact=sentence, subject=subject, type=kind, evidence=[StoredEvidence(quote=sentence)]
-                )
+            for name, sentences in told.items():
+                facts = [
+                    StoredFact(
+                        fact=text, subject=subject, type=kinds[nature], evidence=[StoredEvidence(quote=text)]
+                    )
+                    for text, nature in sentences
+                ]
                 content_hash = story.passages[name].content_hash
                 cache.passage_extractions[name] = Entry(
-                    content_hash=content_hash, model="benchmark", facts=[fact]
+                    content_hash=content_hash, model="benchmark", facts=facts
                 )
     return settings
 
 
-def raises_alarm(group, case, with_facts, ollama):
+def raises_alarm(group, case, mode, ollama):
     with tempfile.TemporaryDirectory() as folder:
-        settings = write_case(Path(folder), group, case, with_facts)
+        settings = write_case(Path(folder), group, case, mode)
         if ollama and (errors := judge_project(load_sound_project(settings), ollama).errors):
             raise SystemExit(errors[0])
         codes = {finding.code for finding in all_findings(load_sound_project(settings))}
@@ -92,17 +108,17 @@ def main():
         [None, Remembering(arguments.host, arguments.model, arguments.answers)] if arguments.model else [None]
     )
     for ollama in judges:
-        for with_facts in (True, False):
+        for mode in MODES:
             alarms = Counter()
             for group, cases in groups.items():
                 for case in cases:
-                    alarm = raises_alarm(group, case, with_facts, ollama)
+                    alarm = raises_alarm(group, case, mode, ollama)
                     alarms[group] += alarm
                     if arguments.set == "development" and alarm != (group == "contradictions"):
                         print(f"    {'false alarm' if alarm else 'missed'}: {case[1]} / {case[2]}")
             found = alarms["contradictions"]
             print(
-                f"{'--judge' if ollama else 'no model'}, {'with facts' if with_facts else 'prose alone'}: "
+                f"{'--judge' if ollama else 'no model'}, {mode}: "
                 f"precision {found / max(alarms.total(), 1):.2f} ({found}/{alarms.total()}), "
                 f"recall {found / planted:.2f} ({found}/{planted})"
             )

@@ -42,6 +42,12 @@ def kinds(text):
         ("李明 opened the door, and محمد followed him.", ["محمد", "李明"]),
         ("李明说：“走吧。”他说：“好。”", ["李明"]),
         ("田中さんは窓を開けた。", ["田中"]),
+        ("Badger slept. Badger snored. Badger dreamed of worms.", ["Badger"]),
+        ("Dad is asleep. You wave to Dad.", ["Dad"]),
+        ('"Hullo!" said the Water Vole.', ["Water Vole"]),
+        ("We bowed to Mr. King and to Miss Bishop.", ["Miss Bishop", "Mr. King"]),
+        ("K-9 barked, and R2-D2 beeped. K-9 ran. R2-D2's lamp lit room B12.", ["K-9", "R2-D2"]),
+        ("We sued the Chief Legal Officer, and the Chief Legal Officer paid.", ["Chief Legal Officer"]),
         ("ODO: Who goes there?\nODO: Speak up.", ["ODO"]),
     ],
 )
@@ -58,6 +64,7 @@ def test_names_are_found(text, names):
         '"Hmm. Aaargh! Woah, okay. Ugh."',
         "On Monday in March she read an English book. Oh God, I'm late.",
         "Unhurriedly, he left. Nothing's wrong. Don't go.",
+        "Silence fell. Rain soaked her coat. Silence returned. Rain stung her face.",
         "Turn back Hide\nTurn back Hide",
     ],
 )
@@ -101,7 +108,8 @@ def test_spellings_are_joined_only_when_they_are_one_person(text, groups):
 
 def test_kinds_are_guessed():
     text = """Odo Hall said that he lived in Tarnby, on Cable Street. He swore by the Salt Book, for he had
-        signed the Salt Book. They drank at the Heron Inn and sailed over Lake Orrin."""
+        signed the Salt Book. They drank at the Heron Inn and sailed over Lake Orrin. Kentucky was dull,
+        as was TikTok, but not King Orm's Mines."""
     assert kinds(text) == {
         "Odo Hall": "character",
         "Tarnby": "place",
@@ -109,6 +117,9 @@ def test_kinds_are_guessed():
         "Salt Book": "thing",
         "Heron Inn": "place",
         "Lake Orrin": "place",
+        "Kentucky": "place",
+        "TikTok": "thing",
+        "King Orm's Mines": "place",
     }
 
 

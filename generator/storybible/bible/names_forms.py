@@ -1,5 +1,6 @@
 """One way of writing a name, and what its uses say about whose it is."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +11,9 @@ from storybible.bible.names_scan import Sighting, bare
 
 STRONG = 3
 WEAK = 1
+
+# TikTok, but not McAllister.
+_BRAND = re.compile(r"(?!Ma?c|Fitz|[DL][aeiu][A-Z])[A-Z][a-z]{2,}[A-Z]")
 
 
 @dataclass
@@ -25,8 +29,12 @@ class Form:
 
     @cached_property
     def core(self) -> tuple[str, ...]:
-        if self._ends_as_a_place and len(self.words) == 2 and bare(self.words[0]) not in lists.ABBREVIATIONS:
-            return self.words  # "King Street"
+        first, last = bare(self.words[0]), bare(self.words[-1])
+        is_short = len(self.words) == 2 or "'s" in self.text.replace("’", "'")
+        if self._ends_as_a_place_or_group and is_short and first not in lists.ABBREVIATIONS:
+            return self.words  # "King Street", "Queen Anne's Gate"
+        if len(self.words) == 2 and first in (*lists.ABBREVIATIONS, "miss") and last in lists.SURNAME_TITLES:
+            return self.words[1:]
         titles = 0
         while titles < len(self.words) and bare(self.words[titles]) in lists.TITLES:
             titles += 1
@@ -38,9 +46,9 @@ class Form:
         return frozenset(lists.SHORT_TITLES.get(title, title) for title in titles)
 
     @property
-    def _ends_as_a_place(self) -> bool:
+    def _ends_as_a_place_or_group(self) -> bool:
         last = bare(self.words[-1])
-        return last in lists.PLACE_WORDS and last not in lists.SURNAME_PLACES
+        return (last in lists.PLACE_WORDS or last in lists.GROUP_WORDS) and last not in lists.SURNAME_PLACES
 
     @property
     def inside(self) -> int:
@@ -56,6 +64,12 @@ class Form:
     def speaks(self) -> int:
         """How often it says something, or does what only people do."""
         return sum(map(_speaks, self.seen))
+
+    @property
+    def acts(self) -> int:
+        """How often it is the subject of a verb, or owns something, with no "the" before it."""
+        bare_uses = (seen for seen in self.seen if seen.before not in lists.DETERMINERS)
+        return sum(seen.possessive or lists.is_verb(seen.after) for seen in bare_uses)
 
     @property
     def has_telling_word(self) -> bool:
@@ -80,6 +94,12 @@ class Form:
         elif self._kind_by_words:
             is_surname = bare(self.words[-1]) in lists.SURNAME_PLACES
             votes[self._kind_by_words] += 2 * WEAK if is_surname else 2 * STRONG * len(self.seen)
+        elif bare(self.words[-1]) in lists.ATLAS or self.text.endswith("shire"):
+            votes[Kind.PLACE] += STRONG if len(self.words) == 1 else WEAK
+        elif _BRAND.match(self.text):
+            votes[Kind.THING] += STRONG * len(self.seen)
+        elif bare(self.words[0]).partition("-")[0] in lists.WOMENS_NAMES or self.text.startswith("Mc"):
+            votes[Kind.CHARACTER] += 2 * WEAK
         elif all(lists.is_english(bare(word)) and bare(word) not in lists.GIVEN_NAMES for word in self.words):
             votes[Kind.THING] += WEAK
         for seen in self.seen:
@@ -99,7 +119,7 @@ def likeliest(votes: Counter[Kind]) -> Kind:
 
 def _speaks(seen: Sighting) -> bool:
     if seen.before in lists.DETERMINERS:
-        return False
+        return seen.before == "the" and seen.earlier in lists.QUOTING_VERBS and not seen.possessive
     return seen.after in lists.SPEECH_VERBS or (seen.before in lists.SPEECH_VERBS and not seen.earlier)
 
 

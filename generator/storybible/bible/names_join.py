@@ -46,7 +46,8 @@ class Bearer:
 
     @property
     def name(self) -> str:
-        if len(self.core) > 1:
+        # "Chief Legal Officer" is an office, and all one.
+        if len(self.core) > 1 and bare(self.core[-1]) not in lists.TITLES - lists.SURNAME_TITLES:
             return " ".join(self.core)
         return max(self.forms, key=lambda form: len(form.seen)).text
 
@@ -141,7 +142,7 @@ class _Joiner:
     def add_plain(self, form: Form) -> None:
         word = form.text.casefold()
         people = [] if _is_surely_place(form) else self._people(word)
-        if people or form.speaks or lists.is_english(word):
+        if people or form.speaks or lists.is_english(word) or word in lists.ATLAS:
             self._give(form, people)
         else:
             namesakes = self._by_word[word][:MOST_NAMESAKES]

@@ -17,6 +17,8 @@ NEARBY = 40
 PRONOUN_REACH = 120
 
 _CAPITALS = "".join(c for c in map(chr, (*range(0x590), *range(0x1E00, 0x2000))) if c.isupper())
+# The rest of a name such as K-9 or R2-D2.
+_SERIAL = r"[A-Z]{0,3}-?\d{1,4}(?:-?[A-Z]{1,2}\d{0,4})?\b"
 _PREFIX = re.compile(r"(?<!\w)(?:[dl]['’]|[ae]l-)$")
 _CLITIC = re.compile(r"['’](s|ll|d|ve|re|m)$", re.IGNORECASE)
 _LOWER_WORD = re.compile(r"(?<![\w'’-])[a-zß-ÿа-я]\w{3}")
@@ -69,7 +71,8 @@ def _capitalised(unspaced: str, marks: str) -> re.Pattern[str]:
     letter = rf"(?:[^\W\d_{unspaced}]++|[{marks}])"
     # The capital comes before the look-behinds, so that the search can skip to it.
     return re.compile(
-        rf"[{_CAPITALS}](?<![^\W_{unspaced}].)(?<![{marks}@#$/\\].){letter}*+(?:['’-]{letter}++)*+(?![\d_])"
+        rf"[{_CAPITALS}](?<![^\W_{unspaced}].)(?<![{marks}@#$/\\].)"
+        rf"(?:{_SERIAL}|{letter}*+)(?:['’-]{letter}++)*+(?![\d_])"
     )
 
 
@@ -194,7 +197,8 @@ def _split(seen: Sighting) -> Iterator[Sighting]:
         seen = seen._replace(words=words, opens=False, earlier="", before=bare(seen.words[0]))
     for index in range(1, len(words)):
         title_follows = bare(words[index]) in lists.TITLES and index + 1 < len(words)
-        if title_follows and bare(words[index - 1]) not in lists.TITLES:
+        is_own = bare(words[index - 1]) in lists.TITLES or bare(words[-1]) in lists.GROUP_WORDS
+        if title_follows and not is_own:
             break
         is_clause = len(words) == 2 and seen.before in lists.TWO_OBJECT_VERBS and lists.is_verb(seen.after)
         if is_clause and bare(words[0]) not in lists.TITLES:

@@ -15,6 +15,8 @@ ENGLISH_SHARE = 0.65
 GERMAN_SHARE = 0.06
 # An everyday word is a name only if it has its capital this often in mid-sentence.
 REPEATED = 2
+# With no such capital it must act this often, as "Silence fell" may well come twice.
+OFTEN = 3
 SHORTEST_FOREIGN_OPENER = 4
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -110,11 +112,13 @@ def _ends_a_title(seen: Sighting, vocabulary: Vocabulary) -> bool:
 def _is_name(form: Form, vocabulary: Vocabulary) -> bool:
     if len(form.text) < 2 or (len(form.words) > 1 and bare(form.words[0]) in lists.LABEL_WORDS):
         return False
+    if any(map(str.isdigit, form.text)):
+        return len(form.words) == 1 and max(form.acts, sum(seen.labels for seen in form.seen)) >= REPEATED
     if form.text.removesuffix("s").isupper() and form.text != form.text.title():
         return _is_capitalised_speaker(form, vocabulary)
     if not form.core:
         is_address = len(form.words) == 1 and bare(form.text) in lists.FORMS_OF_ADDRESS
-        return not is_address and max(form.inside, form.speaks) >= REPEATED
+        return not is_address and (max(form.inside, form.speaks) >= REPEATED or _behaves_as_a_name(form))
     if form.titles:
         return True
     if vocabulary.is_german and (
@@ -161,6 +165,8 @@ def _is_short_name(form: Form, vocabulary: Vocabulary) -> bool:
         return False
     if word in lists.NOT_NAMES or word.removesuffix("s") in lists.NOT_NAMES:
         return form.speaks >= (1 if word in lists.MONTH_NAMES else REPEATED)
+    if word in lists.ATLAS and not vocabulary.lower[word]:
+        return any(seen.before not in lists.DETERMINERS or seen.before == "the" for seen in form.seen)
     if vocabulary.is_everyday(word):
         return _is_everyday_name(form, vocabulary)
     if _ADJECTIVE.search(word) and all(seen.before in lists.DETERMINERS for seen in form.seen):
@@ -206,8 +212,15 @@ def _is_everyday_name(form: Form, vocabulary: Vocabulary) -> bool:
         return True
     if not in_lower_case and any(seen.possessive and not seen.opens for seen in form.seen):
         return True
+    if not in_lower_case and not word.endswith(("s", "ly", "ing")) and _behaves_as_a_name(form):
+        return True
     is_landmark = word in lists.PLACE_WORDS and any(seen.before == "the" for seen in form.seen)
     return form.in_sentences >= (1 if is_landmark else REPEATED) and form.in_sentences > in_lower_case
+
+
+def _behaves_as_a_name(form: Form) -> bool:
+    has_sign = form.in_sentences or any(seen.possessive for seen in form.seen)
+    return form.acts >= OFTEN or bool(has_sign and form.acts and len(form.seen) >= REPEATED)
 
 
 def _is_personal(form: Form) -> bool:
@@ -231,4 +244,4 @@ def _is_echo(form: Form, titles: set[str], last_words: Counter[str]) -> bool:
     if bare(form.text) in lists.PLACE_WORDS and form.kind is not Kind.CHARACTER:
         return last_words[form.text] > 1
     is_plural = len(form.words) == 1 and form.text.endswith("s") and form.text[:-1] in last_words
-    return is_plural and any(seen.before in lists.DETERMINERS for seen in form.seen)
+    return is_plural and any(seen.before in lists.DETERMINERS | lists.PLURAL_COUNTS for seen in form.seen)

@@ -15,12 +15,13 @@ def words(text: str) -> frozenset[str]:
 
 
 MALE_TITLES = words("""
-    mr mister sir lord master king prince duke count baron earl emperor father brother uncle grandpa
-    grandfather papa friar monsieur herr señor signor signore don dom sultan tsar sheikh squire""")
+    mr mister sir lord master king prince duke count baron earl emperor father brother uncle grandpa dad
+    daddy grandad granddad grandfather papa friar monsieur herr señor signor signore don dom sultan tsar
+    sheikh squire""")
 FEMALE_TITLES = words("""
-    mrs ms miss missus madam madame mme mlle mademoiselle lady dame mistress queen princess duchess countess
-    baroness empress mother sister aunt auntie aunty grandma grandmother granny nana mama widow frau fräulein
-    señora señorita signora signorina doña dona goodwife""")
+    mrs ms miss missus madam madame mme mlle mademoiselle lady dame mistress queen princess duchess
+    countess baroness empress mother sister aunt auntie aunty grandma grandmother granny nana mama mamma
+    mom mommy mum mummy widow frau fräulein señora señorita signora signorina doña dona goodwife""")
 TITLES = (
     MALE_TITLES
     | FEMALE_TITLES
@@ -41,6 +42,10 @@ ABBREVIATIONS = words("mr mrs ms mx dr prof capt col gen maj lt sgt rev mme mlle
 FORMS_OF_ADDRESS = ABBREVIATIONS | words("""
     sir madam madame miss mister missus lord lady master mistress monsieur majesty highness excellency ma'am
     lordship ladyship honour honor vice special jr sr esq""")
+# After "Mr." or "Miss", these are no rank.
+SURNAME_TITLES = words(
+    "abbot bishop duke earl elder judge king lord major marshal pope prince reeve squire warden"
+)
 PARTICLES = words("de del della der den des di da das dos du la le van von zu ter bin ibn al el ap")
 
 PLACE_WORDS = words("""
@@ -60,13 +65,29 @@ CODE_NAME_WORDS = words("project operation")
 # Hall, Wood and Ford are surnames too; these never are.
 PLACE_PREFIXES = words("cape castle fort ft gulf isle island lake loch mount mt new port river san santa sea")
 SURNAME_PLACES = words("""
-    banks brook dale field fields ford glen hall heath hill lane marsh park ridge rock shore wells wood woods""")
+    banks brook church dale day field fields ford glen hall heath hill lane marsh park ridge rock shore
+    stone wells wood woods""")
 GROUP_WORDS = words("""
     academy act agency alliance army association band board book brotherhood bureau church clan club
     committee company corp corporation corps council crown cult day department federation festival fleet force
     foundation gazette group guard guild inc industries institute league legion ltd ministry navy network
     night order party police project senate service society stone sword syndicate systems team times treaty
     union war watch""")
+# The world's best-known places, which a story may name without a word to show that they are places.
+ATLAS = words("""
+    africa america antarctica arabia asia australia europe scandinavia siberia afghanistan argentina austria
+    belgium brazil britain canada chile china colombia cuba denmark egypt england ethiopia finland france
+    germany greece holland hungary iceland india indonesia iran iraq ireland italy jamaica japan kenya korea
+    mexico morocco nigeria norway pakistan persia peru poland portugal prussia romania russia scotland spain
+    sweden switzerland syria thailand ukraine vietnam wales alabama alaska arizona arkansas california colorado
+    connecticut delaware florida hawaii idaho illinois indiana iowa kansas kentucky louisiana maine maryland
+    massachusetts michigan minnesota mississippi missouri montana nebraska nevada ohio oklahoma oregon
+    pennsylvania tennessee texas utah vermont wisconsin wyoming alexandria amsterdam athens baghdad baltimore
+    bangkok barcelona beijing berlin bombay boston brussels cairo calcutta cambridge chicago constantinople
+    delhi detroit dublin edinburgh geneva glasgow istanbul jerusalem lagos lisbon liverpool london madrid
+    manchester manhattan melbourne miami montreal moscow mumbai munich naples oxford paris philadelphia prague
+    rome seattle seoul shanghai singapore stockholm tokyo toronto vancouver venice vienna warsaw atlantic
+    mediterranean pacific alps danube nile rhine sahara thames""")
 KINDS_OF_PLACE = words("""
     city town village hamlet island isle kingdom land port province realm planet county country capital state
     streets outskirts north south east west shores coast""")
@@ -74,11 +95,12 @@ PLACE_PREPOSITIONS = words("in into near across through throughout within outsid
 DIRECTION_PREPOSITIONS = words("at to from toward towards over around reach reached leave left")
 TOWARDS_PEOPLE = words("""
     talk talks talked talking speak speaks spoke speaking say says said listen listened look looks looked
-    looking glance glances glanced stare stares stared smile smiles smiled nod nods nodded turn turns turned
-    wave waves waved whisper whispers whispered shout shouted call called explain explained wrote write
-    according belongs belonged married letter message note it next close known""")
+    looking glance glances glanced stare stares stared smile smiles smiled nod nods nodded turn turns
+    turned wave waves waved whisper whispers whispered shout shouted call called explain explained wrote
+    write according belongs belonged married letter message note it next close known""")
 
 ARTICLES = words("the a an")
+PLURAL_COUNTS = words("two three four five six both few many several")
 PRONOUNS = words("i you he she it we they me him her us them")
 DETERMINERS = ARTICLES | words("my your his her its our their this that these those some any every each no")
 AUXILIARIES = words("""
@@ -94,7 +116,7 @@ FUNCTION_WORDS = (
     about above after again against all along already also although always among and another anyone anything
     around as at away back because before behind below beside besides between both but by despite down during
     either else even ever everybody everyone everything except finally for from hello here hey hi how however
-    if instead just later let like many maybe meanwhile more most much neither never next nobody none nor not
+    if indeed instead just later let like many maybe meanwhile more most much neither never next nobody none nor not
     nothing now of off oh ok okay on once one only onto or other others out over perhaps please several since
     so somebody someone something sometimes soon sorry still such suddenly than thanks then there therefore
     though thus till to today together tomorrow tonight too toward towards under unless unlike until up upon
@@ -115,6 +137,10 @@ SPEECH_VERBS = words("""
     nods smiled smiles grinned grins shrugged shrugs frowned frowns agreed agrees insisted insists explained
     explains remarked wondered wonders thinks knew knows told tells spoke speaks chuckled chuckles
     dit dijo disse sagte fragte preguntó demanda сказал сказала спросил спросила""")
+# "Said the Mole" shows a speaker, where "knew the Narrows" does not.
+QUOTING_VERBS = words(
+    "said says cried cries replied replies whispered whispers shouted shouts muttered mutters"
+)
 IRREGULAR_PASTS = words("""
     ate became began bent bit blew bought broke brought built came caught chose crept cut drank drew drove dug
     fell felt fled flew forgot fought found froze gave got grew heard held hid hit hung kept knelt laid lay
@@ -142,10 +168,10 @@ NOT_NAMES = (
     victorian welsh""")
 )
 INTERJECTIONS = words("""
-    woah whoah alright ack ahem argh sheesh wha
-    aargh blah bleh dammit damnit duh eek erm gah geez gotcha heh hmph humph huh
-    jeez meh nah nope oi oof ooh oops ow phew psst pfft tsk ugh uh uhm um umm welp whelp yay yeesh yikes yo
-    c'mon lemme gimme dunno kinda sorta y'all y'know tis twas aye nay ah aha ha haha hah hm mhm mm sh""")
+    hullo hallo halloo holla egad zounds prithee woah whoah alright ack ahem argh sheesh wha aargh blah
+    bleh dammit damnit duh eek erm gah geez gotcha heh hmph humph huh jeez meh nah nope oi oof ooh oops ow
+    phew psst pfft tsk ugh uh uhm um umm welp whelp yay yeesh yikes yo c'mon lemme gimme dunno kinda sorta
+    y'all y'know tis twas aye nay ah aha ha haha hah hm mhm mm sh""")
 
 # Only to keep "Mr. Bennet" from "Elizabeth Bennet" where no pronoun says so. Most others end in -a.
 WOMENS_NAMES = words("""
@@ -155,11 +181,11 @@ WOMENS_NAMES = words("""
     margaret marie martha mary megan molly nancy olive rachel rose ruth sally sarah sophie susan violet zoe""")
 # Given names that a dictionary also has as words.
 GIVEN_NAMES = words("""
-    amber art ash basil bill bob carol chuck cliff daisy dawn dick don earl eve faith fern frank gene ginger
-    grace grant guy hank harry hazel heather holly hope iris ivy jack jade jasmine jay jean jenny jimmy joe john
-    josh joy ken kit kitty lance lily mark martin matt max may mike miles molly nick olive pat pearl penny peter
-    pip poppy ray reed rob robin rose rosemary ruby sage sally sue ted terry tom tony victor violet will willow
-    wren""")
+    amber art ash basil bill bob buck carol chuck cliff daisy dawn dick don earl ember eve faith fern frank
+    gene ginger grace grant guy hank harry hazel heather holly hope iris ivy jack jade jasmine jasper jay
+    jean jenny jimmy joe john josh joy ken kit kitty lance lily mark martin matt max may mike miles molly
+    nick olive pat pearl penny peter pip poppy raven ray reed rob robin rose rosemary rowan ruby sage sally
+    sue ted terry tom tony victor violet will willow wren""")
 
 FOREIGN_FUNCTION_WORDS = words("""
     alors après avec cette dans elle elles mais nous pour puis quand vous ahora cuando ella ellos entonces

@@ -13,7 +13,7 @@ from storybible.review.timeline import Timeline
 PARTNERS = 2
 # A word that more of one subject's statements share tells nothing, and pairing them all would be quadratic.
 COMMONEST_WORD = 30
-# So little is said of such a subject that all of it can be compared.
+# So little is said of such a subject that a "never" can be set against all of it.
 FEW_STATEMENTS = 3
 LONGEST_STATEMENT = 240
 # The share of the shorter statement's words that the other must have, if no theme joins them.
@@ -53,6 +53,9 @@ _STATES = re.compile(
 )
 _HABIT = re.compile(r"\b(?:never|always|every (?:day|night|morning|week|year|winter)|life|birth)\b")
 _FEELING = re.compile(r"\b(?:hate|love|adore|fear|despise|terrified|afraid|allergic)")
+
+_ABSOLUTE = re.compile(r"\b(?:never|no|only|can not|could not)\b")
+_RELATIVE = re.compile(rf"§0's? (?:\w+ )?({'|'.join(words.RELATIONS)})s?\b")
 
 Pair = tuple[Statement, Statement]
 
@@ -123,7 +126,14 @@ def _partners(group: list[Statement]) -> Iterator[tuple[Statement, list[Statemen
             (-sum(math.log(1 + len(group) / frequency[term]) for term in common), other)
             for other, common in shared.items()
             if _could_clash(group[other], statement)
-            and (len(group) <= FEW_STATEMENTS or _is_same_matter(common, terms[index], terms[other]))
+            and _is_same_person(group[other], statement, common)
+            and (
+                _is_same_matter(common, terms[index], terms[other])
+                or (
+                    len(group) <= FEW_STATEMENTS
+                    and _ABSOLUTE.search(group[other].masked + " " + statement.masked)
+                )
+            )
         )
         yield statement, [group[other] for _, other in ranked[: 2 * PARTNERS]]
 
@@ -135,6 +145,14 @@ def _could_clash(earlier: Statement, later: Statement) -> bool:
         return is_rule(earlier)
     same_words = words.stems(earlier.masked) == words.stems(later.masked) and earlier.names == later.names
     return not same_words or earlier.says(words.NEGATION) != later.says(words.NEGATION)
+
+
+def _is_same_person(one: Statement, other: Statement, common: list[str]) -> bool:
+    """What is said of Odo's father says nothing of Odo or of his mother, unless it is that he has none."""
+    relatives = [match[1] for statement in (one, other) if (match := _RELATIVE.match(statement.masked))]
+    if len(relatives) == 1:
+        return _THEMES.get(words.stem(relatives[0]), words.stem(relatives[0])) in common
+    return len(set(relatives)) < 2
 
 
 def _is_same_matter(common: list[str], one: frozenset[str], other: frozenset[str]) -> bool:

@@ -99,6 +99,27 @@ _SKILLS = (
     rf"{_SUBJECT} (?:can|could)(?P<no> not| never)? (?P<what>{_any_of(words.SKILLS)})"
     rf"(?: (?:a word|a stroke|at all|well|very well))?{_ENDS}",
 )
+_PERSON = "(?:man|woman|boy|girl|child|person|fellow|lady|gentleman)"
+_TRAIT = rf"(?:(?:very|rather|quite) )?(?P<value>{_any_of(words.TRAITS)})"
+_TRAITS = (
+    rf"{_SUBJECT} {_IS} {_TRAIT}(?=$|[,.;]| and )",
+    rf"{_SUBJECT}{_APPOSED} (?:an?|the) {_ADJECTIVES}{_TRAIT}(?:,| and)? {_ADJECTIVES}{_PERSON}\b(?!')",
+)
+_BIRTH_ORDER = (
+    rf"{_SUBJECT}{_APPOSED} the (?P<value>eldest|oldest|youngest) "
+    r"(?:of (?:the |\w+'s )?\d+ )?(?:sons?|daughters?|child|children|brothers?|sisters?|siblings?)\b",
+)
+_UNMARRIED = (
+    rf"{_SUBJECT} (?:ha[sd] never (?:been )?married|never married|{_IS} (?:unmarried|a bachelor|a spinster)){_ENDS}",
+)
+_MARRIED = (
+    rf"{_WHO}'s? (?:late )?(?:husband|wife)\b(?!-)",
+    rf"{_SUBJECT}{_APPOSED} (?:married(?! off)|a widow(?:er)?)\b",
+)
+_SIDES = (
+    rf"{_SUBJECT} (?:had |has )?(?:lost|{_IS} missing|{_IS} blind in) (?:his|her|their|the|§0's) "
+    r"(?P<value>left|right) (?P<what>arm|hand|leg|foot|eye|ear)\b",
+)
 _CLAUSE_END = re.compile(r"""[;:.!"”—]|,(?!\d)| (?:and|but) (?=§|s?he |it |they )""")
 _COLOURS_BY_STEM = {words.stem(shade): colours for shade, colours in words.COLOURS.items()}
 _NAME = re.compile(r"§(\d+)")
@@ -227,6 +248,34 @@ def _skill(statement: Statement) -> Iterator[Claim]:
             yield Claim((who,), topic, _one(not match["no"]), topic, statement, changed_by)
 
 
+def _traits(statement: Statement) -> Iterator[Claim]:
+    for who, match in _matches(_TRAITS, statement):
+        attribute, value = words.TRAITS[match["value"]]
+        # "A poor man" may be only unlucky.
+        if match["value"] != "poor" or not re.search(_PERSON, match[0]):
+            changed_by = words.TIME_STEMS | words.words("fortun money inherit weight")
+            yield Claim((who,), attribute, _one(value), f"{who}'s {attribute}", statement, changed_by)
+
+
+def _birth_order(statement: Statement) -> Iterator[Claim]:
+    for who, match in _matches(_BIRTH_ORDER, statement):
+        is_youngest, topic = match["value"] == "youngest", f"{who}'s place in the family"
+        yield Claim((who,), "birth order", _one(is_youngest), topic, statement, words.words("born birth"))
+
+
+def _marriage(statement: Statement) -> Iterator[Claim]:
+    for is_married, patterns in ((False, _UNMARRIED), (True, _MARRIED)):
+        for who, _ in _matches(patterns, statement):
+            topic, changed_by = f"whether {who} has married", words.words("marri wedd") | words.TIME_STEMS
+            yield Claim((who,), "married", _one(is_married), topic, statement, changed_by)
+
+
+def _side(statement: Statement) -> Iterator[Claim]:
+    for who, match in _matches(_SIDES, statement):
+        topic = f"which {match['what']} {who} has lost"
+        yield Claim((who,), topic, _one(match["value"]), topic, statement, words.words("other both"))
+
+
 def _framed(statement: Statement) -> Iterator[Claim]:
     """Claim what a lasting statement says, so that it meets the same words denied or with another value."""
     if statement.is_happening:
@@ -280,6 +329,10 @@ _READERS = (
     (_with_plurals(words.COUNTABLES), _counts),
     (frozenset({"made", "built", "forged", "carved"}), _material),
     (words.SKILLS, _skill),
+    (frozenset(words.TRAITS), _traits),
+    (frozenset({"eldest", "oldest", "youngest"}), _birth_order),
+    (words.SPOUSES | {"married", "unmarried", "bachelor", "spinster"}, _marriage),
+    (frozenset({"lost", "missing", "blind"}), _side),
 )
 _CUES = frozenset().union(
     *(cues for cues, _ in _READERS), words.NUMBER_WORDS, words.COLOURS, words.COMPASS, words.NEGATIONS, {"t"}

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 
 from storybible.bible import names_words as lists
 from storybible.bible.canon import Canon
-from storybible.bible.model import Bible
+from storybible.bible.model import Bible, Kind
 from storybible.findings import Finding, Quote, Severity
 from storybible.review.noticed import Noticed
 from storybible.review.statements import sentence_quote
@@ -46,11 +46,11 @@ _DERIVED = ("s", "es", "n", "an", "ns")
 
 @dataclass
 class _Spelling:
-    """A capitalised word. `company` is the other words of the names that it is part of."""
+    """A capitalised word. If it is part of some names, they give it a `kind` and the `company` of their words."""
 
     word: str
     uses: list[tuple[Passage, int]] = field(default_factory=list)
-    is_name: bool = False
+    kind: Kind | None = None
     company: set[str] = field(default_factory=set)
 
     def quote(self) -> Quote:
@@ -67,11 +67,11 @@ def name_typos(story: Story, bible: Bible, canon: Canon) -> Iterator[Noticed]:
         w for name, entry in canon.names.items() for s in (name, *entry.aliases) for w in _WORD.findall(s)
     }
     ignored = {word.casefold() for name in canon.ignore for word in name.split()}
-    known = sorted(w for w, s in spellings.items() if s.is_name and w.casefold() not in ignored)
+    known = sorted(w for w, s in spellings.items() if s.kind and w.casefold() not in ignored)
     for word, suspect in sorted(spellings.items()):
         if word in declared or word.casefold() in ignored:
             continue
-        if not suspect.is_name and lists.looks_english(word.lower()):
+        if not suspect.kind and lists.looks_english(word.lower()):
             continue
         near = process.extract(word, known, scorer=OSA.distance, score_cutoff=2, limit=None)
         meant = [
@@ -98,7 +98,7 @@ def _spellings(story: Story, bible: Bible) -> dict[str, _Spelling]:
         for name in (entity.name, *entity.aliases):
             parts = [word for word in _WORD.findall(name) if word in spellings]
             for word in parts:
-                spellings[word].is_name = True
+                spellings[word].kind = spellings[word].kind or entity.kind
                 spellings[word].company.update(part for part in parts if part != word)
     return spellings
 
@@ -136,10 +136,16 @@ def _are_two_names(one: _Spelling, other: _Spelling) -> bool:
         return True
     if not shares_a_name and lists.is_english(one.word.lower()) and lists.is_english(other.word.lower()):
         return True
+    if (one.word.lower() in lists.ATLAS or _is_only_a_place(one)) and other.kind is Kind.CHARACTER:
+        return True
     beside = re.compile(
         rf"\b(?:{one.word}(?:,| and| or| to) {other.word}|{other.word}(?:,| and| or| to) {one.word})\b"
     )
     return any(beside.search(p.prose, max(0, at - SAME_BREATH), at + SAME_BREATH) for p, at in one.uses)
+
+
+def _is_only_a_place(spelling: _Spelling) -> bool:
+    return spelling.kind is Kind.PLACE and all(p.prose.endswith(" in ", 0, at) for p, at in spelling.uses)
 
 
 def _noticed(slip: _Spelling, name: _Spelling) -> Noticed:

@@ -44,6 +44,20 @@ MATERIALS = {
     for material in materials.split()
 }
 
+# Each word, with the attribute that it gives a value and that value.
+TRAITS = {
+    word: (attribute, value)
+    for (attribute, value), described in {
+        ("height", "tall"): "tall tallest towering",
+        ("height", "short"): "short shortest",
+        ("build", "thin"): "thin thinnest skinny slender slim gaunt",
+        ("build", "fat"): "fat fattest stout plump portly",
+        ("wealth", "rich"): "rich richest wealthy wealthiest",
+        ("wealth", "poor"): "poor poorest penniless destitute",
+    }.items()
+    for word in described.split()
+}
+
 _SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -79,6 +93,7 @@ COUNTABLES = words("brother sister sibling son daughter child moon sun tower gat
 KINDS_OF = {"sibling": ("sibling", "brother", "sister"), "child": ("child", "son", "daughter")}
 TIME_STEMS = words("year winter summer decad birthday")
 SKILLS = words("swim read write ride drive fly sing cook dance sail")
+SPOUSES = words("husband wife widow widower")
 # Before "her eyes", these show that the eyes are somebody else's.
 REGARDING = words("""
     into at met meet meets meeting saw see sees seen noticed notices watched watches studied studies admired
