@@ -88,7 +88,6 @@ class Objective:
         key_total = sum(mine[at] for at in keys) or 1
         self.candidates = []
         for at, moment in zip(self.pool, self.moments, strict=True):
-            event = run.events[at]
             masks = (
                 sum(bits.get(other, 0) for other in group)
                 for group in (_causes(run, [at]), stakes.causes[at])

@@ -9,7 +9,7 @@ import click
 
 from storybible.arcs import pins
 from storybible.arcs.grammar import MAX_BEATS, MIN_BEATS, Violation
-from storybible.arcs.library import open_run
+from storybible.arcs.library_reader import open_run
 from storybible.arcs.query import MAX_RESULTS, USUAL_LENGTHS, Query, id_part
 from storybible.arcs.run_sheet import sheet_of
 from storybible.arcs.search import best_arcs

@@ -1,11 +1,12 @@
 """`storybible narrate`."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from storybible.arcs.library import open_run
+from storybible.arcs.library_reader import open_run
 from storybible.arcs.prompt import WORDS_PER_BEAT
 from storybible.arcs.prose import Prose, Telling, fingerprint, prose_path
 from storybible.arcs.query import Query, arc_id
@@ -40,13 +41,16 @@ def command(export: Path, arc: str, words: int, ollama: Ollama, as_json: bool) -
     run, pinned = open_run(export, settings)
     usual = Query.usual(settings.options)
     sheet = sheet_of(run, _find(run, pinned, arc, usual), usual.variance_divisor)
+    path = prose_path(run.files[0], sheet.id)
+    if not os.access(path.parent, os.W_OK):
+        problem = "The prose is saved beside its export, and you may not write in that folder."
+        raise StoryBibleError(problem, remedy="Copy the export into your own simulations folder.", file=path)
 
     def announce(numbers: Sequence[int], again: bool) -> None:
         which = f"beats {numbers[0]} to {numbers[-1]}" if numbers[1:] else f"beat {numbers[0]}"
         warn(f"{'Asking again for' if again else 'Writing'} {which} of {len(sheet.beats)}...")
 
     narration = narrate(sheet, ollama, words, announce)
-    path = prose_path(run.files[0], sheet.id)
     beats = [
         Telling(event_id=beat.id, paragraphs=narration.told.get(number, []))
         for number, beat in enumerate(sheet.beats, 1)

@@ -1,7 +1,8 @@
 """The charts of a run."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from statistics import fmean
+from itertools import groupby
+from statistics import fmean, median_low
 
 from markupsafe import Markup
 
@@ -10,7 +11,7 @@ from storybible.arcs.selection import moments_of
 from storybible.arcs.sheet import BeatSheet
 from storybible.simulation.run import Run, spoken
 from storybible.simulation.tension import COMPONENTS, has_components
-from storybible.site.chart import Axis, Chart, Point, Series, render_chart
+from storybible.site.chart import COLOURS, Axis, Chart, Point, Series, render_chart
 from storybible.site.markup import href
 
 MAX_SCENE_DOTS = 60
@@ -33,17 +34,23 @@ class RunCharts:
         self._run, self._scenes = run, scenes
         self._moments = moments_of(run, genre)
         self._per_unit = 60 if (run.events[-1].sim_time or 0) >= HOURS_FROM_MINUTES else 1
+        self._places = (
+            [time / self._per_unit for time in _spread(run)]
+            if run.is_timed
+            else range(1, len(run.events) + 1)
+        )
+        self._colours = {agent: index for index, agent in enumerate(run.agents)}
         unit = "Hours" if self._per_unit > 1 else "Minutes"
         self._time = Axis(
             f"{unit} into the run" if run.is_timed else "Event", self._x(0), self._x(len(run.events) - 1)
         )
 
-    def tension(self, events_path: str, labels: Sequence[str]) -> Markup:
+    def tension(self, address: Callable[[int], Markup], labels: Sequence[str]) -> Markup:
         every = [Point(self._x(at), moment.tension) for at, moment in enumerate(self._moments)]
         peaks = [max(scene, key=lambda at: self._moments[at].tension) for scene in self._scenes]
         by_scene = [
-            Point(self._x(at), self._moments[at].tension, label, href(events_path, f"scene-{number}"))
-            for number, (at, label) in enumerate(zip(peaks, labels, strict=True), 1)
+            Point(self._x(at), self._moments[at].tension, label, address(at))
+            for at, label in zip(peaks, labels, strict=True)
         ]
         lines = [
             Series("Each scene’s peak", by_scene, dots=len(by_scene) <= MAX_SCENE_DOTS),
@@ -52,7 +59,7 @@ class RunCharts:
         return self._draw("Tension, scene by scene", lines, high=1)
 
     def arcs(self, sheets: Mapping[str, BeatSheet]) -> Markup:
-        lines = []
+        lines: list[Series] = []
         for path, sheet in list(sheets.items())[:MAX_LINES]:
             points = [
                 Point(
@@ -64,12 +71,19 @@ class RunCharts:
                 )
                 for number, beat in enumerate(sheet.beats, 1)
             ]
-            lines.append(Series(sheet.title, points, href(path)))
+            colour = self._colour(sheet.protagonist)
+            is_second = colour is not None and any(line.colour == colour for line in lines)
+            lines.append(Series(sheet.title, points, href(path), colour=colour, dashed=is_second))
         return self._draw("The arcs compared, with a ring at each turning point", lines)
 
     def characters(self, agents: Sequence[str], address: Callable[[str], Markup | None]) -> Markup:
         lines = [
-            Series(name := self._run.name_of(agent), self._character_points(agent), address(name))
+            Series(
+                name := self._run.name_of(agent),
+                self._character_points(agent),
+                address(name),
+                colour=self._colour(agent),
+            )
             for agent in agents[:MAX_LINES]
         ]
         return self._draw("The tensest moment that each is part of, scene by scene", lines)
@@ -102,9 +116,12 @@ class RunCharts:
         peaks = [max(scene, key=lambda at: self._moments[at].tension) for scene in theirs if scene]
         return [Point(self._x(at), self._moments[at].tension) for at in peaks]
 
+    def _colour(self, agent: str) -> int | None:
+        """Keep a character's colour from chart to chart, if there are colours enough for all."""
+        return self._colours[agent] if len(self._colours) <= COLOURS else None
+
     def _x(self, at: int) -> float:
-        time = self._run.events[at].sim_time
-        return at + 1 if time is None else time / self._per_unit
+        return self._places[at]
 
     def _middle(self, positions: Iterable[int]) -> float:
         return fmean(map(self._x, positions))
@@ -114,3 +131,16 @@ class RunCharts:
     ) -> Markup:
         up = Axis(title, 0, high, format=lambda value: f"{round(value, 2):g}")
         return render_chart(Chart(caption, lines, self._time, up, table_rows=200))
+
+
+def _spread(run: Run) -> list[float]:
+    """Space the events of one tick over its length, or a line through them would stand on end."""
+    ticks = [(time or 0.0, len(list(same))) for time, same in groupby(e.sim_time for e in run.events)]
+    ends = [time for time, _ in ticks[1:]] + [ticks[-1][0]]
+    lengths = [max(0.0, end - time) for (time, _), end in zip(ticks, ends, strict=True)]
+    usual = median_low(lengths)
+    return [
+        time + min(length or usual, usual) * index / count
+        for (time, count), length in zip(ticks, lengths, strict=True)
+        for index in range(count)
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -9,8 +10,10 @@ from storybible.bible.model import Entity
 from storybible.site.context import Context
 from storybible.site.markup import unique_slugs
 from storybible.site.outputs import Embed, Output, Page
-from storybible.site.run_view import RunView
 from storybible.site.sheet_view import sheet_outputs
+
+if TYPE_CHECKING:
+    from storybible.site.run_view import RunView
 
 SECTION = "runs"
 
@@ -23,7 +26,10 @@ def outputs(context: Context) -> Iterator[Output]:
     for view in views:
         run = view.run
         yield Page(view.path, run.title, context.render("runs/run.md", view=view))
-        yield Page(view.events_path, f"{run.title}: every event", context.render("runs/events.md", view=view))
+        for number, path in enumerate(view.event_pages, 1):
+            part = f", part {number}" if len(view.event_pages) > 1 else ""
+            body = context.render("runs/events.md", view=view, path=path)
+            yield Page(path, f"{run.title}: every event{part}", body)
         yield Embed("chart", run.name, view.tension_chart)
         for path, sheet in view.sheets.items():
             yield from sheet_outputs(
@@ -42,14 +48,17 @@ def on_character_page(context: Context, entity: Entity) -> Markup:
 
 
 @lru_cache(maxsize=1)
-def _views(context: Context) -> list[RunView]:
-    runs = context.project.simulations.runs
+def _views(context: Context) -> "list[RunView]":
+    if not (runs := context.project.simulations.runs):
+        return []
+    from storybible.site.run_view import RunView  # A site without runs need not load the search.
+
     slugs = unique_slugs(run.name for run in runs)
     return [RunView(context, run, f"{SECTION}/{slugs[run.name]}") for run in runs]
 
 
 @lru_cache(maxsize=1)
-def _parts_played(context: Context) -> dict[str, list[tuple[RunView, str]]]:
+def _parts_played(context: Context) -> "dict[str, list[tuple[RunView, str]]]":
     parts: dict[str, list[tuple[RunView, str]]] = {}
     for view in _views(context):
         for agent in view.run.agents.values():

@@ -1,5 +1,6 @@
 """One run, worked out for its pages."""
 
+import math
 import shlex
 from collections import Counter
 from functools import cached_property
@@ -20,16 +21,18 @@ from storybible.simulation.event_model import Secret
 from storybible.simulation.run import Run, spoken
 from storybible.site.context import Context
 from storybible.site.markup import href, unique_slugs
-from storybible.site.run_charts import RunCharts
+from storybible.site.run_charts import HOURS_FROM_MINUTES, RunCharts
 
-EVENTS_PAGE = "events"
+EVENTS_PER_PAGE = 500
 
 
 class RunView:
     def __init__(self, context: Context, run: Run, path: str) -> None:
         self._context, self.run, self.path = context, run, path
         self._query = Query.usual(context.project.settings.options)
-        self.events_path = f"{path}/{EVENTS_PAGE}"
+        pages = range(2, math.ceil(len(run.events) / EVENTS_PER_PAGE) + 1)
+        self.event_pages = [f"{path}/events", *(f"{path}/events-{number}" for number in pages)]
+        self._runs_to_hours = (run.events[-1].sim_time or 0) >= HOURS_FROM_MINUTES
         self.teller = Teller(run)
         self.moments = moments_of(run, self._query.genre)
         self.appearances = Counter(agent for event in run.events for agent in event.cast)
@@ -87,7 +90,7 @@ class RunView:
 
     @cached_property
     def tension_chart(self) -> Markup:
-        return self.charts.tension(self.events_path, [name for name, _ in self.scenes])
+        return self.charts.tension(self.event_href, [name for name, _ in self.scenes])
 
     @cached_property
     def secrets(self) -> list[tuple[Secret, dict[str, list[Step]]]]:
@@ -98,23 +101,33 @@ class RunView:
         minutes = self.run.total_time or self.run.events[-1].sim_time
         return duration(minutes) if minutes else ""
 
-    def teaser(self, path: str) -> str:
-        """Pick the beat that means most to the protagonist, short of the turning point that arcs often share."""
-        arc = self.arcs[path]
-        stakes = stakes_in(self.run).of[arc.protagonist]
-        beats = dict(zip(arc.positions, self.sheets[path].beats, strict=True))
-        building = [at for at in beats if PHASE[beats[at].type] < PHASE[BeatType.TURNING_POINT]]
-        return beats[max(building, key=lambda at: stakes.get(at, 0))].description
+    @cached_property
+    def teasers(self) -> dict[str, str]:
+        """Give each arc its own beat: one that matters to its protagonist, short of the turning point."""
+        teasers: dict[str, str] = {}
+        for path, arc in self.arcs.items():
+            stakes = stakes_in(self.run).of[arc.protagonist]
+            teasers[path] = max(
+                (beat.description not in teasers.values(), stakes.get(at, 0), beat.description)
+                for at, beat in zip(arc.positions, self.sheets[path].beats, strict=True)
+                if PHASE[beat.type] < PHASE[BeatType.TURNING_POINT]
+            )[-1]
+        return teasers
 
     def when(self, at: int) -> str:
         time = self.run.events[at].sim_time
         if time is None:
             return f"event {at + 1}"
         hours, minutes = divmod(int(max(time, 0)), 60)
-        return f"{hours} h {minutes:02}" if hours else f"minute {minutes}"
+        return f"{hours} h {minutes:02}" if self._runs_to_hours else f"minute {int(time)}"
 
     def event_href(self, at: int) -> Markup:
-        return href(self.events_path, f"event-{at + 1}")
+        return href(self.event_pages[at // EVENTS_PER_PAGE], f"event-{at + 1}")
+
+    def scenes_on(self, page: str) -> list[tuple[str, list[int]]]:
+        number = self.event_pages.index(page)
+        cut = ((name, [at for at in scene if at // EVENTS_PER_PAGE == number]) for name, scene in self.scenes)
+        return [(name, positions) for name, positions in cut if positions]
 
     def secret_text(self, secret: Secret) -> str:
         words = self.teller.plain(secret.description) or self.teller.secret(secret.id)

@@ -2,19 +2,22 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from storybible.arcs import sheet_text
 from storybible.arcs.grammar import BeatType
 from storybible.arcs.prompt import prose_prompt
-from storybible.arcs.prose import Prose
 from storybible.arcs.score import PARTS
 from storybible.arcs.sheet import BeatSheet
 from storybible.site.chart import Axis, Chart, Point, Series, render_chart
 from storybible.site.context import Context
 from storybible.site.markup import href, text
 from storybible.site.outputs import Download, Embed, Output, Page
+
+if TYPE_CHECKING:
+    from storybible.arcs.prose import Prose
 
 JSON_FILE = "beat-sheet.json"
 MARKDOWN_FILE = "beat-sheet.md.txt"
@@ -29,7 +32,7 @@ def sheet_outputs(
     sources: Mapping[str, Markup | None] | None = None,
     intro: Markup | str = "",
     scale: int = 1,
-    prose: Prose | None = None,
+    prose: "Prose | None" = None,
     narrate: str = "",
 ) -> Iterator[Output]:
     """Yield everything for one sheet. Its beats have the anchors `beat-1`, `beat-2` and so on.
