@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from storybible.files.documents import Document, read_yaml
 from storybible.files.yaml_loader import DataLoader
@@ -44,6 +44,11 @@ class Options(BaseModel):
     """The variance of tension that earns an arc full marks."""
     templates: str | None = None
     """A folder of templates that replace ours, file by file."""
+
+    @field_validator("audience", "format", "genre", mode="before")
+    @classmethod
+    def _any_case(cls, value: Any) -> Any:
+        return "_".join(value.lower().split()) if isinstance(value, str) else value
 
 
 @dataclass(frozen=True)

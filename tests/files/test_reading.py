@@ -126,3 +126,14 @@ def test_settings_are_read_without_running_anything(site):
 
 def test_story_text_cannot_steer_a_terminal_or_a_runner():
     assert printable("a\x1b[2J\n  ::error::x ##[group]") == "a\\x1b[2J\n  : :error::x ## [group]"
+
+
+def test_yaml_pasted_from_a_web_page_reads_like_typed_yaml(site):
+    pasted = site.write("a.yml", "names:\n\xa0\xa0Wenna:\xa0[a\xa0b]\nignore:\n-\xa0Hush")
+    assert read_yaml(pasted).data == {"names": {"Wenna": ["a\xa0b"]}, "ignore": ["Hush"]}
+
+
+def test_a_settings_choices_may_be_in_any_letter_case(site):
+    site.configure(audience="Reader", format="SugarCube", genre="Relationship drama")
+    options = read_settings(site.root).options
+    assert (options.audience, options.format, options.genre) == ("reader", "sugarcube", "relationship_drama")

@@ -33,7 +33,7 @@ def cache_from(document: Document) -> Cache:
         raise document.error((), "This is not a story bible cache.", remedy=REMEDY)
     meta = data.get("meta")
     version = meta.get("format_version") if isinstance(meta, dict) else None
-    if isinstance(version, int | float | str) and version != FORMAT_VERSION:
+    if isinstance(version, int | float | str) and version not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise document.error(
             ("meta", "format_version"),
             f"This cache has format {version}, and this version of the plugin reads format {FORMAT_VERSION}.",

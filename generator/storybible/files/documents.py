@@ -22,6 +22,8 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 CONFLICT_MARKER = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
 _HALF_A_PAIR = re.compile(r"\\u[dD][89a-fA-F]")
+# Text copied from a web page has no-break spaces where YAML needs plain ones.
+_PASTED_SPACES = re.compile(r"^[ \xa0]+|(?<=[:-])\xa0[ \xa0]*", re.MULTILINE)
 _SHOWN_VALUE_LENGTH = 60
 
 
@@ -72,7 +74,7 @@ class Document:
 
 
 def read_yaml(path: Path, *, loader: type[TextLoader] = DataLoader) -> Document:
-    text = read_text(path)
+    text = _PASTED_SPACES.sub(lambda match: " " * len(match[0]), read_text(path))
     return Document(path, text, load_yaml(text, path, loader))
 
 
