@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, Literal
 
 import yaml
@@ -111,13 +112,20 @@ def find_config(folder: Path) -> Path | None:
     return None
 
 
-def read_options(config: Path, seen: tuple[Path, ...] = ()) -> Options | None:
-    """Return the plugin's options, or None if the site does not use the plugin."""
-    document = read_yaml(config, loader=_ConfigLoader)
+def read_options(config: Path, seen: tuple[Path, ...] = (), *, within: Path | None = None) -> Options | None:
+    """Return the plugin's options, or None if the site does not use the plugin.
+
+    Give `within` for settings that someone else wrote: they then reach neither the environment nor a file
+    outside that folder.
+    """
+    document = read_yaml(config, loader=_SealedLoader if within else _ConfigLoader)
     data = document.data if isinstance(document.data, dict) else {}
     inherited = None
     if isinstance(parent := data.get("INHERIT"), str) and config.resolve() not in seen:
-        inherited = read_options(config.parent / parent, (*seen, config.resolve()))
+        if within and not (config.parent / parent).resolve().is_relative_to(within.resolve()):
+            problem = "INHERIT names a file outside the repository."
+            raise document.error(("INHERIT",), problem, remedy="Move that file into the repository.")
+        inherited = read_options(config.parent / parent, (*seen, config.resolve()), within=within)
     plugins = data.get("plugins")
     if isinstance(plugins, list):
         for index, entry in enumerate(plugins):
@@ -170,13 +178,17 @@ def _locate(root: Path, name: str) -> Path:
 
 
 class _ConfigLoader(DataLoader):
-    pass
+    environment: Mapping[str, str] = os.environ
+
+
+class _SealedLoader(_ConfigLoader):
+    environment: Mapping[str, str] = MappingProxyType({})
 
 
 def _environment_value(loader: _ConfigLoader, node: yaml.Node) -> Any:
     names = loader.construct_sequence(node) if isinstance(node, yaml.SequenceNode) else [node.value]
     default = names.pop() if len(names) > 1 else None
-    return next((os.environ[str(name)] for name in names if str(name) in os.environ), default)
+    return next((loader.environment[name] for name in map(str, names) if name in loader.environment), default)
 
 
 _ConfigLoader.add_constructor("!ENV", _environment_value)

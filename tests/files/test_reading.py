@@ -10,7 +10,7 @@ from storybible.errors import StoryBibleError
 from storybible.files.documents import parse_json, read_json, read_yaml
 from storybible.files.text import MAX_FILE_BYTES, read_text, write_text
 from storybible.files.yaml_loader import DataLoader, load_yaml
-from storybible.settings import read_settings
+from storybible.settings import read_options, read_settings
 from storybible.terminal import printable
 
 WESTERN = "Zoë said, “The café isn’t open.”\nSo Renée left.\n"
@@ -137,3 +137,15 @@ def test_a_settings_choices_may_be_in_any_letter_case(site):
     site.configure(audience="Reader", format="SugarCube", genre="Relationship drama")
     options = read_settings(site.root).options
     assert (options.audience, options.format, options.genre) == ("reader", "sugarcube", "relationship_drama")
+
+
+def test_someone_elses_settings_reach_neither_the_environment_nor_other_folders(site, monkeypatch):
+    monkeypatch.setenv("STORY", "from-outside")
+    config = site.write("theirs/mkdocs.yml", "plugins:\n- story-bible:\n    story: !ENV [STORY, tale]")
+    assert read_options(config).story == "from-outside"
+    assert read_options(config, within=config.parent).story == "tale"
+    site.write("base.yml", "plugins: [story-bible]")
+    site.write("theirs/mkdocs.yml", "INHERIT: ../base.yml")
+    assert read_options(config)
+    with pytest.raises(StoryBibleError, match="outside the repository"):
+        read_options(config, within=config.parent)

@@ -46,6 +46,7 @@ class Entry(_Record):
         content_hash: `Passage.content_hash` when it was read. An imported entry keeps its old hash.
         model: None for an imported entry.
         stale: The passage has changed and could not be read again.
+        redo: An `extract --full` that was interrupted has still to read it again.
         tension: The model's rating, from 0 to 10.
     """
 
@@ -54,6 +55,7 @@ class Entry(_Record):
     model: str | None = None
     prompt_version: int | None = None
     stale: bool = False
+    redo: bool = False
     tension: float | None = Field(None, ge=0, le=10)
     entities: list[StoredEntity] = []
     facts: list[StoredFact] = []

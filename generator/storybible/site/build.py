@@ -1,14 +1,21 @@
 """The whole site, as `{path: text}`."""
 
-import importlib
-import importlib.util
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from storybible.errors import StoryBibleError
 from storybible.project import Project, with_simulated_characters
-from storybible.site import entity_pages, passage_pages, topic_pages
+from storybible.site import (
+    entity_pages,
+    map_pages,
+    pacing_pages,
+    passage_pages,
+    review_pages,
+    run_pages,
+    topic_pages,
+    world_pages,
+)
 from storybible.site.bible_json import bible_json
 from storybible.site.context import Context
 from storybible.site.markup import resolve_links, text
@@ -19,12 +26,6 @@ from storybible.site.reader_edition import reader_edition
 STYLESHEET = "story-bible.css"
 # Lets the stylesheet restyle the headings of our pages, and leave the author's alone.
 _OURS = '<div class="sb-page"></div>'
-
-_PARTS = [
-    importlib.import_module(name)
-    for part in ("map", "pacing", "run", "world", "review")
-    if importlib.util.find_spec(name := f"storybible.site.{part}_pages")
-]
 
 
 @dataclass(frozen=True)
@@ -75,11 +76,9 @@ def source_of(page: Page) -> str:
 
 
 def _outputs(context: Context) -> Iterator[Output]:
-    extras = [part.on_character_page for part in _PARTS if hasattr(part, "on_character_page")]
+    extras = [pacing_pages.on_character_page, run_pages.on_character_page, world_pages.on_character_page]
     yield from entity_pages.outputs(context, extras)
-    yield from topic_pages.outputs(context)
-    yield from passage_pages.outputs(context)
-    for part in _PARTS:
+    for part in (topic_pages, passage_pages, map_pages, pacing_pages, run_pages, world_pages, review_pages):
         yield from part.outputs(context)
     yield from topic_pages.set_aside_outputs(context)
 
