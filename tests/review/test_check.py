@@ -100,3 +100,15 @@ def test_a_flood_of_findings_leaves_the_page_small(site):
     site.build()
     assert "to see the other 440" in site.text("review")
     assert len(site.html("review")) < 50_000
+
+
+def test_a_sound_story_has_both_pages_and_they_say_so(site):
+    tell(site, GREY, GREY)
+    site.build()
+    assert "No disagreements were found." in site.text("conflicts")
+    assert "No findings." in site.text("review")
+
+
+def test_a_command_in_a_message_is_shown_as_code(site):
+    tell(site, GREY, GREY, types=("character_identity",) * 2)
+    assert "<code>storybible extract</code>" in site.build().html("review")

@@ -10,6 +10,7 @@ from storybible.errors import StoryBibleError
 
 TIMEOUT_SECONDS = 600
 _PLAIN_FILE = "100"
+_FORGED = frozenset({"..", ".git"})
 
 
 class GitError(StoryBibleError):
@@ -75,7 +76,7 @@ def committed_files(root: Path, commit: str, paths: Iterable[Path]) -> dict[Path
         mode, _, blob = details.decode().split()
         path = Path(fsdecode(name))
         # Links, and names that only a forged commit could hold, would lead out of a copy of the tree.
-        if mode.startswith(_PLAIN_FILE) and not path.anchor and ".." not in path.parts:
+        if mode.startswith(_PLAIN_FILE) and not path.anchor and _FORGED.isdisjoint(path.parts):
             files[path] = blob
     return files
 

@@ -21,14 +21,27 @@ CERTAINTY = 0.5
 SAVE_EVERY = 10
 MOST_FAILURES_IN_A_ROW = 5
 
-INSTRUCTION = "Given a fact, say whether the claim after it is true, false or unknown."
+# The wording of a textbook task, which small models do far better than "do these contradict each other?".
+INSTRUCTION = (
+    "Natural language inference. "
+    "Label the hypothesis as entailment, neutral or contradiction, given the premise."
+)
+CLASH, FOLLOWS, NEITHER = LABELS = ("contradiction", "entailment", "neutral")
 EXAMPLES = (
-    ("Tam had never left the island.", "Tam had travelled all over the world.", "false"),
-    ("Edda was a poor cook.", "Edda could not boil an egg.", "true"),
-    ("Rolf kept no horses.", "Rolf kept goats and hens.", "unknown"),
-    ("The well at Dunn was dry all year.", "The well at Dunn always gave sweet water.", "false"),
-    ("Nia's uncle was a thief.", "Nia's aunt was an honest woman.", "unknown"),
-    ("Joss was a timid, quiet boy.", "Joss was the loudest and boldest boy in school.", "false"),
+    ("Tam had never left the island.", "Tam had travelled all over the world.", CLASH),
+    ("Edda was a poor cook.", "Edda could not boil an egg.", FOLLOWS),
+    ("Rolf kept no horses.", "Rolf kept goats and hens.", NEITHER),
+    ("Bea owned no land.", "Bea's farm was the largest in the county.", CLASH),
+    ("Ivo disliked music.", "Ivo had always been fond of painting.", NEITHER),
+    ("The well at Dunn always gave water.", "The well at Dunn was never dry.", FOLLOWS),
+    ("Joss was a timid, quiet boy.", "Joss was the loudest boy in school.", CLASH),
+    ("Nia's uncle was a thief.", "Nia was an honest woman.", NEITHER),
+    ("The road to Cray is never closed.", "Snow closes the road to Cray every year.", CLASH),
+    ("Mab's house had a slate roof.", "Mab's house stood by the church.", NEITHER),
+    ("Cato was very old.", "Cato was not a young man.", FOLLOWS),
+    ("Hob had never held a sword.", "Hob had been a swordsman for years.", CLASH),
+    ("Ghosts cannot cross water.", "Ghosts walk at night.", NEITHER),
+    ("Una was afraid of heights.", "Una was not afraid of snakes.", NEITHER),
 )
 
 
@@ -115,14 +128,17 @@ def _judge(pair: Pair, ollama: Ollama) -> Verdict:
     # The shared part goes first, where Ollama can reuse its work on it.
     messages = [{"role": "system", "content": INSTRUCTION}]
     for fact, claim, answer in EXAMPLES:
-        messages += [_question(fact, claim), {"role": "assistant", "content": json.dumps({"claim": answer})}]
+        messages += [_question(fact, claim), {"role": "assistant", "content": json.dumps({"label": answer})}]
     messages.append(_question(pair[0].text, pair[1].text))
-    chances = ollama.ask_choice(messages, "claim", ("false", "true", "unknown"))
-    return Verdict(clash=chances["false"] >= CERTAINTY, model=ollama.model, prompt_version=PROMPT_VERSION)
+    chances = ollama.ask_choice(messages, "label", LABELS)
+    return Verdict(clash=chances[CLASH] >= CERTAINTY, model=ollama.model, prompt_version=PROMPT_VERSION)
 
 
 def _question(fact: str, claim: str) -> dict[str, str]:
-    return {"role": "user", "content": f"Fact: {' '.join(fact.split())}\nClaim: {' '.join(claim.split())}"}
+    return {
+        "role": "user",
+        "content": f"Premise: {' '.join(fact.split())}\nHypothesis: {' '.join(claim.split())}",
+    }
 
 
 def _save(verdicts: dict[str, Verdict], project: Project) -> None:

@@ -143,8 +143,9 @@ def _could_clash(earlier: Statement, later: Statement) -> bool:
         return not later.is_happening and later.says(words.EVER)
     if later.is_happening:
         return is_rule(earlier)
-    same_words = words.stems(earlier.masked) == words.stems(later.masked) and earlier.names == later.names
-    return not same_words or earlier.says(words.NEGATION) != later.says(words.NEGATION)
+    # One that only adds to the other's words cannot deny them.
+    fewer, more = sorted(({*words.stems(s.masked), *s.names} for s in (earlier, later)), key=len)
+    return not fewer <= more or earlier.says(words.NEGATION) != later.says(words.NEGATION)
 
 
 def _is_same_person(one: Statement, other: Statement, common: list[str]) -> bool:

@@ -149,6 +149,11 @@ def _finding(
     remarks = [
         f"{sides} disagree about {clash.topic}{f', according to {clash.model}' if clash.model else ''}."
     ]
+    # A quote alone may not show what was made of it.
+    if any(
+        words.normalised(s.text).strip(".") not in words.normalised(s.quote.text) for s in (first, second)
+    ):
+        remarks.append(f"They were read as “{first.text.rstrip('.')}” and “{second.text.rstrip('.')}”.")
     doubt = _doubt(first, second, meeting)
     remarks += filter(None, [doubt, "Change one, or list the pair under “intended” in the canon file."])
     is_foundation = any(s.fact and s.fact.type in FOUNDATIONS for s in (*clash.one, *clash.other))

@@ -17,12 +17,18 @@ from storybible.story.structure import structure_findings
 def all_findings(project: Project) -> list[Finding]:
     """Return what needs the author's eye: the worst first, and then by file and line."""
     story, routes = project.story, project.routes
+    # Judging makes a cache too. An author who has never extracted needs no reminder for every passage.
+    is_only_judged = project.cache and project.cache.verdicts and not project.cache.passage_extractions
     found = [
         *(structure_findings(story, routes) if story and routes else ()),
-        *project.bible.findings,
+        *(f for f in project.bible.findings if not (is_only_judged and f.code == "unread-passage")),
         *unintended(_continuity(project), project.canon, is_complete=story is not None),
     ]
     return sorted(found, key=lambda f: (-f.severity.rank, f.file is None, str(f.file), f.line or 0, f.code))
+
+
+def judging_models(project: Project) -> list[str]:
+    return sorted({verdict.model for verdict in project.cache.verdicts.values()}) if project.cache else []
 
 
 def _continuity(project: Project) -> Iterator[Noticed]:

@@ -14,6 +14,7 @@ LONGEST_WHOLE_ROUTE = 14
 
 HEADINGS = {
     "conflict": "Contradictions",
+    "missing-start": "Where the story starts",
     "broken-link": "Broken links",
     "unfinished-link": "Unfinished links",
     "duplicate-passage": "Passages with the same name",
@@ -21,6 +22,11 @@ HEADINGS = {
     "differs-by-branch": "Differences between branches",
     "recorded-conflict": "Conflicts recorded by an older tool",
     "unreachable": "Passages that no reader can reach",
+    "no-way-out": "Loops with no way out",
+    "bad-header": "Passage headers that cannot be read",
+    "stray-text": "Text outside any passage",
+    "unread-file": "Files that were not read",
+    "other-story": "Other stories in the same place",
     "variable-never-set": "Variables that are never set",
     "variable-never-read": "Variables that are never read",
     "name-before-introduction": "Names used before they are introduced",

@@ -9,7 +9,7 @@ from storybible.findings import Finding, Quote, Severity
 from storybible.project import Project
 from storybible.review.annotations import path_in_repository
 from storybible.review.diff import FACT, PASSAGE, Change, Changes
-from storybible.review.findings import all_findings
+from storybible.review.findings import all_findings, judging_models
 from storybible.review.headings import CONSISTENCY_CODES, UPKEEP_CODES, by_code, heading, route_text, tally
 from storybible.terminal import printable
 from storybible.wording import counted, listed
@@ -124,9 +124,8 @@ def _headline(findings: Sequence[Finding], earlier: Sequence[Finding] | None) ->
 
 def _coverage(project: Project, consistency: list[Finding], upkeep: list[Finding]) -> str:
     """Say how hard the story was looked at, so that silence is not taken for more than it is."""
-    models = sorted({verdict.model for verdict in project.cache.verdicts.values()}) if project.cache else []
     remarks = [] if consistency else ["No contradictions or misspelt names found."]
-    if models:
+    if models := judging_models(project):
         remarks.append(f"Checked by rules, and with the saved verdicts of {inert(listed(models))}.")
     else:
         remarks.append("Checked by rules alone; `storybible check --judge` finds subtler contradictions.")
