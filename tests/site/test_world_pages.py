@@ -1,6 +1,7 @@
 import json
 import random
 import re
+import shlex
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -57,6 +58,14 @@ def test_a_version_1_export_still_builds(site):
     page = site.build(simulations=MILL_EXPORT).text("worlds/the-mill")
     assert "Hob arrives at Mill. He brings a cart." in page
     assert "All the energy that believers gave it came from Hob." in page
+
+
+def test_a_world_that_was_never_run_says_how_to_run_it(site):
+    site.write("simulations/the mill.yml", MILL.read_text())
+    command = re.search("storybible (simulate .*), and commit", site.build().text("worlds"))[1]
+    assert site.run(*shlex.split(command)).exit_code == 0
+    assert "First to give: Eviction" in site.build().text("worlds")
+    assert "not been simulated" not in site.text("worlds")
 
 
 def test_a_flip_that_no_belief_caused_says_so(site):
@@ -160,4 +169,4 @@ def test_a_damaged_export_is_reported_and_the_rest_builds(site, caplog, right, w
 def test_a_damaged_export_gives_pages_or_a_problem(site, random):
     site.write("simulations/run.json", mutated(json.loads(MILL_EXPORT.read_text()), random))
     built = build_site(load_project(read_settings(site.root)))
-    assert bool(built.problems) != any(page.path == "worlds" for page in built.pages)
+    assert built.problems or any(page.path == "worlds" for page in built.pages)

@@ -23,7 +23,7 @@ _WRITE_AGAIN = "Write the file again with `storybible simulate WORLD --out FILE`
 
 
 class _Record(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class Series(_Record):

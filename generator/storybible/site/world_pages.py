@@ -30,8 +30,11 @@ class _Part:
 
 def outputs(context: Context) -> Iterator[Output]:
     views = _views(context)
-    if views:
-        yield Page(SECTION, "Worlds", context.render("worlds/index.md", views=views), in_nav=True)
+    # An export does not name the files it came from, so only a site with none is sure to be missing one.
+    waiting = () if views or context.for_readers else context.project.simulations.world_sources
+    if views or waiting:
+        body = context.render("worlds/index.md", views=views, waiting=waiting)
+        yield Page(SECTION, "Worlds", body, in_nav=True)
     for view in views:
         yield Page(view.path, view.title, context.render("worlds/world.md", view=view))
         if view.narratives:

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property
-from itertools import groupby
 
 from markupsafe import Markup
 
@@ -80,8 +79,11 @@ class WorldView:
     def days(self) -> list[tuple[str, list[tuple[str, Event | Flip]]]]:
         """Each day on which anything happens, with its (time, event or flip) pairs."""
         moments: list[Event | Flip] = [*self.run.events, *self.run.flips]
-        dated = [(*self.charts.when(m.tick).split(", "), m) for m in sorted(moments, key=lambda m: m.tick)]
-        return [(day, [row[1:] for row in rows]) for day, rows in groupby(dated, key=lambda row: row[0])]
+        days: dict[str, list[tuple[str, Event | Flip]]] = {}
+        for moment in sorted(moments, key=lambda moment: moment.tick):
+            day, _, time = self.charts.when(moment.tick).partition(", ")
+            days.setdefault(day, []).append((time, moment))
+        return list(days.items())
 
     def lead_up(self, flip: Flip) -> Event | None:
         """Find the last thing in the timeline that touched a flip's narratives, or moved those feeding them."""

@@ -7,11 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, count
 
-import networkx as nx
-
 from storybible.simulation.world.rules import LINK_FACTORS, MUTUAL_RELATIONS
 from storybible.simulation.world_export import Link, WorldRun
 from storybible.site.map_layout import LINE_HEIGHT, Box, lay_out
+from storybible.story.graph import walk
 
 MAX_NARRATIVES = 24
 MAX_LINKS = 60
@@ -66,11 +65,14 @@ def web_of(run: WorldRun) -> Web | None:
 
 def _in_order(links: list[Link]) -> list[str]:
     """Order the narratives outward from the middle of each cluster, which keeps the drawing shallow."""
-    graph = nx.Graph([(link.source, link.target) for link in links])
+    graph: dict[str, list[str]] = {}
+    for link in links:
+        graph.setdefault(link.source, []).append(link.target)
+        graph.setdefault(link.target, []).append(link.source)
     names: dict[str, None] = {}
     for name in sorted(graph, key=lambda name: -len(graph[name])):
         if name not in names:
-            names |= dict.fromkeys(nx.bfs_tree(graph, name))
+            names |= dict.fromkeys(walk([name], graph.__getitem__))
     return list(names)
 
 

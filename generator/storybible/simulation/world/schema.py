@@ -40,7 +40,9 @@ Reference = tuple[KeyPath, str, str | None]
 class Entry(BaseModel):
     """Keys that play no part in the tick are let through, as world files are shared with other tools."""
 
-    model_config = ConfigDict(extra="allow", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="allow", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False, defer_build=True
+    )
 
     REFERS_TO: ClassVar[dict[str, str | None]] = {}
 
