@@ -27,3 +27,13 @@ def rejoining_choices(count, tags=lambda step: ""):
         parts.append(f":: Fork {step} [{tags(step)}]\nThe road divides. [[Left {step}]] [[Right {step}]]\n")
         parts += [f":: {side} {step}\nYou walk on. [[{onward}]]\n" for side in ("Left", "Right")]
     return "\n".join([*parts, ":: End\nYou are home.\n"])
+
+
+def line_of(*tensions):
+    """Twee for a story with one route, through Start, P1, P2 and so on. None leaves a passage unrated."""
+    parts = []
+    for step, tension in enumerate(tensions):
+        tag = "" if tension is None else f"tension:{tension}"
+        link = f"[[P{step + 1}]]" if step + 1 < len(tensions) else ""
+        parts.append(f":: {f'P{step}' if step else 'Start'} [{tag}]\nThe rain falls for hour {step}.\n{link}")
+    return "\n".join(parts)

@@ -56,6 +56,20 @@ def start(site):
         ("chapbook", "{reveal link: 'Look', text: 'A gull.'}", "Look A gull."),
         ("chapbook", "[JavaScript]\nlet a = 1;\n[cont'd]\n> [[A]]", "A"),
         ("snowman", "<% s.a = 1 %><p>**Rain** on <%= s.place %>.</p>", "Rain on [place]."),
+        ("harlowe", '(link-reveal: "Wait")[, no.] (t8n: "a")+(color: red)[Go.]', "Wait, no. Go."),
+        ("harlowe", '(set: $n to (prompt: "What is your name?", ""))Hi, $n.', "Hi, [n]."),
+        ("harlowe", '(link-goto: "A")(link-goto: "B") (Note: Be quick!)', "A B (Note: Be quick!)"),
+        ("harlowe", """(print: "<img src='" + $pic + "'>Dusk.")""", "Dusk."),
+        ("sugarcube", '<<set $pc to {name: "Odo"}>>$pc.name waves.', "Odo waves."),
+        ("sugarcube", '<<set $pc.name to "Odo">><<textbox "$pc.name" "">>$pc.name', "[pc name]"),
+        ("sugarcube", '<<set $pc.name to "Odo">><<set $pc to $other>>$pc.name', "[pc name]"),
+        ("sugarcube", '<<character "odo" "Odo Marsh" "o.png">><<odo>>Mind.<</odo>>', "Odo Marsh: Mind."),
+        ("sugarcube", '<<silently>>$a <<print "b">><</silently>>Dusk.', "Dusk."),
+        (
+            "chapbook",
+            "pc.name: 'Odo'\n--\n[if a[0]]\n{pc.name}\n[She goes.]\n{no ambient sound}",
+            "Odo\n[She goes.]",
+        ),
         (None, "He [sic] said {so}. [[Go->A]]", "He [sic] said {so}. Go"),
     ],
 )
@@ -81,6 +95,11 @@ def test_prose_keeps_the_words_and_drops_the_code(start, format, text, prose):
         ("sugarcube", '[[x|"A"]] <<goto `either("A", "B")`>>', "A choice, A computed, B computed"),
         ("sugarcube", "<<A>>", "A include"),
         ("chapbook", "{link to: 'A', label: 'x'} {embed passage: 'B'} {back link}", "A choice, B include"),
+        ("harlowe", """(set: $to to "B")(print: "[[Go->" + $to + "]]")""", "B computed"),
+        ("harlowe", """(print: "[[Back->" + (history:)'s last + "]]")""", ""),
+        ("sugarcube", """<<set $to to "B">><<= '<<link "Go" "' + $to + '">><</link>>'>>""", "B computed"),
+        ("sugarcube", '<<run Dialog.create().wikiPassage("A")>><<popup "B">>', "A include, B include"),
+        ("snowman", """<a href="javascript:story.show('A')">Go</a>""", "A jump"),
         ("chapbook", "[[a->b|A]]", "A choice"),
         ("snowman", "<% story.show('A') %><%= story.render('B') %>", "A jump, B include"),
     ],
@@ -123,7 +142,8 @@ def test_conditions_cover_their_own_text(start, format, text, test):
         ),
         ("sugarcube", "<<script>>const v = State.variables; v.a = State.variables.b;<</script>>", "$a", "$b"),
         ("chapbook", "a (b > 1): c + random.d6\nconfig.x: 1\n--\n{d} {text input for: 'e'}", "a e", "b c d"),
-        ("snowman", "<% s.a = s.b == 2 %>", "s.a", "s.b"),
+        ("sugarcube", '<<run $bag.push($b)>><<if $c.includes("x")>><</if>>', "$bag", "$b $c"),
+        ("snowman", "<% s.a = s.b == 2; s['c'] = 1 %>", "s.a s.c", "s.b"),
     ],
 )
 def test_variables_set_and_read(start, format, text, are_set, are_read):
@@ -153,6 +173,18 @@ def test_a_template_shows_the_name_that_it_stands_for(start):
     assert start("sugarcube", "?ferry waves. Why?No reason.", code).prose == "Odo waves. Why?No reason."
 
 
+@pytest.mark.parametrize(("format", "role"), [("harlowe", "interface"), ("sugarcube", "story")])
+def test_a_tag_is_special_only_in_its_own_format(site, format, role):
+    assert read_story([site.write("s.twee", ":: Top [header]\nHi.")], format).passages["Top"].role == role
+
+
+def test_a_choice_on_a_line_of_its_own_is_not_a_sentence_of_the_story(start):
+    assert start("harlowe", "It rains. Odo waits.\n> [[No. Not yet.->A]]").sentences == (
+        "It rains.",
+        "Odo waits.",
+    )
+
+
 def test_storylets_are_offered_where_they_are_opened(start):
     [link] = start("harlowe", "(link-storylet: 1)", ":: Dream\n(storylet: when $tired)Sleep.").links
     assert (link.target, link.kind, link.condition) == ("Dream", "computed", "$tired")
@@ -168,6 +200,7 @@ def test_prose_and_links_keep_their_lines(start):
     ("text", "format"),
     [
         ("(set: $a to 1)", "harlowe"),
+        ("(color: red)[Hi]", "harlowe"),
         ("<<set $a to 1>>", "sugarcube"),
         ("a: 1\n--\nHi", "chapbook"),
         ("<% a %>", "snowman"),

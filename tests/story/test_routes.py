@@ -177,6 +177,26 @@ def test_a_side_page_with_a_back_link_is_no_ending(site):
     assert 0 < routes.count(["Map"]) < routes.total
 
 
+def test_a_side_page_that_two_branches_open_does_not_join_them(site):
+    twee = ":: Start\n[[A]] [[B]]\n:: A\n[[Bag]] [[End]]\n:: B\n[[Bag]] [[End]]\n:: End\nHome.\n"
+    routes = read(site, twee + ":: Bag\n[[Rope]] <<return>>\n:: Rope\nFrayed. <<return>>")
+    assert (routes.total, routes.endings, routes.can_meet("A", "B")) == (2, ("End",), False)
+    assert (routes.always_before("End"), routes.can_meet("Rope", "B")) == (("Start",), True)
+
+
+def test_pages_with_a_back_link_are_endings_if_there_is_no_other_way_on(site):
+    routes = read(
+        site, ':: Start\n[[A]] [[B]]\n:: A\nWon. (link-undo: "Back")\n:: B\nLost. (link-undo: "Back")'
+    )
+    assert (routes.endings, routes.has_loops) == (("A", "B"), False)
+
+
+def test_going_back_to_a_start_that_is_a_hub_is_a_loop_unless_nothing_else_ends(site):
+    twee = ":: Start\n[[Shed]] [[Road]]\n:: Shed\nA rake. [[Go back->Start]]\n:: Road\nAway."
+    assert (read(site, twee).endings, read(site, twee).has_loops) == (("Road",), True)
+    assert read(site, twee + " [[Go back->Start]]").endings == ("Shed", "Road")
+
+
 def test_a_jump_from_the_header_is_a_branch_but_never_the_default(site):
     twee = ':: Start\n[[A]] [[B]]\n:: A\n[[B]]\n:: B\nHome.\n:: H [header]\n(if: $hp < 1)[(goto: "Dead")]\n:: Dead\nOh.'
     routes = read(site, twee)

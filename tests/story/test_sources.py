@@ -79,6 +79,11 @@ def test_headers(site, header, name, tags, fault):
     assert (story.passages[name].tags, story.passages[name].prose, codes(story)) == (tags, "Text.", fault)
 
 
+def test_a_published_storys_title_passage_is_not_a_passage(site):
+    page = STORY_DATA.replace("\n", '<tw-passagedata pid="3" name="StoryTitle">Ferry</tw-passagedata>', 1)
+    assert list(read_story([site.write("s.html", page)]).passages) == ["Café", "Quay"]
+
+
 def test_the_last_duplicate_wins_and_the_first_is_pointed_to(site):
     site.write("s/a.twee", ":: Start\nOld.")
     site.write("s/b.twee", "\n:: Start\nNew.")

@@ -16,6 +16,8 @@ from storybible.story.routes import Routes
 
 PASSAGES_PER_PAGE = 450
 PAGE_WIDTH = 900
+LEAST_SCALE = 0.8
+"""The stylesheet shrinks a map this far to make it fit, and after that lets it scroll."""
 MAX_ONWARD_BOXES = 40
 MAX_TOOLTIP_LENGTH = 80
 
@@ -40,27 +42,33 @@ class MapPage:
 
 @dataclass(frozen=True)
 class Drawing:
+    """Attributes:
+    first: The box at which a view too small for the whole drawing should open.
+    left_out: How many arrows there was no room for.
+    """
+
     svg: Markup
     width: int
+    first: Box
     left_out: int
 
     @property
     def is_wide(self) -> bool:
-        return self.width > PAGE_WIDTH
+        return self.width * LEAST_SCALE > PAGE_WIDTH
 
 
 class StoryMap:
     def __init__(self, context: Context, story: Story, routes: Routes, ratings: Mapping[str, Rating]) -> None:
         self._context, self._story, self._routes, self._ratings = context, story, routes, ratings
         on_routes = routes.reachable - routes.asides
-        screens, stops = set(routes.screens), set(routes.stops)
-        names = [n for n in routes.order if story.passages[n].role is Role.STORY or n in screens]
+        self._screens, stops = set(routes.screens), set(routes.stops)
+        names = [n for n in routes.order if story.passages[n].role is Role.STORY or n in self._screens]
         self._links: dict[str, dict[str, Link]] = {name: {} for name in names}
         for name in names:
             moves = routes.moves_from(name)
             for link in (*routes.links_out(name), *moves):
                 # A restart would only tie every ending to the top of the map.
-                is_restart = name in stops and link.kind is not LinkKind.INCLUDE
+                is_restart = name in stops and link.target not in routes.shown_with(name)
                 if link.target in self._links and link.target != name and not is_restart:
                     self._links[name].setdefault(link.target, link)
         self._endings, self._default = set(routes.endings), set(routes.default_route)
@@ -80,7 +88,9 @@ class StoryMap:
         onward = [target for target in targets if self._page_of[target] != page][:MAX_ONWARD_BOXES]
         drawn = own.union(onward)
         arrows = [(name, target) for name in names for target in self._links[name] if target in drawn]
-        layout = lay_out([*names, *onward], arrows, self._main, PAGE_WIDTH)
+        # A passage that is only shown in place belongs below all those that show it.
+        ranked = sorted(names, key=lambda name: not self._links[name] and name not in self._screens)
+        layout = lay_out([*ranked, *onward], arrows, self._main, PAGE_WIDTH)
         main = set(self._main)
         parts = [
             f'<svg role="group" aria-label="Map from {text(names[0])}" viewBox="0 0 {layout.width} {layout.height}"',
@@ -92,14 +102,19 @@ class StoryMap:
             *(self._box(name, box, name in own) for name, box in layout.boxes.items()),
             "</svg>",
         ]
-        return Drawing(Markup("".join(parts)), layout.width, len(arrows) - len(layout.paths))
+        return Drawing(
+            Markup("".join(parts)), layout.width, layout.boxes[names[0]], len(arrows) - len(layout.paths)
+        )
 
     def _paginate(self, joined: list[str], others: list[str]) -> list[MapPage]:
-        pages = [MapPage("map")]
+        pages, room = [MapPage("map")], PASSAGES_PER_PAGE
 
         def room_for(count: int) -> MapPage:
-            if len(pages[-1].names) + count > PASSAGES_PER_PAGE:
+            nonlocal room
+            if count > room:
                 pages.append(MapPage(f"map/{len(pages) + 1}"))
+                room = PASSAGES_PER_PAGE
+            room -= count
             return pages[-1]
 
         for part in _divided(joined):

@@ -1,13 +1,14 @@
 """Placing boxes and arrows with Graphviz, in a time that stays in step with their number."""
 
-import textwrap
+import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import pygraphviz
 
 LINE_LENGTH = 17
+SHORT_LINE_LENGTH = 9
 MAX_LINES = 3
 LINE_HEIGHT = 14
 CHARACTER_WIDTH = 6.7
@@ -17,9 +18,13 @@ BENDS_PER_BOX = 3
 """Graphviz adds a hidden box wherever an arrow crosses a row, and its time grows steeply with those."""
 SPARE_BENDS = 400
 MAX_LOOSE_ARROWS = 600
+SHARE_FILLED = 0.75
+"""How much of a drawing's width its fullest row tends to take."""
 
-_POINTS_PER_INCH = 72
-_GRAPH = {"nodesep": 0.14, "ranksep": 0.36, "nslimit": 4, "nslimit1": 4, "mclimit": 0.5, "searchsize": 10}
+_BOX_GAP, _ROW_GAP = 10, 26
+_EFFORT = "nslimit=4 nslimit1=4 mclimit=0.5 searchsize=10"
+# A name such as Act1_Quay:NorthSteps has places to break, though it has no spaces.
+_BREAK = re.compile(r"(?<=[ _:-])(?! )|(?<=[a-z])(?=[A-Z])")
 
 Arrow = tuple[str, str]
 
@@ -50,27 +55,38 @@ class Layout:
 def lay_out(
     names: Sequence[str], arrows: Sequence[Arrow], main: Sequence[Arrow] = (), wide: int = 0
 ) -> Layout:
-    """Lay out names, given in reading order, from the top down; or from the left, if that is far narrower.
+    """Lay out names, given in reading order, from the top down; or, if that is too `wide`, in narrower ways.
 
     The `main` arrows are kept as straight as they can be.
     """
-    routed = _affordable(names, arrows)
-    layout = _run(names, arrows, routed, set(main), "TB")
-    if wide and layout.width > wide:
-        sideways = _run(names, arrows, routed, set(main), "LR")
-        return sideways if sideways.width * 3 < layout.width * 2 else layout
-    return layout
-
-
-def _affordable(names: Sequence[str], arrows: Sequence[Arrow]) -> set[Arrow]:
-    """Choose the arrows that Graphviz will route: the short ones first."""
     place = {name: index for index, name in enumerate(names)}
     row = dict.fromkeys(names, 0)
     for source, target in sorted(arrows, key=lambda arrow: place[arrow[0]]):
         if place[source] < place[target]:
             row[target] = max(row[target], row[source] + 1)
-    parents = {t: (s, t) for s, t in arrows if place[s] < place[t] and row[t] == row[s] + 1}
-    routed, budget = set(parents.values()), BENDS_PER_BOX * len(names) + SPARE_BENDS
+    labels, direction = {name: _wrapped(name, LINE_LENGTH) for name in names}, "TB"
+    if wide and _least_widths(labels, row)[0] > wide * SHARE_FILLED:
+        labels = {name: _narrowed(name) for name in names}
+        upright, sideways = _least_widths(labels, row)
+        direction = "LR" if sideways < upright > wide else "TB"
+    return _run(labels, arrows, _affordable(arrows, row), set(main), direction)
+
+
+def _least_widths(labels: Mapping[str, list[str]], row: Mapping[str, int]) -> tuple[int, int]:
+    """Return the width of the widest row, and that of all the rows when they are turned into columns."""
+    rows: dict[int, list[int]] = {}
+    for name, lines in labels.items():
+        rows.setdefault(row[name], []).append(_size(lines)[0])
+    return (
+        max(sum(widths) + _BOX_GAP * len(widths) for widths in rows.values()),
+        sum(max(widths) + _ROW_GAP for widths in rows.values()),
+    )
+
+
+def _affordable(arrows: Sequence[Arrow], row: Mapping[str, int]) -> set[Arrow]:
+    """Choose the arrows that Graphviz will route: the short ones first."""
+    parents = {target: (source, target) for source, target in arrows if row[target] == row[source] + 1}
+    routed, budget = set(parents.values()), BENDS_PER_BOX * len(row) + SPARE_BENDS
     for arrow in sorted(arrows, key=lambda arrow: abs(row[arrow[0]] - row[arrow[1]])):
         if arrow not in routed and (budget := budget - 1 - abs(row[arrow[0]] - row[arrow[1]])) >= 0:
             routed.add(arrow)
@@ -78,20 +94,31 @@ def _affordable(names: Sequence[str], arrows: Sequence[Arrow]) -> set[Arrow]:
 
 
 def _run(
-    names: Sequence[str], arrows: Sequence[Arrow], routed: set[Arrow], main: set[Arrow], direction: str
+    labels: Mapping[str, list[str]],
+    arrows: Sequence[Arrow],
+    routed: set[Arrow],
+    main: set[Arrow],
+    direction: str,
 ) -> Layout:
     # Graphviz sees numbers and sizes only, so neither a name nor this machine's fonts can change the result.
-    place = {name: index for index, name in enumerate(names)}
-    graph = pygraphviz.AGraph(directed=True, strict=False, rankdir=direction, **_GRAPH)
-    graph.node_attr.update(shape="box", fixedsize="true", label="")
-    graph.edge_attr.update(dir="none")
-    labels = {name: _wrapped(name) for name in names}
+    place = {name: index for index, name in enumerate(labels)}
     sizes = {name: _size(lines) for name, lines in labels.items()}
-    for name, (width, height) in sizes.items():
-        graph.add_node(place[name], width=width / _POINTS_PER_INCH, height=height / _POINTS_PER_INCH)
-    edges = {arrow: (*sorted(map(place.__getitem__, arrow)), str(key)) for key, arrow in enumerate(arrows)}
-    for arrow in (arrow for arrow in arrows if arrow in routed):
-        graph.add_edge(*edges[arrow], weight=8 if arrow in main else 1)
+    edges = {
+        arrow: (*sorted(map(place.__getitem__, arrow)), str(key))
+        for key, arrow in enumerate(arrows)
+        if arrow in routed
+    }
+    # One text is parsed far sooner than each box and arrow can be added by a call of its own.
+    statements = [
+        f"rankdir={direction} nodesep={_inches(_BOX_GAP)} ranksep={_inches(_ROW_GAP)} {_EFFORT}",
+        'node [shape=box fixedsize=true label=""] edge [dir=none]',
+        *(f"{place[name]} [width={_inches(w)} height={_inches(h)}]" for name, (w, h) in sizes.items()),
+        *(
+            f"{a} -> {b} [key={key} weight={8 if arrow in main else 1}]"
+            for arrow, (a, b, key) in edges.items()
+        ),
+    ]
+    graph = pygraphviz.AGraph(string=f"digraph {{ {'; '.join(statements)} }}")
     graph.layout("dot")
     _, _, right, top = map(float, graph.graph_attr["bb"].split(","))
 
@@ -100,17 +127,21 @@ def _run(
         return round(x + MARGIN), round(top - y + MARGIN)
 
     boxes = {
-        name: Box(labels[name], *point(graph.get_node(place[name]).attr["pos"]), *sizes[name])
-        for name in names
+        name: Box(lines, *point(graph.get_node(place[name]).attr["pos"]), *sizes[name])
+        for name, lines in labels.items()
     }
     loose = [arrow for arrow in arrows if arrow not in routed][:MAX_LOOSE_ARROWS]
     paths = {arrow: _loose_path(*map(boxes.__getitem__, arrow)) for arrow in loose}
-    for arrow in (arrow for arrow in arrows if arrow in routed):
-        spline = (graph.get_edge(*edges[arrow]).attr["pos"] or "").partition(";")[0].split()
+    for arrow, edge in edges.items():
+        spline = (graph.get_edge(*edge).attr["pos"] or "").partition(";")[0].split()
         points = [point(pair) for pair in spline][:: -1 if place[arrow[0]] > place[arrow[1]] else 1]
         paths[arrow] = _path(points) if points else _loose_path(*map(boxes.__getitem__, arrow))
     graph.close()
     return Layout(round(right) + 2 * MARGIN, round(top) + 2 * MARGIN, boxes, paths, frozenset(loose))
+
+
+def _inches(points: int) -> str:
+    return f"{points / 72:.3f}"
 
 
 def _path(points: Sequence[tuple[int, int]]) -> str:
@@ -125,17 +156,27 @@ def _loose_path(source: Box, target: Box) -> str:
     return _path([(source.x, start), (source.x, start + pull), (target.x, end - pull), (target.x, end)])
 
 
-def _wrapped(name: str) -> list[str]:
+def _narrowed(name: str) -> list[str]:
+    """Wrap a name as tightly as it can be without losing any of it."""
+    lines = _lines(name, SHORT_LINE_LENGTH)
+    is_whole = len(lines) <= MAX_LINES and max(map(len, lines)) <= LINE_LENGTH
+    return lines if is_whole else _wrapped(name, LINE_LENGTH)
+
+
+def _wrapped(name: str, length: int) -> list[str]:
     """Wrap a name. A long one loses its middle, as names in a series differ at their ends."""
-    length = LINE_LENGTH if _width(name) < 1.5 * len(name) else LINE_LENGTH // 2
-    lines = list(_lines(name, length)) or [name]
+    length = length if _width(name) < 1.5 * len(name) else length // 2
+    lines = [line[at : at + length] for line in _lines(name, length) for at in range(0, len(line), length)]
     return lines if len(lines) <= MAX_LINES else [lines[0], lines[1][: length - 1] + "…", lines[-1]]
 
 
-def _lines(name: str, length: int) -> Iterator[str]:
-    # The NUL marks where a name such as Act1_Quay:North may break, and is taken out again.
-    breakable = name.replace("_", "_\0 ").replace(":", ":\0 ")
-    return (line.replace("\0 ", "").replace("\0", "") for line in textwrap.wrap(breakable, length + 1))
+def _lines(name: str, length: int) -> list[str]:
+    lines = [""]
+    for word in _BREAK.split(name.strip()):
+        if lines[-1] and len(lines[-1]) + len(word.rstrip()) > length:
+            lines.append("")
+        lines[-1] += word
+    return [line.strip() or "…" for line in lines]
 
 
 def _width(text: str) -> float:
@@ -145,6 +186,5 @@ def _width(text: str) -> float:
 
 
 def _size(lines: list[str]) -> tuple[int, int]:
-    return 2 * round(CHARACTER_WIDTH * max(map(_width, lines)) / 2 + PADDING), LINE_HEIGHT * len(
-        lines
-    ) + 2 * PADDING - 2
+    half_width = round(CHARACTER_WIDTH * max(map(_width, lines)) / 2 + PADDING)
+    return 2 * half_width, LINE_HEIGHT * len(lines) + 2 * PADDING - 2

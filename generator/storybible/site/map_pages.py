@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from storybible.arcs.pacing.sheets import shortened
 from storybible.bible.model import Fact, FactType, Kind
 from storybible.site import pacing_pages
 from storybible.site.context import Context
@@ -13,11 +12,12 @@ from storybible.story.model import Story
 from storybible.story.routes import Choice, Routes
 from storybible.story.variables import story_variables
 
-MAX_CHOICES = 6
+MAX_CHOICES = 4
 MAX_OUTCOMES = 3
 MAX_CAST = 6
 MAX_PLACES_OF_USE = 40
 MIN_CLOSING_LENGTH = 60
+MAX_CLOSING_LENGTH = 240
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,8 @@ def outputs(context: Context) -> Iterator[Output]:
         endings = list(_endings(context, story, routes))
         loose = sorted(set(routes.stops) - set(routes.endings))
         body = context.render("map/endings.md", endings=endings, loose=loose, routes=routes, most=MAX_CHOICES)
-        yield Page("endings", "Endings", body, in_nav=True)
-    if not context.for_readers and (variables := story_variables(story)):
+        yield Page("endings", "Endings", body, in_nav=True, wide=True)
+    if not context.for_readers and (variables := story_variables(story, routes.order)):
         body = context.render("map/state.md", variables=variables, most=MAX_PLACES_OF_USE)
         yield Page("state", "Story variables", body, in_nav=True)
 
@@ -76,10 +76,11 @@ def _endings(context: Context, story: Story, routes: Routes) -> Iterator[Ending]
     bible, pacing = context.project.bible, pacing_pages.study(context)
     curves = {curve.ending: curve for curve in pacing.curves if not curve.is_named} if pacing else {}
     sheets = pacing_pages.sheet_paths(pacing) if pacing else {}
-    for name in routes.endings:
+    for name in sorted(routes.endings, key=lambda name: name != routes.default_route[-1]):
         shown = routes.shown_with(name)
         named = dict.fromkeys(mention.name for part in shown for mention in bible.mentions.get(part, ()))
         facts = (fact for part in shown for fact in bible.told_in(part))
+        outcomes = [fact for fact in facts if fact.type is FactType.EVENT and fact.verified]
         yield Ending(
             name=name,
             closing=_closing(story.passages[name].sentences),
@@ -87,9 +88,7 @@ def _endings(context: Context, story: Story, routes: Routes) -> Iterator[Ending]
             words=curves[name].words,
             choices=[choice for choice in routes.choices_to(name) if choice.label or choice.condition],
             cast=[each for each in named if bible.entities[each].kind is Kind.CHARACTER][:MAX_CAST],
-            outcomes=[fact for fact in facts if fact.type is FactType.EVENT and fact.verified][
-                -MAX_OUTCOMES:
-            ],
+            outcomes=outcomes[-MAX_OUTCOMES:],
             sheet=sheets.get(curves[name]),
         )
 
@@ -100,4 +99,4 @@ def _closing(sentences: tuple[str, ...]) -> str:
         text = f"{sentence} {text}".strip()
         if len(text) >= MIN_CLOSING_LENGTH:
             break
-    return shortened(text)
+    return text if len(text) <= MAX_CLOSING_LENGTH else "… " + text[-MAX_CLOSING_LENGTH:].split(" ", 1)[-1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
@@ -18,7 +19,8 @@ from storybible.site.outputs import Embed, Output, Page
 from storybible.site.sheet_view import sheet_outputs
 
 NOTES_IN_VIEW = 3
-MAX_STRIP_CELLS = 30
+MIN_STRIP_CELLS, MAX_STRIP_CELLS = 6, 30
+CELLS_ON_A_PAGE = 2000
 MAX_PRESENCE_DOTS = 100
 
 _studies: WeakKeyDictionary[Context, Pacing] = WeakKeyDictionary()
@@ -64,7 +66,10 @@ def outputs(context: Context) -> Iterator[Output]:
         paths=paths,
         kinds=kinds,
         in_view=NOTES_IN_VIEW,
-        strip=_strip,
+        strip=partial(
+            _strip, most=max(MIN_STRIP_CELLS, min(MAX_STRIP_CELLS, CELLS_ON_A_PAGE // len(pacing.curves)))
+        ),
+        is_numbered=pacing_charts.is_crowded(pacing),
         longest=max(curve.words for curve in pacing.curves) or 1,
     )
     yield Page("pacing", "Pacing", body, in_nav=True)
@@ -78,8 +83,8 @@ def on_character_page(context: Context, entity: Entity) -> Markup:
     pacing = study(context)
     if not pacing or not pacing.curves or not entity.passages:
         return Markup()
-    curve, passages = pacing.curves[0], set(entity.passages)
-    present = [at for at, step in enumerate(curve.steps) if not passages.isdisjoint(step.shown)]
+    curve = pacing.curves[0]
+    present = sorted({at for name in entity.passages for at in curve.positions.get(name, ())})
     dots = [at for at in present if at in curve.rated]
     dots = dots[:: len(dots) // MAX_PRESENCE_DOTS + 1]
     return context.render(
@@ -112,9 +117,9 @@ def _sheet(context: Context, pacing: Pacing, curve: Curve, path: str, notes: lis
     )
 
 
-def _strip(curve: Curve) -> Iterator[tuple[int, int | None]]:
+def _strip(curve: Curve, most: int) -> Iterator[tuple[int, int | None]]:
     """Divide a route into a few cells, each with its words and its highest tension."""
-    size = len(curve.steps) // MAX_STRIP_CELLS + 1
+    size = len(curve.steps) // most + 1
     for start in range(0, len(curve.steps), size):
         steps = curve.steps[start : start + size]
         tensions = [round(step.tension) for step in steps if step.tension is not None]

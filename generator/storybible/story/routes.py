@@ -110,12 +110,13 @@ class Routes:
     @cached_property
     def default_route(self) -> Route:
         tagged = [name for name in self.order if self._story.passages[name].has_tag(DEFAULT_TAG)]
-        kept: list[str] = []
-        for name in dict.fromkeys((*self._default, *tagged)):
-            if name in self._graph.hosts and all(self.can_meet(name, other) for other in kept):
-                kept.append(name)
-        route = self.route_through(*kept) or self.route_through() or ()
-        return tuple(name for name in route if name in self._graph.moves)
+        wanted = [name for name in dict.fromkeys((*self._default, *tagged)) if name in self._graph.hosts]
+        route = (
+            self.route_through(*wanted)
+            or self.route_through(*self._compatible(wanted))
+            or self.route_through()
+        )
+        return tuple(name for name in route or () if name in self._graph.moves)
 
     def count(self, passages: Iterable[str]) -> int:
         """Count the routes that meet at least one of the passages."""
@@ -174,7 +175,7 @@ class Routes:
         by_stage = sorted(goals, key=lambda goal: min(map(self._tally.stage_of.__getitem__, goal)))
         for sequence in dict.fromkeys(map(tuple, (goals, by_stage, by_stage[::-1]))):
             for last in self._finishes:
-                if way := find_way(self._graph, (*sequence, last)):
+                if way := find_way(self._graph, self._tally.stage_of, (*sequence, last)):
                     return self._naming(way, names)
         return None
 
@@ -183,7 +184,7 @@ class Routes:
         if passage in self.asides:
             return (self.starts[0], passage)
         barred = self._screens(name for name in avoiding if name != passage)
-        way = find_way(self._graph, [self._screens([passage])], barred)
+        way = find_way(self._graph, self._tally.stage_of, [self._screens([passage])], barred)
         return way and self._naming(way, [passage])
 
     def branch_to(self, passage: str) -> Route:
@@ -227,6 +228,14 @@ class Routes:
         """Where an example route may finish, from the best kind of place to the worst."""
         closed = [screen for loop in self.closed_loops for screen in loop]
         return [frozenset(names) for names in (self.endings, self.stops, closed) if names]
+
+    def _compatible(self, names: Iterable[str]) -> list[str]:
+        """Leave out each passage that no reader can meet together with those before it."""
+        kept: list[str] = []
+        for name in names:
+            if all(self.can_meet(name, other) for other in kept):
+                kept.append(name)
+        return kept
 
     def _screens(self, names: Iterable[str]) -> frozenset[str]:
         return frozenset(screen for name in names for screen in self._graph.hosts.get(name, ()))

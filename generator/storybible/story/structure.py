@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 
 from storybible.findings import Finding, Severity
 from storybible.story.model import LinkKind, Role, Story
-from storybible.story.routes import Routes
+from storybible.story.routes import DEFAULT_TAG, Routes
 from storybible.story.variables import story_variables
 from storybible.wording import counted, listed
 
@@ -19,7 +19,7 @@ _SETS_BY_NAME = re.compile(r"""setVar\(\s*[^\s"']|variables\[[^"']|assign\(\s*St
 
 
 def structure_findings(story: Story, routes: Routes) -> list[Finding]:
-    checks = (_start, _broken_links, _unreachable, _closed_loops, _variables)
+    checks = (_start, _broken_links, _unreachable, _closed_loops, _default_tags, _variables)
     return [*story.findings, *(finding for check in checks for finding in check(story, routes))]
 
 
@@ -88,6 +88,17 @@ def _closed_loops(story: Story, routes: Routes) -> Iterator[Finding]:
         )
         route = routes.route_to(first.name) or ()
         yield Finding("no-way-out", Severity.MINOR, message, first.name, first.file, first.line, route=route)
+
+
+def _default_tags(story: Story, routes: Routes) -> Iterator[Finding]:
+    shown = {name for screen in routes.default_route for name in routes.shown_with(screen)} | routes.asides
+    for name, passage in story.passages.items():
+        if passage.has_tag(DEFAULT_TAG) and name in routes.reachable and name not in shown:
+            message = (
+                f"“{name}” is tagged default, but is not on the default route, as no reader can meet it together "
+                "with the other passages chosen for that. Remove the tag from one branch."
+            )
+            yield Finding("default-off-route", Severity.MINOR, message, name, passage.file, passage.line)
 
 
 def _variables(story: Story, routes: Routes) -> Iterator[Finding]:

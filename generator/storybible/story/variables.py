@@ -1,5 +1,6 @@
 """Where each story variable is set and read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from storybible.story.model import Passage, Story
@@ -14,9 +15,10 @@ class Variable:
     read_at: list[Place] = field(default_factory=list)
 
 
-def story_variables(story: Story) -> list[Variable]:
+def story_variables(story: Story, order: Iterable[str] | None = None) -> list[Variable]:
+    """List the variables, each with its places in the given order of passages, or else in the source's."""
     found: dict[str, Variable] = {}
-    for passage in (*story.passages.values(), *story.scripts):
+    for passage in (*(story.passages[name] for name in order or story.passages), *story.scripts):
         for use in passage.variables:
             variable = found.setdefault(use.name, Variable(use.name))
             (variable.set_at if use.is_set else variable.read_at).append((passage, use.line))

@@ -1,7 +1,7 @@
 """Example routes: the way with the fewest choices, and among those the fewest passages."""
 
 import heapq
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 
 from storybible.story.graph import Graph
@@ -14,9 +14,13 @@ _State = tuple[str, int]
 
 
 def find_way(
-    graph: Graph, goals: Sequence[Collection[str]], avoiding: Collection[str] = ()
+    graph: Graph,
+    stage_of: Mapping[str, int],
+    goals: Sequence[Collection[str]],
+    avoiding: Collection[str] = (),
 ) -> tuple[str, ...] | None:
     """Go from a start to one screen of each goal in turn."""
+    last_chance = [max(map(stage_of.__getitem__, goal), default=-1) for goal in goals]
     came_from: dict[_State, _State | None] = {}
     tie = count()
     queue: list[tuple[int, int, str, int, _State | None]] = [(0, next(tie), s, 0, None) for s in graph.starts]
@@ -31,7 +35,7 @@ def find_way(
         if met == len(goals):
             return _retrace(came_from, state)
         for target, step in _steps(graph, screen):
-            if (target, met) not in came_from:
+            if (target, met) not in came_from and stage_of[target] <= last_chance[met]:
                 heapq.heappush(queue, (cost + step, next(tie), target, met, state))
     return None
 

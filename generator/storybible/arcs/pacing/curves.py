@@ -58,6 +58,15 @@ class Curve:
         return {at: step.rating.value for at, step in enumerate(self.steps) if step.rating}
 
     @cached_property
+    def positions(self) -> dict[str, list[int]]:
+        """The steps at which each passage is shown."""
+        found: dict[str, list[int]] = {}
+        for at, step in enumerate(self.steps):
+            for name in step.shown:
+                found.setdefault(name, []).append(at)
+        return found
+
+    @cached_property
     def peak(self) -> int | None:
         return max(self.rated, key=self.rated.__getitem__, default=None)
 

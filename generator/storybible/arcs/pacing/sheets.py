@@ -1,6 +1,7 @@
 """A route's beat sheet: its most telling passages, labelled and scored as a simulation's arc is."""
 
 import heapq
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from storybible.arcs.pacing.curves import Curve, Step
 from storybible.arcs.pacing.ratings import MAX_TENSION
 from storybible.arcs.score import Score, score_arc
 from storybible.arcs.sheet import Beat, BeatSheet, CastMember
-from storybible.bible.model import Bible, Fact, FactType, Kind
+from storybible.bible.model import Bible, Entity, Fact, FactType, Kind
 from storybible.story.model import Story
 from storybible.wording import counted, listed
 
@@ -24,6 +25,7 @@ WORTH_OF_A_FACT = 0.25
 WORTH_OF_COVERAGE = 4
 """In points of tension: what it is worth to put a beat in the middle of a route that has none."""
 
+_BEING_THERE = re.compile(r"\b(?:in|at|inside|into|on|onto|through|across|reached|entered) (?:the )?$", re.I)
 _RATINGS_NEEDED = {"peak_tension": 1, "tension_variance": 2, "tension_shape": 3}
 
 
@@ -163,7 +165,7 @@ class SheetWriter:
             text = f"{text} {sentence}".strip()
             if len(text) >= MIN_DESCRIPTION_LENGTH:
                 break
-        return shortened(text) or step.name
+        return _shortened(text) or step.name
 
     def _score(self, moments: list[Moment], labels: list[BeatType]) -> Score:
         parts = [part for part, needed in _RATINGS_NEEDED.items() if len(moments) >= needed]
@@ -179,14 +181,23 @@ class SheetWriter:
             facts = [f for name in step.shown for f in bible.told_in(name) if f.verified or f.by_author]
             self._contents[step.name] = _Contents(
                 tuple(entity.name for entity in named if entity.kind is Kind.CHARACTER),
-                tuple(entity.name for entity in named if entity.kind is Kind.PLACE),
+                tuple(e.name for e in named if e.kind is Kind.PLACE and self._is_set_in(step, e)),
                 tuple(fact for fact in facts if fact.type is FactType.EVENT),
                 tuple(fact for fact in facts if fact.type.is_lasting),
             )
         return self._contents[step.name]
 
+    def _is_set_in(self, step: Step, place: Entity) -> bool:
+        """Tell where a passage happens from a place that it only speaks of."""
+        return any(spelling in step.name for spelling in (place.name, *place.aliases)) or any(
+            _BEING_THERE.search(self._story.passages[name].prose[max(mention.start - 20, 0) : mention.start])
+            for name in step.shown
+            for mention in self._bible.mentions.get(name, ())
+            if mention.name == place.name
+        )
 
-def shortened(text: str) -> str:
+
+def _shortened(text: str) -> str:
     if len(text) <= MAX_DESCRIPTION_LENGTH:
         return text
     return text[:MAX_DESCRIPTION_LENGTH].rsplit(" ", 1)[0] + " …"

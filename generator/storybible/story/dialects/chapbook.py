@@ -174,5 +174,5 @@ class Chapbook(Scanner):
         read_script(code, self.draft, self.FORMAT)
         for match in _STATE_CALL.finditer(code.text):
             self.draft.use(match[2], code.at + match.start(), is_set=match[1] == "s")
-        for match in re.finditer(r"\bwrite\(([^\n]*)\)", code.text):
+        for match in re.finditer(r"\bwrite\(((?:(?!write\().)*)\)", code.text):
             self.show_value(code.part(*match.span(1)), _VARIABLE)

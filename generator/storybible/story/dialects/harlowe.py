@@ -15,7 +15,7 @@ _VARIABLE = re.compile(rf"(?<![\w$])[$_]{_NAME}")
 _ATTACHES = re.compile(rf"\s*+\+?\s*+(?=\[|\|\w+[>)]\[|{_MACRO}|\${_NAME}\[)")
 _NESTED_NAVIGATION = re.compile(r"\((?:[\w-]{0,20}go-?to|redirect|display):", re.I)
 _ASIDE = re.compile(r"[^\"$_()]*")
-_TO, _INTO = re.compile(r"\bto\b|(?<![<>=!])=(?!=)"), re.compile(r"\binto\b")
+_TO, _INTO = re.compile(r"(?<![\w$])to\b|(?<![<>=!])=(?!=)"), re.compile(r"(?<![\w$])into\b")
 _BACK = re.compile(r"\b(?:back|return|close)\b", re.I)
 _BINDING = re.compile(r"\b2?bind\s+$")
 

@@ -11,7 +11,7 @@ from storybible.story.dialects.script import NAME, lead_to, read_script, read_tw
 from storybible.story.model import LinkKind
 
 _VARIABLE = re.compile(rf"[$_]{NAME}(?:\.{NAME}(?!\())*+")
-_LINK = r"\[(?:[<>]?img)?\[(?:(?!\]\]|\[\[).)*+\]\]"
+_LINK = r"\[(?:[<>]?img)?\[(?:(?!\]\]|\[\[|img\[).)*+\]\]"
 _MACRO_BODY = re.compile(
     rf"(?:{STRING}|`[^`]*+`|{_LINK}|/\*(?:(?!\*/)[\s\S]){{0,500}}+\*/|>(?!>)|<(?!<)|[^<>])*+>>"
 )
