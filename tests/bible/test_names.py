@@ -34,6 +34,8 @@ def kinds(text):
         ("Élodie smiled at Zoë, and Łukasz left.", ["Zoë", "Élodie", "Łukasz"]),
         ("She gave the map to Наташа and to Νίκος.", ["Νίκος", "Наташа"]),
         ("Вечером пришёл Иван, и его ждала Мария. Потом они ушли.", ["Иван", "Мария"]),
+        ("Вечером Иван пришёл домой, и потом Иван уснул.", ["Иван"]),
+        ("Elle retrouva Amélie près du pont, avec le frère d'Amélie.", ["Amélie"]),
         ("Le soir, elle retrouva Amélie près du pont. Puis elle partit.", ["Amélie"]),
         (
             "Am Abend öffnete sie die Tür, und der Hund bellte. Dann ging sie. Jürgen sagte nichts.",

@@ -35,6 +35,7 @@ def test_a_misspelling_is_shown_beside_the_name(site, slip):
         (KNOWN * 2, KNOWN.replace("Kestrin", "Kestrim") * 2),
         ("We met Marta Quill. Marta sat.", "We met Marte Voss."),
         (KNOWN, "She was born in Kestrim."),
+        ("Утром пришёл Иван, и потом Иван сел за стол.", "Она дала Ивану хлеб."),
         ("We met Thane. Thane sat.", "Thank you. Than that, nothing."),
     ],
 )

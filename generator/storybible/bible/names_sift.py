@@ -21,6 +21,7 @@ SHORTEST_FOREIGN_OPENER = 4
 
 _WORD = re.compile(r"[^\W\d_]+")
 _ADJECTIVE = re.compile(r".{3}(?:ian|ean|ese|ish|ic|ist|esque)s?$")
+_ELISION = re.compile("[dl]['’]")
 _NUMERAL = re.compile(r"[IVXLC]+")
 _INTRODUCERS = lists.PLACE_PREPOSITIONS | {"at", "named", "called", "aboard"}
 _FIRST_WORDS = lists.TITLES | lists.PLACE_PREFIXES | lists.ABBREVIATIONS
@@ -86,6 +87,9 @@ def _trim(seen: Sighting, sure: set[tuple[str, ...]], vocabulary: Vocabulary) ->
     first, rest = seen.words[0], seen.words[1:]
     word = bare(first)
     is_stray = word in _NEVER_FIRST or _ends_a_title(seen, vocabulary)
+    if _ELISION.match(first) and (first[2:], *rest) in sure:
+        yield seen._replace(words=(first[2:], *rest), opens=False)
+        return
     if not rest or (seen.words in sure and not is_stray):
         yield seen
         return
@@ -94,6 +98,9 @@ def _trim(seen: Sighting, sure: set[tuple[str, ...]], vocabulary: Vocabulary) ->
         is_place = len(rest) == 1 and bare(rest[0]) in lists.PLACE_WORDS and rest not in sure
         is_given = word in lists.GIVEN_NAMES and rest not in sure
         is_stray = not (belongs or is_place or is_given or len(word) == 1)
+    elif seen.opens and not vocabulary.is_english:
+        # With no dictionary, the sign is that the rest stands alone elsewhere and the first word never does.
+        is_stray = is_stray or (rest in sure and (first,) not in sure and word not in _FIRST_WORDS)
     if not is_stray:
         yield seen
         return
@@ -121,9 +128,13 @@ def _is_name(form: Form, vocabulary: Vocabulary) -> bool:
         return not is_address and (max(form.inside, form.speaks) >= REPEATED or _behaves_as_a_name(form))
     if form.titles:
         return True
-    if vocabulary.is_german and (
-        any(seen.before in lists.GERMAN_DETERMINERS for seen in form.seen)
-        or not (form.speaks or len(form.seen) >= REPEATED)
+    if (
+        vocabulary.is_german
+        and bare(form.text) not in lists.ATLAS
+        and (
+            any(seen.before in lists.GERMAN_DETERMINERS for seen in form.seen)
+            or not (form.speaks or len(form.seen) >= REPEATED)
+        )
     ):
         return False
     if len(form.words) > 1:

@@ -253,27 +253,27 @@ def _traits(statement: Statement) -> Iterator[Claim]:
         attribute, value = words.TRAITS[match["value"]]
         # "A poor man" may be only unlucky.
         if match["value"] != "poor" or not re.search(_PERSON, match[0]):
-            changed_by = words.TIME_STEMS | words.words("fortun money inherit weight")
+            changed_by = words.TIME_STEMS | frozenset({"fortun", "money", "inherit", "weight"})
             yield Claim((who,), attribute, _one(value), f"{who}'s {attribute}", statement, changed_by)
 
 
 def _birth_order(statement: Statement) -> Iterator[Claim]:
     for who, match in _matches(_BIRTH_ORDER, statement):
         is_youngest, topic = match["value"] == "youngest", f"{who}'s place in the family"
-        yield Claim((who,), "birth order", _one(is_youngest), topic, statement, words.words("born birth"))
+        yield Claim((who,), "birth order", _one(is_youngest), topic, statement, frozenset({"born", "birth"}))
 
 
 def _marriage(statement: Statement) -> Iterator[Claim]:
     for is_married, patterns in ((False, _UNMARRIED), (True, _MARRIED)):
         for who, _ in _matches(patterns, statement):
-            topic, changed_by = f"whether {who} has married", words.words("marri wedd") | words.TIME_STEMS
+            topic, changed_by = f"whether {who} has married", frozenset({"marri", "wedd"}) | words.TIME_STEMS
             yield Claim((who,), "married", _one(is_married), topic, statement, changed_by)
 
 
 def _side(statement: Statement) -> Iterator[Claim]:
     for who, match in _matches(_SIDES, statement):
         topic = f"which {match['what']} {who} has lost"
-        yield Claim((who,), topic, _one(match["value"]), topic, statement, words.words("other both"))
+        yield Claim((who,), topic, _one(match["value"]), topic, statement, frozenset({"other", "both"}))
 
 
 def _framed(statement: Statement) -> Iterator[Claim]:

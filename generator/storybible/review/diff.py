@@ -151,7 +151,7 @@ def _names(old: Mapping[str, Entity], new: Mapping[str, Entity], now: Project) -
 
 
 def _entity_details(was: Entity, now: Entity, old: Mapping[str, Entity]) -> Iterator[str]:
-    if was.name != now.name:
+    if was.name.casefold() != now.name.casefold():
         yield f"was listed as “{was.name}”"
     if was.kind is not now.kind:
         yield f"was a {was.kind}"

@@ -4,13 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from storybible.bible import names_words as lists
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible, Kind
+from storybible.bible.names_sift import Vocabulary
 from storybible.findings import Finding, Quote, Severity
 from storybible.review.noticed import Noticed
 from storybible.review.statements import sentence_quote
@@ -25,6 +27,7 @@ FEW = 3
 RARE_SHARE = 0.1
 # Rivals as common as each other are most likely two people, unless they are this long.
 SHORTEST_TIE = 6
+LONGEST_CASE_ENDING = 2
 SAME_BREATH = 40
 PASSAGES_NAMED = 3
 QUOTES_TRIED = 5
@@ -68,6 +71,7 @@ def name_typos(story: Story, bible: Bible, canon: Canon) -> Iterator[Noticed]:
     }
     ignored = {word.casefold() for name in canon.ignore for word in name.split()}
     known = sorted(w for w, s in spellings.items() if s.kind and w.casefold() not in ignored)
+    is_english = cache(lambda: Vocabulary(passage.prose for passage in story.passages.values()).is_english)
     for word, suspect in sorted(spellings.items()):
         if word in declared or word.casefold() in ignored:
             continue
@@ -80,6 +84,7 @@ def name_typos(story: Story, bible: Bible, canon: Canon) -> Iterator[Noticed]:
             if _is_close(word, other, edits)
             and _is_rarer(suspect, spellings[other], other in declared)
             and not _are_two_names(suspect, spellings[other])
+            and (not _may_be_inflected(word, other) or is_english())
         ]
         if meant:
             yield _noticed(suspect, max(meant, key=lambda spelling: len(spelling.uses)))
@@ -112,6 +117,11 @@ def _is_close(word: str, other: str, edits: float) -> bool:
     if len(word) <= SHORTEST and word.lower() in lists.GIVEN_NAMES:
         return False
     return len(shorter) >= SHORTEST and (edits == 1 or (len(shorter) >= LONG and word[0] == other[0]))
+
+
+def _may_be_inflected(word: str, other: str) -> bool:
+    """In many languages a name's ending changes with its part in the sentence."""
+    return Prefix.distance(word, other) <= LONGEST_CASE_ENDING
 
 
 def _sound(word: str) -> str:
