@@ -60,5 +60,6 @@ def _repaired(first: Sequence[BeatType], tensions: Sequence[float]) -> list[Beat
     for at in range(1, turn):
         beat = BeatType.ESCALATION if first[at] is BeatType.TURNING_POINT else first[at]
         in_order = PHASE[beats[-1]] <= PHASE[beat] < PHASE[BeatType.TURNING_POINT]
-        beats.append(beat if in_order else _development(at, tensions))
+        must_develop = at == turn - 1 and beat is BeatType.SETUP
+        beats.append(beat if in_order and not must_develop else _development(at, tensions))
     return [*beats, BeatType.TURNING_POINT, *[BeatType.CONSEQUENCE] * (count - turn - 1)]

@@ -13,7 +13,8 @@ CROWD = 3
 
 _ENDS_SENTENCE = re.compile(r"[.!?…。][\"'”’)]*$")
 _BLOCKED = re.compile(r"(?:\[blocked\]\s*)+", re.IGNORECASE)
-_SNAKE_CASE = re.compile(r"(?<!\w)[^\W_]+(?:_[^\W_]+)+(?!\w)")
+# An id that the export never declares: all of a text, or one that says what it is.
+_STRAY_ID = re.compile(r"^[a-z\d]+(?:_[a-z\d]+)+$|\b(?:secret|claim)(?:_[a-z\d]+)+\b")
 _PLACEHOLDER = re.compile(r"(?:\(\w+\) )?(?P<type>\w+)(?: \(\w+\)| #\d+)?\.?")
 _SECRET_COMMAND = re.compile(r"(confide|reveal|lie)\b", re.IGNORECASE)
 _MOVE = re.compile(r"(?:move|go) to (.+)", re.IGNORECASE)
@@ -79,7 +80,7 @@ class Teller:
                 return self._run.name_of(match[0])
             return self._label(match[0]) if match[0] in self._run.secrets else self._run.place_name(match[0])
 
-        return _SNAKE_CASE.sub(lambda match: spoken(match[0]), self._ids.sub(named, " ".join(words.split())))
+        return _STRAY_ID.sub(lambda match: spoken(match[0]), self._ids.sub(named, " ".join(words.split())))
 
     def sentence(self, at: int) -> str:
         event = self._run.events[at]

@@ -8,7 +8,15 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from storybible.files.documents import Document, Place
-from storybible.simulation.event_model import FORMAT_VERSION, Agent, Event, EventExport, Record, Secret
+from storybible.simulation.event_model import (
+    EVENT_TYPES,
+    FORMAT_VERSION,
+    Agent,
+    Event,
+    EventExport,
+    Record,
+    Secret,
+)
 from storybible.simulation.metrics import measured
 from storybible.simulation.run import Run, name_from
 from storybible.wording import counted, did_you_mean, listed
@@ -39,16 +47,17 @@ def read_event_export(document: Document) -> Run:
     _check_size(document, "events", document.data.get("events"), MAX_EVENTS)
     export = document.validate(EventExport, remedy=_SEE_SCHEMA)
     is_outline = document.data.keys().isdisjoint(_SIMULATOR_KEYS)
-    if is_outline:
-        _check_spelling(document, export, ())
+    unused = set(_unused_keys(document, export, ())) if is_outline else set()
     events = _in_order(document, _distinct(document, export.events, is_outline=is_outline))
     agents = {
         a.id: a for a in (*export.agents, *(export.initial_state.agents if export.initial_state else ()))
     }
     secrets = {secret.id: secret for secret in (*export.claims, *export.secrets)}
-    notes = list(_loose_ends(events, agents, secrets))
+    notes = list(_loose_ends(events, agents, secrets, unused))
     if repeated := len(export.events) - len(events):
         notes.append(f"Left out {counted(repeated, 'event')} with an id that had already been used.")
+    if not any(event.metrics.tension or event.deltas or event.type in EVENT_TYPES for event in events):
+        notes.append("No event has a tension, a known type or a delta, so tension shows only time passing.")
     for name in (name for event in events for name in event.cast if name not in agents):
         agents[name] = Agent(id=name)
     _check_size(document, "characters", agents, MAX_CHARACTERS)
@@ -81,8 +90,8 @@ def _check_size(document: Document, what: str, items: Any, limit: int) -> None:
         raise document.error((), problem, remedy="Split it into shorter runs.")
 
 
-def _check_spelling(document: Document, record: Record, place: Place) -> None:
-    """Refuse a key that is nearly one of ours, as its value would otherwise be lost without a word."""
+def _unused_keys(document: Document, record: Record, place: Place) -> Iterator[str]:
+    """Yield the keys that mean nothing here, but refuse one that is nearly ours, as it must be a slip."""
     unused = sorted(type(record).model_fields.keys() - record.model_fields_set)
     for key in record.model_extra or ():
         if process.extractOne(
@@ -90,13 +99,14 @@ def _check_spelling(document: Document, record: Record, place: Place) -> None:
         ):
             problem = f"“{key}” is not a key that belongs here.{did_you_mean(key, unused)}"
             raise document.error((*place, key), problem, remedy=_SEE_SCHEMA)
+        yield key
     for key, value in record:
         if isinstance(value, Record):
-            _check_spelling(document, value, (*place, key))
+            yield from _unused_keys(document, value, (*place, key))
         elif isinstance(value, list):
             for index, item in enumerate(value):
                 if isinstance(item, Record):
-                    _check_spelling(document, item, (*place, key, index))
+                    yield from _unused_keys(document, item, (*place, key, index))
 
 
 def _distinct(document: Document, events: Sequence[Event], *, is_outline: bool) -> dict[int, Event]:
@@ -129,7 +139,7 @@ def _in_order(document: Document, events: Mapping[int, Event]) -> list[Event]:
 
 
 def _loose_ends(
-    events: Sequence[Event], agents: Mapping[str, Agent], secrets: Mapping[str, Secret]
+    events: Sequence[Event], agents: Mapping[str, Agent], secrets: Mapping[str, Secret], unused: set[str]
 ) -> Iterator[str]:
     """Point out names that lead nowhere. A cut-down export has them too, so they are not errors."""
     used_secrets = {d.attribute for event in events for d in event.deltas if d.kind == "belief"}
@@ -139,6 +149,11 @@ def _loose_ends(
         "In events, but not among the characters": {n for e in events for n in e.cast if agents}
         - agents.keys(),
         "Believed, but not among the secrets": used_secrets - secrets.keys(),
+        "Keys that are not used": unused - {"$schema"},
+        "Types of event that add nothing to tension": {
+            event.type for event in events if event.metrics.tension is None
+        }
+        - {"", *EVENT_TYPES},
     }
     for heading, names in unknown.items():
         if names:

@@ -131,6 +131,7 @@ def _merged(groups: list[list[Event]]) -> list[list[Event]]:
 
 def _scene(scene_id: str, events: Sequence[Event]) -> Scene:
     tensions = _tensions(events)
+    places = Counter(filter(None, map(_place, events)))
     themes: dict[str, float] = defaultdict(float)
     for event in events:
         for axis, shift in event.metrics.thematic_shift.items():
@@ -139,7 +140,7 @@ def _scene(scene_id: str, events: Sequence[Event]) -> Scene:
         {
             "id": scene_id,
             "event_ids": [event.id for event in events],
-            "location": Counter(map(_place, events)).most_common(1)[0][0],
+            "location": max(places, key=places.__getitem__, default=""),
             "participants": sorted({name for event in events for name in event.cast}),
             "time_start": events[0].sim_time,
             "time_end": events[-1].sim_time,

@@ -144,7 +144,8 @@ class _Plot:
             anchor = (
                 "middle" if len(point.tag) < 4 or 0.1 < share < 0.9 else "start" if share < 0.5 else "end"
             )
-            body += f'<text x="{x}%" y="{y}%" dy="-10" text-anchor="{anchor}">{text(point.tag)}</text>'
+            lift = 13 if point.strong else 10
+            body += f'<text x="{x}%" y="{y}%" dy="-{lift}" text-anchor="{anchor}">{text(point.tag)}</text>'
         return _linked(body, point.href, tip)
 
 
