@@ -17,6 +17,8 @@ theme:
       primary: black
       toggle: {icon: material/weather-sunny, name: Switch to light}
 
+extra_css: [manual.css]
+
 markdown_extensions:
   - admonition
   - attr_list

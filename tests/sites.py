@@ -97,5 +97,6 @@ class _Links(HTMLParser):
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         self.ids.add(attributes.get("id"))
-        if tag in ("a", "link") and attributes.get("href") not in (None, "#"):
-            self.links.append(attributes["href"])
+        link = attributes.get("href") or attributes.get("xlink:href")
+        if tag in ("a", "link") and link not in (None, "#"):
+            self.links.append(link)

@@ -31,6 +31,7 @@ from storybible.site.html_blocks import Lightened, lighten
 from storybible.terminal import printable
 
 SECTION_TITLE = "Story bible"
+_SEARCH_BOX = 'data-md-component="search" role="dialog">'
 
 log = get_plugin_logger(PLUGIN_NAME)
 
@@ -146,6 +147,10 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             return html
         page.present_anchor_ids = (page.present_anchor_ids or set()) | lightened.anchors
         return lightened.restore(html)
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        # Material leaves its search box without a name for screen readers.
+        return output.replace(_SEARCH_BOX, _SEARCH_BOX.replace(">", ' aria-label="Search">'), 1)
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any

@@ -133,8 +133,8 @@ def test_a_fact_leads_to_its_quote_highlighted(page, example):
 @pytest.mark.parametrize("pattern", ["bible/pacing/*", "bible/runs/*/arcs/*"])
 def test_a_point_on_a_chart_leads_to_its_beat(page, example, pattern):
     page.goto(address(example, pattern))
-    point = page.locator('.sb-dots a[href*="#beat-"]').last
-    beat = point.get_attribute("href").partition("#")[2]
+    point = page.locator(".sb-dots a").last
+    beat = point.get_attribute("xlink:href").partition("#")[2]
     expect(page.locator(f"#{beat}")).not_to_be_in_viewport()
     point.locator("circle").click()
     expect(page.locator(f"#{beat}")).to_be_in_viewport()
@@ -146,7 +146,7 @@ def test_instant_navigation_keeps_the_document_and_its_links(page):
     page.locator(".sb-contents").get_by_role("link", name="Story map").click()
     expect(page.locator("article h1")).to_have_text("Story map")
     assert page.evaluate("window.stayed")
-    page.locator('article svg a[href*="the-eel-pot"]').first.click()
+    page.locator("article svg a", has_text="Eel Pot").first.click()
     expect(page.locator("article h1")).to_have_text("The Eel Pot")
     page.locator(".sb-passage").get_by_role("link", name="Tobin").first.click()
     expect(page.locator("article h1")).to_contain_text("Tobin")

@@ -20,6 +20,7 @@ _ESCAPES = {ord(c): f"&#{ord(c)};" for c in '"*_`[]{}\\|#~^$=+@'} | {
 }
 _TO_ESCAPE = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]")
 _SITE_LINK = re.compile(r'href="@/([^"#]*)([^"]*)"')
+_SVG_EDGE = re.compile(r"(</?svg)\b")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -61,7 +62,18 @@ def resolve_links(body: str, *, from_folder: str, section: str, directory_urls: 
             steps.append("" if directory_urls else "index.html")
         return "/".join(steps) or "./"
 
-    return _SITE_LINK.sub(lambda match: f'href="{relative(match[1], bool(match[2]))}{match[2]}"', body)
+    body = _SITE_LINK.sub(lambda match: f'href="{relative(match[1], bool(match[2]))}{match[2]}"', body)
+    return _with_xlinks(body) if "<svg" in body else body
+
+
+def _with_xlinks(body: str) -> str:
+    """Write links inside an SVG the older way: a plain `href` there stops Material's instant navigation."""
+    parts, depth = _SVG_EDGE.split(body), 0
+    for index in range(1, len(parts), 2):
+        depth += 1 if parts[index] == "<svg" else -1
+        if depth:
+            parts[index + 1] = parts[index + 1].replace(' href="', ' xlink:href="')
+    return "".join(parts)
 
 
 def slug(name: str) -> str:
