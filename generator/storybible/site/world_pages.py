@@ -1,18 +1,22 @@
 """Pages for simulated worlds: where each breaks, and why."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from storybible.bible.model import Entity
-from storybible.simulation.world_export import Character, Flip, Narrative
 from storybible.site.context import Context
 from storybible.site.markup import unique_slugs
 from storybible.site.outputs import Embed, Output, Page
-from storybible.site.world_view import WorldView
-from storybible.site.world_web import numbered_apart
+
+if TYPE_CHECKING:
+    from storybible.simulation.world_export import Character, Flip, Narrative
+    from storybible.site.world_view import WorldView
 
 SECTION = "worlds"
 
@@ -55,6 +59,12 @@ def on_character_page(context: Context, entity: Entity) -> Markup:
 
 @lru_cache(maxsize=1)
 def _views(context: Context) -> list[WorldView]:
+    if not context.project.simulations.worlds:
+        return []
+    # Most sites have no world, and need not wait for these to load.
+    from storybible.site.world_view import WorldView
+    from storybible.site.world_web import numbered_apart
+
     # Two runs of one world, with and without a journey, are a natural thing to compare.
     titles = numbered_apart(run.name for run in context.project.simulations.worlds)
     slugs = unique_slugs(titles)
