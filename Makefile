@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: site serve check lint test format
+.PHONY: site serve check lint test format schemas
 
 site: .venv/ready
 	$(BIN)/mkdocs build --strict
@@ -24,6 +24,9 @@ test: .venv/dev-ready
 format: .venv/dev-ready
 	$(BIN)/ruff check --fix --exit-zero .
 	$(BIN)/ruff format .
+
+schemas: .venv/ready
+	for name in canon events arcs world; do $(BIN)/storybible schema $$name > site_src/manual/schemas/$$name.json; done
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -3,10 +3,31 @@ site_description: A story bible, beat sheets and tension charts for branching fi
 site_url: !ENV SITE_URL
 docs_dir: site_src
 
+nav:
+  - index.md
+  - The example: bible/index.md
+  - Manual:
+      - manual/getting-started.md
+      - manual/sources.md
+      - manual/routes.md
+      - manual/names.md
+      - manual/extraction.md
+      - manual/facts.md
+      - manual/canon.md
+      - manual/checks.md
+      - manual/pacing.md
+      - manual/simulations.md
+      - manual/arcs.md
+      - manual/worlds.md
+      - manual/publishing.md
+      - manual/pull-requests.md
+      - manual/reference.md
+      - manual/architecture.md
+
 theme:
   name: material
   font: false # no request to a third party
-  features: [navigation.instant, navigation.sections, content.code.copy]
+  features: [navigation.instant, navigation.tabs, content.code.copy]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default

@@ -17,6 +17,12 @@ from mkdocs.config import load_config
 from storybible.cli.main import main
 
 REPOSITORY = Path(__file__).parents[1]
+EXAMPLE = {
+    "story": REPOSITORY / "example/story",
+    "cache": REPOSITORY / "story-bible-cache.json",
+    "canon": REPOSITORY / "example/canon.yml",
+    "simulations": REPOSITORY / "example/simulations",
+}
 HOSTILE = '<script>alert(1)</script> *a* _b_ [c](d) {{ 7*7 }} {% raw %} `e` &amp; "f" #g | \\h'
 
 

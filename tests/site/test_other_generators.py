@@ -4,14 +4,7 @@ import sys
 import pytest
 
 import small_story
-from sites import REPOSITORY
-
-EXAMPLE = {
-    "story": REPOSITORY / "example/story",
-    "cache": REPOSITORY / "story-bible-cache.json",
-    "canon": REPOSITORY / "example/canon.yml",
-    "simulations": REPOSITORY / "example/simulations",
-}
+from sites import EXAMPLE
 
 
 @pytest.mark.parametrize("generator", ["zensical", "mkdocs"])
