@@ -53,7 +53,7 @@ def load_project(settings: Settings) -> Project:
         Part.STORY, lambda: read_story(settings.story, settings.options.format) if settings.story else None
     )
     cache = attempt(Part.CACHE, lambda: read_cache(settings.cache))
-    canon = attempt(Part.CANON, lambda: _read_canon(settings.canon)) or Canon()
+    canon = attempt(Part.CANON, lambda: read_optional_canon(settings.canon)) or Canon()
     routes = Routes(story, canon.starts, canon.links, canon.default_route) if story else None
     bible = assemble(story, routes, cache, canon, settings.options.constant_share)
     return Project(settings, story, routes, cache, canon, bible, load_simulations(settings), problems)
@@ -75,6 +75,6 @@ def with_simulated_characters(project: Project) -> Project:
     return replace(project, bible=replace(bible, entities=entities))
 
 
-def _read_canon(path: Path) -> Canon | None:
+def read_optional_canon(path: Path) -> Canon:
     # A file under any other name was asked for, so its absence is a slip worth reporting.
-    return None if path.name == DEFAULT_CANON and not path.exists() else read_canon(path)
+    return Canon() if path.name == DEFAULT_CANON and not path.exists() else read_canon(path)

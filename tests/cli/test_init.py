@@ -93,8 +93,11 @@ def test_every_workflow_passes_actionlint():
 
 
 def test_this_repository_runs_the_workflows_that_authors_get():
-    ours = REPOSITORY / ".github/workflows/story-bible-pages.yml"
-    assert ours.read_text() == (REPOSITORY / "templates/workflows" / ours.name).read_text()
+    ours, theirs = (
+        {file.name: file.read_text() for file in REPOSITORY.glob(f"{folder}/workflows/story-bible-*")}
+        for folder in (".github", "templates")
+    )
+    assert ours == theirs != {}
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -71,7 +71,7 @@ def assemble(
         mentions,
         (*aside, *corrected.set_aside),
         tuple(findings),
-        stored=sum(len(entry.facts) + len(entry.set_aside) for entry in entries.values()),
+        stored=sum(entry.size for entry in entries.values()),
         merged=len(corrected.facts) - len(merged),
     )
 

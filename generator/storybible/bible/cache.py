@@ -62,6 +62,11 @@ class Entry(_Record):
     set_aside: list[StoredSetAside] = []
 
     @property
+    def size(self) -> int:
+        """Count its statements, kept or set aside."""
+        return len(self.facts) + len(self.set_aside)
+
+    @property
     def is_unread(self) -> bool:
         """Older tools stored a reply that they could not parse as a passage with nothing in it."""
         return self.model is None and not (self.entities or self.facts or self.set_aside)

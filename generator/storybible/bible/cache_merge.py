@@ -19,8 +19,12 @@ _REMEDY = (
 
 
 def merge_conflicted(text: str, path: Path, story: Story | None) -> Cache:
-    """Keep all that either side has. Of two readings of a passage, the one that fits the story wins."""
     ours, theirs = (cache_from(parse_json(side, path, remedy=_REMEDY)) for side in _sides(text, path))
+    return merge_caches(ours, theirs, story)
+
+
+def merge_caches(ours: Cache, theirs: Cache, story: Story | None) -> Cache:
+    """Keep all that either side has. Of two readings of a passage, the one that fits the story wins."""
 
     def merit(name: str, entry: Entry) -> tuple[bool, str]:
         passage = story.passages.get(name) if story else None

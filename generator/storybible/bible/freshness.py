@@ -21,6 +21,11 @@ def is_current(entry: Entry, passage: Passage) -> bool:
     return not entry.is_unread and entry.content_hash in _hashes(passage)
 
 
+def is_of_whole_story(key: str) -> bool:
+    """Whether an entry came from an older tool's summary, or its reading of a whole route."""
+    return key == SUMMARY_KEY or key.startswith(_ROUTE_KEY)
+
+
 def passage_id(name: str) -> str:
     """The id by which AllPaths, and the caches made from it, call a passage."""
     return hashlib.md5(name.encode(), usedforsecurity=False).hexdigest()[:12]
@@ -58,7 +63,7 @@ def freshness_findings(story: Story, cache: Cache, matched: dict[str, Passage]) 
         message = f"“{passage.name}” {problem}. Run `storybible extract`."
         yield Finding(code, Severity.MINOR, message, passage.name, passage.file, passage.line)
     for key, entry in cache.passage_extractions.items():
-        if key not in matched and entry.facts and key != SUMMARY_KEY and not key.startswith(_ROUTE_KEY):
+        if key not in matched and entry.facts and not is_of_whole_story(key):
             message = (
                 f"The cache has facts from “{key}”, which is not in the story. Run `storybible extract`."
             )

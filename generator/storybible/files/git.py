@@ -1,5 +1,6 @@
 """Asking git about a repository."""
 
+import mimetypes
 import subprocess
 from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
@@ -11,6 +12,7 @@ from storybible.errors import StoryBibleError
 TIMEOUT_SECONDS = 600
 _PLAIN_FILE = "100"
 _FORGED = frozenset({"..", ".git"})
+_MEDIA = ("image/", "audio/", "video/", "font/")
 
 
 class GitError(StoryBibleError):
@@ -91,3 +93,22 @@ def contents(root: Path, blobs: Sequence[str]) -> list[bytes]:
             raise GitError("Git has lost a file of that commit.", remedy="Run `git fetch`, then try again.")
         found.append(stream.read(int(size) + 1)[:-1])
     return found
+
+
+def unpack(root: Path, commit: str, paths: Iterable[Path], folder: Path) -> list[Path]:
+    """Copy a commit's files into a folder as plain data: no links, no pictures, and no filters run."""
+    blobs = {
+        folder / path: blob
+        for path, blob in committed_files(root, commit, paths).items()
+        if not (mimetypes.guess_type(path.name)[0] or "").startswith(_MEDIA)
+    }
+    for path, content in zip(blobs, contents(root, list(blobs.values())), strict=True):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        except OSError as error:
+            raise StoryBibleError(
+                f"{path.name} could not be unpacked from git ({error.strerror}).",
+                remedy="Check that the disk has room, then try again.",
+            ) from error
+    return list(blobs)

@@ -1,6 +1,5 @@
 """The project as it was at a git revision. Nothing is checked out, and nothing in it is run."""
 
-import mimetypes
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,11 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from storybible.errors import StoryBibleError, shown_path
-from storybible.files.git import GitError, commit_named, committed_files, contents, repository_root
+from storybible.files.git import GitError, commit_named, repository_root, unpack
 from storybible.project import Project, load_project
 from storybible.settings import CONFIG_NAMES, Settings, find_config, read_options, read_settings
-
-_MEDIA = ("image/", "audio/", "video/", "font/")
 
 
 @dataclass(frozen=True)
@@ -76,21 +73,7 @@ class _Copy:
     def fetch(self, paths: Iterable[Path]) -> None:
         wanted = set(filter(self.holds, paths))
         outermost = [path.relative_to(self._folder) for path in wanted if wanted.isdisjoint(path.parents)]
-        blobs = {
-            self._folder / path: blob
-            for path, blob in committed_files(self._top, self._commit, outermost).items()
-            if not (mimetypes.guess_type(path.name)[0] or "").startswith(_MEDIA)
-        }
-        for path, content in zip(blobs, contents(self._top, list(blobs.values())), strict=True):
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
-            except OSError as error:
-                raise StoryBibleError(
-                    f"The earlier version of {path.name} could not be unpacked ({error.strerror}).",
-                    remedy="Check that the disk has room, then try again.",
-                ) from error
-        self.files.update(blobs)
+        self.files.update(unpack(self._top, self._commit, outermost, self._folder))
 
 
 def _settings_then(now: Settings, copy: _Copy) -> Settings:

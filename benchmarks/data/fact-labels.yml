@@ -1,0 +1,2 @@
+correct: []
+wrong: []

@@ -1,0 +1,1 @@
+"""What the GitHub workflows do on a pull request."""

@@ -1,0 +1,133 @@
+"""Answering `/extract-story-bible` on a pull request."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from storybible.bible.cache_merge import merge_caches
+from storybible.bible.cache_store import cache_text, load
+from storybible.errors import StoryBibleError
+from storybible.files.git import GitError, repository_root
+from storybible.github.branch import Branch
+from storybible.github.event import REMEDY, PullRequest, Workflow
+from storybible.llm.client import Ollama
+from storybible.llm.extraction import extract
+from storybible.llm.extraction_notes import notes, results
+from storybible.llm.judge import Judging, judge_project
+from storybible.project import Project, load_sound_project
+from storybible.review.diff import changes_between
+from storybible.review.earlier import Earlier
+from storybible.review.findings import all_findings
+from storybible.review.report import MOST_BYTES, inert, markdown_report
+
+COMMAND = "/extract-story-bible"
+HEADING = "## Story bible extraction"
+PUSH_ATTEMPTS = 3
+MOST_REMARKS = 20
+_REQUEST = re.compile(rf"{COMMAND}(?:[ \t]+(.*))?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`log` is for the workflow's log, and `comment` is Markdown for the pull request."""
+
+    log: str
+    comment: str | None = None
+    is_failure: bool = False
+
+
+def answer(workflow: Workflow, ollama: Ollama, site: Path) -> Answer:
+    """Do what a comment asks, and say how it went in one comment of our own."""
+    event, github = workflow.event, workflow.github
+    if not (event.comment and event.issue):
+        raise StoryBibleError("No comment started this workflow.", remedy=REMEDY)
+    request = _REQUEST.fullmatch(event.comment.body.strip().partition("\n")[0].strip())
+    if not request or event.action != "created" or event.issue.pull_request is None:
+        return Answer("That comment asks for nothing.")
+    mode = (request[1] or "incremental").lower()
+    pull = PullRequest.model_validate(github.pull_request(event.issue.number))
+    if refusal := _refusal(github.can_write(event.comment.user.login), pull, mode):
+        github.comment(pull.number, f"{HEADING}\n\n{refusal}")
+        return Answer(refusal)
+    comment = github.comment(pull.number, f"{HEADING}\n\nReading the story. The result will appear here.")
+    result = Answer("", "The run stopped before it had finished. Nothing was committed.")
+    try:
+        result = _extract(workflow, pull, ollama, site, full=mode == "full")
+    except StoryBibleError as error:
+        result = Answer(str(error), f"**Nothing was committed.** {inert(error)}", is_failure=True)
+    finally:
+        github.edit(comment, f"{HEADING}\n\n{result.comment}")
+    return result
+
+
+def _refusal(can_write: bool, pull: PullRequest, mode: str) -> str | None:
+    if not can_write:
+        return "Only someone who can write to this repository can start an extraction."
+    if pull.is_from_fork:
+        return "This pull request is from a fork. Run `storybible extract` on your own computer instead."
+    if pull.state != "open":
+        return "This pull request is closed, so its branch is left alone."
+    if mode not in ("full", "incremental"):
+        return f"Write `{COMMAND}` for new and changed passages, or `{COMMAND} full` for them all."
+    return None
+
+
+def _extract(workflow: Workflow, pull: PullRequest, ollama: Ollama, site: Path, *, full: bool) -> Answer:
+    top = repository_root(site)
+    if top is None:
+        raise StoryBibleError("The workflow has not checked the repository out.", remedy=REMEDY)
+    branch = Branch(top, pull.head.ref, workflow)
+    tip = branch.tip()
+    with branch.unpacked(tip, site.relative_to(top)) as (folder, before):
+        return _update(workflow, branch, tip, folder, before, ollama, full)
+
+
+def _update(
+    workflow: Workflow, branch: Branch, tip: str, folder: Path, before: Project, ollama: Ollama, full: bool
+) -> Answer:
+    settings = before.settings
+    if before.story is None:
+        raise StoryBibleError("The branch has no story.", remedy="Name it under `story` in mkdocs.yml.")
+    outcome = extract(settings.cache, before.story, before.canon, ollama, full=full)
+    judging = Judging() if outcome.interrupted else judge_project(load_sound_project(settings), ollama)
+    after = load_sound_project(settings)
+    commit = _push(branch, tip, folder, before, after, f"Update the story bible\n\n{outcome.summary}")
+    # The scratch folder's spare copy is about to go, and git has the earlier cache anyway.
+    remarks = [*notes(replace(outcome, copy=None), ollama.model), *results(outcome), judging.summary]
+    preface = "\n\n".join(
+        [
+            f"**{outcome.summary}** {len(outcome.plan.unchanged):,} unchanged. Model: {inert(ollama.model)}.",
+            *(["The run was stopped early. Ask again to carry on."] if outcome.interrupted else []),
+            "\n".join(f"- {inert(remark)}" for remark in remarks[:MOST_REMARKS]),
+            f"Committed as {commit}. Pull before you push again." if commit else "There was nothing to commit.",
+        ]
+    )
+    report = markdown_report(
+        after,
+        all_findings(after) + judging.findings,
+        changes_between(Earlier(before, tip), after, tip),
+        files_url=workflow.files_url(tip),
+        most_bytes=MOST_BYTES - len(preface.encode()),
+    )
+    has_failed = bool(outcome.failed or judging.failed or outcome.interrupted)
+    return Answer(f"{outcome.summary} {judging.summary}", f"{preface}\n\n{report}", has_failed)
+
+
+def _push(branch: Branch, tip: str, folder: Path, before: Project, after: Project, message: str) -> str | None:
+    """Commit the cache alone. Extraction is slow, so the branch may well have moved on meanwhile."""
+    cache, known = after.cache, before.cache
+    path, site = (path.relative_to(folder) for path in (after.settings.cache, after.settings.root))
+    attempt = 1
+    while cache is not None and (known is None or cache_text(cache) != cache_text(known)):
+        try:
+            return branch.commit(tip, path, cache_text(cache).encode(), message)
+        except GitError:
+            earlier, tip = tip, branch.tip()
+            if tip == earlier or attempt == PUSH_ATTEMPTS:
+                raise
+        attempt += 1
+        with branch.unpacked(tip, site) as (newer, now):
+            path, known = now.settings.cache.relative_to(newer), now.cache
+            if known != before.cache:
+                cache = merge_caches(cache.model_copy(deep=True), load(now.settings.cache).cache, now.story)
+    return None

@@ -1,0 +1,86 @@
+"""What GitHub tells a workflow: its environment, and the event that started it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from storybible.errors import StoryBibleError
+from storybible.files.documents import parse_json
+from storybible.files.text import read_text
+from storybible.github.api import GitHub
+
+REMEDY = "This command is for the workflows that `storybible init` writes. By hand, use `storybible check`."
+
+
+class Repository(BaseModel):
+    full_name: str
+
+
+class Side(BaseModel):
+    """One end of a pull request. `repo` is None if it was a fork that has been deleted."""
+
+    ref: str
+    sha: str
+    repo: Repository | None = None
+
+
+class PullRequest(BaseModel):
+    number: int
+    state: str
+    head: Side
+    base: Side
+
+    @property
+    def is_from_fork(self) -> bool:
+        return self.head.repo is None or self.head.repo != self.base.repo
+
+
+class User(BaseModel):
+    login: str
+
+
+class Comment(BaseModel):
+    body: str
+    user: User
+
+
+class Issue(BaseModel):
+    number: int
+    pull_request: dict[str, Any] | None = None
+
+
+class Event(BaseModel):
+    action: str | None = None
+    pull_request: PullRequest | None = None
+    issue: Issue | None = None
+    comment: Comment | None = None
+
+
+@dataclass(frozen=True)
+class Workflow:
+    event: Event
+    github: GitHub
+    server_url: str
+    summary_file: Path | None
+
+    @classmethod
+    def running(cls, environment: Mapping[str, str]) -> "Workflow":
+        def given(name: str) -> str:
+            if not environment.get(name):
+                raise StoryBibleError(f"{name} is not set.", remedy=REMEDY)
+            return environment[name]
+
+        file = Path(given("GITHUB_EVENT_PATH"))
+        summary = environment.get("GITHUB_STEP_SUMMARY")
+        return cls(
+            parse_json(read_text(file), file, remedy=REMEDY).validate(Event, remedy=REMEDY),
+            GitHub(given("GITHUB_API_URL"), given("GITHUB_REPOSITORY"), given("GITHUB_TOKEN")),
+            given("GITHUB_SERVER_URL"),
+            Path(summary) if summary else None,
+        )
+
+    def files_url(self, commit: str) -> str:
+        return f"{self.server_url}/{self.github.repository}/blob/{commit}"

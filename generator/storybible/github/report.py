@@ -1,0 +1,49 @@
+"""Keeping one report up to date on a pull request."""
+
+from collections.abc import Iterator
+
+from storybible.errors import StoryBibleError
+from storybible.files.git import GitError, git
+from storybible.files.text import write_text
+from storybible.github.api import GitHubError
+from storybible.github.event import REMEDY, Workflow
+from storybible.project import load_project
+from storybible.review.annotations import annotations
+from storybible.review.diff import Changes, changes_since
+from storybible.review.findings import all_findings
+from storybible.review.report import markdown_report
+from storybible.settings import Settings
+
+MARKER = "<!-- story-bible-report -->"
+_FORBIDDEN = 403
+
+
+def post_report(workflow: Workflow, settings: Settings) -> Iterator[str]:
+    """Post or update the report, and yield lines for the workflow's log."""
+    pull = workflow.event.pull_request
+    if pull is None:
+        raise StoryBibleError("No pull request started this workflow.", remedy=REMEDY)
+    project = load_project(settings)
+    findings = all_findings(project)
+    changes: Changes | str
+    try:
+        fork_point = git(settings.root, "merge-base", "--end-of-options", pull.base.sha, "HEAD")
+        changes = changes_since(project, fork_point.decode().strip())
+    except GitError as error:
+        changes = f"{error.problem} The workflow's checkout needs fetch-depth: 0."
+    report = markdown_report(project, findings, changes, files_url=workflow.files_url(pull.head.sha))
+    yield from annotations(findings)
+    if workflow.summary_file:
+        write_text(workflow.summary_file, report)
+    github, body = workflow.github, f"{MARKER}\n{report}"
+    try:
+        if (comment := github.own_comment(pull.number, MARKER)) is None:
+            github.comment(pull.number, body)
+        else:
+            github.edit(comment, body)
+    except GitHubError as error:
+        if error.status != _FORBIDDEN or not pull.is_from_fork:
+            raise
+        yield "GitHub lets no workflow comment for a fork. The report is on this run's summary page."
+    else:
+        yield "The report is on the pull request."
