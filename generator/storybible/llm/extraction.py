@@ -11,6 +11,7 @@ from queue import Empty, SimpleQueue
 from storybible.bible.cache import Cache, Entry
 from storybible.bible.cache_store import cache_text, editing, load, spare_name
 from storybible.bible.canon import Canon
+from storybible.bible.freshness import passages_to_read
 from storybible.bible.spec_view import categorized_facts
 from storybible.errors import StoryBibleError
 from storybible.files.text import write_text
@@ -94,7 +95,7 @@ def extract(
     if not outcome.plan.to_read:
         return outcome
     try:
-        reader = Reader(ollama, known_names(story, canon))
+        reader = Reader(ollama, known_names(story, canon), passages_to_read(story))
         on_progress(outcome, None)
         with closing(_readings([p for p, _ in outcome.plan.to_read], reader.read, workers)) as readings:
             for passage, result in readings:

@@ -10,7 +10,10 @@ from storybible.llm.client import Messages
 from storybible.llm.replies import object_schema
 
 KINDS = {"person": Kind.CHARACTER, "place": Kind.PLACE, "thing": Kind.THING}
+TENSION_LEVELS = {"calm": 0, "uneasy": 5, "desperate": 10}
 MOST_OTHERS = 2
+# How many more notes than were asked for a list may hold.
+SPARE_NOTES = 2
 LONGEST_NAME = 40
 LONGEST_FACT = 200
 _PLAIN = re.compile(r"[^\W_]+(?:[ '’-][^\W_]+)*")
@@ -47,6 +50,10 @@ def facts_question(text: str, names: Sequence[str]) -> Messages:
     return about(text, _names_line(names))
 
 
+def tension_question(text: str) -> Messages:
+    return about(text, "How tense is this passage: calm, uneasy or desperate?")
+
+
 def facts_schema(names: Sequence[str], openings: Iterable[str], lasting: int, events: int) -> dict[str, Any]:
     """Describe the reply. Held to `openings`, a small model names its subject instead of copying "she"."""
     kind = {"type": "string", "enum": list(KINDS)}
@@ -57,8 +64,8 @@ def facts_schema(names: Sequence[str], openings: Iterable[str], lasting: int, ev
         note = {"type": "string", "pattern": f'^({choices})[^"\\\\\\n]+$'}
     return object_schema(
         names=object_schema(**dict.fromkeys(names, kind)) | {"additionalProperties": False},
-        lasting={"type": "array", "items": note, "minItems": lasting, "maxItems": lasting+2},
-        events={"type": "array", "items": note, "minItems": events, "maxItems": events+2},
+        lasting={"type": "array", "items": note, "minItems": lasting, "maxItems": lasting + SPARE_NOTES},
+        events={"type": "array", "items": note, "minItems": events, "maxItems": events + SPARE_NOTES},
         others={"type": "array", "items": other, "maxItems": MOST_OTHERS},
     )
 

@@ -1,0 +1,71 @@
+"""What type of fact an English statement is. A small model files "Tobin waved" as lasting, so the verb decides."""
+
+from collections.abc import Sequence
+
+from storybible.bible import names_words as lists
+from storybible.bible.model import FactType
+from storybible.bible.names_words import words
+from storybible.llm.grammar import PREPOSITIONS, Word
+from storybible.review.words import MOODS, RELATIONS
+
+_BE, _HAVE = words("am is are was were"), words("has have had")
+_PARTICIPLES = lists.IRREGULAR_PASTS | words("""
+    been begun born bitten blown broken chosen come done drawn driven eaten fallen forgotten frozen given gone
+    grown hidden known ridden risen run said seen shaken spoken stolen sworn taken thrown told torn worn written""")
+_LASTING_PARTICIPLES = words("born named called known married engaged built made bound related blessed")
+_STATES = words("""
+    own owns owned owe owes owed live lives lived wear wears wore love loves loved hate hates hated belong belongs
+    belonged rule rules ruled serve serves served work works worked know knows knew prefer prefers preferred""")
+_SITUATIONS = words("stood stands lay lies ran runs held holds led leads smelled smells stretched overlooked")
+_HABITS = words("always never every often usually")
+_LONG_AGO = _HABITS | words("ago years year born once since childhood formerly centuries winters belonged")
+_RULES = _HABITS | words("can cannot can't may must only will")
+_TIES = frozenset(RELATIONS) | words("""
+    friend friends enemy rival lover apprentice master mistress servant maid teacher pupil mentor partner neighbour
+    neighbor married engaged owed owes loved loves hated hates served serves worked works child heir companion""")
+_GESTURES = (lists.SPEECH_VERBS - words("agreed agrees knew knows told tells explained explains")) | words("""
+    looked looks looking glanced glances stared stares gazed turned turns paused pauses waved waves blinked sat sits
+    sitting stood standing leaned leans swallowed breathed yawned whistling winced hesitated listened watched
+    noticed stepped stretched thought smiling nodding flickered""")
+
+
+def type_of(statement: Sequence[Word], *, is_lasting: bool, is_person: bool | None, names_other: bool) -> FactType:
+    """Type a statement that the model has filed as lasting or not. `is_person` is None if it has no subject."""
+    said = {word.text for word in statement}
+    verb, following = _verb(statement)
+    is_past = following.endswith("ed") or following in _PARTICIPLES
+    if verb in _HAVE and is_past:
+        return FactType.HISTORY if said & _LONG_AGO or (following == "been" and is_lasting) else FactType.EVENT
+    if verb in _BE:
+        passes = following.endswith("ing") or not said.isdisjoint(MOODS)
+        if is_person and following not in _LASTING_PARTICIPLES:
+            passes = passes or is_past or following in PREPOSITIONS - {"from", "of", "about"}
+        is_lasting = following in lists.ARTICLES or (is_lasting and not passes)
+    elif verb in _STATES or (verb in _HAVE and following != "to"):
+        is_lasting = is_lasting or verb in _STATES
+    elif verb.endswith("ed") or verb in lists.IRREGULAR_PASTS | lists.SPEECH_VERBS | {"did", "would"}:
+        is_lasting = is_lasting and bool(said & _HABITS or (verb in _SITUATIONS and not is_person))
+    elif is_lasting and said & _RULES and (not is_person or statement[0].text in ("a", "an", "every")):
+        return FactType.WORLD_RULE
+    if not is_lasting:
+        return FactType.EVENT
+    if is_person:
+        return FactType.RELATIONSHIP if names_other and said & _TIES else FactType.IDENTITY
+    return FactType.SETTING
+
+
+def is_gesture(statement: Sequence[Word]) -> bool:
+    verb, following = _verb(statement)
+    return (following if verb in _BE else verb) in _GESTURES and "and" not in (word.text for word in statement)
+
+
+def _verb(statement: Sequence[Word]) -> tuple[str, str]:
+    """Return the main verb, and the next word that is no adverb. A word in -s is a verb only for want of one."""
+    texts = [word.text for word in statement]
+    verbs = [i for i, word in enumerate(statement) if i and (word.is_verb or word.text in ("may", "will"))]
+    sure = (i for i in verbs if texts[i] in lists.AUXILIARIES | _STATES or not texts[i].endswith("s"))
+    index = next(sure, verbs[0] if verbs else None)
+    if index is None:
+        return "", ""
+    skipped = _HABITS | words("not already also just still once now")
+    return texts[index], next((t for t in texts[index + 1 :] if t not in skipped and not t.endswith("ly")), "")

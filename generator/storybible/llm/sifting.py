@@ -1,0 +1,201 @@
+"""Sorting a model's notes on a passage into facts, and statements that are set aside."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from storybible.bible import names_words as lists
+from storybible.bible.cache import StoredEntity, StoredEvidence, StoredFact, StoredSetAside
+from storybible.bible.cast import name_key
+from storybible.bible.mentions import MentionFinder
+from storybible.bible.model import FactType, Kind
+from storybible.bible.quotes import Span, folded
+from storybible.llm import grammar
+from storybible.llm.fact_types import is_gesture, type_of
+from storybible.llm.grammar import Word, split_words
+from storybible.llm.support import Reason, Scene, Support
+from storybible.story.model import Passage
+from storybible.wording import capitalised
+
+# Who "I" and "you" are when nobody is speaking.
+TELLERS = {"i": "narrator", "my": "narrator", "you": "player", "your": "player"}
+LONGEST_DESCRIPTION = 3
+_VAGUE = lists.words("he she it they we his her its their our this that these those there")
+_SPEECH = re.compile(r"[\"“][^\"“”]*[\"”]?|(?<!\w)['‘](?:[^'‘’]|['’](?=\w))*['’]?")
+_CLAUSE_BREAK = re.compile(r"[,;] | (?:and|but) ")
+# Some models' tokenisers leave "Maren' s" and "couldn' t".
+_LOOSE_APOSTROPHE = re.compile(r"(?<=\w)(['’]) (?=(?:s|t|d|ll|re|ve)\b)")
+_LOST_S = re.compile(r"(?<=[^\Ws])(['’])(?= [a-z])")
+
+
+@dataclass(frozen=True)
+class Notes:
+    """A model's reply: the kinds of the names that we gave it and of those it adds, and its statements."""
+
+    names: Mapping[str, Kind]
+    others: Mapping[str, Kind]
+    lasting: Sequence[str]
+    events: Sequence[str]
+
+
+def outside_speech(text: str) -> str:
+    """Blank what is in quotation marks, and leave every other word where it is."""
+    return _SPEECH.sub(lambda speech: " " * len(speech[0]), text)
+
+
+class Sifter:
+    """Gathers one passage's entry from the notes on each of its pieces."""
+
+    def __init__(
+        self,
+        passage: Passage,
+        spans: Sequence[Span],
+        spellings: Mapping[str, str],
+        kinds: Mapping[str, Kind],
+        genders: Mapping[str, str],
+        is_english: bool,
+    ) -> None:
+        self._passage, self._spans, self._genders, self._is_english = passage, spans, genders, is_english
+        self._spellings, self._kinds = dict(spellings), dict(kinds)
+        self._listed: dict[str, Kind] = {}
+        self._seen: set[str] = set()
+        self.facts: list[StoredFact] = []
+        self.set_aside: list[StoredSetAside] = []
+
+    @property
+    def entities(self) -> list[StoredEntity]:
+        return [StoredEntity(name=name, kind=kind) for name, kind in sorted(self._listed.items())]
+
+    def sift(self, notes: Notes, piece: range) -> None:
+        self._kinds |= notes.names
+        self._listed |= notes.names
+        statements = [(_tidy(text), n < len(notes.lasting)) for n, text in enumerate((*notes.lasting, *notes.events))]
+        for spelling, kind in notes.others.items():
+            self._describe(spelling, kind)
+        # "The walk was long" needs its subject checked like any other, though no page will be made for it.
+        passing = {
+            phrase: phrase
+            for text, _ in statements
+            if (phrase := _opening_phrase(text)) and not self._describe(phrase, _kind_of(phrase))
+        }
+        finder = MentionFinder(passing | self._spellings)
+        prose = self._passage.prose
+        scene = Scene(
+            [_placed(split_words(text := prose[start:end], finder.find(text)), start) for start, end in self._spans],
+            self._spans,
+            {name for name, kind in self._kinds.items() if kind is Kind.CHARACTER},
+            self._genders,
+        )
+        for text, is_lasting in statements:
+            if folded(text).strip() and folded(text) not in self._seen:
+                self._consider(text, is_lasting, scene, finder, piece)
+                self._seen.add(folded(text))
+
+    def _describe(self, spelling: str, kind: Kind | None) -> bool:
+        """Take in an unnamed figure or thing, if the passage has it and it is none that we know."""
+        name = name_key(spelling)
+        if name in map(name_key, self._spellings):
+            return True
+        parts = name.split()
+        is_sound = 0 < len(parts) <= LONGEST_DESCRIPTION and lists.FUNCTION_WORDS.isdisjoint(parts)
+        found = MentionFinder({name: name}).find(self._passage.prose) if kind and is_sound else ()
+        if not kind or not found or MentionFinder(self._spellings).find(spelling):
+            return False
+        written = min((self._passage.prose[m.start : m.end] for m in found), key=lambda text: not text.islower())
+        self._spellings[name] = written
+        self._kinds[written] = kind
+        return True
+
+    def _consider(self, text: str, is_lasting: bool, scene: Scene, finder: MentionFinder, piece: range) -> None:
+        misses = []
+        for wording in _wordings(text):
+            statement = split_words(wording, finder.find(wording))
+            support = self._support(statement, scene, piece)
+            if support.reason is None and support.quote:
+                fact = self._fact(wording, statement, support.quote, is_lasting)
+                if not (self._is_english and fact.type is FactType.EVENT and is_gesture(statement)):
+                    self._keep(fact, is_repeat=folded(wording) in self._seen)
+                    return
+                support = Support(support.quote, Reason.SLIGHT)
+            misses.append(support)
+        quote = self._passage.prose[slice(*misses[0].quote)] if misses[0].quote else ""
+        self.set_aside.append(StoredSetAside(fact=text, reason=str(misses[0].reason), quote=quote))
+
+    def _support(self, statement: list[Word], scene: Scene, piece: range) -> Support:
+        said = {word.text for word in statement}
+        if not statement or statement[0].text in _VAGUE:
+            return Support(None, Reason.NO_SUBJECT)
+        support = scene.support(statement, piece)
+        if support.quote and not support.reason and self._is_english:
+            prose = outside_speech(self._passage.prose)[slice(*support.quote)]
+            narration = {word.text for word in split_words(prose, ())}
+            # In speech, "I" could be anyone.
+            if said & {*TELLERS, "me", "we", "us", "our"} - narration:
+                return Support(support.quote, Reason.NO_SUBJECT)
+            if not any(word.name for word in statement) and said & {"he", "she", "him", "her"}:
+                return Support(support.quote, Reason.NO_SUBJECT)
+        return support
+
+    def _fact(self, text: str, statement: list[Word], quote: Span, is_lasting: bool) -> StoredFact:
+        lead = statement[statement[0].text in lists.ARTICLES and len(statement) > 1]
+        subject = lead.name if lead.name in self._kinds else None
+        if self._is_english and (teller := TELLERS.get(statement[0].text)):
+            subject, self._kinds[teller] = teller, Kind.CHARACTER
+        is_person = self._kinds[subject] is Kind.CHARACTER if subject else None
+        named = (word.name for word in statement if word.name != subject)
+        other = next((name for name in named if self._kinds.get(name or "") is Kind.CHARACTER), None)
+        if self._is_english:
+            fact_type = type_of(statement, is_lasting=is_lasting, is_person=is_person, names_other=bool(other))
+        else:
+            lasting = {True: FactType.IDENTITY, False: FactType.SETTING, None: FactType.WORLD_RULE}[is_person]
+            fact_type = lasting if is_lasting else FactType.EVENT
+        return StoredFact(
+            fact=text if text.endswith(tuple(".!?…。！？\"”")) else f"{text}.",
+            subject=subject,
+            type=fact_type,
+            related=other if fact_type is FactType.RELATIONSHIP else None,
+            evidence=[StoredEvidence(passage=self._passage.name, quote=self._passage.prose[slice(*quote)])],
+        )
+
+    def _keep(self, fact: StoredFact, *, is_repeat: bool) -> None:
+        self._seen.add(folded(fact.fact))
+        if not is_repeat:
+            self.facts.append(fact)
+            self._listed |= {name: self._kinds[name] for name in (fact.subject, fact.related) if name}
+
+
+def _tidy(text: str) -> str:
+    return capitalised(_LOST_S.sub(r"\1s", _LOOSE_APOSTROPHE.sub(r"\1", " ".join(text.split()))).strip(" ,;"))
+
+
+def _wordings(text: str) -> Iterator[str]:
+    """Yield a statement, then its first clause: a model often starts truly and goes on to embroider."""
+    yield text
+    if cut := _CLAUSE_BREAK.search(text):
+        words = split_words(text[: cut.start()], ())
+        if any(word.is_verb for word in words[1:-1]) and words[0].text != "if":
+            yield text[: cut.start()]
+
+
+def _placed(words: list[Word], offset: int) -> list[Word]:
+    return [Word(word.text, word.start + offset, word.end + offset, word.name) for word in words]
+
+
+def _opening_phrase(text: str) -> str | None:
+    """Return "old mill" from "The old mill was empty" or "The old mill's door was shut"."""
+    words = split_words(text, ())
+    if not words or words[0].text != "the":
+        return None
+    for index, word in enumerate(words[2 : LONGEST_DESCRIPTION + 2], 2):
+        is_plural = word.text.endswith("s") and any(later.is_verb for later in words[index + 1 : index + 2])
+        if word.text == "'s" or word.text in lists.FUNCTION_WORDS or (word.is_verb and not is_plural):
+            return text[words[1].start : words[index - 1].end].casefold()
+    return None
+
+
+def _kind_of(phrase: str) -> Kind | None:
+    """Say what a phrase is, if its last word shows it to be someone or somewhere."""
+    head = phrase.split()[-1]
+    if head in grammar.PERSONS or head.removesuffix("s") in grammar.PERSONS:
+        return Kind.CHARACTER
+    return Kind.PLACE if head in lists.KINDS_OF_PLACE else None
