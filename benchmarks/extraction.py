@@ -86,7 +86,9 @@ def report(method, results, labels):
         kept += len(result["facts"])
         correct += len(right)
         wanted += len(key_facts)
-        found += sum(any(all(re.search(str(w), fact) for w in words) for fact in right) for words in key_facts)
+        found += sum(
+            any(all(re.search(str(w), fact) for w in words) for fact in right) for words in key_facts
+        )
         tokens += result["tokens"]
     print(
         f"{method}: {verbatim}/{kept} quotes verbatim, {correct}/{kept} facts correct, "

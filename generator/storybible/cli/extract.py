@@ -50,7 +50,9 @@ PACE_SECONDS = 3600
 @json_option
 @settings_options
 @ollama_options
-def command(settings: Settings, ollama: Ollama, full: bool, dry_run: bool, workers: int, as_json: bool) -> None:
+def command(
+    settings: Settings, ollama: Ollama, full: bool, dry_run: bool, workers: int, as_json: bool
+) -> None:
     """Read new and changed passages with Ollama, and save their facts and tension in the cache.
 
     Each passage is saved as soon as it is read, so you can stop with Ctrl-C and carry on later.
@@ -62,7 +64,9 @@ def command(settings: Settings, ollama: Ollama, full: bool, dry_run: bool, worke
         outcome = preview(settings.cache, story, full=full)
     else:
         with _progress(ollama.model) as show:
-            outcome = extract(settings.cache, story, canon, ollama, full=full, workers=workers, on_progress=show)
+            outcome = extract(
+                settings.cache, story, canon, ollama, full=full, workers=workers, on_progress=show
+            )
     remarks = list(notes(outcome, ollama.model, is_dry_run=dry_run))
     if as_json:
         print_json(_as_json(outcome) | {"notes": remarks})
@@ -123,7 +127,9 @@ def _progress(model: str) -> Iterator[Callable[[Outcome, Passage | None], None]]
     def show(outcome: Outcome, passage: Passage | None) -> None:
         done, total = len(outcome.extracted) + len(outcome.failed), len(outcome.plan.to_read)
         if passage is None:
-            warn(f"Reading {counted(total, 'passage')} with {model}. You can stop with Ctrl-C and carry on later.")
+            warn(
+                f"Reading {counted(total, 'passage')} with {model}. You can stop with Ctrl-C and carry on later."
+            )
             if has_bar:
                 bar.start_task(task)
                 bar.start()

@@ -99,7 +99,9 @@ def _update(
             f"**{outcome.summary}** {len(outcome.plan.unchanged):,} unchanged. Model: {inert(ollama.model)}.",
             *(["The run was stopped early. Ask again to carry on."] if outcome.interrupted else []),
             "\n".join(f"- {inert(remark)}" for remark in remarks[:MOST_REMARKS]),
-            f"Committed as {commit}. Pull before you push again." if commit else "There was nothing to commit.",
+            f"Committed as {commit}. Pull before you push again."
+            if commit
+            else "There was nothing to commit.",
         ]
     )
     report = markdown_report(
@@ -113,7 +115,9 @@ def _update(
     return Answer(f"{outcome.summary} {judging.summary}", f"{preface}\n\n{report}", has_failed)
 
 
-def _push(branch: Branch, tip: str, folder: Path, before: Project, after: Project, message: str) -> str | None:
+def _push(
+    branch: Branch, tip: str, folder: Path, before: Project, after: Project, message: str
+) -> str | None:
     """Commit the cache alone. Extraction is slow, so the branch may well have moved on meanwhile."""
     cache, known = after.cache, before.cache
     path, site = (path.relative_to(folder) for path in (after.settings.cache, after.settings.root))

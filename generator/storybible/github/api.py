@@ -68,4 +68,6 @@ class GitHub:
                 return response.json()
         except requests.RequestException as error:
             raise GitHubError(f"GitHub gave no usable answer to {method} {path}.") from error
-        raise GitHubError(f"GitHub answered {method} {path} with error {response.status_code}.", response.status_code)
+        raise GitHubError(
+            f"GitHub answered {method} {path} with error {response.status_code}.", response.status_code
+        )

@@ -29,7 +29,15 @@ class Branch:
         }
 
     def tip(self) -> str:
-        git(self._top, "fetch", "--no-tags", "--no-recurse-submodules", "origin", self._ref, env=self._credentials)
+        git(
+            self._top,
+            "fetch",
+            "--no-tags",
+            "--no-recurse-submodules",
+            "origin",
+            self._ref,
+            env=self._credentials,
+        )
         return git(self._top, "rev-parse", "FETCH_HEAD").decode().strip()
 
     @contextmanager
@@ -74,7 +82,8 @@ def _load_within(folder: Path, site: Path) -> Project:
     cache = settings.cache.relative_to(folder)
     if cache.suffix != ".json" or any(part.startswith(".") for part in cache.parts):
         raise StoryBibleError(
-            "The branch's `cache` setting does not name an ordinary .json file.", remedy="Correct it in mkdocs.yml."
+            "The branch's `cache` setting does not name an ordinary .json file.",
+            remedy="Correct it in mkdocs.yml.",
         )
     project = load_sound_project(settings)
     # A Twee 1 story can bring in files that no setting names.

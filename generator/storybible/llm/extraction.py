@@ -54,7 +54,9 @@ class Outcome:
 
     @property
     def summary(self) -> str:
-        return f"Extracted {len(self.extracted):,} of {len(self.plan.to_read):,}, {len(self.failed):,} failed."
+        return (
+            f"Extracted {len(self.extracted):,} of {len(self.plan.to_read):,}, {len(self.failed):,} failed."
+        )
 
 
 def preview(path: Path, story: Story, *, full: bool = False) -> Outcome:

@@ -48,7 +48,9 @@ def make_plan(story: Story, cache: Cache, *, full: bool = False) -> Plan:
     for passage in passages_to_read(story):
         own = keys.get(passage.name, [])
         # Going by the text also finds passages that have swapped names, or been copied.
-        current = (k for k in (*own, by_hash.get(passage.content_hash)) if k and is_current(stored[k], passage))
+        current = (
+            k for k in (*own, by_hash.get(passage.content_hash)) if k and is_current(stored[k], passage)
+        )
         source = next(current, own[0] if own else None)
         if source is None:
             plan.to_read.append((passage, "new"))

@@ -9,9 +9,12 @@ from storybible.llm.grammar import PREPOSITIONS, Word
 from storybible.review.words import MOODS, RELATIONS
 
 _BE, _HAVE = words("am is are was were"), words("has have had")
-_PARTICIPLES = lists.IRREGULAR_PASTS | words("""
+_PARTICIPLES = (
+    lists.IRREGULAR_PASTS
+    | words("""
     been begun born bitten blown broken chosen come done drawn driven eaten fallen forgotten frozen given gone
     grown hidden known ridden risen run said seen shaken spoken stolen sworn taken thrown told torn worn written""")
+)
 _LASTING_PARTICIPLES = words("born named called known married engaged built made bound related blessed")
 _STATES = words("""
     own owns owned owe owes owed live lives lived wear wears wore love loves loved hate hates hated belong belongs
@@ -20,22 +23,29 @@ _SITUATIONS = words("stood stands lay lies ran runs held holds led leads smelled
 _HABITS = words("always never every often usually")
 _LONG_AGO = _HABITS | words("ago years year born once since childhood formerly centuries winters belonged")
 _RULES = _HABITS | words("can cannot can't may must only will")
-_TIES = frozenset(RELATIONS) | words("""
+_TIES = (
+    frozenset(RELATIONS)
+    | words("""
     friend friends enemy rival lover apprentice master mistress servant maid teacher pupil mentor partner neighbour
     neighbor married engaged owed owes loved loves hated hates served serves worked works child heir companion""")
+)
 _GESTURES = (lists.SPEECH_VERBS - words("agreed agrees knew knows told tells explained explains")) | words("""
     looked looks looking glanced glances stared stares gazed turned turns paused pauses waved waves blinked sat sits
     sitting stood standing leaned leans swallowed breathed yawned whistling winced hesitated listened watched
     noticed stepped stretched thought smiling nodding flickered""")
 
 
-def type_of(statement: Sequence[Word], *, is_lasting: bool, is_person: bool | None, names_other: bool) -> FactType:
+def type_of(
+    statement: Sequence[Word], *, is_lasting: bool, is_person: bool | None, names_other: bool
+) -> FactType:
     """Type a statement that the model has filed as lasting or not. `is_person` is None if it has no subject."""
     said = {word.text for word in statement}
     verb, following = _verb(statement)
     is_past = following.endswith("ed") or following in _PARTICIPLES
     if verb in _HAVE and is_past:
-        return FactType.HISTORY if said & _LONG_AGO or (following == "been" and is_lasting) else FactType.EVENT
+        return (
+            FactType.HISTORY if said & _LONG_AGO or (following == "been" and is_lasting) else FactType.EVENT
+        )
     if verb in _BE:
         passes = following.endswith("ing") or not said.isdisjoint(MOODS)
         if is_person and following not in _LASTING_PARTICIPLES:
@@ -56,7 +66,9 @@ def type_of(statement: Sequence[Word], *, is_lasting: bool, is_person: bool | No
 
 def is_gesture(statement: Sequence[Word]) -> bool:
     verb, following = _verb(statement)
-    return (following if verb in _BE else verb) in _GESTURES and "and" not in (word.text for word in statement)
+    return (following if verb in _BE else verb) in _GESTURES and "and" not in (
+        word.text for word in statement
+    )
 
 
 def _verb(statement: Sequence[Word]) -> tuple[str, str]:
@@ -68,4 +80,6 @@ def _verb(statement: Sequence[Word]) -> tuple[str, str]:
     if index is None:
         return "", ""
     skipped = _HABITS | words("not already also just still once now")
-    return texts[index], next((t for t in texts[index + 1 :] if t not in skipped and not t.endswith("ly")), "")
+    return texts[index], next(
+        (t for t in texts[index + 1 :] if t not in skipped and not t.endswith("ly")), ""
+    )

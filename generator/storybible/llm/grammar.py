@@ -23,9 +23,13 @@ PREPOSITIONS = lists.PLACE_PREPOSITIONS | words(
     "about above after against among at before behind below beside between by for from of off on onto over "
     "to toward towards under upon with without"
 )
-PERSONS = (PEOPLE - lists.PRONOUNS) | lists.TITLES | words(
-    "monster beast traveler traveller innkeeper landlord landlady maid lawyer witch wizard ghost knight thief "
-    "blacksmith priest sailor hunter guide leader dragon wolf robot"
+PERSONS = (
+    (PEOPLE - lists.PRONOUNS)
+    | lists.TITLES
+    | words(
+        "monster beast traveler traveller innkeeper landlord landlady maid lawyer witch wizard ghost knight thief "
+        "blacksmith priest sailor hunter guide leader dragon wolf robot"
+    )
 )
 _MEN = lists.MALE_TITLES | words("man boy son husband nephew gentleman landlord")
 _WOMEN = lists.FEMALE_TITLES | words("woman girl daughter wife niece maid landlady")
@@ -57,7 +61,9 @@ def split_words(text: str, mentions: Iterable[Mention], start: int = 0, end: int
     found: list[Word] = []
     for token in _TOKEN.finditer(text, start, len(text) if end is None else end):
         if mention := named.get(token.start()):
-            found.append(Word(text[mention.start : mention.end].casefold(), mention.start, mention.end, mention.name))
+            found.append(
+                Word(text[mention.start : mention.end].casefold(), mention.start, mention.end, mention.name)
+            )
         elif not found or token.start() >= found[-1].end:
             found.append(Word(token[0].casefold().replace("’", "'"), *token.span()))
     return found

@@ -74,7 +74,10 @@ class Reader:
     def tension(self, passage: Passage) -> float | None:
         """Rate a passage as `read` does, without asking for its facts."""
         spans = list(_sentence_spans(passage))
-        texts = (" ".join(passage.prose[slice(*spans[n])] for n in piece) for piece in _pieces(passage.prose, spans))
+        texts = (
+            " ".join(passage.prose[slice(*spans[n])] for n in piece)
+            for piece in _pieces(passage.prose, spans)
+        )
         return max(map(self._rate, texts), default=None)
 
     def _rate(self, text: str) -> float:
@@ -94,7 +97,8 @@ class Reader:
         reply = self._ollama.ask_json(
             prompt.facts_question(text, names),
             prompt.facts_schema(names, openings if self._is_english else (), lasting, events),
-            max_tokens=TOKENS_PER_NOTE * (lasting + events + 2 * prompt.SPARE_NOTES) + TOKENS_PER_NAME * len(names),
+            max_tokens=TOKENS_PER_NOTE * (lasting + events + 2 * prompt.SPARE_NOTES)
+            + TOKENS_PER_NAME * len(names),
         )
         kinds: dict[str, Kind] = {name: prompt.KINDS[reply["names"][name]] for name in names}
         others = {other["name"]: prompt.KINDS[other["kind"]] for other in reply["others"]}

@@ -10,7 +10,7 @@ from storybible.llm.client import Messages
 from storybible.llm.replies import object_schema
 
 KINDS = {"person": Kind.CHARACTER, "place": Kind.PLACE, "thing": Kind.THING}
-TENSION_LEVELS = {"calm": 0, "uneasy": 5, "desperate": 10}
+TENSION_LEVELS = {"calm": 0, "uneasy": 3, "desperate": 10}
 MOST_OTHERS = 2
 # How many more notes than were asked for a list may hold.
 SPARE_NOTES = 2

@@ -69,7 +69,9 @@ class Sifter:
     def sift(self, notes: Notes, piece: range) -> None:
         self._kinds |= notes.names
         self._listed |= notes.names
-        statements = [(_tidy(text), n < len(notes.lasting)) for n, text in enumerate((*notes.lasting, *notes.events))]
+        statements = [
+            (_tidy(text), n < len(notes.lasting)) for n, text in enumerate((*notes.lasting, *notes.events))
+        ]
         for spelling, kind in notes.others.items():
             self._describe(spelling, kind)
         # "The walk was long" needs its subject checked like any other, though no page will be made for it.
@@ -81,7 +83,10 @@ class Sifter:
         finder = MentionFinder(passing | self._spellings)
         prose = self._passage.prose
         scene = Scene(
-            [_placed(split_words(text := prose[start:end], finder.find(text)), start) for start, end in self._spans],
+            [
+                _placed(split_words(text := prose[start:end], finder.find(text)), start)
+                for start, end in self._spans
+            ],
             self._spans,
             {name for name, kind in self._kinds.items() if kind is Kind.CHARACTER},
             self._genders,
@@ -101,12 +106,16 @@ class Sifter:
         found = MentionFinder({name: name}).find(self._passage.prose) if kind and is_sound else ()
         if not kind or not found or MentionFinder(self._spellings).find(spelling):
             return False
-        written = min((self._passage.prose[m.start : m.end] for m in found), key=lambda text: not text.islower())
+        written = min(
+            (self._passage.prose[m.start : m.end] for m in found), key=lambda text: not text.islower()
+        )
         self._spellings[name] = written
         self._kinds[written] = kind
         return True
 
-    def _consider(self, text: str, is_lasting: bool, scene: Scene, finder: MentionFinder, piece: range) -> None:
+    def _consider(
+        self, text: str, is_lasting: bool, scene: Scene, finder: MentionFinder, piece: range
+    ) -> None:
         misses = []
         for wording in _wordings(text):
             statement = split_words(wording, finder.find(wording))
@@ -145,12 +154,14 @@ class Sifter:
         named = (word.name for word in statement if word.name != subject)
         other = next((name for name in named if self._kinds.get(name or "") is Kind.CHARACTER), None)
         if self._is_english:
-            fact_type = type_of(statement, is_lasting=is_lasting, is_person=is_person, names_other=bool(other))
+            fact_type = type_of(
+                statement, is_lasting=is_lasting, is_person=is_person, names_other=bool(other)
+            )
         else:
             lasting = {True: FactType.IDENTITY, False: FactType.SETTING, None: FactType.WORLD_RULE}[is_person]
             fact_type = lasting if is_lasting else FactType.EVENT
         return StoredFact(
-            fact=text if text.endswith(tuple(".!?…。！？\"”")) else f"{text}.",
+            fact=text if text.endswith(tuple('.!?…。！？"”')) else f"{text}.",
             subject=subject,
             type=fact_type,
             related=other if fact_type is FactType.RELATIONSHIP else None,

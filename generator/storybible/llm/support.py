@@ -81,7 +81,11 @@ class Scene:
         sentence = self.sentences[number]
         options = [
             [i for i, word in enumerate(sentence) if word.key == wanted.key]
-            or [i for i in range(len(sentence)) if wanted.name and self._meaning(wanted, number, i) is not None]
+            or [
+                i
+                for i in range(len(sentence))
+                if wanted.name and self._meaning(wanted, number, i) is not None
+            ]
             for wanted in claim
         ]
         if not all(options):
@@ -167,7 +171,9 @@ class Scene:
         ]
         if nearest := next((found for found in earlier if found[0]), earlier[0] if earlier else None):
             return nearest[1] if nearest[2].name == named.name else None
-        everyone = {w.name for s in self.sentences for w in s if w.name in self.people and self._suits(w, pronoun)}
+        everyone = {
+            w.name for s in self.sentences for w in s if w.name in self.people and self._suits(w, pronoun)
+        }
         return number if everyone == {named.name} and named.name in self.genders else None
 
     def _thing_meant(self, named: Word, number: int, index: int) -> int | None:
@@ -200,7 +206,10 @@ def _has_new_subject(sentence: Sequence[Word], subject: int, claim: int) -> bool
         if text in ("who", "which") and index > subject + 2:
             return True
         if text_at(sentence, index - 1) in _JOINERS and text in lists.DETERMINERS:
-            if any(word.text in lists.AUXILIARIES or word.text.endswith("ed") for word in sentence[index : claim + 1]):
+            if any(
+                word.text in lists.AUXILIARIES or word.text.endswith("ed")
+                for word in sentence[index : claim + 1]
+            ):
                 return True
     return False
 
