@@ -77,7 +77,7 @@ def test_a_rerun_needs_no_server_and_leaves_the_bytes_alone(site, model, extract
 
 
 def test_only_new_and_changed_passages_are_read(site, model, extracted):
-    site.write(FILE, STORY.replace("sold", "burned") + "\n:: Weir\nMarrec kept bees.\n")
+    site.write(FILE, STORY.replace(" sold", " burned") + "\n:: Weir\nMarrec kept bees.\n")
     assert "changed  Ford\n      new  Weir\nWould read 2 passages" in site.run("extract", "--dry-run").stdout
     assert (model.chats, (site.root / CACHE).read_bytes()) == ([], extracted)
     assert counts(site) == (2, 2, 0)

@@ -85,6 +85,13 @@ def test_what_is_embroidered_is_cut_and_a_repeat_is_kept_once(read):
     assert [fact["fact"] for fact in entry["facts"]] == ["Marrec was a ferryman."]
 
 
+def test_plain_descriptions_that_the_model_missed_are_added(read):
+    prose = 'Marrec was a ferryman. He was sixty years old, and his beard was white. He was tired. "Ysolde is a witch."'
+    entry = read(prose, "Marrec was a ferryman")
+    added = ["Marrec was sixty years old.", "Marrec’s beard was white."]
+    assert ([fact["fact"] for fact in entry["facts"][1:]], entry.get("set_aside")) == (added, None)
+
+
 def test_an_unnamed_thing_needs_the_passage_and_a_fact(read):
     others = {"the auger": "thing", "dragon": "person", "Marrec": "place", "floor": "thing"}
     entry = read("Marrec lay on the floor. The auger was rusty.", "The auger was rusty", others=others)

@@ -89,7 +89,7 @@ def _account(outcome: Outcome, settings: Settings) -> Iterator[str]:
     if outcome.interrupted:
         yield "Stopped. What was read is saved, and `storybible extract` will carry on from there."
     elif outcome.extracted:
-        aside = ", and what was set aside," if outcome.set_aside else ","
+        aside = ", and what was set aside," if outcome.set_aside else ""
         yield f"See the facts{aside} with `mkdocs serve`. Then commit {shown_path(settings.cache)}."
     unchanged = len(outcome.plan.unchanged)
     yield outcome.summary + (f" {unchanged:,} unchanged." if unchanged else "")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from storybible.bible import names_words as lists
 from storybible.bible.model import FactType
 from storybible.bible.names_words import words
-from storybible.llm.grammar import PREPOSITIONS, Word
+from storybible.llm.grammar import PREPOSITIONS, Word, is_past
 from storybible.review.words import MOODS, RELATIONS
 
 _BE, _HAVE = words("am is are was were"), words("has have had")
@@ -29,6 +29,7 @@ _TIES = (
     friend friends enemy rival lover apprentice master mistress servant maid teacher pupil mentor partner neighbour
     neighbor married engaged owed owes loved loves hated hates served serves worked works child heir companion""")
 )
+_WHEREABOUTS = words("here there upstairs downstairs outside inside ready awake")
 _GESTURES = (lists.SPEECH_VERBS - words("agreed agrees knew knows told tells explained explains")) | words("""
     looked looks looking glanced glances stared stares gazed turned turns paused pauses waved waves blinked sat sits
     sitting stood standing leaned leans swallowed breathed yawned whistling winced hesitated listened watched
@@ -41,19 +42,19 @@ def type_of(
     """Type a statement that the model has filed as lasting or not. `is_person` is None if it has no subject."""
     said = {word.text for word in statement}
     verb, following = _verb(statement)
-    is_past = following.endswith("ed") or following in _PARTICIPLES
-    if verb in _HAVE and is_past:
+    is_done = is_past(following) or following in _PARTICIPLES
+    if verb in _HAVE and is_done:
         return (
             FactType.HISTORY if said & _LONG_AGO or (following == "been" and is_lasting) else FactType.EVENT
         )
     if verb in _BE:
         passes = following.endswith("ing") or not said.isdisjoint(MOODS)
-        if is_person and following not in _LASTING_PARTICIPLES:
-            passes = passes or is_past or following in PREPOSITIONS - {"from", "of", "about"}
+        if is_person and statement[1].text != "'s" and following not in _LASTING_PARTICIPLES:
+            passes = passes or is_done or following in PREPOSITIONS - {"from", "of", "about"}
         is_lasting = following in lists.ARTICLES or (is_lasting and not passes)
     elif verb in _STATES or (verb in _HAVE and following != "to"):
         is_lasting = is_lasting or verb in _STATES
-    elif verb.endswith("ed") or verb in lists.IRREGULAR_PASTS | lists.SPEECH_VERBS | {"did", "would"}:
+    elif is_past(verb) or verb in lists.SPEECH_VERBS | {"did", "would"}:
         is_lasting = is_lasting and bool(said & _HABITS or (verb in _SITUATIONS and not is_person))
     elif is_lasting and said & _RULES and (not is_person or statement[0].text in ("a", "an", "every")):
         return FactType.WORLD_RULE
@@ -64,11 +65,14 @@ def type_of(
     return FactType.SETTING
 
 
-def is_gesture(statement: Sequence[Word]) -> bool:
+def is_slight(statement: Sequence[Word], fact_type: FactType) -> bool:
+    """Spot a fragment, a gesture, and "Odo was upstairs"."""
     verb, following = _verb(statement)
-    return (following if verb in _BE else verb) in _GESTURES and "and" not in (
-        word.text for word in statement
-    )
+    if not verb:
+        return not any(word.name for word in statement[:2]) and statement[0].text not in ("i", "you", "the")
+    if fact_type is not FactType.EVENT or any(word.text == "and" for word in statement):
+        return False
+    return following in _GESTURES | _WHEREABOUTS if verb in _BE else verb in _GESTURES
 
 
 def _verb(statement: Sequence[Word]) -> tuple[str, str]:

@@ -18,6 +18,7 @@ PRONOUNS = {
     **dict.fromkeys(words("it its they them their"), IT),
 }
 SUBJECT_PRONOUNS = words("i you he she it we they")
+JOINERS = words(", ; — -- and but then who which yet")
 POSSESSIVES = words("his her its their my your our")
 PREPOSITIONS = lists.PLACE_PREPOSITIONS | words(
     "about above after against among at before behind below beside between by for from of off on onto over "
@@ -30,6 +31,9 @@ PERSONS = (
         "monster beast traveler traveller innkeeper landlord landlady maid lawyer witch wizard ghost knight thief "
         "blacksmith priest sailor hunter guide leader dragon wolf robot"
     )
+)
+_NOT_VERBS = words(
+    "red bed shed sled seed reed weed speed hundred naked sacred wicked aged rugged ragged beloved"
 )
 _MEN = lists.MALE_TITLES | words("man boy son husband nephew gentleman landlord")
 _WOMEN = lists.FEMALE_TITLES | words("woman girl daughter wife niece maid landlady")
@@ -53,7 +57,7 @@ class Word:
 
     @property
     def is_verb(self) -> bool:
-        return self.name is None and lists.is_verb(self.text)
+        return self.name is None and lists.is_verb(self.text) and self.text not in _NOT_VERBS
 
 
 def split_words(text: str, mentions: Iterable[Mention], start: int = 0, end: int | None = None) -> list[Word]:
@@ -67,6 +71,11 @@ def split_words(text: str, mentions: Iterable[Mention], start: int = 0, end: int
         elif not found or token.start() >= found[-1].end:
             found.append(Word(token[0].casefold().replace("’", "'"), *token.span()))
     return found
+
+
+def is_past(text: str) -> bool:
+    is_regular = text.endswith("ed") and text not in _NOT_VERBS
+    return is_regular or text in lists.IRREGULAR_PASTS
 
 
 def text_at(sentence: Sequence[Word], index: int) -> str:

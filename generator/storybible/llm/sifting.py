@@ -11,7 +11,8 @@ from storybible.bible.mentions import MentionFinder
 from storybible.bible.model import FactType, Kind
 from storybible.bible.quotes import Span, folded
 from storybible.llm import grammar
-from storybible.llm.fact_types import is_gesture, type_of
+from storybible.llm.descriptions import descriptions
+from storybible.llm.fact_types import is_slight, type_of
 from storybible.llm.grammar import Word, split_words
 from storybible.llm.support import Reason, Scene, Support
 from storybible.story.model import Passage
@@ -20,6 +21,9 @@ from storybible.wording import capitalised
 # Who "I" and "you" are when nobody is speaking.
 TELLERS = {"i": "narrator", "my": "narrator", "you": "player", "your": "player"}
 LONGEST_DESCRIPTION = 3
+_PLACES = (lists.PLACE_WORDS | lists.KINDS_OF_PLACE) - lists.words(
+    "arms bar center centre corner deep end gap keep north south east west pass place point reach state"
+)
 _VAGUE = lists.words("he she it they we his her its their our this that these those there")
 _SPEECH = re.compile(r"[\"“][^\"“”]*[\"”]?|(?<!\w)['‘](?:[^'‘’]|['’](?=\w))*['’]?")
 _CLAUSE_BREAK = re.compile(r"[,;] | (?:and|but) ")
@@ -57,6 +61,7 @@ class Sifter:
     ) -> None:
         self._passage, self._spans, self._genders, self._is_english = passage, spans, genders, is_english
         self._spellings, self._kinds = dict(spellings), dict(kinds)
+        self._narration = outside_speech(passage.prose)
         self._listed: dict[str, Kind] = {}
         self._seen: set[str] = set()
         self.facts: list[StoredFact] = []
@@ -76,9 +81,9 @@ class Sifter:
             self._describe(spelling, kind)
         # "The walk was long" needs its subject checked like any other, though no page will be made for it.
         passing = {
-            phrase: phrase
+            phrase.casefold(): phrase.casefold()
             for text, _ in statements
-            if (phrase := _opening_phrase(text)) and not self._describe(phrase, _kind_of(phrase))
+            if (phrase := _opening_phrase(text)) and not self._describe(phrase, _kind_of(phrase, text))
         }
         finder = MentionFinder(passing | self._spellings)
         prose = self._passage.prose
@@ -95,6 +100,21 @@ class Sifter:
             if folded(text).strip() and folded(text) not in self._seen:
                 self._consider(text, is_lasting, scene, finder, piece)
                 self._seen.add(folded(text))
+        for text in descriptions(scene, piece, prose, self._narration) if self._is_english else ():
+            self._add_description(capitalised(text), scene, finder, piece)
+
+    def _add_description(self, text: str, scene: Scene, finder: MentionFinder, piece: range) -> None:
+        """Keep a description that passes the same checks, unless the model has said as much already."""
+        statement = split_words(text, finder.find(text))
+        support = self._support(statement, scene, piece)
+        if support.reason or not support.quote:
+            return
+        fact = self._fact(text, statement, support.quote, is_lasting=True)
+        said = _telling_words(fact)
+        same_subject = [kept for kept in self.facts if kept.subject == fact.subject]
+        is_known = any(said <= (theirs := _telling_words(kept)) or theirs <= said for kept in same_subject)
+        if fact.subject and fact.type.is_lasting and not is_known:
+            self._keep(fact, is_repeat=False)
 
     def _describe(self, spelling: str, kind: Kind | None) -> bool:
         """Take in an unnamed figure or thing, if the passage has it and it is none that we know."""
@@ -122,7 +142,7 @@ class Sifter:
             support = self._support(statement, scene, piece)
             if support.reason is None and support.quote:
                 fact = self._fact(wording, statement, support.quote, is_lasting)
-                if not (self._is_english and fact.type is FactType.EVENT and is_gesture(statement)):
+                if not (self._is_english and is_slight(statement, fact.type)):
                     self._keep(fact, is_repeat=folded(wording) in self._seen)
                     return
                 support = Support(support.quote, Reason.SLIGHT)
@@ -136,12 +156,17 @@ class Sifter:
             return Support(None, Reason.NO_SUBJECT)
         support = scene.support(statement, piece)
         if support.quote and not support.reason and self._is_english:
-            prose = outside_speech(self._passage.prose)[slice(*support.quote)]
+            prose = self._narration[slice(*support.quote)]
             narration = {word.text for word in split_words(prose, ())}
             # In speech, "I" could be anyone.
             if said & {*TELLERS, "me", "we", "us", "our"} - narration:
                 return Support(support.quote, Reason.NO_SUBJECT)
-            if not any(word.name for word in statement) and said & {"he", "she", "him", "her"}:
+            if self._kinds.keys().isdisjoint(w.name for w in statement) and said & {
+                "he",
+                "she",
+                "him",
+                "her",
+            }:
                 return Support(support.quote, Reason.NO_SUBJECT)
         return support
 
@@ -188,6 +213,10 @@ def _wordings(text: str) -> Iterator[str]:
             yield text[: cut.start()]
 
 
+def _telling_words(fact: StoredFact) -> set[str]:
+    return set(folded(fact.fact).split()) - lists.FUNCTION_WORDS - set(folded(fact.subject or "").split())
+
+
 def _placed(words: list[Word], offset: int) -> list[Word]:
     return [Word(word.text, word.start + offset, word.end + offset, word.name) for word in words]
 
@@ -200,13 +229,15 @@ def _opening_phrase(text: str) -> str | None:
     for index, word in enumerate(words[2 : LONGEST_DESCRIPTION + 2], 2):
         is_plural = word.text.endswith("s") and any(later.is_verb for later in words[index + 1 : index + 2])
         if word.text == "'s" or word.text in lists.FUNCTION_WORDS or (word.is_verb and not is_plural):
-            return text[words[1].start : words[index - 1].end].casefold()
+            return text[words[1].start : words[index - 1].end]
     return None
 
 
-def _kind_of(phrase: str) -> Kind | None:
-    """Say what a phrase is, if its last word shows it to be someone or somewhere."""
-    head = phrase.split()[-1]
+def _kind_of(phrase: str, statement: str) -> Kind | None:
+    """Say what a phrase is, if its last word or its capitals show that it deserves a page."""
+    head = phrase.split()[-1].casefold()
     if head in grammar.PERSONS or head.removesuffix("s") in grammar.PERSONS:
         return Kind.CHARACTER
-    return Kind.PLACE if head in lists.KINDS_OF_PLACE else None
+    if phrase.istitle():
+        return Kind.THING if _PLACES.isdisjoint(folded(statement).split()) else Kind.PLACE
+    return Kind.PLACE if head in _PLACES else None

@@ -12,7 +12,7 @@ from storybible.bible import names_words as lists
 from storybible.bible.names_words import words
 from storybible.bible.quotes import Span
 from storybible.llm import grammar
-from storybible.llm.grammar import Word, acts, is_possessive, text_at
+from storybible.llm.grammar import JOINERS, Word, acts, is_possessive, text_at
 from storybible.review.words import NUMBER_WORDS
 
 _NEGATIONS = words("not never no cannot nobody nothing none neither nor without hardly scarcely")
@@ -22,7 +22,6 @@ _DOUBTS = words("""
     wanted tried meant planned refused denied feared wondered""")
 _TELLING = NUMBER_WORDS | words("only always all every before after above below under inside outside")
 _GLUE = (lists.FUNCTION_WORDS - _TELLING) | words("'s 'd 'm 're 've 'll its himself herself , ; : — --")
-_JOINERS = words(", ; — -- and but then who which yet")
 _LINKING_VERBS = words("is was are were has had have")
 # How many other words may stand among a statement's when it has them in another order, as "brown hair" does.
 LOOSEST_PHRASE = 3
@@ -120,6 +119,14 @@ class Scene:
         is_long = span[1] - span[0] > LONGEST_QUOTE
         return Support((sentence[start].start, sentence[places[-1]].end) if is_long else span)
 
+    def person_meant(self, number: int, index: int) -> Word | None:
+        """Return the last mention of whoever a "he" or a "she" plainly is."""
+        if grammar.PRONOUNS.get(self.sentences[number][index].text) not in (grammar.HE, grammar.SHE):
+            return None
+        earlier = (word for sentence in self.sentences[: number + 1] for word in sentence)
+        mentions = {word.name: word for word in earlier if word.name in self.people}
+        return next((word for word in mentions.values() if self._is(word, number, index)), None)
+
     def _find_subject(
         self, subject: Word, rest: Sequence[Word], number: int, places: list[int]
     ) -> tuple[int, int] | None:
@@ -128,24 +135,26 @@ class Scene:
         opening = text_at(rest, 0)
         # After the claim, only as in "the miller, Yusra".
         after = places[-1] + 1 + (text_at(sentence, places[-1] + 1) in (",", "named", "called"))
-        if opening in _LINKING_VERBS and after < len(sentence) and sentence[after].name == subject.name:
-            if not any(word.is_verb for word in sentence[places[0] : after] if word.text != "named"):
-                return after, number
+        is_named_after = after < len(sentence) and sentence[after].name == subject.name
+        has_verb = any(word.is_verb for word in sentence[places[0] : after] if word.text != "named")
+        if opening in _LINKING_VERBS and is_named_after and not has_verb:
+            return after, number
+        glue = (_GLUE - grammar.PREPOSITIONS) | {word.text for word in rest[:2]}
         for index in reversed(range(places[0])):
             if (named_in := self._meaning(subject, number, index)) is None:
                 continue
             between = [word.text for word in sentence[index + 1 : places[0]] if word.text != "'s"]
-            is_adjacent = all(text in _GLUE - grammar.PREPOSITIONS or text.endswith("ly") for text in between)
+            is_adjacent = all(text in glue or text.endswith("ly") for text in between)
             if opening == "'s" or is_possessive(sentence, index):
                 owns = is_possessive(sentence, index) and opening in ("'s", "had", "has")
-                if owns and len(between) <= LOOSEST_PHRASE and not _JOINERS.intersection(between):
+                if owns and len(between) <= LOOSEST_PHRASE and not JOINERS.intersection(between):
                     return index, named_in
                 continue
             is_described = text_at(sentence, index + 1) in (",", "who") and "and" not in between
             if is_adjacent and (acts(sentence, index) or is_described or _is_free(sentence, index, between)):
                 return index, named_in
             # A later clause, or a later part of one, with the same subject: "Yusra sighed, and locked the door".
-            goes_on = _JOINERS.intersection(between[-3:]) or _LINKING_VERBS.intersection(between[:1])
+            goes_on = JOINERS.intersection(between[-3:]) or _LINKING_VERBS.intersection(between[:1])
             if acts(sentence, index) and goes_on and not _has_new_subject(sentence, index, places[0]):
                 return index, named_in
         return None
@@ -194,7 +203,7 @@ class Scene:
 def _is_free(sentence: Sequence[Word], index: int, between: list[str]) -> bool:
     """Whether a name is neither an object nor cut off from the claim, as in any language that we do not know."""
     before = index - 1 - (text_at(sentence, index - 1) in lists.DETERMINERS)
-    return text_at(sentence, before) not in grammar.PREPOSITIONS and not _JOINERS.intersection(between)
+    return text_at(sentence, before) not in grammar.PREPOSITIONS and not JOINERS.intersection(between)
 
 
 def _has_new_subject(sentence: Sequence[Word], subject: int, claim: int) -> bool:
@@ -205,12 +214,10 @@ def _has_new_subject(sentence: Sequence[Word], subject: int, claim: int) -> bool
             return True
         if text in ("who", "which") and index > subject + 2:
             return True
-        if text_at(sentence, index - 1) in _JOINERS and text in lists.DETERMINERS:
-            if any(
-                word.text in lists.AUXILIARIES or word.text.endswith("ed")
-                for word in sentence[index : claim + 1]
-            ):
-                return True
+        opens_phrase = text_at(sentence, index - 1) in JOINERS and text in lists.DETERMINERS
+        later = (word.text for word in sentence[index : claim + 1])
+        if opens_phrase and any(word in lists.AUXILIARIES or grammar.is_past(word) for word in later):
+            return True
     return False
 
 
@@ -219,10 +226,15 @@ def _is_negation(word: Word) -> bool:
 
 
 def _changes_meaning(sentence: Sequence[Word], statement: Sequence[Word], places: list[int]) -> bool:
-    opening = max((i + 1 for i in range(places[0]) if sentence[i].text in _JOINERS), default=0)
+    opening = max((i + 1 for i in range(places[0]) if sentence[i].text in JOINERS), default=0)
     clause = sentence[opening : places[-1] + 1]
     denies = any(map(_is_negation, statement))
     if denies != any(map(_is_negation, sentence[opening : places[-1] + 1 + denies])):
+        return True
+    # "Was killed by" turns "killed" round.
+    if any(word.text == "by" for word in sentence[places[0] : places[-1]]) != any(
+        word.text == "by" for word in statement[1:-1]
+    ):
         return True
     doubts = {word.text for word in clause} & _DOUBTS
     doubts |= {word.text for word in sentence} & {"if", "unless", "?"}
