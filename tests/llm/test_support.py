@@ -74,7 +74,7 @@ def test_a_note_that_the_passage_bears_out_is_kept(read, prose, note, subject, k
 )
 def test_any_other_is_set_aside_with_its_reason(read, prose, note, reason):
     entry = read(prose, note)
-    assert entry["facts"] == []
+    assert f"{note}." not in [fact["fact"] for fact in entry["facts"]]
     assert [(item["fact"], item["reason"]) for item in entry["set_aside"]] == [(note, reason)]
 
 
@@ -90,6 +90,14 @@ def test_plain_descriptions_that_the_model_missed_are_added(read):
     entry = read(prose, "Marrec was a ferryman")
     added = ["Marrec was sixty years old.", "Marrec’s beard was white."]
     assert ([fact["fact"] for fact in entry["facts"][1:]], entry.get("set_aside")) == (added, None)
+
+
+def test_a_note_in_other_words_brings_in_the_passages_own(read):
+    entry = read(
+        "Marrec yawned. He sold the old boat at the fair.", "Marrec got rid of the old boat at the fair"
+    )
+    assert [fact["fact"] for fact in entry["facts"]] == ["Marrec sold the old boat at the fair."]
+    assert len(entry["set_aside"]) == 1
 
 
 def test_an_unnamed_thing_needs_the_passage_and_a_fact(read):

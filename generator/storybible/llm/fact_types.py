@@ -9,12 +9,9 @@ from storybible.llm.grammar import PREPOSITIONS, Word, is_past
 from storybible.review.words import MOODS, RELATIONS
 
 _BE, _HAVE = words("am is are was were"), words("has have had")
-_PARTICIPLES = (
-    lists.IRREGULAR_PASTS
-    | words("""
+_PARTICIPLES = words("""
     been begun born bitten blown broken chosen come done drawn driven eaten fallen forgotten frozen given gone
     grown hidden known ridden risen run said seen shaken spoken stolen sworn taken thrown told torn worn written""")
-)
 _LASTING_PARTICIPLES = words("born named called known married engaged built made bound related blessed")
 _STATES = words("""
     own owns owned owe owes owed live lives lived wear wears wore love loves loved hate hates hated belong belongs

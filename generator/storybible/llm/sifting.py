@@ -11,7 +11,7 @@ from storybible.bible.mentions import MentionFinder
 from storybible.bible.model import FactType, Kind
 from storybible.bible.quotes import Span, folded
 from storybible.llm import grammar
-from storybible.llm.descriptions import descriptions
+from storybible.llm.clauses import clauses
 from storybible.llm.fact_types import is_slight, type_of
 from storybible.llm.grammar import Word, split_words
 from storybible.llm.support import Reason, Scene, Support
@@ -21,6 +21,8 @@ from storybible.wording import capitalised
 # Who "I" and "you" are when nobody is speaking.
 TELLERS = {"i": "narrator", "my": "narrator", "you": "player", "your": "player"}
 LONGEST_DESCRIPTION = 3
+# A note that was set aside still points at a clause that has this many of its words, and this share.
+FEWEST_SHARED, LEAST_SHARE = 3, 0.6
 _PLACES = (lists.PLACE_WORDS | lists.KINDS_OF_PLACE) - lists.words(
     "arms bar center centre corner deep end gap keep north south east west pass place point reach state"
 )
@@ -96,24 +98,33 @@ class Sifter:
             {name for name, kind in self._kinds.items() if kind is Kind.CHARACTER},
             self._genders,
         )
+        earlier = len(self.set_aside)
         for text, is_lasting in statements:
             if folded(text).strip() and folded(text) not in self._seen:
                 self._consider(text, is_lasting, scene, finder, piece)
                 self._seen.add(folded(text))
-        for text in descriptions(scene, piece, prose, self._narration) if self._is_english else ():
-            self._add_description(capitalised(text), scene, finder, piece)
+        missed = [_telling_words(item.fact) for item in self.set_aside[earlier:]]
+        for clause in clauses(scene, piece, prose, self._narration) if self._is_english else ():
+            own = _telling_words(clause.text)
+            is_meant = any(len(own & note) >= max(FEWEST_SHARED, LEAST_SHARE * len(note)) for note in missed)
+            if clause.describes or is_meant:
+                self._add_clause(capitalised(clause.text), scene, finder, piece, is_meant=is_meant)
 
-    def _add_description(self, text: str, scene: Scene, finder: MentionFinder, piece: range) -> None:
-        """Keep a description that passes the same checks, unless the model has said as much already."""
+    def _add_clause(
+        self, text: str, scene: Scene, finder: MentionFinder, piece: range, is_meant: bool
+    ) -> None:
+        """Keep the passage's own words if they pass the same checks, unless the model has said as much."""
         statement = split_words(text, finder.find(text))
         support = self._support(statement, scene, piece)
         if support.reason or not support.quote:
             return
         fact = self._fact(text, statement, support.quote, is_lasting=True)
-        said = _telling_words(fact)
-        same_subject = [kept for kept in self.facts if kept.subject == fact.subject]
-        is_known = any(said <= (theirs := _telling_words(kept)) or theirs <= said for kept in same_subject)
-        if fact.subject and fact.type.is_lasting and not is_known:
+        name = _telling_words(fact.subject or "")
+        said = _telling_words(text) - name
+        others = (_telling_words(kept.fact) - name for kept in self.facts if kept.subject == fact.subject)
+        is_known = any(said <= theirs or theirs <= said for theirs in others)
+        matters = not is_slight(statement, fact.type) if is_meant else fact.subject and fact.type.is_lasting
+        if matters and not is_known:
             self._keep(fact, is_repeat=False)
 
     def _describe(self, spelling: str, kind: Kind | None) -> bool:
@@ -213,8 +224,12 @@ def _wordings(text: str) -> Iterator[str]:
             yield text[: cut.start()]
 
 
-def _telling_words(fact: StoredFact) -> set[str]:
-    return set(folded(fact.fact).split()) - lists.FUNCTION_WORDS - set(folded(fact.subject or "").split())
+def _telling_words(text: str) -> set[str]:
+    return {
+        word.key
+        for word in split_words(text, ())
+        if word.text.isalnum() and word.text not in lists.FUNCTION_WORDS
+    }
 
 
 def _placed(words: list[Word], offset: int) -> list[Word]:

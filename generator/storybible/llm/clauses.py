@@ -1,6 +1,7 @@
-"""Plain descriptions of someone or somewhere, which a model often passes over and which need none to find."""
+"""A passage's own clauses as statements, for what a model passes over or words too freely."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from storybible.bible import names_words as lists
 from storybible.bible.names_words import words
@@ -9,7 +10,7 @@ from storybible.llm.grammar import Word, text_at
 from storybible.llm.support import Scene
 from storybible.review.words import RELATIONS
 
-LONGEST_IN_WORDS = 22
+LONGEST_IN_WORDS = 30
 _BE, _HAVE = words("is was are were"), words("has had")
 _OWNING = words("owned owns owed owes lived lives wore wears ruled rules belonged belongs")
 _FEATURES = words("""
@@ -18,21 +19,29 @@ _TELLING = frozenset(RELATIONS) | words("born old aged tall short blind deaf lam
 _NOT_A_DESCRIPTION = words("little bit lot few moment long good first last one same")
 
 
-def descriptions(scene: Scene, piece: range, prose: str, narration: str) -> Iterator[str]:
-    """Yield each clause outside speech that says what a name is, with the name in place of a pronoun."""
+@dataclass(frozen=True)
+class Clause:
+    """`text` has a name in place of an opening pronoun. `describes` is whether it says what its subject is."""
+
+    text: str
+    describes: bool
+
+
+def clauses(scene: Scene, piece: range, prose: str, narration: str) -> Iterator[Clause]:
+    """Yield the clauses that begin outside speech, and with a subject that can be named."""
     for number in piece:
         for first, clause in _clauses(scene.sentences[number]):
             start = int(clause[0].text == "the")
             head, rest = clause[start], clause[start + 1 :]
-            if narration[head.start].isspace() or not rest:
+            if narration[head.start].isspace():
                 continue
             owns = head.text in grammar.POSSESSIVES
-            if not _describes([word.text for word in rest], owns):
-                continue
-            if head.name:
-                yield prose[clause[0].start : clause[-1].end]
-            elif not start and (named := scene.person_meant(number, first)):
-                yield f"{prose[named.start : named.end]}{'’s' * owns} {prose[rest[0].start : rest[-1].end]}"
+            describes = _describes([word.text for word in rest], owns)
+            if head.name or start:
+                yield Clause(prose[clause[0].start : clause[-1].end], describes and head.name is not None)
+            elif named := scene.person_meant(number, first):
+                name = prose[named.start : named.end] + "’s" * owns
+                yield Clause(f"{name} {prose[rest[0].start : rest[-1].end]}", describes)
 
 
 def _clauses(sentence: Sequence[Word]) -> Iterator[tuple[int, Sequence[Word]]]:
