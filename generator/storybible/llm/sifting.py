@@ -26,6 +26,7 @@ FEWEST_SHARED, LEAST_SHARE = 3, 0.6
 _PLACES = (lists.PLACE_WORDS | lists.KINDS_OF_PLACE) - lists.words(
     "arms bar center centre corner deep end gap keep north south east west pass place point reach state"
 )
+_DEPENDENT = lists.words("if when that which who")
 _VAGUE = lists.words("he she it they we his her its their our this that these those there")
 _SPEECH = re.compile(r"[\"“][^\"“”]*[\"”]?|(?<!\w)['‘](?:[^'‘’]|['’](?=\w))*['’]?")
 _CLAUSE_BREAK = re.compile(r"[,;] | (?:and|but) ")
@@ -220,7 +221,7 @@ def _wordings(text: str) -> Iterator[str]:
     yield text
     if cut := _CLAUSE_BREAK.search(text):
         words = split_words(text[: cut.start()], ())
-        if any(word.is_verb for word in words[1:-1]) and words[0].text != "if":
+        if any(word.is_verb for word in words[1:-1]) and _DEPENDENT.isdisjoint(w.text for w in words):
             yield text[: cut.start()]
 
 

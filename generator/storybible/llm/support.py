@@ -18,8 +18,9 @@ from storybible.review.words import NUMBER_WORDS
 _NEGATIONS = words("not never no cannot nobody nothing none neither nor without hardly scarcely")
 _DOUBTS = words("""
     if unless whether would might may could should perhaps maybe probably suppose supposed wish wished hope hoped
-    dreamed dreamt imagined pretended lied claimed thought think believed believe seemed seems almost nearly
+    dreamed dreamt imagined pretended lied claimed thought think believed believe seemed seems
     wanted tried meant planned refused denied feared wondered""")
+_NEARLY = words("almost nearly")
 _TELLING = NUMBER_WORDS | words("only always all every before after above below under inside outside")
 _GLUE = (lists.FUNCTION_WORDS - _TELLING) | words("'s 'd 'm 're 've 'll its himself herself , ; : — --")
 _LINKING_VERBS = words("is was are were has had have")
@@ -237,6 +238,7 @@ def _changes_meaning(sentence: Sequence[Word], statement: Sequence[Word], places
     ):
         return True
     doubts = {word.text for word in clause} & _DOUBTS
+    doubts |= {text_at(sentence, index - 1) for index in places} & _NEARLY
     doubts |= {word.text for word in sentence} & {"if", "unless", "?"}
     said = {word.text for word in statement}
     return not doubts <= said or not said & _DOUBTS <= {word.text for word in sentence}
