@@ -61,6 +61,8 @@ def _clauses(sentence: Sequence[Word]) -> Iterator[tuple[int, Sequence[Word]]]:
 def _opens_clause(sentence: Sequence[Word], index: int) -> bool:
     if sentence[index].text in (";", ":"):
         return text_at(sentence, index + 1) not in ("and", "but")
+    if not any(word.is_verb for word in sentence[:index]):
+        return False
     is_subject = grammar.acts(sentence, index + 1) or text_at(sentence, index + 1) == "it"
     return sentence[index].text in ("and", "but") and (
         is_subject or text_at(sentence, index - 1) in (",", ";")

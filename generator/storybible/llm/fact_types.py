@@ -6,7 +6,7 @@ from storybible.bible import names_words as lists
 from storybible.bible.model import FactType
 from storybible.bible.names_words import words
 from storybible.llm.grammar import PREPOSITIONS, Word, is_past
-from storybible.review.words import MOODS, RELATIONS
+from storybible.review.words import MOODS, NUMBER_WORDS, RELATIONS
 
 _BE, _HAVE = words("am is are was were"), words("has have had")
 _PARTICIPLES = words("""
@@ -45,12 +45,14 @@ def type_of(
             FactType.HISTORY if said & _LONG_AGO or (following == "been" and is_lasting) else FactType.EVENT
         )
     if verb in _BE:
-        passes = following.endswith("ing") or not said.isdisjoint(MOODS)
+        passes = following.endswith(("ing", "gone")) or not said.isdisjoint(MOODS)
         if is_person and statement[1].text != "'s" and following not in _LASTING_PARTICIPLES:
             passes = passes or is_done or following in PREPOSITIONS - {"from", "of", "about"}
         is_lasting = following in lists.ARTICLES or (is_lasting and not passes)
-    elif verb in _STATES or (verb in _HAVE and following != "to"):
-        is_lasting = is_lasting or verb in _STATES
+    elif verb in _STATES:
+        is_lasting = bool(following)
+    elif verb in _HAVE:
+        is_lasting = is_lasting and following not in {"to", *lists.PRONOUNS}
     elif is_past(verb) or verb in lists.SPEECH_VERBS | {"did", "would"}:
         is_lasting = is_lasting and bool(said & _HABITS or (verb in _SITUATIONS and not is_person))
     elif is_lasting and said & _RULES and (not is_person or statement[0].text in ("a", "an", "every")):
@@ -62,12 +64,17 @@ def type_of(
     return FactType.SETTING
 
 
-def is_slight(statement: Sequence[Word], fact_type: FactType) -> bool:
+def is_vague(statement: Sequence[Word]) -> bool:
+    """Spot "Odo sold it", which says nothing away from its passage."""
+    return _verb(statement)[1] in ("it", "them", "him", "herself", "himself")
+
+
+def is_slight(statement: Sequence[Word], fact_type: FactType, *, is_person: bool) -> bool:
     """Spot a fragment, a gesture, and "Odo was upstairs"."""
     verb, following = _verb(statement)
     if not verb:
         return not any(word.name for word in statement[:2]) and statement[0].text not in ("i", "you", "the")
-    if fact_type is not FactType.EVENT or any(word.text == "and" for word in statement):
+    if fact_type is not FactType.EVENT or not is_person or any(word.text == "and" for word in statement):
         return False
     return following in _GESTURES | _WHEREABOUTS if verb in _BE else verb in _GESTURES
 
@@ -76,6 +83,7 @@ def _verb(statement: Sequence[Word]) -> tuple[str, str]:
     """Return the main verb, and the next word that is no adverb. A word in -s is a verb only for want of one."""
     texts = [word.text for word in statement]
     verbs = [i for i, word in enumerate(statement) if i and (word.is_verb or word.text in ("may", "will"))]
+    verbs = [i for i in verbs if not (texts[i - 1] in NUMBER_WORDS | {"half"} and texts[i].endswith("s"))]
     sure = (i for i in verbs if texts[i] in lists.AUXILIARIES | _STATES or not texts[i].endswith("s"))
     index = next(sure, verbs[0] if verbs else None)
     if index is None:

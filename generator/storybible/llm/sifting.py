@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
 from storybible.bible import names_words as lists
 from storybible.bible.cache import StoredEntity, StoredEvidence, StoredFact, StoredSetAside
@@ -11,8 +12,8 @@ from storybible.bible.mentions import MentionFinder
 from storybible.bible.model import FactType, Kind
 from storybible.bible.quotes import Span, folded
 from storybible.llm import grammar
-from storybible.llm.clauses import clauses
-from storybible.llm.fact_types import is_slight, type_of
+from storybible.llm.clauses import Clause, clauses
+from storybible.llm.fact_types import is_slight, is_vague, type_of
 from storybible.llm.grammar import Word, split_words
 from storybible.llm.support import Reason, Scene, Support
 from storybible.story.model import Passage
@@ -27,8 +28,10 @@ _PLACES = (lists.PLACE_WORDS | lists.KINDS_OF_PLACE) - lists.words(
     "arms bar center centre corner deep end gap keep north south east west pass place point reach state"
 )
 _DEPENDENT = lists.words("if when that which who")
+_PERSONAL = lists.words("he she him his her them their")
 _VAGUE = lists.words("he she it they we his her its their our this that these those there")
 _SPEECH = re.compile(r"[\"“][^\"“”]*[\"”]?|(?<!\w)['‘](?:[^'‘’]|['’](?=\w))*['’]?")
+_SENTENCE_BREAK = re.compile(r"(?<=[a-z]{4}\.) (?=[A-Z])")
 _CLAUSE_BREAK = re.compile(r"[,;] | (?:and|but) ")
 # Some models' tokenisers leave "Maren' s" and "couldn' t".
 _LOOSE_APOSTROPHE = re.compile(r"(?<=\w)(['’]) (?=(?:s|t|d|ll|re|ve)\b)")
@@ -78,7 +81,9 @@ class Sifter:
         self._kinds |= notes.names
         self._listed |= notes.names
         statements = [
-            (_tidy(text), n < len(notes.lasting)) for n, text in enumerate((*notes.lasting, *notes.events))
+            (_tidy(text), number < len(notes.lasting))
+            for number, note in enumerate((*notes.lasting, *notes.events))
+            for text in _SENTENCE_BREAK.split(note)
         ]
         for spelling, kind in notes.others.items():
             self._describe(spelling, kind)
@@ -104,29 +109,28 @@ class Sifter:
             if folded(text).strip() and folded(text) not in self._seen:
                 self._consider(text, is_lasting, scene, finder, piece)
                 self._seen.add(folded(text))
-        missed = [_telling_words(item.fact) for item in self.set_aside[earlier:]]
+        missed = [
+            _telling_words(item.fact) for item in self.set_aside[earlier:] if item.reason != Reason.SLIGHT
+        ]
         for clause in clauses(scene, piece, prose, self._narration) if self._is_english else ():
             own = _telling_words(clause.text)
             is_meant = any(len(own & note) >= max(FEWEST_SHARED, LEAST_SHARE * len(note)) for note in missed)
             if clause.describes or is_meant:
-                self._add_clause(capitalised(clause.text), scene, finder, piece, is_meant=is_meant)
+                self._add_clause(clause, scene, finder, piece)
 
-    def _add_clause(
-        self, text: str, scene: Scene, finder: MentionFinder, piece: range, is_meant: bool
-    ) -> None:
-        """Keep the passage's own words if they pass the same checks, unless the model has said as much."""
+    def _add_clause(self, clause: Clause, scene: Scene, finder: MentionFinder, piece: range) -> None:
+        """Keep the passage's own words, if they pass the same checks."""
+        text = capitalised(clause.text)
         statement = split_words(text, finder.find(text))
         support = self._support(statement, scene, piece)
-        if support.reason or not support.quote:
-            return
-        fact = self._fact(text, statement, support.quote, is_lasting=True)
-        name = _telling_words(fact.subject or "")
-        said = _telling_words(text) - name
-        others = (_telling_words(kept.fact) - name for kept in self.facts if kept.subject == fact.subject)
-        is_known = any(said <= theirs or theirs <= said for theirs in others)
-        matters = not is_slight(statement, fact.type) if is_meant else fact.subject and fact.type.is_lasting
-        if matters and not is_known:
-            self._keep(fact, is_repeat=False)
+        if support.quote and not support.reason:
+            fact = self._fact(text, statement, support.quote, is_lasting=clause.describes)
+            if not self._is_slight(statement, fact):
+                self._keep(fact)
+
+    def _is_slight(self, statement: list[Word], fact: StoredFact) -> bool:
+        is_person = self._kinds.get(fact.subject or "") is Kind.CHARACTER
+        return self._is_english and is_slight(statement, fact.type, is_person=is_person)
 
     def _describe(self, spelling: str, kind: Kind | None) -> bool:
         """Take in an unnamed figure or thing, if the passage has it and it is none that we know."""
@@ -137,6 +141,9 @@ class Sifter:
         is_sound = 0 < len(parts) <= LONGEST_DESCRIPTION and lists.FUNCTION_WORDS.isdisjoint(parts)
         found = MentionFinder({name: name}).find(self._passage.prose) if kind and is_sound else ()
         if not kind or not found or MentionFinder(self._spellings).find(spelling):
+            return False
+        # "The road" deserves a page only in a passage that dwells on it.
+        if kind is Kind.PLACE and len(found) == 1 and not spelling.istitle():
             return False
         written = min(
             (self._passage.prose[m.start : m.end] for m in found), key=lambda text: not text.islower()
@@ -154,8 +161,8 @@ class Sifter:
             support = self._support(statement, scene, piece)
             if support.reason is None and support.quote:
                 fact = self._fact(wording, statement, support.quote, is_lasting)
-                if not (self._is_english and is_slight(statement, fact.type)):
-                    self._keep(fact, is_repeat=folded(wording) in self._seen)
+                if not self._is_slight(statement, fact):
+                    self._keep(fact)
                     return
                 support = Support(support.quote, Reason.SLIGHT)
             misses.append(support)
@@ -166,6 +173,8 @@ class Sifter:
         said = {word.text for word in statement}
         if not statement or statement[0].text in _VAGUE:
             return Support(None, Reason.NO_SUBJECT)
+        if self._is_english and is_vague(statement):
+            return Support(None, Reason.NO_SUBJECT)
         support = scene.support(statement, piece)
         if support.quote and not support.reason and self._is_english:
             prose = self._narration[slice(*support.quote)]
@@ -173,12 +182,7 @@ class Sifter:
             # In speech, "I" could be anyone.
             if said & {*TELLERS, "me", "we", "us", "our"} - narration:
                 return Support(support.quote, Reason.NO_SUBJECT)
-            if self._kinds.keys().isdisjoint(w.name for w in statement) and said & {
-                "he",
-                "she",
-                "him",
-                "her",
-            }:
+            if self._kinds.keys().isdisjoint(w.name for w in statement) and said & _PERSONAL:
                 return Support(support.quote, Reason.NO_SUBJECT)
         return support
 
@@ -205,15 +209,30 @@ class Sifter:
             evidence=[StoredEvidence(passage=self._passage.name, quote=self._passage.prose[slice(*quote)])],
         )
 
-    def _keep(self, fact: StoredFact, *, is_repeat: bool) -> None:
-        self._seen.add(folded(fact.fact))
-        if not is_repeat:
-            self.facts.append(fact)
-            self._listed |= {name: self._kinds[name] for name in (fact.subject, fact.related) if name}
+    def _keep(self, fact: StoredFact) -> None:
+        """Of two facts from one sentence, where one says all that the other does, keep the fuller."""
+        name = _telling_words(fact.subject or "")
+        said = _telling_words(fact.fact) - name
+        for kept in list(self.facts):
+            is_same_line = any(
+                a.endswith(b) for a, b in permutations(f.evidence[0].quote for f in (kept, fact))
+            )
+            if kept.subject == fact.subject and is_same_line:
+                theirs = _telling_words(kept.fact) - name
+                if said <= theirs:
+                    return
+                if theirs < said:
+                    self.facts.remove(kept)
+        self.facts.append(fact)
+        self._listed |= {name: self._kinds[name] for name in (fact.subject, fact.related) if name}
 
 
 def _tidy(text: str) -> str:
-    return capitalised(_LOST_S.sub(r"\1s", _LOOSE_APOSTROPHE.sub(r"\1", " ".join(text.split()))).strip(" ,;"))
+    return capitalised(
+        _LOST_S.sub(r"\1s", _LOOSE_APOSTROPHE.sub(r"\1", " ".join(text.split())))
+        .replace("'S ", "'s ")
+        .strip(" ,;")
+    )
 
 
 def _wordings(text: str) -> Iterator[str]:

@@ -37,7 +37,7 @@ class Reason(StrEnum):
     NOT_SAID = "No sentence of the passage has its words"
     CHANGED = "The passage denies it, doubts it or says it differently"
     SOMEONE_ELSE = "The passage does not clearly say it of this subject"
-    NO_SUBJECT = "It does not say whom it is about"
+    NO_SUBJECT = "It does not say whom or what it is about"
     SLIGHT = "It is a passing gesture, or too slight to keep"
 
 
@@ -65,7 +65,7 @@ class Scene:
         subject = None if lead is None else statement[lead]
         rest = statement if lead is None else statement[lead + 1 :]
         claim = [w for w in rest if w.name or not (w.text in _GLUE or _is_negation(w) or w.text in _DOUBTS)]
-        if all(word.name for word in claim):
+        if not claim or (all(word.name for word in claim) and text_at(rest, 0) not in _LINKING_VERBS):
             return Support(None, Reason.SLIGHT)
         misses = [Support(None, Reason.NOT_SAID)]
         for number in within:
@@ -152,7 +152,8 @@ class Scene:
                     return index, named_in
                 continue
             is_described = text_at(sentence, index + 1) in (",", "who") and "and" not in between
-            if is_adjacent and (acts(sentence, index) or is_described or _is_free(sentence, index, between)):
+            is_free = _is_free(sentence, index, [text for text in between if text != opening])
+            if is_adjacent and (acts(sentence, index) or is_described or is_free):
                 return index, named_in
             # A later clause, or a later part of one, with the same subject: "Yusra sighed, and locked the door".
             goes_on = JOINERS.intersection(between[-3:]) or _LINKING_VERBS.intersection(between[:1])
