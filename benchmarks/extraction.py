@@ -18,8 +18,10 @@ from pathlib import Path
 import requests
 import yaml
 
+from storybible.bible.freshness import passages_to_read
 from storybible.bible.names import find_names
 from storybible.llm.client import Ollama
+from storybible.llm.reading import Reader
 from storybible.story.model import Passage
 from storybible.story.reader import read_story
 
@@ -29,29 +31,29 @@ ONE_SHOT_TOKENS = 512
 
 
 def cases(corpus):
-    """Yield each passage, the names of the story that it is from, and its key facts."""
-    story = read_story((corpus / "nanowrimo" / "story",), None)
-    names = find_names({name: passage.prose for name, passage in story.passages.items()})
+    """Yield each passage, all the passages of the story that it is from, and its key facts."""
     for case in yaml.safe_load((DATA / "key-facts.yml").read_text(encoding="utf-8")):
         if "passage" in case:
-            yield story.passages[case["passage"]], names, case["facts"]
+            story = read_story(
+                [corpus / (f"stories/{case['story']}" if "story" in case else "nanowrimo/story")]
+            )
+            yield story.passages[case["passage"]], passages_to_read(story), case["facts"]
             continue
         file = next((corpus / "litbank").glob(f"{case['excerpt']}_*.txt"))
         text = file.read_text(encoding="utf-8")
         prose = " ".join(text.splitlines()[case["lines"][0] - 1 : case["lines"][1]])
-        yield Passage(file.stem, prose, prose, file, 1), find_names({"": text}), case["facts"]
+        yield Passage(file.stem, prose, prose, file, 1), [Passage("", text, text, file, 1)], case["facts"]
 
 
-def ours(passage, names, ollama):
-    from storybible.llm.reading import Reader
-
+def ours(passage, story, ollama):
+    """The tokens include those of the tension rating, which the one-shot prompt does not give."""
     before = ollama.usage.tokens_written
-    entry = Reader(ollama, names).read(passage)
+    entry = Reader(ollama, find_names({p.name: p.prose for p in story}), story).read(passage)
     facts = [[fact.subject, fact.fact, fact.evidence[0].quote] for fact in entry.facts]
     return {"facts": facts, "tokens": ollama.usage.tokens_written - before}
 
 
-def one_shot(passage, names, ollama):
+def one_shot(passage, story, ollama):
     """Keep every whole fact in the reply, even if the reply as a whole is cut off or is not JSON."""
     prompt = f"{(DATA / 'one-shot-prompt.txt').read_text(encoding='utf-8')}{passage.name}\n{passage.prose}"
     request = {
@@ -109,10 +111,10 @@ def main():
     kept = json.loads(arguments.keep.read_text()) if arguments.keep and arguments.keep.exists() else {}
     for method in [arguments.only] if arguments.only else methods:
         results = []
-        for passage, names, key_facts in cases(Path(os.environ["STORYBIBLE_CORPUS"])):
+        for passage, story, key_facts in cases(Path(os.environ["STORYBIBLE_CORPUS"])):
             key = f"{arguments.model} {method} {passage.name}"
             if key not in kept:
-                kept[key] = methods[method](passage, names, ollama)
+                kept[key] = methods[method](passage, story, ollama)
                 if arguments.keep:
                     arguments.keep.write_text(json.dumps(kept, indent=1))
             results.append((passage, key_facts, kept[key]))

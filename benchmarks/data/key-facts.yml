@@ -1,7 +1,7 @@
 # Model-labelled key facts, written before any extraction of these passages was seen.
 # A key fact is found if one correct statement holds every keyword; "a|b" means either.
-# A passage is named in the corpus's nanowrimo story, or is a range of lines in a LitBank excerpt
-# (CC BY 4.0; David Bamman, Olivia Lewke and Anya Mansoor).
+# A passage is named in one of the corpus's stories (nanowrimo by default), or is a range of lines in a
+# LitBank excerpt (CC BY 4.0; David Bamman, Olivia Lewke and Anya Mansoor).
 - passage: wait for travelers to approach
   facts:
     - [traveler|danita, older|fifties]
@@ -38,48 +38,42 @@
     - [working, bank|river]
     - [javlyn, exhausted|collapsed]
     - [traveler, monster]
-- excerpt: "113"
-  lines: [1, 5]
+- story: antony-cleopatra
+  passage: Start
   facts:
-    - [mary, misselthwaite|uncle]
-    - [mary, hair]
-    - [mary, india]
-    - [father, government]
-    - [mother, beaut|parties]
-- excerpt: "160"
-  lines: [9, 20]
+    - [year, "2021"]
+    - [president, ceasar]
+    - [antony, vice president]
+    - [cleopatra, queen]
+- story: cybersecurity-if
+  passage: AccomodationScamsIntroduction
   facts:
-    - [lebrun, parrot]
-    - [pontellier, glasses]
-    - [pontellier, forty|40]
-    - [pontellier, hair, brown]
-    - [pontellier, cottage]
-- excerpt: "45"
-  lines: [2, 4]
+    - [hana, housing|accommodation]
+    - [hana, aware|cautious]
+    - [advertisement|flat, north street]
+    - [hana, noah]
+- story: cybersecurity-if
+  passage: PasswordsA5Introduction
   facts:
-    - [rachel|lynde, housewife]
-    - [rachel|lynde, sewing|sunday|church]
-    - [rachel|lynde, quilt]
-    - [rachel|lynde, eye|watch|window]
-- excerpt: "5230"
-  lines: [1, 10]
+    - [alex, student]
+    - [alex, fame|popular]
+    - [account, hacked|logged]
+    - [alex, reputation|credibility]
+- excerpt: "4276"
+  lines: [27, 30]
   facts:
-    - [stranger, february|station]
-    - [stranger, wrapped|hat|face]
-    - [stranger, inn|coach|quarters]
-    - [millie, maid]
-    - [hall, fire|meal|parlour]
-- excerpt: "219"
-  lines: [7, 17]
+    - [shaw, engagement]
+    - [edith, love]
+    - [edith, belgravia]
+- excerpt: "1245"
+  lines: [59, 62]
   facts:
-    - [director, captain|host]
-    - [lawyer, cushion|rug]
-    - [accountant, domino]
-    - [marlow, cheeks|complexion|idol]
-- excerpt: "711"
-  lines: [1, 9]
+    - [hilbery, review|article]
+    - [denham, article]
+    - [katharine|denham, thirty|same age]
+- excerpt: "940"
+  lines: [35, 37]
   facts:
-    - [harry, funeral|dead|died]
-    - [curtis|good|henry, friend]
-    - [henry, eyes|beard|hair]
-    - [henry, pipe|shoulders|chest]
+    - [washington, saved]
+    - [washington|reputation, command]
+    - [name, european]
