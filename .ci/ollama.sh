@@ -61,6 +61,8 @@ TEMPLATE """{{- range .Messages }}<|im_start|>{{ .Role }}
 {{ end }}<|im_start|>assistant
 """
 PARAMETER stop <|im_end|>
+# With more, Ollama slows tenfold whenever anything else runs.
+PARAMETER num_thread 1
 MODELFILE
   if ! test_ollama create "$STORYBIBLE_TEST_MODEL" -f "$ollama_home/Modelfile" >"$ollama_home/create.log" 2>&1; then
     tail "$ollama_home/create.log" >&2

@@ -33,7 +33,7 @@ def test_a_run_has_charts_secrets_and_a_sheet_for_each_arc(mill):
     data = json.loads((mill.out / "bible" / SHEET / "beat-sheet.json").read_text())
     assert data == mill.json("arcs", "simulations/mill.yml", "--protagonist", "wenna")["arcs"][0]
     numbers = [str(number) for number in range(1, len(data["beats"]) + 1)]
-    assert re.findall(r'<a href="#beat-(\d+)"[^>]*><circle', sheet) == numbers
+    assert re.findall(r'<a xlink:href="#beat-(\d+)"[^>]*><circle', sheet) == numbers
     assert "<script" not in sheet
     markdown = (mill.out / "bible" / SHEET / "beat-sheet.md.txt").read_text()
     prompt = html.unescape(sheet.partition('class="sb-prompt"')[2])

@@ -39,7 +39,7 @@ def built(site, twee=FERRY, **options):
 
 def boxes(site, page="map"):
     """Each box on a map, by its passage, with its classes."""
-    found = re.findall(r'<a href="[^"]*" id="p-[^"]*"(?: class="([^"]*)")?><title>([^<,]*)', site.html(page))
+    found = re.findall(r'<a xlink:href="[^"]*" id="p-[^"]*"(?: class="([^"]*)")?><title>([^<,]*)', site.html(page))
     return {html.unescape(name): set(classes.split()) for classes, name in found}
 
 
@@ -151,7 +151,7 @@ def test_the_novels_endings_are_each_named_and_numbered_on_one_page(site, corpus
         "canon.yml", {"version": 1, "tension": {p["name"]: p["words"] % 11 for p in report["passages"]}}
     )
     site.build(story=folder, cache=corpus / "nanowrimo/caches/I.json")
-    drawn = " ".join(re.findall(r'dy="-10"[^>]*>([\d ]+)<', site.html("pacing"))).split()
+    drawn = " ".join(re.findall(r'dy="-1[03]"[^>]*>([\d ]+)<', site.html("pacing"))).split()
     assert sorted(map(int, drawn)) == list(range(1, 36))
     assert all(f". {ending}" in site.text("pacing") for ending in report["endings"])
     assert max(page.stat().st_size for page in site.out.rglob("*.html")) < LARGEST_PAGE
