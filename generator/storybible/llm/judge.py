@@ -16,8 +16,8 @@ from storybible.review.timeline import Timeline
 from storybible.wording import counted
 
 PROMPT_VERSION = 1
-# How sure the model must be. A false alarm costs more trust than a miss.
-CERTAINTY = 0.5
+# How likely the model must find the first of three labels. Lower, and paraphrases start to raise alarms.
+CERTAINTY = 0.4
 SAVE_EVERY = 10
 MOST_FAILURES_IN_A_ROW = 5
 

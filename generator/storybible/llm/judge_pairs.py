@@ -17,7 +17,7 @@ COMMONEST_WORD = 30
 FEW_STATEMENTS = 3
 LONGEST_STATEMENT = 240
 # The share of the shorter statement's words that the other must have, if no theme joins them.
-LEAST_OVERLAP = 0.5
+LEAST_OVERLAP = 0.3
 
 # Statements can clash with no word in common, if they share one of these themes.
 _THEMES = {

@@ -88,7 +88,7 @@ _COUNTS = (
 )
 _ONLY_CHILD = (rf"{_SUBJECT} {_IS} an only child",)
 _HAS_RELATIVE = (
-    rf"{_WHO}'s? (?:[a-z]+er )?(?P<what>brother|sister|son|daughter)s?\b(?!-)",
+    rf"{_WHO}'s? (?:[a-z]+er )?(?P<what>brother|sister|son|daughter)s?\b(?!-| (?:was|is) born{_ENDS})",
     rf"{_SUBJECT} {_HAS} (?:\d+|an?) (?:[a-z]+ )?(?P<what>brother|sister|son|daughter)s?\b(?!-)",
 )
 _MATERIALS = (
