@@ -47,7 +47,9 @@ def test_a_canon_example_matches_the_example_story(site, canon):
 def test_the_embeds_build(site):
     site.write("docs/index.md", "\n".join(blocks(MANUAL / "publishing.md", "markdown")))
     home = (site.build(**EXAMPLE).out / "index.html").read_text(encoding="utf-8")
-    assert all(part in home for part in ("characters/osric", 'class="sb-card"', 'class="sb-chart', "sb-beats"))
+    assert all(
+        part in home for part in ("characters/osric", 'class="sb-card"', 'class="sb-chart', "sb-beats")
+    )
 
 
 def test_the_reference_lists_every_setting_and_command():

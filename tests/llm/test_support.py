@@ -88,7 +88,7 @@ def test_what_is_embroidered_is_cut_and_a_repeat_is_kept_once(read):
 def test_plain_descriptions_that_the_model_missed_are_added(read):
     prose = 'Marrec was a ferryman. He was sixty years old, and his beard was white. He was tired. "Ysolde is a witch."'
     entry = read(prose, "Marrec was a ferryman")
-    added = ["Marrec was sixty years old.", "Marrec’s beard was white."]
+    added = ["Marrec was sixty years old.", "Marrec's beard was white."]
     assert ([fact["fact"] for fact in entry["facts"][1:]], entry.get("set_aside")) == (added, None)
 
 
@@ -98,6 +98,18 @@ def test_a_note_in_other_words_brings_in_the_passages_own(read):
     )
     assert [fact["fact"] for fact in entry["facts"]] == ["Marrec sold the old boat at the fair."]
     assert len(entry["set_aside"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("prose", "facts"),
+    [
+        ("Then Marrec, the old ferryman, came in.", ["Marrec was the old ferryman."]),
+        ("Ysolde saw Marrec, the dog, and a goat.", []),
+        ("Seeing Marrec, the dog barked.", []),
+    ],
+)
+def test_an_aside_describes_and_a_list_does_not(read, prose, facts):
+    assert [fact["fact"] for fact in read(prose)["facts"]] == facts
 
 
 def test_an_unnamed_thing_needs_the_passage_and_a_fact(read):

@@ -39,7 +39,9 @@ def built(site, twee=FERRY, **options):
 
 def boxes(site, page="map"):
     """Each box on a map, by its passage, with its classes."""
-    found = re.findall(r'<a xlink:href="[^"]*" id="p-[^"]*"(?: class="([^"]*)")?><title>([^<,]*)', site.html(page))
+    found = re.findall(
+        r'<a xlink:href="[^"]*" id="p-[^"]*"(?: class="([^"]*)")?><title>([^<,]*)', site.html(page)
+    )
     return {html.unescape(name): set(classes.split()) for classes, name in found}
 
 

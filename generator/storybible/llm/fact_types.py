@@ -53,8 +53,12 @@ def type_of(
         is_lasting = bool(following)
     elif verb in _HAVE:
         is_lasting = is_lasting and following not in {"to", *lists.PRONOUNS}
-    elif is_past(verb) or verb in lists.SPEECH_VERBS | {"did", "would"}:
+    elif (
+        is_past(verb) or verb in lists.SPEECH_VERBS | {"did", "would"} or following in ("see", "hear", "feel")
+    ):
         is_lasting = is_lasting and bool(said & _HABITS or (verb in _SITUATIONS and not is_person))
+    elif is_person and verb.endswith("s") and not said & _HABITS:
+        is_lasting = False
     elif is_lasting and said & _RULES and (not is_person or statement[0].text in ("a", "an", "every")):
         return FactType.WORLD_RULE
     if not is_lasting:
@@ -82,7 +86,11 @@ def is_slight(statement: Sequence[Word], fact_type: FactType, *, is_person: bool
 def _verb(statement: Sequence[Word]) -> tuple[str, str]:
     """Return the main verb, and the next word that is no adverb. A word in -s is a verb only for want of one."""
     texts = [word.text for word in statement]
-    verbs = [i for i, word in enumerate(statement) if i and (word.is_verb or word.text in ("may", "will"))]
+    verbs = [
+        i
+        for i, word in enumerate(statement)
+        if i and texts[i - 1] != "to" and (word.is_verb or word.text in ("may", "will"))
+    ]
     verbs = [i for i in verbs if not (texts[i - 1] in NUMBER_WORDS | {"half"} and texts[i].endswith("s"))]
     sure = (i for i in verbs if texts[i] in lists.AUXILIARIES | _STATES or not texts[i].endswith("s"))
     index = next(sure, verbs[0] if verbs else None)

@@ -11,8 +11,7 @@ from storybible.bible.cast import name_key
 from storybible.bible.mentions import MentionFinder
 from storybible.bible.model import FactType, Kind
 from storybible.bible.quotes import Span, folded
-from storybible.llm import grammar
-from storybible.llm.clauses import Clause, clauses
+from storybible.llm import grammar, own_words
 from storybible.llm.fact_types import is_slight, is_vague, type_of
 from storybible.llm.grammar import Word, split_words
 from storybible.llm.support import Reason, Scene, Support
@@ -22,8 +21,6 @@ from storybible.wording import capitalised
 # Who "I" and "you" are when nobody is speaking.
 TELLERS = {"i": "narrator", "my": "narrator", "you": "player", "your": "player"}
 LONGEST_DESCRIPTION = 3
-# A note that was set aside still points at a clause that has this many of its words, and this share.
-FEWEST_SHARED, LEAST_SHARE = 3, 0.6
 _PLACES = (lists.PLACE_WORDS | lists.KINDS_OF_PLACE) - lists.words(
     "arms bar center centre corner deep end gap keep north south east west pass place point reach state"
 )
@@ -104,29 +101,38 @@ class Sifter:
             {name for name, kind in self._kinds.items() if kind is Kind.CHARACTER},
             self._genders,
         )
-        earlier = len(self.set_aside)
+        missed = []
         for text, is_lasting in statements:
             if folded(text).strip() and folded(text) not in self._seen:
-                self._consider(text, is_lasting, scene, finder, piece)
                 self._seen.add(folded(text))
-        missed = [
-            _telling_words(item.fact) for item in self.set_aside[earlier:] if item.reason != Reason.SLIGHT
-        ]
-        for clause in clauses(scene, piece, prose, self._narration) if self._is_english else ():
-            own = _telling_words(clause.text)
-            is_meant = any(len(own & note) >= max(FEWEST_SHARED, LEAST_SHARE * len(note)) for note in missed)
-            if clause.describes or is_meant:
-                self._add_clause(clause, scene, finder, piece)
+                if self._consider(text, is_lasting, scene, finder, piece) not in (None, Reason.SLIGHT):
+                    missed.append(split_words(text, finder.find(text)))
+        if not self._is_english:
+            return
+        for text in map(capitalised, own_words.descriptions(scene, piece, prose, self._narration)):
+            statement = split_words(text, finder.find(text))
+            support = self._support(statement, scene, piece)
+            if support.quote and not support.reason:
+                self._keep(self._fact(text, statement, support.quote, is_lasting=True))
+        meant = {own_words.pointed_at(note, scene, piece) for note in missed}
+        for number in (number for number in piece if number in meant):
+            self._add_sentence(scene, number)
 
-    def _add_clause(self, clause: Clause, scene: Scene, finder: MentionFinder, piece: range) -> None:
-        """Keep the passage's own words, if they pass the same checks."""
-        text = capitalised(clause.text)
-        statement = split_words(text, finder.find(text))
-        support = self._support(statement, scene, piece)
-        if support.quote and not support.reason:
-            fact = self._fact(text, statement, support.quote, is_lasting=clause.describes)
-            if not self._is_slight(statement, fact):
-                self._keep(fact)
+    def _add_sentence(self, scene: Scene, number: int) -> None:
+        """Keep a sentence as it stands, unless it has given a fact already."""
+        prose = self._passage.prose
+        sentence = prose[slice(*scene.spans[number])]
+        retelling = own_words.retold(scene, number, prose, self._narration)
+        if retelling is None or any(
+            fact.evidence[0].quote.endswith(sentence) and fact.type is FactType.EVENT for fact in self.facts
+        ):
+            return
+        claim, quote = list(retelling.claim), scene.quote(number, retelling.named_in)
+        fact = self._fact(retelling.text, claim, quote, is_lasting=False)
+        fact.subject = retelling.subject if retelling.subject in self._kinds else fact.subject
+        dangles = fact.subject is None and any(word.text in ("he", "she", "his", "her") for word in claim)
+        if not (dangles or is_vague(claim) or self._is_slight(claim, fact)):
+            self._keep(fact)
 
     def _is_slight(self, statement: list[Word], fact: StoredFact) -> bool:
         is_person = self._kinds.get(fact.subject or "") is Kind.CHARACTER
@@ -154,7 +160,8 @@ class Sifter:
 
     def _consider(
         self, text: str, is_lasting: bool, scene: Scene, finder: MentionFinder, piece: range
-    ) -> None:
+    ) -> Reason | None:
+        """Keep a statement, or set it aside and say why."""
         misses = []
         for wording in _wordings(text):
             statement = split_words(wording, finder.find(wording))
@@ -163,11 +170,12 @@ class Sifter:
                 fact = self._fact(wording, statement, support.quote, is_lasting)
                 if not self._is_slight(statement, fact):
                     self._keep(fact)
-                    return
+                    return None
                 support = Support(support.quote, Reason.SLIGHT)
             misses.append(support)
         quote = self._passage.prose[slice(*misses[0].quote)] if misses[0].quote else ""
         self.set_aside.append(StoredSetAside(fact=text, reason=str(misses[0].reason), quote=quote))
+        return misses[0].reason
 
     def _support(self, statement: list[Word], scene: Scene, piece: range) -> Support:
         said = {word.text for word in statement}
@@ -245,11 +253,7 @@ def _wordings(text: str) -> Iterator[str]:
 
 
 def _telling_words(text: str) -> set[str]:
-    return {
-        word.key
-        for word in split_words(text, ())
-        if word.text.isalnum() and word.text not in lists.FUNCTION_WORDS
-    }
+    return own_words.telling_words(split_words(text, ()))
 
 
 def _placed(words: list[Word], offset: int) -> list[Word]:

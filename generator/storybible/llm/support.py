@@ -114,11 +114,16 @@ class Scene:
             return Support(span, Reason.SOMEONE_ELSE)
         if _changes_meaning(sentence, rest, places):
             return Support(span, Reason.CHANGED)
-        wider = self.spans[shown_from][0], span[1]
-        if 0 < number - shown_from <= SHOWN_REACH and wider[1] - wider[0] <= LONGEST_QUOTE:
-            return Support(wider)
         is_long = span[1] - span[0] > LONGEST_QUOTE
-        return Support((sentence[start].start, sentence[places[-1]].end) if is_long else span)
+        return Support(
+            (sentence[start].start, sentence[places[-1]].end) if is_long else self.quote(number, shown_from)
+        )
+
+    def quote(self, number: int, named_in: int) -> Span:
+        """Return a sentence, reaching back to the one that names its subject if that is near."""
+        wider = self.spans[named_in][0], self.spans[number][1]
+        is_near = 0 < number - named_in <= SHOWN_REACH and wider[1] - wider[0] <= LONGEST_QUOTE
+        return wider if is_near else self.spans[number]
 
     def person_meant(self, number: int, index: int) -> Word | None:
         """Return the last mention of whoever a "he" or a "she" plainly is."""

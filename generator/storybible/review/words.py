@@ -115,7 +115,8 @@ HEDGE = re.compile(
 # Words that say outright that something is not as it was.
 TRANSFORMATION = re.compile(
     r"\b(?:no longer|any ?more|bec[ao]m\w+|dye[ds]?|bleach\w+|used to|chang\w+|glow\w+|transform\w+|rebuilt"
-    r"|(?:years?|months|winters?|summers?|decades?) (?:on(?! (?:the|an?|his|her) )|later|(?:had |have )?(?:pass\w*|went by|gone by))"
+    r"|(?:years?|months|winters?|summers?|decades?) "
+    r"(?:on(?! (?:the|an?|his|her) )|later|(?:had |have )?(?:pass\w*|went by|gone by))"
     r"|(?<!never )learn(?:ed|t|s)|taught|lessons?|birthday"
     r"|(?:was|were|is|are|been) (?:now|once)|once (?:had|been)|now (?:had|has)|as a (?:child|boy|girl|young)"
     rf"|(?:turn(?:ed|s|ing)|went|gone|faded to) (?:\d+|{'|'.join(COLOURS)}))\b"
