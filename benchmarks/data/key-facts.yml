@@ -2,78 +2,65 @@
 # A key fact is found if one correct statement holds every keyword; "a|b" means either.
 # A passage is named in one of the corpus's stories (nanowrimo by default), or is a range of lines in a
 # LitBank excerpt (CC BY 4.0; David Bamman, Olivia Lewke and Anya Mansoor).
-- passage: wait for travelers to approach
+- passage: Day 4 KEB
   facts:
-    - [traveler|danita, older|fifties]
-    - [traveler|danita, armor|cloak|geared]
-    - [javlyn, vest]
-    - [danita, kian, terence]
-    - [traveler|danita|group, rumor|cave]
-- passage: Someone joins Javlyn
+    - [cave, large]
+    - [lantern, oil]
+    - [opening, slim|floor]
+    - [water|ground, trickle|slop]
+- passage: Day 10 KEB
   facts:
-    - [jerrick, blacksmith]
-    - [jerrick, offer|join|come|accompan]
-    - [javlyn, traveler]
-    - [traveler, bandage|injur|fight|weary]
-- passage: Find the lantern
-  facts:
-    - [creature, torso|arms|heavy|proportion]
-    - [creature, twice]
+    - [cave, empty|nothing]
     - [javlyn, sword]
-    - [bone, human]
-- passage: Day 8 KEB
+    - [mushroom]
+    - [path, deeper|crawl]
+- passage: Turn back
   facts:
-    - [light, hard|difficult]
-    - [marcie]
-    - [javlyn, good, working]
-    - [working|light, crowd|festival|village|town]
-- passage: A rumor
+    - [javlyn, back|turned]
+    - [lightning|thunder]
+- passage: Javlyn continued
   facts:
-    - [monster, cave]
-    - [rain, three]
-    - [javlyn, vest|jacket]
-- passage: Day 19 KEB
+    - [javlyn, entered]
+    - [entry|entrance, narrow]
+    - [javlyn, lantern]
+    - [chamber]
+- passage: left the cavern
   facts:
-    - [rain, three]
-    - [working, bank|river]
-    - [javlyn, exhausted|collapsed]
-    - [traveler, monster]
+    - [monster, gone]
+    - [rumor, avoid]
+- passage: Join them
+  facts:
+    - [javlyn, lantern]
+    - [danita, join|working|motioned]
+- story: cybersecurity-if
+  passage: SpearPhishingIntroduction
+  facts:
+    - [hana, message|registry]
+    - [email, matriculation|password]
 - story: antony-cleopatra
-  passage: Start
+  passage: Ch1_CaseIntro_1_ANTONY
   facts:
-    - [year, "2021"]
-    - [president, ceasar]
-    - [antony, vice president]
-    - [cleopatra, queen]
-- story: cybersecurity-if
-  passage: AccomodationScamsIntroduction
+    - [cleopatra, wife]
+    - [brando, dead|murder]
+    - [barge]
+- excerpt: "1245"
+  lines: [1, 2]
   facts:
-    - [hana, housing|accommodation]
-    - [hana, aware|cautious]
-    - [advertisement|flat, north street]
-    - [hana, noah]
-- story: cybersecurity-if
-  passage: PasswordsA5Introduction
+    - [sunday, october]
+    - [katharine, tea]
+- excerpt: "1400"
+  lines: [4, 6]
   facts:
-    - [alex, student]
-    - [alex, fame|popular]
-    - [account, hacked|logged]
-    - [alex, reputation|credibility]
-- excerpt: "4276"
+    - [never, father|mother|parents]
+    - [father, stout|dark|hair]
+    - [mother, freckled|georgiana]
+- excerpt: "2641"
   lines: [27, 30]
   facts:
-    - [shaw, engagement]
-    - [edith, love]
-    - [edith, belgravia]
-- excerpt: "1245"
-  lines: [59, 62]
+    - [ladies|they, peevish|wrangl]
+    - [neighbour|one of, intrud]
+- excerpt: "174"
+  lines: [9, 13]
   facts:
-    - [hilbery, review|article]
-    - [denham, article]
-    - [katharine|denham, thirty|same age]
-- excerpt: "940"
-  lines: [35, 37]
-  facts:
-    - [washington, saved]
-    - [washington|reputation, command]
-    - [name, european]
+    - [academy, large|vulgar]
+    - [friends|he, oxford]
