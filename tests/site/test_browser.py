@@ -116,7 +116,7 @@ def test_a_search_for_a_name_leads_to_its_page(page):
     page.goto("bible/")
     page.get_by_role("textbox", name="Search").press_sequentially("Dagny")
     page.locator('.md-search-result__link[href*="characters/dagny"]').first.click()
-    expect(page.locator("article h1")).to_contain_text("Dagny")
+    expect(page.locator(".md-content h1")).to_contain_text("Dagny")
 
 
 def test_a_fact_leads_to_its_quote_highlighted(page, example):
@@ -144,12 +144,12 @@ def test_instant_navigation_keeps_the_document_and_its_links(page):
     page.goto("bible/", wait_until="networkidle")
     page.evaluate("window.stayed = true")
     page.locator(".sb-contents").get_by_role("link", name="Story map").click()
-    expect(page.locator("article h1")).to_have_text("Story map")
+    expect(page.locator(".md-content h1")).to_have_text("Story map")
     assert page.evaluate("window.stayed")
     page.locator("article svg a", has_text="Eel Pot").first.click()
-    expect(page.locator("article h1")).to_have_text("The Eel Pot")
+    expect(page.locator(".md-content h1")).to_have_text("The Eel Pot")
     page.locator(".sb-passage").get_by_role("link", name="Tobin").first.click()
-    expect(page.locator("article h1")).to_contain_text("Tobin")
+    expect(page.locator(".md-content h1")).to_contain_text("Tobin")
 
 
 def test_folds_and_charts_work_from_the_keyboard(page, example):
@@ -163,16 +163,15 @@ def test_folds_and_charts_work_from_the_keyboard(page, example):
     expect(page).to_have_url(re.compile("#beat-"))
 
 
+@pytest.mark.parametrize(("scheme", "palette", "width"), [("light", "default", 1280), ("dark", "slate", 390)])
 @pytest.mark.parametrize("pattern", KINDS)
-def test_a_page_is_accessible_in_light_and_dark_and_fits_a_phone(page, example, pattern):
-    for scheme, palette, width in (("light", "default", 1280), ("dark", "slate", 390)):
-        page.emulate_media(color_scheme=scheme)
-        page.set_viewport_size({"width": width, "height": 800})
-        page.goto(address(example, pattern))
-        expect(page.locator("body")).to_have_attribute("data-md-color-scheme", palette)
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        page.evaluate("localStorage.clear()")
-        found = Axe().run(page).response["violations"]
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+def test_a_page_is_accessible_and_fits_its_window(page, example, pattern, scheme, palette, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(address(example, pattern))
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", palette)
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    found = Axe().run(page).response["violations"]
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
