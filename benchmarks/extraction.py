@@ -27,7 +27,7 @@ from storybible.story.reader import read_story
 
 DATA = Path(__file__).parent / "data"
 # Without a cap, a model that repeats itself would run up the one-shot prompt's bill.
-ONE_SHOT_TOKENS = 384
+ONE_SHOT_TOKENS = 320
 
 
 def cases(corpus):
