@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from storybible.bible.cache import Cache
 from storybible.bible.cache_merge import merge_caches
-from storybible.bible.cache_store import cache_text, load
+from storybible.bible.cache_store import cache_text
 from storybible.errors import StoryBibleError
 from storybible.files.git import GitError, repository_root
 from storybible.github.branch import Branch
@@ -133,5 +134,5 @@ def _push(
         with branch.unpacked(tip, site) as (newer, now):
             path, known = now.settings.cache.relative_to(newer), now.cache
             if known != before.cache:
-                cache = merge_caches(cache.model_copy(deep=True), load(now.settings.cache).cache, now.story)
+                cache = merge_caches(cache.model_copy(deep=True), known or Cache(), now.story)
     return None

@@ -1,6 +1,7 @@
 """Keeping one report up to date on a pull request."""
 
 from collections.abc import Iterator
+from http import HTTPStatus
 
 from storybible.errors import StoryBibleError
 from storybible.files.git import GitError, git
@@ -15,7 +16,6 @@ from storybible.review.report import markdown_report
 from storybible.settings import Settings
 
 MARKER = "<!-- story-bible-report -->"
-_FORBIDDEN = 403
 
 
 def post_report(workflow: Workflow, settings: Settings) -> Iterator[str]:
@@ -42,7 +42,7 @@ def post_report(workflow: Workflow, settings: Settings) -> Iterator[str]:
         else:
             github.edit(comment, body)
     except GitHubError as error:
-        if error.status != _FORBIDDEN or not pull.is_from_fork:
+        if error.status != HTTPStatus.FORBIDDEN or not pull.is_from_fork:
             raise
         yield "GitHub lets no workflow comment for a fork. The report is on this run's summary page."
     else:

@@ -60,10 +60,10 @@ class Word:
         return self.name is None and lists.is_verb(self.text) and self.text not in _NOT_VERBS
 
 
-def split_words(text: str, mentions: Iterable[Mention], start: int = 0, end: int | None = None) -> list[Word]:
+def split_words(text: str, mentions: Iterable[Mention]) -> list[Word]:
     named = {mention.start: mention for mention in mentions}
     found: list[Word] = []
-    for token in _TOKEN.finditer(text, start, len(text) if end is None else end):
+    for token in _TOKEN.finditer(text):
         if mention := named.get(token.start()):
             found.append(
                 Word(text[mention.start : mention.end].casefold(), mention.start, mention.end, mention.name)
