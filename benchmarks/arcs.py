@@ -14,14 +14,14 @@ from statistics import fmean
 
 from storybible.arcs.beats import classify
 from storybible.arcs.grammar import violations
-from storybible.arcs.objective import Objective
-from storybible.arcs.query import Query
 from storybible.arcs.score import score_arc
-from storybible.arcs.search import annealed, best_arcs, exhaustive
-from storybible.arcs.selection import moments_of
+from storybible.arcs.search.best_arcs import annealed, best_arcs, exhaustive
+from storybible.arcs.search.objective import Objective
+from storybible.arcs.search.query import Query
+from storybible.arcs.search.selection import moments_of
 from storybible.arcs.stakes import stakes_in
-from storybible.simulation.event_export import read_event_export
-from storybible.simulation.event_files import parse_data, read_data
+from storybible.simulation.events.reader import read_event_export
+from storybible.simulation.files import parse_data, read_data
 
 FOLDER = Path(os.environ["STORYBIBLE_CORPUS"], "simulations")
 UPSTREAM = json.loads((FOLDER / "upstream-arcs.json").read_text())

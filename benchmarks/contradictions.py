@@ -16,12 +16,11 @@ from pathlib import Path
 
 import yaml
 
-from storybible.bible.cache import Entry, StoredEvidence, StoredFact
-from storybible.bible.cache_store import editing
-from storybible.bible.model import FactType
+from storybible.cache.model import Entry, FactType, StoredEvidence, StoredFact
+from storybible.cache.store import editing
 from storybible.llm.client import Ollama
-from storybible.llm.judge import judge_project
 from storybible.project import load_sound_project
+from storybible.reading.judge.run import judge_project
 from storybible.review.findings import all_findings
 from storybible.settings import Options, Settings
 

@@ -18,12 +18,12 @@ from pathlib import Path
 import requests
 import yaml
 
-from storybible.bible.freshness import passages_to_read
-from storybible.bible.names import find_names
+from storybible.cache.freshness import passages_to_read
 from storybible.llm.client import Ollama
-from storybible.llm.reading import Reader
+from storybible.names.finding import find_names
+from storybible.reading.extract.reader import Reader
+from storybible.story.formats.twine.reader import read_story
 from storybible.story.model import Passage
-from storybible.story.reader import read_story
 
 DATA = Path(__file__).parent / "data"
 # Without a cap, a model that repeats itself would run up the one-shot prompt's bill.

@@ -12,7 +12,7 @@ import sys
 import time
 from pathlib import Path
 
-from storybible.bible.names import find_names
+from storybible.names.finding import find_names
 
 LONG_STORY_PASSAGES = 2000
 PASSAGE_CHARACTERS = 2000

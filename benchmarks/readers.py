@@ -11,8 +11,8 @@ import time
 from pathlib import Path
 
 from storybible.errors import StoryBibleError
-from storybible.story.reader import read_story
-from storybible.story.routes import Routes
+from storybible.story.formats.twine.reader import read_story
+from storybible.story.routes.queries import Routes
 from storybible.story.structure import structure_findings
 
 SMALL, TIMES_LARGER = 4000, 8

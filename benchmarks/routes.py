@@ -10,8 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from storybible.story.reader import read_story
-from storybible.story.routes import Routes
+from storybible.story.formats.twine.reader import read_story
+from storybible.story.routes.queries import Routes
 
 CHOICES = 1000
 

@@ -12,10 +12,10 @@ from statistics import correlation
 
 import yaml
 
-from storybible.bible.cache_reader import read_cache
+from storybible.cache.reader import read_cache
 from storybible.llm.client import Ollama
-from storybible.llm.reading import Reader
-from storybible.story.reader import read_story
+from storybible.reading.extract.reader import Reader
+from storybible.story.formats.twine.reader import read_story
 
 HERE = Path(__file__).parent
 

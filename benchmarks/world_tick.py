@@ -5,11 +5,11 @@ import sys
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests/helpers"))
 
 from plain_tick import PlainWorld
+from storybible.simulation.world.export import export_text
 from storybible.simulation.world.run import simulate
-from storybible.simulation.world_export import export_text
 from worlds import load, random_world
 
 TICKS = 8640

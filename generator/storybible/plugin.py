@@ -24,10 +24,10 @@ from storybible.files.text import read_text
 from storybible.files.watching import InputWatcher
 from storybible.project import load_project
 from storybible.settings import PLUGIN_NAME, Options, Settings, given_options
-from storybible.site.bible_json import FILE_NAME
+from storybible.site.bible.json_file import FILE_NAME
 from storybible.site.build import STYLESHEET, Site, build_site, source_of
 from storybible.site.embeds import expand
-from storybible.site.html_blocks import Lightened, lighten
+from storybible.site.html_blocks import HeldBackHtml, hold_back_html
 from storybible.terminal import printable
 
 SECTION_TITLE = "Story bible"
@@ -41,7 +41,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     _settings: Settings
     _site: Site
     _section: str
-    _lightened: dict[str, Lightened]
+    _held_back: dict[str, HeldBackHtml]
     _watcher: InputWatcher | None = None
 
     def load_config(
@@ -76,8 +76,10 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         theirs = {file.dest_uri.casefold() for file in files}
         self._section = _free_section(ours, theirs | {file.src_uri.casefold() for file in files})
         generated = {f"{self._section}/{path}": text for path, text in ours.items()}
-        self._lightened = {path: lighten(text) for path, text in generated.items() if path.endswith(".md")}
-        generated |= {path: page.markdown for path, page in self._lightened.items()}
+        self._held_back = {
+            path: hold_back_html(text) for path, text in generated.items() if path.endswith(".md")
+        }
+        generated |= {path: page.markdown for path, page in self._held_back.items()}
         if FILE_NAME in theirs:
             log.warning(
                 f"Your own {FILE_NAME} is kept, so the bible's is left out. Rename yours to have both."
@@ -142,11 +144,11 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     @event_priority(100)  # Other plugins should see the whole page.
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        lightened = self._lightened.get(page.file.src_uri)
-        if lightened is None:
+        held_back = self._held_back.get(page.file.src_uri)
+        if held_back is None:
             return html
-        page.present_anchor_ids = (page.present_anchor_ids or set()) | lightened.anchors
-        return lightened.restore(html)
+        page.present_anchor_ids = (page.present_anchor_ids or set()) | held_back.anchors
+        return held_back.restore(html)
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         # Material leaves its search box without a name for screen readers.

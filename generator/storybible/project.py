@@ -6,17 +6,18 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
-from storybible.arcs.library import Simulations, load_simulations
+from storybible.arcs.library.model import Simulations
 from storybible.bible.assemble import assemble
-from storybible.bible.cache import Cache
-from storybible.bible.cache_reader import read_cache
 from storybible.bible.canon import Canon, read_canon
-from storybible.bible.model import Bible, Entity, Kind
+from storybible.bible.model import Bible, Entity
+from storybible.cache.model import Cache
+from storybible.cache.reader import read_cache
 from storybible.errors import StoryBibleError
+from storybible.names.model import Kind
 from storybible.settings import DEFAULT_CANON, Settings
+from storybible.story.formats.twine.reader import read_story
 from storybible.story.model import Story
-from storybible.story.reader import read_story
-from storybible.story.routes import Routes
+from storybible.story.routes.queries import Routes
 
 T = TypeVar("T")
 
@@ -56,7 +57,16 @@ def load_project(settings: Settings) -> Project:
     canon = attempt(Part.CANON, lambda: read_optional_canon(settings.canon)) or Canon()
     routes = Routes(story, canon.starts, canon.links, canon.default_route) if story else None
     bible = assemble(story, routes, cache, canon, settings.options.constant_share)
-    return Project(settings, story, routes, cache, canon, bible, load_simulations(settings), problems)
+    return Project(settings, story, routes, cache, canon, bible, _load_simulations(settings), problems)
+
+
+def _load_simulations(settings: Settings) -> Simulations:
+    if not settings.simulations:
+        return Simulations()
+    # Most sites have none, and the readers take longer to import than a small story takes to read.
+    from storybible.arcs.library.reader import read_simulations
+
+    return read_simulations(settings)
 
 
 def load_sound_project(settings: Settings) -> Project:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from storybible.arcs.beats import classify
 from storybible.arcs.grammar import BeatType, Moment, is_well_formed, violations
 from storybible.arcs.score import PARTS, irony_arc, score_arc, tension_shape
-from storybible.simulation.event_model import EVENT_TYPES
+from storybible.simulation.events.model import EVENT_TYPES
 
 SETUP, COMPLICATION, ESCALATION, TURN, CONSEQUENCE = BeatType
 

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 import small_story
 from small_story import FACTS, TWEE, all_facts, fact
 from storybible.bible.merging import merge
-from storybible.bible.model import Fact, FactType
-from storybible.bible.quotes import locate, words
+from storybible.bible.model import Fact
+from storybible.cache.model import FactType
+from storybible.text.quotes import locate, words
 
 
 def test_categories_cross_nature_with_reach(site):

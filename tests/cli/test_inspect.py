@@ -6,7 +6,7 @@ import pytest
 import small_story
 from stories import rejoining_choices
 
-CASES = json.loads((Path(__file__).parents[1] / "story/cases.json").read_text(encoding="utf-8"))
+CASES = json.loads((Path(__file__).parent / "inspect-cases.json").read_text(encoding="utf-8"))
 
 
 def inspect(site, twee, *options):

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 import sites
-from continuity import CACHE, commit
+from comparisons import CACHE, commit
 from github_server import NUMBER, REPOSITORY, TOKEN, FakeGitHub
 from ollama_servers import FAULTS
 from readings import copying, failing_on, passages_read

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from continuity import CACHE, tell
+from comparisons import CACHE, tell
 from sites import HOSTILE, REPOSITORY
 
 GREY, BROWN = "Odo had grey eyes.", "Odo's eyes were brown."

@@ -1,6 +1,6 @@
 import pytest
 
-from continuity import CACHE, commit, tell
+from comparisons import CACHE, commit, tell
 from storybible.files.git import git
 
 GREY, BROWN, BOAT = "Odo had grey eyes.", "Odo had brown eyes.", "Odo owned a small boat."

@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from continuity import commit, tell
+from comparisons import commit, tell
 from sites import HOSTILE
 from storybible.project import load_sound_project
 from storybible.review.findings import all_findings

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import small_story
 from sites import HOSTILE
 from stories import rejoining_choices
-from storybible.site.map_layout import lay_out
+from storybible.site.map.layout import lay_out
 
 LARGEST_PAGE = 300_000
 FERRY = """\
@@ -137,7 +137,7 @@ def test_a_story_that_only_goes_round(site):
 
 
 def test_a_long_story_is_mapped_in_parts_that_lead_to_one_another(site, monkeypatch):
-    monkeypatch.setattr("storybible.site.map_drawing.PASSAGES_PER_PAGE", 30)
+    monkeypatch.setattr("storybible.site.map.drawing.PASSAGES_PER_PAGE", 30)
     built(site, rejoining_choices(12, lambda step: f"tension:{step % 11}"))
     first, second = boxes(site), boxes(site, "map/2")
     assert (len(first) + len(second), first.keys() & second.keys()) == (38, set())

@@ -6,9 +6,9 @@ from collections.abc import Hashable, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
-from storybible.simulation.event_model import Event
-from storybible.simulation.history import Change
-from storybible.simulation.run import Run
+from storybible.simulation.events.history import Change
+from storybible.simulation.events.model import Event
+from storybible.simulation.events.run import Run
 
 NOTICEABLE = 0.1
 # Significance counts every delta, so pouring a round of wine can outrank a confession.

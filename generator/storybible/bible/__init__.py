@@ -1,1 +1,1 @@
-"""Names, facts, the cache, the canon file and the bible that they add up to."""
+"""Facts, the canon file, and the bible that they add up to."""

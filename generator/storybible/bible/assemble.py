@@ -5,20 +5,21 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from storybible.bible import categories
-from storybible.bible.cache import Cache, Entry, StoredFact
 from storybible.bible.canon import Canon
 from storybible.bible.cast import Cast, name_key
 from storybible.bible.corrections import apply_canon, set_aside, unknown_passages
 from storybible.bible.evidence import Verifier
-from storybible.bible.freshness import freshness_findings, has_changed, match_entries
-from storybible.bible.legacy import SUMMARY_KEY
-from storybible.bible.mentions import MentionFinder
 from storybible.bible.merging import merge
-from storybible.bible.model import Bible, Fact, FactType, Kind, SetAside, Standing
-from storybible.bible.names import find_names
-from storybible.bible.quotes import folded
+from storybible.bible.model import Bible, Fact, SetAside, Standing
+from storybible.cache.freshness import freshness_findings, has_changed, match_entries
+from storybible.cache.legacy.migration import SUMMARY_KEY
+from storybible.cache.model import Cache, Entry, FactType, StoredFact
+from storybible.names.finding import find_names
+from storybible.names.mentions import MentionFinder
+from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
-from storybible.story.routes import Routes
+from storybible.story.routes.queries import Routes
+from storybible.text.quotes import folded
 
 IGNORED = "It is about a name that you ignore in the canon file"
 BLANK = "It has no statement"

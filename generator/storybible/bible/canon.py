@@ -14,11 +14,12 @@ from pydantic import (
     model_validator,
 )
 
-from storybible.bible.model import FactType, Kind
-from storybible.bible.quotes import words
-from storybible.files.documents import Document, Place, read_yaml
+from storybible.cache.model import FactType
+from storybible.files.documents import Document, KeyPath, read_yaml
 from storybible.files.yaml_loader import TextLoader
 from storybible.findings import Finding, Severity
+from storybible.names.model import Kind
+from storybible.text.quotes import words
 
 FORMAT_VERSION = 1
 REMEDY = "The manual's page on the canon file shows each kind of entry."
@@ -153,13 +154,13 @@ class Canon(_Entry):
     def file(self) -> Path | None:
         return self._document.path if self._document else None
 
-    def line_of(self, place: Place) -> int | None:
-        return self._document.line_of(place) if self._document else None
+    def line_of(self, keys: KeyPath) -> int | None:
+        return self._document.line_of(keys) if self._document else None
 
-    def unmatched(self, place: Place, problem: str) -> Finding:
+    def unmatched(self, keys: KeyPath, problem: str) -> Finding:
         """Report an entry that no longer does anything."""
         message = f"{problem} Change this entry in the canon file, or remove it."
-        return Finding("canon-unmatched", Severity.MINOR, message, file=self.file, line=self.line_of(place))
+        return Finding("canon-unmatched", Severity.MINOR, message, file=self.file, line=self.line_of(keys))
 
 
 def read_canon(path: Path) -> Canon:

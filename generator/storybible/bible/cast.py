@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from storybible.bible.canon import Canon
-from storybible.bible.mentions import MentionFinder
-from storybible.bible.model import Entity, Kind, Mention
-from storybible.bible.names import Name
+from storybible.bible.model import Entity
 from storybible.findings import Finding
+from storybible.names.mentions import MentionFinder
+from storybible.names.model import Kind, Name
+from storybible.text.words import Mention
 from storybible.wording import did_you_mean
 
 _DETERMINER = re.compile(r"^(?:the|an?|his|her|their) +(?=\S)", re.IGNORECASE)

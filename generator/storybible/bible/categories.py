@@ -5,12 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
-from storybible.bible.cache import Cache
-from storybible.bible.legacy_shapes import Aggregate
 from storybible.bible.model import Category, Fact
-from storybible.bible.quotes import folded
+from storybible.cache.legacy.shapes import Aggregate
+from storybible.cache.model import Cache
 from storybible.story.model import LinkKind, Story
-from storybible.story.routes import Routes
+from storybible.story.routes.queries import Routes
+from storybible.text.quotes import folded
 from storybible.wording import counted
 
 DEFAULT_CONSTANT_SHARE = 0.8

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from storybible.bible.cache import StoredEvidence
 from storybible.bible.canon import FACT_TYPES, Addition, Canon, Selector
 from storybible.bible.cast import Cast
 from storybible.bible.evidence import Verifier
-from storybible.bible.model import Fact, FactType, Kind, SetAside, Standing
-from storybible.bible.quotes import folded
-from storybible.files.documents import Place
+from storybible.bible.model import Fact, SetAside, Standing
+from storybible.cache.model import FactType, StoredEvidence
+from storybible.files.documents import KeyPath
 from storybible.findings import Finding
+from storybible.names.model import Kind
 from storybible.story.model import Story
+from storybible.text.quotes import folded
 from storybible.wording import did_you_mean
 
 REJECTED = "You rejected it in the canon file"
@@ -31,7 +32,7 @@ def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier)
         for fact in (facts if canon.reject or canon.correct else ())
     ]
 
-    def select(selector: Selector, place: Place) -> list[int]:
+    def select(selector: Selector, keys: KeyPath) -> list[int]:
         statement, quote = (folded(part) if part else "" for part in (selector.fact, selector.quote))
         about = cast.resolve(selector.about) or selector.about
         chosen = [
@@ -41,7 +42,7 @@ def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier)
         ]
         if not chosen:
             result.findings.append(
-                canon.unmatched(place, f"No fact matches “{selector.fact or selector.quote}”.")
+                canon.unmatched(keys, f"No fact matches “{selector.fact or selector.quote}”.")
             )
         return chosen
 
@@ -73,7 +74,7 @@ def set_aside(fact: Fact, reason: str) -> SetAside:
 
 
 def unknown_passages(canon: Canon, story: Story) -> Iterator[Finding]:
-    named: list[tuple[Place, str]] = [((("tension", name)), name) for name in canon.tension]
+    named: list[tuple[KeyPath, str]] = [((("tension", name)), name) for name in canon.tension]
     named += [(("links", name), name) for name in canon.links]
     named += [
         (("add", index, "passage"), fact.passage) for index, fact in enumerate(canon.add) if fact.passage
@@ -83,11 +84,9 @@ def unknown_passages(canon: Canon, story: Story) -> Iterator[Finding]:
     for key in ("links", "routes"):
         for owner, names in getattr(canon, key).items():
             named += [((key, owner, index), name) for index, name in enumerate(names)]
-    for place, name in named:
+    for keys, name in named:
         if name not in story.passages:
-            yield canon.unmatched(
-                place, f"No passage is called “{name}”.{did_you_mean(name, story.passages)}"
-            )
+            yield canon.unmatched(keys, f"No passage is called “{name}”.{did_you_mean(name, story.passages)}")
 
 
 def _added(addition: Addition, cast: Cast, verifier: Verifier) -> Fact:

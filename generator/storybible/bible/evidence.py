@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
 
-from storybible.bible.cache import StoredEvidence
-from storybible.bible.freshness import passage_id
 from storybible.bible.model import Evidence, Standing
-from storybible.bible.quotes import ProseIndex, locate, pieces, words
+from storybible.cache.freshness import passage_id
+from storybible.cache.model import StoredEvidence
 from storybible.story.model import Passage, Role, Story
+from storybible.text.quotes import ProseIndex, locate, pieces, words
 
 # A shorter quote could turn up in some other passage by chance.
 FEWEST_WORDS_TO_SEARCH = 4

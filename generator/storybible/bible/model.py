@@ -6,28 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
+from storybible.cache.model import FactType
 from storybible.findings import Finding
-
-
-class Kind(StrEnum):
-    CHARACTER = "character"
-    PLACE = "place"
-    THING = "thing"
-
-
-class FactType(StrEnum):
-    IDENTITY = "character_identity"
-    RELATIONSHIP = "relationship"
-    WORLD_RULE = "world_rule"
-    SETTING = "setting"
-    """What a place or a thing is like."""
-    HISTORY = "timeline"
-    """What happened before the story began."""
-    EVENT = "event"
-
-    @property
-    def is_lasting(self) -> bool:
-        return self is not FactType.EVENT
+from storybible.names.model import Kind
+from storybible.text.words import Mention
 
 
 class Category(StrEnum):
@@ -91,15 +73,6 @@ class Fact:
     @cached_property
     def verified(self) -> tuple[Evidence, ...]:
         return tuple(e for e in self.evidence if e.standing is Standing.VERIFIED)
-
-
-@dataclass(frozen=True)
-class Mention:
-    """`prose[start:end]` of some passage is a spelling of the entity called `name`."""
-
-    name: str
-    start: int
-    end: int
 
 
 @dataclass(frozen=True)

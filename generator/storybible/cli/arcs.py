@@ -7,19 +7,19 @@ from typing import Any, get_args
 
 import click
 
-from storybible.arcs import pins
 from storybible.arcs.grammar import MAX_BEATS, MIN_BEATS, Violation
-from storybible.arcs.library_reader import open_run
-from storybible.arcs.query import MAX_RESULTS, USUAL_LENGTHS, Query, id_part
-from storybible.arcs.run_sheet import sheet_of
-from storybible.arcs.search import best_arcs
-from storybible.arcs.selection import Arc, Rejection, examine, find_character, find_events
-from storybible.arcs.sheet import BeatSheet
+from storybible.arcs.library import pins
+from storybible.arcs.library.reader import open_run
+from storybible.arcs.search.best_arcs import best_arcs
+from storybible.arcs.search.query import MAX_RESULTS, USUAL_LENGTHS, Query, id_part
+from storybible.arcs.search.selection import Arc, Rejection, examine, find_character, find_events
+from storybible.arcs.sheets.from_run import sheet_of
+from storybible.arcs.sheets.model import BeatSheet
 from storybible.cli.common import EXIT_FINDINGS, Command, json_option, print_json, say, warn
 from storybible.errors import StoryBibleError
 from storybible.settings import Genre, read_settings
-from storybible.simulation.event_model import keyword
-from storybible.simulation.run import Run
+from storybible.simulation.events.model import keyword
+from storybible.simulation.events.run import Run
 from storybible.wording import counted, did_you_mean, listed
 
 _LENGTH = click.IntRange(MIN_BEATS, MAX_BEATS)

@@ -19,8 +19,8 @@ from storybible.files.git import GitError
 from storybible.files.text import write_text
 from storybible.findings import Finding, Severity
 from storybible.llm.client import Ollama
-from storybible.llm.judge import judge_project
 from storybible.project import Project, load_sound_project
+from storybible.reading.judge.run import judge_project
 from storybible.review.annotations import annotations
 from storybible.review.diff import Changes, changes_since
 from storybible.review.findings import all_findings

@@ -22,12 +22,12 @@ from storybible.cli.common import (
 from storybible.cli.ollama import ollama_options
 from storybible.errors import shown_path
 from storybible.llm.client import Ollama
-from storybible.llm.extraction import DEFAULT_WORKERS, Outcome, extract, preview
-from storybible.llm.extraction_notes import notes, results
 from storybible.project import read_optional_canon
+from storybible.reading.extract.notes import notes, results
+from storybible.reading.extract.run import DEFAULT_WORKERS, Outcome, extract, preview
 from storybible.settings import Settings
+from storybible.story.formats.twine.reader import read_story
 from storybible.story.model import Passage
-from storybible.story.reader import read_story
 from storybible.terminal import printable
 from storybible.wording import counted
 

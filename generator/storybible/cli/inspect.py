@@ -6,16 +6,17 @@ from typing import Any, get_args
 
 import click
 
-from storybible.bible.model import Bible, Kind
+from storybible.bible.model import Bible
 from storybible.cli.common import Command, json_option, print_json, require_story, say, settings_options
 from storybible.errors import StoryBibleError, shown_path
 from storybible.findings import Finding
+from storybible.names.model import Kind
 from storybible.project import load_sound_project
 from storybible.review.findings import all_findings
 from storybible.settings import Settings, StoryFormat
 from storybible.story.model import Link, Role, Story
-from storybible.story.routes import Routes
-from storybible.story.variables import story_variables
+from storybible.story.routes.queries import Routes
+from storybible.story.script.variables import story_variables
 from storybible.wording import counted, did_you_mean, number, share
 
 MAX_LISTED = 40

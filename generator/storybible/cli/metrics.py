@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from storybible.arcs.retelling import Teller
+from storybible.arcs.describer import EventDescriber
 from storybible.cli.common import Command, json_option, print_json, say, warn
 from storybible.errors import StoryBibleError, shown_path
 from storybible.files.text import write_text
-from storybible.simulation.event_export import read_event_export
-from storybible.simulation.event_files import read_data
-from storybible.simulation.payload import as_payload
-from storybible.simulation.run import Run
+from storybible.simulation.events.payload import as_payload
+from storybible.simulation.events.reader import read_event_export
+from storybible.simulation.events.run import Run
+from storybible.simulation.files import read_data
 from storybible.wording import counted, listed
 
 PEAKS_SHOWN = 5
@@ -51,7 +51,7 @@ def _summarise(run: Run) -> None:
     if glances := len({event.id for event in run.export.events} - run.position.keys() - {""}):
         say(f"Folded into the events they saw: {counted(glances, 'passing glance')}.")
     say("\nThe tensest events:")
-    teller = Teller(run)
+    describer = EventDescriber(run)
     tensions = [event.metrics.tension or 0 for event in run.events]
     for at in sorted(range(len(tensions)), key=lambda at: -tensions[at])[:PEAKS_SHOWN]:
-        say(f"  {tensions[at]:.2f}  {run.events[at].id}  {teller.sentence(at)}")
+        say(f"  {tensions[at]:.2f}  {run.events[at].id}  {describer.sentence(at)}")

@@ -6,22 +6,22 @@ from pathlib import Path
 
 import click
 
-from storybible.arcs.library_reader import open_run
-from storybible.arcs.prompt import WORDS_PER_BEAT
-from storybible.arcs.prose import Prose, Telling, fingerprint, prose_path
-from storybible.arcs.query import Query, arc_id
-from storybible.arcs.run_sheet import sheet_of
-from storybible.arcs.search import arc_by_id
-from storybible.arcs.selection import Arc
-from storybible.arcs.sheet import BeatSheet
+from storybible.arcs.library.prose import Prose, Telling, fingerprint, prose_path
+from storybible.arcs.library.reader import open_run
+from storybible.arcs.search.best_arcs import arc_by_id
+from storybible.arcs.search.query import Query, arc_id
+from storybible.arcs.search.selection import Arc
+from storybible.arcs.sheets.from_run import sheet_of
+from storybible.arcs.sheets.model import BeatSheet
+from storybible.arcs.sheets.prompt import WORDS_PER_BEAT
 from storybible.cli.common import EXIT_FINDINGS, Command, json_option, print_json, say, warn
 from storybible.cli.ollama import ollama_options
 from storybible.errors import StoryBibleError, shown_path
 from storybible.files.text import write_text
 from storybible.llm.client import Ollama
-from storybible.llm.narration import Narration, narrate
+from storybible.reading.narrate.run import Narration, narrate
 from storybible.settings import read_settings
-from storybible.simulation.run import Run
+from storybible.simulation.events.run import Run
 from storybible.wording import counted, did_you_mean
 
 

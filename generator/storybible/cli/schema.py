@@ -3,10 +3,10 @@
 import click
 from pydantic import BaseModel
 
-from storybible.arcs.pins import Pins
+from storybible.arcs.library.pins import Pins
 from storybible.bible.canon import Canon
 from storybible.cli.common import Command, print_json
-from storybible.simulation.event_model import EventExport
+from storybible.simulation.events.model import EventExport
 from storybible.simulation.world.schema import WorldFile
 
 MODELS: dict[str, type[BaseModel]] = {"canon": Canon, "events": EventExport, "arcs": Pins, "world": WorldFile}

@@ -9,9 +9,9 @@ from storybible.cli.common import Command, json_option, print_json, say, warn
 from storybible.errors import StoryBibleError, shown_path
 from storybible.files.text import write_text
 from storybible.simulation.world.clock import DAY_TICKS, MAX_DAYS, spell_tick
+from storybible.simulation.world.export import WorldRun, export_text
 from storybible.simulation.world.reader import read_world
 from storybible.simulation.world.run import simulate
-from storybible.simulation.world_export import WorldRun, export_text
 from storybible.wording import counted, listed
 
 MAX_NAMED_BELIEVERS = 3

@@ -17,7 +17,8 @@ from storybible.files.text import read_text
 from storybible.files.yaml_loader import MAX_DEPTH, DataLoader, TextLoader, load_yaml
 from storybible.wording import did_you_mean
 
-Place = Sequence[str | int]
+KeyPath = Sequence[str | int]
+"""The keys and list indexes that lead down to one value of a file."""
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
 CONFLICT_MARKER = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
@@ -29,15 +30,15 @@ _SHOWN_VALUE_LENGTH = 60
 
 @dataclass(frozen=True)
 class Document:
-    """Parsed data that remembers the text it came from. A place is the keys and indexes down to a value."""
+    """Parsed data that remembers the text it came from."""
 
     path: Path
     text: str
     data: Any
     first_line: int = 1
 
-    def validate(self, model: type[ModelT], *, remedy: str, at: Place = ()) -> ModelT:
-        """Check the data, or the part of it `at` a place, against a model."""
+    def validate(self, model: type[ModelT], *, remedy: str, at: KeyPath = ()) -> ModelT:
+        """Check the data, or the part of it `at` a key path, against a model."""
         data = self.data
         for step in at:
             data = data[step]
@@ -46,16 +47,16 @@ class Document:
         except ValidationError as error:
             # A misspelt key also shows as a missing one; the misspelling is the useful half.
             first = min(error.errors(), key=lambda details: details["type"] != "extra_forbidden")
-            place = (*at, *first["loc"])
-            raise self.error(place, explain(first, place, model), remedy=remedy) from error
+            keys = (*at, *first["loc"])
+            raise self.error(keys, explain(first, keys, model), remedy=remedy) from error
 
-    def error(self, place: Place, problem: str, *, remedy: str) -> StoryBibleError:
-        return StoryBibleError(problem, remedy=remedy, file=self.path, line=self.line_of(place))
+    def error(self, keys: KeyPath, problem: str, *, remedy: str) -> StoryBibleError:
+        return StoryBibleError(problem, remedy=remedy, file=self.path, line=self.line_of(keys))
 
-    def line_of(self, place: Place) -> int:
-        """Return the line of a place, or of as much of it as the file has."""
+    def line_of(self, keys: KeyPath) -> int:
+        """Return the line of a value. If the file lacks it, return the line of the nearest entry above it."""
         node, line = self._root, 0
-        for step in place:
+        for step in keys:
             if isinstance(node, yaml.MappingNode):
                 key, node = next(((k, v) for k, v in node.value if k.value == str(step)), (None, node))
                 line = key.start_mark.line if key else line
@@ -133,15 +134,15 @@ def _is_too_deep(data: Any) -> bool:
     return bool(level)
 
 
-def explain(details: ErrorDetails, place: Place, model: type[BaseModel]) -> str:
+def explain(details: ErrorDetails, keys: KeyPath, model: type[BaseModel]) -> str:
     """Put one of pydantic's complaints into a writer's words."""
-    # pydantic names a union's branches in the place too; they are not keys of the file.
-    steps = [f"item {s + 1}" if isinstance(s, int) else s for s in place if "[" not in str(s)]
+    # pydantic puts the names of a union's branches in the path too; they are not keys of the file.
+    steps = [f"item {s + 1}" if isinstance(s, int) else s for s in keys if "[" not in str(s)]
     where = " › ".join(steps) or "The file"
     if details["type"] == "missing":
         return f"{where} is missing."
     if details["type"] == "extra_forbidden":
-        return f"{where} is not a key that belongs here.{did_you_mean(str(place[-1]), _known_keys(model))}"
+        return f"{where} is not a key that belongs here.{did_you_mean(str(keys[-1]), _known_keys(model))}"
     if details["type"] in ("model_type", "dict_type"):
         return f"{where} should hold “key: value” entries."
     if details["type"] in ("list_type", "tuple_type"):

@@ -4,18 +4,18 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from storybible.bible.cache import Cache
-from storybible.bible.cache_merge import merge_caches
-from storybible.bible.cache_store import cache_text
+from storybible.cache.merging import merge_caches
+from storybible.cache.model import Cache
+from storybible.cache.store import cache_text
 from storybible.errors import StoryBibleError
 from storybible.files.git import GitError, repository_root
 from storybible.github.branch import Branch
 from storybible.github.event import REMEDY, PullRequest, Workflow
 from storybible.llm.client import Ollama
-from storybible.llm.extraction import extract
-from storybible.llm.extraction_notes import notes, results
-from storybible.llm.judge import Judging, judge_project
 from storybible.project import Project, load_sound_project
+from storybible.reading.extract.notes import notes, results
+from storybible.reading.extract.run import extract
+from storybible.reading.judge.run import Judging, judge_project
 from storybible.review.diff import changes_between
 from storybible.review.earlier import Earlier
 from storybible.review.findings import all_findings

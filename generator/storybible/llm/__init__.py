@@ -1,1 +1,1 @@
-"""Everything that talks to Ollama. A build never imports it."""
+"""The Ollama client. A build never imports it."""

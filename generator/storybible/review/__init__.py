@@ -1,1 +1,1 @@
-"""Continuity findings, and the reports that show them."""
+"""All findings gathered, what has changed, and the report."""

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from storybible.continuity.conflicts import all_clashes, conflicts
+from storybible.continuity.intended import TwoSidedFinding, unintended
+from storybible.continuity.introductions import early_names
+from storybible.continuity.misspellings import name_typos
+from storybible.continuity.recorded import recorded_conflicts
+from storybible.continuity.statements import Statements
+from storybible.continuity.timeline import Timeline
 from storybible.findings import Finding
 from storybible.project import Project
-from storybible.review.conflicts import all_clashes, conflicts
-from storybible.review.introductions import early_names
-from storybible.review.noticed import Noticed, unintended
-from storybible.review.recorded import recorded_conflicts
-from storybible.review.statements import Statements
-from storybible.review.timeline import Timeline
-from storybible.review.typos import name_typos
 from storybible.story.structure import structure_findings
 
 
@@ -31,7 +31,7 @@ def judging_models(project: Project) -> list[str]:
     return sorted({verdict.model for verdict in project.cache.verdicts.values()}) if project.cache else []
 
 
-def _continuity(project: Project) -> Iterator[Noticed]:
+def _continuity(project: Project) -> Iterator[TwoSidedFinding]:
     story, routes, cache, bible = project.story, project.routes, project.cache, project.bible
     clashes = all_clashes(Statements(story, bible), cache.verdicts if cache else {})
     yield from conflicts(clashes, Timeline(story, routes))

@@ -6,22 +6,17 @@ from dataclasses import dataclass
 
 from storybible.errors import StoryBibleError
 from storybible.project import Project, with_simulated_characters
-from storybible.site import (
-    entity_pages,
-    map_pages,
-    pacing_pages,
-    passage_pages,
-    review_pages,
-    run_pages,
-    topic_pages,
-    world_pages,
-)
-from storybible.site.bible_json import bible_json
+from storybible.site.bible import entities, passages, review, topics
+from storybible.site.bible.json_file import bible_json
+from storybible.site.bible.overview import overview
 from storybible.site.context import Context
+from storybible.site.map import pages as map_pages
 from storybible.site.markup import resolve_links, text
 from storybible.site.outputs import Download, Embed, Output, Page
-from storybible.site.overview_page import overview
+from storybible.site.pacing import pages as pacing_pages
 from storybible.site.reader_edition import reader_edition
+from storybible.site.runs import pages as run_pages
+from storybible.site.worlds import pages as world_pages
 
 STYLESHEET = "story-bible.css"
 # Lets the stylesheet restyle the headings of our pages, and leave the author's alone.
@@ -77,10 +72,10 @@ def source_of(page: Page) -> str:
 
 def _outputs(context: Context) -> Iterator[Output]:
     extras = [pacing_pages.on_character_page, run_pages.on_character_page, world_pages.on_character_page]
-    yield from entity_pages.outputs(context, extras)
-    for part in (topic_pages, passage_pages, map_pages, pacing_pages, run_pages, world_pages, review_pages):
+    yield from entities.outputs(context, extras)
+    for part in (topics, passages, map_pages, pacing_pages, run_pages, world_pages, review):
         yield from part.outputs(context)
-    yield from topic_pages.set_aside_outputs(context)
+    yield from topics.set_aside_outputs(context)
 
 
 def _with_title(page: Page, body: str) -> str:

@@ -9,16 +9,17 @@ from typing import Any
 
 from markupsafe import Markup
 
-from storybible.bible.model import Evidence, Fact, Kind
-from storybible.bible.quotes import Span, locate
+from storybible.bible.model import Evidence, Fact
 from storybible.errors import StoryBibleError
 from storybible.findings import Finding
+from storybible.names.model import Kind
 from storybible.project import Project
 from storybible.review.findings import all_findings
-from storybible.site import passage_text
+from storybible.site import prose_html
 from storybible.site.markup import href, unique_slugs
 from storybible.site.templates import Templates
 from storybible.story.model import Role
+from storybible.text.quotes import Span, locate
 
 FOLDERS = {Kind.CHARACTER: "characters", Kind.PLACE: "places", Kind.THING: "things"}
 
@@ -118,7 +119,7 @@ class Context:
                 quotes.setdefault(quote.passage, []).append(span)
         mentions = self.project.bible.mentions
         return {
-            name: passage_text.highlights(quotes.get(name, ()), mentions.get(name, ()))
+            name: prose_html.highlights(quotes.get(name, ()), mentions.get(name, ()))
             for name in self.passages
         }
 
@@ -129,4 +130,4 @@ class Context:
         runs = self.highlights[passage]
         index = bisect_right(runs, offset, key=lambda run: run[0]) - 1
         inside = index >= 0 and offset < runs[index][1]
-        return self.passage_href(passage, passage_text.anchor(runs[index]) if inside else "")
+        return self.passage_href(passage, prose_html.anchor(runs[index]) if inside else "")

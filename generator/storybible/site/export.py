@@ -5,7 +5,7 @@ from pathlib import Path
 
 from storybible.errors import StoryBibleError
 from storybible.files.text import read_text
-from storybible.site.bible_json import FILE_NAME
+from storybible.site.bible.json_file import FILE_NAME
 from storybible.site.build import STYLESHEET, Site
 from storybible.site.markup import href
 

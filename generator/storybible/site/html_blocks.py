@@ -15,7 +15,7 @@ _ID = re.compile(r' id="([^"]*)"')
 
 
 @dataclass(frozen=True)
-class Lightened:
+class HeldBackHtml:
     """`markdown` has a one-word paragraph in place of each of the `blocks`."""
 
     markdown: str
@@ -29,7 +29,7 @@ class Lightened:
         return {anchor for block in self.blocks for anchor in _ID.findall(block)}
 
 
-def lighten(markdown: str) -> Lightened:
+def hold_back_html(markdown: str) -> HeldBackHtml:
     """Stop at whatever only the parser can judge: a code fence, a comment, or a tag that is never closed."""
     parts: list[str] = []
     blocks: list[str] = []
@@ -45,7 +45,7 @@ def lighten(markdown: str) -> Lightened:
             parts.append(f"{between}\n\nstorybibleblock{len(blocks)}\n\n")
             blocks.append(block)
         done = end
-    return Lightened("".join(parts) + markdown[done:], blocks)
+    return HeldBackHtml("".join(parts) + markdown[done:], blocks)
 
 
 def _end_of(tag: str, text: str, start: int) -> int | None:

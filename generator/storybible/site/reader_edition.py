@@ -8,17 +8,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from storybible.bible.assemble import assemble
-from storybible.bible.cache import Cache, Entry
 from storybible.bible.canon import Canon
 from storybible.bible.evidence import Verifier
-from storybible.bible.freshness import match_entries
-from storybible.bible.mentions import MentionFinder
 from storybible.bible.model import Bible, Standing
-from storybible.bible.quotes import folded
+from storybible.cache.freshness import match_entries
+from storybible.cache.model import Cache, Entry
 from storybible.errors import StoryBibleError
+from storybible.names.mentions import MentionFinder
 from storybible.project import Part, Project
 from storybible.story.model import Passage, Story
-from storybible.story.routes import Routes
+from storybible.story.routes.queries import Routes
+from storybible.text.quotes import folded
 from storybible.wording import did_you_mean
 
 SPOILER_TAG = "spoiler"

@@ -7,8 +7,8 @@ from rapidfuzz import fuzz, process
 
 from storybible.findings import Finding, Severity
 from storybible.story.model import LinkKind, Role, Story
-from storybible.story.routes import DEFAULT_TAG, Routes
-from storybible.story.variables import story_variables
+from storybible.story.routes.queries import DEFAULT_TAG, Routes
+from storybible.story.script.variables import story_variables
 from storybible.wording import counted, listed
 
 NEAR_MISS_SCORE = 80

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from storybible.arcs.pacing.ratings import Rating
 from storybible.story.model import Story
-from storybible.story.routes import Route, Routes
+from storybible.story.routes.queries import Route, Routes
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import mean, median_high
 
 from storybible.arcs.pacing.curves import Curve, Step
-from storybible.story.routes import Routes
+from storybible.story.routes.queries import Routes
 from storybible.wording import counted
 
 TENSE = 6

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from storybible.bible.cache import Cache
 from storybible.bible.canon import Canon
-from storybible.bible.freshness import is_current, match_entries
+from storybible.cache.freshness import is_current, match_entries
+from storybible.cache.model import Cache
 from storybible.findings import Finding, Severity
 from storybible.story.model import Story
 

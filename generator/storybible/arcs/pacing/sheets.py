@@ -8,12 +8,14 @@ from dataclasses import dataclass, replace
 
 from storybible.arcs.beats import OPENING_ENDS, classify
 from storybible.arcs.grammar import MAX_BEATS, BeatType, Moment
-from storybible.arcs.guidance import pacing_of, tone_of
 from storybible.arcs.pacing.curves import Curve, Step
 from storybible.arcs.pacing.ratings import MAX_TENSION
 from storybible.arcs.score import Score, score_arc
-from storybible.arcs.sheet import Beat, BeatSheet, CastMember
-from storybible.bible.model import Bible, Entity, Fact, FactType, Kind
+from storybible.arcs.sheets.guidance import pacing_of, tone_of
+from storybible.arcs.sheets.model import Beat, BeatSheet, CastMember
+from storybible.bible.model import Bible, Entity, Fact
+from storybible.cache.model import FactType
+from storybible.names.model import Kind
 from storybible.story.model import Story
 from storybible.wording import counted, listed
 

@@ -9,12 +9,12 @@ from storybible.arcs.pacing.curves import Curve, curves_of, steps_of
 from storybible.arcs.pacing.notes import Note, notes_on
 from storybible.arcs.pacing.ratings import Rating, Source, ratings_of, tag_findings
 from storybible.arcs.pacing.sheets import Outline, SheetWriter
-from storybible.bible.cache import Cache
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
+from storybible.cache.model import Cache
 from storybible.findings import Finding, Severity
 from storybible.story.model import Story
-from storybible.story.routes import Route, Routes
+from storybible.story.routes.queries import Route, Routes
 from storybible.wording import counted, listed
 
 

@@ -6,10 +6,10 @@ from typing import Literal
 import numpy as np
 
 from storybible.simulation.world import rules
+from storybible.simulation.world.export import Believer, Driver, Flip
 from storybible.simulation.world.influence import Floats
 from storybible.simulation.world.recorder import rounded
 from storybible.simulation.world.tick import Simulation
-from storybible.simulation.world_export import Believer, Driver, Flip
 
 MAX_BELIEVERS = 8
 

@@ -9,9 +9,9 @@ from typing import Any, Generic, TypeVar, get_args
 from rapidfuzz import fuzz, process
 
 from storybible.errors import StoryBibleError
-from storybible.files.documents import Document, Place, read_yaml
+from storybible.files.documents import Document, KeyPath, read_yaml
+from storybible.simulation.world.export import is_world_export
 from storybible.simulation.world.schema import AnyHappening, AnyLink, AnyNode, Entry, Header
-from storybible.simulation.world_export import is_world_export
 from storybible.wording import did_you_mean, listed
 
 SEE_THE_MANUAL = "The manual's page on worlds shows each kind of entry."
@@ -34,9 +34,9 @@ EntryT = TypeVar("EntryT", bound=Entry, covariant=True)
 class Placed(Generic[EntryT]):
     entry: EntryT
     document: Document
-    place: Place
+    place: KeyPath
 
-    def error(self, problem: str, *, remedy: str, at: Place = ()) -> StoryBibleError:
+    def error(self, problem: str, *, remedy: str, at: KeyPath = ()) -> StoryBibleError:
         return self.document.error((*self.place, *at), problem, remedy=remedy)
 
     @property
@@ -94,7 +94,9 @@ def _section(document: Document, section: str) -> Iterator[Placed[Any]]:
         yield _validate(document, (section, index), item, models[kind])
 
 
-def _validate(document: Document, place: Place, data: dict[str, Any], model: type[EntryT]) -> Placed[EntryT]:
+def _validate(
+    document: Document, place: KeyPath, data: dict[str, Any], model: type[EntryT]
+) -> Placed[EntryT]:
     if model.model_config.get("extra") == "allow":
         _refuse_misspelt_keys(document, place, data, _keys(model))
     for name, field in _parts(model).items():
@@ -103,7 +105,7 @@ def _validate(document: Document, place: Place, data: dict[str, Any], model: typ
     return Placed(document.validate(model, at=place, remedy=SEE_THE_MANUAL), document, place)
 
 
-def _refuse_misspelt_keys(document: Document, place: Place, data: dict[str, Any], known: set[str]) -> None:
+def _refuse_misspelt_keys(document: Document, place: KeyPath, data: dict[str, Any], known: set[str]) -> None:
     for key in sorted(data.keys() - known):
         near = process.extractOne(
             key.lower(), sorted(known - data.keys()), scorer=fuzz.ratio, score_cutoff=MISSPELT_KEY_SCORE

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from storybible.simulation.world.clock import DAY_TICKS, MAX_DAYS, tick_at
+from storybible.simulation.world.export import Relation
 from storybible.simulation.world.geography import Geography
 from storybible.simulation.world.schema import AnyHappening, Character, Narrative, Place, Tension, Tuning
-from storybible.simulation.world_export import Relation
 
 DEFAULT_DAYS = 7
 

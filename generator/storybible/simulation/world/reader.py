@@ -9,10 +9,10 @@ import networkx as nx
 from storybible.errors import StoryBibleError
 from storybible.simulation.world import rules, schema
 from storybible.simulation.world.clock import Distance
+from storybible.simulation.world.export import Relation
 from storybible.simulation.world.geography import Geography
 from storybible.simulation.world.layer import Layer, Placed, read_layer
 from storybible.simulation.world.model import World
-from storybible.simulation.world_export import Relation
 from storybible.wording import did_you_mean, listed
 
 # A holding, such as a lord's distant manor, is written as half a presence.

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from storybible.simulation.world.export import Series
 from storybible.simulation.world.influence import Floats, Indexes
-from storybible.simulation.world_export import Series
 
 MAX_STRETCHES = 150
 MIN_STRETCHES = 24

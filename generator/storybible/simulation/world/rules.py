@@ -1,6 +1,6 @@
 """The numbers of the energy tick. Of them all, only the decay rate moves during a run."""
 
-from storybible.simulation.world_export import Relation
+from storybible.simulation.world.export import Relation
 
 BELIEF_FLOW_RATE = 0.1
 

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from storybible.simulation import world_export as export
-from storybible.simulation.world import schema
+from storybible.simulation.world import export, schema
 from storybible.simulation.world.causes import Causes
 from storybible.simulation.world.influence import Floats
 from storybible.simulation.world.model import World

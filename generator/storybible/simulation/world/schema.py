@@ -6,10 +6,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
-from storybible.files.documents import Place as KeyPath
+from storybible.files.documents import KeyPath
 from storybible.simulation.world import rules
 from storybible.simulation.world.clock import Distance, parse_distance, parse_moment, parse_opening
-from storybible.simulation.world_export import PressureType
+from storybible.simulation.world.export import PressureType
 from storybible.wording import capitalised
 
 MAX_FOCUS = 3

@@ -1,0 +1,1 @@
+"""The files under `simulations`: runs, worlds, pinned arcs and saved prose."""

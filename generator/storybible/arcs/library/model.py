@@ -1,0 +1,32 @@
+"""What was found under `simulations`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from storybible.errors import StoryBibleError
+
+if TYPE_CHECKING:
+    from storybible.arcs.library.prose import Prose
+    from storybible.arcs.search.selection import Arc
+    from storybible.simulation.events.run import Run
+    from storybible.simulation.world.export import WorldRun
+
+
+@dataclass(frozen=True)
+class Simulations:
+    """`world_sources` are world files, which have to be simulated before there is anything to show."""
+
+    runs: tuple[Run, ...] = ()
+    worlds: tuple[WorldRun, ...] = ()
+    world_sources: tuple[Path, ...] = ()
+    problems: tuple[StoryBibleError, ...] = ()
+    pinned: dict[Run, list[Arc]] = field(default_factory=dict)
+    prose: dict[Run, list[Prose]] = field(default_factory=dict)
+
+    @property
+    def character_names(self) -> tuple[str, ...]:
+        sources: tuple[Run | WorldRun, ...] = (*self.runs, *self.worlds)
+        return tuple(dict.fromkeys(name for source in sources for name in source.character_names))

@@ -1,0 +1,71 @@
+"""The file in which `storybible narrate` saves an arc's prose."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from storybible.arcs.search.query import id_part
+from storybible.arcs.sheets.model import BeatSheet
+from storybible.files.documents import Document
+
+FORMAT = "story-bible-prose"
+FORMAT_VERSION = 1
+SUFFIX = ".prose.json"
+
+_REMEDY = "Restore the file from git, or write it again with `storybible narrate`."
+
+
+class Telling(BaseModel):
+    """The prose for one beat."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    event_id: str
+    paragraphs: list[str]
+
+
+class Prose(BaseModel):
+    """`sheet` is the fingerprint of the beat sheet that the prose was written from."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    format: str = FORMAT
+    format_version: int = Field(FORMAT_VERSION, ge=1)
+    run: str
+    arc: str
+    model: str
+    sheet: str
+    beats: list[Telling]
+
+    def is_current(self, sheet: BeatSheet) -> bool:
+        return self.sheet == fingerprint(sheet)
+
+    def as_text(self) -> str:
+        return self.model_dump_json(indent=2) + "\n"
+
+
+def fingerprint(sheet: BeatSheet) -> str:
+    """Sum up who and what an arc is about. Scores and advice can change without making its prose wrong."""
+    beats = [
+        (beat.id, beat.type, beat.description, beat.dialogue, beat.place, beat.cast) for beat in sheet.beats
+    ]
+    return hashlib.sha256(json.dumps([sheet.protagonist, beats]).encode()).hexdigest()[:16]
+
+
+def prose_path(export: Path, arc_id: str) -> Path:
+    return export.with_name(id_part(arc_id) + SUFFIX)
+
+
+def is_prose_file(data: Any) -> bool:
+    return isinstance(data, dict) and data.get("format") == FORMAT
+
+
+def read_prose(document: Document) -> Prose:
+    version = document.data.get("format_version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        problem = f"This prose is in format {version}, which is newer than this version can read."
+        raise document.error(("format_version",), problem, remedy="Update mkdocs-story-bible.")
+    return document.validate(Prose, remedy=_REMEDY)

@@ -1,0 +1,1 @@
+"""Choosing the events of a run that make a character's best story."""

@@ -1,0 +1,1 @@
+"""Beat sheets: an arc put into words for a writer."""

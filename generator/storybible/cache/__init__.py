@@ -1,0 +1,1 @@
+"""The file in which a model's readings are kept."""

@@ -1,0 +1,76 @@
+"""Which passage each cache entry was read from, and whether it still reads the same."""
+
+import hashlib
+from collections.abc import Iterator
+
+from storybible.cache.legacy.migration import SUMMARY_KEY
+from storybible.cache.model import Cache, Entry
+from storybible.findings import Finding, Severity
+from storybible.story.model import Passage, Role, Story
+
+_ROUTE_KEY = "path-"
+# Older tools read a passage this short, found nothing, and were right.
+FEWEST_WORDS_WITH_A_FACT = 15
+
+
+def passages_to_read(story: Story) -> list[Passage]:
+    return [passage for passage in story.passages.values() if passage.role is Role.STORY and passage.words]
+
+
+def is_current(entry: Entry, passage: Passage) -> bool:
+    return not entry.is_unread and entry.content_hash in _hashes(passage)
+
+
+def is_of_whole_story(key: str) -> bool:
+    """Whether an entry came from an older tool's summary, or its reading of a whole route."""
+    return key == SUMMARY_KEY or key.startswith(_ROUTE_KEY)
+
+
+def passage_id(name: str) -> str:
+    """The id by which AllPaths, and the caches made from it, call a passage."""
+    return hashlib.md5(name.encode(), usedforsecurity=False).hexdigest()[:12]
+
+
+def match_entries(story: Story, cache: Cache) -> dict[str, Passage]:
+    """Pair entry keys with passages: by name, by id, or by their text if the passage was renamed."""
+    entries = cache.passage_extractions
+    by_id = {passage_id(name): passage for name, passage in story.passages.items()}
+    matched = {key: passage for key in entries if (passage := story.passages.get(key) or by_id.get(key))}
+    taken = {passage.name for passage in matched.values()}
+    unclaimed = {h: p for p in passages_to_read(story) if p.name not in taken for h in _hashes(p)}
+    for key, entry in entries.items():
+        if key not in matched and entry.content_hash in unclaimed:
+            matched[key] = unclaimed[entry.content_hash]
+    return matched
+
+
+def has_changed(entry: Entry, passage: Passage) -> bool:
+    return entry.content_hash is not None and entry.content_hash not in _hashes(passage)
+
+
+def freshness_findings(story: Story, cache: Cache, matched: dict[str, Passage]) -> Iterator[Finding]:
+    entries = {passage.name: cache.passage_extractions[key] for key, passage in matched.items()}
+    for passage in passages_to_read(story):
+        entry = entries.get(passage.name)
+        if entry is not None and entry.is_unread and passage.words < FEWEST_WORDS_WITH_A_FACT:
+            continue
+        if entry is None or entry.is_unread:
+            code, problem = "unread-passage", "has not been read for facts yet"
+        elif has_changed(entry, passage):
+            code, problem = "stale-passage", "has changed since its facts were read"
+        else:
+            continue
+        message = f"“{passage.name}” {problem}. Run `storybible extract`."
+        yield Finding(code, Severity.MINOR, message, passage.name, passage.file, passage.line)
+    for key, entry in cache.passage_extractions.items():
+        if key not in matched and entry.facts and not is_of_whole_story(key):
+            message = (
+                f"The cache has facts from “{key}”, which is not in the story. Run `storybible extract`."
+            )
+            yield Finding("stale-passage", Severity.MINOR, message, key)
+
+
+def _hashes(passage: Passage) -> tuple[str, ...]:
+    source = passage.source.encode()
+    older = hashlib.sha256(source).hexdigest()[:16], hashlib.md5(source, usedforsecurity=False).hexdigest()
+    return passage.content_hash, *older

@@ -1,0 +1,1 @@
+"""Caches that older tools wrote."""

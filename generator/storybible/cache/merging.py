@@ -1,0 +1,54 @@
+"""Merging a cache in which git has left conflict markers, passage by passage."""
+
+import re
+from pathlib import Path
+
+from storybible.cache.freshness import is_current
+from storybible.cache.model import Cache, Entry
+from storybible.cache.reader import cache_from
+from storybible.errors import StoryBibleError
+from storybible.files.documents import parse_json
+from storybible.story.model import Story
+
+_MARKER = re.compile(r"([<|=>])\1{6}(?: |$)")
+_MAY_FOLLOW = {">": "<", "<": "|=", "|": "=", "=": ">"}
+_REMEDY = (
+    "Git's conflict here cannot be merged. Take one side with `git checkout --ours` on this file, "
+    "and run `storybible extract` to read the rest again."
+)
+
+
+def merge_conflicted(text: str, path: Path, story: Story | None) -> Cache:
+    ours, theirs = (cache_from(parse_json(side, path, remedy=_REMEDY)) for side in _sides(text, path))
+    return merge_caches(ours, theirs, story)
+
+
+def merge_caches(ours: Cache, theirs: Cache, story: Story | None) -> Cache:
+    """Keep all that either side has. Of two readings of a passage, the one that fits the story wins."""
+
+    def merit(name: str, entry: Entry) -> tuple[bool, str]:
+        passage = story.passages.get(name) if story else None
+        return passage is not None and is_current(entry, passage), entry.extracted_at or ""
+
+    for name, entry in theirs.passage_extractions.items():
+        rival = ours.passage_extractions.get(name)
+        if rival is None or merit(name, entry) > merit(name, rival):
+            ours.passage_extractions[name] = entry
+    ours.verdicts = theirs.verdicts | ours.verdicts
+    return ours.model_copy(update=(theirs.model_extra or {}) | (ours.model_extra or {}))
+
+
+def _sides(text: str, path: Path) -> tuple[str, str]:
+    """Blank the other side's lines rather than dropping them, so that errors give true line numbers."""
+    ours, theirs = [], []
+    section, opened_at = ">", 1
+    for number, line in enumerate(text.split("\n"), 1):
+        if marker := _MARKER.match(line):
+            if marker[1] not in _MAY_FOLLOW[section]:
+                raise StoryBibleError("This marker is out of place.", remedy=_REMEDY, file=path, line=number)
+            section, opened_at = marker[1], number
+        ours.append(line if not marker and section in "><" else "")
+        theirs.append(line if not marker and section in ">=" else "")
+    if section != ">":
+        raise StoryBibleError("This conflict never ends.", remedy=_REMEDY, file=path, line=opened_at)
+    return "\n".join(ours), "\n".join(theirs)

@@ -1,0 +1,123 @@
+"""Changing the cache: one writer at a time, in one step, and in a form that git can compare and merge."""
+
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from storybible.cache.merging import merge_conflicted
+from storybible.cache.model import FORMAT_VERSION, Cache
+from storybible.cache.reader import cache_from
+from storybible.errors import StoryBibleError
+from storybible.files.documents import CONFLICT_MARKER, parse_json
+from storybible.files.text import read_text, write_text
+from storybible.story.model import Story
+
+LOCK_SECONDS = 60
+DAMAGED = "It has been left as it is. Restore it from git, or move it away to start afresh."
+
+
+@dataclass(frozen=True)
+class Stored:
+    """The cache, and what its file was like.
+
+    Attributes:
+        had_conflicts: The file holds git's conflict markers, and `cache` is the two sides merged.
+        legacy_text: The file's text, if an older tool wrote it.
+    """
+
+    cache: Cache
+    had_conflicts: bool = False
+    legacy_text: str | None = None
+
+
+def load(path: Path, story: Story | None = None) -> Stored:
+    """Read the cache, or start an empty one. `story` decides between two branches' readings of a passage."""
+    if not path.exists():
+        return Stored(Cache())
+    text = read_text(path)
+    if CONFLICT_MARKER.search(text):
+        return Stored(merge_conflicted(text, path, story), had_conflicts=True)
+    document = parse_json(text, path, remedy=DAMAGED)
+    cache = cache_from(document)
+    meta = document.data.get("meta")
+    return Stored(cache, legacy_text=None if isinstance(meta, dict) and "format_version" in meta else text)
+
+
+@contextmanager
+def editing(path: Path, story: Story | None = None) -> Iterator[Cache]:
+    """Lend the cache as it is on disk now, and save it if the block changes it and does not raise.
+
+    Other runs wait meanwhile, so never ask a model inside the block. A damaged or newer file raises.
+    """
+    with _locked(path):
+        stored = load(path, story)
+        before = cache_text(stored.cache)
+        yield stored.cache
+        after = cache_text(stored.cache)
+        if after != before or stored.had_conflicts:
+            if stored.legacy_text is not None:
+                write_text(spare_name(path, "legacy"), stored.legacy_text)
+            write_text(path, after)
+
+
+def spare_name(path: Path, label: str) -> Path:
+    """Name a new file beside the cache, in which to keep a copy of it."""
+    names = (path.with_name(f"{path.stem}.{label}{n if n > 1 else ''}{path.suffix}") for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def cache_text(cache: Cache) -> str:
+    """Write passages in order of name, with a line for each fact."""
+    data = cache.model_dump(mode="json", exclude_defaults=True)
+    entries = data.pop("passage_extractions", {})
+    verdicts = data.pop("verdicts", {})
+    ordered = {
+        "meta": {"format_version": FORMAT_VERSION} | data.pop("meta", {}),
+        "passage_extractions": {
+            name: entries[name] | {"facts": entries[name].get("facts", [])} for name in sorted(entries)
+        },
+        "categorized_facts": data.pop("categorized_facts", {}),
+        **({"verdicts": dict(sorted(verdicts.items()))} if verdicts else {}),
+    }
+    return _laid_out(ordered | data, "") + "\n"
+
+
+def _laid_out(value: Any, indent: str) -> str:
+    inner = indent + "  "
+    if value and isinstance(value, dict):
+        lines = [f"{inner}{_one_line(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if value and isinstance(value, list):
+        return "[\n" + ",\n".join(inner + _one_line(item) for item in value) + f"\n{indent}]"
+    return _one_line(value)
+
+
+def _one_line(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    target = path.resolve()
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(target.with_name(f".{target.name}.lock"), timeout=LOCK_SECONDS))
+        except Timeout as error:
+            raise StoryBibleError(
+                "Another storybible command is still saving this file.",
+                remedy="Let it finish, then try again.",
+                file=path,
+            ) from error
+        except OSError as error:
+            raise StoryBibleError(
+                f"The file cannot be changed ({error.strerror}).",
+                remedy="Check that the disk has room and that you may write to its folder.",
+                file=path,
+            ) from error
+        yield

@@ -1,0 +1,1 @@
+"""Contradictions, misspelt names and missed introductions."""

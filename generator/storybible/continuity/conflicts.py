@@ -1,0 +1,181 @@
+"""Statements that cannot both be true, and what that means where they stand in the story."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from storybible.cache.model import FactType, Verdict
+from storybible.continuity import english
+from storybible.continuity.claims import Claim, claims_in, denied_stems, may_claim
+from storybible.continuity.intended import TwoSidedFinding
+from storybible.continuity.statements import Statement, Statements, digest_of
+from storybible.continuity.timeline import Meeting, Timeline
+from storybible.findings import Finding, Severity
+
+# Bounds on the comparing of one attribute, which keep the whole check near-linear.
+MOST_VALUES = 6
+MOST_TELLINGS = 12
+
+FOUNDATIONS = (FactType.WORLD_RULE, FactType.HISTORY)
+
+
+@dataclass(frozen=True)
+class Clash:
+    """Two sets of statements, where any of one is at odds with any of the other.
+
+    Attributes:
+        changed_by: As for a `Claim`; empty if no passage of time could explain the difference.
+        model: The model that said so, where no rule did.
+    """
+
+    one: Sequence[Statement]
+    other: Sequence[Statement]
+    topic: str
+    changed_by: frozenset[str]
+    is_steady: bool = False
+    model: str | None = None
+
+
+def verdict_key(one: Statement, other: Statement) -> str:
+    """Name both statements, so that a build can find a verdict's sides without pairing anything."""
+    return "-".join(sorted((one.digest, other.digest)))
+
+
+def all_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> list[Clash]:
+    """Find clashes by rule and by verdict, reading closely only the statements that could be part of one."""
+    claiming = statements.select(may_claim)
+    if denied := frozenset().union(*map(denied_stems, claiming)):
+        claiming += statements.select(
+            lambda text: not denied.isdisjoint(english.stems(text.lower())) and not may_claim(text)
+        )
+    return [*plain_clashes(claiming), *_judged_clashes(statements, verdicts)]
+
+
+def plain_clashes(statements: Sequence[Statement]) -> Iterator[Clash]:
+    """Find one attribute with different values, and statements with their negations."""
+    groups: dict[tuple[tuple[str, ...], str], dict[frozenset[str], list[Claim]]] = defaultdict(dict)
+    # The story's own sentences go first, as a fact's quote may show less than its statement says.
+    for statement in sorted(statements, key=lambda statement: statement.fact is not None):
+        for claim in claims_in(statement):
+            groups[claim.about, claim.attribute].setdefault(claim.values, []).append(claim)
+    for by_value in groups.values():
+        commonest = sorted(by_value.values(), key=len, reverse=True)[:MOST_VALUES]
+        for one, other in combinations(commonest, 2):
+            claim = one[0]
+            if claim.values.isdisjoint(other[0].values):
+                first, second = ([c.statement for c in side] for side in (one, other))
+                yield Clash(first, second, claim.topic, claim.changed_by, claim.is_steady)
+
+
+def _judged_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> Iterator[Clash]:
+    clashing = {key: verdict for key, verdict in sorted(verdicts.items()) if verdict.clash}
+    digests = {digest for key in clashing for digest in key.split("-")}
+    by_digest: dict[str, list[Statement]] = defaultdict(list)
+    for statement in statements.select(lambda text: digest_of(text) in digests) if clashing else ():
+        by_digest[statement.digest].append(statement)
+    for key, verdict in clashing.items():
+        first, _, second = key.partition("-")
+        if first in by_digest and second in by_digest:
+            yield supposed_clash(by_digest[first], by_digest[second], verdict.model)
+
+
+def supposed_clash(one: Sequence[Statement], other: Sequence[Statement], model: str | None = None) -> Clash:
+    shared = [name for name in one[0].names if name in other[0].names]
+    topic = next(iter(shared), one[0].subject) or "how its world works"
+    stems = frozenset(english.stems(f"{one[0].masked} {other[0].masked}"))
+    return Clash(one, other, topic, stems, model=model)
+
+
+def worst_pair(clash: Clash, timeline: Timeline) -> tuple[Statement, Statement, Meeting] | None:
+    """Return the two statements that show a clash best, or None if it is only a change or a variable."""
+    lesser = None
+    for pair in product(clash.one[:MOST_TELLINGS], clash.other[:MOST_TELLINGS]):
+        first, second = timeline.in_order(*pair)
+        meeting = timeline.meeting(first, second)
+        if meeting is not Meeting.TOGETHER and (lesser or first.is_happening or second.is_happening):
+            continue
+        if first.overlaps(second) or _is_change(clash, first, second, timeline):
+            continue
+        if meeting is Meeting.TOGETHER:
+            return first, second, meeting
+        lesser = first, second, meeting
+    return lesser
+
+
+def _is_change(clash: Clash, first: Statement, second: Statement, timeline: Timeline) -> bool:
+    if not clash.changed_by:
+        return False
+    if second.is_happening and not (clash.is_steady or is_rule(first)):
+        return True
+    if first.is_happening and not (clash.is_steady or second.says(english.EVER)):
+        return True
+    if first.says(english.TRANSFORMATION) or second.says(english.TRANSFORMATION):
+        return True
+    if not clash.is_steady and (first.says(english.OTHER_TIME) or second.says(english.OTHER_TIME)):
+        return True
+    return timeline.changes_between(first, second, clash.changed_by)
+
+
+def is_rule(statement: Statement) -> bool:
+    """Whether it says what cannot happen, so that a later happening breaks it and does not just change it."""
+    if statement.fact and statement.fact.type is FactType.WORLD_RULE:
+        return True
+    return not statement.is_happening and statement.says(english.INABILITY)
+
+
+def conflicts(clashes: Sequence[Clash], timeline: Timeline) -> Iterator[TwoSidedFinding]:
+    """Report each clash once, however many rules and verdicts found it."""
+    reported: dict[tuple[str, str], list[tuple[Statement, Statement]]] = defaultdict(list)
+    for clash in clashes:
+        if (worst := worst_pair(clash, timeline)) is None:
+            continue
+        first, second, meeting = worst
+        earlier = reported[first.passage, second.passage]
+        if any(first.overlaps(a) and second.overlaps(b) for a, b in earlier):
+            continue
+        earlier.append((first, second))
+        one, other = (
+            tuple(t for s in side for t in (s.text, s.quote.text)) for side in (clash.one, clash.other)
+        )
+        yield TwoSidedFinding(_finding(clash, first, second, meeting, timeline), (one, other))
+
+
+def _finding(
+    clash: Clash, first: Statement, second: Statement, meeting: Meeting, timeline: Timeline
+) -> Finding:
+    sides = "Two branches" if meeting is Meeting.APART else "These lines"
+    remarks = [
+        f"{sides} disagree about {clash.topic}{f', according to {clash.model}' if clash.model else ''}."
+    ]
+    # A quote alone may not show what was made of it.
+    if any(
+        english.normalised(s.text).strip(".") not in english.normalised(s.quote.text) for s in (first, second)
+    ):
+        remarks.append(f"They were read as “{first.text.rstrip('.')}” and “{second.text.rstrip('.')}”.")
+    doubt = _doubt(first, second, meeting)
+    remarks += filter(None, [doubt, "Change one, or list the pair under “intended” in the canon file."])
+    is_foundation = any(s.fact and s.fact.type in FOUNDATIONS for s in (*clash.one, *clash.other))
+    return Finding(
+        "differs-by-branch" if meeting is Meeting.APART else "conflict",
+        Severity.MINOR if doubt else Severity.CRITICAL if is_foundation else Severity.MAJOR,
+        " ".join(remarks),
+        second.passage,
+        second.quote.file,
+        second.quote.line,
+        (first.quote, second.quote),
+        timeline.route(first, second) if meeting is Meeting.TOGETHER else (),
+    )
+
+
+def _doubt(first: Statement, second: Statement, meeting: Meeting) -> str | None:
+    """Say why a clash may be harmless."""
+    if meeting is Meeting.APART:
+        if first.condition and second.condition:
+            return f"One is shown if {first.condition}, and the other if {second.condition}."
+        return "No reader meets both in one reading."
+    if meeting is Meeting.UNKNOWN:
+        return "There is no telling whether one reader meets both."
+    if first.spoken or second.spoken:
+        return "A character is speaking, and may be lying or mistaken."
+    return None

@@ -1,0 +1,168 @@
+"""The English that the continuity checks know. All is in lower case."""
+
+import re
+from functools import lru_cache
+
+from storybible.text.lexicon import FUNCTION_WORDS, words
+
+# Each shade, with the plain colours that it could be called.
+COLOURS = {
+    shade: frozenset(colours.split())
+    for colours, shades in {
+        "grey": "grey gray slate",
+        "grey white": "silver",
+        "grey blue": "steel",
+        "white": "white",
+        "blue": "blue azure sapphire",
+        "green": "green emerald jade",
+        "brown green": "hazel",
+        "brown": "brown chestnut",
+        "brown yellow": "amber sandy",
+        "brown red": "auburn",
+        "brown black": "dark",
+        "black": "black raven",
+        "red": "red ginger copper crimson scarlet",
+        "yellow": "yellow blond blonde golden gold flaxen fair",
+        "purple": "purple violet",
+        "pink": "pink",
+        "orange red": "orange",
+    }.items()
+    for shade in shades.split()
+}
+# Only opposite points clash: one place can be both north and east of another.
+COMPASS = {"north": "ne nw", "south": "se sw", "east": "ne se", "west": "nw sw"}
+MATERIALS = {
+    material: frozenset(families.split())
+    for families, materials in {
+        "stone": "stone granite marble limestone sandstone slate",
+        "wood": "wood timber oak pine ash yew",
+        "iron": "iron steel",
+        "iron bronze gold silver": "metal",
+        "bronze": "bronze brass copper",
+        **{plain: plain for plain in ("gold", "silver", "glass", "brick", "bone", "clay", "leather", "ice")},
+    }.items()
+    for material in materials.split()
+}
+
+# Each word, with the attribute that it gives a value and that value.
+TRAITS = {
+    word: (attribute, value)
+    for (attribute, value), described in {
+        ("height", "tall"): "tall tallest towering",
+        ("height", "short"): "short shortest",
+        ("build", "thin"): "thin thinnest skinny slender slim gaunt",
+        ("build", "fat"): "fat fattest stout plump portly",
+        ("wealth", "rich"): "rich richest wealthy wealthiest",
+        ("wealth", "poor"): "poor poorest penniless destitute",
+    }.items()
+    for word in described.split()
+}
+
+_SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {word: n for n, word in enumerate(_SMALL.split(), 1)} | {
+    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
+}
+NUMBER_WORDS = frozenset({*_NUMBERS, "dozen"})
+_SPELLED_NUMBER = re.compile(
+    rf"\b(?:({'|'.join(_TENS.split())})[- ]({'|'.join(_SMALL.split()[:9])})|({'|'.join(_NUMBERS)})|a dozen)\b"
+)
+
+# Each relation, with what it makes one person to the other and the other to them.
+RELATIONS = {
+    word: (tie, inverse)
+    for (tie, inverse), names in {
+        ("sibling", "sibling"): "brother sister twin",
+        ("parent", "child"): "father mother",
+        ("child", "parent"): "son daughter",
+        ("spouse", "spouse"): "husband wife",
+        ("cousin", "cousin"): "cousin",
+        ("uncle", "nephew"): "uncle aunt",
+        ("nephew", "uncle"): "nephew niece",
+        ("grandparent", "grandchild"): "grandfather grandmother",
+        ("grandchild", "grandparent"): "grandson granddaughter",
+    }.items()
+    for word in names.split()
+}
+PEOPLE = frozenset(RELATIONS) | words("""
+    man woman boy girl child baby stranger friend guard soldier servant lady gentleman figure someone person
+    king queen captain doctor merchant driver owner master visitor creature horse dog cat him them""")
+# What a person or a place has the same number of from one scene to the next.
+COUNTABLES = words("brother sister sibling son daughter child moon sun tower gate bridge storey floor mast")
+KINDS_OF = {"sibling": ("sibling", "brother", "sister"), "child": ("child", "son", "daughter")}
+TIME_STEMS = words("year winter summer decad birthday")
+SKILLS = words("swim read write ride drive fly sing cook dance sail")
+SPOUSES = words("husband wife widow widower")
+# Before "her eyes", these show that the eyes are somebody else's.
+REGARDING = words("""
+    into at met meet meets meeting saw see sees seen noticed notices watched watches studied studies admired
+    loved loves liked remembered recalled kissed stroked touched caught held avoided searched found looked
+    looks stared stares gazed glanced faced turned""")
+# True one moment and false the next, even if a model has filed them as lasting.
+MOODS = words("""
+    alone amused angry asleep awake aware busy calm certain comfortable confident convinced drunk face cheeks
+    glad happy here hungry hurry impressed injured interested late mood nervous present ready sad sky sure
+    surprised thirsty tired upset willing worried wounded coins want wants""")
+
+NEGATIONS = words("not never no cannot nobody nothing")
+NEGATION = re.compile(rf"\b(?:{'|'.join(sorted(NEGATIONS))})\b")
+HEDGE = re.compile(
+    r"\?|\b(?:if|unless|whether|would|might|perhaps|maybe|probably|suppos\w+|wish\w*|dream\w*|imagin\w+"
+    r"|pretend\w*|lied|claim\w*|rumou?r\w*|thought|thinks?|believ\w+|seem\w*|as though|disguis\w+|wig"
+    r"|almost|nearly|either)\b"
+)
+# Words that say outright that something is not as it was.
+TRANSFORMATION = re.compile(
+    r"\b(?:no longer|any ?more|bec[ao]m\w+|dye[ds]?|bleach\w+|used to|chang\w+|glow\w+|transform\w+|rebuilt"
+    r"|(?:years?|months|winters?|summers?|decades?) "
+    r"(?:on(?! (?:the|an?|his|her) )|later|(?:had |have )?(?:pass\w*|went by|gone by))"
+    r"|(?<!never )learn(?:ed|t|s)|taught|lessons?|birthday"
+    r"|(?:was|were|is|are|been) (?:now|once)|once (?:had|been)|now (?:had|has)|as a (?:child|boy|girl|young)"
+    rf"|(?:turn(?:ed|s|ing)|went|gone|faded to) (?:\d+|{'|'.join(COLOURS)}))\b"
+)
+EVER = re.compile(r"\b(?:never|always|all (?:his|her|their|§0's) life|from birth|since (?:birth|infancy))\b")
+INABILITY = re.compile(r"\b(?:can not|can never|could (?:not|never)|unable|impossible|blind|deaf|mute)\b")
+LIFE_EVENT = re.compile(
+    r"\b(?:died|killed|lost|born|birth to|adopt\w+|married|destroyed|collapsed|burn\w+)\b"
+)
+# Words that merely set a statement at another time.
+OTHER_TIME = re.compile(
+    r"\b(?:now|these days|nowadays|gone|grown|grew(?! up)|again|finally|at last|by (?:the end|then|the time)"
+    r"|after|afterwards|later|until|once|at first|back then|ago|yet|since (?!birth|infancy|childhood|s?he was)"
+    r"|when (?:\S+ )?was)\b"
+)
+
+_CONTRACTIONS = (
+    (re.compile(r"\b(?:can't|cannot)\b"), "can not"),
+    (re.compile(r"\bwon't\b"), "will not"),
+    (re.compile(r"n't\b"), " not"),
+)
+WORD = re.compile(r"§?\w+")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|e)$")
+# Words that change what a statement claims, though they are small.
+_TELLING = words("all some only before after above below inside outside from to with without more most")
+_EMPTY = (FUNCTION_WORDS - _TELLING) | words("s will able")
+
+
+def normalised(text: str) -> str:
+    """Put a sentence in lower case, with digits for numbers and "not" written out."""
+    text = " ".join(text.lower().replace("’", "'").replace("no one", "nobody").split())
+    if "'t" in text or "cannot" in text:
+        for contraction, whole in _CONTRACTIONS:
+            text = contraction.sub(whole, text)
+    return text if NUMBER_WORDS.isdisjoint(WORD.findall(text)) else _SPELLED_NUMBER.sub(_as_digits, text)
+
+
+def _as_digits(match: re.Match[str]) -> str:
+    return str(sum(_NUMBERS[word] for word in match.groups() if word) or 12)
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    return _ENDING.sub("", word)
+
+
+def stems(text: str) -> tuple[str, ...]:
+    """Return what a normalised sentence is about, in order, without tense or negation."""
+    return tuple(stem(word) for word in WORD.findall(text) if word not in _EMPTY)

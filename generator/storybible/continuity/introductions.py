@@ -1,0 +1,142 @@
+"""Routes on which a name is used as known, though the story introduces it somewhere else."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+
+from storybible.bible.model import Bible, Entity
+from storybible.continuity import english
+from storybible.continuity.intended import TwoSidedFinding
+from storybible.continuity.statements import Speech, sentence_quote
+from storybible.findings import Finding, Severity
+from storybible.names.model import Kind
+from storybible.story.model import Passage, Story
+from storybible.story.routes.queries import Routes
+from storybible.text.lexicon import is_verb
+from storybible.text.words import Mention
+
+# Each name costs a walk of the story, so only the most used are followed.
+MOST_NAMES = 200
+MENTIONS_READ = 3
+NEARBY = 60
+
+_ROLES = "|".join(sorted(english.PEOPLE - {"him", "them"}))
+_NAMING = re.compile(
+    r"(?:\b(?:named|name(?:'s| is| was)|I'm|I am|call me|[Tt]his is|[Tt]hat's|known as|self as|introduces?d?"
+    r"|with me (?:is|are)|an? (?:\w+ ){1,3}called)) (?:[A-Z]\w+\.? (?:and )?)?$"
+)
+_DESCRIBED_BEFORE = re.compile(
+    rf"(?:\b(?:{_ROLES}|[Mm]eets?|met),?|\b(?:[Tt]he|[Aa]n?|[Hh]is|[Hh]er|[Yy]our) (?:\w+ ){{0,2}}\w+,) $"
+)
+_DESCRIBED_AFTER = re.compile(
+    r"(?:,| is| was| had been) (?:the|an?|his|her|your|their|my|who|\w+'s) | the \w+"
+)
+
+Uses = Mapping[str, list[Mention]]
+
+
+def early_names(story: Story, routes: Routes, bible: Bible) -> Iterator[TwoSidedFinding]:
+    if not routes.is_complete:
+        return
+    uses: dict[str, dict[str, list[Mention]]] = defaultdict(dict)
+    for passage in routes.order:
+        for mention in bible.mentions.get(passage, ()) if passage in routes.reachable else ():
+            uses[mention.name].setdefault(passage, []).append(mention)
+    # A link behind a condition may well be shown only to those who know the name.
+    onward = {p: [link.target for link in routes.moves_from(p) if not link.condition] for p in routes.order}
+    people = [
+        n for n in uses if bible.entities[n].kind is Kind.CHARACTER and n[0].isupper() and len(uses[n]) > 1
+    ]
+    for name in sorted(people, key=lambda name: -len(uses[name]))[:MOST_NAMES]:
+        if routes.asides.isdisjoint(uses[name]):
+            finding = _first_gap(bible.entities[name], uses[name], story, routes, onward)
+            yield from filter(None, [finding])
+
+
+def _first_gap(
+    entity: Entity, uses: Uses, story: Story, routes: Routes, onward: Mapping[str, list[str]]
+) -> TwoSidedFinding | None:
+    named: dict[str, Mention] = {}
+    described: dict[str, Mention] = {}
+    for name, mentions in uses.items():
+        passage = story.passages[name]
+        for mention in mentions[:MENTIONS_READ]:
+            before, after = _surroundings(passage, mention)
+            is_in_full = entity.aliases and " " in passage.prose[mention.start : mention.end]
+            if _NAMING.search(before):
+                named.setdefault(name, mention)
+            elif is_in_full or _DESCRIBED_BEFORE.search(before) or _DESCRIBED_AFTER.match(after):
+                described.setdefault(name, mention)
+    introductions = described | named
+    for name, route in _first_meetings(uses, routes, onward) if introductions else ():
+        passage, use = story.passages[name], uses[name][0]
+        if name in introductions or len(route) == 1 or passage.condition_at(use.start):
+            continue
+        # Readers of a story with loops wander, so there only a formal naming is missed.
+        sources = [p for p in (named if routes.has_loops else introductions) if routes.leads_to(p, name)]
+        if not sources and _acts(passage, use):
+            sources = list(named)
+        if sources:
+            return _finding(
+                entity, passage, use, story.passages[sources[0]], introductions[sources[0]], route
+            )
+    return None
+
+
+def _acts(passage: Passage, use: Mention) -> bool:
+    """Whether the narrator simply has them do something. To be spoken of is a kind of introduction."""
+    after = _surroundings(passage, use)[1]
+    following = re.match(r" (\w+)", after)
+    return bool(following and is_verb(following[1])) and not Speech(passage.prose).holds(use.start)
+
+
+def _surroundings(passage: Passage, mention: Mention) -> tuple[str, str]:
+    before = passage.prose[max(0, mention.start - NEARBY) : mention.start]
+    return before.replace("’", "'"), passage.prose[mention.end : mention.end + NEARBY].replace("’", "'")
+
+
+def _first_meetings(
+    uses: Uses, routes: Routes, onward: Mapping[str, list[str]]
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Return each passage in which some reader first sees the name, with that reader's way there."""
+    came_from: dict[str, str | None] = dict.fromkeys(routes.starts)
+    queue = deque(routes.starts)
+    while queue:
+        screen = queue.popleft()
+        shown = [passage for passage in routes.shown_with(screen) if passage in uses]
+        if len(shown) == 1:
+            way = [screen]
+            while (step := came_from[way[-1]]) is not None:
+                way.append(step)
+            yield shown[0], tuple(reversed(way))
+        for target in () if shown else onward[screen]:
+            if target not in came_from:
+                came_from[target] = screen
+                queue.append(target)
+
+
+def _finding(
+    entity: Entity,
+    passage: Passage,
+    use: Mention,
+    source: Passage,
+    introduction: Mention,
+    route: tuple[str, ...],
+) -> TwoSidedFinding:
+    used = sentence_quote(passage, use.start, use.end)
+    introduced = sentence_quote(source, introduction.start, introduction.end)
+    message = (
+        f"A reader can meet {entity.name} in “{passage.name}” without the introduction in “{source.name}”. "
+        "Say who this is, or list the two quotes under “intended” in the canon file."
+    )
+    finding = Finding(
+        "name-before-introduction",
+        Severity.MINOR,
+        message,
+        passage.name,
+        used.file,
+        used.line,
+        (used, introduced),
+        route,
+    )
+    return TwoSidedFinding(finding, ((used.text,), (introduced.text,)))

@@ -1,0 +1,112 @@
+"""Where two statements stand in the story: on one route, on different branches, or either side of a change."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cached_property
+from itertools import islice
+
+from storybible.continuity import english
+from storybible.continuity.statements import Statement, sentences
+from storybible.story.model import Story
+from storybible.story.routes.queries import Routes
+
+MOST_CHANGES_TRIED = 200
+
+_VARIABLE = re.compile(r"[$_]?[^\W\d][\w.]*")
+_CONDITION_WORDS = frozenset(
+    {"is", "not", "and", "or", "true", "false", "eq", "neq", "gt", "lt", "gte", "lte"}
+)
+
+Position = tuple[str, int]
+"""A passage's name, and an offset in its prose."""
+
+
+class Meeting(Enum):
+    TOGETHER = auto()
+    """One reader can meet both."""
+    APART = auto()
+    UNKNOWN = auto()
+    """There is no story, or its links do not reach both passages."""
+
+
+class Timeline:
+    def __init__(self, story: Story | None, routes: Routes | None) -> None:
+        self._story = story
+        self._routes = routes
+        self._rank = {name: index for index, name in enumerate(routes.order if routes else ())}
+
+    def reading_order(self, statement: Statement) -> tuple[int, int]:
+        return self._rank.get(statement.passage, 0), statement.start
+
+    def in_order(self, one: Statement, other: Statement) -> tuple[Statement, Statement]:
+        first, second = sorted((one, other), key=self.reading_order)
+        is_backward = self._precedes(_position(second), _position(first)) and not self._precedes(
+            _position(first), _position(second)
+        )
+        return (second, first) if is_backward else (first, second)
+
+    def meeting(self, first: Statement, second: Statement) -> Meeting:
+        if _are_alternatives(first.condition, second.condition):
+            return Meeting.APART
+        if self._routes is None:
+            return Meeting.UNKNOWN
+        if first.passage == second.passage or self._routes.can_meet(first.passage, second.passage):
+            return Meeting.TOGETHER
+        is_known = {first.passage, second.passage} <= self._routes.reachable
+        return Meeting.APART if is_known else Meeting.UNKNOWN
+
+    def route(self, first: Statement, second: Statement) -> tuple[str, ...]:
+        """Return a way from the start through both, as far as the later one."""
+        passages = (first.passage, second.passage)
+        route = (self._routes and self._routes.route_through(*passages)) or ()
+        return route[: max(map(route.index, passages)) + 1] if set(passages) <= set(route) else route
+
+    def changes_between(self, first: Statement, second: Statement, stems: frozenset[str]) -> bool:
+        """Whether the story tells of a change, in these terms, before the second and not before the first."""
+        start, end = _position(first), _position(second)
+        is_apart = not self._precedes(start, end)
+        positions = (position for stem in sorted(stems) for position in self._changes.get(stem, ()))
+        for position in islice(positions, MOST_CHANGES_TRIED):
+            if is_apart:
+                lies_between = self._precedes(position, start) != self._precedes(position, end)
+            else:
+                lies_between = self._precedes(start, position) and self._precedes(position, end)
+            if lies_between:
+                return True
+        return False
+
+    def _precedes(self, first: Position, second: Position) -> bool:
+        if first[0] == second[0]:
+            return first[1] < second[1]
+        return self._routes is not None and self._routes.leads_to(first[0], second[0])
+
+    @cached_property
+    def _changes(self) -> dict[str, list[Position]]:
+        index: dict[str, list[Position]] = defaultdict(list)
+        for text, position in self._sentences_of_change():
+            for stem in set(english.stems(text)):
+                index[stem].append(position)
+                if stem.startswith("un"):
+                    index[stem.removeprefix("un")].append(position)
+        return index
+
+    def _sentences_of_change(self) -> Iterator[tuple[str, Position]]:
+        for passage in self._story.passages.values() if self._story else ():
+            for start, end in sentences(passage.prose):
+                text = passage.prose[start:end].lower()
+                if english.TRANSFORMATION.search(text) or english.LIFE_EVENT.search(text):
+                    yield text, (passage.name, start)
+
+
+def _position(statement: Statement) -> Position:
+    return statement.passage, statement.start
+
+
+def _are_alternatives(one: str | None, other: str | None) -> bool:
+    """Conditions are never evaluated, but two different tests of one variable are seldom both met."""
+    if not one or not other or one == other:
+        return False
+    tested = set(_VARIABLE.findall(one)) - _CONDITION_WORDS
+    return not tested.isdisjoint(_VARIABLE.findall(other))

@@ -1,0 +1,1 @@
+"""Finding a story's names with no model, joining their spellings, and finding their mentions."""

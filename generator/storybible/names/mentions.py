@@ -1,0 +1,131 @@
+"""Finding every place where known names stand in a text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import filterfalse
+
+from storybible.text import lexicon
+from storybible.text.words import Mention
+
+# Scripts that put no space after a name: Thai, Lao, Myanmar, Khmer, Japanese, Chinese and Korean.
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff"
+# Accents and vowel signs, which `\w` leaves out.
+MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff"
+
+_BEYOND_EUROPE = re.compile("[^\x00-\u02ff\u0370-\u052f\u1e00-\u2bff]")
+_AFTER_A_WORD = re.compile(r"\w ")
+_SAME_MARK = str.maketrans("’‘‐‑", "''--")
+
+
+def special_letters(text: str) -> tuple[str, str]:
+    """Return `UNSPACED` and `MARKS`, or one of each if the text has none, as they are slow to compile."""
+    return (
+        (UNSPACED, MARKS) if not text.isascii() and _BEYOND_EUROPE.search(text) else (UNSPACED[0], MARKS[0])
+    )
+
+
+@cache
+def _token(unspaced: str, marks: str) -> re.Pattern[str]:
+    # A name may run over the end of a line, but not of a paragraph.
+    return re.compile(rf"[^\S\n]*+\n?[^\S\n]*+([{unspaced}]|(?:[^\W_{unspaced}]++|[{marks}])++|\S)")
+
+
+@dataclass
+class _Node:
+    """A trie of folded tokens. `spellings` are those that end here, each with its entity."""
+
+    after: dict[str, "_Node"] = field(default_factory=dict)
+    spellings: list[tuple[tuple[str, ...], str]] = field(default_factory=list)
+
+
+class MentionFinder:
+    """Finds whole-word spellings, the longest first, in time that hardly depends on how many there are.
+
+    A capital in a spelling must be there in the text, so "Rose" is not a rose. The reverse is allowed:
+    "lantern" matches "Lantern", and "Rose" matches "ROSE".
+    """
+
+    def __init__(self, spellings: Mapping[str, str]) -> None:
+        self._root = _Node()
+        for spelling, name in sorted(spellings.items()):
+            tokens = tuple(_plain(token) for token in _token(*special_letters(spelling)).findall(spelling))
+            node = self._root
+            for token in tokens:
+                node = node.after.setdefault(token.casefold(), _Node())
+            node.spellings.append((tokens, name))
+
+    def find(self, prose: str) -> tuple[Mention, ...]:
+        mentions = []
+        resume = 0
+        pattern = _token(*special_letters(prose))
+        for start in self._openings(prose, pattern) if self._root.after else ():
+            mention = self._longest(prose, start, pattern) if start >= resume else None
+            if mention and not _is_other_word(prose, mention, pattern):
+                mentions.append(mention)
+                resume = mention.end
+        return tuple(mentions)
+
+    def _openings(self, prose: str, pattern: re.Pattern[str]) -> list[int]:
+        """Return where each token that opens a spelling stands."""
+        openers = self._root.after
+        folded = prose.casefold()
+        if len(folded) != len(prose) or (not prose.isascii() and _BEYOND_EUROPE.search(prose)):
+            return [t.start(1) for t in pattern.finditer(prose) if _plain(t[1]).casefold() in openers]
+        # The same, several times faster, where folding moves no letter and spaces part the words.
+        for mark, plain in _SAME_MARK.items():
+            folded = folded.replace(chr(mark), chr(plain))
+        chunks = set(folded.split())
+        tokens = chunks.union(pattern.findall(" ".join(filterfalse(str.isalpha, chunks))))
+        return sorted(start for word in openers.keys() & tokens for start in _places(word, folded))
+
+    def _longest(self, prose: str, start: int, pattern: re.Pattern[str]) -> Mention | None:
+        found = None
+        node, end = self._root, start
+        written: list[str] = []
+        while node.after and (token := pattern.match(prose, end)):
+            written.append(_plain(token[1]))
+            if (step := node.after.get(written[-1].casefold())) is None:
+                break
+            node, end = step, token.end()
+            exact = tuple(written)
+            fitting = [(s != exact, name) for s, name in node.spellings if s == exact or _fits(s, written)]
+            if fitting:
+                found = Mention(min(fitting)[1], start, end)
+        return found
+
+
+def _places(token: str, text: str) -> Iterator[int]:
+    start = -1
+    while (start := text.find(token, start + 1)) >= 0:
+        if not (start and token[0].isalnum() and text[start - 1].isalnum()):
+            yield start
+
+
+def _plain(token: str) -> str:
+    return token if token.isascii() else unicodedata.normalize("NFC", token).translate(_SAME_MARK)
+
+
+def _fits(spelling: tuple[str, ...], written: list[str]) -> bool:
+    """Allow "Relti pond" for "Relti Pond", but not "rose" for "Rose" or "the bell house" for "Bell House"."""
+    lost = [w for s, w in zip(spelling, written, strict=True) if s[0].isupper() and w[0].islower()]
+    if not lost:
+        return True
+    return (
+        lost == written[1:] and lost[-1] in lexicon.PLACE_WORDS and not lexicon.is_english(written[0].lower())
+    )
+
+
+def _is_other_word(prose: str, mention: Mention, pattern: re.Pattern[str]) -> bool:
+    """Leave out "Will you?", "I WILL" and the start of "Don't"."""
+    if prose.startswith(("'t", "’t"), mention.end):
+        return True
+    written = prose[mention.start : mention.end]
+    if written.islower() or written.lower() not in lexicon.VERB_NAMES:
+        return False
+    opens = not _AFTER_A_WORD.search(prose, max(0, mention.start - 2), mention.start)
+    following = pattern.match(prose, mention.end)
+    has_object = following is not None and following[1].lower() in lexicon.PRONOUNS | lexicon.DETERMINERS
+    return (opens and has_object) or (written.isupper() and not opens)

@@ -1,0 +1,212 @@
+"""Every stretch of capitalised words in a text, with the words on either side."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from storybible.names.mentions import special_letters
+from storybible.text import lexicon
+
+LONGEST_NAME = 6
+LONGEST_WORD = 40
+# How far to look for the neighbouring words, and for a pronoun.
+NEARBY = 40
+PRONOUN_REACH = 120
+
+_CAPITALS = "".join(c for c in map(chr, (*range(0x590), *range(0x1E00, 0x2000))) if c.isupper())
+# The rest of a name such as K-9 or R2-D2.
+_SERIAL = r"[A-Z]{0,3}-?\d{1,4}(?:-?[A-Z]{1,2}\d{0,4})?\b"
+_PREFIX = re.compile(r"(?<!\w)(?:[dl]['’]|[ae]l-)$")
+_CLITIC = re.compile(r"['’](s|ll|d|ve|re|m)$", re.IGNORECASE)
+_LOWER_WORD = re.compile(r"(?<![\w'’-])[a-zß-ÿа-я]\w{3}")
+_BEFORE = re.compile(r"(?:(\w+) )?(\w+) $")
+_AFTER = re.compile(r" ([^\W\d_]+(?:'t)?)")
+_MID_SENTENCE = re.compile(r"""(?:[^\W_](?:[,;]|['’]|,["”’'»])? \(?|[^\W_] ?(?:--|[—–]) ?)$""")
+_SENTENCE_END = re.compile(r"""[.!?…,;"”’'»]\W*$""")
+_QUOTATION_MARK = re.compile('["“”«»]')
+_PRONOUN = re.compile(r"\b(?:([Hh](?:e|is|im|imself))|[Ss]he|[Hh]er|herself)\b")
+
+
+class Sighting(NamedTuple):
+    """Capitalised words that may be a name.
+
+    Attributes:
+        opens: It opens a sentence, a line or a quotation, where a capital proves nothing.
+        before: The word straight before it, in lower case; `earlier` is the one before that.
+        labels: It opens a line and a colon follows, as a speaker's name does in a script.
+        in_label: Its line has no full stop, as a link's label has none.
+        spoken: It stands between quotation marks.
+        pronoun: "he" or "she", if one follows before any other name does.
+    """
+
+    words: tuple[str, ...]
+    opens: bool
+    earlier: str = ""
+    before: str = ""
+    after: str = ""
+    possessive: bool = False
+    labels: bool = False
+    in_label: bool = False
+    spoken: bool = False
+    pronoun: str = ""
+
+
+class _Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    clitic: str
+
+
+def bare(word: str) -> str:
+    """Reduce a word to the form that the word lists hold."""
+    return word.lower().rstrip(".").replace("’", "'")
+
+
+@cache
+def _capitalised(unspaced: str, marks: str) -> re.Pattern[str]:
+    letter = rf"(?:[^\W\d_{unspaced}]++|[{marks}])"
+    # The capital comes before the look-behinds, so that the search can skip to it.
+    return re.compile(
+        rf"[{_CAPITALS}](?<![^\W_{unspaced}].)(?<![{marks}@#$/\\].)"
+        rf"(?:{_SERIAL}|{letter}*+)(?:['’-]{letter}++)*+(?![\d_])"
+    )
+
+
+def sightings(prose: str) -> Iterator[Sighting]:
+    pattern = _capitalised(*special_letters(prose))
+    for line in filter(None, unicodedata.normalize("NFC", prose).splitlines()):
+        line = " ".join(line.split())
+        runs = list(_runs(line, pattern))
+        in_label = not _SENTENCE_END.search(line[-NEARBY:])
+        # Headings and many link labels give Every Long Word a capital.
+        if in_label and sum(map(len, runs)) > 1 and not _LOWER_WORD.search(line):
+            continue
+        quotation_marks = [match.start() for match in _QUOTATION_MARK.finditer(line)]
+        for index, run in enumerate(runs):
+            if len(run) == 1 and run[0].text.lower() in lexicon.FUNCTION_WORDS:
+                continue
+            limit = runs[index + 1][0].start + len("She ") if index + 1 < len(runs) else len(line)
+            if len(run) <= LONGEST_NAME:
+                spoken = bisect_left(quotation_marks, run[0].start) % 2 == 1
+                yield from _split(_sighting(line, run, limit, in_label, spoken))
+
+
+def _runs(line: str, pattern: re.Pattern[str]) -> Iterator[list[_Word]]:
+    run: list[_Word] = []
+    for match in pattern.finditer(line):
+        word = _word(match)
+        if word is None:
+            continue
+        gap = line[run[-1].end : word.start] if run else ""
+        if run and len(gap) <= len(" of the ") and (joined := _joined(run[-1], gap, word)):
+            run[-1:] = joined
+        else:
+            if run:
+                yield run
+            run = [word]
+    if run:
+        yield run
+
+
+def _word(match: re.Match[str]) -> _Word | None:
+    text, start = match[0], match.start()
+    if len(text) > LONGEST_WORD:
+        return None
+    if match.string[start - 1] in "'’-" and (
+        prefix := _PREFIX.search(match.string, max(0, start - 3), start)
+    ):
+        text, start = prefix[0] + text, prefix.start()
+    if text.isalpha():
+        return None if text == "I" else _Word(text, start, match.end(), "")
+    clitic = _CLITIC.search(text)
+    if clitic:
+        text = text[: clitic.start()]
+    parts = text.split("-")
+    while len(parts) > 1 and parts[1].lower().startswith(parts[0].lower()) and parts[0] != parts[1]:
+        start += len(parts.pop(0)) + 1  # A stammer: "K-Kian".
+    while len(parts) > 1 and len(parts[-1]) > 3 and lexicon.is_english(parts[-1]):
+        parts.pop()  # "London-born"
+    text = "-".join(parts)
+    if text == "I" or text.islower():
+        return None
+    return _Word(text, start, start + len(text), clitic[1].lower() if clitic else "")
+
+
+def _joined(last: _Word, gap: str, word: _Word) -> list[_Word] | None:
+    """Return both words and what links them, if they belong to one name."""
+    if gap == " " and bare(last.text) in lexicon.CODE_NAME_WORDS:
+        return [last, word]
+    if _is_shouted(last.text) != _is_shouted(word.text):
+        return None
+    left, right = bare(last.text), bare(word.text)
+    if gap == ". ":
+        is_initial = len(left) == 1 and right not in lexicon.FUNCTION_WORDS
+        if is_initial or (left in lexicon.ABBREVIATIONS and right not in lexicon.FUNCTION_WORDS):
+            return [last._replace(text=last.text + "."), word]
+        return None
+    if right in lexicon.FUNCTION_WORDS or left in lexicon.FUNCTION_WORDS:
+        return None
+    if gap == " ":
+        return [last, word]
+    if gap in ("'s ", "’s ") and right in lexicon.PLACE_WORDS:
+        return [last._replace(text=last.text + gap.strip()), word]
+    links = gap.split()
+    is_of = links in (["of"], ["of", "the"]) and (left in lexicon.PLACE_WORDS or left in lexicon.GROUP_WORDS)
+    if links and gap[0] == gap[-1] == " " and (is_of or lexicon.PARTICLES.issuperset(links)):
+        return [last, *(_Word(link, last.end, last.end, "") for link in links), word]
+    return None
+
+
+def _is_shouted(word: str) -> bool:
+    return word.removesuffix("s").isupper() and len(word.removesuffix("s")) > 1
+
+
+def _sighting(line: str, run: list[_Word], limit: int, in_label: bool, spoken: bool) -> Sighting:
+    start, last = run[0].start, run[-1]
+    left = line[max(0, start - NEARBY) : start]
+    before = (
+        _BEFORE.search(left, left.rfind(" ", 0, left.rfind(" ", 0, -1)) + 1)
+        if left[-2:-1].isalpha()
+        else None
+    )
+    after = _AFTER.match(line, last.end, last.end + NEARBY)
+    pronoun = _PRONOUN.search(line, last.end, min(limit, last.end + PRONOUN_REACH))
+    return Sighting(
+        words=tuple(word.text for word in run),
+        opens=not _MID_SENTENCE.search(left[-5:]),
+        earlier=(before[1] or "").lower() if before else "",
+        before=before[2].lower() if before else "",
+        after=after[1] if after else "",
+        possessive=last.clitic == "s",
+        labels=start == 0 and line.startswith(": ", last.end),
+        in_label=in_label,
+        spoken=spoken,
+        pronoun=("he" if pronoun[1] else "she") if pronoun else "",
+    )
+
+
+def _split(seen: Sighting) -> Iterator[Sighting]:
+    """Part names that merely stand side by side."""
+    words = seen.words
+    if len(words) == 3 and bare(words[0]) in lexicon.TWO_OBJECT_VERBS:
+        words = words[1:]
+        seen = seen._replace(words=words, opens=False, earlier="", before=bare(seen.words[0]))
+    for index in range(1, len(words)):
+        title_follows = bare(words[index]) in lexicon.TITLES and index + 1 < len(words)
+        is_own = bare(words[index - 1]) in lexicon.TITLES or bare(words[-1]) in lexicon.GROUP_WORDS
+        if title_follows and not is_own:
+            break
+        is_clause = (
+            len(words) == 2 and seen.before in lexicon.TWO_OBJECT_VERBS and lexicon.is_verb(seen.after)
+        )
+        if is_clause and bare(words[0]) not in lexicon.TITLES:
+            break
+    else:
+        yield seen
+        return
+    yield Sighting(words[:index], seen.opens, seen.earlier, seen.before)
+    yield seen._replace(words=words[index:], opens=False, earlier="", before="")

@@ -1,0 +1,1 @@
+"""The work that a model does. A build never imports it."""

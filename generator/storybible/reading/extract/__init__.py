@@ -1,0 +1,1 @@
+"""`storybible extract`: reading passages for facts and tension."""

@@ -1,0 +1,1 @@
+"""`storybible check --judge`: asking whether two statements disagree."""

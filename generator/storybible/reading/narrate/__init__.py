@@ -1,0 +1,1 @@
+"""`storybible narrate`: writing a beat sheet out as prose."""

@@ -1,0 +1,1 @@
+"""Event exports: reading them, and working out their metrics."""

@@ -1,0 +1,73 @@
+"""A run in the form of a viewer payload."""
+
+from statistics import fmean
+from typing import Any
+
+from storybible.simulation.events.history import START
+from storybible.simulation.events.irony import personal_irony
+from storybible.simulation.events.model import FORMAT_VERSION, Agent
+from storybible.simulation.events.run import Run
+
+SNAPSHOT_INTERVAL = 20
+LISTED_GOALS = 3
+
+
+def as_payload(run: Run) -> dict[str, Any]:
+    export = run.export
+    metadata = export.metadata.model_dump(exclude_unset=True) | {"event_count": len(run.events)}
+    if run.is_raw_log:
+        metadata["raw_event_count"] = len(export.events)
+    given_snapshots = [snapshot.model_dump() for snapshot in export.belief_snapshots]
+    return {
+        "format_version": FORMAT_VERSION,
+        "metadata": metadata,
+        "agents": [_agent(agent) for agent in run.agents.values()],
+        "locations": [place.model_dump(exclude_unset=True) for place in export.locations],
+        "secrets": [secret.model_dump(exclude_unset=True) for secret in export.secrets],
+        **(
+            {"claims": [claim.model_dump(exclude_unset=True) for claim in export.claims]}
+            if export.claims
+            else {}
+        ),
+        "events": [event.model_dump() for event in run.events],
+        "scenes": [scene.model_dump() for scene in run.scenes],
+        "belief_snapshots": given_snapshots
+        or [
+            _snapshot(run, at)
+            for at in (*range(START, len(run.events) - 1, SNAPSHOT_INTERVAL), len(run.events) - 1)
+        ],
+        **{key: value for key, value in (export.model_extra or {}).items() if key != "snapshots"},
+    }
+
+
+def _agent(agent: Agent) -> dict[str, Any]:
+    goals = {name: strength for name, strength in agent.goals.items() if isinstance(strength, float)}
+    strongest = sorted(goals, key=lambda name: -goals[name])[:LISTED_GOALS]
+    summary = "Top goals: " + ", ".join(f"{name}={goals[name]:.2f}" for name in strongest) if goals else ""
+    flaw = max(agent.flaws, key=lambda flaw: flaw.strength, default=None)
+    # A viewer ignores the starting state, but beat sheets made from this file would be poorer without it.
+    return agent.model_dump(
+        include={"id", "name", "emotional_state", "pacing", "beliefs"}, exclude_defaults=True
+    ) | {
+        "initial_location": agent.initial_location or agent.location,
+        "goal_summary": agent.goal_summary or summary,
+        "primary_flaw": agent.primary_flaw or (flaw.description or flaw.flaw_type if flaw else ""),
+    }
+
+
+def _snapshot(run: Run, at: int) -> dict[str, Any]:
+    history, event = run.history, run.events[max(at, 0)]
+    rooms: dict[str, set[str]] = {}
+    for agent in run.agents:
+        rooms.setdefault(history.place(agent, at), set()).add(agent)
+    irony = {
+        agent: personal_irony(history, agent, rooms[history.place(agent, at)], at) for agent in run.agents
+    }
+    secrets = history.secrets_in_play(at)
+    return {
+        "tick_id": event.tick_id or 0,
+        "sim_time": event.sim_time or 0.0,
+        "beliefs": {agent: {s.id: history.belief(agent, s.id, at) for s in secrets} for agent in run.agents},
+        "agent_irony": irony,
+        "scene_irony": fmean(irony.values()),
+    }

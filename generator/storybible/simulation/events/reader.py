@@ -1,0 +1,162 @@
+"""Reading an event export: checked, put in order, and with its metrics filled in."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from rapidfuzz import fuzz, process
+
+from storybible.files.documents import Document, KeyPath
+from storybible.simulation.events.metrics import measured
+from storybible.simulation.events.model import (
+    EVENT_TYPES,
+    FORMAT_VERSION,
+    Agent,
+    Event,
+    EventExport,
+    Record,
+    Secret,
+)
+from storybible.simulation.events.run import Run, name_from
+from storybible.wording import counted, did_you_mean, listed
+
+MAX_EVENTS = 50_000
+MAX_CHARACTERS = 500
+MAX_SECRETS = 500
+MISSPELLING_SCORE = 80
+MAX_LISTED = 5
+
+_SEE_SCHEMA = "Mend it there; `storybible schema events` describes every key."
+_SUFFIXES = re.compile(r"(?:\.(?:nf-sim|nf-viz|events))?\.[^.]*$", re.IGNORECASE)
+_SIMULATOR_KEYS = ("initial_state", "belief_snapshots", "scenes")
+
+
+def is_event_export(data: Any) -> bool:
+    return isinstance(data, dict) and not data.keys().isdisjoint(("events", *_SIMULATOR_KEYS[:2]))
+
+
+def run_name(path: Path) -> str:
+    return _SUFFIXES.sub("", path.name) or path.name
+
+
+def read_event_export(document: Document) -> Run:
+    if not is_event_export(document.data):
+        raise document.error((), "This is not an event export: it has no “events”.", remedy=_SEE_SCHEMA)
+    _check_version(document)
+    _check_size(document, "events", document.data.get("events"), MAX_EVENTS)
+    export = document.validate(EventExport, remedy=_SEE_SCHEMA)
+    is_outline = document.data.keys().isdisjoint(_SIMULATOR_KEYS)
+    unused = set(_unused_keys(document, export, ())) if is_outline else set()
+    events = _in_order(document, _distinct(document, export.events, is_outline=is_outline))
+    agents = {
+        a.id: a for a in (*export.agents, *(export.initial_state.agents if export.initial_state else ()))
+    }
+    secrets = {secret.id: secret for secret in (*export.claims, *export.secrets)}
+    notes = list(_loose_ends(events, agents, secrets, unused))
+    if repeated := len(export.events) - len(events):
+        notes.append(f"Left out {counted(repeated, 'event')} with an id that had already been used.")
+    if not any(event.metrics.tension or event.deltas or event.type in EVENT_TYPES for event in events):
+        notes.append("No event has a tension, a known type or a delta, so tension shows only time passing.")
+    for name in (name for event in events for name in event.cast if name not in agents):
+        agents[name] = Agent(id=name)
+    _check_size(document, "characters", agents, MAX_CHARACTERS)
+    _check_size(document, "secrets", secrets, MAX_SECRETS)
+    run = Run(
+        name=run_name(document.path),
+        files=(document.path,),
+        export=export,
+        events=tuple(events),
+        agents={key: a.model_copy(update={"name": a.name or name_from(key)}) for key, a in agents.items()},
+        secrets=secrets,
+        notes=tuple(notes),
+    )
+    return measured(run)
+
+
+def _check_version(document: Document) -> None:
+    version = str(document.data.get("format_version") or FORMAT_VERSION)
+    if version.lstrip("vV").split(".")[0] not in ("0", FORMAT_VERSION.split(".")[0]):
+        raise document.error(
+            ("format_version",),
+            f"The export is in format {version}, and this version reads format {FORMAT_VERSION}.",
+            remedy="Update mkdocs-story-bible, or export the run in the older format.",
+        )
+
+
+def _check_size(document: Document, what: str, items: Any, limit: int) -> None:
+    if isinstance(items, list | dict) and len(items) > limit:
+        problem = f"The run has {len(items):,} {what}, and the limit is {limit:,}."
+        raise document.error((), problem, remedy="Split it into shorter runs.")
+
+
+def _unused_keys(document: Document, record: Record, place: KeyPath) -> Iterator[str]:
+    """Yield the keys that mean nothing here, but refuse one that is nearly ours, as it must be a slip."""
+    unused = sorted(type(record).model_fields.keys() - record.model_fields_set)
+    for key in record.model_extra or ():
+        if process.extractOne(
+            key, unused, scorer=fuzz.ratio, processor=str.lower, score_cutoff=MISSPELLING_SCORE
+        ):
+            problem = f"“{key}” is not a key that belongs here.{did_you_mean(key, unused)}"
+            raise document.error((*place, key), problem, remedy=_SEE_SCHEMA)
+        yield key
+    for key, value in record:
+        if isinstance(value, Record):
+            yield from _unused_keys(document, value, (*place, key))
+        elif isinstance(value, list):
+            for index, item in enumerate(value):
+                if isinstance(item, Record):
+                    yield from _unused_keys(document, item, (*place, key, index))
+
+
+def _distinct(document: Document, events: Sequence[Event], *, is_outline: bool) -> dict[int, Event]:
+    """Give every event an id and move its shorthand into place. The keys are positions in the file."""
+    kept: dict[int, Event] = {}
+    seen: dict[str, Event] = {}
+    for index, given in enumerate(events):
+        event = given if given.id else given.model_copy(update={"id": str(index + 1)})
+        for key in ("tension", "significance"):
+            if getattr(event, key) is not None:
+                event = event.with_metrics(**{key: getattr(event, key)})
+        if event.id not in seen:
+            kept[index] = seen[event.id] = event
+        elif is_outline and seen[event.id] != event:
+            problem = f"Two events have the id “{event.id}”."
+            raise document.error(("events", index, "id"), problem, remedy="Give each its own.")
+    return kept
+
+
+def _in_order(document: Document, events: Mapping[int, Event]) -> list[Event]:
+    untimed = [index for index, event in events.items() if event.sim_time is None]
+    if untimed and len(untimed) < len(events):
+        problem = "This event has no sim_time, but others do."
+        raise document.error(
+            ("events", untimed[0]), problem, remedy="Give a time to every event, or to none."
+        )
+    if all(event.tick_id is not None for event in events.values()):
+        return sorted(events.values(), key=lambda event: (event.tick_id, event.order_in_tick or 0))
+    return sorted(events.values(), key=lambda event: event.sim_time or 0)
+
+
+def _loose_ends(
+    events: Sequence[Event], agents: Mapping[str, Agent], secrets: Mapping[str, Secret], unused: set[str]
+) -> Iterator[str]:
+    """Point out names that lead nowhere. A cut-down export has them too, so they are not errors."""
+    used_secrets = {d.attribute for event in events for d in event.deltas if d.kind == "belief"}
+    unknown = {
+        "Named as causes, but not among the events": {c for e in events for c in e.causal_links}
+        - {event.id for event in events},
+        "In events, but not among the characters": {n for e in events for n in e.cast if agents}
+        - agents.keys(),
+        "Believed, but not among the secrets": used_secrets - secrets.keys(),
+        "Keys that are not used": unused - {"$schema"},
+        "Types of event that add nothing to tension": {
+            event.type for event in events if event.metrics.tension is None
+        }
+        - {"", *EVENT_TYPES},
+    }
+    for heading, names in unknown.items():
+        if names:
+            shown = [f"“{name}”" for name in sorted(names)[:MAX_LISTED]]
+            more = [f"{len(names) - MAX_LISTED} more"] if len(names) > MAX_LISTED else []
+            yield f"{heading}: {listed(shown + more)}."

@@ -1,0 +1,232 @@
+"""The file that `storybible simulate` writes and a build reads."""
+
+import json
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from storybible.files.documents import Document, KeyPath
+
+FORMAT = "story-bible-world"
+FORMAT_VERSION = 1
+LARGEST_VALUE = 1e15
+
+Relation = Literal["contradicts", "supports", "elaborates", "subsumes", "supersedes"]
+PressureType = Literal["gradual", "scheduled", "hybrid"]
+Tick = Annotated[int, Field(ge=0, le=10**9)]
+Amount = Annotated[float, Field(ge=0, le=LARGEST_VALUE)]
+
+_WRITE_AGAIN = "Write the file again with `storybible simulate WORLD --out FILE`."
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Series(_Record):
+    """A value over time. Straight lines between its points draw it."""
+
+    ticks: list[Tick] = Field(min_length=1)
+    values: list[Amount]
+
+    @model_validator(mode="after")
+    def _is_a_line(self) -> Self:
+        if len(self.ticks) != len(self.values) or any(a >= b for a, b in pairwise(self.ticks)):
+            raise ValueError("a series needs rising ticks, and one value for each")
+        return self
+
+    @property
+    def peak(self) -> float:
+        return max(self.values)
+
+    @property
+    def last(self) -> float:
+        return self.values[-1]
+
+
+class Character(_Record):
+    id: str
+    name: str
+    is_player: bool = False
+    energy: Series
+
+
+class Narrative(_Record):
+    """`believers` gives each character's belief at the end of the run."""
+
+    id: str
+    name: str
+    content: str = ""
+    type: str = ""
+    about: list[str] = []
+    believers: dict[str, Amount] = {}
+    energy: Series
+    weight: Series
+
+
+class Link(_Record):
+    source: str
+    target: str
+    relation: Relation
+    strength: Amount
+
+
+class Pressure(_Record):
+    id: str
+    name: str
+    description: str = ""
+    type: PressureType
+    breaking_point: Amount
+    narratives: list[str] = []
+    level: Series
+
+
+class Event(_Record):
+    """An entry of the author's timeline, in words, with the ids of what it touched."""
+
+    tick: Tick
+    type: str
+    text: str
+    note: str = ""
+    character: str | None = None
+    narrative: str | None = None
+    pressure: str | None = None
+
+
+class Driver(_Record):
+    """One of a pressure's narratives when it flipped. `fed_by` is the neighbour passing it most energy."""
+
+    id: str
+    energy: Amount
+    weight: Amount
+    fed_by: str | None = None
+
+
+class Believer(_Record):
+    """`share` is this character's part of all that believers put into the pressure's narratives."""
+
+    id: str
+    share: Amount
+
+
+class Flip(_Record):
+    """A pressure reaching its breaking point, and why.
+
+    Attributes:
+        since: The tick of the last reset, or 0. Believers' shares count from then.
+        cause: What took it over the line: its own growth, a checkpoint, or the level it started at.
+        narratives: Hottest first.
+        believers: Largest share first.
+    """
+
+    id: str
+    tick: Tick
+    since: Tick = 0
+    cause: Literal["growth", "schedule", "start"]
+    narratives: list[Driver] = []
+    believers: list[Believer] = []
+
+
+class WorldRun(_Record):
+    """One run of a world. Tick 0 is `start_minute` minutes into day 1."""
+
+    format: str = FORMAT
+    format_version: int = Field(FORMAT_VERSION, ge=1)
+    name: str
+    tagline: str = ""
+    start_minute: Tick = 0
+    ticks: Tick = Field(ge=1)
+    target_min_energy: Amount
+    target_max_energy: Amount
+    total_energy: Series
+    decay_rate: Series
+    flips: list[Flip]
+    events: list[Event]
+    pressures: list[Pressure]
+    characters: list[Character]
+    narratives: list[Narrative]
+    links: list[Link]
+
+    @property
+    def character_names(self) -> tuple[str, ...]:
+        return tuple(character.name for character in self.characters)
+
+    @cached_property
+    def character(self) -> dict[str, Character]:
+        return {character.id: character for character in self.characters}
+
+    @cached_property
+    def narrative(self) -> dict[str, Narrative]:
+        return {narrative.id: narrative for narrative in self.narratives}
+
+    @cached_property
+    def pressure(self) -> dict[str, Pressure]:
+        return {pressure.id: pressure for pressure in self.pressures}
+
+
+def is_world_export(data: Any) -> bool:
+    return isinstance(data, dict) and data.get("format") == FORMAT
+
+
+def is_world_source(data: Any) -> bool:
+    """Tell a world that an author wrote, which has to be simulated before a site can show it."""
+    if not isinstance(data, dict) or is_world_export(data) or "events" in data:
+        return False
+    return any(isinstance(data.get(key), list) for key in ("nodes", "links", "timeline"))
+
+
+def read_world_export(document: Document) -> WorldRun:
+    version = document.data.get("format_version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise document.error(
+            ["format_version"],
+            f"This world was saved in format {version}, and this version reads up to {FORMAT_VERSION}.",
+            remedy="Upgrade mkdocs-story-bible.",
+        )
+    run = document.validate(WorldRun, remedy=_WRITE_AGAIN)
+    for key in ("pressures", "characters", "narratives"):
+        seen = set()
+        for index, record in enumerate(getattr(run, key)):
+            if record.id in seen:
+                raise document.error((key, index), f"“{record.id}” is here twice.", remedy=_WRITE_AGAIN)
+            seen.add(record.id)
+    for place, names, known in _references(run):
+        for name in names:
+            if name is not None and name not in known:
+                raise document.error(place, f"“{name}” is not in this world.", remedy=_WRITE_AGAIN)
+    return run
+
+
+def export_text(run: WorldRun) -> str:
+    """Write one record a line, which keeps the file small and its diffs readable."""
+
+    def compact(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+    def spread(value: Any) -> str:
+        if value and isinstance(value, list):
+            return "[\n" + ",\n".join(f"  {compact(record)}" for record in value) + "\n ]"
+        return compact(value)
+
+    entries = run.model_dump(exclude_none=True).items()
+    return "{\n" + ",\n".join(f' "{key}": {spread(value)}' for key, value in entries) + "\n}\n"
+
+
+def _references(run: WorldRun) -> Iterator[tuple[KeyPath, list[Any], dict[str, Any]]]:
+    for index, narrative in enumerate(run.narratives):
+        yield ("narratives", index), [*narrative.about, *narrative.believers], run.character
+    for index, link in enumerate(run.links):
+        yield ("links", index), [link.source, link.target], run.narrative
+    for index, pressure in enumerate(run.pressures):
+        yield ("pressures", index), pressure.narratives, run.narrative
+    for index, event in enumerate(run.events):
+        yield ("events", index), [event.character], run.character
+        yield ("events", index), [event.narrative], run.narrative
+        yield ("events", index), [event.pressure], run.pressure
+    for index, flip in enumerate(run.flips):
+        yield ("flips", index), [flip.id], run.pressure
+        yield ("flips", index), [name for d in flip.narratives for name in (d.id, d.fed_by)], run.narrative
+        yield ("flips", index), [believer.id for believer in flip.believers], run.character

@@ -1,0 +1,98 @@
+"""A beat sheet's page, downloads and embed, whether its arc runs through a simulation or a story."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from storybible.arcs.grammar import BeatType
+from storybible.arcs.score import PARTS
+from storybible.arcs.sheets import plain_text
+from storybible.arcs.sheets.model import BeatSheet
+from storybible.arcs.sheets.prompt import prose_prompt
+from storybible.site.charts.drawing import Axis, Chart, Point, Series, render_chart
+from storybible.site.context import Context
+from storybible.site.markup import href, text
+from storybible.site.outputs import Download, Embed, Output, Page
+
+if TYPE_CHECKING:
+    from storybible.arcs.library.prose import Prose
+
+JSON_FILE = "beat-sheet.json"
+MARKDOWN_FILE = "beat-sheet.md.txt"
+
+
+def sheet_outputs(
+    context: Context,
+    sheet: BeatSheet,
+    path: str,
+    *,
+    chart: Markup | None = None,
+    sources: Mapping[str, Markup | None] | None = None,
+    intro: Markup | str = "",
+    scale: int = 1,
+    prose: "Prose | None" = None,
+    narrate: str = "",
+) -> Iterator[Output]:
+    """Yield everything for one sheet. Its beats have the anchors `beat-1`, `beat-2` and so on.
+
+    Args:
+        chart: Replaces the usual chart of tension by beat.
+        sources: For a beat's id, the address of what it was made from.
+        scale: The number that stands for the greatest tension.
+        narrate: The command that would write the sheet's prose.
+    """
+    is_current = bool(prose and prose.is_current(sheet))
+    values = {
+        "sheet": sheet,
+        "path": path,
+        "lines": plain_text,
+        "sources": sources or {},
+        "reading": lambda tension: _reading(tension * scale, scale),
+        "chart": _chart(context, sheet, path, scale) if chart is None else chart,
+    }
+    body = context.render(
+        "sheets/page.md",
+        **values,
+        intro=intro,
+        parts=PARTS,
+        prompt=Markup("&#10;").join(map(text, prose_prompt(sheet).split("\n"))),
+        files={"JSON": JSON_FILE, "Markdown": MARKDOWN_FILE},
+        prose=prose,
+        is_current=is_current,
+        tellings={told.event_id: told.paragraphs for told in prose.beats} if prose and is_current else {},
+        narrate=narrate,
+    )
+    yield Page(path, sheet.title, body)
+    yield Embed("sheet", sheet.id, context.render("sheets/embed.html", **values))
+    if not context.for_readers:
+        yield Download(
+            f"{path}/{JSON_FILE}", json.dumps(sheet.as_json(), indent=2, ensure_ascii=False) + "\n"
+        )
+        yield Download(f"{path}/{MARKDOWN_FILE}", plain_text.as_markdown(sheet))
+
+
+def _reading(value: float, scale: int) -> str:
+    return f"{value:.2f}" if scale == 1 else f"{round(value, 1):g}"
+
+
+def _chart(context: Context, sheet: BeatSheet, path: str, scale: int) -> Markup:
+    points = [
+        Point(
+            number,
+            None if beat.tension is None else beat.tension * scale,
+            label=beat.type.label
+            if context.for_readers
+            else f"{beat.type.label}. {beat.description.rstrip('.')}",
+            href=href(path, f"beat-{number}"),
+            tag="Turning point" if beat.type is BeatType.TURNING_POINT else "",
+            strong=beat.type is BeatType.TURNING_POINT,
+        )
+        for number, beat in enumerate(sheet.beats, 1)
+    ]
+    across = Axis("Beat", ticks=[(point.x, f"{point.x}") for point in points])
+    up = Axis("Tension", 0, scale, format=lambda value: f"{round(value, 2):g}")
+    return render_chart(
+        Chart("Tension, beat by beat", [Series(sheet.title, points, dots=True)], across, up, height=180)
+    )

@@ -1,0 +1,1 @@
+"""The pages of names, facts, passages and findings."""

@@ -1,0 +1,57 @@
+"""Ordering and grouping facts for a reader."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from storybible.bible.model import Fact
+from storybible.cache.model import FactType
+
+UNKNOWN_BRANCH = "On a branch that cannot be told"
+
+
+class Group(NamedTuple):
+    title: str
+    facts: list[Fact]
+
+
+def best_first(facts: Iterable[Fact]) -> list[Fact]:
+    """The author's facts, then those that most passages bear out, then those that most readers meet."""
+    return sorted(
+        facts,
+        key=lambda fact: (
+            not fact.by_author,
+            -len({evidence.passage for evidence in fact.verified}),
+            not fact.evidence,
+            fact.type is FactType.RELATIONSHIP,
+            -(fact.routes or len(fact.passages)),
+        ),
+    )
+
+
+def group_by(facts: Iterable[Fact], title: Callable[[Fact], str]) -> list[Group]:
+    groups: dict[str, list[Fact]] = {}
+    for fact in facts:
+        groups.setdefault(title(fact), []).append(fact)
+    return [Group(*item) for item in groups.items()]
+
+
+def by_branch(facts: Iterable[Fact]) -> list[Group]:
+    def branch(fact: Fact) -> str:
+        return fact.condition or (f"In “{fact.passages[0]}”" if fact.passages else UNKNOWN_BRANCH)
+
+    return group_by(facts, branch)
+
+
+def paginate(groups: Sequence[Group], per_page: int) -> list[list[Group]]:
+    """Deal groups onto pages, splitting only a group that would overfill a page by itself."""
+    pages: list[list[Group]] = [[]]
+    room = per_page
+    for title, facts in groups:
+        for start in range(0, len(facts), per_page):
+            part = facts[start : start + per_page]
+            if len(part) > room:
+                pages.append([])
+                room = per_page
+            pages[-1].append(Group(title, part))
+            room -= len(part)
+    return pages

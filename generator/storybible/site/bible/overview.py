@@ -1,0 +1,32 @@
+"""The bible's front page."""
+
+from collections.abc import Sequence
+
+from storybible.names.model import Kind
+from storybible.site.bible.entities import card, ranked
+from storybible.site.context import Context
+from storybible.site.outputs import Page
+from storybible.story.model import Role
+
+MOST_CHARACTERS = 6
+MOST_PLACES = 4
+
+
+def overview(context: Context, indexes: Sequence[Page]) -> Page:
+    project = context.project
+    story, bible = project.story, project.bible
+    told = [p for p in story.passages.values() if p.role is Role.STORY] if story else []
+    title = story.title if story else project.cache and project.cache.meta.title
+    body = context.render(
+        "bible/overview.md",
+        title=title or "Story bible",
+        project=project,
+        passages=len(told),
+        words=sum(passage.words for passage in told),
+        characters=[card(context, e) for e in ranked(bible, Kind.CHARACTER)[:MOST_CHARACTERS]],
+        places=[card(context, e) for e in ranked(bible, Kind.PLACE)[:MOST_PLACES]],
+        indexes={page.path: page.title for page in indexes},
+        unverified=sum(not (fact.verified or fact.by_author) for fact in bible.facts) if story else 0,
+        behind=sum(f.code in ("stale-passage", "unread-passage") for f in bible.findings),
+    )
+    return Page("", "Overview", body, in_nav=True)

@@ -1,0 +1,103 @@
+"""A page for each passage: its text, its links, and what the reader knows there."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from storybible.bible.model import Bible, Fact
+from storybible.site.bible.fact_lists import best_first
+from storybible.site.context import Context
+from storybible.site.outputs import Output, Page
+from storybible.site.prose_html import prose_html
+from storybible.story.model import Passage, Role
+from storybible.story.routes.queries import Routes
+
+# A page shows a bounded part of what came before it, or the site would grow with the square of the story.
+MOST_EARLIER_PASSAGES = 8
+MOST_KNOWN_FACTS = 6
+FACTS_TRIED_PER_NAME = 20
+
+
+@dataclass
+class Knowledge:
+    """What every reader, or only some, has met before a passage, among the names that appear in it."""
+
+    passages: tuple[str, ...]
+    names: list[str] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
+
+
+def outputs(context: Context) -> Iterator[Output]:
+    routes, bible = context.project.routes, context.project.bible
+    if not routes or not context.passages:
+        return
+    passages = [context.passages[name] for name in routes.order if name in context.passages]
+    endings = set(routes.endings)
+    told = [p for p in passages if p.role is Role.STORY]
+    body = context.render(
+        "bible/passages.md",
+        told=told,
+        others=[p for p in passages if p.role is not Role.STORY],
+        routes=routes,
+        endings=endings,
+    )
+    yield Page("passages", "Passages", body, in_nav=True)
+    leading = {
+        name: best_first(f for f in bible.about(name) if f.type.is_lasting and f.verified)[
+            :FACTS_TRIED_PER_NAME
+        ]
+        for name in bible.entities
+    }
+    for passage in passages:
+        yield _page(context, passage, routes, leading, passage.name in endings)
+
+
+def _page(
+    context: Context, passage: Passage, routes: Routes, leading: dict[str, list[Fact]], is_ending: bool
+) -> Page:
+    bible, name = context.project.bible, passage.name
+    mentions = bible.mentions.get(name, ())
+    every, some, new = _knowledge(bible, routes, name, leading)
+    body = context.render(
+        "bible/passage.md",
+        passage=passage,
+        prose=prose_html(
+            passage, context.highlights[name], mentions, context.entity_href, context.passage_href
+        ),
+        routes=routes,
+        is_ending=is_ending,
+        facts=[_quoted_from(name, fact) for fact in bible.told_in(name)],
+        every=every,
+        some=some,
+        new=new,
+        recent=MOST_EARLIER_PASSAGES,
+    )
+    return Page(context.passage_path(name) or "", name, body)
+
+
+def _quoted_from(passage: str, fact: Fact) -> Fact:
+    return replace(fact, evidence=tuple(e for e in fact.evidence if e.passage == passage))
+
+
+def _knowledge(
+    bible: Bible, routes: Routes, passage: str, leading: dict[str, list[Fact]]
+) -> tuple[Knowledge, Knowledge, list[str]]:
+    every, some = Knowledge(routes.always_before(passage)), Knowledge(routes.maybe_before(passage))
+    tiers = ((every, set(every.passages)), (some, set(some.passages)))
+
+    def tier(passages: tuple[str, ...]) -> Knowledge | None:
+        return next((known for known, before in tiers if not before.isdisjoint(passages)), None)
+
+    names = list(dict.fromkeys(mention.name for mention in bible.mentions.get(passage, ())))
+    new: list[str] = []
+    for name in names:
+        # A plain noun is indexed only where a model picked it out, so its first mention is not known.
+        if not name.islower():
+            known = tier(bible.entities[name].passages)
+            (known.names if known else new).append(name)
+    # Each name's best fact comes before anyone's second best.
+    for rank in range(FACTS_TRIED_PER_NAME):
+        for fact in (leading[name][rank] for name in names if rank < len(leading[name])):
+            known = tier(fact.passages)
+            if known and len(known.facts) < MOST_KNOWN_FACTS and all(fact is not f for f in known.facts):
+                known.facts.append(fact)
+    return every, some, new

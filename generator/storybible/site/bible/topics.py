@@ -1,0 +1,83 @@
+"""Facts by topic: relationships, world rules, setting, timeline, variables, and what was set aside."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from storybible.bible.model import Category, Fact, SetAside
+from storybible.cache.model import FactType
+from storybible.names.model import Kind
+from storybible.project import Part
+from storybible.site.bible.fact_lists import Group, best_first, by_branch, group_by, paginate
+from storybible.site.bible.relationship_chart import relationship_chart
+from storybible.site.context import Context
+from storybible.site.outputs import Embed, Output, Page
+from storybible.wording import capitalised
+
+FACTS_PER_PAGE = 200
+THE_WORLD = "The world at large"
+
+
+def outputs(context: Context) -> Iterator[Output]:
+    project = context.project
+    bible = project.bible
+    if not (project.cache and project.cache.passage_extractions) and not context.for_readers:
+        body = context.render("bible/no-facts.md", problem=project.problems.get(Part.CACHE))
+        yield Page("facts", "Facts", body, in_nav=True)
+    if not bible.facts:
+        return
+    topics: dict[str, list[Fact]] = {}
+    for fact in bible.facts:
+        subject = bible.entities.get(fact.subject or "")
+        topics.setdefault(_topic(fact, bool(subject and subject.kind is Kind.CHARACTER)), []).append(fact)
+
+    if ties := topics.get("relationships"):
+        chart = relationship_chart(context, [tie for tie in ties if not context.gives_away_an_ending(tie)])
+        yield Embed("chart", "relationships", chart)
+        pairs = group_by(ties, lambda fact: " and ".join(sorted(filter(None, (fact.subject, fact.related)))))
+        yield from _pages(context, "relationships", "Relationships", pairs, chart=chart)
+    yield from _pages(context, "world-rules", "World rules", _by_subject(topics.get("world-rules", [])))
+    yield from _pages(context, "setting", "Setting", _by_subject(topics.get("setting", [])))
+    eras = [
+        Group("Before the story", topics.get("history", [])),
+        Group("On most routes, or all", topics.get("constant events", [])),
+    ]
+    yield from _pages(context, "timeline", "Timeline", eras)
+    yield from _pages(context, "variables", "Variables", by_branch(topics.get("variables", [])))
+
+
+def set_aside_outputs(context: Context) -> Iterator[Output]:
+    by_reason: dict[str, list[SetAside]] = {}
+    for item in () if context.for_readers else context.project.bible.set_aside:
+        by_reason.setdefault(item.reason, []).append(item)
+    if by_reason:
+        reasons = sorted(by_reason.items(), key=lambda item: -len(item[1]))
+        yield Page(
+            "set-aside", "Set aside", context.render("bible/set-aside.md", reasons=reasons), in_nav=True
+        )
+
+
+def _topic(fact: Fact, of_a_character: bool) -> str:
+    if fact.type is FactType.EVENT:
+        return "variables" if fact.category is Category.VARIABLE else "constant events"
+    if fact.type is FactType.WORLD_RULE:
+        return "world-rules"
+    if fact.type is FactType.HISTORY:
+        return "history"
+    if fact.subject and fact.related:
+        return "relationships"
+    return "characters" if of_a_character else "setting"
+
+
+def _by_subject(facts: list[Fact]) -> list[Group]:
+    groups = group_by(best_first(facts), lambda fact: capitalised(fact.subject or THE_WORLD))
+    return sorted(groups, key=lambda group: (group.title != THE_WORLD, -len(group.facts)))
+
+
+def _pages(context: Context, path: str, title: str, groups: list[Group], **values: Any) -> Iterator[Page]:
+    pages = paginate(groups, FACTS_PER_PAGE)
+    if context.for_readers and not pages[0]:
+        return
+    paths = [path, *(f"{path}/{number}" for number in range(2, len(pages) + 1))]
+    for index, page in enumerate(pages):
+        body = context.render(f"bible/{path}.md", groups=page, paths=paths, index=index, **values)
+        yield Page(paths[index], f"{title}, page {index + 1}" if index else title, body, in_nav=not index)

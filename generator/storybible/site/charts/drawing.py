@@ -1,0 +1,189 @@
+"""Line charts as inline SVG, with their legend and their data as a table.
+
+Only the lines stretch to the page's width. Text and dots are placed by percentages, so they keep their
+size on a phone.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from storybible.site.charts.model import Axis, Band, Chart, Level, Marker, Point, Series
+from storybible.site.charts.scale import Scale, thinned
+from storybible.site.charts.table import data_table
+from storybible.site.markup import text
+
+__all__ = ["Axis", "Band", "Chart", "Level", "Marker", "Point", "Series", "render_chart"]
+
+COLOURS = 8
+MAX_LINE_POINTS = 400
+MIN_LINE_POINTS = 60
+# Shared by a chart's lines, so that a crowded chart weighs little more than a plain one.
+POINT_BUDGET = 3000
+MAX_PHONE_TICK_CHARACTERS = 26
+MAX_MARKER_LABELS = 4
+MARKER_ROW_HEIGHT = 14
+
+
+def render_chart(chart: Chart) -> Markup:
+    """Draw a chart as one block of HTML. It has no ids, so a page can hold any number."""
+    points = [point for series in chart.series for point in series.points]
+    heights = [point.y for point in points if point.y is not None]
+    plot = _Plot(
+        Scale.fit(chart.x, [p.x for p in points] + [m.x for m in chart.markers], rounded=False),
+        Scale.fit(chart.y, [0, *heights, *(level.y for level in chart.levels)], rounded=True),
+    )
+    crowded = " sb-crowded" if len(chart.series) > COLOURS else ""
+    parts = [
+        f'<figure class="sb-chart{crowded}" data-search-exclude="">',
+        f"<figcaption>{text(chart.title)}</figcaption>",
+        f'<div class="sb-y-title">{text(chart.y.title)}</div><div class="sb-plot">',
+        f'<svg role="group" aria-label="{text(chart.title)}" width="100%" height="{chart.height}"',
+        f' style="height:{chart.height}px">',
+        _highlighting(len(chart.series)),
+        *plot.bands(chart.bands),
+        *plot.axes(),
+        *plot.levels(chart.levels),
+        '<svg viewBox="0 0 100 100" preserveAspectRatio="none">',
+        *plot.lines(chart.series),
+        "</svg>",
+        *plot.markers(chart.markers),
+        *plot.dots(chart.series),
+        f'</svg></div><div class="sb-x-title">{text(chart.x.title)}</div>',
+        *_legend(chart.series),
+        data_table(chart),
+        "</figure>",
+    ]
+    return Markup("".join(parts))
+
+
+@dataclass(frozen=True)
+class _Plot:
+    x: Scale
+    y: Scale
+
+    def across(self, x: float) -> str:
+        return f"{round(100 * self.x.share(x), 2):g}"
+
+    def down(self, y: float) -> str:
+        return f"{round(100 - 100 * self.y.share(y), 1):g}"
+
+    def axes(self) -> Iterator[str]:
+        yield '<g class="sb-axes" aria-hidden="true">'
+        for value, label in self.y.ticks:
+            y = self.down(value)
+            yield f'<line x2="100%" y1="{y}%" y2="{y}%"/>'
+            yield f'<text x="-8" y="{y}%" dy="4" text-anchor="end">{text(label)}</text>'
+        tight = sum(len(label) for _, label in self.x.ticks) > MAX_PHONE_TICK_CHARACTERS
+        for index, (value, label) in enumerate(self.x.ticks):
+            optional = ' class="sb-wide-only"' if tight and index % 2 else ""
+            yield f'<text{optional} x="{self.across(value)}%" y="100%" dy="18" text-anchor="middle">'
+            yield f"{text(label)}</text>"
+        yield "</g>"
+
+    def bands(self, bands: Sequence[Band]) -> Iterator[str]:
+        for index, band in enumerate(bands):
+            if (height := self.y.share(band.high) - self.y.share(band.low)) <= 0:
+                continue
+            top = self.down(band.high)
+            if index % 2:
+                yield f'<rect class="sb-band" y="{top}%" width="100%" height="{100 * height:.1f}%"/>'
+            yield f'<text x="100%" dx="-4" y="{top}%" dy="13" text-anchor="end">{text(band.label)}</text>'
+
+    def levels(self, levels: Sequence[Level]) -> Iterator[str]:
+        for level in levels:
+            y = self.down(level.y)
+            colour = "" if level.colour is None else f" sb-c{level.colour % COLOURS + 1}"
+            yield f'<g class="sb-level{colour}"><line x2="100%" y1="{y}%" y2="{y}%"/>'
+            yield f'<text x="4" y="{y}%" dy="-5">{text(level.label)}</text></g>'
+
+    def lines(self, all_series: Sequence[Series]) -> Iterator[str]:
+        limit = max(MIN_LINE_POINTS, min(MAX_LINE_POINTS, POINT_BUDGET // max(len(all_series), 1)))
+        for index, series in _back_to_front(all_series):
+            path = "".join(
+                "M" + " ".join(f"{self.across(x)},{self.down(y)}" for x, y in stretch)
+                for stretch in _stretches(thinned(series.points, limit))
+            )
+            if path and series.line:
+                yield f'<path class="sb-line {_style(series, index)}" data-line="{index}" d="{path}">'
+                yield f"<title>{text(series.name)}</title></path>"
+
+    def markers(self, markers: Sequence[Marker]) -> Iterator[str]:
+        for row, marker in enumerate(sorted(markers, key=lambda marker: marker.x)):
+            x = self.across(marker.x)
+            body = f'<title>{text(marker.label)}</title><line x1="{x}%" x2="{x}%" y2="100%"/>'
+            body += f'<circle cx="{x}%" cy="{0 if marker.y is None else self.down(marker.y)}%" r="4"/>'
+            if len(markers) <= MAX_MARKER_LABELS:
+                side = 'dx="-7" text-anchor="end"' if self.x.share(marker.x) > 0.5 else 'dx="7"'
+                body += (
+                    f'<text x="{x}%" y="{MARKER_ROW_HEIGHT * (row + 1)}" {side}>{text(marker.label)}</text>'
+                )
+            colour = "" if marker.colour is None else f" sb-c{marker.colour % COLOURS + 1}"
+            yield f'<g class="sb-marker{colour}">{_linked(body, marker.href, marker.label)}</g>'
+
+    def dots(self, all_series: Sequence[Series]) -> Iterator[str]:
+        for index, series in _back_to_front(all_series):
+            yield f'<g class="sb-dots {_style(series, index)}" data-line="{index}">'
+            points = series.points
+            for at, point in enumerate(points):
+                # A point between two gaps has no line to show it.
+                alone = all(points[i].y is None for i in (at - 1, at + 1) if 0 <= i < len(points))
+                if point.y is not None and (series.dots or point.tag or point.strong or alone):
+                    yield self._dot(point, point.y, series)
+            yield "</g>"
+
+    def _dot(self, point: Point, height: float, series: Series) -> str:
+        x, y = self.across(point.x), self.down(height)
+        tip = f"{point.label or series.name}: {self.y.axis.format(height)}"
+        shape = 'r="6" class="sb-strong"' if point.strong else 'r="4"'
+        body = f'<circle cx="{x}%" cy="{y}%" {shape}><title>{text(tip)}</title></circle>'
+        if point.tag:
+            share = self.x.share(point.x)
+            anchor = (
+                "middle" if len(point.tag) < 4 or 0.1 < share < 0.9 else "start" if share < 0.5 else "end"
+            )
+            lift = 13 if point.strong else 10
+            body += f'<text x="{x}%" y="{y}%" dy="-{lift}" text-anchor="{anchor}">{text(point.tag)}</text>'
+        return _linked(body, point.href, tip)
+
+
+def _stretches(points: Sequence[Point]) -> Iterator[list[tuple[float, float]]]:
+    for is_gap, stretch in itertools.groupby(points, key=lambda point: point.y is None):
+        if not is_gap:
+            yield [(point.x, point.y) for point in stretch if point.y is not None]
+
+
+def _back_to_front(all_series: Sequence[Series]) -> list[tuple[int, Series]]:
+    return sorted(enumerate(all_series), key=lambda pair: not pair[1].faint)
+
+
+def _style(series: Series, index: int) -> str:
+    colour = index if series.colour is None else series.colour
+    dashed = series.dashed or (series.colour is None and index // COLOURS % 2 == 1)
+    return f"sb-c{colour % COLOURS + 1}" + " sb-dashed" * dashed + " sb-faint" * series.faint
+
+
+def _linked(body: str, target: Markup | None, name: str) -> str:
+    return f'<a href="{text(target)}" aria-label="{text(name)}">{body}</a>' if target else body
+
+
+def _legend(all_series: Sequence[Series]) -> Iterator[str]:
+    yield '<div class="sb-legend">'
+    for index, series in enumerate(all_series):
+        name = f'<a href="{text(series.href)}">{text(series.name)}</a>' if series.href else text(series.name)
+        # The tabindex lets a tap pick out a line where there is no pointer to hover with.
+        yield f'<span data-key="{index}" tabindex="-1"><i class="{_style(series, index)}"></i>{name}</span>'
+    yield "</div>"
+
+
+def _highlighting(count: int) -> str:
+    """Pick out the line whose name is pointed at. CSS cannot compare two attributes, so each gets a rule."""
+    if count < 2:
+        return ""
+    selectors = ",".join(
+        f'.sb-chart:has([data-key="{index}"]:is(:hover,:focus-within)) [data-line="{index}"]'
+        for index in range(count)
+    )
+    return f"<style>{selectors}{{--sb-picked:1;--sb-width:3.5px}}</style>"

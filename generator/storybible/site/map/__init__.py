@@ -1,0 +1,1 @@
+"""The story map, the endings and the story variables."""

@@ -1,0 +1,104 @@
+"""The story's shape: its map, its endings and its variables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from storybible.bible.model import Fact
+from storybible.cache.model import FactType
+from storybible.names.model import Kind
+from storybible.site.context import Context
+from storybible.site.map.drawing import StoryMap
+from storybible.site.outputs import Output, Page
+from storybible.site.pacing import pages as pacing_pages
+from storybible.story.model import Story
+from storybible.story.routes.queries import Choice, Routes
+from storybible.story.script.variables import story_variables
+
+MAX_CHOICES = 4
+MAX_OUTCOMES = 3
+MAX_CAST = 6
+MAX_PLACES_OF_USE = 40
+MIN_CLOSING_LENGTH = 60
+MAX_CLOSING_LENGTH = 240
+
+
+@dataclass(frozen=True)
+class Ending:
+    """Attributes:
+    closing: Its last words.
+    words: The length of its route on the pacing page.
+    sheet: The path of its beat sheet, if it has one.
+    """
+
+    name: str
+    closing: str
+    routes: int
+    words: int
+    choices: list[Choice]
+    cast: list[str]
+    outcomes: list[Fact]
+    sheet: str | None
+
+
+def outputs(context: Context) -> Iterator[Output]:
+    story, routes = context.project.story, context.project.routes
+    if not story or not routes or not routes.starts:
+        return
+    yield from _map(context, story, routes)
+    if routes.endings or not context.for_readers:
+        endings = list(_endings(context, story, routes))
+        loose = sorted(set(routes.stops) - set(routes.endings))
+        body = context.render("map/endings.md", endings=endings, loose=loose, routes=routes, most=MAX_CHOICES)
+        yield Page("endings", "Endings", body, in_nav=True, wide=True)
+    if not context.for_readers and (variables := story_variables(story, routes.order)):
+        body = context.render("map/state.md", variables=variables, most=MAX_PLACES_OF_USE)
+        yield Page("state", "Story variables", body, in_nav=True)
+
+
+def _map(context: Context, story: Story, routes: Routes) -> Iterator[Page]:
+    pacing = pacing_pages.study(context)
+    ratings = pacing.ratings if pacing else {}
+    story_map = StoryMap(context, story, routes, ratings)
+    for number, page in enumerate(story_map.pages, 1):
+        body = context.render(
+            "map/map.md",
+            routes=routes,
+            page=page,
+            pages=story_map.pages,
+            anchor=story_map.anchor,
+            joined=story_map.draw(page.joined) if page.joined else None,
+            islands=[story_map.draw(island) for island in page.islands],
+            provenance=pacing.provenance if pacing and ratings else "",
+        )
+        title = "Story map" if number == 1 else f"Story map, part {number}"
+        yield Page(page.path, title, body, in_nav=number == 1, wide=True)
+
+
+def _endings(context: Context, story: Story, routes: Routes) -> Iterator[Ending]:
+    bible, pacing = context.project.bible, pacing_pages.study(context)
+    curves = {curve.ending: curve for curve in pacing.curves if not curve.is_named} if pacing else {}
+    sheets = pacing_pages.sheet_paths(pacing) if pacing else {}
+    for name in sorted(routes.endings, key=lambda name: name != routes.default_route[-1]):
+        shown = routes.shown_with(name)
+        named = dict.fromkeys(mention.name for part in shown for mention in bible.mentions.get(part, ()))
+        facts = (fact for part in shown for fact in bible.told_in(part))
+        outcomes = [fact for fact in facts if fact.type is FactType.EVENT and fact.verified]
+        yield Ending(
+            name=name,
+            closing=_closing(story.passages[name].sentences),
+            routes=routes.count([name]),
+            words=curves[name].words,
+            choices=[choice for choice in routes.choices_to(name) if choice.label or choice.condition],
+            cast=[each for each in named if bible.entities[each].kind is Kind.CHARACTER][:MAX_CAST],
+            outcomes=outcomes[-MAX_OUTCOMES:],
+            sheet=sheets.get(curves[name]),
+        )
+
+
+def _closing(sentences: tuple[str, ...]) -> str:
+    text = ""
+    for sentence in reversed(sentences):
+        text = f"{sentence} {text}".strip()
+        if len(text) >= MIN_CLOSING_LENGTH:
+            break
+    return text if len(text) <= MAX_CLOSING_LENGTH else "… " + text[-MAX_CLOSING_LENGTH:].split(" ", 1)[-1]

@@ -1,0 +1,139 @@
+"""Tension against words read: for one route, for all of them, and for one character."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from markupsafe import Markup
+
+from storybible.arcs.grammar import BeatType
+from storybible.arcs.pacing.curves import Curve
+from storybible.arcs.pacing.ratings import MAX_TENSION
+from storybible.arcs.pacing.sheets import Outline
+from storybible.arcs.pacing.study import Pacing
+from storybible.site.charts.drawing import COLOURS, Axis, Chart, Point, Series, render_chart
+from storybible.site.charts.scale import thinned
+from storybible.site.context import Context
+from storybible.site.markup import href
+
+MAX_OVERLAID = 60
+MAX_PARTINGS_NAMED = 4
+GREY = COLOURS - 1
+TABLE_ROWS = 25
+POINTS_IN_A_SKETCH = 40
+MAX_TAG_LENGTH = 24
+CHARACTER_SHARE = 0.013
+"""How much of a chart's width one digit takes."""
+
+_sketches: WeakKeyDictionary[Curve, Sequence[Point]] = WeakKeyDictionary()
+
+_WORDS = Axis("Words read", low=0, format=lambda words: f"{words:,.0f}")
+_TENSION = Axis(
+    "Tension", 0, MAX_TENSION, ticks=[(value, str(value)) for value in range(0, MAX_TENSION + 1, 2)]
+)
+
+
+def route_chart(context: Context, curve: Curve, outline: Outline, path: str) -> Markup:
+    points = _points(curve)
+    for number, (at, beat) in enumerate(zip(outline.positions, outline.sheet.beats, strict=True), 1):
+        rating = curve.steps[at].rating
+        by = f", rated by {rating.source.label}" if rating and not context.for_readers else ""
+        points[at] = replace(
+            points[at],
+            label=f"{beat.type.label}: {beat.id}{by}",
+            href=href(path, f"beat-{number}"),
+            tag=str(number),
+            strong=beat.type is BeatType.TURNING_POINT,
+        )
+    return render_chart(Chart("Tension along the route", [Series(curve.name, points)], _WORDS, _TENSION))
+
+
+def is_crowded(pacing: Pacing) -> bool:
+    return len(pacing.outlines) >= COLOURS
+
+
+def overlay(context: Context, pacing: Pacing, paths: Mapping[Curve, str]) -> Markup:
+    curves = [curve for curve in pacing.curves if curve.rated][:MAX_OVERLAID]
+    crowded = is_crowded(pacing)
+    numbers = {curve: number for number, curve in enumerate(pacing.curves, 1)}
+    tags = _ending_tags(curves, numbers)
+    series, partings = [], {}
+    for index, curve in enumerate(curves):
+        name = f"{curve.name} (default)" if curve.is_default else curve.name
+        last_shared = curve.shared - 1 if 0 < curve.shared < len(curve.steps) else None
+        if last_shared is not None:
+            fork = _point(curve, last_shared)
+            partings[fork.label] = replace(fork, href=context.passage_href(fork.label))
+        address = href(paths[curve])
+        if crowded:
+            # Colours run out, so each ending has a number; and a line that is picked out must be whole.
+            points, number = _sketch(curve), numbers[curve]
+            # A blank tag still gets its dot.
+            points[-1] = replace(points[-1], href=address, tag=tags.get(curve, " "), strong=curve.is_default)
+            colour = 1 if curve.is_default else 0
+            series.append(
+                Series(f"{number}. {name}", points, address, colour=colour, faint=not curve.is_default)
+            )
+        else:
+            # Each starts where it leaves those before it, so that none hides another.
+            points = _points(curve, last_shared or 0)
+            points[-1] = replace(points[-1], href=address, strong=True)
+            series.append(Series(name, points, address, colour=index, dashed=curve.is_named))
+    if partings:
+        forks = sorted(partings.values(), key=lambda point: point.x)
+        if len(forks) <= MAX_PARTINGS_NAMED and not crowded:
+            forks = [replace(point, tag=point.label[:MAX_TAG_LENGTH]) for point in forks]
+        series.append(Series("Where routes part", forks, dots=True, line=False, colour=GREY))
+    title, height = "Tension on the way to each ending", 420 if crowded else 260
+    return render_chart(Chart(title, series, _WORDS, _TENSION, height=height, table_rows=TABLE_ROWS))
+
+
+def _ending_tags(curves: Sequence[Curve], numbers: Mapping[Curve, int]) -> dict[Curve, str]:
+    """Number the endings. Those too close together for that share one label, over the middle one."""
+    character = CHARACTER_SHARE * max(curve.words for curve in curves)
+
+    def label(group: list[Curve]) -> str:
+        return " ".join(str(numbers[curve]) for curve in group)
+
+    def middle(group: list[Curve]) -> Curve:
+        return group[(len(group) - 1) // 2]
+
+    levels: dict[int, list[list[Curve]]] = {}
+    for curve in sorted(curves, key=lambda curve: curve.words):
+        if (tension := curve.steps[-1].tension) is None:
+            continue
+        groups, group = levels.setdefault(round(2 * tension), []), [curve]
+        while (
+            groups
+            and middle(group).words - middle(groups[-1]).words
+            < character * len(label(groups[-1] + group)) / 2
+        ):
+            group = groups.pop() + group
+        groups.append(group)
+    return {middle(group): label(group) for groups in levels.values() for group in groups}
+
+
+def presence_chart(context: Context, curve: Curve, name: str, present: Collection[int]) -> Markup:
+    marks = [replace(_point(curve, at), href=context.passage_href(curve.steps[at].name)) for at in present]
+    line = {point.x: point for point in (*_sketch(curve), *(_point(curve, at) for at in present))}
+    series = [
+        Series("The default route", [line[x] for x in sorted(line)], colour=GREY),
+        Series(name, marks, dots=True, line=False, colour=1),
+    ]
+    title = f"Where {name} appears"
+    return render_chart(Chart(title, series, _WORDS, _TENSION, height=120, table_rows=TABLE_ROWS))
+
+
+def _point(curve: Curve, at: int) -> Point:
+    return Point(curve.words_read[at], curve.steps[at].tension, curve.steps[at].name)
+
+
+def _points(curve: Curve, start: int = 0) -> list[Point]:
+    return [_point(curve, at) for at in range(start, len(curve.steps))]
+
+
+def _sketch(curve: Curve) -> list[Point]:
+    """Return a route's highs and lows. They are kept, as every character's page draws the default route."""
+    if curve not in _sketches:
+        _sketches[curve] = thinned(_points(curve), POINTS_IN_A_SKETCH)
+    return list(_sketches[curve])

@@ -1,0 +1,126 @@
+"""The pacing page, a beat sheet for each route, and each character's place on the default route."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from markupsafe import Markup
+
+from storybible.arcs.pacing.curves import Curve
+from storybible.arcs.pacing.notes import Note
+from storybible.arcs.pacing.ratings import MAX_TENSION, Source
+from storybible.arcs.pacing.study import Pacing, study_pacing
+from storybible.bible.model import Entity
+from storybible.site.beat_sheets import sheet_outputs
+from storybible.site.context import Context
+from storybible.site.markup import unique_slugs
+from storybible.site.outputs import Embed, Output, Page
+from storybible.site.pacing import charts
+
+NOTES_IN_VIEW = 3
+MIN_STRIP_CELLS, MAX_STRIP_CELLS = 6, 30
+CELLS_ON_A_PAGE = 2000
+MAX_PRESENCE_DOTS = 100
+
+_studies: WeakKeyDictionary[Context, Pacing] = WeakKeyDictionary()
+
+
+def study(context: Context) -> Pacing | None:
+    project = context.project
+    if not project.story or not project.routes:
+        return None
+    if context not in _studies:
+        divisor = project.settings.options.variance_divisor
+        _studies[context] = study_pacing(
+            project.story, project.routes, project.bible, project.canon, project.cache, divisor
+        )
+    return _studies[context]
+
+
+def sheet_paths(pacing: Pacing) -> dict[Curve, str]:
+    """Give each route with a beat sheet its page. A named route may share its name with an ending."""
+    endings = {curve.name for curve in pacing.curves if not curve.is_named}
+    keys = {c: f"{c.name} route" if c.is_named and c.name in endings else c.name for c in pacing.outlines}
+    slugs = unique_slugs(keys.values())
+    return {curve: f"pacing/{slugs[key]}" for curve, key in keys.items()}
+
+
+def outputs(context: Context) -> Iterator[Output]:
+    pacing = study(context)
+    if not pacing or not pacing.curves or (context.for_readers and not pacing.outlines):
+        return
+    paths = sheet_paths(pacing)
+    chart = charts.overlay(context, pacing, paths) if paths else Markup()
+    kinds: dict[str, list[Note]] = {}
+    notes: dict[Curve, list[Note]] = {}
+    for note in () if context.for_readers else pacing.notes:
+        kinds.setdefault(note.title, []).append(note)
+        for curve in note.curves:
+            notes.setdefault(curve, []).append(note)
+    body = context.render(
+        "pacing/index.md",
+        pacing=pacing,
+        chart=chart,
+        left_out=max(len(paths) - charts.MAX_OVERLAID, 0),
+        paths=paths,
+        kinds=kinds,
+        in_view=NOTES_IN_VIEW,
+        strip=partial(
+            _strip, most=max(MIN_STRIP_CELLS, min(MAX_STRIP_CELLS, CELLS_ON_A_PAGE // len(pacing.curves)))
+        ),
+        is_numbered=charts.is_crowded(pacing),
+        longest=max(curve.words for curve in pacing.curves) or 1,
+    )
+    yield Page("pacing", "Pacing", body, in_nav=True)
+    if chart:
+        yield Embed("chart", "pacing", chart)
+    for curve, path in paths.items():
+        yield from _sheet(context, pacing, curve, path, notes.get(curve, []))
+
+
+def on_character_page(context: Context, entity: Entity) -> Markup:
+    pacing = study(context)
+    if not pacing or not pacing.curves or not entity.passages:
+        return Markup()
+    curve = pacing.curves[0]
+    present = sorted({at for name in entity.passages for at in curve.positions.get(name, ())})
+    dots = [at for at in present if at in curve.rated]
+    dots = dots[:: len(dots) // MAX_PRESENCE_DOTS + 1]
+    return context.render(
+        "pacing/character.md",
+        entity=entity,
+        curve=curve,
+        present=present,
+        chart=charts.presence_chart(context, curve, entity.name, dots) if dots else "",
+    )
+
+
+def _sheet(context: Context, pacing: Pacing, curve: Curve, path: str, notes: list[Note]) -> Iterator[Output]:
+    outline = pacing.outlines[curve]
+    ratings = {curve.steps[at].name: curve.steps[at].rating for at in outline.positions}
+    raters = {source: [n for n, r in ratings.items() if r and r.source is source] for source in Source}
+    intro = context.render(
+        "pacing/route.html",
+        curve=curve,
+        beats=len(outline.positions),
+        raters={source.label: names for source, names in raters.items() if names},
+        unrated=[name for name, rating in ratings.items() if not rating],
+        notes=notes,
+        in_view=NOTES_IN_VIEW,
+    )
+    sources = {name: address for name in ratings if (address := context.passage_href(name))}
+    chart = charts.route_chart(context, curve, outline, path)
+    sheet = replace(outline.sheet, id=path.removeprefix("pacing/"))
+    yield from sheet_outputs(
+        context, sheet, path, chart=chart, sources=sources, intro=intro, scale=MAX_TENSION
+    )
+
+
+def _strip(curve: Curve, most: int) -> Iterator[tuple[int, int | None]]:
+    """Divide a route into a few cells, each with its words and its highest tension."""
+    size = len(curve.steps) // most + 1
+    for start in range(0, len(curve.steps), size):
+        steps = curve.steps[start : start + size]
+        tensions = [round(step.tension) for step in steps if step.tension is not None]
+        yield sum(step.words for step in steps), max(tensions, default=None)

@@ -1,0 +1,85 @@
+"""A passage's prose as HTML, with its quotes marked and its names linked."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from markupsafe import Markup
+
+from storybible.site.markup import text
+from storybible.story.model import LinkKind, Passage
+from storybible.text.quotes import Span
+from storybible.text.words import Mention
+
+Address = Callable[[str], Markup | None]
+
+_BREAK = re.compile(r"(\n\s*)")
+
+
+def highlights(quotes: Iterable[Span], mentions: Sequence[Mention]) -> list[Span]:
+    """Join quotes that overlap, and widen any that cuts a name in two, as elements must nest."""
+    wanted = set(quotes)
+    runs: list[tuple[int, int, bool]] = []
+    for start, end in sorted({*wanted, *((m.start, m.end) for m in mentions)} if wanted else ()):
+        is_quote = (start, end) in wanted
+        if runs and start < runs[-1][1]:
+            runs[-1] = runs[-1][0], max(end, runs[-1][1]), is_quote or runs[-1][2]
+        else:
+            runs.append((start, end, is_quote))
+    return [(start, end) for start, end, is_quote in runs if is_quote]
+
+
+def anchor(run: Span) -> str:
+    return f"q{run[0]}"
+
+
+def prose_html(
+    passage: Passage,
+    runs: Sequence[Span],
+    mentions: Sequence[Mention],
+    entity_href: Address,
+    passage_href: Address,
+) -> Markup:
+    # At one offset: close the link, close the mark, add what stands alone, open the mark, open the link.
+    tags: list[tuple[int, int, str]] = []
+    for mention in mentions:
+        if target := entity_href(mention.name):
+            tags += [(mention.start, 4, f'<a href="{target}">'), (mention.end, 0, "</a>")]
+    within_a_name = {offset for mention in mentions for offset in range(mention.start + 1, mention.end)}
+    for end, name in _ends_of_choices(passage):
+        if end not in within_a_name and (target := passage_href(name)):
+            tags.append((end, 2, f'<a class="sb-go" href="{target}" aria-label="Go to {text(name)}"></a>'))
+    for run in runs:
+        tags += [(run[0], 3, f'<mark id="{anchor(run)}">'), (run[1], 1, "</mark>")]
+    for block in passage.conditionals:
+        if shown := passage.prose[block.start : block.end].lstrip():
+            label = f'<span class="sb-if" data-if="{text(block.condition)}"></span>'
+            tags.append((block.end - len(shown), 2, label))
+
+    parts, done, depth = ["<p>"], 0, 0
+    for offset, order, tag in [*sorted(tags), (len(passage.prose), 2, "</p>")]:
+        for index, piece in enumerate(_BREAK.split(passage.prose[done:offset])):
+            if index % 2 == 0:
+                parts.append(text(piece))
+            elif piece.count("\n") == 1:
+                parts.append(" <br>")
+            else:
+                parts.append(" <br><br>" if depth else "</p>\n<p>")
+        parts.append(tag)
+        done, depth = offset, depth + (order > 2) - (order < 2)
+    return Markup("".join(parts))
+
+
+def _ends_of_choices(passage: Passage) -> Iterator[tuple[int, str]]:
+    """Find where each choice's label ends in the prose. Links come in the order of their labels."""
+    searched = 0
+    for link in passage.links:
+        if link.kind is not LinkKind.CHOICE or not link.label:
+            continue
+        line = bisect_left(passage.line_marks, link.line, key=lambda mark: mark[1])
+        floor = max(searched, passage.line_marks[line][0]) if line < len(passage.line_marks) else searched
+        ceiling = passage.prose.find("\n", floor)
+        start = passage.prose.rfind(link.label, floor, None if ceiling < 0 else ceiling)
+        if start >= 0 and passage.line_at(start) == link.line:
+            searched = start + len(link.label)
+            yield searched, link.target

@@ -1,0 +1,67 @@
+"""Pages for simulation runs and the arcs in them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from storybible.bible.model import Entity
+from storybible.site.beat_sheets import sheet_outputs
+from storybible.site.context import Context
+from storybible.site.markup import unique_slugs
+from storybible.site.outputs import Embed, Output, Page
+
+if TYPE_CHECKING:
+    from storybible.site.runs.view import RunView
+
+SECTION = "runs"
+
+
+def outputs(context: Context) -> Iterator[Output]:
+    views, problems = _views(context), context.project.simulations.problems
+    if views or problems:
+        body = context.render("runs/index.md", views=views, problems=problems)
+        yield Page(SECTION, "Simulations", body, in_nav=True)
+    for view in views:
+        run = view.run
+        yield Page(view.path, run.title, context.render("runs/run.md", view=view))
+        for number, path in enumerate(view.event_pages, 1):
+            part = f", part {number}" if len(view.event_pages) > 1 else ""
+            body = context.render("runs/events.md", view=view, path=path)
+            yield Page(path, f"{run.title}: every event{part}", body)
+        yield Embed("chart", run.name, view.tension_chart)
+        for path, sheet in view.sheets.items():
+            yield from sheet_outputs(
+                context,
+                sheet,
+                path,
+                intro=context.render("runs/arc_intro.html", view=view, sheet=sheet, arc=view.arcs[path]),
+                prose=view.prose.get(sheet.id),
+                narrate=view.narrate_command(sheet.id),
+            )
+
+
+def on_character_page(context: Context, entity: Entity) -> Markup:
+    parts = _parts_played(context).get(entity.name)
+    return context.render("runs/character.md", parts=parts) if parts else Markup()
+
+
+@lru_cache(maxsize=1)
+def _views(context: Context) -> "list[RunView]":
+    if not (runs := context.project.simulations.runs):
+        return []
+    from storybible.site.runs.view import RunView
+
+    slugs = unique_slugs(run.name for run in runs)
+    return [RunView(context, run, f"{SECTION}/{slugs[run.name]}") for run in runs]
+
+
+@lru_cache(maxsize=1)
+def _parts_played(context: Context) -> "dict[str, list[tuple[RunView, str]]]":
+    parts: dict[str, list[tuple[RunView, str]]] = {}
+    for view in _views(context):
+        for agent in view.run.agents.values():
+            if entity := context.project.bible.find(agent.name):
+                parts.setdefault(entity.name, []).append((view, agent.id))
+    return parts

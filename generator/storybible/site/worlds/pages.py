@@ -1,0 +1,94 @@
+"""Pages for simulated worlds: where each breaks, and why."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from storybible.bible.model import Entity
+from storybible.site.context import Context
+from storybible.site.markup import unique_slugs
+from storybible.site.outputs import Embed, Output, Page
+
+if TYPE_CHECKING:
+    from storybible.simulation.world.export import Character, Flip, Narrative
+    from storybible.site.worlds.view import WorldView
+
+SECTION = "worlds"
+
+
+@dataclass(frozen=True)
+class _Part:
+    """What one character is to one world. Narratives come hottest first."""
+
+    view: WorldView
+    character: Character
+    believes: list[Narrative] = field(default_factory=list)
+    subject_of: list[Narrative] = field(default_factory=list)
+    flips: list[Flip] = field(default_factory=list)
+
+
+def outputs(context: Context) -> Iterator[Output]:
+    views = _views(context)
+    # An export does not name the files it came from, so only a site with none is sure to be missing one.
+    waiting = () if views or context.for_readers else context.project.simulations.world_sources
+    if views or waiting:
+        body = context.render("worlds/index.md", views=views, waiting=waiting)
+        yield Page(SECTION, "Worlds", body, in_nav=True)
+    for view in views:
+        yield Page(view.path, view.title, context.render("worlds/world.md", view=view))
+        if view.narratives:
+            body = context.render("worlds/narratives.md", view=view)
+            yield Page(view.narratives_path, f"{view.title}: every narrative", body)
+        # A page's title cannot be put behind a click, and a pressure's name tells what is coming.
+        for pressure in () if context.for_readers else view.pressures:
+            body = context.render("worlds/pressure.md", view=view, pressure=pressure)
+            yield Page(view.pressure_path(pressure), pressure.name, body)
+        for name, figure in view.figures.items():
+            yield Embed("chart", view.title if name == "pressure" else f"{view.title}: {name}", figure)
+
+
+def on_character_page(context: Context, entity: Entity) -> Markup:
+    parts = _parts_played(context).get(entity.name)
+    return context.render("worlds/character.md", parts=parts) if parts else Markup()
+
+
+@lru_cache(maxsize=1)
+def _views(context: Context) -> list[WorldView]:
+    if not context.project.simulations.worlds:
+        return []
+    # Most sites have no world, and need not wait for these to load.
+    from storybible.site.worlds.view import WorldView
+    from storybible.site.worlds.web import numbered_apart
+
+    # Two runs of one world, with and without a journey, are a natural thing to compare.
+    titles = numbered_apart(run.name for run in context.project.simulations.worlds)
+    slugs = unique_slugs(titles)
+    return [
+        WorldView(context, run, title, f"{SECTION}/{slugs[title]}")
+        for title, run in zip(titles, context.project.simulations.worlds, strict=True)
+    ]
+
+
+@lru_cache(maxsize=1)
+def _parts_played(context: Context) -> dict[str, list[_Part]]:
+    by_entity: dict[str, list[_Part]] = {}
+    for view in _views(context):
+        parts = {character.id: _Part(view, character) for character in view.characters}
+        for narrative in view.narratives:
+            for name in narrative.believers:
+                parts[name].believes.append(narrative)
+            for name in narrative.about:
+                parts[name].subject_of.append(narrative)
+        for flip in view.run.flips:
+            for believer in flip.believers:
+                if believer.share and flip.cause == "growth":
+                    parts[believer.id].flips.append(flip)
+        for part in parts.values():
+            if entity := context.project.bible.find(part.character.name):
+                by_entity.setdefault(entity.name, []).append(part)
+    return by_entity

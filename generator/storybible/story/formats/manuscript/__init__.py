@@ -1,0 +1,1 @@
+"""Chapters in Markdown or plain text."""

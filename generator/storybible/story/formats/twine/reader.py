@@ -1,0 +1,179 @@
+"""Reading a story from its files."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from storybible.errors import shown_path
+from storybible.findings import Finding, Severity
+from storybible.story.formats.raw import RawPassage
+from storybible.story.formats.registry import gather
+from storybible.story.formats.twine.code import Snippet, is_sentence
+from storybible.story.formats.twine.dialects.choosing import guess_format, named_format
+from storybible.story.formats.twine.dialects.scanner import Known, Scanner
+from storybible.story.formats.twine.draft import Draft
+from storybible.story.formats.twine.javascript import read_script_passage, template_texts
+from storybible.story.formats.twine.linking import Linker
+from storybible.story.model import Link, LinkKind, Passage, Role, Story
+from storybible.wording import did_you_mean
+
+UNTITLED = "Untitled Story"
+MAX_ALTERNATIVES = 8
+MAX_PRINTED_LENGTH = 2000
+
+_INTERFACE_NAMES = {
+    *("PassageHeader", "PassageFooter", "StoryInterface", "StoryCaption", "StoryMenu", "StoryBanner"),
+    *("StorySubtitle", "StoryAuthor", "StoryDisplayTitle", "StoryShare"),
+    *("MenuOptions", "MenuShare", "MenuStory"),
+}
+_SETUP_NAMES = {"StoryInit", "PassageReady", "PassageDone"}
+_TAGS = {
+    "header": (Role.INTERFACE, ("harlowe", "snowman")),
+    "footer": (Role.INTERFACE, ("harlowe", "snowman")),
+    "startup": (Role.CODE, ("harlowe",)),
+    "init": (Role.CODE, ("sugarcube",)),
+    "widget": (Role.CODE, ("sugarcube",)),
+}
+"""What a tag makes of a passage, and the formats in which it does."""
+_UNREAD_NAMES = {"StorySettings", "StoryIncludes"}
+_UNREAD_TAGS = {"annotation", "twee2", "debug-startup", "debug-header", "debug-footer"}
+
+
+def read_story(paths: Iterable[Path], format: str | None = None) -> Story:
+    """Read files and folders as one story. `format` overrides the one that the story names."""
+    raw = gather(paths)
+    findings = list(raw.findings)
+    written = _by_name([passage for passage in raw.passages if _is_passage(passage)], findings)
+    scripts = [Draft(passage) for passage in raw.passages if "script" in _tags(passage)]
+    named = named_format(raw.format if raw.format == "markdown" else format or raw.format)
+    scanner = named or guess_format(p.text for p in written.values() if not _is_unread(p))
+    for script in scripts:
+        read_script_passage(Snippet(script.raw.text, 0), script, scanner.FORMAT)
+    drafts = _scan(written, scripts, scanner)
+    linker = Linker(drafts, scripts, is_strict=named is not None and scanner.FORMAT != "sugarcube")
+    passages = {name: _finish(draft, linker, scanner) for name, draft in drafts.items()}
+    findings += dict.fromkeys(finding for draft in drafts.values() for finding in draft.findings)
+    start = next((script.start for script in scripts if script.start in passages), raw.start)
+    if start and start not in passages:
+        message = (
+            f"The story is set to start at “{start}”, but has no such passage.{did_you_mean(start, passages)}"
+        )
+        findings.append(Finding("missing-start", Severity.CRITICAL, message, file=raw.file))
+    return Story(
+        raw.title or UNTITLED,
+        next((name for name in (start, "Start") if name in passages), None),
+        scanner.FORMAT,
+        passages,
+        tuple(findings),
+        tuple(_finish(script, linker, scanner) for script in scripts),
+        tuple(dict.fromkeys(name for draft in drafts.values() for name in draft.menu if name in passages)),
+    )
+
+
+def _tags(passage: RawPassage) -> set[str]:
+    return {tag.casefold() for tag in passage.tags}
+
+
+def _is_passage(passage: RawPassage) -> bool:
+    return passage.name not in ("StoryTitle", "StoryData") and not _tags(passage) & {"script", "stylesheet"}
+
+
+def _is_unread(passage: RawPassage) -> bool:
+    """Notes, pictures and settings, in which a link or a name means nothing."""
+    tags = _tags(passage)
+    return passage.name in _UNREAD_NAMES or any(t in _UNREAD_TAGS or t.startswith("twine.") for t in tags)
+
+
+def _role(passage: RawPassage, format: str | None) -> Role:
+    roles = {
+        role for tag, (role, formats) in _TAGS.items() if tag in _tags(passage) and format in (*formats, None)
+    }
+    if (
+        Role.CODE in roles
+        or _is_unread(passage)
+        or passage.name in _SETUP_NAMES
+        or "script" in _tags(passage)
+    ):
+        return Role.CODE
+    return Role.INTERFACE if roles or passage.name in _INTERFACE_NAMES else Role.STORY
+
+
+def _by_name(passages: list[RawPassage], findings: list[Finding]) -> dict[str, RawPassage]:
+    found: dict[str, RawPassage] = {}
+    for passage in passages:
+        if earlier := found.get(passage.name):
+            message = (
+                f"“{passage.name}” is also the name of the passage at {shown_path(earlier.file)}, line "
+                f"{earlier.line}. Only this later one counts: rename or remove one of them."
+            )
+            severity = Severity.MINOR if earlier.text == passage.text else Severity.MAJOR
+            findings.append(
+                Finding("duplicate-passage", severity, message, passage.name, passage.file, passage.line)
+            )
+        found[passage.name] = passage
+    return found
+
+
+def _scan(
+    written: Mapping[str, RawPassage], scripts: list[Draft], scanner: type[Scanner]
+) -> dict[str, Draft]:
+    """Scan every passage, and again those that print a variable whose text has turned out to be known."""
+
+    def scan(passage: RawPassage, known: Known) -> Draft:
+        draft = Draft(passage)
+        if not _is_unread(passage):
+            scanner(Snippet(passage.text, 0), draft, known).scan()
+        return draft
+
+    code = [p.text for p in (*written.values(), *(s.raw for s in scripts)) if "Template.add" in p.text]
+    known = Known(written, has_templates=bool(code))
+    drafts = {name: scan(passage, known) for name, passage in written.items()}
+    everything = [*drafts.values(), *scripts]
+    texts = _known_texts(everything)
+    texts |= {name: text for source in code for name, text in template_texts(source, texts)}
+    known = replace(known, texts=texts, switches={name for draft in everything for name in draft.switches})
+    changed = texts.keys() | known.switches
+    return {name: d if d.printed.isdisjoint(changed) else scan(d.raw, known) for name, d in drafts.items()}
+
+
+def _known_texts(drafts: list[Draft]) -> dict[str, str]:
+    """Find the variables that only ever hold one text, or one of a few sentences."""
+    fixed: dict[str, set[str | None]] = {}
+    sentences: dict[str, dict[str, None]] = {}
+    for draft in drafts:
+        for name, assigned in draft.fixed.items():
+            fixed.setdefault(name, set()).update(assigned)
+            sentences.setdefault(name, {}).update(dict.fromkeys(filter(is_sentence, draft.values[name])))
+    texts = {
+        name: " / ".join(found) for name, found in sentences.items() if 0 < len(found) <= MAX_ALTERNATIVES
+    }
+    texts |= {name: text for name, values in fixed.items() if len(values) == 1 for text in values if text}
+    return {
+        name: text
+        for name, text in texts.items()
+        if not name.startswith("_") and len(text) <= MAX_PRINTED_LENGTH
+        if "." not in name or f"{name.rpartition('.')[0]}.*" not in fixed
+    }
+
+
+def _finish(draft: Draft, linker: Linker, scanner: type[Scanner]) -> Passage:
+    raw, prose, links = draft.raw, draft.finish(), linker.links_of(draft)
+    is_chapter = scanner.FORMAT == "markdown"
+    if is_chapter:
+        links = tuple(Link(link.target, LinkKind.JUMP, "", link.line) for link in links)
+    role = Role.STORY if is_chapter else _role(raw, scanner.FORMAT)
+    is_seen = role is Role.STORY or (raw.name not in _SETUP_NAMES and any(map(str.isalpha, prose)))
+    return Passage(
+        name=raw.name,
+        source=raw.text,
+        prose=prose if is_seen else "",
+        file=raw.file,
+        line=raw.line,
+        tags=raw.tags,
+        role=role,
+        links=links,
+        conditionals=tuple(draft.conditionals) if is_seen else (),
+        variables=tuple(draft.variables),
+        line_marks=tuple(draft.line_marks),
+        returns=draft.returns,
+    )

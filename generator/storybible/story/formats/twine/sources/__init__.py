@@ -1,0 +1,1 @@
+"""The files that hold Twine stories: Twee, HTML, JSON and AllPaths."""

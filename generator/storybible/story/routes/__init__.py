@@ -1,0 +1,1 @@
+"""The ways through a story: its graph, counts and example routes."""

@@ -1,0 +1,101 @@
+"""What a reader has behind them on reaching a passage. Sets are integers, one bit a member."""
+
+import heapq
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import TypeVar
+
+from storybible.story.routes.graph import Graph
+
+MemberT = TypeVar("MemberT")
+
+_EVERYTHING = -1
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A link taken where there were others. The label is empty where the story itself decides."""
+
+    passage: str
+    label: str
+    target: str
+    condition: str | None = None
+
+
+def members(bits: int, universe: Sequence[MemberT]) -> tuple[MemberT, ...]:
+    return tuple(compress(universe, f"{bits:b}"[::-1].encode().translate(_DIGITS)))
+
+
+class History:
+    """Attributes:
+    certain: For each passage on a route, the passages that every reader has met first.
+    possible: The passages that at least one reader has met first.
+    chosen: The members of `choices` that every reader has made.
+    """
+
+    def __init__(self, graph: Graph, stages: list[list[str]], order: Sequence[str]) -> None:
+        self._graph = graph
+        self.bit = {name: 1 << index for index, name in enumerate(order)}
+        self.choices: list[Choice] = []
+        sure = {screen: self._bits(graph.always_shown(screen)) for screen in graph.screens}
+        met = self._on_every_way({(s, t): sure[s] for s in graph.screens for t in graph.moves[s]})
+        made = self._on_every_way(self._number_choices())
+        earlier = self._on_some_way(stages)
+        self.certain: dict[str, int] = {}
+        self.possible: dict[str, int] = {}
+        self.chosen: dict[str, int] = {}
+        for screen in graph.screens:
+            above = 0
+            for name in graph.shown[screen]:
+                self.certain[name] = self.certain.get(name, _EVERYTHING) & (
+                    met[screen] | above & sure[screen]
+                )
+                self.possible[name] = self.possible.get(name, 0) | earlier[screen] | above
+                self.chosen[name] = self.chosen.get(name, _EVERYTHING) & made[screen]
+                above |= self.bit[name]
+
+    def _bits(self, names: Iterable[str]) -> int:
+        return sum(self.bit[name] for name in names)
+
+    def _number_choices(self) -> dict[tuple[str, str], int]:
+        graph, bits = self._graph, {}
+        for screen, moves in graph.moves.items():
+            options = [target for target in moves if target not in graph.interruptions]
+            for target in options if len(options) > 1 else ():
+                link = moves[target][1]
+                bits[screen, target] = 1 << len(self.choices)
+                self.choices.append(Choice(screen, link.label, target, link.condition))
+        return bits
+
+    def _on_every_way(self, gains: dict[tuple[str, str], int]) -> dict[str, int]:
+        """Find what is gained, move by move, on all the ways to each screen."""
+        graph = self._graph
+        place = {screen: index for index, screen in enumerate(graph.screens)}
+        held = dict.fromkeys(graph.screens, _EVERYTHING) | dict.fromkeys(graph.starts, 0)
+        waiting = set(graph.starts)
+        queue = sorted(place[start] for start in waiting)
+        while queue:
+            screen = graph.screens[heapq.heappop(queue)]
+            waiting.remove(screen)
+            for target in graph.moves[screen]:
+                narrowed = held[target] & (held[screen] | gains.get((screen, target), 0))
+                if narrowed != held[target]:
+                    held[target] = narrowed
+                    if target not in waiting:
+                        waiting.add(target)
+                        heapq.heappush(queue, place[target])
+        return held
+
+    def _on_some_way(self, stages: list[list[str]]) -> dict[str, int]:
+        graph = self._graph
+        shown = {screen: self._bits(graph.shown[screen]) for screen in graph.screens}
+        earlier: dict[str, int] = {}
+        for stage in stages:
+            bits = 0
+            for screen in stage:
+                for source in graph.sources[screen]:
+                    bits |= earlier.get(source, 0) | shown[source]
+            earlier.update(dict.fromkeys(stage, bits))
+        return earlier

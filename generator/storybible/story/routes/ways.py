@@ -1,0 +1,75 @@
+"""Example routes: the way with the fewest choices, and among those the fewest passages."""
+
+import heapq
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import count
+
+from storybible.story.routes.graph import Graph
+
+_CHOICE_COST = 10**6
+_INTERRUPTION_COST = 10**12
+
+_State = tuple[str, int]
+"""A screen, and how many of the goals have been met on reaching it."""
+
+
+def find_way(
+    graph: Graph,
+    stage_of: Mapping[str, int],
+    goals: Sequence[Collection[str]],
+    avoiding: Collection[str] = (),
+) -> tuple[str, ...] | None:
+    """Go from a start to one screen of each goal in turn."""
+    last_chance = [max(map(stage_of.__getitem__, goal), default=-1) for goal in goals]
+    came_from: dict[_State, _State | None] = {}
+    tie = count()
+    queue: list[tuple[int, int, str, int, _State | None]] = [(0, next(tie), s, 0, None) for s in graph.starts]
+    while queue:
+        cost, _, screen, met, previous = heapq.heappop(queue)
+        while met < len(goals) and screen in goals[met]:
+            met += 1
+        state = (screen, met)
+        if state in came_from or screen in avoiding:
+            continue
+        came_from[state] = previous
+        if met == len(goals):
+            return _retrace(came_from, state)
+        for target, step in _steps(graph, screen):
+            if (target, met) not in came_from and stage_of[target] <= last_chance[met]:
+                heapq.heappush(queue, (cost + step, next(tie), target, met, state))
+    return None
+
+
+def branches(graph: Graph, trunk: Sequence[str]) -> dict[str, str]:
+    """Give each screen off the trunk the one before it, on a way that keeps to the trunk as long as it can."""
+    before: dict[str, str] = {}
+    reached = {*trunk, *graph.starts}
+    tie = count()
+    for root in (*reversed(trunk), *graph.starts):
+        queue = [(0, next(tie), root, root)]
+        while queue:
+            cost, _, screen, previous = heapq.heappop(queue)
+            if cost and screen in reached:
+                continue
+            if cost:
+                reached.add(screen)
+                before[screen] = previous
+            for target, step in _steps(graph, screen):
+                heapq.heappush(queue, (cost + step, next(tie), target, screen))
+    return before
+
+
+def _steps(graph: Graph, screen: str) -> Iterator[tuple[str, int]]:
+    moves = graph.moves[screen]
+    step = 1 + _CHOICE_COST * (len(moves.keys() - graph.interruptions) > 1)
+    for target in moves:
+        yield target, step + _INTERRUPTION_COST * (target in graph.interruptions)
+
+
+def _retrace(came_from: dict[_State, _State | None], last: _State) -> tuple[str, ...]:
+    way = []
+    state: _State | None = last
+    while state:
+        way.append(state[0])
+        state = came_from[state]
+    return tuple(reversed(way))

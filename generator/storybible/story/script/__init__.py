@@ -1,0 +1,1 @@
+"""What passages do, in no one format's terms."""

@@ -1,0 +1,174 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from comparisons import CACHE, COMPARISONS, TWO_BRANCHES, findings, quotes, tell
+from storybible.continuity.statements import sentences
+
+GREY, BROWN = "Odo had grey eyes.", "Odo's eyes were brown."
+LASTING = ("character_identity", "character_identity")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (GREY, BROWN),
+        ("Odo's pale blue eyes watered.", "Odo sat down, his brown eyes on the door."),
+        ("Odo came in late. His hair was black.", "We waved at red-haired Odo."),
+        ("Odo was forty-two years old.", "Odo, who was 60, sat down."),
+        ("Odo was left-handed.", "Odo was right-handed."),
+        ("Odo was born in Tarnby.", "Odo had been born in Quellmouth."),
+        ("Odo was Edda's uncle.", "Edda was Odo's daughter."),
+        ("Edda's father, Odo, waved.", "Ivo was Edda's father."),
+        ("Odo was an only child.", "Odo's sister wrote to him."),
+        ("Odo had two sons.", "Odo had four sons."),
+        ("Odo's staff was made of oak.", "Odo's staff was made of iron."),
+        ("Odo was very tall.", "Odo, a short, round man, came in."),
+        ("Odo was the youngest of four sons.", "Odo was the eldest son."),
+        ("Odo had never married.", "Odo's wife kept bees."),
+        ("Odo had lost his left hand at sea.", "Odo was missing his right hand."),
+        ("Odo can't read.", "Odo can read."),
+        ("Odo was a priest.", "Odo was not a priest."),
+        ("Tarnby was founded in 1402.", "Tarnby was founded in 1511."),
+        ("Tarnby lies north of Quellmouth.", "Tarnby lies south of Quellmouth."),
+    ],
+)
+def test_a_plain_clash_in_the_prose_needs_no_model(site, first, second):
+    tell(site, first, second)
+    [conflict] = findings(site, *COMPARISONS)
+    assert (conflict["code"], conflict["severity"]) == ("conflict", "major")
+    assert quotes(conflict) == [first, second]
+    assert conflict["route"] == ["Start", "First", "Second"]
+    assert (conflict["file"], conflict["line"], conflict["quotes"][0]["line"]) == ("story/story.twee", 10, 5)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (GREY, "Odo's blue-grey eyes closed."),
+        (GREY, "Odo's eyes were red from the smoke."),
+        (GREY, "Odo looked into her brown eyes."),
+        (GREY, "Odo saw a stranger. His eyes were brown."),
+        (GREY, "Odo's dog had brown eyes."),
+        (GREY, "The man beside Odo had brown eyes."),
+        (GREY, "Odo's eyes were not brown."),
+        (GREY, "If only Odo had brown eyes."),
+        (GREY, "Were Odo's brown eyes a trick of the light?"),
+        (GREY, "The potion changed his eyes. Odo's eyes were brown."),
+        ("Odo had black hair.", "Odo dyed his hair.\n\nOdo had red hair."),
+        ("Odo was ten years old.", "Many years passed.\n\nOdo was thirty years old."),
+        ("Odo was ten years old.", "Odo was eleven years old."),
+        ("Odo could not swim.", "Now Odo could swim."),
+        ("Odo could read.", "Odo could not read the sign."),
+        ("Odo had two coins.", "Odo had five coins."),
+        ("Odo was very tall.", "Odo was short of breath."),
+        ("Odo was rich.", "Odo was a poor man to ask."),
+        ("Odo was unmarried.", "They married in May.\n\nOdo's wife kept bees."),
+        ("Odo was ready.", "Odo was not ready."),
+        ("Odo was Edda's brother.", "Edda was Odo's sister."),
+        ("Odo was born in Tarnby.", "Odo was born in Quell Street, in Tarnby."),
+    ],
+)
+def test_look_alikes_are_left_alone(site, first, second):
+    tell(site, first, second)
+    assert findings(site, *COMPARISONS) == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kind", "severity"),
+    [
+        ("Magic works on iron.", "Magic doesn't work on iron.", "world_rule", "critical"),
+        ("The lighthouse is red.", "The lighthouse is white.", "setting", "major"),
+        ("The gate is locked.", "The gate is not locked.", "setting", "major"),
+        ("The war lasted nine years.", "The war lasted 12 years.", "timeline", "critical"),
+        (GREY, BROWN, "character_identity", "major"),
+    ],
+)
+def test_lasting_facts_clash_once(site, first, second, kind, severity):
+    tell(site, first, second, types=(kind, kind))
+    assert [(f["code"], f["severity"]) for f in findings(site, *COMPARISONS)] == [("conflict", severity)]
+
+
+def test_a_later_happening_changes_an_earlier_one(site):
+    tell(site, "Odo holds the key.", "Odo does not hold the key.", types=("event", "event"))
+    assert findings(site, *COMPARISONS) == []
+
+
+def test_happenings_on_two_branches_are_variables(site):
+    tell(site, "Odo kills the boar.", "Odo does not kill the boar.", TWO_BRANCHES, ("event", "event"))
+    assert findings(site, *COMPARISONS) == []
+
+
+def test_lasting_facts_on_two_branches_are_a_lesser_finding(site):
+    tell(site, GREY, BROWN, TWO_BRANCHES, LASTING)
+    [finding] = findings(site, *COMPARISONS)
+    assert (finding["code"], finding["severity"], finding["route"]) == ("differs-by-branch", "minor", [])
+
+
+def test_the_arms_of_one_condition_are_branches(site):
+    tell(site, f"(if: $kin is 1)[{GREY}](else:)[{BROWN}]", "The end.")
+    assert [finding["code"] for finding in findings(site, *COMPARISONS)] == ["differs-by-branch"]
+
+
+def test_a_route_that_joins_two_tellings_is_preferred_to_a_branch(site):
+    tell(site, GREY, f"{BROWN} [[Third]]\n\n:: Third\n{GREY}", TWO_BRANCHES)
+    [finding] = findings(site, *COMPARISONS)
+    assert finding["route"] == ["Start", "Second", "Third"]
+
+
+def test_a_speaker_may_be_wrong(site):
+    tell(site, GREY, '"Odo has brown eyes," she said.')
+    assert [finding["severity"] for finding in findings(site, "conflict")] == ["minor"]
+
+
+def test_a_fact_whose_quote_has_gone_raises_no_alarm(site):
+    tell(site, GREY, BROWN, types=LASTING)
+    tell(site, GREY, "Odo slept.")
+    assert findings(site, *COMPARISONS) == []
+
+
+def test_a_cache_is_checked_without_its_story(site):
+    tell(site, GREY, BROWN, types=LASTING, subject="Odo")
+    (site.root / "story/story.twee").unlink()
+    (site.root / "story").rmdir()
+    [finding] = findings(site, *COMPARISONS)
+    assert (finding["severity"], quotes(finding)) == ("minor", [GREY, BROWN])
+
+
+def test_an_intended_conflict_is_silent_and_a_spare_entry_is_not(site):
+    tell(site, GREY, BROWN)
+    site.write(
+        "canon.yml", "intended:\n- {first: were BROWN, second: grey eyes}\n- {first: tall, second: short}\n"
+    )
+    [finding] = findings(site, "conflict", "canon-unmatched")
+    assert (finding["code"], finding["file"], finding["line"]) == ("canon-unmatched", "canon.yml", 3)
+
+
+def test_an_older_tools_conflict_is_kept_and_found_in_the_story(site):
+    tell(site, "The tide turns at six.", "Nothing here.")
+    facts = [
+        {"fact": "Tide at six", "evidence": "the tide turns at six"},
+        {"fact": "Tide at noon", "evidence": [{"passage": "Quay", "quote": "High water came at noon."}]},
+    ]
+    recorded = [{"description": "Two tide times", "severity": "major", "facts": facts}, {}]
+    site.write(CACHE, {"passage_extractions": {}, "categorized_facts": {"conflicts": recorded}})
+    full, bare = findings(site, "recorded-conflict")
+    assert (full["severity"], full["passage"], full["line"]) == ("major", "First", 5)
+    assert "Two tide times" in full["message"]
+    assert quotes(full)[1] == "High water came at noon."
+    assert bare["file"] == CACHE
+
+
+def test_sentences_end_at_neither_titles_nor_speech_tags():
+    prose = 'Mr. Quill ran. "Why?" she asked.\nA line\nwrapped. End'
+    assert [prose[a:b] for a, b in sentences(prose)] == [
+        "Mr. Quill ran.",
+        '"Why?" she asked.',
+        "A line\nwrapped.",
+        "End",
+    ]
+
+
+@given(st.text('Aa .?"\nMr…'))
+def test_sentences_lose_no_words(prose):
+    assert "".join("".join(prose[a:b] for a, b in sentences(prose)).split()) == "".join(prose.split())

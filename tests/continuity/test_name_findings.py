@@ -1,0 +1,96 @@
+import pytest
+
+from comparisons import findings, quotes, tell
+
+KNOWN = "We met Kestrin. Kestrin sat. Then Kestrin ate."
+FORK = """:: Start
+[[Inn]] [[Road]]
+
+:: Inn
+A tinker named Odo sells you a pot. [[Gate]]
+
+:: Road
+You walk alone. {}
+
+:: Gate
+{}
+"""
+
+
+@pytest.mark.parametrize(
+    "slip", ["Kestrim ran.", "Kestrni the bold ran.", "It was Kestrinn's.", "Ask Kestrín."]
+)
+def test_a_misspelling_is_shown_beside_the_name(site, slip):
+    tell(site, KNOWN, slip)
+    [typo] = findings(site, "name-typo")
+    assert quotes(typo) == [slip, "We met Kestrin."]
+    assert (typo["passage"], typo["line"]) == ("Second", 10)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (KNOWN, "We fed Kestrin and Kestrim."),
+        (KNOWN, "We visited the Kestrins."),
+        (KNOWN * 2, KNOWN.replace("Kestrin", "Kestrim") * 2),
+        ("We met Marta Quill. Marta sat.", "We met Marte Voss."),
+        (KNOWN, "She was born in Kestrim."),
+        ("Утром пришёл Иван, и потом Иван сел за стол.", "Она дала Ивану хлеб."),
+        ("We met Thane. Thane sat.", "Thank you. Than that, nothing."),
+    ],
+)
+def test_two_names_are_not_one_misspelt(site, first, second):
+    tell(site, first, second)
+    assert findings(site, "name-typo") == []
+
+
+def test_a_slip_that_is_a_word_shows_in_a_full_name(site):
+    tell(site, "We met Osric Vane. Osric Vane sat.", "We left Osric Vale.")
+    assert "“Vale” (once)" in findings(site, "name-typo")[0]["message"]
+
+
+@pytest.mark.parametrize(
+    "canon",
+    [
+        {"intended": [{"first": "Kestrin", "second": "Kestrim"}]},
+        {"names": {"Kestrin": {"aliases": ["Kestrim"]}}},
+        {"names": {"Kestrim": {"kind": "character"}}},
+        {"ignore": ["Kestrim"]},
+    ],
+)
+def test_the_canon_file_settles_a_spelling(site, canon):
+    tell(site, KNOWN, "Kestrim ran.")
+    site.write("canon.yml", canon)
+    assert findings(site, "name-typo", "canon-unmatched") == []
+
+
+def test_a_route_can_skip_an_introduction(site):
+    site.write("story/a.twee", FORK.format("[[Gate]]", "Odo waves."))
+    [finding] = findings(site, "name-before-introduction")
+    assert (finding["severity"], finding["route"]) == ("minor", ["Start", "Road", "Gate"])
+    assert quotes(finding) == ["Odo waves.", "A tinker named Odo sells you a pot."]
+
+
+@pytest.mark.parametrize(
+    ("road", "gate"),
+    [
+        ("[[Inn]]", "Odo waves."),
+        ("[[Gate]]", "Odo, the tinker, waves."),
+        ("[[Gate]]", "(if: $met)[Odo waves.]"),
+        ("(if: $met)[ [[Gate]] ]", "Odo waves."),
+    ],
+)
+def test_a_reader_who_has_been_told_is_not_reported(site, road, gate):
+    site.write("story/a.twee", FORK.format(road, gate))
+    assert findings(site, "name-before-introduction") == []
+
+
+def test_the_slips_in_a_real_story_are_found_among_few_others(site, corpus):
+    novel = corpus / "nanowrimo"
+    found = site.json("check", "--story", novel / "story", "--cache", novel / "caches/I.json")["findings"]
+    about_names = [finding["message"] for finding in found if finding["code"].startswith("name-")]
+    assert len(about_names) <= 6
+    for slip, name in (("Jian", "Kian"), ("Detley", "Dekley"), ("Ralti", "Relti")):
+        assert any(message.startswith(f"“{slip}”") and name in message for message in about_names)
+    assert "Day 18 KEB" in [finding["passage"] for finding in found if finding["code"] == "unread-passage"]
+    assert not [finding for finding in found if finding["code"] == "conflict"]

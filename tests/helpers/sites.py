@@ -1,0 +1,108 @@
+"""An author's folder, driven through real builds and the real command."""
+
+import html
+import json
+import os
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+import yaml
+from click.testing import CliRunner
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+
+from storybible.cli.main import main
+
+REPOSITORY = Path(__file__).parents[2]
+EXAMPLE = {
+    "story": REPOSITORY / "example/story",
+    "cache": REPOSITORY / "story-bible-cache.json",
+    "canon": REPOSITORY / "example/canon.yml",
+    "simulations": REPOSITORY / "example/simulations",
+}
+HOSTILE = '<script>alert(1)</script> *a* _b_ [c](d) {{ 7*7 }} {% raw %} `e` &amp; "f" #g | \\h'
+
+
+def missing(reason):
+    """Skip for want of a program, except under .ci/run, which installs them all."""
+    (pytest.fail if os.environ.get("STORYBIBLE_NO_SKIPS") else pytest.skip)(reason)
+
+
+class Site:
+    def __init__(self, root):
+        self.root = root
+        self.out = root / "site"
+
+    def write(self, name, content):
+        """Write text or bytes as they are, and anything else as JSON, which is YAML too."""
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not isinstance(content, str | bytes):
+            content = json.dumps(content, indent=1)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def configure(self, mkdocs=None, **options):
+        options = json.loads(json.dumps(options, default=str))
+        config = {
+            "site_name": "Test",
+            "theme": {"name": "material", "font": False},
+            "plugins": ["search", {"story-bible": options}],
+        }
+        self.write("mkdocs.yml", yaml.safe_dump(config | (mkdocs or {})))
+        if not (self.root / "docs").exists():
+            self.write("docs/index.md", "# Home\n")
+
+    def build(self, strict=True, mkdocs=None, **options):
+        self.configure(mkdocs, **options)
+        build(load_config(str(self.root / "mkdocs.yml"), strict=strict))
+        return self
+
+    def run(self, *arguments):
+        return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+    def json(self, *arguments):
+        return json.loads(self.run(*arguments, "--json").stdout)
+
+    def html(self, page=""):
+        """The content of one of our pages, without the theme round it."""
+        whole = (self.out / "bible" / page / "index.html").read_text(encoding="utf-8")
+        return whole[whole.index("<h1") :].partition("</article>")[0]
+
+    def text(self, page=""):
+        without_inline = re.sub(r"</?(?:a|mark|span|em|strong|code|q)\b[^>]*>", "", self.html(page))
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", without_inline)).split())
+
+    def bible(self):
+        return json.loads((self.out / "story-bible.json").read_text(encoding="utf-8"))
+
+    def broken_links(self):
+        pages = {path: _Links(path) for path in self.out.rglob("*.html") if path.name != "404.html"}
+        broken = []
+        for path, page in pages.items():
+            for link in page.links:
+                url = urlsplit(link)
+                if url.scheme or link.startswith("/"):
+                    continue
+                target = Path(os.path.normpath(path.parent / unquote(url.path))) if url.path else path
+                target = target / "index.html" if target.is_dir() else target
+                if not target.exists() or (url.fragment and unquote(url.fragment) not in pages[target].ids):
+                    broken.append((path.relative_to(self.out).as_posix(), link))
+        return broken
+
+
+class _Links(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.links, self.ids = [], set()
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        self.ids.add(attributes.get("id"))
+        link = attributes.get("href") or attributes.get("xlink:href")
+        if tag in ("a", "link") and link not in (None, "#"):
+            self.links.append(link)
