@@ -14,6 +14,8 @@ from storybible.settings import read_options, read_settings
 from storybible.terminal import printable
 
 WESTERN = "Zoë said, “The café isn’t open.”\nSo Renée left.\n"
+POLISH = "Wieczorem stary przewoźnik wrócił do domu i długo patrzył na rzekę. Żona już spała.\n"
+PORTUGUESE = "À noite, o barqueiro não voltou. A irmã pôs o pão na mesa e ficou à espera.\n"
 RUSSIAN = "Вечером старый лодочник вернулся домой и долго сидел у окна, глядя на тёмную реку.\n" * 3
 
 
@@ -26,6 +28,11 @@ RUSSIAN = "Вечером старый лодочник вернулся дом�
         ),
         (WESTERN, "mac-roman"),
         (RUSSIAN, "cp1251"),
+        (POLISH, "cp1250"),
+        (PORTUGUESE, "cp1252"),
+        ("夕方、年老いた船頭は家に帰った。\n", "cp932"),
+        ("OTTO opens like a font file.\n", "ascii"),
+        ('<meta charset="windows-1251">Zoë\n', "utf-8"),
     ],
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -35,7 +42,7 @@ def test_a_file_reads_the_same_however_it_was_saved(site, text, encoding, newlin
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [("é\nok\n".encode() + b"\xff", "line 3"), (codecs.BOM_UTF8 + b"a\0b", "not a text file")],
+    [("é\nok\n".encode("utf-8-sig") + b"\xff", "line 3"), (codecs.BOM_UTF8 + b"a\0b", "not a text file")],
 )
 def test_damaged_text_is_refused_rather_than_garbled(site, content, words):
     with pytest.raises(StoryBibleError, match=words):

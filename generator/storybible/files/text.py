@@ -1,29 +1,23 @@
 """Text files in whatever encoding an editor chose, and writes that cannot half-happen."""
 
-import codecs
 import os
 import re
 import unicodedata
 from pathlib import Path
 
+import chardet
+
 from storybible.errors import StoryBibleError
 
 MAX_FILE_BYTES = 100 * 1024 * 1024
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+# What editors save in. Left to consider every encoding, chardet takes curly quotes for rare letters.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949)),
+    *("mac-roman", "iso8859-2", "koi8-r", "euc-jp", "gb18030", "big5hkscs"),
 )
-_SAMPLE_BYTES = 4096
 _SAVE_AS_UTF8 = "Open it in your editor and save it as UTF-8 text."
-_NON_ASCII = re.compile(rb"[\x80-\xff]")
-_NON_ASCII_RUN = re.compile(rb"[\x80-\xff]{4,}")
-# Mac OS Roman keeps its accented letters where Windows-1252 has nothing, or has rare punctuation.
-_MAC_ROMAN = re.compile(rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x87-\x89\x8e\x9f\xd5][a-z\s]|\s\xd2[A-Za-z]")
 
 
 def read_text(path: Path) -> str:
@@ -36,13 +30,18 @@ def read_text(path: Path) -> str:
                 file=path,
             )
         raw = path.read_bytes()
+        found = chardet.detect(raw, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS, compat_names=False)
+        text = raw.decode(found["encoding"] or "utf-8").lstrip("\ufeff").removesuffix("\x1a")
+    except UnicodeDecodeError as error:
+        problem = "A character here is damaged, or in an encoding that cannot be told."
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise StoryBibleError(problem, remedy=_SAVE_AS_UTF8, file=path, line=line) from error
     except OSError as error:
         raise StoryBibleError(
             f"The file cannot be opened ({error.strerror}).",
             remedy="Check its name, and that you are allowed to read it.",
             file=path,
         ) from error
-    text = _decode(raw, path).lstrip("\ufeff").removesuffix("\x1a")
     if "\0" in text:
         raise StoryBibleError("This is not a text file.", remedy=_SAVE_AS_UTF8, file=path)
     return unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text))
@@ -70,42 +69,3 @@ def write_text(path: Path, text: str) -> None:
             remedy="Check that the disk has room and that you may write there, then try again.",
             file=path,
         ) from error
-
-
-def _decode(raw: bytes, path: Path) -> str:
-    encoding = _declared_encoding(raw)
-    try:
-        return raw.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        # Valid accents before the bad byte mean damaged UTF-8; another encoding would garble them.
-        legacy = None if encoding or not raw[: error.start].isascii() else _decode_legacy(raw)
-        if legacy is not None:
-            return legacy
-        raise StoryBibleError(
-            "A character here is damaged, or in an encoding that cannot be told.",
-            remedy=_SAVE_AS_UTF8,
-            file=path,
-            line=raw.count(b"\n", 0, error.start) + 1,
-        ) from error
-
-
-def _declared_encoding(raw: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return encoding
-    sample = raw[:_SAMPLE_BYTES]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) > len(sample) // 16:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _decode_legacy(raw: bytes) -> str | None:
-    # Western text has an accent here and there; other alphabets fill whole words with high bytes.
-    in_runs = sum(map(len, _NON_ASCII_RUN.findall(raw)))
-    if in_runs * 3 < len(_NON_ASCII.findall(raw)):
-        return raw.decode("mac-roman" if _MAC_ROMAN.search(raw) else "cp1252")
-    from charset_normalizer import from_bytes
-
-    guess = from_bytes(raw).best()
-    return None if guess is None else str(guess)
