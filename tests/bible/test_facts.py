@@ -7,7 +7,8 @@ from small_story import FACTS, TWEE, all_facts, fact
 from storybible.bible.merging import merge
 from storybible.bible.model import Fact
 from storybible.cache.model import FactType
-from storybible.text.quotes import locate, words
+from storybible.text.quotes import locate
+from storybible.text.words import words
 
 
 def test_categories_cross_nature_with_reach(site):

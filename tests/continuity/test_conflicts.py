@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from comparisons import CACHE, COMPARISONS, TWO_BRANCHES, findings, quotes, tell
-from storybible.continuity.statements import sentences
+from storybible.text.sentences import sentences
 
 GREY, BROWN = "Odo had grey eyes.", "Odo's eyes were brown."
 LASTING = ("character_identity", "character_identity")

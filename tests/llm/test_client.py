@@ -1,19 +1,24 @@
 import math
+from typing import Literal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import BaseModel
 
 from ollama_servers import DROP, FAULTS, Raw, chat_reply
 from storybible.errors import StoryBibleError
 from storybible.llm.address import base_url
 from storybible.llm.client import ATTEMPTS, Ollama
 from storybible.llm.errors import ModelError, TooLongError, UnavailableError
-from storybible.llm.replies import object_schema, read_object
+from storybible.llm.replies import read_object
 
 QUESTION = [{"role": "user", "content": "What colour is the sea?"}]
-SCHEMA = object_schema(colour={"type": "string", "enum": ["grey", "blue"]})
 GREY = {"colour": "grey"}
+
+
+class Sea(BaseModel):
+    colour: Literal["grey", "blue"]
 
 
 @pytest.mark.parametrize(
@@ -55,20 +60,20 @@ def test_a_web_proxy_is_not_used_for_this_machine(fake_ollama, dead_host, monkey
 def test_a_model_without_a_tag_means_its_latest(fake_ollama):
     fake_ollama.models = ["fake:latest"]
     fake_ollama.answer = lambda request: GREY
-    assert Ollama(fake_ollama.host, "Fake").ask_json(QUESTION, SCHEMA) == GREY
+    assert Ollama(fake_ollama.host, "Fake").ask_json(QUESTION, Sea).colour == "grey"
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_passing_fault_is_retried(fake_ollama, fault):
     fake_ollama.answer = lambda request: FAULTS[fault] if len(fake_ollama.chats) == 1 else GREY
-    assert fake_ollama.client(timeout=0.5).ask_json(QUESTION, SCHEMA) == GREY
+    assert fake_ollama.client(timeout=0.5).ask_json(QUESTION, Sea).colour == "grey"
     assert fake_ollama.chats[1]["options"]["temperature"] > 0
 
 
 def test_a_cut_off_reply_gets_more_room_each_time(fake_ollama):
     fake_ollama.answer = lambda request: FAULTS["cut off"]
     with pytest.raises(ModelError, match="cut off"):
-        fake_ollama.client().ask_json(QUESTION, SCHEMA, max_tokens=100)
+        fake_ollama.client().ask_json(QUESTION, Sea, max_tokens=100)
     assert [chat["options"]["num_predict"] for chat in fake_ollama.chats] == [100, 200, 400]
 
 
@@ -82,16 +87,16 @@ def test_a_cut_off_reply_gets_more_room_each_time(fake_ollama):
 )
 def test_json_is_found_inside_wrapping(fake_ollama, content):
     fake_ollama.answer = lambda request: content
-    assert fake_ollama.client().ask_json(QUESTION, SCHEMA) == GREY
+    assert fake_ollama.client().ask_json(QUESTION, Sea).colour == "grey"
 
 
 @given(st.text('{}[]":,colurgey\\d80 ') | st.just('{"colour": "red"}') | st.just('{"colour":' * 5000))
 def test_any_reply_is_an_answer_or_a_model_error(text):
     try:
-        answer = read_object(text, SCHEMA)
+        answer = read_object(text, Sea)
     except ModelError:
         return
-    assert answer["colour"] in ("grey", "blue")
+    assert answer.colour in ("grey", "blue")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +113,7 @@ def test_any_reply_is_an_answer_or_a_model_error(text):
 def test_thinking_follows_the_models_capabilities(fake_ollama, model, shown, think):
     fake_ollama.model, fake_ollama.models, fake_ollama.shown = model, [model], shown
     fake_ollama.answer = lambda request: GREY
-    fake_ollama.client().ask_json(QUESTION, SCHEMA, max_tokens=10)
+    fake_ollama.client().ask_json(QUESTION, Sea, max_tokens=10)
     (chat,) = fake_ollama.chats
     assert chat.get("think", "left out") == think
     assert (chat["options"]["num_predict"] > 1000) == (think == "low")
@@ -125,7 +130,7 @@ def test_thinking_follows_the_models_capabilities(fake_ollama, model, shown, thi
 def test_a_prompt_that_does_not_fit_is_never_answered(fake_ollama, answer):
     fake_ollama.answer = lambda request: answer
     with pytest.raises(TooLongError):
-        fake_ollama.client().ask_json([{"role": "user", "content": "sea " * 6000}], SCHEMA)
+        fake_ollama.client().ask_json([{"role": "user", "content": "sea " * 6000}], Sea)
     assert [(chat["truncate"], chat["shift"]) for chat in fake_ollama.chats] == [(False, False)]
 
 

@@ -19,7 +19,7 @@ from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
 from storybible.story.routes.queries import Routes
-from storybible.text.quotes import folded
+from storybible.text.words import folded
 
 IGNORED = "It is about a name that you ignore in the canon file"
 BLANK = "It has no statement"

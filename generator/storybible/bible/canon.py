@@ -19,7 +19,7 @@ from storybible.files.documents import Document, KeyPath, read_yaml
 from storybible.files.yaml_loader import TextLoader
 from storybible.findings import Finding, Severity
 from storybible.names.model import Kind
-from storybible.text.quotes import words
+from storybible.text.words import words
 
 FORMAT_VERSION = 1
 REMEDY = "The manual's page on the canon file shows each kind of entry."

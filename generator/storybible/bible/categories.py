@@ -10,7 +10,7 @@ from storybible.cache.legacy.shapes import Aggregate
 from storybible.cache.model import Cache
 from storybible.story.model import LinkKind, Story
 from storybible.story.routes.queries import Routes
-from storybible.text.quotes import folded
+from storybible.text.words import folded
 from storybible.wording import counted
 
 DEFAULT_CONSTANT_SHARE = 0.8

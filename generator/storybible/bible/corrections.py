@@ -12,7 +12,7 @@ from storybible.files.documents import KeyPath
 from storybible.findings import Finding
 from storybible.names.model import Kind
 from storybible.story.model import Story
-from storybible.text.quotes import folded
+from storybible.text.words import folded
 from storybible.wording import did_you_mean
 
 REJECTED = "You rejected it in the canon file"

@@ -8,7 +8,8 @@ from storybible.bible.model import Evidence, Standing
 from storybible.cache.freshness import passage_id
 from storybible.cache.model import StoredEvidence
 from storybible.story.model import Passage, Role, Story
-from storybible.text.quotes import ProseIndex, locate, pieces, words
+from storybible.text.quotes import ProseIndex, locate, pieces
+from storybible.text.words import words
 
 # A shorter quote could turn up in some other passage by chance.
 FEWEST_WORDS_TO_SEARCH = 4

@@ -11,7 +11,7 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from storybible.bible.model import Fact
-from storybible.text.quotes import words
+from storybible.text.words import words
 
 SIMILAR = 90
 

@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from storybible.continuity import english
+from storybible.continuity.english import TIME_WORDS, stem_set
 from storybible.continuity.statements import Statement
+from storybible.text.lexicon import RELATIONS
+from storybible.text.stems import stem
+from storybible.text.words import words
 
 # A birthday between two scenes needs no explaining.
 AGE_SLACK = 1
@@ -45,9 +49,7 @@ _COLOUR = rf"(?P<value>{_SHADE}(?:(?:[- ]| and ){_SHADE})?)"
 _NOT_ADJECTIVE = "not|no|never|and|of|in|on|with|to|for|from|her|his|their|the|ha[sd]|have|is|was"
 _ADJECTIVES = rf"(?:(?!(?:{_NOT_ADJECTIVE})\b)[a-z]+,?[ -]){{0,2}}?"
 _PART = r"(?P<part>eyes|hair|beard|fur|scales)\b"
-_RELATION = (
-    rf"(?:(?:older|elder|younger|little|big|only|twin|own) )?(?P<value>{_any_of(english.RELATIONS)})\b(?!'|-)"
-)
+_RELATION = rf"(?:(?:older|elder|younger|little|big|only|twin|own) )?(?P<value>{_any_of(RELATIONS)})\b(?!'|-)"
 _SUBJECT = rf"(?<!of )(?<!with )(?<!to )(?<!and )(?<!at )(?<!in )(?<!beside )(?<!behind ){_WHO}"
 _APPOSED = rf"(?: {_IS}|, who {_IS}|,)"
 
@@ -121,7 +123,7 @@ _SIDES = (
     r"(?P<value>left|right) (?P<what>arm|hand|leg|foot|eye|ear)\b",
 )
 _CLAUSE_END = re.compile(r"""[;:.!"”—]|,(?!\d)| (?:and|but) (?=§|s?he |it |they )""")
-_COLOURS_BY_STEM = {english.stem(shade): colours for shade, colours in english.COLOURS.items()}
+_COLOURS_BY_STEM = {stem(shade): colours for shade, colours in english.COLOURS.items()}
 _NAME = re.compile(r"§(\d+)")
 _DATED = re.compile(r"\b(?:born|founded|built|died|sank|crowned) in \d{3,4}$")
 _SITED = re.compile(r"^(?:the )?§0 (?:is|was|lies|lay|stands|stood) (?:to the )?\w+ of (?:the )?§1$")
@@ -132,20 +134,20 @@ _VAGUE = re.compile(r"\b(?:this|that|it|them|him|her|so|such|about|than|before|l
 
 def may_claim(text: str) -> bool:
     """Whether a text could claim anything but that some denial is wrong. Most cannot."""
-    said = english.WORD.findall(text.lower())
+    said = words(text)
     return not _CUES.isdisjoint(said) or any(map(str.isdigit, said))
 
 
 def denied_stems(statement: Statement) -> frozenset[str]:
     """Return stems, one of which any text that affirms what this statement denies must have."""
-    stems = [stem for stem in english.stems(statement.masked) if stem[0] != "§"]
+    stems = [root for root in english.stems(statement.masked) if root[0] != "§"]
     is_denial = english.NEGATION.search(statement.masked) and any(_framed(statement))
     return frozenset(stems[:1] if is_denial else ())
 
 
 def claims_in(statement: Statement) -> Iterator[Claim]:
     # A cheap look first, as nearly every sentence claims nothing.
-    said = set(english.WORD.findall(statement.masked))
+    said = set(words(_NAME.sub(" ", statement.masked)))
     readers = [reader for cues, reader in _READERS if not cues.isdisjoint(said)]
     readers += [_age] if any(map(str.isdigit, said)) else []
     for reader in (*readers, _framed):
@@ -174,14 +176,14 @@ def _looks(statement: Statement) -> Iterator[Claim]:
         if part != "eyes" or {"red", "dark", "pink", "white"}.isdisjoint(shades):
             colours = frozenset().union(*(english.COLOURS[shade] for shade in shades))
             topic = f"the colour of {who}'s {part}"
-            changed_by = _one(english.stem(part)) | (frozenset() if part == "eyes" else english.TIME_STEMS)
+            changed_by = stem_set(part if part == "eyes" else f"{part} {TIME_WORDS}")
             yield Claim((who,), part, colours, topic, statement, changed_by, is_steady=part == "eyes")
 
 
 def _age(statement: Statement) -> Iterator[Claim]:
     for who, match in _matches(_AGES, statement):
         ages = frozenset(str(int(match["value"]) + n) for n in range(AGE_SLACK + 1))
-        yield Claim((who,), "age", ages, f"{who}'s age", statement, english.TIME_STEMS)
+        yield Claim((who,), "age", ages, f"{who}'s age", statement, stem_set(TIME_WORDS))
 
 
 def _handedness(statement: Statement) -> Iterator[Claim]:
@@ -201,7 +203,7 @@ def _family(statement: Statement) -> Iterator[Claim]:
     for who, match in _matches(_RELATIONS, statement):
         other, relation = statement.names[int(match["other"])], match["value"]
         first, second = sorted((who, other))
-        tie = english.RELATIONS[relation][who != first]
+        tie = RELATIONS[relation][who != first]
         ties = frozenset({"cousin", "spouse"}) if tie == "cousin" else _one(tie)
         yield Claim((first, second), "relation", ties, f"how {first} and {second} are related", statement)
         if relation in ("father", "mother"):
@@ -213,7 +215,7 @@ def _family(statement: Statement) -> Iterator[Claim]:
 
 
 def _has_any(who: str, what: str, has: bool, statement: Statement) -> Claim:
-    changed_by = frozenset({"born", "birth", "baby", "adopt", english.stem(what)})
+    changed_by = stem_set(f"born birth baby adopted {what}")
     return Claim((who,), f"any {what}", _one(has), f"whether {who} has a {what}", statement, changed_by)
 
 
@@ -228,14 +230,14 @@ def _counts(statement: Statement) -> Iterator[Claim]:
             yield _has_any(who, what, True, statement)
         if match["value"].isdigit():
             topic = f"how many {'children' if what == 'child' else what + 's'} {who} has"
-            changed_by = frozenset({"born", english.stem(what), english.stem(match["what"])})
+            changed_by = stem_set(f"born {what} {match['what']}")
             yield Claim((who,), f"count {what}", _one(match["value"]), topic, statement, changed_by)
 
 
 def _material(statement: Statement) -> Iterator[Claim]:
     for who, match in _matches(_MATERIALS, statement):
         what = f"{who}'s {match['what']}" if match["what"] else who
-        changed_by = frozenset({"rebuilt", english.stem(match["what"] or "rebuilt")})
+        changed_by = stem_set(f"rebuilt {match['what'] or ''}")
         topic = f"what {what} is made of"
         yield Claim((who,), topic, english.MATERIALS[match["value"]], topic, statement, changed_by)
 
@@ -243,7 +245,7 @@ def _material(statement: Statement) -> Iterator[Claim]:
 def _skill(statement: Statement) -> Iterator[Claim]:
     for who, match in _matches(_SKILLS, statement):
         topic = f"whether {who} can {match['what']}"
-        changed_by = frozenset({english.stem(match["what"]), "lesson", "taught"})
+        changed_by = stem_set(f"{match['what']} lesson taught")
         if not statement.is_happening:
             yield Claim((who,), topic, _one(not match["no"]), topic, statement, changed_by)
 
@@ -253,7 +255,7 @@ def _traits(statement: Statement) -> Iterator[Claim]:
         attribute, value = english.TRAITS[match["value"]]
         # "A poor man" may be only unlucky.
         if match["value"] != "poor" or not re.search(_PERSON, match[0]):
-            changed_by = english.TIME_STEMS | frozenset({"fortun", "money", "inherit", "weight"})
+            changed_by = stem_set(f"fortune money inherited weight {TIME_WORDS}")
             yield Claim((who,), attribute, _one(value), f"{who}'s {attribute}", statement, changed_by)
 
 
@@ -268,7 +270,7 @@ def _marriage(statement: Statement) -> Iterator[Claim]:
         for who, _ in _matches(patterns, statement):
             topic, changed_by = (
                 f"whether {who} has married",
-                frozenset({"marri", "wedd"}) | english.TIME_STEMS,
+                stem_set(f"married wedding {TIME_WORDS}"),
             )
             yield Claim((who,), "married", _one(is_married), topic, statement, changed_by)
 
@@ -328,7 +330,7 @@ _READERS = (
     (frozenset({*_PARTS, *_PARTS.values(), "fur", "scales"}), _looks),
     (frozenset({"handed"}), _handedness),
     (frozenset({"born"}), _birthplace),
-    (_with_plurals([*english.RELATIONS, "child"]), _family),
+    (_with_plurals([*RELATIONS, "child"]), _family),
     (_with_plurals(english.COUNTABLES), _counts),
     (frozenset({"made", "built", "forged", "carved"}), _material),
     (english.SKILLS, _skill),

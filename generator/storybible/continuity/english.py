@@ -1,9 +1,10 @@
 """The English that the continuity checks know. All is in lower case."""
 
 import re
-from functools import lru_cache
 
-from storybible.text.lexicon import FUNCTION_WORDS, words
+from storybible.text.lexicon import FUNCTION_WORDS, word_set
+from storybible.text.stems import stem
+from storybible.text.words import words
 
 # Each shade, with the plain colours that it could be called.
 COLOURS = {
@@ -69,43 +70,26 @@ _SPELLED_NUMBER = re.compile(
     rf"\b(?:({'|'.join(_TENS.split())})[- ]({'|'.join(_SMALL.split()[:9])})|({'|'.join(_NUMBERS)})|a dozen)\b"
 )
 
-# Each relation, with what it makes one person to the other and the other to them.
-RELATIONS = {
-    word: (tie, inverse)
-    for (tie, inverse), names in {
-        ("sibling", "sibling"): "brother sister twin",
-        ("parent", "child"): "father mother",
-        ("child", "parent"): "son daughter",
-        ("spouse", "spouse"): "husband wife",
-        ("cousin", "cousin"): "cousin",
-        ("uncle", "nephew"): "uncle aunt",
-        ("nephew", "uncle"): "nephew niece",
-        ("grandparent", "grandchild"): "grandfather grandmother",
-        ("grandchild", "grandparent"): "grandson granddaughter",
-    }.items()
-    for word in names.split()
-}
-PEOPLE = frozenset(RELATIONS) | words("""
-    man woman boy girl child baby stranger friend guard soldier servant lady gentleman figure someone person
-    king queen captain doctor merchant driver owner master visitor creature horse dog cat him them""")
 # What a person or a place has the same number of from one scene to the next.
-COUNTABLES = words("brother sister sibling son daughter child moon sun tower gate bridge storey floor mast")
+COUNTABLES = word_set(
+    "brother sister sibling son daughter child moon sun tower gate bridge storey floor mast"
+)
 KINDS_OF = {"sibling": ("sibling", "brother", "sister"), "child": ("child", "son", "daughter")}
-TIME_STEMS = words("year winter summer decad birthday")
-SKILLS = words("swim read write ride drive fly sing cook dance sail")
-SPOUSES = words("husband wife widow widower")
+TIME_WORDS = "year winter summer decade birthday"
+SKILLS = word_set("swim read write ride drive fly sing cook dance sail")
+SPOUSES = word_set("husband wife widow widower")
 # Before "her eyes", these show that the eyes are somebody else's.
-REGARDING = words("""
+REGARDING = word_set("""
     into at met meet meets meeting saw see sees seen noticed notices watched watches studied studies admired
     loved loves liked remembered recalled kissed stroked touched caught held avoided searched found looked
     looks stared stares gazed glanced faced turned""")
 # True one moment and false the next, even if a model has filed them as lasting.
-MOODS = words("""
+MOODS = word_set("""
     alone amused angry asleep awake aware busy calm certain comfortable confident convinced drunk face cheeks
     glad happy here hungry hurry impressed injured interested late mood nervous present ready sad sky sure
     surprised thirsty tired upset willing worried wounded coins want wants""")
 
-NEGATIONS = words("not never no cannot nobody nothing")
+NEGATIONS = word_set("not never no cannot nobody nothing")
 NEGATION = re.compile(rf"\b(?:{'|'.join(sorted(NEGATIONS))})\b")
 HEDGE = re.compile(
     r"\?|\b(?:if|unless|whether|would|might|perhaps|maybe|probably|suppos\w+|wish\w*|dream\w*|imagin\w+"
@@ -138,11 +122,10 @@ _CONTRACTIONS = (
     (re.compile(r"\bwon't\b"), "will not"),
     (re.compile(r"n't\b"), " not"),
 )
-WORD = re.compile(r"§?\w+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|e)$")
+_MASKED_NAME = re.compile(r"(§\d+)")
 # Words that change what a statement claims, though they are small.
-_TELLING = words("all some only before after above below inside outside from to with without more most")
-_EMPTY = (FUNCTION_WORDS - _TELLING) | words("s will able")
+_TELLING = word_set("all some only before after above below inside outside from to with without more most")
+_EMPTY = (FUNCTION_WORDS - _TELLING) | word_set("s will able")
 
 
 def normalised(text: str) -> str:
@@ -151,18 +134,18 @@ def normalised(text: str) -> str:
     if "'t" in text or "cannot" in text:
         for contraction, whole in _CONTRACTIONS:
             text = contraction.sub(whole, text)
-    return text if NUMBER_WORDS.isdisjoint(WORD.findall(text)) else _SPELLED_NUMBER.sub(_as_digits, text)
+    return text if NUMBER_WORDS.isdisjoint(words(text)) else _SPELLED_NUMBER.sub(_as_digits, text)
 
 
 def _as_digits(match: re.Match[str]) -> str:
     return str(sum(_NUMBERS[word] for word in match.groups() if word) or 12)
 
 
-@lru_cache(maxsize=50_000)
-def stem(word: str) -> str:
-    return _ENDING.sub("", word)
-
-
 def stems(text: str) -> tuple[str, ...]:
     """Return what a normalised sentence is about, in order, without tense or negation."""
-    return tuple(stem(word) for word in WORD.findall(text) if word not in _EMPTY)
+    parts = ([part] if part.startswith("§") else words(part) for part in _MASKED_NAME.split(text))
+    return tuple(stem(word) for part in parts for word in part if word not in _EMPTY)
+
+
+def stem_set(text: str) -> frozenset[str]:
+    return frozenset(map(stem, text.split()))

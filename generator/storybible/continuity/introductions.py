@@ -5,14 +5,14 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 
 from storybible.bible.model import Bible, Entity
-from storybible.continuity import english
 from storybible.continuity.intended import TwoSidedFinding
-from storybible.continuity.statements import Speech, sentence_quote
+from storybible.continuity.statements import sentence_quote
 from storybible.findings import Finding, Severity
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Story
 from storybible.story.routes.queries import Routes
-from storybible.text.lexicon import is_verb
+from storybible.text.lexicon import PEOPLE, is_verb
+from storybible.text.speech import Speech
 from storybible.text.words import Mention
 
 # Each name costs a walk of the story, so only the most used are followed.
@@ -20,7 +20,7 @@ MOST_NAMES = 200
 MENTIONS_READ = 3
 NEARBY = 60
 
-_ROLES = "|".join(sorted(english.PEOPLE - {"him", "them"}))
+_ROLES = "|".join(sorted(PEOPLE - {"him", "them"}))
 _NAMING = re.compile(
     r"(?:\b(?:named|name(?:'s| is| was)|I'm|I am|call me|[Tt]his is|[Tt]hat's|known as|self as|introduces?d?"
     r"|with me (?:is|are)|an? (?:\w+ ){1,3}called)) (?:[A-Z]\w+\.? (?:and )?)?$"

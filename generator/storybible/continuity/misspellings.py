@@ -18,6 +18,7 @@ from storybible.names.choosing import Vocabulary
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
 from storybible.text import lexicon
+from storybible.text.words import WORD, capitalised_words
 from storybible.wording import counted, listed
 
 SHORTEST = 4
@@ -34,7 +35,6 @@ PASSAGES_NAMED = 3
 QUOTES_TRIED = 5
 FEWEST_QUOTED_WORDS = 3
 
-_WORD = re.compile(r"[^\x00-@[-\xbf\W\d](?<!\w.)[^\W\d_]{2,}+(?!['’]t\b)")
 _SOUNDS = (
     ("ph", "f"),
     ("ck", "k"),
@@ -68,7 +68,7 @@ class _Spelling:
 def name_typos(story: Story, bible: Bible, canon: Canon) -> Iterator[TwoSidedFinding]:
     spellings = _spellings(story, bible)
     declared = {
-        w for name, entry in canon.names.items() for s in (name, *entry.aliases) for w in _WORD.findall(s)
+        w for name, entry in canon.names.items() for s in (name, *entry.aliases) for w in WORD.findall(s)
     }
     ignored = {word.casefold() for name in canon.ignore for word in name.split()}
     known = sorted(w for w, s in spellings.items() if s.kind and w.casefold() not in ignored)
@@ -94,15 +94,16 @@ def name_typos(story: Story, bible: Bible, canon: Canon) -> Iterator[TwoSidedFin
 def _spellings(story: Story, bible: Bible) -> dict[str, _Spelling]:
     spellings: dict[str, _Spelling] = {}
     for passage in story.passages.values():
-        for match in _WORD.finditer(passage.prose) if passage.role is not Role.CODE else ():
+        for match in capitalised_words(passage.prose) if passage.role is not Role.CODE else ():
             word = match[0]
-            if word[0].isupper() and not word.isupper() and word.lower() not in lexicon.TITLES:
-                if word not in spellings:
-                    spellings[word] = _Spelling(word)
-                spellings[word].uses.append((passage, match.start()))
+            is_plain = (
+                len(word) > 2 and word.isalpha() and not passage.prose.startswith(("'t", "’t"), match.end())
+            )
+            if is_plain and not word.isupper() and word.lower() not in lexicon.TITLES:
+                spellings.setdefault(word, _Spelling(word)).uses.append((passage, match.start()))
     for entity in bible.entities.values():
         for name in (entity.name, *entity.aliases):
-            parts = [word for word in _WORD.findall(name) if word in spellings]
+            parts = [word for word in WORD.findall(name) if word in spellings]
             for word in parts:
                 spellings[word].kind = spellings[word].kind or entity.kind
                 spellings[word].company.update(part for part in parts if part != word)

@@ -3,7 +3,6 @@
 import hashlib
 import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,18 +14,18 @@ from storybible.findings import Quote
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
-from storybible.text.lexicon import ABBREVIATIONS
-from storybible.text.words import Mention
+from storybible.text.grammar import split_words
+from storybible.text.lexicon import PEOPLE
+from storybible.text.pronouns import People, guess_genders
+from storybible.text.sentences import sentence_around, sentences
+from storybible.text.speech import Speech, without_speech
+from storybible.text.words import Mention, words
 
 LONGEST_SENTENCE = 400
 QUOTES_PER_FACT = 5
 QUOTE_REACH = 160
 
-_BREAK = re.compile(r"""[.!?…\n](?:(?<=\n)(?! ?[a-z])|(?<!\n)[.!?…]*+["”’')]*+(?=\n|[^\S\n]++[^a-z]))""")
-_ABBREVIATED = re.compile(rf"\b(?:(?i:{'|'.join(sorted(ABBREVIATIONS))})|[A-HJ-Z])\.$")
-_SPEECH = re.compile(r'"[^"\n]*+"?|“[^”\n]*+”?|(?<![^\s])‘[^\n‘]{0,400}?[,.!?]’')
-_PRONOUN = re.compile(r"\b(?:(he|his)|she|her)\b")
-_OPENING_PRONOUN = re.compile(r"(?:He|She|His|Her)\b")
+_PRONOUNS = {"he": "§0", "she": "§0", "his": "§0's", "her": "§0's"}
 
 
 @dataclass(frozen=True)
@@ -86,46 +85,14 @@ def digest_of(text: str) -> str:
     return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:12]
 
 
-class Speech:
-    """The parts of a passage that stand between quotation marks."""
-
-    def __init__(self, prose: str) -> None:
-        self._edges = [edge for match in _SPEECH.finditer(prose) for edge in match.span()]
-
-    def holds(self, offset: int) -> bool:
-        return bisect_left(self._edges, offset + 1) % 2 == 1
-
-
-def sentences(prose: str) -> Iterator[tuple[int, int]]:
-    """Return where each sentence starts and ends."""
-    start = 0
-    for end in (*(match.end() for match in _BREAK.finditer(prose)), len(prose)):
-        if prose.startswith(". ", end - 1) and _ABBREVIATED.search(
-            prose, max(start, end - len("mlle.")), end
-        ):
-            continue
-        text = prose[start:end]
-        if text.strip():
-            yield end - len(text.lstrip()), start + len(text.rstrip())
-        start = end
-
-
 def quote_at(passage: Passage, start: int, end: int) -> Quote:
     return Quote(passage.prose[start:end], passage.name, passage.file, passage.line_at(start))
 
 
 def sentence_quote(passage: Passage, start: int, end: int) -> Quote:
     """Quote the sentence round some words, or as much of it as is worth reading."""
-    low, high = max(0, start - QUOTE_REACH), end + QUOTE_REACH
-    if low > 0:
-        low = max(low, passage.prose.find(" ", low, start))
-    if high < len(passage.prose):
-        high = max(end, passage.prose.rfind(" ", end, high))
-    spans = [(low + a, low + b) for a, b in sentences(passage.prose[low:high])]
-    touching = [(a, b) for a, b in spans if a < end and start < b] or [(start, end)]
-    return Quote(
-        passage.prose[touching[0][0] : touching[-1][1]], passage.name, passage.file, passage.line_at(start)
-    )
+    low, high = sentence_around(passage.prose, start, end, QUOTE_REACH)
+    return Quote(passage.prose[low:high], passage.name, passage.file, passage.line_at(start))
 
 
 class _Sentence(NamedTuple):
@@ -142,7 +109,7 @@ class _Sentence(NamedTuple):
         first = self.mentions[0]
         opens = first.start == self.start and self.passage.prose.startswith((" ", ","), first.end)
         is_alone = opens and all(mention.name == first.name for mention in self.mentions)
-        return bool(self.carried) or (is_alone and not _SPEECH.search(self.text))
+        return bool(self.carried) or (is_alone and without_speech(self.text) == self.text)
 
 
 class Statements:
@@ -168,7 +135,8 @@ class Statements:
 
     def _from_fact(self, fact: Fact) -> Iterator[Statement]:
         unchecked = [evidence for evidence in fact.evidence if evidence.standing is Standing.UNCHECKED]
-        masked, names = _mask(fact.statement, self._finder.find(fact.statement))
+        mentions = self._finder.find(fact.statement)
+        masked, names = english.normalised(_masked(fact.statement, mentions)), _names(mentions)
         for evidence in (fact.verified if self._story else unchecked)[:QUOTES_PER_FACT]:
             if evidence.passage:
                 quote = Quote(evidence.quote, evidence.passage, evidence.file, evidence.line)
@@ -178,48 +146,59 @@ class Statements:
 
     def _from_prose(self, sentence: _Sentence) -> Statement | None:
         text, passage, start, mentions, carried = sentence
-        masked, names = _mask(text, mentions, start)
-        masked = english.normalised(text[carried - start :].replace("§", " ")) if carried else masked
-        resolved = self._resolved(masked, names[0]) if sentence.is_about_one else None
+        resolved = self._resolved(sentence) if sentence.is_about_one else None
         if carried and not resolved:
             return None
         if passage.name not in self._speech:
             self._speech[passage.name] = Speech(passage.prose)
         quote, at = quote_at(passage, start, start + len(text)), carried or mentions[0].start
+        masked = resolved or english.normalised(_masked(text, mentions, start))
         spoken = self._speech[passage.name].holds(at)
-        return Statement(
-            text, resolved or masked, names, quote, start, None, passage.condition_at(at), spoken
+        return Statement(text, masked, _names(mentions), quote, start, None, passage.condition_at(at), spoken)
+
+    def _resolved(self, sentence: _Sentence) -> str | None:
+        """Mask a sentence with its name in place of its first pronoun, if nobody else could be meant."""
+        text, passage, start, mentions, carried = sentence
+        said = split_words(passage.prose, mentions, (start, start + len(text)))
+        own = carried or start
+        index = next((i for i, word in enumerate(said) if word.start >= own and word.text in _PRONOUNS), None)
+        meant = None if index is None else self._people.meant([said], 0, index)
+        if index is None or not meant or meant[1].name != mentions[0].name:
+            return None
+        pronoun = said[index]
+        before, after = (
+            _masked(passage.prose[a:b], [m for m in mentions if a <= m.start < b], a)
+            for a, b in ((own, pronoun.start), (pronoun.end, start + len(text)))
+        )
+        return (
+            None
+            if _brings_in_another(before)
+            else english.normalised(before + _PRONOUNS[pronoun.text] + after)
         )
 
-    def _resolved(self, masked: str, name: str) -> str | None:
-        """Put the name in place of the sentence's first pronoun, if nobody else could be meant."""
-        pronoun = _PRONOUN.search(masked)
-        if not pronoun or self._bible.entities[name].kind is not Kind.CHARACTER:
-            return None
-        before, after, is_male = masked[: pronoun.start()], masked[pronoun.end() :], bool(pronoun[1])
-        if _brings_in_another(before) or self._pronouns[name][is_male] < self._pronouns[name][not is_male]:
-            return None
-        return before + ("§0" if pronoun[0] in ("he", "she") else "§0's") + after
-
     @cached_property
-    def _pronouns(self) -> dict[str, Counter[bool]]:
-        """Count, for each name, the sentences about it alone that go on with "he" (True) or "she"."""
-        counts: dict[str, Counter[bool]] = defaultdict(Counter)
-        for sentence in self._sentences:
-            own = sentence.text[max(0, sentence.carried - sentence.start) :]
-            if sentence.is_about_one and (pronoun := _PRONOUN.search(own.lower())):
-                counts[sentence.mentions[0].name][bool(pronoun[1])] += 1
-        return counts
+    def _people(self) -> People:
+        passages = self._story.passages if self._story else {}
+        names = {name for name, entity in self._bible.entities.items() if entity.kind is Kind.CHARACTER}
+        named = (
+            (passages[p].prose, [m for m in found if m.name in names])
+            for p, found in self._bible.mentions.items()
+        )
+        return People(names, guess_genders(named))
 
 
-def _mask(text: str, mentions: Sequence[Mention], offset: int = 0) -> tuple[str, tuple[str, ...]]:
-    names = tuple(dict.fromkeys(mention.name for mention in mentions))
-    pieces, done = [], 0
+def _names(mentions: Sequence[Mention]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(mention.name for mention in mentions))
+
+
+def _masked(text: str, mentions: Sequence[Mention], offset: int = 0) -> str:
+    """Write §0, §1... in place of the names in a text that begins at `offset` of its passage."""
+    names, pieces, done = _names(mentions), [], 0
     text = text.replace("§", " ")
     for mention in mentions:
         pieces += [text[done : mention.start - offset], f"§{names.index(mention.name)}"]
         done = mention.end - offset
-    return english.normalised("".join(pieces) + text[done:]), names
+    return "".join(pieces) + text[done:]
 
 
 def _naming_sentences(passage: Passage, bible: Bible) -> Iterator[_Sentence]:
@@ -234,7 +213,7 @@ def _naming_sentences(passage: Passage, bible: Bible) -> Iterator[_Sentence]:
             continue
         if inside:
             yield (previous := _Sentence(prose[start:end], passage, start, inside))
-        elif last and _OPENING_PRONOUN.match(prose, start) and _is_carried_on(last, start):
+        elif last and prose[start:end].partition(" ")[0].lower() in _PRONOUNS and _is_carried_on(last, start):
             yield last._replace(text=prose[last.start : end], carried=start)
 
 
@@ -246,5 +225,5 @@ def _is_carried_on(sentence: _Sentence, following: int) -> bool:
 
 
 def _brings_in_another(text: str) -> bool:
-    said = english.WORD.findall(text)
-    return not (english.PEOPLE.isdisjoint(said) and english.REGARDING.isdisjoint(said))
+    said = words(text)
+    return not (PEOPLE.isdisjoint(said) and english.REGARDING.isdisjoint(said))

@@ -8,9 +8,10 @@ from functools import cached_property
 from itertools import islice
 
 from storybible.continuity import english
-from storybible.continuity.statements import Statement, sentences
+from storybible.continuity.statements import Statement
 from storybible.story.model import Story
 from storybible.story.routes.queries import Routes
+from storybible.text.sentences import sentences
 
 MOST_CHANGES_TRIED = 200
 

@@ -4,14 +4,16 @@ import shlex
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import requests
+from pydantic import BaseModel, create_model
 
 from storybible.llm.address import base_url, is_local, without_login
 from storybible.llm.errors import CutOffError, ModelError, RefusedError, TooLongError, UnavailableError
-from storybible.llm.replies import Reply, Schema, answer_in, chances, object_schema, read_object
+from storybible.llm.replies import Description, Failure, FormT, Reply, Tags, chances, read_object
 from storybible.wording import listed
 
 DEFAULT_MODEL = "gpt-oss:20b"
@@ -34,13 +36,6 @@ SHOWN_ERROR_LENGTH = 200
 
 Messages = Sequence[Mapping[str, str]]
 AnswerT = TypeVar("AnswerT")
-
-
-@dataclass
-class Usage:
-    calls: int = 0
-    tokens_read: int = 0
-    tokens_written: int = 0
 
 
 @dataclass(frozen=True)
@@ -69,7 +64,6 @@ class Ollama:
         self.model = model
         self.timeout = timeout
         self.context = context
-        self.usage = Usage()
         self._abilities: _Abilities | None = None
         self._lock = threading.Lock()
 
@@ -80,19 +74,21 @@ class Ollama:
     def ask_text(self, messages: Messages, *, max_tokens: int = 1024, temperature: float = 0.0) -> str:
         return self._ask(messages, {}, max_tokens, temperature, lambda reply: reply.text)
 
-    def ask_json(self, messages: Messages, schema: Schema, *, max_tokens: int = 512) -> dict[str, Any]:
-        """Return an object that has the schema's types, required keys and enums."""
-        return self._ask(messages, {"format": schema}, max_tokens, 0, lambda r: read_object(r.text, schema))
+    def ask_json(self, messages: Messages, form: type[FormT], *, max_tokens: int = 512) -> FormT:
+        """Ollama steers the model by the form's JSON Schema, but not always, so the reply is checked too."""
+        extras = {"format": form.model_json_schema()}
+        return self._ask(messages, extras, max_tokens, 0, lambda reply: read_object(reply.text, form))
 
     def ask_choice(self, messages: Messages, key: str, options: Sequence[str]) -> dict[str, float]:
         """Ask for `{key: option}`, and return each option's probability. Give them different initials."""
-        schema = object_schema(**{key: {"type": "string", "enum": list(options)}})
+        fields: dict[str, Any] = {key: (Literal[tuple(options)], ...)}
+        form: type[BaseModel] = create_model("Choice", **fields)
         return self._ask(
             messages,
-            {"format": schema, "logprobs": True, "top_logprobs": RIVAL_TOKENS},
+            {"format": form.model_json_schema(), "logprobs": True, "top_logprobs": RIVAL_TOKENS},
             CHOICE_TOKENS,
             0,
-            lambda reply: chances(reply, read_object(reply.text, schema)[key], options),
+            lambda reply: chances(reply, getattr(read_object(reply.text, form), key), options),
         )
 
     def _ask(
@@ -127,20 +123,14 @@ class Ollama:
     def _chat(self, messages: Messages, options: Mapping[str, Any], extras: Mapping[str, Any]) -> Reply:
         request = {"model": self.model, "messages": list(messages), "options": options, **extras}
         # Unless it is told not to, Ollama drops the start of a long prompt and says nothing.
-        data = self._call("chat", request | {"stream": False, "truncate": False, "shift": False})
-        read, written = (_count(data.get(key)) for key in ("prompt_eval_count", "eval_count"))
-        with self._lock:
-            self.usage.calls += 1
-            self.usage.tokens_read += read
-            self.usage.tokens_written += written
-        if _was_truncated(messages, read, options["num_ctx"]):
+        reply = self._call("chat", Reply, request | {"stream": False, "truncate": False, "shift": False})
+        if _was_truncated(messages, reply.prompt_eval_count, options["num_ctx"]):
             raise TooLongError
-        if data.get("done_reason") == "length" or data.get("done") is False:
+        if reply.done_reason == "length" or not reply.done:
             raise CutOffError
-        content = _mapping(data.get("message")).get("content")
-        if not isinstance(content, str) or not (text := answer_in(content)):
+        if not reply.text:
             raise ModelError("The model's reply was empty.")
-        return Reply(text, data.get("logprobs"))
+        return reply
 
     def _learn_abilities(self) -> _Abilities:
         with self._lock:
@@ -153,30 +143,27 @@ class Ollama:
 
     def _installed(self) -> list[str]:
         try:
-            models = self._call("tags").get("models")
+            return sorted(model.name for model in self._call("tags", Tags).models)
         except ModelError as error:
             raise self._no_server(f" ({error.problem.rstrip('.')})") from error
-        if not isinstance(models, list):
-            raise self._no_server(" (something else is)")
-        return sorted(str(_mapping(model).get("name")) for model in models)
 
     def _describe(self) -> _Abilities:
         try:
-            shown = self._call("show", {"model": self.model})
+            shown = self._call("show", Description, {"model": self.model})
         except ModelError:
-            shown = {}
-        capabilities = shown.get("capabilities")
-        family = str(_mapping(shown.get("details")).get("family"))
+            shown = Description()
+        family = shown.details.get("family")
         # gpt-oss cannot stop thinking, and answers with nothing if told to. Others answer best without.
         think: bool | str | None = "low" if family == "gptoss" or "gpt-oss" in self.model.lower() else False
-        if "thinking" not in capabilities if isinstance(capabilities, list) else not think:
+        if not think if shown.capabilities is None else "thinking" not in shown.capabilities:
             think = None
-        info = _mapping(shown.get("model_info"))
-        limits = [_count(value) for key, value in info.items() if key.endswith(".context_length")]
+        limits = [
+            n for key, n in shown.model_info.items() if key.endswith(".context_length") and isinstance(n, int)
+        ]
         wanted = self.context + (2 * THINKING_TOKENS if think else 0)
         return _Abilities(think, min([wanted, *filter(None, limits)]))
 
-    def _call(self, endpoint: str, request: Mapping[str, Any] | None = None) -> Mapping[str, Any]:
+    def _call(self, endpoint: str, form: type[FormT], request: Mapping[str, Any] | None = None) -> FormT:
         timeout = self.timeout if endpoint == "chat" else min(self.timeout, 3 * CONNECT_TIMEOUT)
         try:
             with requests.Session() as session:
@@ -198,15 +185,12 @@ class Ollama:
                 raise self._no_server() from error
             self._installed()
             raise ModelError("The connection to Ollama broke.") from error
-        try:
-            data = _mapping(response.json())
-        except (ValueError, RecursionError):
-            data = {}
-        if response.status_code != requests.codes.ok or "error" in data:
-            raise self._failure(endpoint, response.status_code, str(data.get("error", response.reason)))
-        if not data:
-            raise ModelError("Ollama's reply could not be read.")
-        return data
+        text, reason = response.content.decode(errors="replace"), None
+        with suppress(ModelError):
+            reason = read_object(text, Failure).error
+        if reason or response.status_code != requests.codes.ok:
+            raise self._failure(endpoint, response.status_code, reason or response.reason)
+        return read_object(text, form)
 
     def _failure(self, endpoint: str, status: int, reason: str) -> ModelError | UnavailableError:
         if endpoint == "chat" and status == requests.codes.not_found:
@@ -246,11 +230,3 @@ def _was_truncated(messages: Messages, tokens_read: int, context: int) -> bool:
     could_overflow = sum(len(m["content"].encode()) for m in messages) > context * FEWEST_BYTES_PER_TOKEN
     was_halved = could_overflow and abs(tokens_read - context // 2) <= TRUNCATION_MARGIN
     return was_halved or tokens_read >= context - TRUNCATION_MARGIN
-
-
-def _mapping(value: Any) -> Mapping[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def _count(value: Any) -> int:
-    return value if isinstance(value, int) else 0

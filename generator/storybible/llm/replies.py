@@ -1,69 +1,89 @@
-"""Reading what a model wrote."""
+"""The forms of Ollama's replies, and reading the answer out of one."""
 
 import json
 import math
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, OnErrorOmit, ValidationError
 
 from storybible.llm.errors import ModelError
 
-Schema = Mapping[str, Any]
+FormT = TypeVar("FormT", bound=BaseModel)
 
-_TYPES: dict[str, tuple[type, ...]] = {
-    "object": (dict,),
-    "array": (list,),
-    "string": (str,),
-    "boolean": (bool,),
-    "integer": (int,),
-    "number": (int, float),
-    "null": (type(None),),
-}
 _HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 
 
-@dataclass(frozen=True)
-class Reply:
-    """`logprobs` is Ollama's record of each token written and of its rivals, if it was asked for."""
-
-    text: str
-    logprobs: Any = None
+class _Token(BaseModel):
+    token: str
+    logprob: float = 0.0
+    top_logprobs: list["_Token"] = []
 
 
-def object_schema(**properties: Schema) -> dict[str, Any]:
-    """Describe an object that has all of these keys, in this order."""
-    return {"type": "object", "properties": properties, "required": list(properties)}
+class _Message(BaseModel):
+    content: str = ""
 
 
-def answer_in(content: str) -> str:
-    """Drop the thinking that some models leave in front of their answer, and any half of an emoji."""
-    return _HALF_A_PAIR.sub("\ufffd", content.rpartition("</think>")[2]).strip()
+class Reply(BaseModel):
+    """What /api/chat returns. `logprobs` lists each token written, with the others that it could have been."""
+
+    message: _Message = _Message()
+    done: bool = True
+    done_reason: str = ""
+    prompt_eval_count: int = 0
+    logprobs: list[OnErrorOmit[_Token]] | None = None
+
+    @property
+    def text(self) -> str:
+        """The answer, without the thinking that some models leave in front of it."""
+        return self.message.content.rpartition("</think>")[2].strip()
 
 
-def read_object(text: str, schema: Schema) -> dict[str, Any]:
-    """Parse a reply, looking inside any Markdown fence or chatter, and hold it to its schema."""
+class Failure(BaseModel):
+    """What any endpoint returns when it goes wrong, sometimes with status 200."""
+
+    error: str
+
+
+class _Installed(BaseModel):
+    name: str
+
+
+class Tags(BaseModel):
+    """What /api/tags returns."""
+
+    models: list[_Installed]
+
+
+class Description(BaseModel):
+    """What /api/show returns. Older servers list no capabilities."""
+
+    capabilities: list[str] | None = None
+    details: dict[str, Any] = {}
+    model_info: dict[str, Any] = {}
+
+
+def read_object(text: str, form: type[FormT]) -> FormT:
+    """Find the JSON in a text, inside any Markdown fence or chatter, and check that it has the right form."""
     try:
         value, _ = json.JSONDecoder().raw_decode(text, max(text.find("{"), 0))
-        value = json.loads(_HALF_A_PAIR.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
+        # Half of an emoji cannot be written to any file.
+        return form.model_validate_json(_HALF_A_PAIR.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
+    except ValidationError as error:
+        raise ModelError("The reply did not have the form that was asked for.") from error
     except (ValueError, RecursionError) as error:
-        raise ModelError("The model's reply could not be read.") from error
-    if not isinstance(value, dict) or not _fits(value, schema):
-        raise ModelError("The model's reply did not have the form that was asked for.")
-    return value
+        raise ModelError("The reply could not be read.") from error
 
 
 def chances(reply: Reply, answer: str, options: Sequence[str]) -> dict[str, float]:
-    """Say how likely each option was where the model wrote `answer`. With no record, it is certain."""
+    """Say how likely each option was where the model wrote `answer`. Without likelihoods, the answer is certain."""
     weights = dict.fromkeys(options, 0.0)
-    try:
-        # From the end, since thinking comes first and may hold the same word.
-        token = next(t for t in reversed(reply.logprobs) if _option(t["token"], options) == answer)
-        for rival in token["top_logprobs"]:
-            if option := _option(rival["token"], options):
-                weights[option] += math.exp(rival["logprob"])
-    except (StopIteration, TypeError, KeyError, AttributeError, OverflowError):
-        weights[answer] = 0.0
+    # Search from the end, since thinking comes first and may hold the same word.
+    token = next((t for t in reversed(reply.logprobs or ()) if _option(t.token, options) == answer), None)
+    for rival in token.top_logprobs if token else ():
+        if option := _option(rival.token, options):
+            weights[option] += math.exp(min(rival.logprob, 0))
     total = sum(weights.values())
     if not weights[answer] or not math.isfinite(total):
         return {option: float(option == answer) for option in options}
@@ -74,19 +94,3 @@ def _option(token: str, options: Sequence[str]) -> str | None:
     start = token.strip(' ":').casefold()
     matches = [option for option in options if option.casefold().startswith(start)]
     return matches[0] if start and len(matches) == 1 else None
-
-
-def _fits(value: Any, schema: Schema) -> bool:
-    wanted = schema.get("type")
-    if isinstance(wanted, str) and type(value) not in _TYPES[wanted]:
-        return False
-    if "enum" in schema and value not in schema["enum"]:
-        return False
-    if isinstance(value, list):
-        return all(_fits(item, schema.get("items", {})) for item in value)
-    if isinstance(value, dict):
-        known = schema.get("properties", {})
-        return all(key in value for key in schema.get("required", ())) and all(
-            _fits(item, known.get(key, {})) for key, item in value.items()
-        )
-    return True

@@ -9,6 +9,7 @@ from storybible.names.forms import Form
 from storybible.names.model import Kind
 from storybible.names.sightings import Sighting, bare, sightings
 from storybible.text import lexicon
+from storybible.text.words import WORD
 
 # Shares of a story's lower-case words.
 ENGLISH_SHARE = 0.65
@@ -19,7 +20,6 @@ REPEATED = 2
 OFTEN = 3
 SHORTEST_FOREIGN_OPENER = 4
 
-_WORD = re.compile(r"[^\W\d_]+")
 _ADJECTIVE = re.compile(r".{3}(?:ian|ean|ese|ish|ic|ist|esque)s?$")
 _ELISION = re.compile("[dl]['’]")
 _NUMERAL = re.compile(r"[IVXLC]+")
@@ -34,7 +34,7 @@ class Vocabulary:
     def __init__(self, texts: Iterable[str]) -> None:
         self.lower: Counter[str] = Counter()
         for chunk, count in Counter(chain.from_iterable(map(str.split, texts))).items():
-            for word in filter(str.islower, _WORD.findall(chunk)):
+            for word in filter(str.islower, WORD.findall(chunk)):
                 self.lower[word] += count
         total = self.lower.total()
         english = sum(count for word, count in self.lower.items() if lexicon.is_english(word))

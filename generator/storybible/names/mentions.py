@@ -4,33 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import filterfalse
 
 from storybible.text import lexicon
-from storybible.text.words import Mention
-
-# Scripts that put no space after a name: Thai, Lao, Myanmar, Khmer, Japanese, Chinese and Korean.
-UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff"
-# Accents and vowel signs, which `\w` leaves out.
-MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff"
+from storybible.text.words import WORD, Mention
 
 _BEYOND_EUROPE = re.compile("[^\x00-\u02ff\u0370-\u052f\u1e00-\u2bff]")
 _AFTER_A_WORD = re.compile(r"\w ")
 _SAME_MARK = str.maketrans("’‘‐‑", "''--")
-
-
-def special_letters(text: str) -> tuple[str, str]:
-    """Return `UNSPACED` and `MARKS`, or one of each if the text has none, as they are slow to compile."""
-    return (
-        (UNSPACED, MARKS) if not text.isascii() and _BEYOND_EUROPE.search(text) else (UNSPACED[0], MARKS[0])
-    )
-
-
-@cache
-def _token(unspaced: str, marks: str) -> re.Pattern[str]:
-    # A name may run over the end of a line, but not of a paragraph.
-    return re.compile(rf"[^\S\n]*+\n?[^\S\n]*+([{unspaced}]|(?:[^\W_{unspaced}]++|[{marks}])++|\S)")
+# A word or one other character. A name may run over the end of a line, but not of a paragraph.
+_TOKEN = re.compile(rf"[^\S\n]*+\n?[^\S\n]*+({WORD.pattern}|\S)")
 
 
 @dataclass
@@ -51,7 +34,7 @@ class MentionFinder:
     def __init__(self, spellings: Mapping[str, str]) -> None:
         self._root = _Node()
         for spelling, name in sorted(spellings.items()):
-            tokens = tuple(_plain(token) for token in _token(*special_letters(spelling)).findall(spelling))
+            tokens = tuple(_plain(token) for token in _TOKEN.findall(spelling))
             node = self._root
             for token in tokens:
                 node = node.after.setdefault(token.casefold(), _Node())
@@ -60,32 +43,31 @@ class MentionFinder:
     def find(self, prose: str) -> tuple[Mention, ...]:
         mentions = []
         resume = 0
-        pattern = _token(*special_letters(prose))
-        for start in self._openings(prose, pattern) if self._root.after else ():
-            mention = self._longest(prose, start, pattern) if start >= resume else None
-            if mention and not _is_other_word(prose, mention, pattern):
+        for start in self._openings(prose) if self._root.after else ():
+            mention = self._longest(prose, start) if start >= resume else None
+            if mention and not _is_other_word(prose, mention):
                 mentions.append(mention)
                 resume = mention.end
         return tuple(mentions)
 
-    def _openings(self, prose: str, pattern: re.Pattern[str]) -> list[int]:
+    def _openings(self, prose: str) -> list[int]:
         """Return where each token that opens a spelling stands."""
         openers = self._root.after
         folded = prose.casefold()
         if len(folded) != len(prose) or (not prose.isascii() and _BEYOND_EUROPE.search(prose)):
-            return [t.start(1) for t in pattern.finditer(prose) if _plain(t[1]).casefold() in openers]
+            return [t.start(1) for t in _TOKEN.finditer(prose) if _plain(t[1]).casefold() in openers]
         # The same, several times faster, where folding moves no letter and spaces part the words.
         for mark, plain in _SAME_MARK.items():
             folded = folded.replace(chr(mark), chr(plain))
         chunks = set(folded.split())
-        tokens = chunks.union(pattern.findall(" ".join(filterfalse(str.isalpha, chunks))))
+        tokens = chunks.union(_TOKEN.findall(" ".join(filterfalse(str.isalpha, chunks))))
         return sorted(start for word in openers.keys() & tokens for start in _places(word, folded))
 
-    def _longest(self, prose: str, start: int, pattern: re.Pattern[str]) -> Mention | None:
+    def _longest(self, prose: str, start: int) -> Mention | None:
         found = None
         node, end = self._root, start
         written: list[str] = []
-        while node.after and (token := pattern.match(prose, end)):
+        while node.after and (token := _TOKEN.match(prose, end)):
             written.append(_plain(token[1]))
             if (step := node.after.get(written[-1].casefold())) is None:
                 break
@@ -118,7 +100,7 @@ def _fits(spelling: tuple[str, ...], written: list[str]) -> bool:
     )
 
 
-def _is_other_word(prose: str, mention: Mention, pattern: re.Pattern[str]) -> bool:
+def _is_other_word(prose: str, mention: Mention) -> bool:
     """Leave out "Will you?", "I WILL" and the start of "Don't"."""
     if prose.startswith(("'t", "’t"), mention.end):
         return True
@@ -126,6 +108,6 @@ def _is_other_word(prose: str, mention: Mention, pattern: re.Pattern[str]) -> bo
     if written.islower() or written.lower() not in lexicon.VERB_NAMES:
         return False
     opens = not _AFTER_A_WORD.search(prose, max(0, mention.start - 2), mention.start)
-    following = pattern.match(prose, mention.end)
+    following = _TOKEN.match(prose, mention.end)
     has_object = following is not None and following[1].lower() in lexicon.PRONOUNS | lexicon.DETERMINERS
     return (opens and has_object) or (written.isupper() and not opens)

@@ -2,23 +2,28 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
-from storybible.names.mentions import special_letters
 from storybible.text import lexicon
+from storybible.text.pronouns import pronoun_after
+from storybible.text.speech import Speech
+from storybible.text.words import MARKS, UNSPACED
 
 LONGEST_NAME = 6
 LONGEST_WORD = 40
-# How far to look for the neighbouring words, and for a pronoun.
+# How far to look for the neighbouring words.
 NEARBY = 40
-PRONOUN_REACH = 120
 
 _CAPITALS = "".join(c for c in map(chr, (*range(0x590), *range(0x1E00, 0x2000))) if c.isupper())
 # The rest of a name such as K-9 or R2-D2.
 _SERIAL = r"[A-Z]{0,3}-?\d{1,4}(?:-?[A-Z]{1,2}\d{0,4})?\b"
+_LETTERS = rf"(?:[^\W\d_{UNSPACED}]++|[{MARKS}])"
+# A name's word, with any hyphens and apostrophes. The capital comes first, so that the search can skip to it.
+_NAME_WORD = re.compile(
+    rf"[{_CAPITALS}](?<![^\W_{UNSPACED}].)(?<![{MARKS}@#$/\\].)"
+    rf"(?:{_SERIAL}|{_LETTERS}*+)(?:['’-]{_LETTERS}++)*+(?![\d_])"
+)
 _PREFIX = re.compile(r"(?<!\w)(?:[dl]['’]|[ae]l-)$")
 _CLITIC = re.compile(r"['’](s|ll|d|ve|re|m)$", re.IGNORECASE)
 _LOWER_WORD = re.compile(r"(?<![\w'’-])[a-zß-ÿа-я]\w{3}")
@@ -26,8 +31,6 @@ _BEFORE = re.compile(r"(?:(\w+) )?(\w+) $")
 _AFTER = re.compile(r" ([^\W\d_]+(?:'t)?)")
 _MID_SENTENCE = re.compile(r"""(?:[^\W_](?:[,;]|['’]|,["”’'»])? \(?|[^\W_] ?(?:--|[—–]) ?)$""")
 _SENTENCE_END = re.compile(r"""[.!?…,;"”’'»]\W*$""")
-_QUOTATION_MARK = re.compile('["“”«»]')
-_PRONOUN = re.compile(r"\b(?:([Hh](?:e|is|im|imself))|[Ss]he|[Hh]er|herself)\b")
 
 
 class Sighting(NamedTuple):
@@ -66,38 +69,26 @@ def bare(word: str) -> str:
     return word.lower().rstrip(".").replace("’", "'")
 
 
-@cache
-def _capitalised(unspaced: str, marks: str) -> re.Pattern[str]:
-    letter = rf"(?:[^\W\d_{unspaced}]++|[{marks}])"
-    # The capital comes before the look-behinds, so that the search can skip to it.
-    return re.compile(
-        rf"[{_CAPITALS}](?<![^\W_{unspaced}].)(?<![{marks}@#$/\\].)"
-        rf"(?:{_SERIAL}|{letter}*+)(?:['’-]{letter}++)*+(?![\d_])"
-    )
-
-
 def sightings(prose: str) -> Iterator[Sighting]:
-    pattern = _capitalised(*special_letters(prose))
     for line in filter(None, unicodedata.normalize("NFC", prose).splitlines()):
         line = " ".join(line.split())
-        runs = list(_runs(line, pattern))
+        runs = list(_runs(line))
         in_label = not _SENTENCE_END.search(line[-NEARBY:])
         # Headings and many link labels give Every Long Word a capital.
         if in_label and sum(map(len, runs)) > 1 and not _LOWER_WORD.search(line):
             continue
-        quotation_marks = [match.start() for match in _QUOTATION_MARK.finditer(line)]
+        speech = Speech(line)
         for index, run in enumerate(runs):
             if len(run) == 1 and run[0].text.lower() in lexicon.FUNCTION_WORDS:
                 continue
             limit = runs[index + 1][0].start + len("She ") if index + 1 < len(runs) else len(line)
             if len(run) <= LONGEST_NAME:
-                spoken = bisect_left(quotation_marks, run[0].start) % 2 == 1
-                yield from _split(_sighting(line, run, limit, in_label, spoken))
+                yield from _split(_sighting(line, run, limit, in_label, speech.holds(run[0].start)))
 
 
-def _runs(line: str, pattern: re.Pattern[str]) -> Iterator[list[_Word]]:
+def _runs(line: str) -> Iterator[list[_Word]]:
     run: list[_Word] = []
-    for match in pattern.finditer(line):
+    for match in _NAME_WORD.finditer(line):
         word = _word(match)
         if word is None:
             continue
@@ -174,7 +165,6 @@ def _sighting(line: str, run: list[_Word], limit: int, in_label: bool, spoken: b
         else None
     )
     after = _AFTER.match(line, last.end, last.end + NEARBY)
-    pronoun = _PRONOUN.search(line, last.end, min(limit, last.end + PRONOUN_REACH))
     return Sighting(
         words=tuple(word.text for word in run),
         opens=not _MID_SENTENCE.search(left[-5:]),
@@ -185,7 +175,7 @@ def _sighting(line: str, run: list[_Word], limit: int, in_label: bool, spoken: b
         labels=start == 0 and line.startswith(": ", last.end),
         in_label=in_label,
         spoken=spoken,
-        pronoun=("he" if pronoun[1] else "she") if pronoun else "",
+        pronoun=pronoun_after(line, last.end, limit),
     )
 
 

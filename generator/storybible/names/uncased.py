@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 
-from storybible.names.mentions import UNSPACED, special_letters
 from storybible.text import lexicon
 
 REPEATED = 2
@@ -27,15 +26,14 @@ _SPEAKING = (
     rf"|(?<![{_HAN}{_KATAKANA}])([{_HAN}]{{2,4}}|[{_KATAKANA}]{{2,12}})[はが](?:言|答え|尋ね|叫|笑)"
     rf"|(?<![{_HANGUL}])([{_HANGUL}]{{2,3}}?)[이가은는] (?:말했|물었|대답했)"
 )
+_ANY_UNCASED = re.compile(f"[{_UNCASED}]")
 _PRONOUN = re.compile("[他她它我你您们們彼私僕俺这這那]|有人|大家|^그")
 
 
 def uncased_names(texts: list[str], *, is_english: bool) -> list[str]:
     """Return those that act in an English sentence, or that speak or bear an honorific in their own language."""
     evidence: Counter[str] = Counter()
-    for text in texts:
-        if special_letters(text)[0] != UNSPACED:
-            continue
+    for text in filter(_ANY_UNCASED.search, texts):
         for match in re.finditer(_AMID_ENGLISH, text) if is_english else ():
             after = (match[2] or "").strip()
             evidence[match[1]] += REPEATED if after in ("'s", "’s") or lexicon.is_verb(after) else 1

@@ -19,7 +19,8 @@ from storybible.site import prose_html
 from storybible.site.markup import href, unique_slugs
 from storybible.site.templates import Templates
 from storybible.story.model import Role
-from storybible.text.quotes import Span, locate
+from storybible.text.quotes import locate
+from storybible.text.words import Span
 
 FOLDERS = {Kind.CHARACTER: "characters", Kind.PLACE: "places", Kind.THING: "things"}
 

@@ -8,8 +8,7 @@ from markupsafe import Markup
 
 from storybible.site.markup import text
 from storybible.story.model import LinkKind, Passage
-from storybible.text.quotes import Span
-from storybible.text.words import Mention
+from storybible.text.words import Mention, Span
 
 Address = Callable[[str], Markup | None]
 

@@ -18,7 +18,7 @@ from storybible.names.mentions import MentionFinder
 from storybible.project import Part, Project
 from storybible.story.model import Passage, Story
 from storybible.story.routes.queries import Routes
-from storybible.text.quotes import folded
+from storybible.text.words import folded
 from storybible.wording import did_you_mean
 
 SPOILER_TAG = "spoiler"

@@ -1,7 +1,6 @@
 """A story as the rest of the package sees it, whatever file it came from."""
 
 import hashlib
-import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,10 +9,10 @@ from functools import cached_property
 from pathlib import Path
 
 from storybible.findings import Finding
+from storybible.text.sentences import sentences
+from storybible.text.words import Span, count_words
 
-_SENTENCE_END = re.compile(
-    r"(?<![A-Z][a-z]\.)(?<!Mrs\.)(?:(?<=[.!?…])|(?<=[.!?…][\"”’])) (?=[\"“‘]?[^\W\da-z])|(?<=[。！？])"
-)
+UNTITLED = "Untitled Story"
 _LINK_MARKS = " >•-–—*→»▸."
 
 
@@ -86,7 +85,7 @@ class Passage:
 
     @cached_property
     def words(self) -> int:
-        return sum(any(map(str.isalnum, word)) for word in self.prose.split())
+        return count_words(self.prose)
 
     @cached_property
     def content_hash(self) -> str:
@@ -94,12 +93,18 @@ class Passage:
         return hashlib.sha256(" ".join(self.prose.split()).encode()).hexdigest()[:16]
 
     @cached_property
-    def sentences(self) -> tuple[str, ...]:
-        """The sentences that tell the story, which a link's label on a line of its own does not."""
+    def sentence_spans(self) -> tuple[Span, ...]:
+        """The sentences that tell the story. A link's label does not, if it is a whole line or sentence."""
         labels = {link.label.strip(_LINK_MARKS) for link in self.links}
-        lines = (line for line in self.prose.split("\n") if line.strip(_LINK_MARKS) not in labels)
-        parts = (part.strip() for line in lines for part in _SENTENCE_END.split(line))
-        return tuple(part for part in parts if part not in labels and any(map(str.isalpha, part)))
+        lines = (
+            " " * len(line) if line.strip(_LINK_MARKS) in labels else line for line in self.prose.split("\n")
+        )
+        told = ((span, self.prose[slice(*span)]) for span in sentences("\n".join(lines)))
+        return tuple(span for span, text in told if text not in labels and any(map(str.isalpha, text)))
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return tuple(self.prose[start:end] for start, end in self.sentence_spans)
 
     def has_tag(self, *tags: str) -> bool:
         return any(tag.casefold() in tags for tag in self.tags)

@@ -1,45 +1,33 @@
 """Enough English grammar to tell whom a sentence is about. Other languages get only its plain words."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from storybible.continuity.english import PEOPLE, stem
-from storybible.names.mentions import UNSPACED
 from storybible.text import lexicon
-from storybible.text.lexicon import words
-from storybible.text.words import Mention
+from storybible.text.lexicon import word_set
+from storybible.text.stems import stem
+from storybible.text.words import WORD, Mention, Span
 
-HE, SHE, IT = "he", "she", "it"
-PRONOUNS = {
-    **dict.fromkeys(words("he him his himself"), HE),
-    **dict.fromkeys(words("she her hers herself"), SHE),
-    **dict.fromkeys(words("it its they them their"), IT),
-}
-SUBJECT_PRONOUNS = words("i you he she it we they")
-JOINERS = words(", ; — -- and but then who which yet")
-POSSESSIVES = words("his her its their my your our")
-PREPOSITIONS = lexicon.PLACE_PREPOSITIONS | words(
+SUBJECT_PRONOUNS = word_set("i you he she it we they")
+JOINERS = word_set(", ; — -- and but then who which yet")
+POSSESSIVES = word_set("his her its their my your our")
+PREPOSITIONS = lexicon.PLACE_PREPOSITIONS | word_set(
     "about above after against among at before behind below beside between by for from of off on onto over "
     "to toward towards under upon with without"
 )
 PERSONS = (
-    (PEOPLE - lexicon.PRONOUNS)
+    (lexicon.PEOPLE - lexicon.PRONOUNS)
     | lexicon.TITLES
-    | words(
+    | word_set(
         "monster beast traveler traveller innkeeper landlord landlady maid lawyer witch wizard ghost knight thief "
         "blacksmith priest sailor hunter guide leader dragon wolf robot"
     )
 )
-_NOT_VERBS = words(
+_NOT_VERBS = word_set(
     "red bed shed sled seed reed weed speed hundred naked sacred wicked aged rugged ragged beloved"
 )
-_MEN = lexicon.MALE_TITLES | words("man boy son husband nephew gentleman landlord")
-_WOMEN = lexicon.FEMALE_TITLES | words("woman girl daughter wife niece maid landlady")
-_TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+(?:['’]t\b)?|['’]\w{{1,2}}\b|[,;:—?]|--")
-# A name is taken for a man's or a woman's if this many times more pronouns say so than say otherwise.
-_MAJORITY = 2
+_TOKEN = re.compile(rf"{WORD.pattern}(?:['’]t\b)?|['’]\w{{1,2}}\b|[,;:—?]|--")
 
 
 @dataclass(frozen=True)
@@ -60,10 +48,11 @@ class Word:
         return self.name is None and lexicon.is_verb(self.text) and self.text not in _NOT_VERBS
 
 
-def split_words(text: str, mentions: Iterable[Mention]) -> list[Word]:
+def split_words(text: str, mentions: Iterable[Mention] = (), span: Span | None = None) -> list[Word]:
+    """Split a text, or one span of it, keeping each mention of a name whole."""
     named = {mention.start: mention for mention in mentions}
     found: list[Word] = []
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN.finditer(text, *(span or (0, len(text)))):
         if mention := named.get(token.start()):
             found.append(
                 Word(text[mention.start : mention.end].casefold(), mention.start, mention.end, mention.name)
@@ -96,28 +85,3 @@ def acts(sentence: Sequence[Word], index: int) -> bool:
         return False
     is_someone = word.name or word.text in PERSONS or word.text in SUBJECT_PRONOUNS
     return bool(is_someone) and index + 1 < len(sentence) and sentence[index + 1].is_verb
-
-
-def gender_of(word: Word, genders: Mapping[str, str]) -> str | None:
-    first = re.split(r"[ .]", word.text)[0]
-    return HE if first in _MEN else SHE if first in _WOMEN else genders.get(word.name or "")
-
-
-def guess_genders(passages: Iterable[Sequence[Sequence[Word]]]) -> dict[str, str]:
-    """Give each name the pronoun that mostly comes next after it has acted."""
-    votes: dict[str, Counter[str]] = {}
-    for sentences in passages:
-        actor = None
-        for sentence in sentences:
-            for index, word in enumerate(sentence):
-                if word.name or word.text in PERSONS:
-                    actor = word.name if acts(sentence, index) else actor if word.name is None else None
-                elif actor and PRONOUNS.get(word.text) in (HE, SHE) and word.text != "him":
-                    votes.setdefault(actor, Counter())[PRONOUNS[word.text]] += 1
-                    actor = None
-    return {
-        name: gender
-        for name, count in votes.items()
-        for gender, other in ((HE, SHE), (SHE, HE))
-        if count[gender] > _MAJORITY * count[other]
-    }

@@ -1,4 +1,4 @@
-"""The words that tell a name from its surroundings. All are in lower case."""
+"""Lists of words by their kind, and an English dictionary. All are in lower case."""
 
 import gzip
 import re
@@ -10,22 +10,22 @@ from string import ascii_lowercase
 SHORTEST_NEAR_WORD = 6
 
 
-def words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-MALE_TITLES = words("""
+MALE_TITLES = word_set("""
     mr mister sir lord master king prince duke count baron earl emperor father brother uncle grandpa dad
     daddy grandad granddad grandfather papa friar monsieur herr señor signor signore don dom sultan tsar
     sheikh squire""")
-FEMALE_TITLES = words("""
+FEMALE_TITLES = word_set("""
     mrs ms miss missus madam madame mme mlle mademoiselle lady dame mistress queen princess duchess
     countess baroness empress mother sister aunt auntie aunty grandma grandmother granny nana mama mamma
     mom mommy mum mummy widow frau fräulein señora señorita signora signorina doña dona goodwife""")
 TITLES = (
     MALE_TITLES
     | FEMALE_TITLES
-    | words("""
+    | word_set("""
     mx dr doctor doc prof professor capt captain col colonel gen general maj major lt lieutenant sgt sergeant
     corporal private admiral commander commodore ensign marshal officer constable inspector detective agent
     sheriff deputy chief judge justice mayor governor senator president chancellor minister ambassador
@@ -37,18 +37,38 @@ SHORT_TITLES = {
     "col": "colonel", "gen": "general", "maj": "major", "lt": "lieutenant", "sgt": "sergeant",
     "rev": "reverend", "mme": "madame", "mlle": "mademoiselle", "auntie": "aunt", "aunty": "aunt",
 }  # fmt: skip
-ABBREVIATIONS = words("mr mrs ms mx dr prof capt col gen maj lt sgt rev mme mlle st mt ft")
+ABBREVIATIONS = word_set("mr mrs ms mx dr prof capt col gen maj lt sgt rev mme mlle st mt ft")
 # Alone, these are politeness, where "Mother" or "the Captain" may be all the name that someone has.
-FORMS_OF_ADDRESS = ABBREVIATIONS | words("""
+FORMS_OF_ADDRESS = ABBREVIATIONS | word_set("""
     sir madam madame miss mister missus lord lady master mistress monsieur majesty highness excellency ma'am
     lordship ladyship honour honor vice special jr sr esq""")
 # After "Mr." or "Miss", these are no rank.
-SURNAME_TITLES = words(
+SURNAME_TITLES = word_set(
     "abbot bishop duke earl elder judge king lord major marshal pope prince reeve squire warden"
 )
-PARTICLES = words("de del della der den des di da das dos du la le van von zu ter bin ibn al el ap")
+PARTICLES = word_set("de del della der den des di da das dos du la le van von zu ter bin ibn al el ap")
 
-PLACE_WORDS = words("""
+# Each relation, with what it makes one person to the other and the other to them.
+RELATIONS = {
+    word: (tie, inverse)
+    for (tie, inverse), names in {
+        ("sibling", "sibling"): "brother sister twin",
+        ("parent", "child"): "father mother",
+        ("child", "parent"): "son daughter",
+        ("spouse", "spouse"): "husband wife",
+        ("cousin", "cousin"): "cousin",
+        ("uncle", "nephew"): "uncle aunt",
+        ("nephew", "uncle"): "nephew niece",
+        ("grandparent", "grandchild"): "grandfather grandmother",
+        ("grandchild", "grandparent"): "grandson granddaughter",
+    }.items()
+    for word in names.split()
+}
+PEOPLE = frozenset(RELATIONS) | word_set("""
+    man woman boy girl child baby stranger friend guard soldier servant lady gentleman figure someone person
+    king queen captain doctor merchant driver owner master visitor creature horse dog cat him them""")
+
+PLACE_WORDS = word_set("""
     abbey academy airport alley arms avenue bank bar barracks basin bay bazaar beach bluff boulevard bridge
     brook building cafe café camp canal canyon cape castle cathedral cave cavern caverns caves cemetery center
     centre chapel church citadel city cliff cliffs coast college corner cottage country county court cove
@@ -61,20 +81,22 @@ PLACE_WORDS = words("""
     reef republic restaurant ridge river road rock room row ruins school sea shire shore shrine sound spring
     springs square station strait street swamp tavern temple terrace theater theatre tower towers town trail
     tunnel university vale valley village villa wastes way wells wharf wood woods yard""")
-CODE_NAME_WORDS = words("project operation")
+CODE_NAME_WORDS = word_set("project operation")
 # Hall, Wood and Ford are surnames too; these never are.
-PLACE_PREFIXES = words("cape castle fort ft gulf isle island lake loch mount mt new port river san santa sea")
-SURNAME_PLACES = words("""
+PLACE_PREFIXES = word_set(
+    "cape castle fort ft gulf isle island lake loch mount mt new port river san santa sea"
+)
+SURNAME_PLACES = word_set("""
     banks brook church dale day field fields ford glen hall heath hill lane marsh park ridge rock shore
     stone wells wood woods""")
-GROUP_WORDS = words("""
+GROUP_WORDS = word_set("""
     academy act agency alliance army association band board book brotherhood bureau church clan club
     committee company corp corporation corps council crown cult day department federation festival fleet force
     foundation gazette group guard guild inc industries institute league legion ltd ministry navy network
     night order party police project senate service society stone sword syndicate systems team times treaty
     union war watch""")
 # The world's best-known places, which a story may name without a word to show that they are places.
-ATLAS = words("""
+ATLAS = word_set("""
     africa america antarctica arabia asia australia europe scandinavia siberia afghanistan argentina austria
     belgium brazil britain canada chile china colombia cuba denmark egypt england ethiopia finland france
     germany greece holland hungary iceland india indonesia iran iraq ireland italy jamaica japan kenya korea
@@ -88,22 +110,24 @@ ATLAS = words("""
     manchester manhattan melbourne miami montreal moscow mumbai munich naples oxford paris philadelphia prague
     rome seattle seoul shanghai singapore stockholm tokyo toronto vancouver venice vienna warsaw atlantic
     mediterranean pacific alps danube nile rhine sahara thames""")
-KINDS_OF_PLACE = words("""
+KINDS_OF_PLACE = word_set("""
     city town village hamlet island isle kingdom land port province realm planet county country capital state
     streets outskirts north south east west shores coast""")
-PLACE_PREPOSITIONS = words("in into near across through throughout within outside inside beyond via")
-DIRECTION_PREPOSITIONS = words("at to from toward towards over around reach reached leave left")
-TOWARDS_PEOPLE = words("""
+PLACE_PREPOSITIONS = word_set("in into near across through throughout within outside inside beyond via")
+DIRECTION_PREPOSITIONS = word_set("at to from toward towards over around reach reached leave left")
+TOWARDS_PEOPLE = word_set("""
     talk talks talked talking speak speaks spoke speaking say says said listen listened look looks looked
     looking glance glances glanced stare stares stared smile smiles smiled nod nods nodded turn turns
     turned wave waves waved whisper whispers whispered shout shouted call called explain explained wrote
     write according belongs belonged married letter message note it next close known""")
 
-ARTICLES = words("the a an")
-PLURAL_COUNTS = words("two three four five six both few many several")
-PRONOUNS = words("i you he she it we they me him her us them")
-DETERMINERS = ARTICLES | words("my your his her its our their this that these those some any every each no")
-AUXILIARIES = words("""
+ARTICLES = word_set("the a an")
+PLURAL_COUNTS = word_set("two three four five six both few many several")
+PRONOUNS = word_set("i you he she it we they me him her us them")
+DETERMINERS = ARTICLES | word_set(
+    "my your his her its our their this that these those some any every each no"
+)
+AUXILIARIES = word_set("""
     am is are was were be been being has have had do does did can could shall should would might must
     isn't aren't wasn't weren't hasn't haven't hadn't don't doesn't didn't can't cannot couldn't won't
     wouldn't shouldn't ain't""")
@@ -112,7 +136,7 @@ FUNCTION_WORDS = (
     | DETERMINERS
     | AUXILIARIES
     | PLACE_PREPOSITIONS
-    | words("""
+    | word_set("""
     about above after again against all along already also although always among and another anyone anything
     around as at away back because before behind below beside besides between both but by despite down during
     either else even ever everybody everyone everything except finally for from hello here hey hi how however
@@ -124,40 +148,44 @@ FUNCTION_WORDS = (
     yeah yes yesterday yet two three four five six seven eight nine ten thee thou thy ye o""")
 )
 # How link labels, buttons and headings begin.
-LABEL_WORDS = words("""
+LABEL_WORDS = word_set("""
     accept act approach ask attack begin buy call cancel chapter check choose click climb close confront
     continue decline enter episode escape examine exit explore fight find finish flee follow get give go help hide
     ignore inspect inventory investigate join leave listen load look meet menu move open option page part pick
     play press proceed question quit read refuse restart retry return run save scene search see select send
     settings show skip speak start stay step stop submit take talk tell thank try turn undo use view visit
     wait walk""")
-SPEECH_VERBS = words("""
+SPEECH_VERBS = word_set("""
     said says asked asks replied replies answered answers whispered whispers muttered mutters murmured murmurs
     shouted shouts cried cries yelled yells exclaimed exclaims snapped snaps laughed laughs sighed sighs nodded
     nods smiled smiles grinned grins shrugged shrugs frowned frowns agreed agrees insisted insists explained
     explains remarked wondered wonders thinks knew knows told tells spoke speaks chuckled chuckles
     dit dijo disse sagte fragte preguntó demanda сказал сказала спросил спросила""")
 # "Said the Mole" shows a speaker, where "knew the Narrows" does not.
-QUOTING_VERBS = words(
+QUOTING_VERBS = word_set(
     "said says cried cries replied replies whispered whispers shouted shouts muttered mutters"
 )
-IRREGULAR_PASTS = words("""
+IRREGULAR_PASTS = word_set("""
     ate became began bent bit blew bought broke brought built came caught chose crept cut drank drew drove dug
     fell felt fled flew forgot fought found froze gave got grew heard held hid hit hung kept knelt laid lay
     leapt led left let lit lost made meant met paid put ran rang read rode rose sang sank sat saw sent set
     shook shot shut slept slid sold spent spun stole stood struck swam swore swung taught thought threw took
     tore understood went wept woke won wore wrote""")
 # "Tell Maren Osric is here" holds two names.
-TWO_OBJECT_VERBS = words("tell tells told telling give gives gave show shows showed assured warned promised")
+TWO_OBJECT_VERBS = word_set(
+    "tell tells told telling give gives gave show shows showed assured warned promised"
+)
 # Names that open a sentence just as well as verbs: "Will you?", "Mark my words".
-VERB_NAMES = words("will may mark hope bill grant chase rob pat sue hunt cook pierce trace guard wait drew")
+VERB_NAMES = word_set(
+    "will may mark hope bill grant chase rob pat sue hunt cook pierce trace guard wait drew"
+)
 
-MONTH_NAMES = words("april may june august")
-WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
+MONTH_NAMES = word_set("april may june august")
+WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
 NOT_NAMES = (
     MONTH_NAMES
     | WEEKDAYS
-    | words("""
+    | word_set("""
     january february march july september october november december
     christmas easter halloween thanksgiving michaelmas sabbath god gods christ jesus heaven
     heavens hell internet wi-fi wifi t-shirt x-ray north south east west northern southern eastern western
@@ -167,31 +195,31 @@ NOT_NAMES = (
     portuguese protestant puritan roman russian scotch scots scottish spanish swedish swiss thai turkish
     victorian welsh""")
 )
-INTERJECTIONS = words("""
+INTERJECTIONS = word_set("""
     hullo hallo halloo holla egad zounds prithee woah whoah alright ack ahem argh sheesh wha aargh blah
     bleh dammit damnit duh eek erm gah geez gotcha heh hmph humph huh jeez meh nah nope oi oof ooh oops ow
     phew psst pfft tsk ugh uh uhm um umm welp whelp yay yeesh yikes yo c'mon lemme gimme dunno kinda sorta
     y'all y'know tis twas aye nay ah aha ha haha hah hm mhm mm sh""")
 
 # Only to keep "Mr. Bennet" from "Elizabeth Bennet" where no pronoun says so. Most others end in -a.
-WOMENS_NAMES = words("""
+WOMENS_NAMES = word_set("""
     abigail agnes alice amy ann anne audrey beatrice beth betty carol caroline catherine charlotte chloe claire
     daisy dorothy edith eleanor elizabeth ellen emily esther eve frances grace hannah harriet helen hester
     irene isabel jane janet jennifer joan judith julie karen kate katharine katherine kitty lily louise lucy
     margaret marie martha mary megan molly nancy olive rachel rose ruth sally sarah sophie susan violet zoe""")
 # Given names that a dictionary also has as words.
-GIVEN_NAMES = words("""
+GIVEN_NAMES = word_set("""
     amber art ash basil bill bob buck carol chuck cliff daisy dawn dick don earl ember eve faith fern frank
     gene ginger grace grant guy hank harry hazel heather holly hope iris ivy jack jade jasmine jasper jay
     jean jenny jimmy joe john josh joy ken kit kitty lance lily mark martin matt max may mike miles molly
     nick olive pat pearl penny peter pip poppy raven ray reed rob robin rose rosemary rowan ruby sage sally
     sue ted terry tom tony victor violet will willow wren""")
 
-FOREIGN_FUNCTION_WORDS = words("""
+FOREIGN_FUNCTION_WORDS = word_set("""
     alors après avec cette dans elle elles mais nous pour puis quand vous ahora cuando ella ellos entonces
     esta este para pero allora quando questo então depois aber dann doch eine nach nein wenn когда она они
     потом это""")
-GERMAN_DETERMINERS = words("""
+GERMAN_DETERMINERS = word_set("""
     der die das den dem des ein eine einen einem einer eines im am zum zur vom ins beim kein keine mein meine
     dein deine sein seine seinen seinem seiner ihre ihren ihrem ihrer diese dieser dieses diesem""")
 
@@ -203,7 +231,7 @@ _DRAWN_OUT = re.compile(r"(.)\1\1|^[^aeiouy]+$|^[aehmouw]+h$|^(?:h[aeo]){2,}")
 
 @cache
 def _english() -> frozenset[str]:
-    return words(gzip.decompress((files(__package__) / "english" / "words.txt.gz").read_bytes()).decode())
+    return word_set(gzip.decompress((files(__package__) / "english" / "words.txt.gz").read_bytes()).decode())
 
 
 def is_english(word: str) -> bool:

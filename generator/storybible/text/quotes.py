@@ -6,25 +6,11 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import accumulate
 
-Span = tuple[int, int]
+from storybible.text.words import WORD, Span, folded
 
-# Scripts written without spaces are matched a character at a time.
-_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
 _JOINER = re.compile(r"\.{3,}|…|[\"”]\s*(?:and|[,;])\s*[\"“]")
 _LINK_TARGET = re.compile(r"(?:->|\|)[^\[\]|>]*\]\]")
-_SENTENCE_END = re.compile(r"(?<!\b[MD]r)(?<!\bMrs)(?<!\b[A-Z])[.!?…][\"”’']*\s+(?![a-z])|[。！？]|\n+")
-_SENTENCE_REACH = 300
 _CLOSING = re.compile(r"[.!?…。！？]*")
-
-
-def words(text: str) -> list[str]:
-    return [word.casefold() for word in _WORD.findall(text)]
-
-
-def folded(text: str) -> str:
-    """Reduce text to its words, padded so that `in` matches only whole ones."""
-    return f" {' '.join(words(text))} "
 
 
 def locate(quote: str, prose: str) -> Span | None:
@@ -47,16 +33,7 @@ def locate(quote: str, prose: str) -> Span | None:
 
 def pieces(quote: str) -> list[str]:
     """Split several quotes that were run together with an ellipsis or an “and”."""
-    return [piece.strip() for piece in _JOINER.split(quote) if _WORD.search(piece)]
-
-
-def sentence_around(prose: str, start: int, end: int) -> Span:
-    """Widen a span to its sentence, within reason."""
-    floor, ceiling = max(start - _SENTENCE_REACH, 0), min(end + _SENTENCE_REACH, len(prose))
-    before = [match.end() for match in _SENTENCE_END.finditer(prose, floor, start)]
-    after = _SENTENCE_END.search(prose, end, ceiling)
-    first = before[-1] if before else floor and (prose.find(" ", floor, start) + 1 or floor)
-    return first, len(prose[: after.end() if after else ceiling].rstrip())
+    return [piece.strip() for piece in _JOINER.split(quote) if WORD.search(piece)]
 
 
 class ProseIndex:
@@ -83,4 +60,4 @@ def _on_word_edges(prose: str, start: int, end: int) -> bool:
 
 @lru_cache(maxsize=128)
 def _index(prose: str) -> tuple[str, list[Span]]:
-    return folded(prose), [match.span() for match in _WORD.finditer(prose)]
+    return folded(prose), [match.span() for match in WORD.finditer(prose)]

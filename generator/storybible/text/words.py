@@ -1,6 +1,22 @@
-"""Words."""
+"""What a word is, in any script."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+
+Span = tuple[int, int]
+
+_CHINESE_AND_JAPANESE = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
+# Thai, Lao, Myanmar, Khmer and Korean also put no space after a name. Each letter of these is taken as a word.
+UNSPACED = f"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\uac00-\ud7a3{_CHINESE_AND_JAPANESE}"
+# Accents and vowel signs, which `\w` leaves out.
+MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff"
+
+WORD = re.compile(rf"(?:(?:[^\W_{UNSPACED}]++|[{MARKS}])++|[{UNSPACED}])")
+"""An apostrophe or a hyphen ends a word: "don't" is "don" and "t"."""
+
+_CAPITALISED = re.compile(rf"(?=[^\Wa-z\d_])(?<![^\W_]){WORD.pattern}")
+_COUNTED_APART = re.compile(rf"([{_CHINESE_AND_JAPANESE}])|[‒–—―]|--")
 
 
 @dataclass(frozen=True)
@@ -10,3 +26,22 @@ class Mention:
     name: str
     start: int
     end: int
+
+
+def words(text: str) -> list[str]:
+    """Return a text's words, in lower case."""
+    return [word.casefold() for word in WORD.findall(text)]
+
+
+def folded(text: str) -> str:
+    """Reduce text to its words, padded so that `in` matches only whole ones."""
+    return f" {' '.join(words(text))} "
+
+
+def capitalised_words(text: str) -> Iterator[re.Match[str]]:
+    return (match for match in _CAPITALISED.finditer(text) if match[0][0].isupper())
+
+
+def count_words(text: str) -> int:
+    """Count as a writer does: "don't" and "half-lit" are one each, and so is a Chinese or Japanese character."""
+    return sum(any(map(str.isalnum, word)) for word in _COUNTED_APART.sub(r" \1 ", text).split())

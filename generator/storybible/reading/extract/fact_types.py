@@ -3,31 +3,35 @@
 from collections.abc import Sequence
 
 from storybible.cache.model import FactType
-from storybible.continuity.english import MOODS, NUMBER_WORDS, RELATIONS
+from storybible.continuity.english import MOODS, NUMBER_WORDS
 from storybible.text import lexicon
 from storybible.text.grammar import PREPOSITIONS, Word, is_past
-from storybible.text.lexicon import words
+from storybible.text.lexicon import RELATIONS, word_set
 
-_BE, _HAVE = words("am is are was were"), words("has have had")
-_PARTICIPLES = words("""
+_BE, _HAVE = word_set("am is are was were"), word_set("has have had")
+_PARTICIPLES = word_set("""
     been begun born bitten blown broken chosen come done drawn driven eaten fallen forgotten frozen given gone
     grown hidden known ridden risen run said seen shaken spoken stolen sworn taken thrown told torn worn written""")
-_LASTING_PARTICIPLES = words("born named called known married engaged built made bound related blessed")
-_STATES = words("""
+_LASTING_PARTICIPLES = word_set("born named called known married engaged built made bound related blessed")
+_STATES = word_set("""
     own owns owned owe owes owed live lives lived wear wears wore love loves loved hate hates hated belong belongs
     belonged rule rules ruled serve serves served work works worked know knows knew prefer prefers preferred""")
-_SITUATIONS = words("stood stands lay lies ran runs held holds led leads smelled smells stretched overlooked")
-_HABITS = words("always never every often usually")
-_LONG_AGO = _HABITS | words("ago years year born once since childhood formerly centuries winters belonged")
-_RULES = _HABITS | words("can cannot can't may must only will")
+_SITUATIONS = word_set(
+    "stood stands lay lies ran runs held holds led leads smelled smells stretched overlooked"
+)
+_HABITS = word_set("always never every often usually")
+_LONG_AGO = _HABITS | word_set("ago years year born once since childhood formerly centuries winters belonged")
+_RULES = _HABITS | word_set("can cannot can't may must only will")
 _TIES = (
     frozenset(RELATIONS)
-    | words("""
+    | word_set("""
     friend friends enemy rival lover apprentice master mistress servant maid teacher pupil mentor partner neighbour
     neighbor married engaged owed owes loved loves hated hates served serves worked works child heir companion""")
 )
-_WHEREABOUTS = words("here there upstairs downstairs outside inside ready awake")
-_GESTURES = (lexicon.SPEECH_VERBS - words("agreed agrees knew knows told tells explained explains")) | words("""
+_WHEREABOUTS = word_set("here there upstairs downstairs outside inside ready awake")
+_GESTURES = (
+    lexicon.SPEECH_VERBS - word_set("agreed agrees knew knows told tells explained explains")
+) | word_set("""
     looked looks looking glanced glances stared stares gazed turned turns paused pauses waved waves blinked sat sits
     sitting stood standing leaned leans swallowed breathed yawned whistling winced hesitated listened watched
     noticed stepped stretched thought smiling nodding flickered""")
@@ -98,7 +102,7 @@ def _verb(statement: Sequence[Word]) -> tuple[str, str]:
     index = next(sure, verbs[0] if verbs else None)
     if index is None:
         return "", ""
-    skipped = _HABITS | words("not already also just still once now")
+    skipped = _HABITS | word_set("not already also just still once now")
     return texts[index], next(
         (t for t in texts[index + 1 :] if t not in skipped and not t.endswith("ly")), ""
     )

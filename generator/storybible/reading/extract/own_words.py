@@ -4,23 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from storybible.continuity.english import RELATIONS
 from storybible.reading.extract.support import Scene
 from storybible.text import grammar, lexicon
 from storybible.text.grammar import Word, text_at
-from storybible.text.lexicon import words
+from storybible.text.lexicon import RELATIONS, word_set
+from storybible.text.pronouns import HE, PRONOUNS, SHE
+from storybible.text.stems import stem
+from storybible.text.words import words
 
 LONGEST_CLAUSE, LONGEST_SENTENCE, LONGEST_ASIDE = 30, 50, 5
 # A note points at the sentence with most of its telling words, if that is this many and this share of them.
 FEWEST_SHARED, LEAST_SHARE = 2, 0.4
-_BE, _HAVE = words("is was are were"), words("has had")
-_OWNING = words("owned owns owed owes lived lives wore wears ruled rules belonged belongs")
-_FEATURES = words(
+_BE, _HAVE = word_set("is was are were"), word_set("has had")
+_OWNING = word_set("owned owns owed owes lived lives wore wears ruled rules belonged belongs")
+_FEATURES = word_set(
     "hair eyes beard moustache face skin complexion nose cheeks teeth tooth scar voice shoulders build"
 )
-_TELLING = frozenset(RELATIONS) | words("born old aged tall short blind deaf lame bald dead orphan widow")
-_NOT_A_DESCRIPTION = words("little bit lot few moment long good first last one same")
-_POINTING_BACK = words("it its they their this that these those")
+_TELLING = frozenset(RELATIONS) | word_set("born old aged tall short blind deaf lame bald dead orphan widow")
+_NOT_A_DESCRIPTION = word_set("little bit lot few moment long good first last one same")
+_POINTING_BACK = word_set("it its they their this that these those")
 _WEATHER = re.compile(r"(?:rain|snow|hail)(?:ed|ing|s)")
 
 
@@ -41,13 +43,13 @@ class Retelling:
 
 
 def telling_words(sentence: Sequence[Word]) -> set[str]:
-    plain = (part for word in sentence for part in re.findall(r"\w+", word.text))
-    return {Word(part, 0, 0).key for part in plain if len(part) > 1 and part not in lexicon.FUNCTION_WORDS}
+    plain = (part for word in sentence for part in words(word.text))
+    return {stem(part) for part in plain if len(part) > 1 and part not in lexicon.FUNCTION_WORDS}
 
 
 def pointed_at(note: Sequence[Word], scene: Scene, piece: range) -> int | None:
     """Return the sentence that a note must have been made from. Names alone show nothing."""
-    wanted = telling_words([word for word in note if word.name not in scene.people])
+    wanted = telling_words([word for word in note if word.name not in scene.people.names])
     shared = {number: len(wanted & telling_words(scene.sentences[number])) for number in piece}
     best = max(shared, key=shared.__getitem__)
     return best if shared[best] >= max(FEWEST_SHARED, LEAST_SHARE * len(wanted)) else None
@@ -62,14 +64,14 @@ def retold(scene: Scene, number: int, prose: str, narration: str) -> Retelling |
     if sentence[0].text in _POINTING_BACK and not any(_WEATHER.fullmatch(word.text) for word in sentence[:4]):
         return None
     has_actor = any(
-        word.name in scene.people and grammar.acts(sentence, i) for i, word in enumerate(sentence)
+        word.name in scene.people.names and grammar.acts(sentence, i) for i, word in enumerate(sentence)
     )
     for index, word in enumerate(sentence):
-        if word.name in scene.people or (word.name and not has_actor and grammar.acts(sentence, index)):
+        if word.name in scene.people.names or (word.name and not has_actor and grammar.acts(sentence, index)):
             leads = index == 0 or grammar.acts(sentence, index) or text_at(sentence, index + 1) == ","
             claim = sentence[index:] if leads else sentence
             return Retelling(prose[start:end], word.name if leads else None, claim, number)
-        if grammar.PRONOUNS.get(word.text) in (grammar.HE, grammar.SHE):
+        if PRONOUNS.get(word.text) in (HE, SHE):
             named = scene.person_meant(number, index)
             if named is None or not (word.text in grammar.SUBJECT_PRONOUNS or index == 0):
                 return None
@@ -95,7 +97,7 @@ def descriptions(scene: Scene, piece: range, prose: str, narration: str) -> Iter
             elif not start and (named := scene.person_meant(number, first)):
                 yield f"{_in_place_of(head, named, prose)} {prose[rest[0].start : rest[-1].end]}"
         for name, aside in _asides(sentence):
-            if name.name in scene.people and not narration[name.start].isspace():
+            if name.name in scene.people.names and not narration[name.start].isspace():
                 verb = "was" if any(grammar.is_past(w.text) or w.text == "was" for w in sentence) else "is"
                 yield f"{prose[name.start : name.end]} {verb} {prose[aside[0].start : aside[-1].end]}"
 

@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, create_model
 
 from storybible.llm.client import Messages
-from storybible.llm.replies import object_schema
 from storybible.names.model import Kind
 
+KindWord = Literal["person", "place", "thing"]
 KINDS = {"person": Kind.CHARACTER, "place": Kind.PLACE, "thing": Kind.THING}
 TENSION_LEVELS = {"calm": 0, "uneasy": 3, "desperate": 10}
 MOST_OTHERS = 2
@@ -54,19 +56,42 @@ def tension_question(text: str) -> Messages:
     return about(text, "How tense is this passage: calm, uneasy or desperate?")
 
 
-def facts_schema(names: Sequence[str], openings: Iterable[str], lasting: int, events: int) -> dict[str, Any]:
-    """Describe the reply. Held to `openings`, a small model names its subject instead of copying "she"."""
-    kind = {"type": "string", "enum": list(KINDS)}
-    other = object_schema(name={"type": "string", "maxLength": LONGEST_NAME}, kind=kind)
+class Other(BaseModel):
+    name: Annotated[str, Field(json_schema_extra={"maxLength": LONGEST_NAME})]
+    kind: KindWord
+
+
+class Reply(BaseModel):
+    names: dict[str, KindWord]
+    lasting: list[str]
+    events: list[str]
+    others: Annotated[list[Other], Field(json_schema_extra={"maxItems": MOST_OTHERS})]
+
+
+def reply_form(names: Sequence[str], openings: Iterable[str], lasting: int, events: int) -> type[Reply]:
+    """Add what only steers the model, and is no reason to refuse a reply: its names, lengths and first words.
+
+    Held to `openings`, a small model names its subject instead of copying "she".
+    """
     choices = "|".join(sorted({found[0] for opening in openings if (found := _PLAIN.match(opening))}))
-    note: dict[str, Any] = {"type": "string", "maxLength": LONGEST_FACT}
-    if choices:
-        note = {"type": "string", "pattern": f'^({choices})[^"\\\\\\n]+$'}
-    return object_schema(
-        names=object_schema(**dict.fromkeys(names, kind)) | {"additionalProperties": False},
-        lasting={"type": "array", "items": note, "minItems": lasting, "maxItems": lasting + SPARE_NOTES},
-        events={"type": "array", "items": note, "minItems": events, "maxItems": events + SPARE_NOTES},
-        others={"type": "array", "items": other, "maxItems": MOST_OTHERS},
+    note: dict[str, Any] = (
+        {"pattern": f'^({choices})[^"\\\\\\n]+$'} if choices else {"maxLength": LONGEST_FACT}
+    )
+    kinds = {name: {"type": "string", "enum": list(KINDS)} for name in names}
+
+    def steered(kind: Any, **schema: Any) -> Any:
+        return kind, Field(json_schema_extra=schema)
+
+    return create_model(
+        "Notes",
+        __base__=Reply,
+        names=steered(
+            dict[str, KindWord], properties=kinds, required=list(names), additionalProperties=False
+        ),
+        **{
+            key: steered(list[str], items={"type": "string", **note}, minItems=n, maxItems=n + SPARE_NOTES)
+            for key, n in (("lasting", lasting), ("events", events))
+        },
     )
 
 

@@ -11,13 +11,15 @@ from storybible.llm.client import Ollama
 from storybible.names.choosing import Vocabulary
 from storybible.names.finding import find_names
 from storybible.names.mentions import MentionFinder
-from storybible.names.model import Kind, Name
+from storybible.names.model import Name
 from storybible.reading.extract import prompt
-from storybible.reading.extract.sifting import Notes, Sifter, outside_speech
+from storybible.reading.extract.sifting import Notes, Sifter
 from storybible.story.model import Passage, Role, Story
 from storybible.text import lexicon
-from storybible.text.grammar import guess_genders, split_words
-from storybible.text.quotes import Span
+from storybible.text.grammar import split_words
+from storybible.text.pronouns import guess_genders
+from storybible.text.speech import without_speech
+from storybible.text.words import Span
 
 PROMPT_VERSION = 1
 # About 350 English words. In any alphabet, this leaves room for the reply in 4,096 tokens.
@@ -26,7 +28,7 @@ PIECE_BYTES = 2000
 BYTES_PER_LASTING_FACT, MOST_LASTING_ASKED = 150, 7
 BYTES_PER_EVENT, MOST_EVENTS_ASKED = 400, 2
 TOKENS_PER_NOTE, TOKENS_PER_NAME = 60, 15
-_GENERAL = lexicon.words("no nobody only every all")
+_GENERAL = lexicon.word_set("no nobody only every all")
 
 
 def known_names(story: Story, canon: Canon) -> list[Name]:
@@ -46,10 +48,7 @@ class Reader:
         self._kinds = {name.name: name.kind for name in names}
         self._finder = MentionFinder(self._spellings)
         self._is_english = Vocabulary(passage.prose for passage in passages).is_english
-        self._genders = guess_genders(
-            [split_words(sentence, self._finder.find(sentence)) for sentence in passage.sentences]
-            for passage in passages
-        )
+        self._genders = guess_genders((p.prose, self._finder.find(p.prose)) for p in passages)
 
     def read(self, passage: Passage) -> Entry:
         """Raise `ModelError` unless every piece of the passage has been read."""
@@ -96,35 +95,33 @@ class Reader:
         events = min(size // BYTES_PER_EVENT, MOST_EVENTS_ASKED)
         reply = self._ollama.ask_json(
             prompt.facts_question(text, names),
-            prompt.facts_schema(names, openings if self._is_english else (), lasting, events),
+            prompt.reply_form(names, openings if self._is_english else (), lasting, events),
             max_tokens=TOKENS_PER_NOTE * (lasting + events + 2 * prompt.SPARE_NOTES)
             + TOKENS_PER_NAME * len(names),
         )
-        kinds: dict[str, Kind] = {name: prompt.KINDS[reply["names"][name]] for name in names}
-        others = {other["name"]: prompt.KINDS[other["kind"]] for other in reply["others"]}
-        return Notes(kinds, others, reply["lasting"], reply["events"])
+        kinds = {name: prompt.KINDS[kind] for name, kind in reply.names.items() if name in names}
+        others = {other.name: prompt.KINDS[other.kind] for other in reply.others}
+        return Notes(kinds, others, reply.lasting, reply.events)
 
 
 def _openings(sentences: list[str]) -> Iterator[str]:
     """Yield the words, other than names, with which a fact from these sentences could begin."""
     yield "The"
-    narration = {word.text for word in split_words(outside_speech(" ".join(sentences)), ())}
+    narration = {word.text for word in split_words(without_speech(" ".join(sentences)))}
     yield from (word for word in ("I", "My", "You", "Your") if word.lower() in narration)
     for sentence in sentences:
-        for word in split_words(sentence, ())[:1]:
+        for word in split_words(sentence)[:1]:
             is_noun = word.text not in lexicon.FUNCTION_WORDS and not word.text.endswith(("ing", "ly", "ed"))
             if is_noun or word.text in _GENERAL:
                 yield sentence[word.start : word.end]
 
 
 def _sentence_spans(passage: Passage) -> Iterator[Span]:
-    """Place each sentence in the prose. One that no piece could hold is cut at spaces."""
+    """Yield each sentence's span. One that no piece could hold is cut at spaces."""
     longest = PIECE_BYTES // 4
-    end = 0
-    for sentence in passage.sentences:
-        start = passage.prose.index(sentence, end)
-        end = start + len(sentence)
-        while len(sentence.encode()) > PIECE_BYTES and end - start > longest:
+    for start, end in passage.sentence_spans:
+        is_too_long = len(passage.prose[start:end].encode()) > PIECE_BYTES
+        while is_too_long and end - start > longest:
             cut = max(passage.prose.rfind(" ", start + 1, start + longest), 0) or start + longest
             yield start, cut
             start = cut + (passage.prose[cut] == " ")

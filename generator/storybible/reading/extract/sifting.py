@@ -1,6 +1,7 @@
 """Sorting a model's notes on a passage into facts, and statements that are set aside."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
@@ -15,20 +16,21 @@ from storybible.reading.extract.support import Reason, Scene, Support
 from storybible.story.model import Passage
 from storybible.text import grammar, lexicon
 from storybible.text.grammar import Word, split_words
-from storybible.text.quotes import Span, folded
+from storybible.text.pronouns import People
+from storybible.text.sentences import sentences
+from storybible.text.speech import without_speech
+from storybible.text.words import Span, folded
 from storybible.wording import capitalised
 
 # Who "I" and "you" are when nobody is speaking.
 VIEWPOINTS = {"i": "narrator", "my": "narrator", "you": "player", "your": "player"}
 LONGEST_DESCRIPTION = 3
-_PLACES = (lexicon.PLACE_WORDS | lexicon.KINDS_OF_PLACE) - lexicon.words(
+_PLACES = (lexicon.PLACE_WORDS | lexicon.KINDS_OF_PLACE) - lexicon.word_set(
     "arms bar center centre corner deep end gap keep north south east west pass place point reach state"
 )
-_DEPENDENT = lexicon.words("if when that which who")
-_PERSONAL = lexicon.words("he she him his her them their")
-_VAGUE = lexicon.words("he she it they we his her its their our this that these those there")
-_SPEECH = re.compile(r"[\"“][^\"“”]*[\"”]?|(?<!\w)['‘](?:[^'‘’]|['’](?=\w))*['’]?")
-_SENTENCE_BREAK = re.compile(r"(?<=[a-z]{4}\.) (?=[A-Z])")
+_DEPENDENT = lexicon.word_set("if when that which who")
+_PERSONAL = lexicon.word_set("he she him his her them their")
+_VAGUE = lexicon.word_set("he she it they we his her its their our this that these those there")
 _CLAUSE_BREAK = re.compile(r"[,;] | (?:and|but) ")
 # Some models' tokenisers leave "Maren' s" and "couldn' t".
 _LOOSE_APOSTROPHE = re.compile(r"(?<=\w)(['’]) (?=(?:s|t|d|ll|re|ve)\b)")
@@ -45,11 +47,6 @@ class Notes:
     events: Sequence[str]
 
 
-def outside_speech(text: str) -> str:
-    """Blank what is in quotation marks, and leave every other word where it is."""
-    return _SPEECH.sub(lambda speech: " " * len(speech[0]), text)
-
-
 class Sifter:
     """Gathers one passage's entry from the notes on each of its pieces."""
 
@@ -64,7 +61,7 @@ class Sifter:
     ) -> None:
         self._passage, self._spans, self._genders, self._is_english = passage, spans, genders, is_english
         self._spellings, self._kinds = dict(spellings), dict(kinds)
-        self._narration = outside_speech(passage.prose)
+        self._narration = without_speech(passage.prose)
         self._listed: dict[str, Kind] = {}
         self._seen: set[str] = set()
         self.facts: list[StoredFact] = []
@@ -78,9 +75,9 @@ class Sifter:
         self._kinds |= notes.names
         self._listed |= notes.names
         statements = [
-            (_tidy(text), number < len(notes.lasting))
+            (_tidy(note[start:end]), number < len(notes.lasting))
             for number, note in enumerate((*notes.lasting, *notes.events))
-            for text in _SENTENCE_BREAK.split(note)
+            for start, end in sentences(note)
         ]
         for spelling, kind in notes.others.items():
             self._describe(spelling, kind)
@@ -92,14 +89,14 @@ class Sifter:
         }
         finder = MentionFinder(passing | self._spellings)
         prose = self._passage.prose
+        mentions = finder.find(prose)
+        people = People({name for name, kind in self._kinds.items() if kind is Kind.CHARACTER}, self._genders)
+        starts = [mention.start for mention in mentions]
+        inside = (
+            mentions[bisect_left(starts, start) : bisect_left(starts, end)] for start, end in self._spans
+        )
         scene = Scene(
-            [
-                _placed(split_words(text := prose[start:end], finder.find(text)), start)
-                for start, end in self._spans
-            ],
-            self._spans,
-            {name for name, kind in self._kinds.items() if kind is Kind.CHARACTER},
-            self._genders,
+            [split_words(prose, *each) for each in zip(inside, self._spans, strict=True)], self._spans, people
         )
         missed = []
         for text, is_lasting in statements:
@@ -186,7 +183,7 @@ class Sifter:
         support = scene.support(statement, piece)
         if support.quote and not support.reason and self._is_english:
             prose = self._narration[slice(*support.quote)]
-            narration = {word.text for word in split_words(prose, ())}
+            narration = {word.text for word in split_words(prose)}
             # In speech, "I" could be anyone.
             if said & {*VIEWPOINTS, "me", "we", "us", "our"} - narration:
                 return Support(support.quote, Reason.NO_SUBJECT)
@@ -247,22 +244,18 @@ def _wordings(text: str) -> Iterator[str]:
     """Yield a statement, then its first clause: a model often starts truly and goes on to embroider."""
     yield text
     if cut := _CLAUSE_BREAK.search(text):
-        words = split_words(text[: cut.start()], ())
+        words = split_words(text[: cut.start()])
         if any(word.is_verb for word in words[1:-1]) and _DEPENDENT.isdisjoint(w.text for w in words):
             yield text[: cut.start()]
 
 
 def _telling_words(text: str) -> set[str]:
-    return own_words.telling_words(split_words(text, ()))
-
-
-def _placed(words: list[Word], offset: int) -> list[Word]:
-    return [Word(word.text, word.start + offset, word.end + offset, word.name) for word in words]
+    return own_words.telling_words(split_words(text))
 
 
 def _opening_phrase(text: str) -> str | None:
     """Return "old mill" from "The old mill was empty" or "The old mill's door was shut"."""
-    words = split_words(text, ())
+    words = split_words(text)
     if not words or words[0].text != "the":
         return None
     for index, word in enumerate(words[2 : LONGEST_DESCRIPTION + 2], 2):

@@ -4,29 +4,30 @@ A small model's opinion of its own work is worth little, so the words decide. Th
 statement in other words than the author's is set aside.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from storybible.continuity.english import NUMBER_WORDS
 from storybible.text import grammar, lexicon
 from storybible.text.grammar import JOINERS, Word, acts, is_possessive, text_at
-from storybible.text.lexicon import words
-from storybible.text.quotes import Span
+from storybible.text.lexicon import word_set
+from storybible.text.pronouns import IT, PRONOUNS, People
+from storybible.text.words import Span
 
-_NEGATIONS = words("not never no cannot nobody nothing none neither nor without hardly scarcely")
-_DOUBTS = words("""
+_NEGATIONS = word_set("not never no cannot nobody nothing none neither nor without hardly scarcely")
+_DOUBTS = word_set("""
     if unless whether would might may could should perhaps maybe probably suppose supposed wish wished hope hoped
     dreamed dreamt imagined pretended lied claimed thought think believed believe seemed seems
     wanted tried meant planned refused denied feared wondered""")
-_NEARLY = words("almost nearly")
-_TELLING = NUMBER_WORDS | words("only always all every before after above below under inside outside")
-_GLUE = (lexicon.FUNCTION_WORDS - _TELLING) | words("'s 'd 'm 're 've 'll its himself herself , ; : — --")
-_LINKING_VERBS = words("is was are were has had have")
+_NEARLY = word_set("almost nearly")
+_TELLING = NUMBER_WORDS | word_set("only always all every before after above below under inside outside")
+_GLUE = (lexicon.FUNCTION_WORDS - _TELLING) | word_set("'s 'd 'm 're 've 'll its himself herself , ; : — --")
+_LINKING_VERBS = word_set("is was are were has had have")
 # How many other words may stand among a statement's when it has them in another order, as "brown hair" does.
 LOOSEST_PHRASE = 3
-# How many sentences a quote reaches back to show who "she" is, and how far back that may lie.
-SHOWN_REACH, PRONOUN_REACH = 2, 6
+# How many sentences a quote reaches back to show who "she" is.
+SHOWN_REACH = 2
 LONGEST_QUOTE = 500
 
 
@@ -54,8 +55,7 @@ class Scene:
 
     sentences: Sequence[Sequence[Word]]
     spans: Sequence[Span]
-    people: Collection[str]
-    genders: Mapping[str, str]
+    people: People
 
     def support(self, statement: Sequence[Word], within: range) -> Support:
         """Find the sentence that bears a statement out. A name that opens the statement is its subject."""
@@ -125,12 +125,10 @@ class Scene:
         return wider if is_near else self.spans[number]
 
     def person_meant(self, number: int, index: int) -> Word | None:
-        """Return the last mention of whoever a "he" or a "she" plainly is."""
-        if grammar.PRONOUNS.get(self.sentences[number][index].text) not in (grammar.HE, grammar.SHE):
-            return None
-        earlier = (word for sentence in self.sentences[: number + 1] for word in sentence)
-        mentions = {word.name: word for word in earlier if word.name in self.people}
-        return next((word for word in mentions.values() if self._is(word, number, index)), None)
+        """Return the earlier mention of whoever a "he" or a "she" plainly is."""
+        meant = self.people.meant(self.sentences, number, index)
+        is_earlier = meant and meant[1].start < self.sentences[number][index].start
+        return meant[1] if meant and is_earlier and meant[1].name in self.people.names else None
 
     def _find_subject(
         self, subject: Word, rest: Sequence[Word], number: int, places: list[int]
@@ -171,39 +169,23 @@ class Scene:
     def _meaning(self, named: Word, number: int, index: int) -> int | None:
         """If a word stands for a name, return the sentence in which the name itself is."""
         word = self.sentences[number][index]
-        if word.name or (pronoun := grammar.PRONOUNS.get(word.text)) is None:
+        if word.name or (pronoun := PRONOUNS.get(word.text)) is None:
             return number if word.name == named.name else None
-        if pronoun == grammar.IT:
+        if pronoun == IT:
             return self._thing_meant(named, number, index)
-        if named.name not in self.people or not self._suits(named, pronoun):
-            return None
-        earlier = [
-            (acts(sentence, i), n, other)
-            for n in range(number, max(number - PRONOUN_REACH, -1), -1)
-            for sentence in [self.sentences[n]]
-            for i, other in reversed(list(enumerate(sentence[:index] if n == number else sentence)))
-            if (other.name in self.people or other.text in grammar.PERSONS) and self._suits(other, pronoun)
-        ]
-        if nearest := next((found for found in earlier if found[0]), earlier[0] if earlier else None):
-            return nearest[1] if nearest[2].name == named.name else None
-        everyone = {
-            w.name for s in self.sentences for w in s if w.name in self.people and self._suits(w, pronoun)
-        }
-        return number if everyone == {named.name} and named.name in self.genders else None
+        meant = self.people.meant(self.sentences, number, index)
+        return meant[0] if meant and meant[1].name == named.name and named.name in self.people.names else None
 
     def _thing_meant(self, named: Word, number: int, index: int) -> int | None:
-        if named.name in self.people and named.name in self.genders:
+        if named.name in self.people.names and named.name in self.people.genders:
             return None
         for n in range(number, max(number - SHOWN_REACH - 1, -1), -1):
             sentence = self.sentences[n][:index] if n == number else self.sentences[n]
             if any(word.name == named.name for word in sentence):
                 return n
-            if n < number and grammar.PRONOUNS.get(text_at(sentence, 0)) != grammar.IT:
+            if n < number and PRONOUNS.get(text_at(sentence, 0)) != IT:
                 break
         return None
-
-    def _suits(self, word: Word, pronoun: str) -> bool:
-        return grammar.gender_of(word, self.genders) in (None, pronoun)
 
 
 def _is_free(sentence: Sequence[Word], index: int, between: list[str]) -> bool:
@@ -216,7 +198,7 @@ def _has_new_subject(sentence: Sequence[Word], subject: int, claim: int) -> bool
     """Spot "and her mother was" or "which was" between a subject and what is claimed of it."""
     for index in range(subject + 1, claim):
         text = sentence[index].text
-        if acts(sentence, index) and grammar.PRONOUNS.get(text) is None:
+        if acts(sentence, index) and PRONOUNS.get(text) is None:
             return True
         if text in ("who", "which") and index > subject + 2:
             return True

@@ -9,6 +9,8 @@ from storybible.continuity import english
 from storybible.continuity.conflicts import is_rule, plain_clashes, supposed_clash, verdict_key, worst_pair
 from storybible.continuity.statements import Statement
 from storybible.continuity.timeline import Timeline
+from storybible.text.lexicon import RELATIONS
+from storybible.text.stems import stem
 
 PARTNERS = 2
 # A word that more of one subject's statements share tells nothing, and pairing them all would be quadratic.
@@ -21,7 +23,7 @@ LEAST_OVERLAP = 0.3
 
 # Statements can clash with no word in common, if they share one of these themes.
 _THEMES = {
-    english.stem(word): f"#{theme}"
+    stem(word): f"#{theme}"
     for theme, related in {
         "parents": "mother father parents orphan raised",
         "siblings": "brother sister siblings twin child eldest youngest oldest",
@@ -55,7 +57,7 @@ _HABIT = re.compile(r"\b(?:never|always|every (?:day|night|morning|week|year|win
 _FEELING = re.compile(r"\b(?:hate|love|adore|fear|despise|terrified|afraid|allergic)")
 
 _ABSOLUTE = re.compile(r"\b(?:never|no|only|can not|could not)\b")
-_RELATIVE = re.compile(rf"§0's? (?:\w+ )?({'|'.join(english.RELATIONS)})s?\b")
+_RELATIVE = re.compile(rf"§0's? (?:\w+ )?({'|'.join(RELATIONS)})s?\b")
 
 Pair = tuple[Statement, Statement]
 
@@ -99,15 +101,15 @@ def _is_worth_asking(statement: Statement) -> bool:
         return False
     if _HABIT.search(statement.masked) or english.INABILITY.search(statement.masked):
         return True
-    has_theme = any(stem in _THEMES for stem in english.stems(statement.masked))
+    has_theme = any(root in _THEMES for root in english.stems(statement.masked))
     return bool(_STATES.match(statement.masked) and (has_theme or _FEELING.search(statement.masked)))
 
 
 def _terms(statement: Statement) -> frozenset[str]:
     stems = [
-        stem for stem in english.stems(statement.masked) if not stem.startswith("§") and not stem.isdigit()
+        root for root in english.stems(statement.masked) if not root.startswith("§") and not root.isdigit()
     ]
-    return frozenset((*stems, *(_THEMES[stem] for stem in stems if stem in _THEMES)))
+    return frozenset((*stems, *(_THEMES[root] for root in stems if root in _THEMES)))
 
 
 def _partners(group: list[Statement]) -> Iterator[tuple[Statement, list[Statement]]]:
@@ -152,7 +154,7 @@ def _is_same_person(one: Statement, other: Statement, common: list[str]) -> bool
     """What is said of Odo's father says nothing of Odo or of his mother, unless it is that he has none."""
     relatives = [match[1] for statement in (one, other) if (match := _RELATIVE.match(statement.masked))]
     if len(relatives) == 1:
-        return _THEMES.get(english.stem(relatives[0]), english.stem(relatives[0])) in common
+        return _THEMES.get(stem(relatives[0]), stem(relatives[0])) in common
     return len(set(relatives)) < 2
 
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 
 from storybible.arcs.sheets.model import Beat, BeatSheet
+from storybible.text.lexicon import FUNCTION_WORDS
+from storybible.text.stems import stem
+from storybible.text.words import words
 
 # Prose retells in its own words, so most of a description's words are rightly missing from it.
 LEAST_SHARED_TERMS = 0.3
-STEM_LENGTH = 4
 FEWEST_LETTERS = 60
 
 # Models dress a marker up: “[Beat 2]”, “**Beat 2:**”, “### Beat 2 (setup)”.
@@ -15,24 +17,6 @@ _MARKER = re.compile(
     r"\[beat (\d{1,3})[^\]\n]*\]:?\**|^[#*> \t]*beat (\d{1,3})\b(?: ?\([^)\n]*\))?[*:. \t]*", re.I | re.M
 )
 _NOT_PROSE = re.compile(r"[\W_]*|#.*|[-*] [\w ]{1,20}: .*")
-_WORD = re.compile(r"\w+")
-_EMPTY_WORDS = frozenset(
-    {
-        "about",
-        "been",
-        "from",
-        "have",
-        "into",
-        "that",
-        "their",
-        "them",
-        "there",
-        "they",
-        "this",
-        "what",
-        "with",
-    }
-)
 
 
 def passages_in(reply: str, numbers: Sequence[int], prompt: str) -> dict[int, list[str]]:
@@ -52,15 +36,11 @@ def passages_in(reply: str, numbers: Sequence[int], prompt: str) -> dict[int, li
 
 def tells(paragraphs: Sequence[str], sheet: BeatSheet, beat: Beat) -> bool:
     """Tell whether prose has enough of a beat's people and words. It cannot tell that the plot is right."""
-    prose = " ".join(paragraphs).casefold()
-    names = [set(_WORD.findall(member.name.casefold())) for member in sheet.cast]
-    words = set(_WORD.findall(beat.description.casefold()))
-    found = [any(word in prose for word in name) for name in names if name & words]
-    found += [
-        word[:STEM_LENGTH] in prose
-        for word in words.difference(_EMPTY_WORDS, *names)
-        if len(word) >= STEM_LENGTH
-    ]
+    prose = " ".join(paragraphs)
+    written, described = set(map(stem, words(prose))), set(words(beat.description))
+    names = [set(words(member.name)) for member in sheet.cast]
+    found = [not written.isdisjoint(map(stem, name)) for name in names if name & described]
+    found += [stem(word) in written for word in described.difference(FUNCTION_WORDS, *names) if word[1:]]
     return len(prose) >= FEWEST_LETTERS and sum(found) >= LEAST_SHARED_TERMS * len(found)
 
 

@@ -12,12 +12,13 @@ from storybible.names.model import Kind
 from storybible.site.bible.fact_lists import best_first, by_branch
 from storybible.site.context import FOLDERS, Context
 from storybible.site.outputs import Embed, Output, Page
-from storybible.text.quotes import sentence_around
+from storybible.text.sentences import sentence_around
 from storybible.wording import capitalised
 
 LEADING_FACTS = 6
 LEADING_CARDS = 12
 MOST_COMPANIONS = 8
+SENTENCE_REACH = 300
 
 _SAYS_WHAT_IT_IS = re.compile(r"(?:\S+ ){1,3}(?:is|was) (?:an?|the) ")
 
@@ -86,7 +87,9 @@ def _first_words(context: Context, entity: Entity) -> str | None:
     for passage in entity.passages[:1]:
         for mention in bible.mentions.get(passage, ()):
             if story and mention.name == entity.name and passage not in context.veiled:
-                start, end = sentence_around(story.passages[passage].prose, mention.start, mention.end)
+                start, end = sentence_around(
+                    story.passages[passage].prose, mention.start, mention.end, SENTENCE_REACH
+                )
                 return story.passages[passage].prose[start:end]
     return None
 

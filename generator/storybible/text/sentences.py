@@ -1,0 +1,61 @@
+"""Where sentences start and end."""
+
+import re
+from collections.abc import Iterator
+
+from sentencex import get_sentence_boundaries
+
+from storybible.text.lexicon import ABBREVIATIONS
+from storybible.text.words import Span
+
+# sentencex slows down quadratically on a long run of Chinese, so it gets one "。" at a time.
+_LINE = re.compile(r"[^\n。]*。+|[^\n。]+")
+# It would keep a whole speech, bracket or list item as one sentence, so it is not shown their marks.
+_MARK = re.compile(r"""["“”„«»()\[\]•*–—-]|(?<!\w)['‘’]|['’](?!\w)""")
+_CLOSING_MARKS = re.compile(r"""["”’'»)\]」』]*""")
+_TITLE = re.compile(rf"\b(?:{'|'.join(sorted(ABBREVIATIONS))})\.$", re.IGNORECASE)
+_LONGEST_TITLE = max(map(len, ABBREVIATIONS)) + len(".")
+_NEXT_LETTER = re.compile(r"""(?:[^\S\n]+|(?<![.!?…"”’])\n ?)(\w)""")
+
+
+def sentences(prose: str) -> list[Span]:
+    """Return each sentence's span. A line's end is a sentence's too, unless the line was wrapped by hand."""
+    spans, start = [], 0
+    for end in (*(end for end in _possible_ends(prose) if not _runs_on(prose, end)), len(prose)):
+        if (text := prose[start:end]).strip():
+            spans.append((end - len(text.lstrip()), start + len(text.rstrip())))
+        start = max(start, end)
+    return spans
+
+
+def sentence_around(prose: str, start: int, end: int, reach: int) -> Span:
+    """Widen a span to its sentence, but by whole words and no more than `reach` characters on each side."""
+    low, high = max(0, start - reach), end + reach
+    if low > 0:
+        low = max(low, prose.find(" ", low, start))
+    if high < len(prose):
+        high = max(end, prose.rfind(" ", end, high))
+    touching = [
+        (low + a, low + b) for a, b in sentences(prose[low:high]) if low + a < end and start < low + b
+    ]
+    return (touching[0][0], touching[-1][1]) if touching else (start, end)
+
+
+def _possible_ends(prose: str) -> Iterator[int]:
+    for line in _LINE.finditer(_MARK.sub(" ", prose).replace("…", ".")):
+        for found in get_sentence_boundaries("en", line[0]):
+            end = line.start() + found["start_index"] + len(found["text"].rstrip())
+            yield closing.end() if (closing := _CLOSING_MARKS.match(prose, end)) else end
+        if prose.startswith("\n", line.end()):
+            yield line.end()
+
+
+def _runs_on(prose: str, end: int) -> bool:
+    """Tell whether the sentence goes on: after "Lt.", inside "example.com", or in `"Why?" she asked`."""
+    before, after = prose[end - 1 : end], prose[end : end + 1]
+    if (after.strip() and before.isascii()) or (
+        after == " " and _TITLE.search(prose, max(end - _LONGEST_TITLE, 0), end)
+    ):
+        return True
+    following = _NEXT_LETTER.match(prose, end)
+    return bool(following and following[1].islower())
