@@ -157,13 +157,10 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any
     ) -> LiveReloadServer:
-        # `server.watch` fails on a path that does not exist yet, and offers no other way to ask for a build.
-        def rebuild() -> None:
-            with server._rebuild_cond:
-                server._want_rebuild = True
-                server._rebuild_cond.notify_all()
-
-        self._watcher = InputWatcher(server.observer, rebuild)
+        # `server.watch` fails on a path that does not exist yet, and would also react to a log beside an input.
+        # So we watch the inputs ourselves, and report each change as one in the folder of pages.
+        server.watch(config.docs_dir)
+        self._watcher = InputWatcher(server.observer, report_in=config.docs_dir)
         self._watcher.watch(self._settings.inputs)
         return server
 

@@ -1,20 +1,21 @@
 """Noticing changes to input files, even those that do not exist yet or are replaced whole."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from watchdog.events import FileSystemEvent, FileSystemEventHandler
+from watchdog.events import FileModifiedEvent, FileSystemEvent, FileSystemEventHandler
 from watchdog.observers.api import BaseObserver
 
 
 class InputWatcher(FileSystemEventHandler):
     """Watches each input's folder, but reacts only to the input: a log file beside it must not cause a loop."""
 
-    def __init__(self, observer: BaseObserver, on_change: Callable[[], None]) -> None:
+    def __init__(self, observer: BaseObserver, report_in: str) -> None:
+        """A change goes to whatever else watches the folder `report_in`, as a change to a file in it."""
         self._observer = observer
-        self._on_change = on_change
+        self._report_in = report_in
         self._inputs: set[Path] = set()
 
     def watch(self, inputs: Iterable[Path]) -> None:
@@ -30,7 +31,11 @@ class InputWatcher(FileSystemEventHandler):
             return
         paths = [Path(os.fsdecode(name)) for name in (event.src_path, event.dest_path) if name]
         if any(_affects(path, wanted) for path in paths for wanted in self._inputs):
-            self._on_change()
+            # Under a hidden name, which we pass over if that folder is an input too.
+            report = FileModifiedEvent(str(Path(self._report_in, ".story-bible")))
+            for emitter in tuple(self._observer.emitters):
+                if emitter.watch.path == self._report_in:
+                    emitter.queue_event(report)
 
 
 def _affects(changed: Path, wanted: Path) -> bool:
