@@ -22,7 +22,7 @@ from storybible.cache.freshness import passages_to_read
 from storybible.llm.client import Ollama
 from storybible.names.finding import find_names
 from storybible.reading.extract.reader import Reader
-from storybible.story.formats.twine.reader import read_story
+from storybible.story.formats.registry import read_story
 from storybible.story.model import Passage
 
 DATA = Path(__file__).parent / "data"

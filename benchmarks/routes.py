@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from storybible.story.formats.twine.reader import read_story
+from storybible.story.formats.registry import read_story
 from storybible.story.routes.queries import Routes
 
 CHOICES = 1000

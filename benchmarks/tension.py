@@ -15,7 +15,7 @@ import yaml
 from storybible.cache.reader import read_cache
 from storybible.llm.client import Ollama
 from storybible.reading.extract.reader import Reader
-from storybible.story.formats.twine.reader import read_story
+from storybible.story.formats.registry import read_story
 
 HERE = Path(__file__).parent
 

@@ -15,7 +15,7 @@ from storybible.cache.reader import read_cache
 from storybible.errors import StoryBibleError
 from storybible.names.model import Kind
 from storybible.settings import DEFAULT_CANON, Settings
-from storybible.story.formats.twine.reader import read_story
+from storybible.story.formats.registry import read_story
 from storybible.story.model import Story
 from storybible.story.routes.queries import Routes
 

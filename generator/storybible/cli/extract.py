@@ -26,7 +26,7 @@ from storybible.project import read_optional_canon
 from storybible.reading.extract.notes import notes, results
 from storybible.reading.extract.run import DEFAULT_WORKERS, Outcome, extract, preview
 from storybible.settings import Settings
-from storybible.story.formats.twine.reader import read_story
+from storybible.story.formats.registry import read_story
 from storybible.story.model import Passage
 from storybible.terminal import printable
 from storybible.wording import counted

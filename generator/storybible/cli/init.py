@@ -10,7 +10,7 @@ from storybible.errors import shown_path
 from storybible.files.text import write_text
 from storybible.settings import CONFIG_NAMES, Settings, read_options
 from storybible.site.starter import REQUIREMENT_FORM, requirement, starter
-from storybible.story.formats.twine.reader import read_story
+from storybible.story.formats.registry import read_story
 from storybible.wording import counted
 
 

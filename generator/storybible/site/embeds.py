@@ -11,13 +11,9 @@ from storybible.wording import did_you_mean, listed
 
 KINDS = ("card", "chart", "sheet")
 
-# Code and comments come first, so that what they hold is passed over.
+# Unlike a link in CommonMark, a name may hold spaces.
 _REFERENCE = re.compile(
-    r"^[ \t]*(?P<fence>```+|~~~+)(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)"
-    r"|(?<!`)(?P<ticks>`+)(?!`)[^\n]{1,500}?(?P=ticks)"
-    r"|<!--(?s:.*?)(?:-->|\Z)"
-    r"|(?<!\\)(?P<embed>!?)\[(?P<label>[^\[\]\n]*)\]\(bible:(?P<name>(?:[^()\n]|\([^()\n]*\))*)\)",
-    re.MULTILINE | re.IGNORECASE,
+    r"(?P<embed>!?)\[(?P<label>[^\[\]\n]*)\]\(bible:(?P<name>(?:[^()\n]|\([^()\n]*\))*)\)", re.I
 )
 
 
@@ -63,8 +59,6 @@ def expand(
         return f"\n\n{html}\n\n"
 
     def replace(match: re.Match[str]) -> str:
-        if match["name"] is None:
-            return match[0]
         name = unquote(match["name"]).strip() or match["label"]
         try:
             return (
@@ -74,4 +68,33 @@ def expand(
             report(match[0], str(error))
             return "" if match["embed"] else match["label"]
 
-    return _REFERENCE.sub(replace, markdown)
+    parts, done = [], 0
+    for match in _references(markdown):
+        parts += [markdown[done : match.start()], replace(match)]
+        done = match.end()
+    return "".join(parts) + markdown[done:]
+
+
+def _references(markdown: str) -> list[re.Match[str]]:
+    """Find the references that are neither escaped nor in code or a comment."""
+    # Imported here, as most sites have no references, and it would add a tenth of a second to their builds.
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+
+    found = []
+
+    def reference(state: StateInline, silent: bool) -> bool:
+        if match := _REFERENCE.match(markdown, state.env["offset"] + state.pos):
+            found.append(match)
+            state.pos += len(match[0])
+        return bool(match)
+
+    # In MkDocs, indented text is more often an admonition than code.
+    parser = MarkdownIt("commonmark").disable(["code", "link", "image"])
+    parser.inline.ruler.before("link", "reference", reference)
+    starts = [0, *(match.end() for match in re.finditer("\n", markdown)), len(markdown)]
+    for block in parser.disable("inline").parse(markdown):
+        if block.map and block.type in ("inline", "html_block"):
+            start, end = (starts[line] for line in block.map)
+            parser.inline.parse(markdown[start:end], parser, {"offset": start}, [])
+    return found

@@ -10,9 +10,8 @@ from storybible.settings import DEFAULT_CANON
 from storybible.site.markup import text
 from storybible.site.templates import BUNDLED
 from storybible.story.formats.registry import story_files
-from storybible.story.formats.twine.reader import UNTITLED
 from storybible.story.formats.twine.sources.twee import TWEE_SUFFIXES
-from storybible.story.model import Story
+from storybible.story.model import UNTITLED, Story
 
 DISTRIBUTION = "mkdocs-story-bible"
 REQUIREMENT_FORM = f"{DISTRIBUTION} @ git+https://github.com/OWNER/{DISTRIBUTION}"

@@ -9,7 +9,7 @@ from storybible.bible.assemble import assemble
 from storybible.bible.canon import Canon
 from storybible.cache.freshness import passage_id
 from storybible.cache.reader import read_cache
-from storybible.text.quotes import folded
+from storybible.text.words import folded
 
 QUOTE = "Wenna was a beekeeper"
 

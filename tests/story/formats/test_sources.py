@@ -4,7 +4,7 @@ import json
 import pytest
 
 from storybible.errors import StoryBibleError
-from storybible.story.formats.twine.reader import read_story
+from storybible.story.formats.registry import read_story
 from storybible.story.routes.queries import Routes
 from storybible.story.structure import structure_findings
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stories import rejoining_choices, story_of
-from storybible.story.formats.twine.reader import read_story
+from storybible.story.formats.registry import read_story
 from storybible.story.routes.queries import Choice, Routes
 
 NAMES = ["Start", *"ABCDEF"]

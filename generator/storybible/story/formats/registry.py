@@ -1,8 +1,11 @@
-"""Finding the story among the files and folders that the author named, and reading it once."""
+"""Telling which format each of the author's files is in, and handing them to that format's reader.
+
+A format takes its files to a `RawStory`, and that to a `Story`. To add one, recognise its files in `_Finds`,
+and give `read_story` its reader.
+"""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,18 +13,17 @@ from storybible.errors import StoryBibleError, shown_path
 from storybible.files.documents import parse_json
 from storybible.files.text import read_text
 from storybible.findings import Finding, Severity
-from storybible.settings import CONFIG_NAMES
-from storybible.story.formats.manuscript.chapters import CHAPTER_SUFFIXES, read_chapters
+from storybible.story.formats.folders import files_in
+from storybible.story.formats.manuscript.chapters import CHAPTER_SUFFIXES, MANUSCRIPT, read_chapters
+from storybible.story.formats.manuscript.prose import read_manuscript
 from storybible.story.formats.raw import RawPassage, RawStory
+from storybible.story.formats.twine.reader import read_twine
 from storybible.story.formats.twine.sources.allpaths import looks_like_allpaths, read_allpaths
 from storybible.story.formats.twine.sources.html_story import HTML_SUFFIXES, read_twine_html
 from storybible.story.formats.twine.sources.json_story import looks_like_twine_json, read_twine_json
 from storybible.story.formats.twine.sources.twee import TWEE_SUFFIXES, looks_like_twee, read_twee
+from storybible.story.model import Story
 
-_SKIPPED_FOLDERS = ("node_modules", "__macosx", "storyformats", "story-formats", "venv", "site-packages")
-_SITE_FOLDERS = ("docs", "site", "site_src")
-# A built site, which holds the whole story again, and a Python environment.
-_SIGNS_OF_OTHER_FOLDERS = ({"story-bible.json", "sitemap.xml"}, {"pyvenv.cfg"})
 _NOT_CHAPTERS = ("readme", "license", "licence", "copying", "changelog", "contributing", "requirements")
 _LIBRARY_SCRIPTS = (".min.js", "format.js")
 _WORD_PROCESSOR = "Save it from your word processor as plain text or Markdown, and name that file instead."
@@ -33,7 +35,14 @@ _CANNOT_READ = {
 _WHAT_IS_READ = "Name Twee files, a story published from Twine as HTML or JSON, or Markdown or text chapters."
 
 
+def read_story(paths: Iterable[Path], format: str | None = None) -> Story:
+    """Read files and folders as one story. `format` overrides the Twine format that the story names."""
+    raw = gather(paths)
+    return read_manuscript(raw) if raw.format == MANUSCRIPT else read_twine(raw, format)
+
+
 def gather(paths: Iterable[Path]) -> RawStory:
+    """Find the one story among some paths. A built copy of it is passed over, and any other is reported."""
     paths = list(paths)
     finds = _Finds()
     for path in paths:
@@ -93,7 +102,7 @@ class _Finds:
         if not path.is_dir():
             self._add(path, named=True)
             return
-        for file in _files_in(path):
+        for file in files_in(path):
             try:
                 self._add(file, named=False)
             except StoryBibleError as error:
@@ -185,33 +194,3 @@ class _Finds:
             with suppress(StoryBibleError):
                 story.passages.append(RawPassage(file.name, read_text(file), file, 1, 1, ("script",)))
         return story
-
-
-def _files_in(folder: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise StoryBibleError(
-            f"The folder cannot be opened ({error.strerror}).",
-            remedy="Check that you are allowed to read it.",
-            file=error.filename,
-        )
-
-    files: list[Path] = []
-    visited: set[str] = set()
-    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
-        real = os.path.realpath(parent)
-        if real in visited or any(signs <= set(names) for signs in _SIGNS_OF_OTHER_FOLDERS):
-            folders.clear()
-            continue
-        visited.add(real)
-        if not set(CONFIG_NAMES).isdisjoint(names):
-            folders[:] = [name for name in folders if name not in _SITE_FOLDERS]
-        folders[:] = sorted(f for f in folders if not f.startswith(".") and f.lower() not in _SKIPPED_FOLDERS)
-        files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
-    return (file for file in sorted(files, key=_natural_order) if file.is_file())
-
-
-def _natural_order(path: Path) -> tuple[list[str], str]:
-    """Put chapter 2 before chapter 10, and a prologue and an epilogue where they belong."""
-    edge = {"prologue": "\0", "epilogue": "\U0010ffff"}.get(path.stem.casefold(), "")
-    parts = (*path.parent.parts, edge + path.stem)
-    return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), part.casefold()) for part in parts], str(path)

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storybible.story.formats.raw import RawPassage
+from storybible.story.formats.registry import read_story
 from storybible.story.formats.twine.code import Snippet
 from storybible.story.formats.twine.dialects.choosing import named_format
 from storybible.story.formats.twine.dialects.scanner import Known
 from storybible.story.formats.twine.draft import Draft
-from storybible.story.formats.twine.reader import read_story
 
 FORMATS = ["harlowe", "sugarcube", "chapbook", "snowman"]
 OTHERS = "\n:: A\nOne.\n:: B\nTwo.\n"
@@ -274,9 +274,7 @@ FRAGMENTS = [
 ]
 
 
-@given(
-    st.sampled_from([*FORMATS, "markdown"]), st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join)
-)
+@given(st.sampled_from(list(FORMATS)), st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join))
 def test_any_jumble_of_markup_gives_offsets_inside_the_prose(format, text):
     draft = Draft(RawPassage("Start", text, Path("s.twee"), 1, 2))
     named_format(format)(Snippet(text, 0), draft, Known({"A"})).scan()

@@ -4,36 +4,40 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from storybible.errors import StoryBibleError
 from storybible.files.text import read_text
 from storybible.files.yaml_loader import TextLoader, load_yaml
+from storybible.story.formats.manuscript.markdown import parse
 from storybible.story.formats.raw import RawPassage, RawStory, trimmed
 
-MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown")
-CHAPTER_SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt", ".text")
+MANUSCRIPT = "markdown"
+CHAPTER_SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text")
+LONGEST_UNDERLINED = 100
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
-_HEADING = re.compile(
-    r"^(?:(?P<marks>#{1,3})[ \t]+(?P<hashed>.*\w.*)|(?P<underlined>\w.{0,100})\n(?P<rule>={3,}|-{3,})[ \t]*)$",
-    re.M,
-)
 _NUMBER = (
     r"\d+|[ivxlc]+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty(?:[- ]\w+)?"
 )
 _CHAPTER_LINE = re.compile(
     rf"^[ \t]*+((?:(?:chapter|chapitre|kapitel|cap[ií]tulo|capitolo)[ \t]+(?:{_NUMBER})|prologue|epilogue)"
     r"(?:[ \t]*[.:—–-].{0,80}|[ \t]+(?-i:[A-Z]).{0,60})?)[ \t]*$",
-    re.M | re.I,
+    re.I,
 )
 
-_Heading = tuple[int, re.Match[str], str]
+
+class _Heading(NamedTuple):
+    level: int
+    title: str
+    first_line: int
+    next_line: int
 
 
 def read_chapters(files: list[Path]) -> RawStory:
-    story = RawStory(files[0], format="markdown")
+    story = RawStory(files[0], format=MANUSCRIPT)
     chapters = [chapter for file in files for chapter in _chapters(file, story, alone=len(files) == 1)]
     story.title = story.title or (files[0].stem if len(files) == 1 else files[0].parent.name)
     names: dict[str, None] = {}
@@ -56,43 +60,43 @@ def read_chapters(files: list[Path]) -> RawStory:
 def _chapters(file: Path, story: RawStory, *, alone: bool) -> Iterator[RawPassage]:
     text, details = _without_front_matter(read_text(file), file)
     name = details["title"] if isinstance(details.get("title"), str) else None
-    headings = _headings(text)
+    lines = text.split("\n")
+    headings = _headings(text, lines)
     top = _outermost(headings)
-    position = 0
-    if len(top) == 1 and not text[: top[0][1].start()].strip():
+    first = 0
+    if len(top) == 1 and not "".join(lines[: top[0].first_line]).strip():
         # A lone heading at the top names the book if this is the only file, and the chapter otherwise.
-        name, position = name or top[0][2], top[0][1].end()
+        name, first = name or top[0].title, top[0].next_line
         top = _outermost(headings[1:]) if alone else []
     if alone:
         story.title = name
-    name = name or file.stem
-    line = header_line = text.count("\n", 0, position) + 1
-    for _, match, title in [*top, (0, None, "")]:
-        body = text[position : match.start() if match else None]
-        source, text_line = trimmed(body, line)
+    starts = [_Heading(0, name or file.stem, max(first - 1, 0), first), *top]
+    for heading, end in zip(starts, [*(following.first_line for following in top), len(lines)], strict=True):
+        source, text_line = trimmed("\n".join(lines[heading.next_line : end]), heading.next_line + 1)
         if source:
-            yield RawPassage(name, source, file, header_line, text_line, _tags(details))
-        if match:
-            header_line = line + body.count("\n")
-            name, position, line = title, match.end(), header_line + match[0].count("\n")
+            yield RawPassage(heading.title, source, file, heading.first_line + 1, text_line, _tags(details))
 
 
-def _headings(text: str) -> list[_Heading]:
+def _headings(text: str, lines: list[str]) -> list[_Heading]:
+    """Find Markdown's headings or, if there are none, lines such as "Chapter 2". Lines count from 0."""
     marked = [
-        (
-            len(match["marks"] or "") or (1 if "=" in match["rule"] else 2),
-            match,
-            (match["hashed"] or match["underlined"]).strip("#*_ \t"),
-        )
-        for match in _HEADING.finditer(text)
-        if match["marks"] or text[max(match.start() - 2, 0) : match.start()].strip("\n") == ""
+        _Heading(int(opening.tag[1]), title, *opening.map)
+        for opening, inside in pairwise(parse(text, blocks_only=True))
+        if opening.type == "heading_open"
+        and opening.tag in ("h1", "h2", "h3")
+        and opening.map
+        and not opening.level
+        if re.search(r"\w", title := inside.content.strip("#*_ \t"))
+        # Markdown also takes a whole paragraph for a heading, if a scene break of dashes comes straight after it.
+        if "#" in opening.markup or ("\n" not in title and len(title) <= LONGEST_UNDERLINED)
     ]
-    return marked or [(1, match, match[1].strip()) for match in _CHAPTER_LINE.finditer(text)]
+    named = ((number, _CHAPTER_LINE.match(line)) for number, line in enumerate(lines))
+    return marked or [_Heading(1, match[1].strip(), number, number + 1) for number, match in named if match]
 
 
 def _outermost(headings: list[_Heading]) -> list[_Heading]:
-    level = min((heading[0] for heading in headings), default=0)
-    return [heading for heading in headings if heading[0] == level]
+    level = min((heading.level for heading in headings), default=0)
+    return [heading for heading in headings if heading.level == level]
 
 
 def _without_front_matter(text: str, file: Path) -> tuple[str, dict[str, Any]]:

@@ -1,23 +1,20 @@
-"""Reading a story from its files."""
+"""Turning the passages of a Twine story into prose, links and variables."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
 from storybible.errors import shown_path
 from storybible.findings import Finding, Severity
-from storybible.story.formats.raw import RawPassage
-from storybible.story.formats.registry import gather
+from storybible.story.formats.raw import RawPassage, RawStory
 from storybible.story.formats.twine.code import Snippet, is_sentence
 from storybible.story.formats.twine.dialects.choosing import guess_format, named_format
 from storybible.story.formats.twine.dialects.scanner import Known, Scanner
 from storybible.story.formats.twine.draft import Draft
 from storybible.story.formats.twine.javascript import read_script_passage, template_texts
 from storybible.story.formats.twine.linking import Linker
-from storybible.story.model import Link, LinkKind, Passage, Role, Story
+from storybible.story.model import UNTITLED, Passage, Role, Story
 from storybible.wording import did_you_mean
 
-UNTITLED = "Untitled Story"
 MAX_ALTERNATIVES = 8
 MAX_PRINTED_LENGTH = 2000
 
@@ -39,13 +36,11 @@ _UNREAD_NAMES = {"StorySettings", "StoryIncludes"}
 _UNREAD_TAGS = {"annotation", "twee2", "debug-startup", "debug-header", "debug-footer"}
 
 
-def read_story(paths: Iterable[Path], format: str | None = None) -> Story:
-    """Read files and folders as one story. `format` overrides the one that the story names."""
-    raw = gather(paths)
+def read_twine(raw: RawStory, format: str | None) -> Story:
     findings = list(raw.findings)
     written = _by_name([passage for passage in raw.passages if _is_passage(passage)], findings)
     scripts = [Draft(passage) for passage in raw.passages if "script" in _tags(passage)]
-    named = named_format(raw.format if raw.format == "markdown" else format or raw.format)
+    named = named_format(format or raw.format)
     scanner = named or guess_format(p.text for p in written.values() if not _is_unread(p))
     for script in scripts:
         read_script_passage(Snippet(script.raw.text, 0), script, scanner.FORMAT)
@@ -158,10 +153,7 @@ def _known_texts(drafts: list[Draft]) -> dict[str, str]:
 
 def _finish(draft: Draft, linker: Linker, scanner: type[Scanner]) -> Passage:
     raw, prose, links = draft.raw, draft.finish(), linker.links_of(draft)
-    is_chapter = scanner.FORMAT == "markdown"
-    if is_chapter:
-        links = tuple(Link(link.target, LinkKind.JUMP, "", link.line) for link in links)
-    role = Role.STORY if is_chapter else _role(raw, scanner.FORMAT)
+    role = _role(raw, scanner.FORMAT)
     is_seen = role is Role.STORY or (raw.name not in _SETUP_NAMES and any(map(str.isalpha, prose)))
     return Passage(
         name=raw.name,

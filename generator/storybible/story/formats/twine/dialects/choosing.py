@@ -5,34 +5,14 @@ from collections.abc import Iterable
 
 from storybible.story.formats.twine.dialects.chapbook import Chapbook
 from storybible.story.formats.twine.dialects.harlowe import Harlowe
-from storybible.story.formats.twine.dialects.scanner import HTML, MARKDOWN, Match, Scanner
+from storybible.story.formats.twine.dialects.scanner import Scanner
 from storybible.story.formats.twine.dialects.snowman import Snowman
 from storybible.story.formats.twine.dialects.sugarcube import SugarCube
-
-MAX_WRAPPED_LINE = 100
-
-
-class Manuscript(Scanner):
-    """Chapters: no links, and lines that may be wrapped by hand."""
-
-    FORMAT = "markdown"
-    TOKENS = (*HTML, *MARKDOWN, (r"\n(?:[ \t]*+\n)++", "rule"), (r"\[\[[^\[\]\n]++\]\]", "wiki_link"))
-
-    def scan(self, position: int = 0) -> None:
-        if "\n\n" in self.text and max(map(len, self.text.split("\n"))) <= MAX_WRAPPED_LINE:
-            self.newline = " "
-        super().scan(position)
-
-    def on_wiki_link(self, match: Match) -> int:
-        self.draft.write(match[0][2:-2].rpartition("|")[2], self.base + match.start())
-        return match.end()
-
 
 _BY_NAME: dict[str, type[Scanner]] = {
     "harlowe": Harlowe,
     "chapbook": Chapbook,
     "snowman": Snowman,
-    "markdown": Manuscript,
     **dict.fromkeys(("sugarcube", "sugarcane", "jonah", "responsive"), SugarCube),
 }
 _SIGNS: dict[type[Scanner], re.Pattern[str]] = {

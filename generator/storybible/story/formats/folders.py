@@ -1,0 +1,44 @@
+"""Which files of a folder may hold a story, and in what order."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from storybible.errors import StoryBibleError
+from storybible.settings import CONFIG_NAMES
+
+_SKIPPED_FOLDERS = ("node_modules", "__macosx", "storyformats", "story-formats", "venv", "site-packages")
+_SITE_FOLDERS = ("docs", "site", "site_src")
+# A built site, which holds the whole story again, and a Python environment.
+_SIGNS_OF_OTHER_FOLDERS = ({"story-bible.json", "sitemap.xml"}, {"pyvenv.cfg"})
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise StoryBibleError(
+            f"The folder cannot be opened ({error.strerror}).",
+            remedy="Check that you are allowed to read it.",
+            file=error.filename,
+        )
+
+    files: list[Path] = []
+    visited: set[str] = set()
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        real = os.path.realpath(parent)
+        if real in visited or any(signs <= set(names) for signs in _SIGNS_OF_OTHER_FOLDERS):
+            folders.clear()
+            continue
+        visited.add(real)
+        if not set(CONFIG_NAMES).isdisjoint(names):
+            folders[:] = [name for name in folders if name not in _SITE_FOLDERS]
+        folders[:] = sorted(f for f in folders if not f.startswith(".") and f.lower() not in _SKIPPED_FOLDERS)
+        files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
+    return (file for file in sorted(files, key=_natural_order) if file.is_file())
+
+
+def _natural_order(path: Path) -> tuple[list[str], str]:
+    """Put chapter 2 before chapter 10, and a prologue and an epilogue where they belong."""
+    edge = {"prologue": "\0", "epilogue": "\U0010ffff"}.get(path.stem.casefold(), "")
+    parts = (*path.parent.parts, edge + path.stem)
+    return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), part.casefold()) for part in parts], str(path)
