@@ -142,6 +142,38 @@ def test_a_build_opens_no_socket_and_leaves_the_sources_alone(site, monkeypatch)
     assert sources() == before
 
 
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("site/story.twee", {"story": "site/story.twee"}),
+        ("site/story.twee", {"story": "site/"}),
+        ("site/story.twee", {"story": "site/*.twee"}),
+        ("site/story.twee", {"story": "link/story.twee"}),
+        ("site/story.twee", {"story": "includes.tw"}),
+        ("tale/out/two.twee", {"story": "tale", "mkdocs": {"site_dir": "tale/out"}}),
+        ("site/facts.json", {"cache": "site/facts.json"}),
+        ("site/canon.yml", {"canon": "site/canon.yml"}),
+        ("site/runs/run.json", {"simulations": "site/runs"}),
+        ("site/mine/home.md", {"templates": "site/mine"}),
+    ],
+)
+def test_a_build_stops_before_it_would_delete_an_input(site, caplog, name, options):
+    mine = site.write(name, TWEE)
+    site.write("includes.tw", ":: StoryIncludes\nsite/story.twee")
+    (site.root / "link").symlink_to("site")
+    with pytest.raises(Abort):
+        site.build(strict=False, **options)
+    assert "set `site_dir:` to a new folder" in caplog.text
+    assert mine.read_text() == TWEE
+
+
+def test_a_story_at_the_top_of_the_project_builds_again_and_again(site):
+    site.write("main.twee", TWEE)
+    for _ in range(2):
+        site.build(story=".", mkdocs={"site_dir": "out"})
+    assert (site.root / "out/bible/passages/axe/index.html").exists()
+
+
 def test_the_same_input_gives_the_same_bytes_and_names_its_commit(site):
     small_story.write(site).configure()
     git = ["git", "-c", "user.name=T", "-c", "user.email=t@example.com"]
@@ -211,7 +243,7 @@ def test_any_template_can_be_replaced_and_a_fault_in_one_gives_its_line(site, ca
 @pytest.mark.parametrize("directory_urls", [True, False])
 def test_authors_link_and_embed_by_name(site, directory_urls):
     page = "[She](bible:wenna) and [Axe](bible:)\n\n![card](bible:Wenna)\n\n`[x](bible:Nobody)`"
-    page += "\n\n```\n![card](bible:No)\n```"
+    page += "\n\n```\n![card](bible:No)\n```\n\n<!--\n\n[a](bible:No)\n-->\n\n``a\n[b](bible:No)`` \\[c](bible:No)"
     site.write("docs/notes/mine.md", page)
     small_story.write(site).build(mkdocs={"use_directory_urls": directory_urls})
     html = next((site.out / "notes").rglob("*.html")).read_text()

@@ -34,11 +34,11 @@ jobs:
         id: pages
       - run: pip install -r requirements.txt
       # With --strict, a damaged file stops the run here, and the published site stays as it was.
-      - run: mkdocs build --strict --site-dir site
+      - run: mkdocs build --strict --site-dir "$RUNNER_TEMP/site"
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
-          path: site
+          path: ${{ runner.temp }}/site
       - uses: actions/deploy-pages@v5
         id: deploy

@@ -28,6 +28,7 @@ from storybible.site.bible.json_file import FILE_NAME
 from storybible.site.build import STYLESHEET, Site, build_site, source_of
 from storybible.site.embeds import expand
 from storybible.site.html_blocks import HeldBackHtml, hold_back_html
+from storybible.site.output_folder import check_safe_to_empty
 from storybible.terminal import printable
 
 SECTION_TITLE = "Story bible"
@@ -59,16 +60,18 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this hook keeps one instance, and so one watcher, for all of `mkdocs serve`."""
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+    @event_priority(-100)  # After anything that writes an input, and just before MkDocs empties its folder.
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
         root = Path(config.config_file_path or "mkdocs.yml").absolute().parent
         self._settings = Settings.resolve(root, self._options)
+        with _errors_as_messages():
+            check_safe_to_empty(Path(config.site_dir), self._settings)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         if self._watcher:
             self._watcher.watch(self._settings.inputs)
-        try:
-            with _collector_paused():
-                self._site = build_site(load_project(self._settings))
-        except StoryBibleError as error:
-            raise PluginError(printable(str(error))) from error
+        with _errors_as_messages(), _collector_paused():
+            self._site = build_site(load_project(self._settings))
         for problem in self._site.problems:
             log.warning(printable(str(problem)))
 
@@ -168,6 +171,14 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         page = files.src_uris[f"{self._section}/{source}"].page
         assert page is not None, "MkDocs makes a page for every Markdown file before on_nav"
         return page
+
+
+@contextmanager
+def _errors_as_messages() -> Iterator[None]:
+    try:
+        yield
+    except StoryBibleError as error:
+        raise PluginError(printable(str(error))) from error
 
 
 @contextmanager

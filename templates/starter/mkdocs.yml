@@ -1,6 +1,7 @@
 site_name: $title
 site_url: !ENV SITE_URL # the publishing workflow fills this in
 docs_dir: $pages
+site_dir: $built # each build empties this folder, so keep nothing of your own in it
 
 theme:
   name: material

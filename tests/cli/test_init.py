@@ -8,7 +8,7 @@ import yaml
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
-from sites import REPOSITORY, missing
+from sites import REPOSITORY
 from small_story import TWEE
 from storybible.cli.main import COMMANDS
 
@@ -26,6 +26,21 @@ def test_a_folder_with_only_a_story_becomes_a_site(site, place):
     assert "The Orchard" in site.text()
     assert "Written afterwards" in site.text("passages/later")
     assert site.broken_links() == []
+
+
+@pytest.mark.parametrize(
+    "mine", [["site/story.twee", "site/map.png"], ["tale.twee", "Site/notes.html", "built-site/sitemap.xml"]]
+)
+def test_a_build_is_never_aimed_at_a_folder_of_the_authors(site, mine):
+    files = [site.write(name, TWEE if name.endswith(".twee") else "mine") for name in mine]
+    site.run("init")
+    built = yaml.load((site.root / "mkdocs.yml").read_text(), yaml.BaseLoader)["site_dir"]
+    assert built.casefold() not in {path.name.casefold() for path in site.root.iterdir()}
+    build_as_written(site)
+    build_as_written(site)
+    assert all(file.exists() for file in files)
+    assert (site.root / built / "bible/passages/axe/index.html").exists()
+    assert (site.root / ".gitignore").read_text().startswith(f"/{built}/\n")
 
 
 def test_chapters_are_found_in_order_without_the_readme(site):
@@ -86,7 +101,7 @@ def test_the_canon_files_examples_are_valid(site):
 
 def test_every_workflow_passes_actionlint():
     if not shutil.which("actionlint"):
-        missing("actionlint is not installed")
+        pytest.skip("actionlint is not installed")
     workflows = [*REPOSITORY.glob(".github/workflows/*"), *REPOSITORY.glob("templates/workflows/*")]
     result = subprocess.run(["actionlint", *workflows], capture_output=True, text=True, check=False)
     assert (result.returncode, result.stdout) == (0, "")

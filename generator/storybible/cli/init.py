@@ -23,7 +23,7 @@ def command(folder: Path, as_json: bool) -> None:
     config = next((folder / name for name in CONFIG_NAMES if (folder / name).exists()), None)
     options = read_options(config) if config else None
     story = read_story((Settings.resolve(folder, options).story if options else ()) or [folder])
-    plan = starter(folder, story)
+    plan = starter(folder, story, has_site=config is not None)
 
     files = plan.files
     if config:

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from importlib.metadata import distribution
+from itertools import chain, count
 from pathlib import Path
 from string import Template
 
@@ -25,20 +26,25 @@ class Starter:
     files: dict[str, str]
 
 
-def starter(folder: Path, story: Story) -> Starter:
+def starter(folder: Path, story: Story, *, has_site: bool) -> Starter:
     sources = _sources(folder, story_files(folder))
     title = folder.name if story.title == UNTITLED else story.title
     # Many stories keep their published game in docs/, where MkDocs would take it for the home page.
     pages = "bible-pages" if "docs/" in sources or (folder / "docs/index.html").exists() else "docs"
+    # A build empties its folder, so it gets one that is not there yet, in any letter case, or that is its own.
+    taken = {p.name.casefold() for p in folder.iterdir() if not (has_site and (p / "sitemap.xml").exists())}
+    built = next(
+        n for n in chain(["site", "built-site"], (f"built-site-{n}" for n in count(2))) if n not in taken
+    )
     setting = json.dumps(sources[0] if len(sources) == 1 else sources, ensure_ascii=False)
     # Themes print the site's name as it is, so it must hold no tag and close no attribute.
     site_name = json.dumps(title.translate(str.maketrans('<>"', "‹›”")), ensure_ascii=False)
     files = {
-        "mkdocs.yml": _fill("mkdocs.yml", title=site_name, pages=pages, story=setting),
+        "mkdocs.yml": _fill("mkdocs.yml", title=site_name, pages=pages, built=built, story=setting),
         f"{pages}/index.md": _fill("index.md", title=text(title)),
         DEFAULT_CANON: _fill("canon.yml"),
         "requirements.txt": f"# What GitHub installs to build the site.\n{requirement() or '# ' + REQUIREMENT_FORM}\n",
-        ".gitignore": "/site/\n/.venv/\n.*.lock\n",
+        ".gitignore": f"/{built}/\n/.venv/\n.*.lock\n*.backup.json\n",
     }
     for workflow in sorted((BUNDLED / "workflows").iterdir()):
         files[f".github/workflows/{workflow.name}"] = workflow.read_text(encoding="utf-8")

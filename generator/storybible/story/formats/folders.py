@@ -14,7 +14,7 @@ _SITE_FOLDERS = ("docs", "site", "site_src")
 _SIGNS_OF_OTHER_FOLDERS = ({"story-bible.json", "sitemap.xml"}, {"pyvenv.cfg"})
 
 
-def files_in(folder: Path) -> Iterator[Path]:
+def files_in(folder: Path, *, deep: bool = True) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
         raise StoryBibleError(
             f"The folder cannot be opened ({error.strerror}).",
@@ -30,7 +30,9 @@ def files_in(folder: Path) -> Iterator[Path]:
             folders.clear()
             continue
         visited.add(real)
-        if not set(CONFIG_NAMES).isdisjoint(names):
+        if not deep:
+            folders.clear()
+        elif not set(CONFIG_NAMES).isdisjoint(names):
             folders[:] = [name for name in folders if name not in _SITE_FOLDERS]
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f.lower() not in _SKIPPED_FOLDERS)
         files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
