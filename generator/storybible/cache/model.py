@@ -105,9 +105,13 @@ class Meta(_Record):
 
 
 class Cache(_Record):
-    """`categorized_facts` is derived from the entries; `verdicts` is keyed by the content judged."""
+    """`categorized_facts` is derived from the entries; `verdicts` is keyed by the content judged.
+
+    Only the backup has `earlier_readings`: entries that had left the cache before it was last copied.
+    """
 
     meta: Meta = Meta()
     passage_extractions: dict[str, Entry] = {}
     categorized_facts: dict[str, Any] = {}
     verdicts: dict[str, Verdict] = {}
+    earlier_readings: dict[str, list[Entry]] = {}

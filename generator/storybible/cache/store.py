@@ -62,13 +62,13 @@ def editing(path: Path, story: Story | None = None) -> Iterator[Cache]:
         after = cache_text(stored.cache)
         if after != before or stored.had_conflicts:
             if stored.legacy_text is not None:
-                write_text(spare_name(path, "legacy"), stored.legacy_text)
+                write_text(legacy_path(path), stored.legacy_text)
             write_text(path, after)
 
 
-def spare_name(path: Path, label: str) -> Path:
-    """Name a new file beside the cache, in which to keep a copy of it."""
-    names = (path.with_name(f"{path.stem}.{label}{n if n > 1 else ''}{path.suffix}") for n in count(1))
+def legacy_path(path: Path) -> Path:
+    """Name a new file beside the cache, in which to keep it as an older tool wrote it."""
+    names = (path.with_name(f"{path.stem}.legacy{n if n > 1 else ''}{path.suffix}") for n in count(1))
     return next(name for name in names if not name.exists())
 
 

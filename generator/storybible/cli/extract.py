@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
@@ -25,8 +26,8 @@ from storybible.llm.client import Ollama
 from storybible.project import read_optional_canon
 from storybible.reading.extract.notes import notes, results
 from storybible.reading.extract.run import DEFAULT_WORKERS, Outcome, extract, preview
-from storybible.settings import Settings
-from storybible.story.formats.registry import read_story
+from storybible.reading.extract.scope import story_and_part
+from storybible.settings import Settings, read_settings
 from storybible.story.model import Passage
 from storybible.terminal import printable
 from storybible.wording import counted
@@ -58,14 +59,14 @@ def command(
     Each passage is saved as soon as it is read, so you can stop with Ctrl-C and carry on later.
     """
     require_story(settings)
-    story = read_story(settings.story, settings.options.format)
+    story, only = story_and_part(settings, read_settings(Path.cwd()).story)
     canon = read_optional_canon(settings.canon)
     if dry_run:
-        outcome = preview(settings.cache, story, full=full)
+        outcome = preview(settings.cache, story, full=full, only=only)
     else:
         with _progress(ollama.model) as show:
             outcome = extract(
-                settings.cache, story, canon, ollama, full=full, workers=workers, on_progress=show
+                settings.cache, story, canon, ollama, full=full, only=only, workers=workers, on_progress=show
             )
     remarks = list(notes(outcome, ollama.model, is_dry_run=dry_run))
     if as_json:

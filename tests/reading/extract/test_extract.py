@@ -12,7 +12,7 @@ import pytest
 
 from comparisons import CACHE, commit
 from ollama_servers import FAULTS, HANG, Raw
-from readings import copying, failing_on, passage_in, passages_read
+from readings import copying, failing_on, noting, passage_in, passages_read
 from sites import EXAMPLE, REPOSITORY
 from storybible.files.git import GitError, git
 from storybible.llm.client import ATTEMPTS
@@ -21,6 +21,7 @@ from storybible.reading.extract.reader import PIECE_BYTES, PROMPT_VERSION
 QUAY, MILL, FORD = "Marrec was a ferryman.", "Ysolde was Marrec's sister.", "Ysolde sold the boat."
 STORY = f":: Start\n{QUAY}\n[[Mill]]\n[[Ford]]\n\n:: Mill\n{MILL}\n\n:: Ford\n{FORD}\n"
 FILE = "story/story.twee"
+BACKUP = "story-bible-cache.backup.json"
 
 
 @pytest.fixture
@@ -102,10 +103,66 @@ def test_a_deleted_passage_takes_its_facts_along(site, extracted):
     assert FORD not in (site.root / CACHE).read_text()
 
 
+def test_whatever_is_removed_or_replaced_comes_back_without_a_model(site, model, extracted, dead_host):
+    before = entries(site)
+    for draft in (
+        STORY.partition(":: Ford")[0],
+        STORY.partition(":: Mill")[0],
+        ":: Start\nMarrec kept bees.",
+    ):
+        site.write(FILE, draft)
+        assert BACKUP in site.run("extract").stdout
+    assert facts(site) == {"Start": ["Marrec kept bees."]}
+    site.write(FILE, STORY)
+    assert counts(site, "--host", dead_host) == (0, 3, 0)
+    assert entries(site) == before
+
+
+def test_a_full_run_can_be_undone_even_if_it_took_two_tries(site, model, extracted):
+    model.answer = lambda request: Raw({}, 500) if "sister" in passage_in(request) else noting()(request)
+    assert counts(site, "--full") == (2, 0, 1)
+    model.answer = noting()
+    assert counts(site) == (1, 2, 0)
+    assert facts(site)["Ford"] == []
+    assert (site.root / BACKUP).read_bytes() == extracted
+
+
+def test_new_passages_and_dry_runs_make_no_backup(site, model, extracted):
+    site.write(FILE, STORY + "\n:: Weir\nMarrec kept bees.\n")
+    assert counts(site) == (1, 3, 0)
+    site.write(FILE, STORY)
+    assert f"would be kept in {BACKUP}" in site.run("extract", "--dry-run").stdout
+    assert not (site.root / BACKUP).exists()
+
+
+@pytest.mark.parametrize("configured", [True, False])
+@pytest.mark.parametrize("options", [[], ["--full"]])
+def test_naming_one_chapter_reads_it_and_leaves_the_others_alone(site, model, configured, options):
+    for number, text in enumerate((QUAY, MILL, FORD), 1):
+        site.write(f"book/{number}.md", f"# Part {number}\n\n{text}")
+    if configured:
+        site.configure(story="book")
+    assert counts(site, "--story", "book") == (3, 0, 0)
+    model.chats.clear()
+    for number in (2, 3):
+        site.write(f"book/{number}.md", f"# Part {number}\n\nMarrec kept {number} bees.")
+    assert site.json("extract", "--story", "book/2.md", *options)["removed"] == 0
+    assert passages_read(model) == ["Marrec kept 2 bees."]
+    assert facts(site) == {"Part 1": [QUAY], "Part 2": ["Marrec kept 2 bees."], "Part 3": [FORD]}
+    assert counts(site, "--story", "book") == (1, 2, 0)
+
+
+def test_an_older_draft_beside_the_story_does_not_keep_a_deleted_passage(site, model, extracted):
+    shutil.move(FILE, "old.twee")
+    site.write("new.twee", STORY.partition(":: Ford")[0])
+    assert site.json("extract", "--story", "new.twee")["removed"] == 1
+    assert FORD in (site.root / BACKUP).read_text()
+
+
 def test_the_wrong_story_does_not_destroy_the_cache(site, model):
     shutil.copy(EXAMPLE["cache"], site.root)
-    assert "story-bible-cache.backup.json" in site.run("extract").stdout
-    assert (site.root / "story-bible-cache.backup.json").read_bytes() == EXAMPLE["cache"].read_bytes()
+    assert BACKUP in site.run("extract").stdout
+    assert (site.root / BACKUP).read_bytes() == EXAMPLE["cache"].read_bytes()
 
 
 def test_another_model_keeps_the_work_of_the_first(site, model, extracted):

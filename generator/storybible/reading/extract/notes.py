@@ -30,8 +30,10 @@ def notes(outcome: Outcome, model: str, *, is_dry_run: bool = False) -> Iterator
             f"{'Would remove' if is_dry_run else 'Removed'} {counted(lost, 'fact')} of "
             f"{counted(len(plan.removed), 'passage')} no longer in the story: {some(list(plan.removed))}."
         )
+    if plan.restored:
+        yield f"No need to read again what the backup has a reading of: {some(plan.restored)}."
     if outcome.copy:
-        yield f"The cache as it was {'would be' if is_dry_run else 'is'} kept as {outcome.copy.name}."
+        yield f"What this removes or replaces {'would be' if is_dry_run else 'is'} kept in {outcome.copy.name}."
     for reader, count in plan.read_by_others(model, PROMPT_VERSION).items():
         yield f"Keeping {counted(count, 'passage')} as read by {reader}. A full extraction would read them again."
 

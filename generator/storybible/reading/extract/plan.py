@@ -1,8 +1,10 @@
 """What an extraction has to do, worked out without a model."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from storybible.cache.backup import reading_id, readings
 from storybible.cache.freshness import is_current, is_of_whole_story, match_entries, passages_to_read
 from storybible.cache.model import Cache, Entry
 from storybible.story.model import Passage, Story
@@ -17,6 +19,8 @@ class Plan:
         entries: What the cache should hold before any is read, by the passages' present names.
         renamed: The key that an entry had before, by its passage's name.
         removed: The entries of passages that have gone.
+        restored: The passages whose present text has a reading in the backup.
+        at_risk: The entries that the run removes, or may replace.
     """
 
     to_read: list[tuple[Passage, str]] = field(default_factory=list)
@@ -24,6 +28,8 @@ class Plan:
     unchanged: list[str] = field(default_factory=list)
     renamed: dict[str, str] = field(default_factory=dict)
     removed: dict[str, Entry] = field(default_factory=dict)
+    restored: list[str] = field(default_factory=list)
+    at_risk: list[Entry] = field(default_factory=list)
 
     def read_by_others(self, model: str, prompt_version: int) -> Counter[str]:
         """Count the unchanged passages that `--full` might read better, by what read them."""
@@ -38,12 +44,14 @@ class Plan:
         return readers
 
 
-def make_plan(story: Story, cache: Cache, *, full: bool = False) -> Plan:
+def make_plan(story: Story, cache: Cache, backup: Cache, *, full: bool, only: Collection[str] | None) -> Plan:
+    """`only` names the passages that may be read. The rest keep what they have."""
     stored = cache.passage_extractions
     keys: dict[str, list[str]] = {}
     for key, passage in match_entries(story, cache).items():
         keys.setdefault(passage.name, []).append(key)
     by_hash = {entry.content_hash: key for key, entry in stored.items() if not entry.is_unread}
+    spare = {entry.content_hash: (name, entry) for name, entry in readings(backup) if entry.model}
     plan, used = Plan(), set()
     for passage in passages_to_read(story):
         own = keys.get(passage.name, [])
@@ -52,24 +60,33 @@ def make_plan(story: Story, cache: Cache, *, full: bool = False) -> Plan:
             k for k in (*own, by_hash.get(passage.content_hash)) if k and is_current(stored[k], passage)
         )
         source = next(current, own[0] if own else None)
-        if source is None:
-            plan.to_read.append((passage, "new"))
-            continue
-        used.add(source)
-        entry = plan.entries[passage.name] = _moved(stored[source], source, passage.name)
-        if source != passage.name:
-            plan.renamed[passage.name] = source
-        if not is_current(entry, passage):
-            entry.stale = not entry.is_unread
-            plan.to_read.append((passage, "new" if entry.is_unread else "changed"))
-            continue
-        entry.stale, entry.redo = False, entry.redo or full
-        if entry.redo:
-            plan.to_read.append((passage, "again"))
-        else:
+        entry = None
+        if source is not None:
+            used.add(source)
+            entry = _moved(stored[source], source, passage.name)
+            if source != passage.name:
+                plan.renamed[passage.name] = source
+        if not (entry and is_current(entry, passage)) and passage.content_hash in spare:
+            name, entry = spare[passage.content_hash]
+            entry = _moved(entry, name, passage.name)
+            plan.restored.append(passage.name)
+        is_wanted, why = only is None or passage.name in only, "new"
+        if entry:
+            plan.entries[passage.name] = entry
+            entry.stale = not (entry.is_unread or is_current(entry, passage))
+            entry.redo = entry.redo or (full and is_wanted and is_current(entry, passage))
+            why = "new" if entry.is_unread else "changed" if entry.stale else "again" if entry.redo else ""
+        if not why:
             plan.unchanged.append(passage.name)
+        elif is_wanted:
+            plan.to_read.append((passage, why))
     for key in (key for key in stored if key not in used):
         (plan.entries if is_of_whole_story(key) else plan.removed)[key] = stored[key]
+    replaced = {passage.name for passage, _ in plan.to_read}
+    safe = {reading_id(entry) for name, entry in plan.entries.items() if name not in replaced}
+    plan.at_risk = [
+        entry for entry in stored.values() if not entry.is_unread and reading_id(entry) not in safe
+    ]
     return plan
 
 

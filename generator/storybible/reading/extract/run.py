@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,11 +10,11 @@ from queue import Empty, SimpleQueue
 
 from storybible.bible.canon import Canon
 from storybible.bible.grouping import categorized_facts
+from storybible.cache.backup import back_up, backup_path
 from storybible.cache.freshness import passages_to_read
 from storybible.cache.model import Cache, Entry
-from storybible.cache.store import cache_text, editing, load, spare_name
+from storybible.cache.store import editing, legacy_path, load
 from storybible.errors import StoryBibleError
-from storybible.files.text import write_text
 from storybible.llm.client import Ollama
 from storybible.llm.errors import ModelError, UnavailableError
 from storybible.reading.extract.plan import Plan, make_plan
@@ -23,8 +23,6 @@ from storybible.story.model import Passage, Story
 from storybible.story.routes.queries import Routes
 
 DEFAULT_WORKERS = 3
-# To lose this many entries, and most of the cache, looks like the wrong story rather than an edit.
-MANY_REMOVED = 10
 # Windows cannot interrupt a wait that has no end.
 _WAIT_SECONDS = 0.5
 
@@ -59,16 +57,16 @@ class Outcome:
         )
 
 
-def preview(path: Path, story: Story, *, full: bool = False) -> Outcome:
+def preview(path: Path, story: Story, *, full: bool = False, only: Collection[str] | None = None) -> Outcome:
     """Work out what `extract` would do, and touch nothing."""
     stored = load(path, story)
-    outcome = Outcome(make_plan(story, stored.cache, full=full), merged_conflicts=stored.had_conflicts)
-    removed = len(outcome.plan.removed)
+    plan = make_plan(story, stored.cache, load(backup_path(path)).cache, full=full, only=only)
+    outcome = Outcome(plan, merged_conflicts=stored.had_conflicts)
     if stored.legacy_text is not None and stored.cache.passage_extractions:
         outcome.imported = sum(entry.size for entry in stored.cache.passage_extractions.values())
-        outcome.copy = spare_name(path, "legacy")
-    elif removed >= MANY_REMOVED and removed > len(outcome.plan.entries):
-        outcome.copy = spare_name(path, "backup")
+        outcome.copy = legacy_path(path)
+    elif plan.at_risk:
+        outcome.copy = backup_path(path)
     return outcome
 
 
@@ -79,19 +77,20 @@ def extract(
     ollama: Ollama,
     *,
     full: bool = False,
+    only: Collection[str] | None = None,
     workers: int = DEFAULT_WORKERS,
     on_progress: Callable[[Outcome, Passage | None], None] = lambda outcome, passage: None,
 ) -> Outcome:
     """Read what is new or changed. `on_progress` is called before the first passage, and after each."""
-    outcome = preview(path, story, full=full)
+    outcome = preview(path, story, full=full, only=only)
     if outcome.plan.to_read:
         ollama.check()
     routes = Routes(story, canon.starts, canon.links, canon.default_route)
     with editing(path, story) as cache:
-        if outcome.copy and outcome.imported is None:
-            write_text(outcome.copy, cache_text(cache))
         # Planned again under the lock, since another run may have saved meanwhile.
-        outcome.plan = make_plan(story, cache, full=full)
+        outcome.plan = make_plan(story, cache, load(backup_path(path)).cache, full=full, only=only)
+        if outcome.imported is None:
+            back_up(path, cache, outcome.plan.at_risk)
         cache.passage_extractions = dict(outcome.plan.entries)
         _sum_up(cache, story, routes)
     if not outcome.plan.to_read:
