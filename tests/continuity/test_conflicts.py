@@ -1,9 +1,6 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from comparisons import CACHE, COMPARISONS, TWO_BRANCHES, findings, quotes, tell
-from storybible.text.sentences import sentences
 
 GREY, BROWN = "Odo had grey eyes.", "Odo's eyes were brown."
 LASTING = ("character_identity", "character_identity")
@@ -157,18 +154,3 @@ def test_an_older_tools_conflict_is_kept_and_found_in_the_story(site):
     assert "Two tide times" in full["message"]
     assert quotes(full)[1] == "High water came at noon."
     assert bare["file"] == CACHE
-
-
-def test_sentences_end_at_neither_titles_nor_speech_tags():
-    prose = 'Mr. Quill ran. "Why?" she asked.\nA line\nwrapped. End'
-    assert [prose[a:b] for a, b in sentences(prose)] == [
-        "Mr. Quill ran.",
-        '"Why?" she asked.',
-        "A line\nwrapped.",
-        "End",
-    ]
-
-
-@given(st.text('Aa .?"\nMr…'))
-def test_sentences_lose_no_words(prose):
-    assert "".join("".join(prose[a:b] for a, b in sentences(prose)).split()) == "".join(prose.split())

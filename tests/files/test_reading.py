@@ -42,7 +42,7 @@ def test_a_file_reads_the_same_however_it_was_saved(site, text, encoding, newlin
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [("é\nok\n".encode("utf-8-sig") + b"\xff", "line 3"), (codecs.BOM_UTF8 + b"a\0b", "not a text file")],
+    [("é\nok\ncut off in “".encode()[:-1], "line 3"), (codecs.BOM_UTF8 + b"a\0b", "not a text file")],
 )
 def test_damaged_text_is_refused_rather_than_garbled(site, content, words):
     with pytest.raises(StoryBibleError, match=words):
