@@ -12,6 +12,21 @@ settings.register_profile("quick", derandomize=True, max_examples=100, deadline=
 settings.load_profile("quick")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "corpus" in item.fixturenames:
+            item.add_marker("corpus")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Under .ci/run a skip is a failure, whatever asked for it."""
+    report = yield
+    if report.skipped and os.environ.get("STORYBIBLE_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"STORYBIBLE_NO_SKIPS is set. {report.longrepr[2]}"
+    return report
+
+
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     """An author's folder, which is also the current one."""

@@ -10,7 +10,6 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from sites import missing
 from storybible.llm import client
 
 
@@ -134,5 +133,5 @@ def dead_host():
 def real_ollama():
     host = os.environ.get("STORYBIBLE_TEST_OLLAMA")
     if not host:
-        missing("needs a real Ollama: .ci/run installs one and sets STORYBIBLE_TEST_OLLAMA")
+        pytest.skip("needs a real Ollama: .ci/run installs one and sets STORYBIBLE_TEST_OLLAMA")
     return RealOllama(host, os.environ.get("STORYBIBLE_TEST_MODEL", "smollm2:135m"))

@@ -8,7 +8,6 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-import pytest
 import yaml
 from click.testing import CliRunner
 from mkdocs.commands.build import build
@@ -24,11 +23,6 @@ EXAMPLE = {
     "simulations": REPOSITORY / "example/simulations",
 }
 HOSTILE = '<script>alert(1)</script> *a* _b_ [c](d) {{ 7*7 }} {% raw %} `e` &amp; "f" #g | \\h'
-
-
-def missing(reason):
-    """Skip for want of a program, except under .ci/run, which installs them all."""
-    (pytest.fail if os.environ.get("STORYBIBLE_NO_SKIPS") else pytest.skip)(reason)
 
 
 class Site:

@@ -12,7 +12,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from playwright.sync_api import expect, sync_playwright
 
-from sites import REPOSITORY, Site, missing
+from sites import REPOSITORY, Site
 
 OFFLINE = [
     "--disable-background-networking",
@@ -71,7 +71,7 @@ def example(tmp_path_factory):
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not chromium:
-        missing("Chromium is not installed")
+        pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
