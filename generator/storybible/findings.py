@@ -48,6 +48,10 @@ class Finding:
     quotes: tuple[Quote, ...] = ()
     route: tuple[str, ...] = ()
 
+    @classmethod
+    def at(cls, place: Quote, code: str, severity: Severity, message: str, **more: Any) -> "Finding":
+        return cls(code, severity, message, place.passage or None, place.file, place.line, **more)
+
     def as_json(self) -> dict[str, Any]:
         return {
             "code": self.code,

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
 from storybible.arcs.library.model import Simulations
+from storybible.arcs.pacing.study import Pacing, study_pacing
 from storybible.bible.assemble import assemble
 from storybible.bible.canon import Canon, read_canon
 from storybible.bible.model import Bible, Entity
@@ -38,6 +40,13 @@ class Project:
     bible: Bible
     simulations: Simulations
     problems: Mapping[Part, StoryBibleError]
+
+    @cached_property
+    def pacing(self) -> Pacing | None:
+        if not (self.story and self.routes):
+            return None
+        divisor = self.settings.options.variance_divisor
+        return study_pacing(self.story, self.routes, self.bible, self.canon, self.cache, divisor)
 
 
 def load_project(settings: Settings) -> Project:

@@ -115,7 +115,7 @@ def find_config(folder: Path) -> Path | None:
 def read_options(config: Path, seen: tuple[Path, ...] = (), *, within: Path | None = None) -> Options | None:
     """Return the plugin's options, or None if the site does not use the plugin.
 
-    Give `within` for settings that someone else wrote: they then reach neither the environment nor a file
+    Give `within` for settings that someone else wrote: they can then read neither the environment nor a file
     outside that folder.
     """
     document = read_yaml(config, loader=_SealedLoader if within else _ConfigLoader)

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 
 LARGEST_SPELLED_OUT = 10**12
 LARGEST_SHARED_OUT = 10_000
-NEAR_MISS_SCORE = 60
+NEAR_MISS_SCORE, SLIP_SCORE = 60, 80
 
 
 def number(value: int) -> str:
@@ -41,9 +41,27 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """Return a sentence offering the nearest choice, with a leading space, or nothing."""
-    nearest = process.extractOne(
-        word, sorted(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=NEAR_MISS_SCORE
+def some(names: Iterable[str], most: int = 8, noun: str = "other") -> str:
+    """List names in quotation marks, in at most `most` items: the last counts any that are left out."""
+    quoted = [f"“{name}”" for name in names]
+    if len(quoted) > most:
+        quoted[most - 1 :] = [counted(len(quoted) - most + 1, noun)]
+    return listed(quoted)
+
+
+def nearest(word: str, choices: Iterable[str], least_score: int) -> str | None:
+    """Return the choice most like a word, if it scores that much out of 100."""
+    found = process.extractOne(
+        word, sorted(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=least_score
     )
-    return f" Did you mean “{nearest[0]}”?" if nearest else ""
+    return found[0] if found else None
+
+
+def did_you_mean(word: str, choices: Iterable[str], least_score: int = NEAR_MISS_SCORE) -> str:
+    """Return a sentence offering the nearest choice, with a leading space, or nothing."""
+    return f" Did you mean “{choice}”?" if (choice := nearest(word, choices, least_score)) else ""
+
+
+def digits(count: int) -> str:
+    """Write a route count in full. It can outgrow JSON's numbers, and even Python's limit on `str(int)`."""
+    return f"{Decimal(count):f}"

@@ -77,7 +77,7 @@ def test_an_entry_that_matches_nothing_is_a_finding(site, canon, line, words):
         ("tension:\n  Axe: 11", "line 2: tension › Axe should be less than or equal to 10"),
         ("correct:\n  - fact: wolf", "line 2: correct › item 1: say what to change"),
         ("names:\n\tWenna:", "line 2"),
-        ("version: 2", "line 1: This canon file has version 2"),
+        ("version: 2", "line 1: This file is in format 2"),
     ],
 )
 def test_a_mistake_is_reported_with_its_line(site, canon, words):

@@ -1,6 +1,6 @@
 import pytest
 
-from storybible.text.speech import Speech, without_speech
+from storybible.text.speech import without_speech
 from storybible.text.stems import stem
 from storybible.text.words import count_words, words
 
@@ -42,6 +42,4 @@ def test_a_stem_joins_the_forms_of_a_word_and_no_others():
 )
 def test_speech_is_told_from_narration(prose, narration):
     assert " ".join(without_speech(prose).split()) == narration
-    assert (
-        "".join(c for at, c in enumerate(prose) if not Speech(prose).holds(at)).split() == narration.split()
-    )
+    assert len(without_speech(prose)) == len(prose)

@@ -13,14 +13,14 @@ CROWD = 3
 
 _ENDS_SENTENCE = re.compile(r"[.!?…。][\"'”’)]*$")
 _BLOCKED = re.compile(r"(?:\[blocked\]\s*)+", re.IGNORECASE)
-# An id that the export never declares: all of a text, or one that says what it is.
+# An id that the export never declares: a whole text such as `wine_cellar`, or a word such as `secret_debt`.
 _STRAY_ID = re.compile(r"^[a-z\d]+(?:_[a-z\d]+)+$|\b(?:secret|claim)(?:_[a-z\d]+)+\b")
 _PLACEHOLDER = re.compile(r"(?:\(\w+\) )?(?P<type>\w+)(?: \(\w+\)| #\d+)?\.?")
 _SECRET_COMMAND = re.compile(r"(confide|reveal|lie)\b", re.IGNORECASE)
 _MOVE = re.compile(r"(?:move|go) to (.+)", re.IGNORECASE)
 _COMMON_OPENER = re.compile(r"(?:The|An?|There|Some\w*|No(?:body)?|Every\w*|It|One|Both|Half|All|Most) ")
 
-# What a kind of event comes to when its description says no more: with others, and alone.
+# Wording for an event that has no real description, by its type: with other people, and alone.
 _DEEDS = {
     "chat": ("talks with {}", "makes conversation"),
     "confide": ("confides in {}", "shares a confidence"),
@@ -57,7 +57,7 @@ class EventDescriber:
         self._ids = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, coded)) or '(?!)'})(?!\w)")
 
     def short_name(self, agent: str) -> str:
-        """Use the word of a name that its id points to, as the export's own sentences are likely to."""
+        """Return “Ada” for the agent `ada`, named Ada Finch, as the export's own sentences would."""
         name = self._run.name_of(agent)
         return next((word for word in name.split() if word.casefold() == agent.casefold()), name)
 
@@ -117,7 +117,7 @@ class EventDescriber:
         return words[0].lower() + words[1:]
 
     def _known_deed(self, event: Event, given: str, at: int) -> str | None:
-        """Retell the descriptions that are labels, not language, from the event's own fields."""
+        """Word an event from its fields, if its description is only a label such as “chat #3”."""
         others = listed(
             map(self.short_name if len(event.cast) > CROWD else self._run.name_of, event.cast[1:])
         )

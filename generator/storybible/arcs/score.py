@@ -27,7 +27,6 @@ PARTS = {
     "irony_arc": Part(0.10, "Irony", "How much that was hidden comes out"),
     "protagonist_dominance": Part(0.10, "Focus", "How many of the beats one character is in"),
 }
-TENSION_PARTS = ("tension_variance", "peak_tension", "tension_shape")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from storybible.simulation.events.model import Event
 from storybible.simulation.events.run import Run
 
 NOTICEABLE = 0.1
-# Significance counts every delta, so pouring a round of wine can outrank a confession.
+# Routine events keep this share of their significance, or pouring wine for six would outrank a confession.
 ROUTINE_SHARE = 0.6
 BYSTANDER_SHARE = 0.7
 EXPOSURE_SHARE = 0.5
@@ -53,7 +53,7 @@ def wording_of(event: Event) -> Hashable:
 
 
 def size_of(change: Change) -> float:
-    """Return how far a numeric delta set out to move its value; trust that is earned comes slower."""
+    """Return a numeric delta's size as written, before limits and the slower growth of trust apply."""
     if change.delta.op == "add":
         return float(change.delta.value)
     return 0.0 if change.before is None else float(change.after - change.before)
@@ -86,7 +86,7 @@ def _causes(run: Run, routine: Set[int]) -> tuple[frozenset[int], ...]:
     """Find what each event follows from: its causal links, and where its actor heard what they now tell.
 
     A simulator links an event to whatever last happened in the room, so its links count only between
-    events that change something. A writer means every link.
+    events that change something. In a written outline, every link counts.
     """
     doubtful = routine if run.events[0].tick_id is not None else frozenset()
     heard: dict[tuple[str, str], int] = {}
@@ -96,7 +96,7 @@ def _causes(run: Run, routine: Set[int]) -> tuple[frozenset[int], ...]:
         linked.add(heard.get((event.source_agent, secret_of(event)), at))
         causes.append(frozenset(c for c in linked if c < at and c not in doubtful and at not in doubtful))
         for change in run.history.changes[at]:
-            if change.delta.kind == "belief" and change.before != change.after:
+            if change.is_new_belief:
                 heard[change.agent, change.delta.attribute] = at
     return tuple(causes)
 
@@ -107,7 +107,7 @@ def _effects(run: Run, at: int) -> dict[str, float]:
     exposed: dict[str, float] = {}
     for change in run.history.changes[at]:
         delta = change.delta
-        if delta.kind == "belief" and change.before != change.after and delta.attribute in run.secrets:
+        if change.is_new_belief and delta.attribute in run.secrets:
             secret = run.secrets[delta.attribute]
             weight = min(secret.dramatic_weight, 1.0) * EXPOSURE_SHARE
             effects[change.agent] += weight

@@ -2,9 +2,10 @@
 
 import re
 
+from storybible.text.lexicon import word_set
+
 # Verbs that seldom open a sentence as nouns. Any other is known by the word that follows it.
-_COMMANDS = frozenset(
-    """
+_COMMANDS = word_set("""
     accept accuse admit agree announce answer apologise apologize approach argue arrive ask attack avoid be
     beg betray blame borrow bribe bring buy call carry challenge chat check climb comfort complain confess
     confide confront consider continue cry decide defend demand deny discover discuss do drink eat eavesdrop
@@ -13,20 +14,13 @@ _COMMANDS = frozenset(
     look make meet mention move notice observe offer overhear pay persuade plead pour praise pray propose
     put read realise realize recall refill refuse remember return reveal say scan search see seek sell send
     serve share shout sing sit speak stand stay steal take talk tell thank think threaten try visit wait
-    walk warn watch whisper withdraw write
-    """.split()  # noqa: SIM905
-)
-_OBJECT_OPENERS = frozenset(
-    {"a", "an", "the", "his", "her", "their", "some", "everyone", "himself", "herself"}
-)
-_NOT_VERBS = _OBJECT_OPENERS | frozenset(
-    """
+    walk warn watch whisper withdraw write""")
+_OBJECT_OPENERS = word_set("a an the his her their some everyone himself herself")
+_NOT_VERBS = _OBJECT_OPENERS | word_set("""
     about above after against all along alone among and around at before behind below beneath beside between
     both but by during even for from half if in inside into later meanwhile near next now off on once only
     outside over since so soon still then there through to today tonight under until up upon when where
-    while with without yet
-    """.split()  # noqa: SIM905
-)
+    while with without yet""")
 _IRREGULAR = {"be": "is", "have": "has"}
 _INFLECTED = re.compile(r"(?:[^s]s|[^e]ed|ing|ly)$")
 

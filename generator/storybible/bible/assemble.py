@@ -52,11 +52,7 @@ def assemble(
             facts.append(fact)
     corrected = apply_canon(facts, canon, cast, verifier)
     merged = merge(corrected.facts)
-    categorise = (
-        categories.by_routes(story, routes, constant_share)
-        if story and routes
-        else categories.as_stored(stored)
-    )
+    categorise = categories.by_routes(routes, constant_share) if routes else categories.as_stored(stored)
     shown = _in_story_order(merged, prose if story else None, categorise)
 
     subjects = {name for fact in shown for name in (fact.subject, fact.related) if name}
@@ -124,24 +120,16 @@ def _read_facts(
             told = [e.passage for e in evidence if e.standing is Standing.VERIFIED]
             told = told or [e.passage for e in evidence] or [homes[key]]
             subject, related = cast.resolve(raw.subject), cast.resolve(raw.related)
-            # Only imported facts lack a subject by omission; ours lack one when they are about the world.
+            # Older tools left subjects out. In our own entries, no subject means a fact about the world.
             if entry.model is None and (not subject or raw.type is FactType.RELATIONSHIP):
                 subject, related = _parties(raw, subject, related, cast, finders)
             condition = (raw.model_extra or {}).get("condition")
-            yield (
-                raw,
-                Fact(
-                    "",
-                    subject,
-                    raw.fact.strip(),
-                    raw.type,
-                    evidence,
-                    tuple(dict.fromkeys(filter(None, told))),
-                    related if related != subject else None,
-                    condition=condition if isinstance(condition, str) else None,
-                    stale=stale,
-                ),
+            passages, related = (
+                tuple(dict.fromkeys(filter(None, told))),
+                None if related == subject else related,
             )
+            fact = Fact("", subject, raw.fact.strip(), raw.type, evidence, passages, related, stale=stale)
+            yield raw, replace(fact, condition=condition) if isinstance(condition, str) else fact
 
 
 def _parties(

@@ -22,6 +22,7 @@ from storybible.names.model import Kind
 from storybible.text.words import words
 
 FORMAT_VERSION = 1
+CHANGE_IT = "Change this entry in the canon file, or remove it."
 REMEDY = "The manual's page on the canon file shows each kind of entry."
 
 TypeName = Literal["identity", "relationship", "rule", "setting", "history", "event"]
@@ -157,21 +158,15 @@ class Canon(_Entry):
     def line_of(self, keys: KeyPath) -> int | None:
         return self._document.line_of(keys) if self._document else None
 
-    def unmatched(self, keys: KeyPath, problem: str) -> Finding:
+    def unmatched(self, keys: KeyPath, problem: str, remedy: str = CHANGE_IT) -> Finding:
         """Report an entry that no longer does anything."""
-        message = f"{problem} Change this entry in the canon file, or remove it."
+        message = f"{problem} {remedy}"
         return Finding("canon-unmatched", Severity.MINOR, message, file=self.file, line=self.line_of(keys))
 
 
 def read_canon(path: Path) -> Canon:
     document = read_yaml(path, loader=TextLoader)
-    version = document.data.get("version") if isinstance(document.data, dict) else None
-    if version not in (None, str(FORMAT_VERSION)):
-        raise document.error(
-            ("version",),
-            f"This canon file has version {version}, and the plugin reads version {FORMAT_VERSION}.",
-            remedy="Upgrade mkdocs-story-bible.",
-        )
+    document.check_version(FORMAT_VERSION, at=("version",))
     canon = document.validate(Canon, remedy=REMEDY)
     canon._document = document
     return canon

@@ -80,7 +80,7 @@ class Cast:
                 member.spellings[spelling] = None
                 if old := self._members.get(name_key(spelling)):
                     member.guessed_kind = old.kind
-                    # If the canon gives the old entity's own name to someone else, take this spelling alone.
+                    # Merge the whole entity in, unless the canon file gives its main name to someone else.
                     if name_key(old.name) == name_key(spelling) or name_key(old.name) not in claimed:
                         self._absorb(member, old, claimed)
                 declared[name_key(spelling)] = member

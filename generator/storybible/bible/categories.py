@@ -8,7 +8,6 @@ from functools import cache
 from storybible.bible.model import Category, Fact
 from storybible.cache.legacy.shapes import Aggregate
 from storybible.cache.model import Cache
-from storybible.story.model import LinkKind, Story
 from storybible.story.routes.queries import Routes
 from storybible.text.words import folded
 from storybible.wording import counted
@@ -17,10 +16,10 @@ DEFAULT_CONSTANT_SHARE = 0.8
 MOST_WAYS_NAMED = 3
 
 
-def by_routes(story: Story, routes: Routes, constant_share: float) -> Callable[[Fact], Fact]:
+def by_routes(routes: Routes, constant_share: float) -> Callable[[Fact], Fact]:
     countable = routes.is_complete and routes.total > 0
     enough = Fraction(str(constant_share)) * routes.total
-    default = _with_inclusions(story, routes.default_route)
+    default = {name for screen in routes.default_route for name in routes.always_shown(screen)}
 
     @cache
     def way_to(passage: str) -> str:
@@ -83,14 +82,3 @@ def as_stored(cache: Cache) -> Callable[[Fact], Fact]:
         )
 
     return categorise
-
-
-def _with_inclusions(story: Story, route: tuple[str, ...]) -> set[str]:
-    met, waiting = set(route), list(route)
-    while waiting:
-        for link in story.passages[waiting.pop()].links:
-            shown = link.kind is LinkKind.INCLUDE and not link.condition
-            if shown and link.target in story.passages and link.target not in met:
-                met.add(link.target)
-                waiting.append(link.target)
-    return met

@@ -11,6 +11,7 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from storybible.bible.model import Fact
+from storybible.grouping import grouped
 from storybible.text.words import words
 
 SIMILAR = 90
@@ -30,16 +31,14 @@ _SPELLINGS = ((re.compile(r"(?<=\w{3})our$"), "or"), (re.compile(r"^gray$"), "gr
 
 def merge(facts: Iterable[Fact]) -> list[Fact]:
     """Return one fact for each group of duplicates, in the fullest wording, with all their evidence."""
-    groups: dict[tuple[str | None, bool, _Key], list[Fact]] = {}
-    for fact in facts:
-        groups.setdefault((fact.subject, fact.type.is_lasting, _key(fact)), []).append(fact)
+    groups = grouped(((fact.subject, fact.type.is_lasting, _key(fact)), fact) for fact in facts)
     fuller: dict[tuple[str | None, bool, _Key], list[list[Fact]]] = {}
     for (subject, lasting, key), group in groups.items():
         names = set(words(" ".join(word for word in group[0].statement.split() if not word.islower())))
         for index, word in enumerate(key):
             if word.isascii() and word not in names and not _TURNS_THE_MEANING.fullmatch(word):
                 fuller.setdefault((subject, lasting, key[:index] + key[index + 1 :]), []).append(group)
-    # Shortest first, so that what a group has taken in moves on with it.
+    # Shortest first, so that a group has its own duplicates by the time it joins a fuller one.
     for identity in sorted(groups, key=lambda identity: len(identity[2])):
         candidates = fuller.get(identity, [])
         # "Her brother" cannot join "her older brother" if the story also has "her younger brother".

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from storybible.cache.model import FactType
 from storybible.findings import Finding
+from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.text.words import Mention
 
@@ -128,16 +129,8 @@ class Bible:
 
     @cached_property
     def _by_entity(self) -> dict[str, list[Fact]]:
-        index: dict[str, list[Fact]] = {}
-        for fact in self.facts:
-            for name in filter(None, {fact.subject, fact.related}):
-                index.setdefault(name, []).append(fact)
-        return index
+        return grouped((name, f) for f in self.facts for name in {f.subject, f.related} if name)
 
     @cached_property
     def _by_passage(self) -> dict[str, list[Fact]]:
-        index: dict[str, list[Fact]] = {}
-        for fact in self.facts:
-            for passage in fact.passages:
-                index.setdefault(passage, []).append(fact)
-        return index
+        return grouped((passage, fact) for fact in self.facts for passage in fact.passages)

@@ -6,6 +6,7 @@ from pathlib import Path
 from storybible.cache.model import Cache, Entry
 from storybible.cache.store import cache_text, load
 from storybible.files.text import write_text
+from storybible.grouping import grouped
 
 
 def backup_path(cache: Path) -> Path:
@@ -29,8 +30,5 @@ def back_up(path: Path, cache: Cache, at_risk: list[Entry]) -> None:
     if {reading_id(entry) for _, entry in kept}.issuperset(map(reading_id, at_risk)):
         return
     current = set(map(reading_id, cache.passage_extractions.values()))
-    earlier: dict[str, list[Entry]] = {}
-    for name, entry in kept:
-        if reading_id(entry) not in current:
-            earlier.setdefault(name, []).append(entry)
+    earlier = grouped((name, entry) for name, entry in kept if reading_id(entry) not in current)
     write_text(backup_path(path), cache_text(cache.model_copy(update={"earlier_readings": earlier})))

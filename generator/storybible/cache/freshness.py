@@ -9,7 +9,7 @@ from storybible.findings import Finding, Severity
 from storybible.story.model import Passage, Role, Story
 
 _ROUTE_KEY = "path-"
-# Older tools read a passage this short, found nothing, and were right.
+# An older tool's empty entry usually means a failed reading, but not for a passage shorter than this.
 FEWEST_WORDS_WITH_A_FACT = 15
 
 

@@ -51,7 +51,7 @@ class StoredEntity(_Record):
 class StoredSetAside(_Record):
     fact: str
     reason: str
-    """Shown to the author as it is, and counted by."""
+    """Shown to the author as it is. Statements are grouped by it."""
     quote: str = ""
 
 

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from storybible.cache.merging import merge_conflicted
 from storybible.cache.model import FORMAT_VERSION, Cache
-from storybible.cache.reader import cache_from
+from storybible.cache.reader import cache_from, is_from_older_tool
 from storybible.errors import StoryBibleError
 from storybible.files.documents import CONFLICT_MARKER, parse_json
 from storybible.files.text import read_text, write_text
@@ -44,9 +44,7 @@ def load(path: Path, story: Story | None = None) -> Stored:
     if CONFLICT_MARKER.search(text):
         return Stored(merge_conflicted(text, path, story), had_conflicts=True)
     document = parse_json(text, path, remedy=DAMAGED)
-    cache = cache_from(document)
-    meta = document.data.get("meta")
-    return Stored(cache, legacy_text=None if isinstance(meta, dict) and "format_version" in meta else text)
+    return Stored(cache_from(document), legacy_text=text if is_from_older_tool(document.data) else None)
 
 
 @contextmanager

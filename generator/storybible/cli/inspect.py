@@ -1,7 +1,6 @@
 """`storybible inspect`: what can be known about a story without a model."""
 
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any, get_args
 
 import click
@@ -13,11 +12,12 @@ from storybible.findings import Finding
 from storybible.names.model import Kind
 from storybible.project import load_sound_project
 from storybible.review.findings import all_findings
+from storybible.review.headings import place
 from storybible.settings import Settings, StoryFormat
 from storybible.story.model import Link, Role, Story
 from storybible.story.routes.queries import Routes
 from storybible.story.script.variables import story_variables
-from storybible.wording import counted, did_you_mean, number, share
+from storybible.wording import counted, did_you_mean, digits, number, share
 
 MAX_LISTED = 40
 _HEADINGS = {Kind.CHARACTER: "People", Kind.PLACE: "Places", Kind.THING: "Things"}
@@ -51,14 +51,10 @@ def command(settings: Settings, format: str | None, passage: str | None, as_json
         print_json(_story_json(story, routes, bible, all_findings(project)) | detail)
     elif passage is None:
         _show_story(story, routes, bible)
-        _show_findings(all_findings(project))
+        lines = [f"{place(f)}{': ' * bool(f.file)}{f.message} [{f.code}]" for f in all_findings(project)]
+        _section("To look at", lines or ["Nothing."])
     else:
         _show_passage(story, routes, bible, passage)
-
-
-def _digits(count: int) -> str:
-    """Python refuses to print an integer of more than 4,300 digits, but not a Decimal."""
-    return f"{Decimal(count):f}"
 
 
 def _links(story: Story, routes: Routes, name: str) -> list[Link]:
@@ -71,7 +67,7 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
         "title": story.title,
         "format": story.format,
         "start": routes.starts[0] if routes.starts else None,
-        "routes": _digits(routes.total),
+        "routes": digits(routes.total),
         "has_loops": routes.has_loops,
         "is_complete": routes.is_complete,
         "endings": list(routes.endings),
@@ -114,7 +110,7 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
 def _passage_json(routes: Routes, name: str) -> dict[str, Any]:
     return {
         "name": name,
-        "routes": _digits(routes.count([name])),
+        "routes": digits(routes.count([name])),
         "links_in": list(dict.fromkeys(source for source, _ in routes.links_in(name))),
         "choices": [
             {"passage": c.passage, "label": c.label, "target": c.target} for c in routes.choices_to(name)
@@ -170,18 +166,6 @@ def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
         "Story variables",
         [f"{v.name}: set {number(len(v.set_at))}, read {number(len(v.read_at))}" for v in variables],
     )
-
-
-def _show_findings(findings: list[Finding]) -> None:
-    lines = []
-    for finding in findings:
-        place = (
-            f"{shown_path(finding.file)}{f':{finding.line}' if finding.line else ''}: "
-            if finding.file
-            else ""
-        )
-        lines.append(f"{place}{finding.message} [{finding.code}]")
-    _section("To look at", lines or ["Nothing."])
 
 
 def _show_passage(story: Story, routes: Routes, bible: Bible, name: str) -> None:

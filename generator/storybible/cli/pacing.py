@@ -5,7 +5,6 @@ import click
 from storybible.arcs.pacing.curves import Curve
 from storybible.arcs.pacing.ratings import MAX_TENSION
 from storybible.arcs.pacing.sheets import Outline
-from storybible.arcs.pacing.study import study_pacing
 from storybible.arcs.score import PARTS
 from storybible.cli.common import Command, json_option, print_json, require_story, say, settings_options
 from storybible.project import load_sound_project
@@ -20,12 +19,9 @@ def command(settings: Settings, as_json: bool) -> None:
     """Show the tension, beats and pacing notes for the route to each ending."""
     require_story(settings)
     project = load_sound_project(settings)
-    story, routes = project.story, project.routes
-    assert story is not None
+    pacing, routes = project.pacing, project.routes
+    assert pacing is not None
     assert routes is not None
-    pacing = study_pacing(
-        story, routes, project.bible, project.canon, project.cache, settings.options.variance_divisor
-    )
     if as_json:
         print_json(pacing.as_json())
         return

@@ -133,13 +133,13 @@ _VAGUE = re.compile(r"\b(?:this|that|it|them|him|her|so|such|about|than|before|l
 
 
 def may_claim(text: str) -> bool:
-    """Whether a text could claim anything but that some denial is wrong. Most cannot."""
+    """A quick test for a word or a number that any claim needs. Most sentences have none."""
     said = words(text)
     return not _CUES.isdisjoint(said) or any(map(str.isdigit, said))
 
 
 def denied_stems(statement: Statement) -> frozenset[str]:
-    """Return stems, one of which any text that affirms what this statement denies must have."""
+    """For a denial ("Odo never swam"), return the stem that a sentence must have to contradict it."""
     stems = [root for root in english.stems(statement.masked) if root[0] != "§"]
     is_denial = english.NEGATION.search(statement.masked) and any(_framed(statement))
     return frozenset(stems[:1] if is_denial else ())
@@ -268,10 +268,7 @@ def _birth_order(statement: Statement) -> Iterator[Claim]:
 def _marriage(statement: Statement) -> Iterator[Claim]:
     for is_married, patterns in ((False, _UNMARRIED), (True, _MARRIED)):
         for who, _ in _matches(patterns, statement):
-            topic, changed_by = (
-                f"whether {who} has married",
-                stem_set(f"married wedding {TIME_WORDS}"),
-            )
+            topic, changed_by = f"whether {who} has married", stem_set(f"married wedding {TIME_WORDS}")
             yield Claim((who,), "married", _one(is_married), topic, statement, changed_by)
 
 
@@ -282,7 +279,7 @@ def _side(statement: Statement) -> Iterator[Claim]:
 
 
 def _framed(statement: Statement) -> Iterator[Claim]:
-    """Claim what a lasting statement says, so that it meets the same words denied or with another value."""
+    """Claim the words themselves, which clash with the same words negated, or with another number."""
     if statement.is_happening:
         return
     whole = statement.masked.strip('"“”.! ')
@@ -312,14 +309,8 @@ def _framed(statement: Statement) -> Iterator[Claim]:
         elif word in english.COMPASS and _SITED.match(clause):
             values = frozenset(english.COMPASS[word].split())
         if values:
-            yield Claim(
-                about,
-                " ".join([*frame[:index], "_", *frame[index + 1 :]]),
-                values,
-                topic,
-                statement,
-                changed_by,
-            )
+            with_a_gap = " ".join([*frame[:index], "_", *frame[index + 1 :]])
+            yield Claim(about, with_a_gap, values, topic, statement, changed_by)
 
 
 def _with_plurals(nouns: Iterable[str]) -> frozenset[str]:

@@ -12,6 +12,7 @@ from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.statements import Statement, Statements, digest_of
 from storybible.continuity.timeline import Meeting, Timeline
 from storybible.findings import Finding, Severity
+from storybible.grouping import grouped
 
 # Bounds on the comparing of one attribute, which keep the whole check near-linear.
 MOST_VALUES = 6
@@ -38,7 +39,7 @@ class Clash:
 
 
 def verdict_key(one: Statement, other: Statement) -> str:
-    """Name both statements, so that a build can find a verdict's sides without pairing anything."""
+    """Join both statements' digests, so that a build can look a verdict's two sides up directly."""
     return "-".join(sorted((one.digest, other.digest)))
 
 
@@ -71,9 +72,8 @@ def plain_clashes(statements: Sequence[Statement]) -> Iterator[Clash]:
 def _judged_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> Iterator[Clash]:
     clashing = {key: verdict for key, verdict in sorted(verdicts.items()) if verdict.clash}
     digests = {digest for key in clashing for digest in key.split("-")}
-    by_digest: dict[str, list[Statement]] = defaultdict(list)
-    for statement in statements.select(lambda text: digest_of(text) in digests) if clashing else ():
-        by_digest[statement.digest].append(statement)
+    judged = statements.select(lambda text: digest_of(text) in digests) if clashing else []
+    by_digest = grouped((statement.digest, statement) for statement in judged)
     for key, verdict in clashing.items():
         first, _, second = key.partition("-")
         if first in by_digest and second in by_digest:
@@ -88,7 +88,7 @@ def supposed_clash(one: Sequence[Statement], other: Sequence[Statement], model: 
 
 
 def worst_pair(clash: Clash, timeline: Timeline) -> tuple[Statement, Statement, Meeting] | None:
-    """Return the two statements that show a clash best, or None if it is only a change or a variable."""
+    """Return the pair that shows a clash best, or None if the story explains it by a change or a branch."""
     lesser = None
     for pair in product(clash.one[:MOST_TELLINGS], clash.other[:MOST_TELLINGS]):
         first, second = timeline.in_order(*pair)
@@ -148,7 +148,7 @@ def _finding(
     remarks = [
         f"{sides} disagree about {clash.topic}{f', according to {clash.model}' if clash.model else ''}."
     ]
-    # A quote alone may not show what was made of it.
+    # Where a fact's wording is not in its quote, show the wording too.
     if any(
         english.normalised(s.text).strip(".") not in english.normalised(s.quote.text) for s in (first, second)
     ):
@@ -156,16 +156,11 @@ def _finding(
     doubt = _doubt(first, second, meeting)
     remarks += filter(None, [doubt, "Change one, or list the pair under “intended” in the canon file."])
     is_foundation = any(s.fact and s.fact.type in FOUNDATIONS for s in (*clash.one, *clash.other))
-    return Finding(
-        "differs-by-branch" if meeting is Meeting.APART else "conflict",
-        Severity.MINOR if doubt else Severity.CRITICAL if is_foundation else Severity.MAJOR,
-        " ".join(remarks),
-        second.passage,
-        second.quote.file,
-        second.quote.line,
-        (first.quote, second.quote),
-        timeline.route(first, second) if meeting is Meeting.TOGETHER else (),
-    )
+    code = "differs-by-branch" if meeting is Meeting.APART else "conflict"
+    severity = Severity.MINOR if doubt else Severity.CRITICAL if is_foundation else Severity.MAJOR
+    quotes = first.quote, second.quote
+    route = timeline.route(first, second) if meeting is Meeting.TOGETHER else ()
+    return Finding.at(second.quote, code, severity, " ".join(remarks), quotes=quotes, route=route)
 
 
 def _doubt(first: Statement, second: Statement, meeting: Meeting) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from storybible.bible.canon import Canon
 from storybible.continuity.english import normalised
-from storybible.findings import Finding, Severity
+from storybible.findings import Finding
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,11 @@ def unintended(findings: Iterable[TwoSidedFinding], canon: Canon, *, is_complete
             yield item.finding
     for index in sorted(unused) if is_complete else ():
         entry = canon.intended[index]
-        yield Finding(
-            "canon-unmatched",
-            Severity.MINOR,
+        yield canon.unmatched(
+            ("intended", index),
             f"The canon file says that “{entry.first}” and “{entry.second}” are meant to disagree, but no "
-            "finding has those words. Copy a few words from each of its quotes, or remove the entry.",
-            file=canon.file,
-            line=canon.line_of(("intended", index)),
+            "finding has those words.",
+            "Copy a few words from each of its quotes, or remove the entry.",
         )
 
 

@@ -11,8 +11,8 @@ from storybible.findings import Finding, Severity
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Story
 from storybible.story.routes.queries import Routes
+from storybible.story.walking import way_to
 from storybible.text.lexicon import PEOPLE, is_verb
-from storybible.text.speech import Speech
 from storybible.text.words import Mention
 
 # Each name costs a walk of the story, so only the most used are followed.
@@ -72,7 +72,7 @@ def _first_gap(
         passage, use = story.passages[name], uses[name][0]
         if name in introductions or len(route) == 1 or passage.condition_at(use.start):
             continue
-        # Readers of a story with loops wander, so there only a formal naming is missed.
+        # In a story with loops, a description is easily read out of order, so only "named X" counts.
         sources = [p for p in (named if routes.has_loops else introductions) if routes.leads_to(p, name)]
         if not sources and _acts(passage, use):
             sources = list(named)
@@ -84,10 +84,10 @@ def _first_gap(
 
 
 def _acts(passage: Passage, use: Mention) -> bool:
-    """Whether the narrator simply has them do something. To be spoken of is a kind of introduction."""
+    """Whether the narration has them act, as if known. A mention in dialogue can introduce them."""
     after = _surroundings(passage, use)[1]
     following = re.match(r" (\w+)", after)
-    return bool(following and is_verb(following[1])) and not Speech(passage.prose).holds(use.start)
+    return bool(following and is_verb(following[1])) and passage.narration[use.start] != " "
 
 
 def _surroundings(passage: Passage, mention: Mention) -> tuple[str, str]:
@@ -99,18 +99,15 @@ def _first_meetings(
     uses: Uses, routes: Routes, onward: Mapping[str, list[str]]
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Return each passage in which some reader first sees the name, with that reader's way there."""
-    came_from: dict[str, str | None] = dict.fromkeys(routes.starts)
+    came_from: dict[str, str] = {}
     queue = deque(routes.starts)
     while queue:
         screen = queue.popleft()
         shown = [passage for passage in routes.shown_with(screen) if passage in uses]
         if len(shown) == 1:
-            way = [screen]
-            while (step := came_from[way[-1]]) is not None:
-                way.append(step)
-            yield shown[0], tuple(reversed(way))
+            yield shown[0], way_to(screen, came_from)
         for target in () if shown else onward[screen]:
-            if target not in came_from:
+            if target not in came_from and target not in routes.starts:
                 came_from[target] = screen
                 queue.append(target)
 
@@ -129,14 +126,6 @@ def _finding(
         f"A reader can meet {entity.name} in “{passage.name}” without the introduction in “{source.name}”. "
         "Say who this is, or list the two quotes under “intended” in the canon file."
     )
-    finding = Finding(
-        "name-before-introduction",
-        Severity.MINOR,
-        message,
-        passage.name,
-        used.file,
-        used.line,
-        (used, introduced),
-        route,
-    )
+    code, quotes = "name-before-introduction", (used, introduced)
+    finding = Finding.at(used, code, Severity.MINOR, message, quotes=quotes, route=route)
     return TwoSidedFinding(finding, ((used.text,), (introduced.text,)))

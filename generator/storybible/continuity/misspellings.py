@@ -19,38 +19,29 @@ from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
 from storybible.text import lexicon
 from storybible.text.words import WORD, capitalised_words
-from storybible.wording import counted, listed
+from storybible.wording import counted, some
 
 SHORTEST = 4
 # From this length, two letters may be wrong.
 LONG = 8
-# A slip is made this few times, or this rarely beside the right spelling.
+# A misspelling occurs at most this many times, or at most this share as often as the right spelling.
 FEW = 3
 RARE_SHARE = 0.1
-# Rivals as common as each other are most likely two people, unless they are this long.
+# Two spellings that are equally common are taken for two people, unless they have this many letters.
 SHORTEST_TIE = 6
 LONGEST_CASE_ENDING = 2
 SAME_BREATH = 40
-PASSAGES_NAMED = 3
+PASSAGES_NAMED = 4
 QUOTES_TRIED = 5
 FEWEST_QUOTED_WORDS = 3
 
-_SOUNDS = (
-    ("ph", "f"),
-    ("ck", "k"),
-    ("c", "k"),
-    ("z", "s"),
-    ("ey", "i"),
-    ("ie", "i"),
-    ("ee", "i"),
-    ("y", "i"),
-)
+_SOUNDS = {"ph": "f", "ck": "k", "c": "k", "z": "s", "ey": "i", "ie": "i", "ee": "i", "y": "i"}
 _DERIVED = ("s", "es", "n", "an", "ns")
 
 
 @dataclass
 class _Spelling:
-    """A capitalised word. If it is part of some names, they give it a `kind` and the `company` of their words."""
+    """A capitalised word. If it is part of a name, `kind` is that name's and `company` holds its other words."""
 
     word: str
     uses: list[tuple[Passage, int]] = field(default_factory=list)
@@ -128,7 +119,7 @@ def _may_be_inflected(word: str, other: str) -> bool:
 
 def _sound(word: str) -> str:
     word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
-    for letters, sound in _SOUNDS:
+    for letters, sound in _SOUNDS.items():
         word = word.replace(letters, sound)
     return re.sub(r"(.)\1", r"\1", word)
 
@@ -163,16 +154,13 @@ def _is_only_a_place(spelling: _Spelling) -> bool:
 def _finding(slip: _Spelling, name: _Spelling) -> TwoSidedFinding:
     quote = slip.quote()
     others = list(dict.fromkeys(passage.name for passage, _ in slip.uses if passage.name != quote.passage))
-    more = [counted(len(others) - PASSAGES_NAMED, "other passage")] if len(others) > PASSAGES_NAMED else []
-    elsewhere = listed([*(f"“{passage}”" for passage in others[:PASSAGES_NAMED]), *more])
+    elsewhere = some(others, PASSAGES_NAMED, "other passage")
     message = (
         f"“{slip.word}” ({_times(slip)}) may be a misspelling of “{name.word}” ({_times(name)}). "
         f"Correct it{f' here and in {elsewhere}' if elsewhere else ''}, "
         "or, if both are right, list them under “intended” in the canon file."
     )
-    finding = Finding(
-        "name-typo", Severity.MINOR, message, quote.passage, quote.file, quote.line, (quote, name.quote())
-    )
+    finding = Finding.at(quote, "name-typo", Severity.MINOR, message, quotes=(quote, name.quote()))
     one, other = ((s.word, *(f"{s.word} {w} {s.word}" for w in sorted(s.company))) for s in (slip, name))
     return TwoSidedFinding(finding, (one, other))
 

@@ -21,17 +21,10 @@ def recorded_conflicts(cache: Cache, file: Path, story: Story | None) -> Iterato
         quotes = tuple(filter(None, (_quote(fact.get("evidence"), story) for fact in facts)))
         description = _text(record.get("description")).rstrip(".") or "Two facts disagree"
         sides = f" It set {listed((f'“{s}”' for s in statements), 'against')}." if statements else ""
-        severity = _text(record.get("severity")).lower()
+        severity = next((s for s in Severity if s == _text(record.get("severity")).lower()), Severity.MINOR)
         place = next((quote for quote in quotes if quote.file), Quote("", "", file))
-        finding = Finding(
-            "recorded-conflict",
-            Severity(severity) if severity in tuple(Severity) else Severity.MINOR,
-            f"{description}. An older tool recorded this in the cache.{sides}",
-            place.passage or None,
-            place.file,
-            place.line,
-            quotes,
-        )
+        message = f"{description}. An older tool recorded this in the cache.{sides}"
+        finding = Finding.at(place, "recorded-conflict", severity, message, quotes=quotes)
         wordings = (description, *statements, *(quote.text for quote in quotes))
         yield TwoSidedFinding(finding, (wordings, wordings))
 

@@ -18,7 +18,6 @@ from storybible.text.grammar import split_words
 from storybible.text.lexicon import PEOPLE
 from storybible.text.pronouns import People, guess_genders
 from storybible.text.sentences import sentence_around, sentences
-from storybible.text.speech import Speech, without_speech
 from storybible.text.words import Mention, words
 
 LONGEST_SENTENCE = 400
@@ -73,11 +72,8 @@ class Statement:
         return bool(pattern.search(self.masked) or pattern.search(english.normalised(self.quote.text)))
 
     def overlaps(self, other: "Statement") -> bool:
-        if self.passage != other.passage:
-            return False
-        return self.start < other.start + len(other.quote.text) and other.start < self.start + len(
-            self.quote.text
-        )
+        end, other_end = (s.start + len(s.quote.text) for s in (self, other))
+        return self.passage == other.passage and self.start < other_end and other.start < end
 
 
 def digest_of(text: str) -> str:
@@ -96,7 +92,7 @@ def sentence_quote(passage: Passage, start: int, end: int) -> Quote:
 
 
 class _Sentence(NamedTuple):
-    """Words that name somebody. At `carried`, a second sentence carries the first one on with a pronoun."""
+    """A sentence with a name in it. If the next opens with a pronoun it is added, and starts at `carried`."""
 
     text: str
     passage: Passage
@@ -109,7 +105,7 @@ class _Sentence(NamedTuple):
         first = self.mentions[0]
         opens = first.start == self.start and self.passage.prose.startswith((" ", ","), first.end)
         is_alone = opens and all(mention.name == first.name for mention in self.mentions)
-        return bool(self.carried) or (is_alone and without_speech(self.text) == self.text)
+        return bool(self.carried) or (is_alone and self.passage.narration.startswith(self.text, self.start))
 
 
 class Statements:
@@ -119,7 +115,6 @@ class Statements:
         self._story, self._bible = story, bible
         told = [p for p in story.passages.values() if p.role is not Role.CODE] if story else []
         self._sentences = [sentence for passage in told for sentence in _naming_sentences(passage, bible)]
-        self._speech: dict[str, Speech] = {}
 
     def select(self, is_wanted: Callable[[str], object] = bool) -> list[Statement]:
         facts = (fact for fact in self._bible.facts if is_wanted(fact.statement))
@@ -149,11 +144,9 @@ class Statements:
         resolved = self._resolved(sentence) if sentence.is_about_one else None
         if carried and not resolved:
             return None
-        if passage.name not in self._speech:
-            self._speech[passage.name] = Speech(passage.prose)
         quote, at = quote_at(passage, start, start + len(text)), carried or mentions[0].start
         masked = resolved or english.normalised(_masked(text, mentions, start))
-        spoken = self._speech[passage.name].holds(at)
+        spoken = passage.narration[at] == " "
         return Statement(text, masked, _names(mentions), quote, start, None, passage.condition_at(at), spoken)
 
     def _resolved(self, sentence: _Sentence) -> str | None:
@@ -170,11 +163,8 @@ class Statements:
             _masked(passage.prose[a:b], [m for m in mentions if a <= m.start < b], a)
             for a, b in ((own, pronoun.start), (pronoun.end, start + len(text)))
         )
-        return (
-            None
-            if _brings_in_another(before)
-            else english.normalised(before + _PRONOUNS[pronoun.text] + after)
-        )
+        masked = english.normalised(before + _PRONOUNS[pronoun.text] + after)
+        return None if _brings_in_another(before) else masked
 
     @cached_property
     def _people(self) -> People:

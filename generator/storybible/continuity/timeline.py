@@ -11,14 +11,13 @@ from storybible.continuity import english
 from storybible.continuity.statements import Statement
 from storybible.story.model import Story
 from storybible.story.routes.queries import Routes
+from storybible.text.lexicon import word_set
 from storybible.text.sentences import sentences
 
 MOST_CHANGES_TRIED = 200
 
 _VARIABLE = re.compile(r"[$_]?[^\W\d][\w.]*")
-_CONDITION_WORDS = frozenset(
-    {"is", "not", "and", "or", "true", "false", "eq", "neq", "gt", "lt", "gte", "lte"}
-)
+_CONDITION_WORDS = word_set("is not and or true false eq neq gt lt gte lte")
 
 Position = tuple[str, int]
 """A passage's name, and an offset in its prose."""
@@ -43,9 +42,8 @@ class Timeline:
 
     def in_order(self, one: Statement, other: Statement) -> tuple[Statement, Statement]:
         first, second = sorted((one, other), key=self.reading_order)
-        is_backward = self._precedes(_position(second), _position(first)) and not self._precedes(
-            _position(first), _position(second)
-        )
+        start, end = _position(first), _position(second)
+        is_backward = self._precedes(end, start) and not self._precedes(start, end)
         return (second, first) if is_backward else (first, second)
 
     def meeting(self, first: Statement, second: Statement) -> Meeting:
@@ -65,7 +63,7 @@ class Timeline:
         return route[: max(map(route.index, passages)) + 1] if set(passages) <= set(route) else route
 
     def changes_between(self, first: Statement, second: Statement, stems: frozenset[str]) -> bool:
-        """Whether the story tells of a change, in these terms, before the second and not before the first."""
+        """Whether a sentence that has one of the stems tells of a change between the two statements."""
         start, end = _position(first), _position(second)
         is_apart = not self._precedes(start, end)
         positions = (position for stem in sorted(stems) for position in self._changes.get(stem, ()))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,6 +51,15 @@ class Document:
             keys = (*at, *first["loc"])
             raise self.error(keys, explain(first, keys, model), remedy=remedy) from error
 
+    def check_version(self, newest: int, at: KeyPath = ("format_version",)) -> None:
+        """Refuse a file that a later release wrote. Of a version such as v1.2, only the 1 counts."""
+        version = self.data
+        for key in at:
+            version = version.get(key) if isinstance(version, dict) else None
+        if str(version or 0).lstrip("vV").split(".")[0] not in map(str, range(newest + 1)):
+            problem = f"This file is in format {version}, and the newest that can be read here is {newest}."
+            raise self.error(at, problem, remedy="Upgrade mkdocs-story-bible.")
+
     def error(self, keys: KeyPath, problem: str, *, remedy: str) -> StoryBibleError:
         return StoryBibleError(problem, remedy=remedy, file=self.path, line=self.line_of(keys))
 
@@ -79,6 +89,12 @@ def read_yaml(path: Path, *, loader: type[TextLoader] = DataLoader) -> Document:
     return Document(path, text, load_yaml(text, path, loader))
 
 
+def refuse_conflict_markers(text: str, path: Path, *, remedy: str, first_line: int = 1) -> None:
+    if marker := CONFLICT_MARKER.search(text):
+        line = first_line + text.count("\n", 0, marker.start())
+        raise StoryBibleError("Git has left conflict markers here.", remedy=remedy, file=path, line=line)
+
+
 def read_json(path: Path, *, remedy: str) -> Document:
     return parse_json(read_text(path), path, remedy=remedy)
 
@@ -93,11 +109,8 @@ def parse_json(text: str, path: Path, *, remedy: str, first_line: int = 1) -> Do
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         mapping = dict(pairs)
         if len(mapping) < len(pairs):
-            seen: set[str] = set()
-            for key, _ in pairs:
-                if key in seen:
-                    raise refuse(f"“{key}” is given twice.", text.rfind(json.dumps(key, ensure_ascii=False)))
-                seen.add(key)
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise refuse(f"“{key}” is given twice.", text.rfind(json.dumps(key, ensure_ascii=False)))
         return mapping
 
     def not_a_number(word: str) -> None:
@@ -107,8 +120,7 @@ def parse_json(text: str, path: Path, *, remedy: str, first_line: int = 1) -> Do
     try:
         data = json.loads(text, object_pairs_hook=unique, parse_constant=not_a_number)
     except json.JSONDecodeError as error:
-        if marker := CONFLICT_MARKER.search(text):
-            raise refuse("Git has left conflict markers here.", marker.start()) from error
+        refuse_conflict_markers(text, path, remedy=remedy, first_line=first_line)
         raise refuse(f"This is not valid JSON ({error.msg}, column {error.colno}).", error.pos) from error
     except RecursionError as error:
         raise refuse(too_deep, 0) from error

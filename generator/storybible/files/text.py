@@ -21,7 +21,7 @@ _SAVE_AS_UTF8 = "Open it in your editor and save it as UTF-8 text."
 
 
 def read_text(path: Path) -> str:
-    """Read a file as composed Unicode with plain line feeds."""
+    """Read a file in any of the `ENCODINGS`."""
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise StoryBibleError(
@@ -44,6 +44,11 @@ def read_text(path: Path) -> str:
         ) from error
     if "\0" in text:
         raise StoryBibleError("This is not a text file.", remedy=_SAVE_AS_UTF8, file=path)
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
+    """Compose accents with their letters, and end every line with a plain line feed."""
     return unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text))
 
 

@@ -47,7 +47,7 @@ def answer(workflow: Workflow, ollama: Ollama, site: Path) -> Answer:
         return Answer("That comment asks for nothing.")
     mode = (request[1] or "incremental").lower()
     pull = PullRequest.model_validate(github.pull_request(event.issue.number))
-    if refusal := _refusal(github.can_write(event.comment.user.login), pull, mode):
+    if refusal := _refusal(github.can_write(event.comment.login), pull, mode):
         github.comment(pull.number, f"{HEADING}\n\n{refusal}")
         return Answer(refusal)
     comment = github.comment(pull.number, f"{HEADING}\n\nReading the story. The result will appear here.")

@@ -29,15 +29,8 @@ class Branch:
         }
 
     def tip(self) -> str:
-        git(
-            self._top,
-            "fetch",
-            "--no-tags",
-            "--no-recurse-submodules",
-            "origin",
-            self._ref,
-            env=self._credentials,
-        )
+        fetch = ("fetch", "--no-tags", "--no-recurse-submodules", "origin", self._ref)
+        git(self._top, *fetch, env=self._credentials)
         return git(self._top, "rev-parse", "FETCH_HEAD").decode().strip()
 
     @contextmanager

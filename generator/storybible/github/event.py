@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import AliasPath, BaseModel, Field
 
 from storybible.errors import StoryBibleError
 from storybible.files.documents import parse_json
@@ -15,16 +15,12 @@ from storybible.github.api import GitHub
 REMEDY = "This command is for the workflows that `storybible init` writes. By hand, use `storybible check`."
 
 
-class Repository(BaseModel):
-    full_name: str
-
-
 class Side(BaseModel):
     """One end of a pull request. `repo` is None if it was a fork that has been deleted."""
 
     ref: str
     sha: str
-    repo: Repository | None = None
+    repo: str | None = Field(None, validation_alias=AliasPath("repo", "full_name"))
 
 
 class PullRequest(BaseModel):
@@ -38,13 +34,9 @@ class PullRequest(BaseModel):
         return self.head.repo is None or self.head.repo != self.base.repo
 
 
-class User(BaseModel):
-    login: str
-
-
 class Comment(BaseModel):
     body: str
-    user: User
+    login: str = Field(validation_alias=AliasPath("user", "login"))
 
 
 class Issue(BaseModel):

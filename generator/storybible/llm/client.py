@@ -25,7 +25,7 @@ RETRY_PAUSE = 0.5
 # At temperature 0 a model would only repeat a bad reply.
 RETRY_TEMPERATURE = 0.3
 DEFAULT_CONTEXT = 4096
-# Thinking is paid for out of the reply's tokens.
+# A model's thinking counts against its reply's limit, so one that must think gets this many more tokens.
 THINKING_TOKENS = 2048
 CHOICE_TOKENS = 24
 RIVAL_TOKENS = 20

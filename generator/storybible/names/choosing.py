@@ -5,18 +5,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from storybible.grouping import grouped
 from storybible.names.forms import Form
 from storybible.names.model import Kind
 from storybible.names.sightings import Sighting, bare, sightings
 from storybible.text import lexicon
 from storybible.text.words import WORD
 
-# Shares of a story's lower-case words.
+# A story is English, or German, if this share of its lower-case words are English, or German articles.
 ENGLISH_SHARE = 0.65
 GERMAN_SHARE = 0.06
 # An everyday word is a name only if it has its capital this often in mid-sentence.
 REPEATED = 2
-# With no such capital it must act this often, as "Silence fell" may well come twice.
+# If it only opens sentences, it must be the subject of this many: "Silence fell" may well come twice.
 OFTEN = 3
 SHORTEST_FOREIGN_OPENER = 4
 
@@ -70,12 +71,7 @@ def name_forms(texts: list[str], vocabulary: Vocabulary) -> list[Form]:
 
 
 def _gather(found: Iterable[Sighting]) -> list[Form]:
-    forms: dict[tuple[str, ...], Form] = {}
-    for seen in found:
-        if seen.words not in forms:
-            forms[seen.words] = Form(seen.words)
-        forms[seen.words].seen.append(seen)
-    return list(forms.values())
+    return [Form(words, seen) for words, seen in grouped((seen.words, seen) for seen in found).items()]
 
 
 def _is_attested(form: Form) -> bool:
@@ -106,12 +102,12 @@ def _trim(seen: Sighting, sure: set[tuple[str, ...]], vocabulary: Vocabulary) ->
         return
     while rest[0].islower():
         rest = rest[1:]
-    # What follows a capitalised verb may be the rest of a label, so its own capital proves little.
+    # In a label such as "Open Door", the second capital is no more a sign of a name than the first.
     yield seen._replace(words=rest, opens=vocabulary.is_everyday(rest[0]), earlier="", before=word)
 
 
 def _ends_a_title(seen: Sighting, vocabulary: Vocabulary) -> bool:
-    """As "Rolls" does in "Master of Rolls Ada Finch"."""
+    """Whether the first word ends a title, as "Rolls" does in "Master of Rolls Ada Finch"."""
     follows_title = seen.earlier in lexicon.TITLES and seen.before in ("of", "for")
     return follows_title and len(seen.words) > 2 and vocabulary.is_everyday(seen.words[0])
 
@@ -196,7 +192,7 @@ def _is_short_name(form: Form, vocabulary: Vocabulary) -> bool:
 
 
 def _only_describes(seen: Sighting) -> bool:
-    """A capital on one of many things: "a Quaker", "some Kentucky whisky"."""
+    """Whether the word describes and does not name: "a Quaker", "some Kentucky whisky"."""
     if seen.before not in lexicon.DETERMINERS - {"that", "her"} or seen.possessive:
         return False
     has_noun = seen.after and seen.after not in lexicon.FUNCTION_WORDS and not seen.after.endswith("ed")

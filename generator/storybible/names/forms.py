@@ -79,7 +79,7 @@ class Form:
 
     @property
     def has_telling_word(self) -> bool:
-        """Whether it holds a word such as Street or Guild beside its own."""
+        """Whether it has a word that shows its kind, such as Street or Guild."""
         return self._kind_by_words is not None
 
     @cached_property

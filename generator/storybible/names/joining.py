@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
 
+from storybible.grouping import grouped
 from storybible.names.forms import Form, likeliest
 from storybible.names.model import Kind
 from storybible.names.sightings import bare
@@ -46,7 +47,7 @@ class NameGroup:
 
     @property
     def name(self) -> str:
-        # "Chief Legal Officer" is an office, and all one.
+        # A full name drops its titles, but an office such as "Chief Legal Officer" keeps every word.
         if len(self.core) > 1 and bare(self.core[-1]) not in lexicon.TITLES - lexicon.SURNAME_TITLES:
             return " ".join(self.core)
         return max(self.forms, key=lambda form: len(form.seen)).text
@@ -66,12 +67,9 @@ class NameGroup:
 def join(forms: list[Form]) -> list[NameGroup]:
     forms = sorted(forms, key=lambda form: (-len(form.core), not form.titles, -len(form.seen), form.words))
     joiner = _Joiner()
-    titled: dict[str, list[Form]] = defaultdict(list)
-    for form in forms:
-        if len(form.core) > 1:
-            joiner.add_full(form)
-        elif form.core and form.titles:
-            titled[form.core[0].casefold()].append(form)
+    for form in (form for form in forms if len(form.core) > 1):
+        joiner.add_full(form)
+    titled = grouped((form.core[0].casefold(), form) for form in forms if len(form.core) == 1 and form.titles)
     # Given names go first, as the pronouns that follow them show who can be "Mr." and who "Mrs.".
     plain = [form for form in forms if len(form.words) == len(form.core) == 1]
     waiting = [form for form in plain if not joiner.add_given(form)]
@@ -79,10 +77,11 @@ def join(forms: list[Form]) -> list[NameGroup]:
         joiner.add_titled(word, family)
     for form in waiting:
         joiner.add_plain(form)
-    offices: dict[str, list[Form]] = defaultdict(list)
-    for form in forms:
-        if not form.core:
-            offices[form.text.replace("-", " ").removeprefix("Mr. ").removeprefix("Mr ")].append(form)
+    offices = grouped(
+        (form.text.replace("-", " ").removeprefix("Mr. ").removeprefix("Mr "), form)
+        for form in forms
+        if not form.core
+    )
     return _with_nicknames(joiner.groups) + [NameGroup(same) for same in offices.values()]
 
 
@@ -125,9 +124,7 @@ class _Joiner:
 
     def add_titled(self, word: str, forms: list[Form]) -> None:
         people = self._people(word)
-        ranks: dict[frozenset[str], list[Form]] = defaultdict(list)
-        for form in forms:
-            ranks[form.titles].append(form)
+        ranks = grouped((form.titles, form) for form in forms)
         is_family = any(not _agree(one, other) for one in ranks for other in ranks)
         for titles, same in ranks.items():
             owners = [person for person in people if titles <= person.titles]
@@ -201,7 +198,7 @@ def _shortens(form: Form, group: NameGroup) -> bool:
 
 
 def _is_slip(person: NameGroup, other: NameGroup) -> bool:
-    """One "Osric Vain" must not take "Osric" away from Osric Vane."""
+    """Spot a rare misspelling of another name, so that one "Osric Vain" leaves "Osric" with Osric Vane."""
     if len(person.core) < 2 or person.count > SLIP_RARITY or person.count >= other.count:
         return False
     return 0 < OSA.distance(" ".join(person.core), " ".join(other.core)) <= SLIP_EDITS

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from storybible.text import lexicon
 from storybible.text.pronouns import pronoun_after
-from storybible.text.speech import Speech
+from storybible.text.speech import without_speech
 from storybible.text.words import MARKS, UNSPACED
 
 LONGEST_NAME = 6
@@ -77,13 +77,13 @@ def sightings(prose: str) -> Iterator[Sighting]:
         # Headings and many link labels give Every Long Word a capital.
         if in_label and sum(map(len, runs)) > 1 and not _LOWER_WORD.search(line):
             continue
-        speech = Speech(line)
+        narration = without_speech(line)
         for index, run in enumerate(runs):
             if len(run) == 1 and run[0].text.lower() in lexicon.FUNCTION_WORDS:
                 continue
             limit = runs[index + 1][0].start + len("She ") if index + 1 < len(runs) else len(line)
             if len(run) <= LONGEST_NAME:
-                yield from _split(_sighting(line, run, limit, in_label, speech.holds(run[0].start)))
+                yield from _split(_sighting(line, run, limit, in_label, narration[run[0].start] == " "))
 
 
 def _runs(line: str) -> Iterator[list[_Word]]:

@@ -1,4 +1,4 @@
-"""Names in scripts that have no capitals, known only by the company they keep."""
+"""Names in scripts that have no capitals, known only by the words next to them."""
 
 import re
 from collections import Counter

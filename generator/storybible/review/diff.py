@@ -1,6 +1,5 @@
 """What the bible gained, lost and changed between two versions of a project."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +9,7 @@ from rapidfuzz import fuzz
 from storybible.bible.model import Entity, Fact
 from storybible.errors import shown_path
 from storybible.findings import Quote
+from storybible.grouping import grouped
 from storybible.project import Project
 from storybible.review.earlier import Earlier, project_at
 from storybible.wording import counted, listed, number
@@ -190,15 +190,12 @@ def _take_pairs(
     old: dict[int, Fact], new: dict[int, Fact], keys: Callable[[Fact], Iterable[Hashable]]
 ) -> list[tuple[Fact, Fact]]:
     """Remove and return facts that share a key and read alike, the most alike first."""
-    holders: dict[Hashable, list[int]] = defaultdict(list)
-    for index, fact in old.items():
-        for key in keys(fact):
-            holders[key].append(index)
+    holders = grouped((key, index) for index, fact in old.items() for key in keys(fact))
     candidates = sorted(
         (-_likeness(old[was], fact), index, was)
         for index, fact in new.items()
         for key in keys(fact)
-        for was in holders[key]
+        for was in holders.get(key, ())
     )
     return [
         (old.pop(was), new.pop(index))

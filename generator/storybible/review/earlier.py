@@ -14,11 +14,7 @@ from storybible.settings import CONFIG_NAMES, Settings, find_config, read_option
 
 @dataclass(frozen=True)
 class Earlier:
-    """`project`'s files are gone: only what was read from them is left.
-
-    Attributes:
-        notes: Sentences on whatever makes a comparison with it less than whole.
-    """
+    """A project loaded from a scratch copy, since deleted. `notes` says what a comparison with it misses."""
 
     project: Project
     commit: str

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from storybible.errors import shown_path
 from storybible.findings import Finding, Quote, Severity
+from storybible.grouping import grouped
 from storybible.wording import counted, listed
 
 CONFLICT_CODES = ("conflict", "differs-by-branch", "recorded-conflict")
@@ -43,9 +44,7 @@ def heading(code: str) -> str:
 
 def by_code(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
     """Group findings, with the group that holds the worst first."""
-    groups: dict[str, list[Finding]] = {code: [] for code in HEADINGS}
-    for finding in findings:
-        groups.setdefault(finding.code, []).append(finding)
+    groups = {code: list[Finding]() for code in HEADINGS} | grouped((f.code, f) for f in findings)
     filled = [(code, group) for code, group in groups.items() if group]
     return dict(sorted(filled, key=lambda item: -max(finding.severity.rank for finding in item[1])))
 

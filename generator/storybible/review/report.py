@@ -123,7 +123,7 @@ def _headline(findings: Sequence[Finding], earlier: Sequence[Finding] | None) ->
 
 
 def _coverage(project: Project, consistency: list[Finding], upkeep: list[Finding]) -> str:
-    """Say how hard the story was looked at, so that silence is not taken for more than it is."""
+    """Say which checks ran, so that "no findings" is not read as a promise."""
     remarks = [] if consistency else ["No contradictions or misspelt names found."]
     if models := judging_models(project):
         remarks.append(f"Checked by rules, and with the saved verdicts of {inert(listed(models))}.")

@@ -11,7 +11,8 @@ from storybible.arcs.score import PARTS
 from storybible.arcs.sheets import plain_text
 from storybible.arcs.sheets.model import BeatSheet
 from storybible.arcs.sheets.prompt import prose_prompt
-from storybible.site.charts.drawing import Axis, Chart, Point, Series, render_chart
+from storybible.site.charts.drawing import render_chart
+from storybible.site.charts.model import Axis, Chart, Point, Series
 from storybible.site.context import Context
 from storybible.site.markup import href, text
 from storybible.site.outputs import Download, Embed, Output, Page

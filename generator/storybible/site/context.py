@@ -12,6 +12,7 @@ from markupsafe import Markup
 from storybible.bible.model import Evidence, Fact
 from storybible.errors import StoryBibleError
 from storybible.findings import Finding
+from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.project import Project
 from storybible.review.findings import all_findings
@@ -109,10 +110,8 @@ class Context:
 
     @cached_property
     def highlights(self) -> dict[str, list[Span]]:
-        quotes: dict[str | None, list[Span]] = {}
-        for fact in self.project.bible.facts:
-            for evidence in fact.verified:
-                quotes.setdefault(evidence.passage, []).append((evidence.start, evidence.end))
+        facts = self.project.bible.facts
+        quotes = grouped((e.passage, (e.start, e.end)) for fact in facts for e in fact.verified)
         for quote in (quote for finding in self.findings for quote in finding.quotes):
             if quote.passage in self.passages and (
                 span := locate(quote.text, self.passages[quote.passage].prose)

@@ -1,6 +1,7 @@
 """Escaping and addresses: the two things that every page must get right."""
 
 import hashlib
+import posixpath
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -45,22 +46,14 @@ def href(path: str, anchor: str = "") -> Markup:
 
 def resolve_links(body: str, *, from_folder: str, section: str, directory_urls: bool) -> str:
     """Turn each `href()` into a link relative to the URL folder of the page that holds it."""
-    here = from_folder.strip("/").split("/") if from_folder.strip("/") else []
 
     @cache
     def relative(path: str, has_anchor: bool) -> str:
-        there = f"{section}/{path}".strip("/").split("/")
-        shared = 0
-        for mine, theirs in zip(here, there, strict=False):
-            if mine != theirs:
-                break
-            shared += 1
-        steps = [".."] * (len(here) - shared) + there[shared:]
-        if not steps and has_anchor:
+        link = posixpath.relpath(f"/{section}/{path}", f"/{from_folder}")
+        if link == "." and has_anchor:
             return ""
-        if "." not in there[-1]:
-            steps.append("" if directory_urls else "index.html")
-        return "/".join(steps) or "./"
+        is_file = "." in path.rpartition("/")[2]
+        return link if is_file else f"{link}/" if directory_urls else f"{link}/index.html".removeprefix("./")
 
     body = _SITE_LINK.sub(lambda match: f'href="{relative(match[1], bool(match[2]))}{match[2]}"', body)
     return _with_xlinks(body) if "<svg" in body else body

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from storybible.findings import Finding
 from storybible.text.sentences import sentences
+from storybible.text.speech import without_speech
 from storybible.text.words import Span, count_words
 
 UNTITLED = "Untitled Story"
@@ -105,6 +106,11 @@ class Passage:
     @property
     def sentences(self) -> tuple[str, ...]:
         return tuple(self.prose[start:end] for start, end in self.sentence_spans)
+
+    @cached_property
+    def narration(self) -> str:
+        """The prose, with spaces in place of all that is spoken."""
+        return without_speech(self.prose)
 
     def has_tag(self, *tags: str) -> bool:
         return any(tag.casefold() in tags for tag in self.tags)

@@ -1,17 +1,14 @@
 """Faults in how a story is joined up."""
 
 import re
-from collections.abc import Iterable, Iterator
-
-from rapidfuzz import fuzz, process
+from collections.abc import Iterator
 
 from storybible.findings import Finding, Severity
 from storybible.story.model import LinkKind, Role, Story
 from storybible.story.routes.queries import DEFAULT_TAG, Routes
 from storybible.story.script.variables import story_variables
-from storybible.wording import counted, listed
+from storybible.wording import SLIP_SCORE, counted, did_you_mean, some
 
-NEAR_MISS_SCORE = 80
 MAX_NAMED = 4
 
 _SETS_BY_NAME = re.compile(r"""setVar\(\s*[^\s"']|variables\[[^"']|assign\(\s*State\.variables""")
@@ -41,10 +38,10 @@ def _broken_links(story: Story, routes: Routes) -> Iterator[Finding]:
             for link in reversed(passage.links)
             if link.target not in story.passages and link.kind is not LinkKind.COMPUTED
         }
-        # A script may guard against a passage that is not there, and libraries name ones that never are.
+        # Story JavaScript is passed over: libraries name optional passages that few stories have.
         for link in reversed(broken.values()) if passage.name in story.passages else ():
             verb = "includes" if link.kind is LinkKind.INCLUDE else "leads to"
-            hint = _hint(link.target, names) or " Write it, or change the link."
+            hint = did_you_mean(link.target, names, SLIP_SCORE) or " Write it, or change the link."
             message = f"“{passage.name}” {verb} “{link.target}”, but there is no such passage.{hint}"
             yield Finding("broken-link", Severity.MAJOR, message, passage.name, passage.file, link.line)
 
@@ -66,7 +63,7 @@ def _unreachable(story: Story, routes: Routes) -> Iterator[Finding]:
             dict.fromkeys(name for name, _ in routes.links_in(passage.name) if name != passage.name)
         )
         cause = (
-            f"only {_some(sources)}, which no reader reaches, leads there"
+            f"only {some(sources, MAX_NAMED)}, which no reader reaches, leads there"
             if sources
             else "nothing links to it"
         )
@@ -83,7 +80,7 @@ def _closed_loops(story: Story, routes: Routes) -> Iterator[Finding]:
             continue
         first = story.passages[loop[0]]
         message = (
-            f"{_some(loop)} only lead to one another, so a reader who gets there never comes to an ending. "
+            f"{some(loop, MAX_NAMED)} only lead to one another, so a reader who gets there never comes to an ending. "
             "Add a way out, or tag the last passage `ending`."
         )
         route = routes.route_to(first.name) or ()
@@ -105,7 +102,7 @@ def _variables(story: Story, routes: Routes) -> Iterator[Finding]:
     variables = story_variables(story)
     ever_set = [variable.name for variable in variables if variable.set_at]
     never_set = [variable.name for variable in variables if not variable.set_at]
-    # Scripts can get at variables in more ways than can be followed, so any mention there will do.
+    # JavaScript can use a variable in ways that we cannot follow, so any mention there counts as a use.
     in_scripts = {word for script in story.scripts for word in re.findall(r"\w+", script.source)}
     sources = (passage.source for passage in (*story.passages.values(), *story.scripts))
     unset = Severity.MINOR if any(map(_SETS_BY_NAME.search, sources)) else Severity.MAJOR
@@ -115,32 +112,12 @@ def _variables(story: Story, routes: Routes) -> Iterator[Finding]:
             continue
         if variable.read_at:
             code, severity = "variable-never-set", unset
-            message = (
-                f"{name} is read but never set.{_hint(name, ever_set) or ' Set it, or check its spelling.'}"
-            )
+            advice = did_you_mean(name, ever_set, SLIP_SCORE) or " Set it, or check its spelling."
+            message = f"{name} is read but never set.{advice}"
         else:
             code, severity = "variable-never-read", Severity.MINOR
-            message = f"{name} is set but never read.{_hint(name, never_set) or ' Use it, or remove it.'}"
+            advice = did_you_mean(name, never_set, SLIP_SCORE) or " Use it, or remove it."
+            message = f"{name} is set but never read.{advice}"
         passage, line = (variable.read_at or variable.set_at)[0]
-        yield Finding(
-            code,
-            severity,
-            message,
-            passage.name if passage.name in story.passages else None,
-            passage.file,
-            line,
-        )
-
-
-def _hint(word: str, choices: list[str]) -> str:
-    nearest = process.extractOne(
-        word, choices, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=NEAR_MISS_SCORE
-    )
-    return f" Did you mean “{nearest[0]}”?" if nearest else ""
-
-
-def _some(names: Iterable[str]) -> str:
-    quoted = [f"“{name}”" for name in names]
-    if len(quoted) > MAX_NAMED:
-        quoted[MAX_NAMED - 1 :] = [counted(len(quoted) - MAX_NAMED + 1, "other")]
-    return listed(quoted)
+        place = passage.name if passage.name in story.passages else None
+        yield Finding(code, severity, message, place, passage.file, line)

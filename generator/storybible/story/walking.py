@@ -1,6 +1,9 @@
 """Following links outward from some passages."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+StepT = TypeVar("StepT")
 
 
 def walk(roots: Iterable[str], after: Callable[[str], Iterable[str]]) -> dict[str, int]:
@@ -13,3 +16,11 @@ def walk(roots: Iterable[str], after: Callable[[str], Iterable[str]]) -> dict[st
                 distances[following] = distances[name] + 1
                 queue.append(following)
     return distances
+
+
+def way_to(last: StepT, came_from: Mapping[StepT, StepT]) -> tuple[StepT, ...]:
+    """Return the steps that a search took to `last`, given the step before each."""
+    way = [last]
+    while way[-1] in came_from:
+        way.append(came_from[way[-1]])
+    return tuple(reversed(way))

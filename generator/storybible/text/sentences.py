@@ -1,7 +1,7 @@
 """Where sentences start and end."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sentencex import get_sentence_boundaries
 
@@ -39,6 +39,18 @@ def sentence_around(prose: str, start: int, end: int, reach: int) -> Span:
         (low + a, low + b) for a, b in sentences(prose[low:high]) if low + a < end and start < low + b
     ]
     return (touching[0][0], touching[-1][1]) if touching else (start, end)
+
+
+def excerpt(told: Sequence[str], least: int, most: int, *, from_end: bool = False) -> str:
+    """Join the first sentences, or the last, until there are `least` characters. Cut at a word after `most`."""
+    text = ""
+    for sentence in reversed(told) if from_end else told:
+        text = (f"{sentence} {text}" if from_end else f"{text} {sentence}").strip()
+        if len(text) > most:
+            return "… " + text[-most:].split(" ", 1)[-1] if from_end else text[:most].rsplit(" ", 1)[0] + " …"
+        if len(text) >= least:
+            break
+    return text
 
 
 def _possible_ends(prose: str) -> Iterator[int]:

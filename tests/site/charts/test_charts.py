@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sites import HOSTILE
-from storybible.site.charts.drawing import Axis, Band, Chart, Level, Marker, Point, Series, render_chart
+from storybible.site.charts.drawing import render_chart
+from storybible.site.charts.model import Axis, Band, Chart, Level, Point, Series
 from storybible.site.charts.scale import thinned
 from storybible.site.markup import href
 
@@ -25,10 +26,10 @@ def test_points_are_placed_linked_named_and_tabled():
 
 def test_every_label_stays_text():
     line = Series(HOSTILE, [Point(0, 1, HOSTILE, href("a"), tag=HOSTILE)])
-    extras = {"levels": [Level(1, HOSTILE)], "bands": [Band(0, 1, HOSTILE)], "markers": [Marker(0, HOSTILE)]}
+    extras = {"levels": [Level(1, HOSTILE)], "bands": [Band(0, 1, HOSTILE)]}
     chart = draw(line, x=Axis(HOSTILE, ticks=[(0, HOSTILE)]), y=Axis(HOSTILE), **extras)
     assert chart.find(".//script") is None
-    assert [element.text for element in chart.iter("text")].count(HOSTILE) == 5
+    assert [element.text for element in chart.iter("text")].count(HOSTILE) == 4
 
 
 @given(st.lists(st.lists(st.none() | st.floats(-1e12, 1e12), max_size=6), max_size=3))

@@ -84,7 +84,7 @@ def test_damaged_exports_and_pins_are_named_and_the_rest_builds(mill, caplog):
     for report in (caplog.text, mill.text("runs")):
         assert "cut.json, line 2: This is not valid JSON" in report
         assert "list.json, line 1: This is not an event export" in report
-        assert "newer.yml, line 1: These arcs are in format 2" in report
+        assert "newer.yml, line 1: This file is in format 2" in report
         assert "mill.arcs.yml, line 2: These events do not make an arc. Missing CONSEQUENCE" in report
         assert "Add blame" in report
         assert "mill.arcs.yml, line 3: The run “mill” has no event “flod”. Did you mean “flood”?" in report

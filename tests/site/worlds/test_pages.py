@@ -150,7 +150,7 @@ def test_for_readers_what_happens_is_behind_a_click_and_out_of_the_search(site):
 @pytest.mark.parametrize(
     ("right", "wrong", "said"),
     [
-        ('"format_version": 1', '"format_version": 2', "line 3: This world was saved in format 2"),
+        ('"format_version": 1', '"format_version": 2', "line 3: This file is in format 2"),
         ('"source":"owed"', '"source":"gone"', "“gone” is not in this world"),
         ('{"id":"paid"', '{"id":"owed"', "“owed” is here twice"),
         ('"ticks":[0,', '"ticks":[', "one value for each"),

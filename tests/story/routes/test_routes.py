@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from stories import rejoining_choices, story_of
 from storybible.story.formats.registry import read_story
-from storybible.story.routes.queries import Choice, Routes
+from storybible.story.routes.history import Choice
+from storybible.story.routes.queries import Routes
 
 NAMES = ["Start", *"ABCDEF"]
 

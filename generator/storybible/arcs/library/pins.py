@@ -46,10 +46,7 @@ def read_pins(
     document: Document, runs: Mapping[str, Run], genre: str
 ) -> Iterator[tuple[Run, Arc] | StoryBibleError]:
     """Yield each pinned arc with its run, or else what is wrong with it."""
-    version = document.data.get("format_version")
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        problem = f"These arcs are in format {version}, which is newer than this version can read."
-        raise document.error(("format_version",), problem, remedy="Update mkdocs-story-bible.")
+    document.check_version(FORMAT_VERSION)
     pins = document.validate(Pins, remedy=_REMEDY)
     run = _run_of(document, pins, runs)
     for index, pin in enumerate(pins.arcs or ()):

@@ -48,7 +48,7 @@ class Prose(BaseModel):
 
 
 def fingerprint(sheet: BeatSheet) -> str:
-    """Sum up who and what an arc is about. Scores and advice can change without making its prose wrong."""
+    """Hash an arc's people and events. Scores and advice can change without making its prose wrong."""
     beats = [
         (beat.id, beat.type, beat.description, beat.dialogue, beat.place, beat.cast) for beat in sheet.beats
     ]
@@ -64,8 +64,5 @@ def is_prose_file(data: Any) -> bool:
 
 
 def read_prose(document: Document) -> Prose:
-    version = document.data.get("format_version")
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        problem = f"This prose is in format {version}, which is newer than this version can read."
-        raise document.error(("format_version",), problem, remedy="Update mkdocs-story-bible.")
+    document.check_version(FORMAT_VERSION)
     return document.validate(Prose, remedy=_REMEDY)

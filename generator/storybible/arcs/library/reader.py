@@ -37,7 +37,7 @@ def read_simulations(settings: Settings) -> Simulations:
         except StoryBibleError as error:
             problems.append(error)
     runs = {run.name: run for run in _named(_paired([c for c in contents.values() if isinstance(c, Run)]))}
-    # What belongs to a damaged export has no run either, and saying so again would only mislead.
+    # The pins and prose of a damaged export have no run. That is not reported as a second problem.
     damaged = {run_name(problem.file) for problem in problems if problem.file}
     worlds = tuple(content for content in contents.values() if isinstance(content, WorldRun))
     sources = tuple(path for path, content in contents.items() if content is None)
@@ -133,7 +133,7 @@ def _is_log_of(log: Run, run: Run) -> bool:
 
 @lru_cache(maxsize=64)
 def _with_log(payload: Run, log: Run) -> Run:
-    """The payload has the simulator's own metrics; only the log says how everyone felt at the start."""
+    """Join a payload, for the simulator's metrics, to its log, for how everyone felt at the start."""
     return replace(
         payload,
         files=payload.files + log.files,

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from storybible.arcs.pacing.ratings import Rating
+from storybible.grouping import grouped
 from storybible.story.model import Story
 from storybible.story.routes.queries import Route, Routes
 
@@ -26,10 +27,9 @@ class Step:
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """Attributes:
-    name: The author's name for the route, or else its ending's.
-    shared: How many of its first steps an earlier curve has too.
-    has_ending: False if it stops in a loop, or at a link that cannot be followed.
+    """One route's tension. `name` is the author's name for it, or else its ending's.
+
+    Its first `shared` steps are the same as an earlier curve's. `has_ending` is False if it stops in a loop.
     """
 
     name: str
@@ -60,11 +60,7 @@ class Curve:
     @cached_property
     def positions(self) -> dict[str, list[int]]:
         """The steps at which each passage is shown."""
-        found: dict[str, list[int]] = {}
-        for at, step in enumerate(self.steps):
-            for name in step.shown:
-                found.setdefault(name, []).append(at)
-        return found
+        return grouped((name, at) for at, step in enumerate(self.steps) for name in step.shown)
 
     @cached_property
     def peak(self) -> int | None:
@@ -89,7 +85,7 @@ def curves_of(routes: Routes, steps: Mapping[str, Step], named: Mapping[str, Rou
     others = (ending for ending in routes.endings if ending != routes.default_route[-1])
     ways: list[tuple[str, Sequence[str]]] = [("", routes.default_route)]
     ways += [("", routes.branch_to(ending)) for ending in others]
-    # Each way that has been taken so far, by the way that it extends and the passage that it adds.
+    # A prefix tree of the routes so far: (node, next passage) gives the next node. It shows what they share.
     taken: dict[tuple[int, str], int] = {}
     for index, (name, way) in enumerate([*ways, *named.items()]):
         screens = [screen for screen in way if screen in steps]

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from statistics import mean, median_high
 
 from storybible.arcs.pacing.curves import Curve, Step
+from storybible.grouping import grouped
 from storybible.story.routes.queries import Routes
 from storybible.wording import counted
 
@@ -24,10 +26,7 @@ MIN_SIBLING_WORDS = 200
 
 @dataclass(frozen=True)
 class Note:
-    """Attributes:
-    passage: Where to look.
-    curves: The routes on which it shows.
-    """
+    """A remark on the pacing at `passage`, and the routes (`curves`) on which it applies."""
 
     code: str
     title: str
@@ -43,13 +42,8 @@ def notes_on(curves: Sequence[Curve], routes: Routes, steps: Mapping[str, Step])
         for curve in curves:
             for note in check(curve):
                 found.setdefault((note.code, note.passage), (note, []))[1].append(curve)
-    through: dict[tuple[str, str], list[Curve]] = {}
     short = dict(_short_branches(routes, steps)) if routes.is_complete else {}
-    for curve in curves:
-        for move in short.keys() & zip(
-            (s.name for s in curve.steps), (s.name for s in curve.steps[1:]), strict=False
-        ):
-            through.setdefault(move, []).append(curve)
+    through = grouped((move, c) for c in curves for move in short.keys() & pairwise(s.name for s in c.steps))
     return [
         *(replace(note, curves=tuple(shown_on)) for note, shown_on in found.values()),
         *(replace(note, curves=tuple(through.get(move, ()))) for move, note in short.items()),
@@ -119,7 +113,7 @@ def _short_branches(routes: Routes, steps: Mapping[str, Step]) -> Iterator[tuple
     passages: dict[str, float] = {}
     forks = []
     for stage in reversed(routes.stages):
-        # Whatever lies beyond this stage has been measured already, and nothing within it has.
+        # Stages come last first, so `words` has just the passages beyond this one, and none of its own loop.
         exits = {name: [link for link in routes.moves_from(name) if link.target in words] for name in stage}
         forks += [(name, links) for name, links in exits.items() if len(links) > 1]
         onward = [link.target for links in exits.values() for link in links]

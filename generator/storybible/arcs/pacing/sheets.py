@@ -17,6 +17,7 @@ from storybible.bible.model import Bible, Entity, Fact
 from storybible.cache.model import FactType
 from storybible.names.model import Kind
 from storybible.story.model import Story
+from storybible.text.sentences import excerpt
 from storybible.wording import counted, listed
 
 MAX_FACTS_IN_A_BEAT = 3
@@ -25,7 +26,7 @@ MAX_DESCRIPTION_LENGTH = 280
 MIN_DESCRIPTION_LENGTH = 100
 WORTH_OF_A_FACT = 0.25
 WORTH_OF_COVERAGE = 4
-"""In points of tension: what it is worth to put a beat in the middle of a route that has none."""
+"""The bonus, in points of tension, for a beat that falls midway along a long stretch with no other."""
 
 _BEING_THERE = re.compile(r"\b(?:in|at|inside|into|on|onto|through|across|reached|entered) (?:the )?$", re.I)
 _RATINGS_NEEDED = {"peak_tension": 1, "tension_variance": 2, "tension_shape": 3}
@@ -33,7 +34,7 @@ _RATINGS_NEEDED = {"peak_tension": 1, "tension_variance": 2, "tension_shape": 3}
 
 @dataclass(frozen=True)
 class Outline:
-    """The positions of a curve's beats, their labels, and the sheet that they make."""
+    """A curve's beat sheet, and the position of each beat among the curve's steps."""
 
     positions: tuple[int, ...]
     sheet: BeatSheet
@@ -66,7 +67,7 @@ class SheetWriter:
             for at in positions
             if at in curve.rated
         }
-        # A story has no kinds of event. Past the opening, its peak stands in for the climactic one.
+        # `classify` turns an arc at its tensest conflict. Passages have no kinds, so the peak is given that one.
         if curve.peak >= OPENING_ENDS * (len(curve.steps) - 1):
             moments[curve.peak] = replace(moments[curve.peak], kind="conflict")
         labels = dict(zip(moments, classify(list(moments.values())), strict=True))
@@ -89,7 +90,7 @@ class SheetWriter:
         return Outline(positions, sheet)
 
     def _most_telling(self, curve: Curve, peak: int) -> tuple[int, ...]:
-        """Keep the ends and the peak, then whatever the line between the beats so far most fails to show."""
+        """Choose the beats: both ends and the peak, then the passages furthest off the line through those."""
         count = len(curve.steps)
         if count <= MAX_BEATS:
             return tuple(range(count))
@@ -101,11 +102,8 @@ class SheetWriter:
                 expected = low + (high - low) * (at - left) / (right - left)
                 surprise = 1 + abs(curve.rated[at] - expected) if at in curve.rated else 0
                 facts = min(len(self._of(curve.steps[at]).events), MAX_FACTS_IN_A_BEAT)
-                return (
-                    surprise
-                    + WORTH_OF_A_FACT * facts
-                    + WORTH_OF_COVERAGE * 2 * min(at - left, right - at) / count
-                )
+                coverage = 2 * min(at - left, right - at) / count
+                return surprise + WORTH_OF_A_FACT * facts + WORTH_OF_COVERAGE * coverage
 
             best = max(range(left + 1, right), key=worth, default=None)
             return [] if best is None else [(-worth(best), best, left, right)]
@@ -162,12 +160,8 @@ class SheetWriter:
         return (f"The reader chooses “{label}”.".replace(".”.", ".”"),) if label else ()
 
     def _opening(self, step: Step) -> str:
-        text = ""
-        for sentence in (s for name in step.shown for s in self._story.passages[name].sentences):
-            text = f"{text} {sentence}".strip()
-            if len(text) >= MIN_DESCRIPTION_LENGTH:
-                break
-        return _shortened(text) or step.name
+        told = [sentence for name in step.shown for sentence in self._story.passages[name].sentences]
+        return excerpt(told, MIN_DESCRIPTION_LENGTH, MAX_DESCRIPTION_LENGTH) or step.name
 
     def _score(self, moments: list[Moment], labels: list[BeatType]) -> Score:
         parts = [part for part, needed in _RATINGS_NEEDED.items() if len(moments) >= needed]
@@ -190,19 +184,13 @@ class SheetWriter:
         return self._contents[step.name]
 
     def _is_set_in(self, step: Step, place: Entity) -> bool:
-        """Tell where a passage happens from a place that it only speaks of."""
+        """Tell whether a passage happens at a place, or only mentions it."""
         return any(spelling in step.name for spelling in (place.name, *place.aliases)) or any(
             _BEING_THERE.search(self._story.passages[name].prose[max(mention.start - 20, 0) : mention.start])
             for name in step.shown
             for mention in self._bible.mentions.get(name, ())
             if mention.name == place.name
         )
-
-
-def _shortened(text: str) -> str:
-    if len(text) <= MAX_DESCRIPTION_LENGTH:
-        return text
-    return text[:MAX_DESCRIPTION_LENGTH].rsplit(" ", 1)[0] + " …"
 
 
 def _with_unrated(positions: Sequence[int], labels: dict[int, BeatType]) -> list[BeatType]:

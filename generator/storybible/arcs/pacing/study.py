@@ -12,7 +12,7 @@ from storybible.arcs.pacing.sheets import Outline, SheetWriter
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
 from storybible.cache.model import Cache
-from storybible.findings import Finding, Severity
+from storybible.findings import Finding
 from storybible.story.model import Story
 from storybible.story.routes.queries import Route, Routes
 from storybible.wording import counted, listed
@@ -20,10 +20,10 @@ from storybible.wording import counted, listed
 
 @dataclass(frozen=True)
 class Pacing:
-    """Attributes:
-    outlines: For each curve that has a rating.
-    unrated: The passages on a route that have words and no rating.
-    problems: Tags and named routes that could not be used.
+    """Each route's curve, and a beat sheet in `outlines` for each that has a rating.
+
+    `unrated` names the passages on a route that have words and no rating. `problems` reports the tension tags
+    and named routes that could not be used.
     """
 
     curves: tuple[Curve, ...]
@@ -109,12 +109,9 @@ def _named_routes(story: Story, routes: Routes, canon: Canon) -> tuple[dict[str,
         if not unknown and (route := routes.route_through(*passages)):
             named[name] = route
             continue
-        cause = (
-            f"the story has no passage {listed(unknown, 'or')}"
-            if unknown
-            else "no reader can meet all its passages"
-        )
-        message = f"The route “{name}” is not drawn, because {cause}. Correct it in the canon file."
-        line = canon.line_of(("routes", name))
-        problems.append(Finding("canon-unmatched", Severity.MINOR, message, None, canon.file, line))
+        cause = "no reader can meet all its passages"
+        if unknown:
+            cause = f"the story has no passage {listed(unknown, 'or')}"
+        problem = f"The route “{name}” is not drawn, because {cause}."
+        problems.append(canon.unmatched(("routes", name), problem, "Correct it in the canon file."))
     return named, problems

@@ -14,7 +14,7 @@ from storybible.arcs.search.selection import Arc
 from storybible.simulation.events.run import Run
 
 EXHAUSTIVE_LIMIT = 4000
-# Walks in a small pool are cheap, as they keep meeting selections already judged, so it gets more of them.
+# Starts = this / pool size. A small pool gets more, as most of its selections are scored only once.
 STARTS_TIMES_POOL = 260
 FEWEST_STARTS = 3
 STEPS_PER_START = 500
@@ -69,7 +69,7 @@ def exhaustive(objective: Objective, lengths: range) -> _Selection | None:
 
 
 def annealed(objective: Objective, lengths: range) -> _Selection | None:
-    """Make a short walk from each likely climax, then a longer one from the best that they found."""
+    """Anneal briefly from a selection round each likely climax, then for longer from the best result."""
     walker = _Walker(objective, lengths)
     # One beat counts for less in a long arc, which therefore needs more steps and finer ones.
     effort = max(1, lengths[0] / USUAL_LENGTHS[0])
@@ -92,10 +92,7 @@ class _Walker:
         self._ceilings: dict[_Selection, float] = {}
 
     def starts(self) -> Iterator[_Selection]:
-        """Put each of the tensest events two thirds of the way through the weightiest of the rest.
-
-        A second start from the same event has another length.
-        """
+        """Yield first selections: a tense event as the climax, two thirds of the way through weighty ones."""
         events = self._objective.candidates
         indexes = range(len(events))
 
@@ -123,7 +120,7 @@ class _Walker:
         judge, cooling = self._objective.judge, (COLD / heat) ** (1 / steps)
         value, proposal = -math.inf, current
         for _ in range(steps):
-            # Drawing the bar first lets the objective give up early on most proposals.
+            # The value needed for acceptance is drawn first, so that `judge` can stop early on most proposals.
             bar = value + heat * math.log(1 - self._random())
             if self._ceilings.get(proposal, bar) >= bar:
                 verdict = judge(proposal, bar)

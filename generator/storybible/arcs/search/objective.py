@@ -56,7 +56,7 @@ class _Candidate(NamedTuple):
     wording: Hashable
     action: Hashable
     themes: tuple[float, ...]
-    links: tuple[int, int, int, int]  # itself, its cast, its causal links, and what it really follows from
+    links: tuple[int, int, int, int]  # Masks of: this event, its cast, its causal links, its `Stakes.causes`.
 
 
 class Objective:
@@ -75,7 +75,7 @@ class Objective:
         self.pool = _pool(run, protagonist, query, keys, used, POOL_SIZE + len(used))
         self.moments = [every[at] for at in self.pool]
         self._query, self._span = query, least_span(run.total_time)
-        # Every other term is a mean. This one adds up, so an arc grows while its chain of causes goes on.
+        # Given for each linked beat and not averaged, so that a longer chain of causes makes a longer arc.
         self._cause_bonus = CAUSE_WEIGHT / (query.lengths or USUAL_LENGTHS)[0]
         self._leans = [query.lean(moment.themes) for moment in self.moments]
         bits = {at: 1 << index for index, at in enumerate(self.pool)}
@@ -106,7 +106,7 @@ class Objective:
             )
 
     def judge(self, selection: Sequence[int], floor: float = -math.inf) -> Verdict:
-        """Value a selection. Once it is clear that the value is under `floor`, give only a ceiling for it."""
+        """Value a selection. If it cannot reach `floor`, stop early and return an upper bound."""
         length = len(selection)
         tensions, ironies, weights, merits, keys, owns, wordings, actions, themes, links = zip(
             *map(self.candidates.__getitem__, selection), strict=True
@@ -212,7 +212,7 @@ def _pool(
         heapq.nlargest(POOL_PEAKS, own, key=lambda at: moments[at].tension),
         heapq.nlargest(POOL_PEAKS // 2, range(len(moments)), key=lambda at: moments[at].tension),
         _varied(run, (at for at in by_worth if query.lean(moments[at].themes) > 0), size // 4, POOL_COPIES),
-        # An arc needs quiet at both ends, and the irony score needs it late.
+        # Calm events from each half, for setup and aftermath; then late ones with little irony left.
         _varied(run, (at for at in calm if 2 * at < len(moments)), POOL_LULLS, 1),
         _varied(run, (at for at in calm if 2 * at >= len(moments)), POOL_LULLS, 1),
         heapq.nsmallest(POOL_LULLS // 2, own[len(own) // 2 :], key=lambda at: moments[at].irony),

@@ -52,7 +52,7 @@ def moments_of(run: Run, genre: str) -> tuple[Moment, ...]:
             significance=event.metrics.significance or 0.0,
             irony=event.metrics.irony or 0.0,
             themes=event.metrics.thematic_shift,
-            collapses_irony=bool(event.metrics.irony_collapse and event.metrics.irony_collapse.detected),
+            collapses_irony=event.collapses_irony,
         )
         for event in run.events
     )
@@ -102,10 +102,8 @@ def examine(run: Run, positions: Sequence[int], genre: str, protagonist: str | N
     if not (broken := selection.broken(positions)):
         return lead
     describer = EventDescriber(run)
-    if cuts := selection.cuts(positions, broken):
-        advice = [f"Leave out {run.events[at].id}: {describer.sentence(at)}" for at in cuts]
-    else:
-        advice = []
+    cuts = selection.cuts(positions, broken)
+    advice = [f"Leave out {run.events[at].id}: {describer.sentence(at)}" for at in cuts]
     if len(positions) >= MAX_BEATS:
         return Rejection(lead, tuple(broken), tuple(advice))
     additions = list(selection.additions(positions, broken, lead))

@@ -8,7 +8,7 @@ from storybible.arcs.describer import EventDescriber, full_stop
 from storybible.arcs.stakes import secret_of, stakes_in
 from storybible.simulation.events.model import Agent
 from storybible.simulation.events.run import Run, spoken
-from storybible.wording import listed
+from storybible.wording import capitalised, listed
 
 MOST_GOALS = 2
 
@@ -37,11 +37,11 @@ def goal_of(agent: Agent, describer: EventDescriber) -> str:
 def flaw_of(agent: Agent, describer: EventDescriber) -> str:
     worst = max(agent.flaws, key=lambda flaw: flaw.strength, default=None)
     words = describer.plain(agent.primary_flaw or (worst.description or worst.flaw_type if worst else ""))
-    return full_stop(words[:1].upper() + words[1:])
+    return full_stop(capitalised(words))
 
 
 def secret_kept_by(run: Run, agent: str, describer: EventDescriber, positions: Sequence[int] = ()) -> str:
-    """Give their own secret; of several, the one that these events make most of."""
+    """Return a character's own secret; of several, the one that these events raise most often."""
     raised = Counter(secret_of(run.events[at]) for at in positions)
     kept = [s for s in run.secrets.values() if agent in s.holder and s.description and s.truth != "false"]
     first = max(kept, key=lambda secret: (raised[secret.id], secret.dramatic_weight), default=None)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from storybible.arcs.describer import CROWD, EventDescriber, full_stop
 from storybible.arcs.stakes import NOTICEABLE, secret_of, size_of
+from storybible.grouping import grouped
 from storybible.simulation.events.history import Change
 from storybible.simulation.events.irony import irony_of
 from storybible.simulation.events.model import BELIEVES_FALSE, BELIEVES_TRUE, SUSPECTS, UNKNOWN, Secret
@@ -44,7 +45,7 @@ _KNOWN_KINDS = _BOOKKEEPING | {"belief", "relationship", "agent_emotion"}
 
 
 class Feelings:
-    """Serves one beat sheet, and remembers its irony notes so as not to repeat them."""
+    """Words the inner side of one sheet's beats. It remembers its irony notes, so as not to repeat them."""
 
     def __init__(self, run: Run, describer: EventDescriber) -> None:
         self._run, self._describer = run, describer
@@ -54,7 +55,7 @@ class Feelings:
         """Describe someone just after an event, or return nothing if the export does not say."""
         history = self._run.history
         is_hostile = at >= 0 and self._run.events[at].type in _HOSTILE and agent in self._run.events[at].cast
-        # An outburst lets off the stress that led to it, and it is that stress which a writer needs.
+        # Stress falls during an outburst, so the level just before it is looked at too.
         moments = (at - 1, at) if is_hostile else (at,)
         stress = max(history.pace(agent, "stress", moment) for moment in moments)
         is_frayed = min(history.pace(agent, "composure", moment) for moment in moments) <= FRAYED
@@ -136,10 +137,8 @@ class Feelings:
         return listed(map(self._describer.short_name, dict.fromkeys(agents)))
 
     def _beliefs(self, at: int) -> Iterator[str]:
-        groups: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for change in self._run.history.changes[at]:
-            if change.delta.kind == "belief" and change.before != change.after:
-                groups[change.delta.attribute, change.after].append(change.agent)
+        changed = (change for change in self._run.history.changes[at] if change.is_new_belief)
+        groups = grouped(((change.delta.attribute, change.after), change.agent) for change in changed)
         for (secret, belief), agents in groups.items():
             truth = _TRUTH.get(self._run.secrets[secret].truth) if secret in self._run.secrets else None
             if belief == SUSPECTS:
@@ -151,7 +150,7 @@ class Feelings:
             yield f"{self._names(agents)} {wording.format(s=ending, secret=self._describer.secret(secret))}"
         event = self._run.events[at]
         is_told = event.cast[1:] and any(belief == BELIEVES_TRUE for _, belief in groups)
-        if is_told and event.metrics.irony_collapse and event.metrics.irony_collapse.detected:
+        if is_told and event.collapses_irony:
             yield "A pretence collapses"
 
     def _emotions(self, changes: list[Change]) -> Iterator[str]:

@@ -15,7 +15,7 @@ from storybible.arcs.sheets.model import Beat, BeatSheet, CastMember
 from storybible.arcs.stakes import secret_of
 from storybible.simulation.events.model import BELIEVES_TRUE, Secret
 from storybible.simulation.events.run import Run, spoken
-from storybible.wording import listed
+from storybible.wording import capitalised, counted, listed
 
 MINUTES_SPELLED_OUT = 120
 HOURS_SPELLED_OUT = 72
@@ -75,15 +75,10 @@ def sheet_of(run: Run, arc: Arc, variance_divisor: float) -> BeatSheet:
 
 
 def duration(minutes: float) -> str:
+    if minutes < MINUTES_SPELLED_OUT:
+        return counted(round(minutes), "minute")
     hours = minutes / 60
-    amount, unit = (
-        (minutes, "minute")
-        if minutes < MINUTES_SPELLED_OUT
-        else (hours, "hour")
-        if hours < HOURS_SPELLED_OUT
-        else (hours / 24, "day")
-    )
-    return f"{amount:,.0f} {unit}{'' if round(amount) == 1 else 's'}"
+    return counted(round(hours), "hour") if hours < HOURS_SPELLED_OUT else counted(round(hours / 24), "day")
 
 
 def _member(
@@ -172,5 +167,4 @@ def _trajectory(theme: str, moments: Sequence[Moment], labels: Sequence[BeatType
     for way, leg in groupby(moves, key=lambda move: move[0]):
         first, *rest = (stage for _, stage in leg)
         legs.append(f"{way} {_FROM_STAGES[_STAGES.index(first)] if rest else first}")
-    told = ", then ".join(legs) or "back and forth, ending where it began"
-    return f"{told[0].upper()}{told[1:]}."
+    return capitalised(", then ".join(legs) or "back and forth, ending where it began") + "."

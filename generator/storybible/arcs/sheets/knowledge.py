@@ -40,11 +40,7 @@ def knowledge(run: Run) -> list[tuple[Secret, dict[str, list[Step]]]]:
                 note(secret, agent, belief, None)
     for at, changes in enumerate(run.history.changes):
         for change in changes:
-            if (
-                change.delta.kind == "belief"
-                and change.before != change.after
-                and change.delta.attribute in run.secrets
-            ):
+            if change.is_new_belief and change.delta.attribute in run.secrets:
                 note(run.secrets[change.delta.attribute], change.agent, change.after, at)
     weightiest = sorted(run.secrets.values(), key=lambda secret: -secret.dramatic_weight)
     return [(secret, dict(steps[secret.id])) for secret in weightiest if secret.id in steps]

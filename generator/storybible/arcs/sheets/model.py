@@ -65,10 +65,6 @@ class BeatSheet:
     def name_of(self, member: str) -> str:
         return next((each.name for each in self.cast if each.id == member), member)
 
-    @property
-    def turning_point(self) -> Beat | None:
-        return next((beat for beat in self.beats if beat.type is BeatType.TURNING_POINT), None)
-
     def as_json(self) -> dict[str, Any]:
         return {
             "arc_id": self.id,

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from storybible.arcs.score import PARTS
 from storybible.arcs.sheets.guidance import tension_word
 from storybible.arcs.sheets.model import Beat, BeatSheet, CastMember
+from storybible.grouping import grouped
 from storybible.wording import listed
 
 Lines = list[tuple[str, str]]
@@ -37,10 +38,8 @@ def member_lines(member: CastMember) -> Lines:
 
 
 def beat_lines(sheet: BeatSheet, beat: Beat) -> Lines:
-    """Give what happens beneath a beat's surface."""
-    alike: dict[str, list[str]] = {}
-    for who, feeling in beat.emotions.items():
-        alike.setdefault(feeling, []).append(sheet.name_of(who))
+    """Give what a beat changes, what the reader knows in it, and how people feel."""
+    alike = grouped((feeling, sheet.name_of(who)) for who, feeling in beat.emotions.items())
     return _given(
         ("What changes", " ".join(beat.changes)),
         ("The reader knows", beat.irony),

@@ -11,17 +11,13 @@ from storybible.cache.model import StoredEvidence
 def _evidence_list(value: Any) -> Any:
     """Evidence is nothing, a string, a list of strings, or a list of objects."""
     items = [] if value is None else [value] if isinstance(value, str | dict) else value
-    if not isinstance(items, list):
-        return items
-    return [
-        {"quote": item}
-        if isinstance(item, str)
-        else {"passage": item.get("passage") or item.get("passage_id"), "quote": item.get("quote") or ""}
-        if isinstance(item, dict)
-        else item
-        for item in items
-        if item
-    ]
+    return [_evidence(item) for item in items if item] if isinstance(items, list) else items
+
+
+def _evidence(item: Any) -> Any:
+    if isinstance(item, dict):
+        return {"passage": item.get("passage") or item.get("passage_id"), "quote": item.get("quote") or ""}
+    return {"quote": item} if isinstance(item, str) else item
 
 
 def _named(key: str) -> BeforeValidator:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from storybible.grouping import grouped
 from storybible.reading.extract.reader import PROMPT_VERSION
 from storybible.reading.extract.run import Outcome
-from storybible.wording import counted, listed
-
-MOST_NAMED = 8
+from storybible.wording import counted, some
 
 
 def notes(outcome: Outcome, model: str, *, is_dry_run: bool = False) -> Iterator[str]:
@@ -24,11 +23,11 @@ def notes(outcome: Outcome, model: str, *, is_dry_run: bool = False) -> Iterator
             f"{outcome.replaced:,} replaced by a new reading, and {lost:,} from passages that have gone."
         )
     if plan.renamed and outcome.imported is None:
-        yield f"No need to read again what was only renamed or copied: {some(list(plan.renamed))}."
+        yield f"No need to read again what was only renamed or copied: {some(plan.renamed)}."
     if plan.removed:
         yield (
             f"{'Would remove' if is_dry_run else 'Removed'} {counted(lost, 'fact')} of "
-            f"{counted(len(plan.removed), 'passage')} no longer in the story: {some(list(plan.removed))}."
+            f"{counted(len(plan.removed), 'passage')} no longer in the story: {some(plan.removed)}."
         )
     if plan.restored:
         yield f"No need to read again what the backup has a reading of: {some(plan.restored)}."
@@ -43,15 +42,7 @@ def results(outcome: Outcome) -> Iterator[str]:
         aside = outcome.set_aside.total()
         yield f"Kept {counted(outcome.facts, 'fact')}" + (f", and set aside {aside:,}:" if aside else ".")
         yield from (f"{count:5,}  {reason}" for reason, count in outcome.set_aside.most_common())
-    by_reason: dict[str, list[str]] = {}
-    for name, reason in outcome.failed.items():
-        by_reason.setdefault(reason, []).append(name)
-    for reason, names in by_reason.items():
+    for reason, names in grouped((reason, name) for name, reason in outcome.failed.items()).items():
         yield f"Could not read {some(names)}. {reason}"
     if outcome.failed:
         yield "Their earlier facts are kept, and the next extraction will try them again."
-
-
-def some(names: list[str]) -> str:
-    more = [f"{len(names) - MOST_NAMED:,} more"] if len(names) > MOST_NAMED else []
-    return listed([*(f"“{name}”" for name in names[:MOST_NAMED]), *more])

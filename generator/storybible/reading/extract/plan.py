@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from storybible.cache.backup import reading_id, readings
 from storybible.cache.freshness import is_current, is_of_whole_story, match_entries, passages_to_read
 from storybible.cache.model import Cache, Entry
+from storybible.grouping import grouped
 from storybible.story.model import Passage, Story
 
 
@@ -47,9 +48,7 @@ class Plan:
 def make_plan(story: Story, cache: Cache, backup: Cache, *, full: bool, only: Collection[str] | None) -> Plan:
     """`only` names the passages that may be read. The rest keep what they have."""
     stored = cache.passage_extractions
-    keys: dict[str, list[str]] = {}
-    for key, passage in match_entries(story, cache).items():
-        keys.setdefault(passage.name, []).append(key)
+    keys = grouped((passage.name, key) for key, passage in match_entries(story, cache).items())
     by_hash = {entry.content_hash: key for key, entry in stored.items() if not entry.is_unread}
     spare = {entry.content_hash: (name, entry) for name, entry in readings(backup) if entry.model}
     plan, used = Plan(), set()

@@ -1,20 +1,17 @@
 """Reading one passage with a model."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from math import ceil
 
-from storybible.bible.canon import Canon
-from storybible.bible.cast import Cast
+from storybible.bible.model import Entity
 from storybible.cache.model import Entry
 from storybible.llm.client import Ollama
 from storybible.names.choosing import Vocabulary
-from storybible.names.finding import find_names
 from storybible.names.mentions import MentionFinder
-from storybible.names.model import Name
 from storybible.reading.extract import prompt
 from storybible.reading.extract.sifting import Notes, Sifter
-from storybible.story.model import Passage, Role, Story
+from storybible.story.model import Passage
 from storybible.text import lexicon
 from storybible.text.grammar import split_words
 from storybible.text.pronouns import guess_genders
@@ -31,18 +28,10 @@ TOKENS_PER_NOTE, TOKENS_PER_NAME = 60, 15
 _GENERAL = lexicon.word_set("no nobody only every all")
 
 
-def known_names(story: Story, canon: Canon) -> list[Name]:
-    """Return the names in the text, as the canon file joins and sorts them."""
-    prose = {name: passage.prose for name, passage in story.passages.items() if passage.role is not Role.CODE}
-    cast = Cast(find_names(prose))
-    cast.apply(canon)
-    return [Name(e.name, e.kind, e.aliases) for e in cast.index(prose, set())[0].values()]
-
-
 class Reader:
     """Reads the passages of one story. Threads may share it."""
 
-    def __init__(self, ollama: Ollama, names: Sequence[Name], passages: Sequence[Passage]) -> None:
+    def __init__(self, ollama: Ollama, names: Collection[Entity], passages: Sequence[Passage]) -> None:
         self._ollama = ollama
         self._spellings = {spelling: name.name for name in names for spelling in (*name.aliases, name.name)}
         self._kinds = {name.name: name.kind for name in names}
@@ -69,15 +58,6 @@ class Reader:
             facts=sifter.facts,
             set_aside=sifter.set_aside,
         )
-
-    def tension(self, passage: Passage) -> float | None:
-        """Rate a passage as `read` does, without asking for its facts."""
-        spans = list(_sentence_spans(passage))
-        texts = (
-            " ".join(passage.prose[slice(*spans[n])] for n in piece)
-            for piece in _pieces(passage.prose, spans)
-        )
-        return max(map(self._rate, texts), default=None)
 
     def _rate(self, text: str) -> float:
         """Weigh the answers by how likely the model found each, which tells far more than its first choice."""
@@ -129,7 +109,7 @@ def _sentence_spans(passage: Passage) -> Iterator[Span]:
 
 
 def _pieces(prose: str, spans: Sequence[Span]) -> Iterator[range]:
-    """Share the sentences out evenly, so that no piece is a scrap."""
+    """Divide the sentences into pieces of about equal size, each within `PIECE_BYTES`."""
     sizes = [len(prose[start:end].encode()) + 1 for start, end in spans]
     share = sum(sizes) / max(ceil(sum(sizes) / PIECE_BYTES), 1)
     first = filled = 0

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
+from storybible.bible.assemble import assemble
 from storybible.bible.canon import Canon
-from storybible.bible.grouping import categorized_facts
+from storybible.bible.sections import categorized_facts
 from storybible.cache.backup import back_up, backup_path
 from storybible.cache.freshness import passages_to_read
 from storybible.cache.model import Cache, Entry
@@ -18,7 +19,7 @@ from storybible.errors import StoryBibleError
 from storybible.llm.client import Ollama
 from storybible.llm.errors import ModelError, UnavailableError
 from storybible.reading.extract.plan import Plan, make_plan
-from storybible.reading.extract.reader import Reader, known_names
+from storybible.reading.extract.reader import Reader
 from storybible.story.model import Passage, Story
 from storybible.story.routes.queries import Routes
 
@@ -96,7 +97,8 @@ def extract(
     if not outcome.plan.to_read:
         return outcome
     try:
-        reader = Reader(ollama, known_names(story, canon), passages_to_read(story))
+        entities = assemble(story, None, None, canon).entities.values()
+        reader = Reader(ollama, entities, passages_to_read(story))
         on_progress(outcome, None)
         with closing(_readings([p for p, _ in outcome.plan.to_read], reader.read, workers)) as readings:
             for passage, result in readings:

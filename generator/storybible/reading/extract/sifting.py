@@ -18,7 +18,6 @@ from storybible.text import grammar, lexicon
 from storybible.text.grammar import Word, split_words
 from storybible.text.pronouns import People
 from storybible.text.sentences import sentences
-from storybible.text.speech import without_speech
 from storybible.text.words import Span, folded
 from storybible.wording import capitalised
 
@@ -61,7 +60,7 @@ class Sifter:
     ) -> None:
         self._passage, self._spans, self._genders, self._is_english = passage, spans, genders, is_english
         self._spellings, self._kinds = dict(spellings), dict(kinds)
-        self._narration = without_speech(passage.prose)
+        self._narration = passage.narration
         self._listed: dict[str, Kind] = {}
         self._seen: set[str] = set()
         self.facts: list[StoredFact] = []

@@ -9,13 +9,14 @@ from storybible.continuity import english
 from storybible.continuity.conflicts import is_rule, plain_clashes, supposed_clash, verdict_key, worst_pair
 from storybible.continuity.statements import Statement
 from storybible.continuity.timeline import Timeline
+from storybible.grouping import grouped
 from storybible.text.lexicon import RELATIONS
 from storybible.text.stems import stem
 
 PARTNERS = 2
 # A word that more of one subject's statements share tells nothing, and pairing them all would be quadratic.
 COMMONEST_WORD = 30
-# So little is said of such a subject that a "never" can be set against all of it.
+# If a subject has this few statements, one with "never" or "only" is paired with all the others.
 FEW_STATEMENTS = 3
 LONGEST_STATEMENT = 240
 # The share of the shorter statement's words that the other must have, if no theme joins them.
@@ -64,12 +65,9 @@ Pair = tuple[Statement, Statement]
 
 def pairs_to_judge(statements: Sequence[Statement], timeline: Timeline) -> dict[str, Pair]:
     """Return pairs by verdict key, each in reading order. None is one that the rules already decide."""
-    tellings: dict[str, list[Statement]] = defaultdict(list)
-    for statement in sorted(filter(_is_worth_asking, statements), key=timeline.reading_order):
-        tellings[statement.digest].append(statement)
-    by_subject: dict[str | None, list[Statement]] = defaultdict(list)
-    for first, *_ in tellings.values():
-        by_subject[first.subject].append(first)
+    worthwhile = sorted(filter(_is_worth_asking, statements), key=timeline.reading_order)
+    tellings = grouped((statement.digest, statement) for statement in worthwhile)
+    by_subject = grouped((first.subject, first) for first, *_ in tellings.values())
 
     pairs: dict[str, Pair] = {}
     asked: set[tuple[str, ...]] = set()

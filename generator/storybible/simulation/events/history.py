@@ -33,6 +33,10 @@ class Change(NamedTuple):
     before: Any
     after: Any
 
+    @property
+    def is_new_belief(self) -> bool:
+        return self.delta.kind == "belief" and bool(self.before != self.after)
+
 
 class History:
     """Answers for the state just after the event at position `at`; `START` is before the first."""
@@ -103,7 +107,7 @@ class History:
                 self._record(("relationship", agent.id, other, name), level, START)
 
     def _seed_beliefs(self, given: Mapping[str, Mapping[str, str]]) -> None:
-        """A simulator's own record of the start outranks the lists on each secret, which it may ignore."""
+        """Set the opening beliefs. A simulator's record of them wins over each secret's list of knowers."""
         if not (given and any(agent.pacing for agent in self._agents.values())):
             recorded = {secret for beliefs in given.values() for secret in beliefs}
             for secret in self._secrets.values():
@@ -139,8 +143,5 @@ def _moved(delta: Delta, before: Any) -> float:
         value = old + value * (TRUST_GAIN_SHARE if is_trust_gain else 1)
     if delta.kind == "relationship" and delta.attribute != "obligation":
         return min(1.0, max(-1.0, value))
-    return (
-        min(1.0, max(0.0, value))
-        if delta.kind in ("relationship", "agent_emotion", "agent_resource")
-        else value
-    )
+    is_a_share = delta.kind in ("relationship", "agent_emotion", "agent_resource")
+    return min(1.0, max(0.0, value)) if is_a_share else value

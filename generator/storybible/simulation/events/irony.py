@@ -40,7 +40,7 @@ def collapse(history: History, before: float, after: float, at: int) -> dict[str
     beliefs = [
         {"agent": change.agent, "secret": change.delta.attribute, "from": change.before, "to": change.after}
         for change in history.changes[at]
-        if change.delta.kind == "belief" and change.before != change.after
+        if change.is_new_belief
     ]
     drop = round(before - after, 3)
     return {"detected": True, "drop": drop, "collapsed_beliefs": beliefs, "score": drop}

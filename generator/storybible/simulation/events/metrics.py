@@ -15,7 +15,7 @@ from storybible.simulation.events.tension import components_of
 def measured(run: Run) -> Run:
     blank = {name: _blank_positions(run, name) for name in ("tension", "irony", "significance")}
     is_unmeasured = len(blank["tension"]) == len(run.events)
-    # Whoever gave tension but no themes had none to give, and guessed ones would sway the score.
+    # An export that gives tension and no themes keeps none, since guessed themes would change its scores.
     needs_themes = is_unmeasured and not any(event.metrics.thematic_shift for event in run.events)
     weights = significances(run.events) if blank["significance"] else []
     events = []
@@ -37,7 +37,7 @@ def measured(run: Run) -> Run:
         events.append(event.with_metrics(**found) if found else event)
         previous_irony = irony
 
-    # A writer's outline has no idle glances: each of its events was put there on purpose.
+    # Only a simulator's log has trivial observations to fold away. An outline's events are all meant.
     if run.is_raw_log and is_unmeasured:
         events = folded(events)
     computed = [name for name, positions in blank.items() if positions]
@@ -47,8 +47,7 @@ def measured(run: Run) -> Run:
 
 
 def _blank_positions(run: Run, metric: str) -> set[int]:
-    """A zero is a reading, unless there is nothing else: that is how a raw log spells blank."""
+    """Return the events that lack a metric. If all are 0 they all do, since raw logs write 0 for blank."""
     values = [getattr(event.metrics, metric) for event in run.events]
-    return (
-        {at for at, value in enumerate(values) if value is None} if any(values) else set(range(len(values)))
-    )
+    is_given = any(values)
+    return {at for at, value in enumerate(values) if value is None or not is_given}

@@ -28,15 +28,8 @@ def _as_list(value: Any) -> Any:
 def _keyed_by_id(value: Any) -> Any:
     """Accept a list of records, a list of bare ids, or a mapping from id to a record or a name."""
     if isinstance(value, dict):
-        return [
-            {"id": key, **(entry if isinstance(entry, dict) else {"name": entry})}
-            for key, entry in value.items()
-        ]
-    return (
-        [{"id": each} if isinstance(each, str) else each for each in value]
-        if isinstance(value, list)
-        else value
-    )
+        return [{"id": key, **(v if isinstance(v, dict) else {"name": v})} for key, v in value.items()]
+    return [{"id": v} if isinstance(v, str) else v for v in value] if isinstance(value, list) else value
 
 
 Number = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
@@ -142,6 +135,10 @@ class Event(Record):
     @property
     def cast(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((self.source_agent, *self.target_agents)))
+
+    @property
+    def collapses_irony(self) -> bool:
+        return bool(self.metrics.irony_collapse and self.metrics.irony_collapse.detected)
 
     def detail(self, key: str) -> str:
         value = (self.content_metadata or {}).get(key)

@@ -3,6 +3,7 @@
 from statistics import fmean
 from typing import Any
 
+from storybible.grouping import grouped
 from storybible.simulation.events.history import START
 from storybible.simulation.events.irony import personal_irony
 from storybible.simulation.events.model import FORMAT_VERSION, Agent
@@ -18,24 +19,18 @@ def as_payload(run: Run) -> dict[str, Any]:
     if run.is_raw_log:
         metadata["raw_event_count"] = len(export.events)
     given_snapshots = [snapshot.model_dump() for snapshot in export.belief_snapshots]
+    moments = (*range(START, len(run.events) - 1, SNAPSHOT_INTERVAL), len(run.events) - 1)
+    claims = [claim.model_dump(exclude_unset=True) for claim in export.claims]
     return {
         "format_version": FORMAT_VERSION,
         "metadata": metadata,
         "agents": [_agent(agent) for agent in run.agents.values()],
         "locations": [place.model_dump(exclude_unset=True) for place in export.locations],
         "secrets": [secret.model_dump(exclude_unset=True) for secret in export.secrets],
-        **(
-            {"claims": [claim.model_dump(exclude_unset=True) for claim in export.claims]}
-            if export.claims
-            else {}
-        ),
+        **({"claims": claims} if claims else {}),
         "events": [event.model_dump() for event in run.events],
         "scenes": [scene.model_dump() for scene in run.scenes],
-        "belief_snapshots": given_snapshots
-        or [
-            _snapshot(run, at)
-            for at in (*range(START, len(run.events) - 1, SNAPSHOT_INTERVAL), len(run.events) - 1)
-        ],
+        "belief_snapshots": given_snapshots or [_snapshot(run, at) for at in moments],
         **{key: value for key, value in (export.model_extra or {}).items() if key != "snapshots"},
     }
 
@@ -57,12 +52,8 @@ def _agent(agent: Agent) -> dict[str, Any]:
 
 def _snapshot(run: Run, at: int) -> dict[str, Any]:
     history, event = run.history, run.events[max(at, 0)]
-    rooms: dict[str, set[str]] = {}
-    for agent in run.agents:
-        rooms.setdefault(history.place(agent, at), set()).add(agent)
-    irony = {
-        agent: personal_irony(history, agent, rooms[history.place(agent, at)], at) for agent in run.agents
-    }
+    rooms = grouped((history.place(agent, at), agent) for agent in run.agents)
+    irony = {a: personal_irony(history, a, rooms[history.place(a, at)], at) for a in run.agents}
     secrets = history.secrets_in_play(at)
     return {
         "tick_id": event.tick_id or 0,

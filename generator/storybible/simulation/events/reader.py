@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from rapidfuzz import fuzz, process
-
 from storybible.files.documents import Document, KeyPath
 from storybible.simulation.events.metrics import measured
 from storybible.simulation.events.model import (
@@ -19,13 +17,11 @@ from storybible.simulation.events.model import (
     Secret,
 )
 from storybible.simulation.events.run import Run, name_from
-from storybible.wording import counted, did_you_mean, listed
+from storybible.wording import SLIP_SCORE, counted, did_you_mean, some
 
 MAX_EVENTS = 50_000
 MAX_CHARACTERS = 500
 MAX_SECRETS = 500
-MISSPELLING_SCORE = 80
-MAX_LISTED = 5
 
 _SEE_SCHEMA = "Mend it there; `storybible schema events` describes every key."
 _SUFFIXES = re.compile(r"(?:\.(?:nf-sim|nf-viz|events))?\.[^.]*$", re.IGNORECASE)
@@ -43,7 +39,7 @@ def run_name(path: Path) -> str:
 def read_event_export(document: Document) -> Run:
     if not is_event_export(document.data):
         raise document.error((), "This is not an event export: it has no “events”.", remedy=_SEE_SCHEMA)
-    _check_version(document)
+    document.check_version(int(FORMAT_VERSION.partition(".")[0]))
     _check_size(document, "events", document.data.get("events"), MAX_EVENTS)
     export = document.validate(EventExport, remedy=_SEE_SCHEMA)
     is_outline = document.data.keys().isdisjoint(_SIMULATOR_KEYS)
@@ -74,16 +70,6 @@ def read_event_export(document: Document) -> Run:
     return measured(run)
 
 
-def _check_version(document: Document) -> None:
-    version = str(document.data.get("format_version") or FORMAT_VERSION)
-    if version.lstrip("vV").split(".")[0] not in ("0", FORMAT_VERSION.split(".")[0]):
-        raise document.error(
-            ("format_version",),
-            f"The export is in format {version}, and this version reads format {FORMAT_VERSION}.",
-            remedy="Update mkdocs-story-bible, or export the run in the older format.",
-        )
-
-
 def _check_size(document: Document, what: str, items: Any, limit: int) -> None:
     if isinstance(items, list | dict) and len(items) > limit:
         problem = f"The run has {len(items):,} {what}, and the limit is {limit:,}."
@@ -94,10 +80,8 @@ def _unused_keys(document: Document, record: Record, place: KeyPath) -> Iterator
     """Yield the keys that mean nothing here, but refuse one that is nearly ours, as it must be a slip."""
     unused = sorted(type(record).model_fields.keys() - record.model_fields_set)
     for key in record.model_extra or ():
-        if process.extractOne(
-            key, unused, scorer=fuzz.ratio, processor=str.lower, score_cutoff=MISSPELLING_SCORE
-        ):
-            problem = f"“{key}” is not a key that belongs here.{did_you_mean(key, unused)}"
+        if hint := did_you_mean(key, unused, SLIP_SCORE):
+            problem = f"“{key}” is not a key that belongs here.{hint}"
             raise document.error((*place, key), problem, remedy=_SEE_SCHEMA)
         yield key
     for key, value in record:
@@ -142,21 +126,15 @@ def _loose_ends(
     events: Sequence[Event], agents: Mapping[str, Agent], secrets: Mapping[str, Secret], unused: set[str]
 ) -> Iterator[str]:
     """Point out names that lead nowhere. A cut-down export has them too, so they are not errors."""
-    used_secrets = {d.attribute for event in events for d in event.deltas if d.kind == "belief"}
+    causes = {cause for event in events for cause in event.causal_links}
+    cast = {name for event in events for name in event.cast if agents}
+    believed = {d.attribute for event in events for d in event.deltas if d.kind == "belief"}
+    unrated = {event.type for event in events if event.metrics.tension is None}
     unknown = {
-        "Named as causes, but not among the events": {c for e in events for c in e.causal_links}
-        - {event.id for event in events},
-        "In events, but not among the characters": {n for e in events for n in e.cast if agents}
-        - agents.keys(),
-        "Believed, but not among the secrets": used_secrets - secrets.keys(),
+        "Named as causes, but not among the events": causes - {event.id for event in events},
+        "In events, but not among the characters": cast - agents.keys(),
+        "Believed, but not among the secrets": believed - secrets.keys(),
         "Keys that are not used": unused - {"$schema"},
-        "Types of event that add nothing to tension": {
-            event.type for event in events if event.metrics.tension is None
-        }
-        - {"", *EVENT_TYPES},
+        "Types of event that add nothing to tension": unrated - {"", *EVENT_TYPES},
     }
-    for heading, names in unknown.items():
-        if names:
-            shown = [f"“{name}”" for name in sorted(names)[:MAX_LISTED]]
-            more = [f"{len(names) - MAX_LISTED} more"] if len(names) > MAX_LISTED else []
-            yield f"{heading}: {listed(shown + more)}."
+    yield from (f"{heading}: {some(sorted(names))}." for heading, names in unknown.items() if names)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from storybible.simulation.events.history import History
 from storybible.simulation.events.model import Agent, Event, EventExport, Location, Scene, Secret
+from storybible.wording import capitalised
 
 
 def spoken(identifier: str) -> str:
@@ -45,8 +46,7 @@ class Run:
 
     @property
     def title(self) -> str:
-        words = spoken(self.name)
-        return self.export.metadata.title or words[:1].upper() + words[1:]
+        return self.export.metadata.title or capitalised(spoken(self.name))
 
     @property
     def is_raw_log(self) -> bool:

@@ -1,4 +1,4 @@
-"""Cutting a run into scenes, after folding idle glances into what was seen."""
+"""Cutting a run into scenes, after folding trivial observations into the events observed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ _TELLING_DELTAS = ("belief", "relationship", "secret_state")
 
 
 def folded(events: Sequence[Event]) -> list[Event]:
-    """Make each trivial observation a witness of the next thing to happen at its place."""
+    """Remove each trivial observation, and list it under `witnesses` of the next event at its place."""
     hosts: dict[str, str] = {}
     glances: dict[str, list[Event]] = defaultdict(list)
     upcoming: dict[str, Event] = {}
@@ -85,10 +85,6 @@ def _tensions(events: Sequence[Event]) -> list[float]:
     return [event.metrics.tension or 0.0 for event in events]
 
 
-def _collapses(event: Event) -> bool:
-    return bool(event.metrics.irony_collapse and event.metrics.irony_collapse.detected)
-
-
 def _opens_scene(
     events: Sequence[Event], at: int, scene: Sequence[Event], places: Mapping[str, Location]
 ) -> bool:
@@ -105,7 +101,7 @@ def _opens_scene(
         or len(casts[0] & casts[1]) < LEAST_SHARED_CAST * len(casts[0] | casts[1])
         or _minutes(before, event) > LONGEST_PAUSE
         or (len(recent) == LULL_WINDOW and max(recent[-LULL_EVENTS:]) < LULL_SHARE * max(recent))
-        or _collapses(before)
+        or before.collapses_irony
     )
 
 
@@ -160,7 +156,7 @@ def _scene_type(events: Sequence[Event]) -> str:
     tests = {
         "catastrophe": "catastrophe" in kinds,
         "confrontation": "conflict" in kinds,
-        "revelation": any(event.type == "reveal" and _collapses(event) for event in events),
+        "revelation": any(event.type == "reveal" and event.collapses_irony for event in events),
         "bonding": "confide" in kinds,
         "escalation": max(_tensions(events)) > ESCALATION_PEAK,
     }

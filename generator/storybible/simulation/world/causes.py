@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from storybible.grouping import grouped
 from storybible.simulation.world import rules
 from storybible.simulation.world.export import Believer, Driver, Flip
 from storybible.simulation.world.influence import Floats
@@ -15,7 +16,7 @@ MAX_BELIEVERS = 8
 
 
 class Causes:
-    """Keeps account of the energy that each belief has carried."""
+    """Adds up the energy that each belief has carried, so as to explain a flip."""
 
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
@@ -30,13 +31,13 @@ class Causes:
         self._links_from = _positions(simulation.source.tolist())
 
     def settle(self) -> None:
-        """Bring the account up to date. Call it before anything changes the flows."""
+        """Add the ticks since the last call to the totals. Call it before anything changes the flows."""
         simulation = self._simulation
         self._given += simulation.influence.flow * (simulation.tick - self._counted_to)
         self._counted_to = simulation.tick
 
     def restart(self, tension: int) -> None:
-        """Count afresh for a tension that the coming tick resets."""
+        """Start a tension's totals again, since the coming tick resets it."""
         self._resets[tension] = (self._simulation.tick + 1, self._given[self._beliefs(tension)])
 
     def explain(self, tension: int) -> Flip:
@@ -91,7 +92,4 @@ class Causes:
 
 
 def _positions(values: list[int]) -> dict[int, list[int]]:
-    positions = defaultdict(list)
-    for position, value in enumerate(values):
-        positions[value].append(position)
-    return positions
+    return defaultdict(list, grouped((value, position) for position, value in enumerate(values)))

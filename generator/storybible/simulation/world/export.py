@@ -179,13 +179,7 @@ def is_world_source(data: Any) -> bool:
 
 
 def read_world_export(document: Document) -> WorldRun:
-    version = document.data.get("format_version")
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise document.error(
-            ["format_version"],
-            f"This world was saved in format {version}, and this version reads up to {FORMAT_VERSION}.",
-            remedy="Upgrade mkdocs-story-bible.",
-        )
+    document.check_version(FORMAT_VERSION)
     run = document.validate(WorldRun, remedy=_WRITE_AGAIN)
     for key in ("pressures", "characters", "narratives"):
         seen = set()

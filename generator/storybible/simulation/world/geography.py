@@ -30,7 +30,7 @@ class Geography:
         for place in nx.topological_sort(nesting):
             parents = [] if place in declared else list(nesting.predecessors(place))
             self._regions[place] = {region for p in parents for region in self._regions[p]} or {place}
-            # A town's road serves its rooms too, but a region is too wide to cross for nothing.
+            # Moving between a town and its rooms takes no time. Crossing a region does, so it gets no edge.
             self._roads.add_edges_from((p, place, {"minutes": 0}) for p in parents if p not in declared)
 
         one_spot = nx.Graph([ends for ends, road in roads.items() if road == Distance(0)])

@@ -6,18 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
 
-from rapidfuzz import fuzz, process
-
 from storybible.errors import StoryBibleError
 from storybible.files.documents import Document, KeyPath, read_yaml
 from storybible.simulation.world.export import is_world_export
 from storybible.simulation.world.schema import AnyHappening, AnyLink, AnyNode, Entry, Header
-from storybible.wording import did_you_mean, listed
+from storybible.wording import SLIP_SCORE, did_you_mean, listed, nearest
 
 SEE_THE_MANUAL = "The manual's page on worlds shows each kind of entry."
-# Spare keys are allowed, so only one that is very close to a key of ours is taken for a slip.
-MISSPELT_KEY_SCORE = 80
-
 _SECTIONS: dict[str, Any] = {"nodes": AnyNode, "links": AnyLink, "timeline": AnyHappening}
 
 _PLAIN = (str, int, float)
@@ -107,14 +102,12 @@ def _validate(
 
 def _refuse_misspelt_keys(document: Document, place: KeyPath, data: dict[str, Any], known: set[str]) -> None:
     for key in sorted(data.keys() - known):
-        near = process.extractOne(
-            key.lower(), sorted(known - data.keys()), scorer=fuzz.ratio, score_cutoff=MISSPELT_KEY_SCORE
-        )
+        near = nearest(key, known - data.keys(), SLIP_SCORE)
         # “setting: a village” is no slip for “settings”, nor a list of “connections” for “connection”.
-        if near and isinstance(data[key], _SHAPES.get(near[0], _PLAIN)):
+        if near and isinstance(data[key], _SHAPES.get(near, _PLAIN)):
             raise document.error(
                 (*place, key),
-                f"“{key}” would be ignored. Did you mean “{near[0]}”?",
+                f"“{key}” would be ignored. Did you mean “{near}”?",
                 remedy="Correct it, or give a key of your own a less similar name.",
             )
 

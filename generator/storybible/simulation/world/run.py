@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from storybible.grouping import grouped
 from storybible.simulation.world import export, schema
 from storybible.simulation.world.causes import Causes
 from storybible.simulation.world.influence import Floats
@@ -40,12 +41,10 @@ class _Runner:
         self._causes = Causes(self.simulation)
         self._readings = self._read()
         self._recorder = Recorder(self._readings, ticks)
-        self._planned: dict[int, list[schema.AnyHappening]] = defaultdict(list)
-        for happening in world.timeline:
-            self._planned[world.tick_at(happening.at)].append(happening)
+        self._planned = grouped((world.tick_at(happening.at), happening) for happening in world.timeline)
         self._flips: list[export.Flip] = []
         self._events: list[export.Event] = []
-        # A character's energy moves only in steps, so it is kept whole.
+        # A character's energy changes only with the timeline, so each change is kept, unthinned.
         self._steps = [{0: energy} for energy in self.simulation.influence.energy.tolist()]
 
     def advance(self) -> None:

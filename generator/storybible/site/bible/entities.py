@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from storybible.bible.model import Bible, Category, Entity, Fact
 from storybible.cache.model import FactType
+from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.site.bible.fact_lists import best_first, by_branch
 from storybible.site.context import FOLDERS, Context
@@ -28,10 +29,7 @@ Extra = Callable[[Context, Entity], Markup]
 def outputs(context: Context, extras: Sequence[Extra]) -> Iterator[Output]:
     """`extras` are the sections that other parts of the site add to a character's page."""
     bible = context.project.bible
-    characters_in: dict[str, list[str]] = {}
-    for entity in ranked(bible, Kind.CHARACTER):
-        for passage in entity.passages:
-            characters_in.setdefault(passage, []).append(entity.name)
+    characters_in = grouped((name, e.name) for e in ranked(bible, Kind.CHARACTER) for name in e.passages)
     for kind, folder in FOLDERS.items():
         entities = ranked(bible, kind)
         if not entities:

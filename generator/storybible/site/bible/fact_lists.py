@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from storybible.bible.model import Fact
 from storybible.cache.model import FactType
+from storybible.grouping import grouped
 
 UNKNOWN_BRANCH = "On a branch that cannot be told"
 
@@ -29,10 +30,7 @@ def best_first(facts: Iterable[Fact]) -> list[Fact]:
 
 
 def group_by(facts: Iterable[Fact], title: Callable[[Fact], str]) -> list[Group]:
-    groups: dict[str, list[Fact]] = {}
-    for fact in facts:
-        groups.setdefault(title(fact), []).append(fact)
-    return [Group(*item) for item in groups.items()]
+    return [Group(*item) for item in grouped((title(fact), fact) for fact in facts).items()]
 
 
 def by_branch(facts: Iterable[Fact]) -> list[Group]:

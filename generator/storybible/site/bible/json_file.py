@@ -1,16 +1,17 @@
 """story-bible.json: the bible for programs. Nothing in it depends on when or where it was built."""
 
 from datetime import UTC, datetime
-from decimal import Decimal
 from typing import Any
 
 from pydantic_core import to_json
 
-from storybible.bible.grouping import grouped, outline
 from storybible.bible.model import Evidence, Fact
+from storybible.bible.sections import in_sections, outline
 from storybible.cache.freshness import passage_id
 from storybible.files.git import head_commit
+from storybible.review.headings import CONFLICT_CODES
 from storybible.site.context import Context
+from storybible.wording import digits
 
 FILE_NAME = "story-bible.json"
 SCHEMA_VERSION = "1.0.0"
@@ -39,7 +40,7 @@ def bible_json(context: Context) -> str:
             "evidence": [evidence(item) for item in fact.evidence],
             "passages": list(fact.passages),
             "related": fact.related,
-            "routes": None if fact.routes is None else _digits(fact.routes),
+            "routes": None if fact.routes is None else digits(fact.routes),
             "stale": fact.stale or None,
             "by_author": fact.by_author or None,
         }
@@ -47,7 +48,7 @@ def bible_json(context: Context) -> str:
 
     data = {
         "meta": _meta(context),
-        **grouped(bible, set(routes.endings if routes else ()), describe),
+        **in_sections(bible, set(routes.endings if routes else ()), describe),
         "entities": [
             {
                 "name": e.name,
@@ -67,7 +68,7 @@ def bible_json(context: Context) -> str:
                 "route": finding.route,
             }
             for finding in context.findings
-            if finding.code in ("conflict", "differs-by-branch", "recorded-conflict")
+            if finding.code in CONFLICT_CODES
         ],
         "set_aside": [
             {"fact": item.statement, "reason": item.reason, "passage": item.passage, "quote": item.quote}
@@ -86,7 +87,7 @@ def _meta(context: Context) -> dict[str, Any]:
         "commit": commit,
         "generated": _in_utc(committed or (project.cache.meta.last_extracted if project.cache else None)),
         "title": project.story and project.story.title,
-        "routes": _digits(project.routes.total) if project.routes and project.routes.is_complete else None,
+        "routes": digits(project.routes.total) if project.routes and project.routes.is_complete else None,
     }
     return {key: value for key, value in meta.items() if value is not None}
 
@@ -97,8 +98,3 @@ def _in_utc(stamp: str | None) -> str | None:
     except ValueError:
         return None
     return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
-
-
-def _digits(count: int) -> str:
-    """Route counts outgrow JSON's numbers, and even Python's limit on `str(int)`."""
-    return f"{Decimal(count):f}"

@@ -19,7 +19,7 @@ FACTS_TRIED_PER_NAME = 20
 
 @dataclass
 class Knowledge:
-    """What every reader, or only some, has met before a passage, among the names that appear in it."""
+    """The passages read before this one, and what they told of the names that appear in it."""
 
     passages: tuple[str, ...]
     names: list[str] = field(default_factory=list)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from storybible.bible.model import Fact
+from storybible.grouping import grouped
 from storybible.site.context import Context
 
 MOST_PEOPLE = 16
@@ -27,9 +28,7 @@ class Person(NamedTuple):
 
 
 def relationship_chart(context: Context, ties: Sequence[Fact]) -> Markup:
-    pairs: dict[tuple[str, ...], list[str]] = {}
-    for fact in ties:
-        pairs.setdefault(tuple(sorted(filter(None, (fact.subject, fact.related)))), []).append(fact.statement)
+    pairs = grouped((tuple(sorted(filter(None, (tie.subject, tie.related)))), tie.statement) for tie in ties)
     degrees = Counter(name for pair in pairs for name in pair)
     names = [name for name, _ in degrees.most_common(MOST_PEOPLE)]
     people = {name: _on_ring(name, index / len(names)) for index, name in enumerate(names)}

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from storybible.bible.model import Category, Fact, SetAside
+from storybible.bible.model import Category, Fact
 from storybible.cache.model import FactType
+from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.project import Part
 from storybible.site.bible.fact_lists import Group, best_first, by_branch, group_by, paginate
@@ -25,11 +26,8 @@ def outputs(context: Context) -> Iterator[Output]:
         yield Page("facts", "Facts", body, in_nav=True)
     if not bible.facts:
         return
-    topics: dict[str, list[Fact]] = {}
-    for fact in bible.facts:
-        subject = bible.entities.get(fact.subject or "")
-        topics.setdefault(_topic(fact, bool(subject and subject.kind is Kind.CHARACTER)), []).append(fact)
-
+    characters = {name for name, entity in bible.entities.items() if entity.kind is Kind.CHARACTER}
+    topics = grouped((_topic(fact, fact.subject in characters), fact) for fact in bible.facts)
     if ties := topics.get("relationships"):
         chart = relationship_chart(context, [tie for tie in ties if not context.gives_away_an_ending(tie)])
         yield Embed("chart", "relationships", chart)
@@ -46,10 +44,8 @@ def outputs(context: Context) -> Iterator[Output]:
 
 
 def set_aside_outputs(context: Context) -> Iterator[Output]:
-    by_reason: dict[str, list[SetAside]] = {}
-    for item in () if context.for_readers else context.project.bible.set_aside:
-        by_reason.setdefault(item.reason, []).append(item)
-    if by_reason:
+    by_reason = grouped((item.reason, item) for item in context.project.bible.set_aside)
+    if by_reason and not context.for_readers:
         reasons = sorted(by_reason.items(), key=lambda item: -len(item[1]))
         yield Page(
             "set-aside", "Set aside", context.render("bible/set-aside.md", reasons=reasons), in_nav=True

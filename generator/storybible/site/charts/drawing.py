@@ -10,12 +10,10 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from storybible.site.charts.model import Axis, Band, Chart, Level, Marker, Point, Series
+from storybible.site.charts.model import Band, Chart, Level, Point, Series
 from storybible.site.charts.scale import Scale, thinned
 from storybible.site.charts.table import data_table
 from storybible.site.markup import text
-
-__all__ = ["Axis", "Band", "Chart", "Level", "Marker", "Point", "Series", "render_chart"]
 
 COLOURS = 8
 MAX_LINE_POINTS = 400
@@ -23,8 +21,6 @@ MIN_LINE_POINTS = 60
 # Shared by a chart's lines, so that a crowded chart weighs little more than a plain one.
 POINT_BUDGET = 3000
 MAX_PHONE_TICK_CHARACTERS = 26
-MAX_MARKER_LABELS = 4
-MARKER_ROW_HEIGHT = 14
 
 
 def render_chart(chart: Chart) -> Markup:
@@ -32,7 +28,7 @@ def render_chart(chart: Chart) -> Markup:
     points = [point for series in chart.series for point in series.points]
     heights = [point.y for point in points if point.y is not None]
     plot = _Plot(
-        Scale.fit(chart.x, [p.x for p in points] + [m.x for m in chart.markers], rounded=False),
+        Scale.fit(chart.x, [p.x for p in points], rounded=False),
         Scale.fit(chart.y, [0, *heights, *(level.y for level in chart.levels)], rounded=True),
     )
     crowded = " sb-crowded" if len(chart.series) > COLOURS else ""
@@ -49,7 +45,6 @@ def render_chart(chart: Chart) -> Markup:
         '<svg viewBox="0 0 100 100" preserveAspectRatio="none">',
         *plot.lines(chart.series),
         "</svg>",
-        *plot.markers(chart.markers),
         *plot.dots(chart.series),
         f'</svg></div><div class="sb-x-title">{text(chart.x.title)}</div>',
         *_legend(chart.series),
@@ -109,19 +104,6 @@ class _Plot:
             if path and series.line:
                 yield f'<path class="sb-line {_style(series, index)}" data-line="{index}" d="{path}">'
                 yield f"<title>{text(series.name)}</title></path>"
-
-    def markers(self, markers: Sequence[Marker]) -> Iterator[str]:
-        for row, marker in enumerate(sorted(markers, key=lambda marker: marker.x)):
-            x = self.across(marker.x)
-            body = f'<title>{text(marker.label)}</title><line x1="{x}%" x2="{x}%" y2="100%"/>'
-            body += f'<circle cx="{x}%" cy="{0 if marker.y is None else self.down(marker.y)}%" r="4"/>'
-            if len(markers) <= MAX_MARKER_LABELS:
-                side = 'dx="-7" text-anchor="end"' if self.x.share(marker.x) > 0.5 else 'dx="7"'
-                body += (
-                    f'<text x="{x}%" y="{MARKER_ROW_HEIGHT * (row + 1)}" {side}>{text(marker.label)}</text>'
-                )
-            colour = "" if marker.colour is None else f" sb-c{marker.colour % COLOURS + 1}"
-            yield f'<g class="sb-marker{colour}">{_linked(body, marker.href, marker.label)}</g>'
 
     def dots(self, all_series: Sequence[Series]) -> Iterator[str]:
         for index, series in _back_to_front(all_series):

@@ -81,17 +81,6 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Marker:
-    """A moment, as an upright line with a dot at `y`. On a chart with many, labels are only tooltips."""
-
-    x: float
-    label: str
-    y: float | None = None
-    href: Markup | None = None
-    colour: int | None = None
-
-
-@dataclass(frozen=True)
 class Chart:
     """A chart. Its table gives at most `table_rows` readings of a line, keeping the highs and lows."""
 
@@ -101,6 +90,5 @@ class Chart:
     y: Axis
     levels: Sequence[Level] = ()
     bands: Sequence[Band] = ()
-    markers: Sequence[Marker] = ()
     height: int = 220
     table_rows: int = 100

@@ -24,11 +24,7 @@ MAX_TOOLTIP_LENGTH = 80
 
 @dataclass
 class MapPage:
-    """Attributes:
-    joined: Passages that a reader can get to from the start.
-    islands: Groups of other passages that link to one another.
-    alone: Passages with no link in or out.
-    """
+    """One page of the map: passages `joined` to the start, linked `islands` of others, and those `alone`."""
 
     path: str
     joined: list[str] = field(default_factory=list)
@@ -42,10 +38,7 @@ class MapPage:
 
 @dataclass(frozen=True)
 class Drawing:
-    """Attributes:
-    first: The box at which a view too small for the whole drawing should open.
-    left_out: How many arrows there was no room for.
-    """
+    """A map's SVG. A small screen scrolls to the box `first`. `left_out` counts the arrows not drawn."""
 
     svg: Markup
     width: int

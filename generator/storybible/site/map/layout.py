@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 import pygraphviz
 
+from storybible.grouping import grouped
+
 LINE_LENGTH = 17
 SHORT_LINE_LENGTH = 9
 MAX_LINES = 3
@@ -19,7 +21,7 @@ BENDS_PER_BOX = 3
 SPARE_BENDS = 400
 MAX_LOOSE_ARROWS = 600
 SHARE_FILLED = 0.75
-"""How much of a drawing's width its fullest row tends to take."""
+"""The usual share of a drawing's width that the boxes of its widest row take up."""
 
 _BOX_GAP, _ROW_GAP = 10, 26
 _EFFORT = "nslimit=4 nslimit1=4 mclimit=0.5 searchsize=10"
@@ -40,10 +42,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Layout:
-    """Attributes:
-    paths: SVG path data for each arrow that is drawn.
-    loose: The arrows that take no part in the layout, and so may cross boxes.
-    """
+    """Boxes, and SVG path data for each arrow. Graphviz did not route the `loose` ones, which may cross boxes."""
 
     width: int
     height: int
@@ -74,9 +73,7 @@ def lay_out(
 
 def _least_widths(labels: Mapping[str, list[str]], row: Mapping[str, int]) -> tuple[int, int]:
     """Return the width of the widest row, and that of all the rows when they are turned into columns."""
-    rows: dict[int, list[int]] = {}
-    for name, lines in labels.items():
-        rows.setdefault(row[name], []).append(_size(lines)[0])
+    rows = grouped((row[name], _size(lines)[0]) for name, lines in labels.items())
     return (
         max(sum(widths) + _BOX_GAP * len(widths) for widths in rows.values()),
         sum(max(widths) + _ROW_GAP for widths in rows.values()),

@@ -11,24 +11,21 @@ from storybible.site.map.drawing import StoryMap
 from storybible.site.outputs import Output, Page
 from storybible.site.pacing import pages as pacing_pages
 from storybible.story.model import Story
-from storybible.story.routes.queries import Choice, Routes
+from storybible.story.routes.history import Choice
+from storybible.story.routes.queries import Routes
 from storybible.story.script.variables import story_variables
+from storybible.text.sentences import excerpt
 
 MAX_CHOICES = 4
 MAX_OUTCOMES = 3
 MAX_CAST = 6
 MAX_PLACES_OF_USE = 40
-MIN_CLOSING_LENGTH = 60
-MAX_CLOSING_LENGTH = 240
+CLOSING_LENGTHS = (60, 240)
 
 
 @dataclass(frozen=True)
 class Ending:
-    """Attributes:
-    closing: Its last words.
-    words: The length of its route on the pacing page.
-    sheet: The path of its beat sheet, if it has one.
-    """
+    """An ending's card. `closing` is its last words, `words` its route's length, `sheet` its beat sheet's path."""
 
     name: str
     closing: str
@@ -56,7 +53,7 @@ def outputs(context: Context) -> Iterator[Output]:
 
 
 def _map(context: Context, story: Story, routes: Routes) -> Iterator[Page]:
-    pacing = pacing_pages.study(context)
+    pacing = context.project.pacing
     ratings = pacing.ratings if pacing else {}
     story_map = StoryMap(context, story, routes, ratings)
     for number, page in enumerate(story_map.pages, 1):
@@ -75,7 +72,7 @@ def _map(context: Context, story: Story, routes: Routes) -> Iterator[Page]:
 
 
 def _endings(context: Context, story: Story, routes: Routes) -> Iterator[Ending]:
-    bible, pacing = context.project.bible, pacing_pages.study(context)
+    bible, pacing = context.project.bible, context.project.pacing
     curves = {curve.ending: curve for curve in pacing.curves if not curve.is_named} if pacing else {}
     sheets = pacing_pages.sheet_paths(pacing) if pacing else {}
     for name in sorted(routes.endings, key=lambda name: name != routes.default_route[-1]):
@@ -85,7 +82,7 @@ def _endings(context: Context, story: Story, routes: Routes) -> Iterator[Ending]
         outcomes = [fact for fact in facts if fact.type is FactType.EVENT and fact.verified]
         yield Ending(
             name=name,
-            closing=_closing(story.passages[name].sentences),
+            closing=excerpt(story.passages[name].sentences, *CLOSING_LENGTHS, from_end=True),
             routes=routes.count([name]),
             words=curves[name].words,
             choices=[choice for choice in routes.choices_to(name) if choice.label or choice.condition],
@@ -93,12 +90,3 @@ def _endings(context: Context, story: Story, routes: Routes) -> Iterator[Ending]
             outcomes=outcomes[-MAX_OUTCOMES:],
             sheet=sheets.get(curves[name]),
         )
-
-
-def _closing(sentences: tuple[str, ...]) -> str:
-    text = ""
-    for sentence in reversed(sentences):
-        text = f"{sentence} {text}".strip()
-        if len(text) >= MIN_CLOSING_LENGTH:
-            break
-    return text if len(text) <= MAX_CLOSING_LENGTH else "… " + text[-MAX_CLOSING_LENGTH:].split(" ", 1)[-1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from weakref import WeakKeyDictionary
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -11,7 +11,8 @@ from storybible.arcs.pacing.curves import Curve
 from storybible.arcs.pacing.ratings import MAX_TENSION
 from storybible.arcs.pacing.sheets import Outline
 from storybible.arcs.pacing.study import Pacing
-from storybible.site.charts.drawing import COLOURS, Axis, Chart, Point, Series, render_chart
+from storybible.site.charts.drawing import COLOURS, render_chart
+from storybible.site.charts.model import Axis, Chart, Point, Series
 from storybible.site.charts.scale import thinned
 from storybible.site.context import Context
 from storybible.site.markup import href
@@ -24,8 +25,6 @@ POINTS_IN_A_SKETCH = 40
 MAX_TAG_LENGTH = 24
 CHARACTER_SHARE = 0.013
 """How much of a chart's width one digit takes."""
-
-_sketches: WeakKeyDictionary[Curve, Sequence[Point]] = WeakKeyDictionary()
 
 _WORDS = Axis("Words read", low=0, format=lambda words: f"{words:,.0f}")
 _TENSION = Axis(
@@ -66,8 +65,8 @@ def overlay(context: Context, pacing: Pacing, paths: Mapping[Curve, str]) -> Mar
             partings[fork.label] = replace(fork, href=context.passage_href(fork.label))
         address = href(paths[curve])
         if crowded:
-            # Colours run out, so each ending has a number; and a line that is picked out must be whole.
-            points, number = _sketch(curve), numbers[curve]
+            # With more routes than colours, number the endings, and draw each line in full for highlighting.
+            points, number = list(_sketch(curve)), numbers[curve]
             # A blank tag still gets its dot.
             points[-1] = replace(points[-1], href=address, tag=tags.get(curve, " "), strong=curve.is_default)
             colour = 1 if curve.is_default else 0
@@ -132,8 +131,7 @@ def _points(curve: Curve, start: int = 0) -> list[Point]:
     return [_point(curve, at) for at in range(start, len(curve.steps))]
 
 
-def _sketch(curve: Curve) -> list[Point]:
-    """Return a route's highs and lows. They are kept, as every character's page draws the default route."""
-    if curve not in _sketches:
-        _sketches[curve] = thinned(_points(curve), POINTS_IN_A_SKETCH)
-    return list(_sketches[curve])
+@lru_cache(maxsize=1)  # Every character's page draws the default route.
+def _sketch(curve: Curve) -> Sequence[Point]:
+    """Return a route's highs and lows."""
+    return thinned(_points(curve), POINTS_IN_A_SKETCH)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
 from storybible.arcs.pacing.curves import Curve
 from storybible.arcs.pacing.notes import Note
 from storybible.arcs.pacing.ratings import MAX_TENSION, Source
-from storybible.arcs.pacing.study import Pacing, study_pacing
+from storybible.arcs.pacing.study import Pacing
 from storybible.bible.model import Entity
+from storybible.grouping import grouped
 from storybible.site.beat_sheets import sheet_outputs
 from storybible.site.context import Context
 from storybible.site.markup import unique_slugs
@@ -23,20 +23,6 @@ MIN_STRIP_CELLS, MAX_STRIP_CELLS = 6, 30
 CELLS_ON_A_PAGE = 2000
 MAX_PRESENCE_DOTS = 100
 
-_studies: WeakKeyDictionary[Context, Pacing] = WeakKeyDictionary()
-
-
-def study(context: Context) -> Pacing | None:
-    project = context.project
-    if not project.story or not project.routes:
-        return None
-    if context not in _studies:
-        divisor = project.settings.options.variance_divisor
-        _studies[context] = study_pacing(
-            project.story, project.routes, project.bible, project.canon, project.cache, divisor
-        )
-    return _studies[context]
-
 
 def sheet_paths(pacing: Pacing) -> dict[Curve, str]:
     """Give each route with a beat sheet its page. A named route may share its name with an ending."""
@@ -47,24 +33,20 @@ def sheet_paths(pacing: Pacing) -> dict[Curve, str]:
 
 
 def outputs(context: Context) -> Iterator[Output]:
-    pacing = study(context)
+    pacing = context.project.pacing
     if not pacing or not pacing.curves or (context.for_readers and not pacing.outlines):
         return
     paths = sheet_paths(pacing)
     chart = charts.overlay(context, pacing, paths) if paths else Markup()
-    kinds: dict[str, list[Note]] = {}
-    notes: dict[Curve, list[Note]] = {}
-    for note in () if context.for_readers else pacing.notes:
-        kinds.setdefault(note.title, []).append(note)
-        for curve in note.curves:
-            notes.setdefault(curve, []).append(note)
+    shown = () if context.for_readers else pacing.notes
+    notes = grouped((curve, note) for note in shown for curve in note.curves)
     body = context.render(
         "pacing/index.md",
         pacing=pacing,
         chart=chart,
         left_out=max(len(paths) - charts.MAX_OVERLAID, 0),
         paths=paths,
-        kinds=kinds,
+        kinds=grouped((note.title, note) for note in shown),
         in_view=NOTES_IN_VIEW,
         strip=partial(
             _strip, most=max(MIN_STRIP_CELLS, min(MAX_STRIP_CELLS, CELLS_ON_A_PAGE // len(pacing.curves)))
@@ -80,7 +62,7 @@ def outputs(context: Context) -> Iterator[Output]:
 
 
 def on_character_page(context: Context, entity: Entity) -> Markup:
-    pacing = study(context)
+    pacing = context.project.pacing
     if not pacing or not pacing.curves or not entity.passages:
         return Markup()
     curve = pacing.curves[0]

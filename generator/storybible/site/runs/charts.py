@@ -11,7 +11,8 @@ from storybible.arcs.search.selection import moments_of
 from storybible.arcs.sheets.model import BeatSheet
 from storybible.simulation.events.run import Run, spoken
 from storybible.simulation.events.tension import COMPONENTS, has_components
-from storybible.site.charts.drawing import COLOURS, Axis, Chart, Point, Series, render_chart
+from storybible.site.charts.drawing import COLOURS, render_chart
+from storybible.site.charts.model import Axis, Chart, Point, Series
 from storybible.site.markup import href
 
 MAX_SCENE_DOTS = 60
@@ -134,7 +135,7 @@ class RunCharts:
 
 
 def _spread(run: Run) -> list[float]:
-    """Space the events of one tick over its length, or a line through them would stand on end."""
+    """Give each event its own time within its tick, so that a line through them is not vertical."""
     ticks = [(time or 0.0, len(list(same))) for time, same in groupby(e.sim_time for e in run.events)]
     ends = [time for time, _ in ticks[1:]] + [ticks[-1][0]]
     lengths = [max(0.0, end - time) for (time, _), end in zip(ticks, ends, strict=True)]

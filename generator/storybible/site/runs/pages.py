@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from storybible.bible.model import Entity
+from storybible.grouping import grouped
 from storybible.site.beat_sheets import sheet_outputs
 from storybible.site.context import Context
 from storybible.site.markup import unique_slugs
@@ -59,9 +60,5 @@ def _views(context: Context) -> "list[RunView]":
 
 @lru_cache(maxsize=1)
 def _parts_played(context: Context) -> "dict[str, list[tuple[RunView, str]]]":
-    parts: dict[str, list[tuple[RunView, str]]] = {}
-    for view in _views(context):
-        for agent in view.run.agents.values():
-            if entity := context.project.bible.find(agent.name):
-                parts.setdefault(entity.name, []).append((view, agent.id))
-    return parts
+    played = ((view, agent) for view in _views(context) for agent in view.run.agents.values())
+    return grouped((e.name, (view, a.id)) for view, a in played if (e := context.project.bible.find(a.name)))

@@ -22,6 +22,7 @@ from storybible.simulation.events.run import Run, spoken
 from storybible.site.context import Context
 from storybible.site.markup import href, unique_slugs
 from storybible.site.runs.charts import HOURS_FROM_MINUTES, RunCharts
+from storybible.wording import capitalised
 
 EVENTS_PER_PAGE = 500
 
@@ -103,7 +104,7 @@ class RunView:
 
     @cached_property
     def teasers(self) -> dict[str, str]:
-        """Give each arc its own beat: one that matters to its protagonist, short of the turning point."""
+        """Pick a sentence to show each arc by: a beat before its turning point that no other arc uses."""
         teasers: dict[str, str] = {}
         for path, arc in self.arcs.items():
             stakes = stakes_in(self.run).of[arc.protagonist]
@@ -130,8 +131,7 @@ class RunView:
         return [(name, positions) for name, positions in cut if positions]
 
     def secret_text(self, secret: Secret) -> str:
-        words = self.teller.plain(secret.description) or self.teller.secret(secret.id)
-        return full_stop(words[0].upper() + words[1:])
+        return full_stop(capitalised(self.teller.plain(secret.description) or self.teller.secret(secret.id)))
 
     def profile(self, agent: str) -> list[tuple[str, str]]:
         lines = (

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import Any
 
 from markupsafe import Markup
 
+from storybible.grouping import grouped
 from storybible.simulation.world import export
 from storybible.simulation.world.clock import DAY_MINUTES, TICK_MINUTES, spell_tick
 from storybible.simulation.world.rules import WEIGHT_BANDS
-from storybible.site.charts.drawing import Axis, Band, Chart, Level, Point, Series, render_chart
+from storybible.site.charts.drawing import render_chart
+from storybible.site.charts.model import Axis, Band, Chart, Level, Point, Series
 
 MAX_TIME_TICKS = 8
 MAX_FLIP_TAGS = 4
@@ -34,9 +37,7 @@ class WorldCharts:
 
     def pressures(self, pressures: Sequence[export.Pressure]) -> Markup:
         shown = {pressure.id for pressure in pressures}
-        breaking: dict[float, list[int]] = {}
-        for index, pressure in enumerate(pressures):
-            breaking.setdefault(pressure.breaking_point, []).append(index)
+        breaking = grouped((pressure.breaking_point, index) for index, pressure in enumerate(pressures))
         # Breaking points lie close together, so only the highest has room for a label.
         label = {max(breaking, default=0): "Breaking points" if len(breaking) > 1 else "Breaking point"}
         levels = [
@@ -85,28 +86,9 @@ class WorldCharts:
     def _line(self, subject: export.Narrative | export.Character, of: export.Series) -> Series:
         return Series(subject.name, _points(of), self._address(subject))
 
-    def _draw(
-        self,
-        title: str,
-        lines: Sequence[Series],
-        up: Axis,
-        *,
-        levels: Sequence[Level] = (),
-        bands: Sequence[Band] = (),
-        height: int = Chart.height,
-    ) -> Markup:
-        return render_chart(
-            Chart(
-                title,
-                lines,
-                self._time,
-                up,
-                levels=levels,
-                bands=bands,
-                height=height,
-                table_rows=TABLE_ROWS,
-            )
-        )
+    def _draw(self, title: str, lines: Sequence[Series], up: Axis, **more: Any) -> Markup:
+        """`more` is any of `Chart`'s other fields."""
+        return render_chart(Chart(title, lines, self._time, up, table_rows=TABLE_ROWS, **more))
 
 
 def _points(series: export.Series) -> list[Point]:

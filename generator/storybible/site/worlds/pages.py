@@ -34,7 +34,7 @@ class _Part:
 
 def outputs(context: Context) -> Iterator[Output]:
     views = _views(context)
-    # An export does not name the files it came from, so only a site with none is sure to be missing one.
+    # Exports do not name their world files, so "not simulated yet" is said only if there is no export.
     waiting = () if views or context.for_readers else context.project.simulations.world_sources
     if views or waiting:
         body = context.render("worlds/index.md", views=views, waiting=waiting)
@@ -44,7 +44,7 @@ def outputs(context: Context) -> Iterator[Output]:
         if view.narratives:
             body = context.render("worlds/narratives.md", view=view)
             yield Page(view.narratives_path, f"{view.title}: every narrative", body)
-        # A page's title cannot be put behind a click, and a pressure's name tells what is coming.
+        # Readers get no page for a pressure: its name is a spoiler, and a title cannot be hidden.
         for pressure in () if context.for_readers else view.pressures:
             body = context.render("worlds/pressure.md", view=view, pressure=pressure)
             yield Page(view.pressure_path(pressure), pressure.name, body)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from markupsafe import Markup
 
+from storybible.grouping import grouped
 from storybible.simulation.world.clock import spell_duration
 from storybible.simulation.world.export import Character, Event, Flip, Narrative, Pressure, WorldRun
 from storybible.simulation.world.rules import MUTUAL_RELATIONS, WEIGHT_BANDS
@@ -79,11 +80,8 @@ class WorldView:
     def days(self) -> list[tuple[str, list[tuple[str, Event | Flip]]]]:
         """Each day on which anything happens, with its (time, event or flip) pairs."""
         moments: list[Event | Flip] = [*self.run.events, *self.run.flips]
-        days: dict[str, list[tuple[str, Event | Flip]]] = {}
-        for moment in sorted(moments, key=lambda moment: moment.tick):
-            day, _, time = self.charts.when(moment.tick).partition(", ")
-            days.setdefault(day, []).append((time, moment))
-        return list(days.items())
+        timed = ((self.charts.when(m.tick).split(", "), m) for m in sorted(moments, key=lambda m: m.tick))
+        return list(grouped((day, (time, moment)) for (day, time), moment in timed).items())
 
     def lead_up(self, flip: Flip) -> Event | None:
         """Find the last thing in the timeline that touched a flip's narratives, or moved those feeding them."""
@@ -110,11 +108,7 @@ class WorldView:
 
     @cached_property
     def presses(self) -> dict[str, list[Pressure]]:
-        presses = defaultdict(list)
-        for pressure in self.pressures:
-            for name in pressure.narratives:
-                presses[name].append(pressure)
-        return presses
+        return defaultdict(list, grouped((name, p) for p in self.pressures for name in p.narratives))
 
     @cached_property
     def web(self) -> Web | None:

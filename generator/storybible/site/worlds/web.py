@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, count
 
+from storybible.grouping import grouped
 from storybible.simulation.world.export import Link, WorldRun
 from storybible.simulation.world.rules import LINK_FACTORS, MUTUAL_RELATIONS
 from storybible.site.map.layout import LINE_HEIGHT, Box, lay_out
@@ -65,10 +66,9 @@ def web_of(run: WorldRun) -> Web | None:
 
 def _in_order(links: list[Link]) -> list[str]:
     """Order the narratives outward from the middle of each cluster, which keeps the drawing shallow."""
-    graph: dict[str, list[str]] = {}
-    for link in links:
-        graph.setdefault(link.source, []).append(link.target)
-        graph.setdefault(link.target, []).append(link.source)
+    graph = grouped(
+        ends for link in links for ends in ((link.source, link.target), (link.target, link.source))
+    )
     names: dict[str, None] = {}
     for name in sorted(graph, key=lambda name: -len(graph[name])):
         if name not in names:

@@ -8,10 +8,9 @@ from storybible.findings import Finding
 
 @dataclass(frozen=True)
 class RawPassage:
-    """Attributes:
-    line: Where the passage is named.
-    text_line: Where `text` begins; None if the container keeps it all on `line`.
-    onward: Passages that the container itself says come next.
+    """A passage named on `line`. Its text begins on `text_line`, or is all on `line` if that is None.
+
+    `onward` holds the passages that come next by the file's own order, as a manuscript's chapters do.
     """
 
     name: str

@@ -79,11 +79,7 @@ def _no_story(path: Path | None) -> StoryBibleError:
 
 
 class _Finds:
-    """Files sorted by what they hold.
-
-    Attributes:
-        errors: From files that were only come across in a folder. They matter if nothing else is a story.
-    """
+    """Files sorted by format. `errors` are from unnamed files in a folder, and matter if none is a story."""
 
     def __init__(self) -> None:
         self.errors: list[StoryBibleError] = []

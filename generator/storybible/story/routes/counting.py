@@ -1,8 +1,8 @@
 """Counting routes without listing them.
 
 Screens that lead round to one another form a loop. Each way into and out of a loop counts as two routes:
-one that hurries, and meets only what it cannot avoid, and one that explores all of it. So a passage is on
-every counted route exactly when no reader can miss it.
+one that meets only what it cannot avoid, and one that meets all of the loop. So a passage is on every
+counted route exactly when no reader can miss it.
 """
 
 from collections import Counter, defaultdict
@@ -14,9 +14,7 @@ WAYS_THROUGH_A_LOOP = 2
 
 
 class Tally:
-    """Attributes:
-    stages: Lone screens and whole loops, each before all that it leads to.
-    """
+    """Route counts. `stages` holds single screens and whole loops, each before all that it leads to."""
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
@@ -71,22 +69,22 @@ class Tally:
     def _cross_loop(self, index: int, screens: frozenset[str], counted: defaultdict[str, int]) -> int:
         stage = self.stages[index]
         entries = [screen for screen in stage if screen in self._arrivals]
-        doors = [screen for screen in stage if self._exits[screen]]
+        last_screens = [screen for screen in stage if self._exits[screen]]
         carried = WAYS_THROUGH_A_LOOP * sum(counted[entry] for entry in entries)
         fresh = {e: ways for e in entries if screens and (ways := self._arrivals[e] - counted[e])}
         meeting = WAYS_THROUGH_A_LOOP * sum(fresh.values())
-        if not doors:
+        if not last_screens:
             return meeting - sum(ways for entry, ways in fresh.items() if entry not in screens)
         missing = self._count_avoiding(index, fresh, screens)
         total = 0
-        for door in doors:
-            for target in self._exits[door]:
-                total += (meeting - missing[door]) * self._from(target)
-                counted[target] += carried + meeting - missing[door]
+        for last in last_screens:
+            for target in self._exits[last]:
+                total += (meeting - missing[last]) * self._from(target)
+                counted[target] += carried + meeting - missing[last]
         return total
 
     def _count_avoiding(self, index: int, arrivals: dict[str, int], avoided: frozenset[str]) -> Counter[str]:
-        """Count the arrivals that can get to each door of a loop without meeting the avoided screens."""
+        """For each screen with a way out of a loop, count the arrivals that can get there past `avoided`."""
         graph, free = self._graph, set(self.stages[index]) - avoided
         waiting = {entry: ways for entry, ways in arrivals.items() if entry in free}
         missing: Counter[str] = Counter()
@@ -94,7 +92,7 @@ class Tally:
             entry, ways = waiting.popitem()
             ahead = walk([entry], lambda screen: free.intersection(graph.moves[screen]))
             if waiting:
-                # Entries that lead to one another reach the same doors, so one search serves them all.
+                # Entries that lead to one another reach the same ways out, so one search serves them all.
                 behind = walk([entry], lambda screen: free.intersection(graph.sources[screen]))
                 ways += sum(waiting.pop(e) for e in list(waiting) if e in ahead and e in behind)
             missing.update({screen: ways for screen in ahead if self._exits[screen]})
@@ -106,7 +104,10 @@ def _ways(stage: list[str]) -> int:
 
 
 def _stages(graph: Graph) -> list[list[str]]:
-    """Kosaraju's second pass; reading order is its first. Importing networkx would cost more than all of this."""
+    """Find the loops (strongly connected components) by Kosaraju's method, whose first pass is reading order.
+
+    networkx has this, but importing it was measured to add 0.2 seconds to every build.
+    """
     place = {screen: index for index, screen in enumerate(graph.screens)}
     stages, staged = [], set[str]()
     for screen in graph.screens:

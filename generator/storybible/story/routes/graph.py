@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from storybible.grouping import grouped
 from storybible.story.model import Link, LinkKind, Role, Story
 from storybible.story.walking import walk
 
@@ -38,12 +39,14 @@ def _likeliest_start(story: Story) -> str:
 
 
 class Graph:
-    """Attributes:
-    links: Each passage's links to passages that exist, the author's declared ones among them.
-    shown: The passages on each screen, its own first.
-    moves: For each screen, the screens that can come next and the first link to each.
-    interruptions: Screens that only a script or a header jumps to. They hang from the start.
-    asides: Headers, menus and what only they open: at hand everywhere, and on no route.
+    """A story as screens and moves.
+
+    Attributes:
+        links: Each passage's links to passages that exist, the author's declared ones among them.
+        shown: The passages on each screen, its own first.
+        moves: For each screen, the screens that can come next and the first link to each.
+        interruptions: Screens that only a script or a header jumps to. They are linked from the start.
+        asides: Headers, menus and the pages that only they open. These are on no route.
     """
 
     def __init__(self, story: Story, starts: Iterable[str], declared: Mapping[str, Sequence[str]]) -> None:
@@ -58,18 +61,14 @@ class Graph:
         self.moves: dict[str, dict[str, Move]] = {}
         self.interruptions: set[str] = set()
         walk(self.starts, self._open)
-        self._hang_interruptions()
+        self._link_interruptions()
         self._drop_restarts()
         self._add_returns()
         self.screens = self._reading_order()
         self.moves = {screen: self.moves[screen] for screen in self.screens}
-        self.sources: dict[str, list[str]] = {screen: [] for screen in self.screens}
-        self.hosts: dict[str, list[str]] = {}
-        for screen in self.screens:
-            for target in self.moves[screen]:
-                self.sources[target].append(screen)
-            for name in self.shown[screen]:
-                self.hosts.setdefault(name, []).append(screen)
+        sources = grouped((target, screen) for screen, moves in self.moves.items() for target in moves)
+        self.sources = {screen: sources.get(screen, []) for screen in self.screens}
+        self.hosts = grouped((name, screen) for screen in self.screens for name in self.shown[screen])
         self.asides = self._asides()
 
     def frame(self) -> list[str]:
@@ -103,7 +102,7 @@ class Graph:
                 yield Link(target, LinkKind.COMPUTED, "", passage.line)
 
     def _includes(self, name: str) -> list[Link]:
-        # A widget's links are copied to the passages that call it; its neighbours' must not come too.
+        # A widget's callers have its links already. Its passage also holds other widgets, whose links they lack.
         if self.passages[name].role is Role.CODE:
             return []
         return [link for link in self.links[name] if link.kind is LinkKind.INCLUDE]
@@ -131,7 +130,7 @@ class Graph:
                     )
         return moves
 
-    def _hang_interruptions(self) -> None:
+    def _link_interruptions(self) -> None:
         if not self.starts:
             return
         for passage in (*self.passages.values(), *self._story.scripts):
@@ -184,12 +183,12 @@ class Graph:
                     back = Link(screen, LinkKind.JUMP, "", self.passages[page].line)
                     self.moves[page][screen] = (page, back)
                 else:
-                    # As a screen of its own, it would lead from one branch that opens it to all the others.
+                    # Several screens open it. Links back to all would join their branches, so each includes it.
                     del self.moves[screen][page]
                     self.shown[screen] = tuple(dict.fromkeys((*self.shown[screen], *sides[page])))
 
     def _side_from(self, page: str, returning: set[str]) -> list[str]:
-        """Return all that a page shows and leads to, if that is little and the only way out of it is back."""
+        """Return the passages of a side page and its sub-pages, or none if the story goes on from there."""
         screens = [page]
         for screen in screens:
             moves = self.moves[screen]
@@ -199,7 +198,7 @@ class Graph:
         return [name for screen in screens for name in self.shown[screen]]
 
     def _reading_order(self) -> tuple[str, ...]:
-        """Follow each branch to its end, but hold a passage back until all the ways into it are told."""
+        """Order screens branch by branch, with a passage where branches rejoin after all of them."""
         finished: list[str] = []
         seen: set[str] = set()
         stack: list[tuple[str, Iterator[str]]] = [("", reversed(self.starts))]

@@ -29,10 +29,12 @@ def members(bits: int, universe: Sequence[MemberT]) -> tuple[MemberT, ...]:
 
 
 class History:
-    """Attributes:
-    certain: For each passage on a route, the passages that every reader has met first.
-    possible: The passages that at least one reader has met first.
-    chosen: The members of `choices` that every reader has made.
+    """What readers have met, and chosen, before each passage.
+
+    Attributes:
+        certain: For each passage on a route, the passages that every reader has met first.
+        possible: The passages that at least one reader has met first.
+        chosen: The members of `choices` that every reader has made.
     """
 
     def __init__(self, graph: Graph, stages: list[list[str]], order: Sequence[str]) -> None:
@@ -70,7 +72,7 @@ class History:
         return bits
 
     def _on_every_way(self, gains: dict[tuple[str, str], int]) -> dict[str, int]:
-        """Find what is gained, move by move, on all the ways to each screen."""
+        """For each screen, return the bits that every way to it collects. `gains` gives each move's bits."""
         graph = self._graph
         place = {screen: index for index, screen in enumerate(graph.screens)}
         held = dict.fromkeys(graph.screens, _EVERYTHING) | dict.fromkeys(graph.starts, 0)

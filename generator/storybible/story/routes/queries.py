@@ -3,21 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
+from storybible.grouping import grouped
 from storybible.story.model import Link, LinkKind, Role, Story
 from storybible.story.routes.counting import Tally
 from storybible.story.routes.graph import Graph
 from storybible.story.routes.history import Choice, History, members
 from storybible.story.routes.ways import branches, find_way
-from storybible.story.walking import walk
-
-__all__ = ["Choice", "Route", "Routes"]
+from storybible.story.walking import walk, way_to
 
 Route = tuple[str, ...]
 
 DEFAULT_TAG = "default"
 MIN_SHARE_REACHED = 0.5
 MIN_SHARE_REACHED_WITH_SCRIPTS = 0.9
-"""Where links are worked out in play, passages that seem unreachable probably are not."""
+"""Higher, since scripts probably reach the rest, and counts that left it out would mislead."""
 
 
 class Routes:
@@ -51,6 +50,7 @@ class Routes:
         self.starts = graph.starts
         self.guessed_start = graph.guessed_start
         self.screens = graph.screens
+        self.always_shown = graph.always_shown
         self.asides = frozenset(graph.asides)
         self.reachable = frozenset(graph.hosts) | self.asides
         self.order = tuple(dict.fromkeys((*graph.hosts, *graph.asides, *story.passages)))
@@ -190,13 +190,9 @@ class Routes:
 
     def branch_to(self, passage: str) -> Route:
         """Return a way to a passage on a route that leaves the default one as late as it can."""
-        way = [passage]
-        while way[-1] in self._branches:
-            way.append(self._branches[way[-1]])
-        trunk = self.default_route
-        if way[-1] in trunk:
-            way += reversed(trunk[: len(trunk) - 1 - trunk[::-1].index(way[-1])])
-        return tuple(reversed(way))
+        branch, trunk = way_to(passage, self._branches), self.default_route
+        fork = max((at for at, screen in enumerate(trunk) if screen == branch[0]), default=0)
+        return trunk[:fork] + branch
 
     def only_through(self, passages: Iterable[str]) -> frozenset[str]:
         """Return the passages, and all that a reader can reach only by way of them."""
@@ -218,11 +214,7 @@ class Routes:
 
     @cached_property
     def _links_in(self) -> dict[str, list[tuple[str, Link]]]:
-        found: dict[str, list[tuple[str, Link]]] = {}
-        for name in self.order:
-            for link in self.links_out(name):
-                found.setdefault(link.target, []).append((name, link))
-        return found
+        return grouped((link.target, (name, link)) for name in self.order for link in self.links_out(name))
 
     @cached_property
     def _finishes(self) -> list[frozenset[str]]:
@@ -242,7 +234,7 @@ class Routes:
         return frozenset(screen for name in names for screen in self._graph.hosts.get(name, ()))
 
     def _naming(self, way: Route, names: Sequence[str]) -> Route:
-        """Put in the passages that were asked for, and that the way shows without going to them."""
+        """Add to a route any of `names` that it includes or has in its menus, and so never goes to."""
         unseen = set(names) - set(way)
         route = [way[0], *(name for name in names if name in self.asides)]
         for index, screen in enumerate(way):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from io import StringIO
 
+from storybible.grouping import grouped
 from storybible.story.formats.manuscript.markdown import parse
 from storybible.story.formats.raw import RawPassage, RawStory
 from storybible.story.model import UNTITLED, Link, LinkKind, Passage, Story
@@ -32,9 +33,7 @@ def _passage(chapter: RawPassage) -> Passage:
 def _prose(source: str, first_line: int) -> tuple[str, tuple[tuple[int, int], ...]]:
     """Return the prose, and the offset in it at which each line of the file begins."""
     is_wrapped = "\n\n" in source and max(map(len, source.split("\n"))) <= MAX_WRAPPED_LINE
-    lines: dict[int, list[str]] = {}
-    for number, piece in _pieces(source):
-        lines.setdefault(first_line + number, []).append(piece)
+    lines = grouped((first_line + number, piece) for number, piece in _pieces(source))
     prose = StringIO()
     marks: list[tuple[int, int]] = []
     for line, pieces in lines.items():

@@ -19,7 +19,7 @@ _RUN = re.compile(r"\n|[^\S\n]+|\S+(?: \S+)*+")
 
 @dataclass(frozen=True)
 class WrittenLink:
-    """A link as written. If it is computed, `link.target` is an expression that is yet to be worked out.
+    """A link as written. If it is computed, `link.target` is an expression, which `Linker` works out.
 
     Attributes:
         routine: The widget or function in which it stands, whose callers have the link too.
@@ -52,16 +52,18 @@ class _Block:
 
 @dataclass
 class Draft:
-    """Attributes:
-    values: For each variable, the text in each expression assigned to it here.
-    fixed: For each assignment to a variable here, its text if it is one plain string.
-    routines: The widgets and functions defined here, and how much prose each holds.
-    printed: The variables and templates whose values belong in the prose.
-    switches: The variables that are set to true or false here.
-    menu: Passages that this one puts in the header or footer of every page.
-    is_silent: Whether the text now being scanned is run but not shown.
-    is_assembling: Whether it was put together from strings and variables, as its targets then may be.
-    storylet: The condition on which Harlowe offers this passage.
+    """A passage that is being scanned.
+
+    Attributes:
+        values: For each variable, the text in each expression assigned to it here.
+        fixed: For each assignment to a variable here, its text if it is one plain string.
+        routines: The widgets and functions defined here, and how much prose each holds.
+        printed: The variables and templates whose values belong in the prose.
+        switches: The variables that are set to true or false here.
+        menu: Passages that this one puts in the header or footer of every page.
+        is_silent: Whether the text now being scanned is run but not shown.
+        is_assembling: Whether that text is joined from strings and variables, so a target may have gaps.
+        storylet: The condition on which Harlowe offers this passage.
     """
 
     raw: RawPassage

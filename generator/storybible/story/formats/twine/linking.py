@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from storybible.findings import Severity
+from storybible.grouping import grouped
 from storybible.story.formats.twine.code import Snippet
 from storybible.story.formats.twine.draft import Call, Draft, WrittenLink
 from storybible.story.model import Link, LinkKind
@@ -29,21 +30,16 @@ class Linker:
         self._is_strict = is_strict
         self._by_trimmed_name = {name.strip(): name for name in drafts}
         self._values: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self._routine_links: defaultdict[str, list[tuple[WrittenLink, Draft]]] = defaultdict(list)
-        self._callees: defaultdict[str, list[str]] = defaultdict(list)
         self._homes: dict[str, Draft] = {}
         self._reach: dict[str, list[Link]] = {}
         self._storylets = {name: d.storylet for name, d in drafts.items() if d.storylet is not None}
-        for draft in (*drafts.values(), *scripts):
+        every = (*drafts.values(), *scripts)
+        self._routine_links = grouped((w.routine, (w, d)) for d in every for w in d.links if w.routine)
+        self._callees = grouped((call.routine, call.name) for d in every for call in d.calls if call.routine)
+        for draft in every:
             self._homes.update(dict.fromkeys(draft.routines, draft))
             for name, values in draft.values.items():
                 self._values[name].update(dict.fromkeys(value for value in values if value in drafts))
-            for written in draft.links:
-                if written.routine:
-                    self._routine_links[written.routine].append((written, draft))
-            for call in draft.calls:
-                if call.routine:
-                    self._callees[call.routine].append(call.name)
 
     def links_of(self, draft: Draft) -> tuple[Link, ...]:
         links = [link for written in draft.links for link in self._resolve(written, draft)]

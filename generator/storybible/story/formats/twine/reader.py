@@ -13,16 +13,15 @@ from storybible.story.formats.twine.draft import Draft
 from storybible.story.formats.twine.javascript import read_script_passage, template_texts
 from storybible.story.formats.twine.linking import Linker
 from storybible.story.model import UNTITLED, Passage, Role, Story
+from storybible.text.lexicon import word_set
 from storybible.wording import did_you_mean
 
 MAX_ALTERNATIVES = 8
 MAX_PRINTED_LENGTH = 2000
 
-_INTERFACE_NAMES = {
-    *("PassageHeader", "PassageFooter", "StoryInterface", "StoryCaption", "StoryMenu", "StoryBanner"),
-    *("StorySubtitle", "StoryAuthor", "StoryDisplayTitle", "StoryShare"),
-    *("MenuOptions", "MenuShare", "MenuStory"),
-}
+_INTERFACE_NAMES = word_set("""
+    PassageHeader PassageFooter StoryInterface StoryCaption StoryMenu StoryBanner StorySubtitle StoryAuthor
+    StoryDisplayTitle StoryShare MenuOptions MenuShare MenuStory""")
 _SETUP_NAMES = {"StoryInit", "PassageReady", "PassageDone"}
 _TAGS = {
     "header": (Role.INTERFACE, ("harlowe", "snowman")),
@@ -31,7 +30,7 @@ _TAGS = {
     "init": (Role.CODE, ("sugarcube",)),
     "widget": (Role.CODE, ("sugarcube",)),
 }
-"""What a tag makes of a passage, and the formats in which it does."""
+"""The role that each special tag gives a passage, and the formats that know the tag."""
 _UNREAD_NAMES = {"StorySettings", "StoryIncludes"}
 _UNREAD_TAGS = {"annotation", "twee2", "debug-startup", "debug-header", "debug-footer"}
 
@@ -80,15 +79,9 @@ def _is_unread(passage: RawPassage) -> bool:
 
 
 def _role(passage: RawPassage, format: str | None) -> Role:
-    roles = {
-        role for tag, (role, formats) in _TAGS.items() if tag in _tags(passage) and format in (*formats, None)
-    }
-    if (
-        Role.CODE in roles
-        or _is_unread(passage)
-        or passage.name in _SETUP_NAMES
-        or "script" in _tags(passage)
-    ):
+    tags = _tags(passage)
+    roles = {role for tag, (role, formats) in _TAGS.items() if tag in tags and format in (*formats, None)}
+    if Role.CODE in roles or _is_unread(passage) or passage.name in _SETUP_NAMES or "script" in tags:
         return Role.CODE
     return Role.INTERFACE if roles or passage.name in _INTERFACE_NAMES else Role.STORY
 

@@ -7,6 +7,7 @@ from storybible.story.formats.twine.dialects.scanner import HTML, MARKDOWN, MAX_
 from storybible.story.formats.twine.draft import otherwise
 from storybible.story.formats.twine.javascript import NAME, assign, link_to, read_script
 from storybible.story.model import LinkKind
+from storybible.text.lexicon import word_set
 
 VARIABLES_END = re.compile(r"^--[ \t]*$", re.M)
 
@@ -17,11 +18,9 @@ _VARIABLE = re.compile(rf"(?<![\w.$]){NAME}(?!\s*\()")
 _OBJECT_KEY = re.compile(rf"[{{,]\s*+{NAME}\s*:|(?<![\w$]){NAME}\)?\s*+=>.*")
 _PATH = re.compile(rf"{NAME}(?:\.{NAME}|\[\d+\])*")
 _STATE_CALL = re.compile(rf"""state\.([gs])et\(\s*["']({NAME})""")
-_BUILT_IN = {
-    *("true", "false", "null", "undefined", "typeof", "new", "in", "instanceof", "function", "return", "NaN"),
-    *("config", "trail", "random", "browser", "now", "story", "passage", "engine", "sound", "window"),
-    *("document", "Math", "Date", "JSON", "Array", "Object", "String", "Number", "Infinity"),
-}
+_BUILT_IN = word_set("""
+    true false null undefined typeof new in instanceof function return NaN config trail random browser now story
+    passage engine sound window document Math Date JSON Array Object String Number Infinity""")
 _UNSEEN = re.compile(r"(?:javascript|css|note(?: to myself)?|n\.?b\.?|todo|fixme)$", re.I)
 _KNOWN = re.compile(r"(?:if|ifalways|ifnever|unless|else|after|align|append|cont(?:inued?|'d|’d)?)\b", re.I)
 

@@ -1,13 +1,14 @@
 """Harlowe: `(macro: …)` calls, and the `[hooks]` that they attach to."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from storybible.story.formats.twine.code import Snippet, closing, is_sentence, reads_as_prose
 from storybible.story.formats.twine.dialects.scanner import HTML, MAX_UNCLOSED, Match, Scanner
 from storybible.story.formats.twine.draft import otherwise
 from storybible.story.formats.twine.javascript import assign, link_to
 from storybible.story.model import LinkKind
+from storybible.text.lexicon import word_set
 
 _NAME = r"[^\W\d]\w*+"
 _MACRO = r"\([$_]?[^\W\d_][\w-]*+:(?!/)"
@@ -24,25 +25,13 @@ _ALTERNATIVES = {"either", "nth", "cyclinglink", "seqlink", "dropdown"}
 _CLICKABLE = {"link", "linkreplace", "linkreveal", "linkrepeat", "linkrerun", "linkappend", "linkshow"}
 _LABELLED = {"linkundo", "linkfullscreen", "checkbox"}
 _DIALOGS = {"dialog", "alert", "confirm", "prompt"}
-_SILENT = {
-    *("set", "put", "move", "unpack", "metadata"),
-    *("css", "font", "macro", "savegame", "loadgame", "track"),
-}
+_SILENT = word_set("set put move unpack metadata css font macro savegame loadgame track")
 _NAMES_ITS_HOOK = ("click", "mouseover", "mouseout", "replace", "append", "prepend", "enchant", "change")
 
 
 @dataclass
-class _Hook:
-    """Attributes:
-    tested: The conditions of the latest `(if:)` chain inside it, which an `(else:)` denies.
-    """
-
-    tested: list[str] = field(default_factory=list)
-
-
-@dataclass
 class _Changer:
-    """What macros have asked of the hook, link or command that comes next."""
+    """What macros such as (if:) and (link:) attach to the hook, link or command after them."""
 
     condition: str | None = None
     label: str = ""
@@ -67,7 +56,8 @@ class Harlowe(Scanner):
     )
 
     def scan(self, position: int = 0) -> None:
-        self._hooks = [_Hook()]
+        # For each open hook, the conditions of its latest (if:) chain, which an (else:) denies.
+        self._hooks: list[list[str]] = [[]]
         self._changer = _Changer()
         self._collapsed = 0
         super().scan(position)
@@ -119,24 +109,17 @@ class Harlowe(Scanner):
         self.newline = " " if self._collapsed else "\n"
         return match.end()
 
-    def on_verbatim(self, match: Match) -> int:
-        end = self.find(match[0], match.end())
-        if end < 0:
-            return self.on_text(match)
-        self.write(match.end(), end)
-        return end + len(match[0])
-
     def on_variable(self, match: Match) -> int:
         at = self.base + match.start()
         self.draft.use(match[0], at)
         if (attached := _ATTACHES.match(self.text, match.end())) and "+" in attached[0]:
             return attached.end()
         if self.text.startswith("[", match.end()):
-            # It holds either a style or a truth; only a story that sets it to true or false shows which.
+            # `$x[...]` styles the hook, or hides it. It is a condition only if $x is set to true or false.
             self.draft.printed.add(match[0])
             if match[0] in self.known.switches:
                 self._changer.condition = match[0]
-                self._hooks[-1].tested = [match[0]]
+                self._hooks[-1] = [match[0]]
         else:
             self.show_variable(match[0], at)
         return match.end()
@@ -167,20 +150,20 @@ class Harlowe(Scanner):
         if changer.is_apart:
             self.draft.separate()
         self.draft.open(changer.condition, changer.label)
-        self._hooks.append(_Hook())
+        self._hooks.append([])
 
     def _close(self) -> None:
         self._hooks.pop()
         self.draft.close()
 
     def _change(self, name: str, code: Snippet) -> bool:
-        """Deal with a macro that says when the next hook is shown, and tell whether this is one."""
-        changer, hook, arguments = self._changer, self._hooks[-1], code.arguments()
+        """Apply a macro that decides when the next hook is shown. Return False for any other macro."""
+        changer, tested, arguments = self._changer, self._hooks[-1], code.arguments()
         if name in ("if", "unless", "elseif", "else", "event"):
-            condition = {"unless": f"not ({code.text})", "else": otherwise(hook.tested)}.get(name, code.text)
+            condition = {"unless": f"not ({code.text})", "else": otherwise(tested)}.get(name, code.text)
             if not name.startswith("else"):
-                hook.tested.clear()
-            hook.tested.append(condition)
+                tested.clear()
+            tested.append(condition)
             changer.condition = condition.removeprefix("when ")
             changer.is_apart = name.startswith("else")
         elif name in _CLICKABLE and arguments:

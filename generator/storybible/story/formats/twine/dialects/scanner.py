@@ -16,6 +16,7 @@ from storybible.story.formats.twine.code import Snippet, reads_as_prose
 from storybible.story.formats.twine.draft import Draft
 from storybible.story.formats.twine.javascript import read_script
 from storybible.story.model import LinkKind
+from storybible.text.lexicon import word_set
 
 MAX_NESTING = 4
 MAX_UNCLOSED = 20
@@ -42,10 +43,7 @@ MARKDOWN: tuple[Token, ...] = (
     (r"\*{1,3}|~~|`{1,3}|(?<!\w)_{1,2}(?!_)|(?<!_)_{1,2}(?!\w)", "emphasis"),
 )
 
-_PARAGRAPH_TAGS = {
-    *("p", "div", "blockquote", "ul", "ol", "table", "hr"),
-    *("section", "center", "header", "footer"),
-}
+_PARAGRAPH_TAGS = word_set("p div blockquote ul ol table hr section center header footer")
 _LINE_TAGS = {"li", "tr", "dt", "dd", "summary", "figcaption"}
 _DATA_PASSAGE = re.compile(
     r"""(@|sc-eval:)?(?:data-passage|passage-name)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
@@ -74,7 +72,7 @@ class Known:
 
 
 class Scanner:
-    """Also the scanner for a story that shows no sign of any format."""
+    """The base of every format's scanner, and the one used for a story that shows no sign of a format."""
 
     FORMAT: ClassVar[str | None] = None
     TOKENS: ClassVar[tuple[Token, ...]] = ((r"\[\[(?!\[)", "link"), *HTML, *MARKDOWN, (r"''|//", "emphasis"))
@@ -119,7 +117,7 @@ class Scanner:
         return " ".join("".join(self.draft.pieces[first:]).split())
 
     def show_each(self, texts: list[Snippet]) -> None:
-        """Write alternatives, of which the reader sees one at a time."""
+        """Write alternatives, such as those of (either:), with a slash between them."""
         for index, text in enumerate(text for text in texts if text.text.strip()):
             self.draft.write(" / " if index else "", text.at)
             self.show(text)
@@ -167,7 +165,7 @@ class Scanner:
         self.draft.is_assembling = was_assembling
 
     def show_variable(self, name: str, at: int) -> None:
-        """Write a variable's text if it is known, and otherwise its name in brackets, as a script would."""
+        """Write a variable's text if it is known, and otherwise its name in brackets: [player name]."""
         self.draft.printed.add(name)
         own = self.draft.fixed.get(name, ()) if name.startswith("_") else ()
         text = own[0] if len(own) == 1 else self.known.texts.get(name)
@@ -191,6 +189,13 @@ class Scanner:
     def on_text(self, match: Match) -> int:
         self.write(*match.span())
         return match.end()
+
+    def on_verbatim(self, match: Match) -> int:
+        closer = {"{{{": "}}}", "<nowiki>": "</nowiki>"}.get(match[0], match[0])
+        if (end := self.find(closer, match.end())) < 0:
+            return self.on_text(match)
+        self.write(match.end(), end)
+        return end + len(closer)
 
     def on_skip(self, match: Match) -> int:
         return match.end()

@@ -9,6 +9,7 @@ from storybible.story.formats.twine.dialects.scanner import HTML, MAX_UNCLOSED, 
 from storybible.story.formats.twine.draft import otherwise
 from storybible.story.formats.twine.javascript import NAME, link_to, read_script, read_twinescript
 from storybible.story.model import LinkKind
+from storybible.text.lexicon import word_set
 
 _VARIABLE = re.compile(rf"[$_]{NAME}(?:\.{NAME}(?!\())*+")
 _LINK = r"\[(?:[<>]?img)?\[(?:(?!\]\]|\[\[|img\[).)*+\]\]"
@@ -22,23 +23,11 @@ _CODE_ATTRIBUTE = re.compile(r"""(?:@[\w-]+|data-setter)\s*=\s*(?:"([^"]*)"|'([^
 _SPEAKER = re.compile(r"[^\W\d_a-z][\w'’.-]*(?: [\w'’.-]+){0,2}")
 
 _CLICKABLE = {"link", "button", "click", "linkreplace", "linkappend", "linkprepend"}
-_INPUTS = {
-    "textbox",
-    "textarea",
-    "numberbox",
-    "checkbox",
-    "radiobutton",
-    "cycle",
-    "listbox",
-    "textinput",
-    "radio",
-}
+_INPUTS = word_set("textbox textarea numberbox checkbox radiobutton cycle listbox textinput radio")
 _SPEECH = {"say", "speech", "speak", "speaker", "dialogue", "chat", "message", "msg"}
-_UNSPOKEN = {
-    *("set", "run", "remember", "forget", "for", "capture", "break", "continue", "stop", "repeat", "timed"),
-    *("next", "type", "done", "do", "redo", "replace", "append", "prepend", "remove", "copy", "optionsfrom"),
-    *("addclass", "removeclass", "toggleclass", "audio", "cacheaudio", "playlist", "masteraudio", "track"),
-}
+_UNSPOKEN = word_set("""
+    set run remember forget for capture break continue stop repeat timed next type done do redo replace append
+    prepend remove copy optionsfrom addclass removeclass toggleclass audio cacheaudio playlist masteraudio track""")
 _SILENT = {"silently", "silent"}
 _SPEAKER_MACRO = "<<"
 
@@ -125,13 +114,6 @@ class SugarCube(Scanner):
         self._image_link(self.snippet(match.end(), end))
         return end + 2
 
-    def on_verbatim(self, match: Match) -> int:
-        closer = {"{{{": "}}}", "<nowiki>": "</nowiki>"}.get(match[0], match[0])
-        if (end := self.find(closer, match.end())) < 0:
-            return self.on_text(match)
-        self.write(match.end(), end)
-        return end + len(closer)
-
     def on_variable(self, match: Match) -> int:
         expression = self.snippet(*match.span())
         self.read_expression(expression)
@@ -160,9 +142,7 @@ class SugarCube(Scanner):
             read_script(self.snippet(body.end(), end), self.draft, self.FORMAT)
             return end
         elif not self._branch(name, code):
-            self._macro(
-                typed, code, self.find(f"<</{name}>>", body.end()) >= 0 if name in _CLICKABLE else False
-            )
+            self._macro(typed, code, name in _CLICKABLE and self.find(f"<</{name}>>", body.end()) >= 0)
         return body.end()
 
     def _open(self, container: _Container, condition: str | None = None, label: str = "") -> None:
@@ -188,7 +168,7 @@ class SugarCube(Scanner):
         self.newline = " " if self._open_names["nobr"] or "nobr" in self.draft.raw.tags else "\n"
 
     def _branch(self, name: str, code: Snippet) -> bool:
-        """Deal with a macro that makes text conditional, and tell whether this is one."""
+        """Apply <<if>>, <<switch>> or one of their branches. Return False for any other macro."""
         if name not in ("if", "elseif", "else", "switch", "case", "default"):
             return False
         self.read_expression(code)
@@ -230,7 +210,7 @@ class SugarCube(Scanner):
                 draft.new_line()
                 draft.write(speaker + ": ", code.at)
         elif name == "character" and (speaker := arguments[0].literal):
-            # A much-used library makes a macro of each speaker: its name, perhaps a fuller one, and a picture.
+            # <<character "ada" "Ada Finch" "ada.png">> is how Chapel's speech boxes define the macro <<ada>>.
             draft.assign_part(
                 _SPEAKER_MACRO + speaker, arguments[1].literal if arguments[2:] else speaker.title()
             )
@@ -318,7 +298,7 @@ class SugarCube(Scanner):
             self.draft.close()
 
     def _custom(self, name: str, code: Snippet, arguments: list[Snippet]) -> None:
-        """Keep the dialogue that the story's own widgets and macros are handed."""
+        """Read a call to one of the story's own widgets or macros, keeping any dialogue in its arguments."""
         draft = self.draft
         texts = [Snippet(a.literal, a.at + 1) for a in arguments if a.literal is not None]
         draft.call(name, code.at, tuple(text.text for text in texts))
@@ -326,7 +306,7 @@ class SugarCube(Scanner):
             if argument.text.startswith("[[") and not argument.text.startswith(("[['", '[["')):
                 self._go(argument, LinkKind.CHOICE)
             elif _VARIABLE.fullmatch(argument.literal or ""):
-                # A variable's name in quotes is handed over to be filled in, or to be watched.
+                # A macro that is given "$name" in quotes may set that variable, or read it.
                 draft.assign((argument.literal or "").partition(".")[0], argument.at)
                 draft.use((argument.literal or "").partition(".")[0], argument.at)
         self.read_expression(code)

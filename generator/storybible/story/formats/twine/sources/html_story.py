@@ -2,12 +2,12 @@
 
 import codecs
 import re
-import unicodedata
 from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 
 from storybible.errors import StoryBibleError
+from storybible.files.text import tidied
 from storybible.story.formats.raw import RawPassage, RawStory, trimmed
 
 HTML_SUFFIXES = (".html", ".htm", ".xhtml")
@@ -24,20 +24,17 @@ def read_twine_html(text: str, file: Path) -> list[RawStory]:
     if not _SIGN_OF_A_STORY.search(text):
         return []
     parser = _Parser(file)
+
+    def damaged(problem: str) -> StoryBibleError:
+        return StoryBibleError(problem, remedy=_EXPORT_AGAIN, file=file, line=parser.getpos()[0])
+
     try:
-        # Never closed: what is left over at the end is no story, and closing can take quadratic time.
+        # `parser.close()` is left out: it can take quadratic time, over leftovers that hold no story.
         parser.feed(text)
     except (AssertionError, ValueError) as error:
-        raise StoryBibleError(
-            "The HTML here is damaged.", remedy=_EXPORT_AGAIN, file=file, line=parser.getpos()[0]
-        ) from error
+        raise damaged("The HTML here is damaged.") from error
     if parser.story or parser.element:
-        raise StoryBibleError(
-            "The file stops in the middle of the story.",
-            remedy=_EXPORT_AGAIN,
-            file=file,
-            line=parser.getpos()[0],
-        )
+        raise damaged("The file stops in the middle of the story.")
     return parser.stories or ([_twine1_story(parser.tiddlers, file)] if parser.tiddlers else [])
 
 
@@ -55,7 +52,7 @@ class _Parser(HTMLParser):
         self._line = self._text_line = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = {key: _composed(value or "") for key, value in attrs}
+        attributes = {key: tidied(value or "") for key, value in attrs}
         if self.element:
             self._pieces.append(self.get_starttag_text() or "")
         elif tag == "tw-storydata":
@@ -83,7 +80,7 @@ class _Parser(HTMLParser):
 
     def _finish_passage(self) -> None:
         attributes = self._attributes
-        text, text_line = trimmed(_composed("".join(self._pieces)), self._text_line)
+        text, text_line = trimmed(tidied("".join(self._pieces)), self._text_line)
         name = attributes.get("name") or attributes.get("tiddler") or f"Untitled (line {self._line})"
         tags = tuple(attributes.get("tags", "").split())
         if self.element == "script":
@@ -95,10 +92,6 @@ class _Parser(HTMLParser):
         self.story.passages.append(passage)
         if attributes.get("pid") == self._start_id:
             self.story.start = name
-
-
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
 
 
 def _twine1_story(tiddlers: list[RawPassage], file: Path) -> RawStory:

@@ -1,12 +1,11 @@
 """Twine 2's JSON, and the near relations that Twison and AllPaths write."""
 
-import re
-import unicodedata
 from typing import Any
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from storybible.files.documents import Document
+from storybible.files.text import tidied
 from storybible.story.formats.raw import RawPassage, RawStory
 
 _TEXT_KEYS = ("text", "content", "source")
@@ -45,22 +44,16 @@ def read_twine_json(document: Document) -> RawStory:
     for index, passage in enumerate(data.passages):
         tags = passage.tags.split() if isinstance(passage.tags, str) else passage.tags or ()
         line = document.line_of(("passages", index, "text"))
-        text = _composed(re.sub(r"\r\n?", "\n", passage.text)).strip()
-        story.passages.append(
-            RawPassage(_composed(passage.name), text, document.path, line, None, tuple(tags))
-        )
+        text = tidied(passage.text).strip()
+        story.passages.append(RawPassage(tidied(passage.name), text, document.path, line, None, tuple(tags)))
     if data.start:
         by_id = {p.pid or str(number): p.name for number, p in enumerate(data.passages, 1)}
         by_name = {p.name: p.name for p in data.passages}
         known = by_name | by_id if "startnode" in document.data else by_id | by_name
-        story.start = _composed(known.get(data.start, data.start))
+        story.start = tidied(known.get(data.start, data.start))
     if data.script:
         line = document.line_of(["script"])
         story.passages.append(
             RawPassage("Story JavaScript", data.script, document.path, line, None, ("script",))
         )
     return story
-
-
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)

@@ -1,4 +1,4 @@
-"""The bible as constants, characters and variables: the layout of story-bible.json and of the cache's view."""
+"""The bible as constants, characters and variables: the layout of story-bible.json and of the cache."""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -18,7 +18,7 @@ _CONSTANT_LISTS = {
 }
 
 
-def grouped(
+def in_sections(
     bible: Bible, endings: Collection[str], describe: Callable[[Fact], dict[str, Any]]
 ) -> dict[str, Any]:
     """Put each fact in one list; a zero action state is listed again under its character."""
@@ -58,6 +58,6 @@ def outline(fact: Fact) -> dict[str, Any]:
 
 
 def categorized_facts(story: Story, routes: Routes, cache: Cache) -> dict[str, Any]:
-    """Make the cache's view. The canon file is not applied: that happens at each build."""
-    view = grouped(assemble(story, routes, cache, Canon()), set(routes.endings), outline)
+    """Make the cache's `categorized_facts`. The canon file is not applied: that happens at each build."""
+    view = in_sections(assemble(story, routes, cache, Canon()), set(routes.endings), outline)
     return view | {"conflicts": cache.categorized_facts.get("conflicts", [])}
