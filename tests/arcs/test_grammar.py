@@ -17,7 +17,7 @@ def moment(id, kind, tension, time, cast, causes=""):
     return Moment(id, tension, frozenset(cast.split()), kind, frozenset(causes.split()), time)
 
 
-# The figures of the specification's worked example, with the casts, times and links that it leaves out.
+# An arc whose labels and score were worked out from the formulas, apart from the code.
 WORKED = [
     moment("E004", "observe", 0.24, 15, "thorne"),
     moment("E011", "chat", 0.12, 30, "lydia diana", "E004"),

@@ -12,7 +12,7 @@ def sheet(site):
     return site.json("arcs", OUTLINE, "--events", ",".join(WHOLE_ARC))["arcs"][0]
 
 
-def test_a_sheet_has_every_field_of_the_specification(sheet):
+def test_a_sheet_has_every_field(sheet):
     assert list(sheet) == [
         *("arc_id", "protagonist", "title_suggestion", "genre_preset", "arc_score", "setting_summary"),
         *("time_span", "characters", "beats", "dominant_theme", "thematic_trajectory"),
