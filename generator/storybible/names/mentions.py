@@ -2,14 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import filterfalse
 
 from storybible.text import lexicon
 from storybible.text.words import WORD, Mention
 
-_BEYOND_EUROPE = re.compile("[^\x00-\u02ff\u0370-\u052f\u1e00-\u2bff]")
 _AFTER_A_WORD = re.compile(r"\w ")
 _SAME_MARK = str.maketrans("’‘‐‑", "''--")
 # A word or one other character. A name may run over the end of a line, but not of a paragraph.
@@ -43,25 +41,13 @@ class MentionFinder:
     def find(self, prose: str) -> tuple[Mention, ...]:
         mentions = []
         resume = 0
-        for start in self._openings(prose) if self._root.after else ():
-            mention = self._longest(prose, start) if start >= resume else None
+        for token in _TOKEN.finditer(prose) if self._root.after else ():
+            opens_a_name = _plain(token[1]).casefold() in self._root.after and token.start(1) >= resume
+            mention = self._longest(prose, token.start(1)) if opens_a_name else None
             if mention and not _is_other_word(prose, mention):
                 mentions.append(mention)
                 resume = mention.end
         return tuple(mentions)
-
-    def _openings(self, prose: str) -> list[int]:
-        """Return where each token that opens a spelling stands."""
-        openers = self._root.after
-        folded = prose.casefold()
-        if len(folded) != len(prose) or (not prose.isascii() and _BEYOND_EUROPE.search(prose)):
-            return [t.start(1) for t in _TOKEN.finditer(prose) if _plain(t[1]).casefold() in openers]
-        # The same, several times faster, where folding moves no letter and spaces part the words.
-        for mark, plain in _SAME_MARK.items():
-            folded = folded.replace(chr(mark), chr(plain))
-        chunks = set(folded.split())
-        tokens = chunks.union(_TOKEN.findall(" ".join(filterfalse(str.isalpha, chunks))))
-        return sorted(start for word in openers.keys() & tokens for start in _places(word, folded))
 
     def _longest(self, prose: str, start: int) -> Mention | None:
         found = None
@@ -77,13 +63,6 @@ class MentionFinder:
             if fitting:
                 found = Mention(min(fitting)[1], start, end)
         return found
-
-
-def _places(token: str, text: str) -> Iterator[int]:
-    start = -1
-    while (start := text.find(token, start + 1)) >= 0:
-        if not (start and token[0].isalnum() and text[start - 1].isalnum()):
-            yield start
 
 
 def _plain(token: str) -> str:
