@@ -11,6 +11,7 @@ from storybible.text.sentences import sentence_around, sentences
         'Mr. Quill ran. |"Why?" she asked.\n|A line\nwrapped. |End',
         "“I am a king. |I rule here,” said Lt. Orr. |He sat (at last). |It was Maren's. |She left… |Gone.",
         "Ada J. Finch paid 3.5 crowns at example.com. |Then she left.",
+        "He typed `Stop. |Wait.` and left. |‹Non. |Merci,› she said.",
         "• He came. |He went.\n|• Again",
         "雨停了。|“你好。”|她说！|好",
         "वह घर गया। |वह सो गया।",

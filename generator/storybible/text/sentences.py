@@ -11,7 +11,7 @@ from storybible.text.words import Span
 # sentencex slows down quadratically on a long run of Chinese, so it gets one "。" at a time.
 _LINE = re.compile(r"[^\n。]*。+|[^\n。]+")
 # It would keep a whole speech, bracket or list item as one sentence, so it is not shown their marks.
-_MARK = re.compile(r"""["“”„«»()\[\]•*–—-]|(?<!\w)['‘’]|['’](?!\w)""")
+_MARK = re.compile(r"""["“”„«»‹›‘`()\[\]•*–—-]|(?<!\w)['’]|['’](?!\w)""")
 _CLOSING_MARKS = re.compile(r"""["”’'»)\]」』]*""")
 _TITLE = re.compile(rf"\b(?:{'|'.join(sorted(ABBREVIATIONS))})\.$", re.IGNORECASE)
 _LONGEST_TITLE = max(map(len, ABBREVIATIONS)) + len(".")
