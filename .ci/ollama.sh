@@ -42,7 +42,7 @@ test_ollama() {
 }
 
 install_model() {
-  export STORYBIBLE_TEST_MODEL=smollm2:135m
+  export STORYBIBLE_TEST_MODEL=smollm2:135m-brief
   test_ollama show "$STORYBIBLE_TEST_MODEL" >/dev/null 2>&1 && return
   python3 -m venv "$ollama_home/hub" || return
   "$ollama_home/hub/bin/pip" install -q huggingface_hub || return
@@ -61,6 +61,10 @@ TEMPLATE """{{- range .Messages }}<|im_start|>{{ .Role }}
 {{ end }}<|im_start|>assistant
 """
 PARAMETER stop <|im_end|>
+# Stop after one paragraph. Asked for prose, this model never stops by itself, and each retry takes minutes.
+PARAMETER stop """
+
+"""
 # With more, Ollama slows tenfold whenever anything else runs.
 PARAMETER num_thread 1
 MODELFILE

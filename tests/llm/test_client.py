@@ -162,3 +162,9 @@ def test_a_choice_is_weighed_by_the_rival_tokens(fake_ollama):
 def test_a_choice_without_usable_probabilities_is_taken_at_its_word(fake_ollama, logprobs):
     fake_ollama.answer = lambda request: chat_reply(GREY, logprobs=logprobs)
     assert fake_ollama.client().ask_choice(QUESTION, "colour", ["grey", "blue"]) == {"grey": 1, "blue": 0}
+
+
+def test_the_real_ollama_says_when_a_reply_is_cut_off(real_ollama):
+    question = [{"role": "user", "content": "Describe a ferry in one long sentence."}]
+    with pytest.raises(ModelError, match="cut off"):
+        real_ollama.client().ask_text(question, max_tokens=1)

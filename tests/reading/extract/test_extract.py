@@ -318,13 +318,20 @@ def test_the_examples_cache_is_current_and_as_the_command_left_it(site, dead_hos
     assert (site.root / CACHE).read_bytes() == EXAMPLE["cache"].read_bytes()
 
 
-def test_the_real_ollama_reads_a_story(site, real_ollama):
-    site.write(
-        FILE, f":: Start\n{QUAY} He had a red beard. {MILL} She lived by the river, and she owned a goat."
+def test_the_real_ollama_finds_facts_that_the_rules_alone_do_not(site, model, real_ollama):
+    happenings = (
+        "Ysolde sold the boat. Marrec burned the old mill. Ysolde stole the silver key from the priest. "
+        "Marrec buried the key under the bridge. Ysolde married the miller. Marrec left the island for ever."
     )
-    assert counts(site, *real_ollama.options) == (1, 0, 0)
+    site.write(FILE, f":: Start\n{happenings}")
+    model.answer = noting()
+    assert (counts(site), facts(site)) == ((1, 0, 0), {"Start": []})
+    assert counts(site, "--full", *real_ollama.options) == (1, 0, 0)
     entry = entries(site)["Start"]
-    assert 0 <= entry["tension"] <= 10
-    assert {"Marrec", "Ysolde"} <= {entity["name"] for entity in entry["entities"]}
-    assert all(fact["evidence"][0]["quote"] in (site.root / FILE).read_text() for fact in entry["facts"])
+    assert entry["model"] == real_ollama.model
+    assert {fact["subject"] for fact in entry["facts"]} & {"Marrec", "Ysolde"}
+    assert all(fact["evidence"][0]["quote"] in happenings for fact in entry["facts"])
+    # Only the server's likelihoods can give a tension between the three that the model chooses from.
+    assert 0 < entry["tension"] < 10
+    assert entry["tension"] != 3
     assert counts(site, *real_ollama.options) == (0, 1, 0)

@@ -161,10 +161,11 @@ def test_answers_survive_an_interruption(site, fake_ollama, monkeypatch):
     assert len(verdicts(site)) == 3
 
 
-def test_a_real_model_gives_a_verdict_that_is_kept(site, real_ollama):
+def test_a_real_model_finds_a_contradiction_that_the_rules_miss(site, real_ollama):
     tell(site, NEVER, ALWAYS)
+    assert findings(site, "conflict") == []
     result = site.json("check", "--judge", *real_ollama.options)
     assert result["judge"] == {"judged": 1, "cached": 0, "failed": 0}
-    [verdict] = verdicts(site).values()
-    assert verdict["model"] == real_ollama.model
-    assert len(site.json("check")["findings"]) == verdict["clash"]
+    [conflict] = findings(site, "conflict")
+    assert quotes(conflict) == [NEVER, ALWAYS]
+    assert real_ollama.model in conflict["message"]
