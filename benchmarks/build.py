@@ -1,6 +1,6 @@
 """How a build's time, memory and size grow, and what the plugin adds to MkDocs' own time.
 
-Usage: python benchmarks/build.py [RUNS]    (the fastest of RUNS counts; default 3)
+Usage: python benchmarks/build.py [RUNS]    (the median of RUNS counts; default 3)
 """
 
 import json
@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 SIZES = (200, 2000)
 FACTS_PER_PASSAGE = 5
@@ -19,6 +20,20 @@ THEME = "site_name: Benchmark\ntheme: {name: material, font: false}\n"
 VERBS = ("carried", "mended", "hid", "sold", "found", "painted", "buried", "weighed")
 NOUNS = ("kettle", "ladder", "saddle", "ledger", "fiddle", "anchor", "basket", "mirror", "blanket", "compass")
 FILLER = "The road went on between wet hedges, and for a long while nobody had anything to say about it. "
+# The plugin takes finished HTML past the Markdown parser. This hook gives plain MkDocs the same shortcut.
+SHORTCUT = """
+from storybible.site.html_blocks import hold_back_html
+
+held = {}
+
+def on_page_markdown(markdown, page, **_):
+    held[page.url] = hold_back_html(markdown)
+    return held[page.url].markdown
+
+def on_page_content(html, page, **_):
+    page.present_anchor_ids |= held[page.url].anchors
+    return held.pop(page.url).restore(html)
+"""
 
 
 def write_project(folder, passages):
@@ -50,35 +65,40 @@ def write_project(folder, passages):
     (folder / "mkdocs.yml").write_text(THEME + "plugins: [search, {story-bible: {story: story.twee}}]\n")
 
 
-def measure(folder, runs, *command):
-    """Return the seconds and peak megabytes of the fastest run."""
-    results = []
-    for _ in range(runs):
-        started = time.perf_counter()
-        process = subprocess.Popen([sys.executable, "-m", *command], cwd=folder, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"{command} failed")
-        results.append((time.perf_counter() - started, usage.ru_maxrss / 1024))
-    return min(results)
+def measure(folder, *command):
+    """Return the seconds and peak megabytes of one run."""
+    started = time.perf_counter()
+    process = subprocess.Popen([sys.executable, "-m", *command], cwd=folder, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command} failed")
+    return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
 def compare(folder, runs):
-    seconds, memory = measure(folder, runs, "mkdocs", "build", "-q")
-    size = sum(path.stat().st_size for path in (folder / "site").rglob("*") if path.is_file()) / 1e6
+    """Take turns at building with the plugin, and building the same pages, ready made, without it."""
     export = [sys.executable, "-m", "storybible", "export", "plain", "--json"]
-    nav = json.loads(subprocess.check_output(export, cwd=folder))["nav"]
-    (folder / "plain.yml").write_text(f"{THEME}docs_dir: plain\nnav: {json.dumps(['index.md', *nav])}\n")
-    alone, _ = measure(folder, runs, "mkdocs", "build", "-q", "-f", "plain.yml")
+    nav = json.dumps(["index.md", *json.loads(subprocess.check_output(export, cwd=folder))["nav"]])
+    (folder / "shortcut.py").write_text(SHORTCUT)
+    (folder / "plain.yml").write_text(f"{THEME}docs_dir: plain\nhooks: [shortcut.py]\nnav: {nav}\n")
+    results = []
+    for _ in range(runs):
+        alone, _ = measure(folder, "mkdocs", "build", "-q", "-f", "plain.yml")
+        seconds, memory = measure(folder, "mkdocs", "build", "-q")
+        results.append((seconds, memory, alone))
+    seconds, memory, alone = map(median, zip(*results, strict=True))
+    ratios = [ours / theirs for ours, _, theirs in results]
+    size = sum(path.stat().st_size for path in (folder / "site").rglob("*") if path.is_file()) / 1e6
     print(
-        f"  {seconds:.1f} s, {memory:.0f} MB, site {size:.1f} MB; MkDocs alone {alone:.1f} s: {seconds / alone:.2f}x"
+        f"  {seconds:.1f} s, {memory:.0f} MB, site {size:.1f} MB; MkDocs alone {alone:.1f} s: "
+        f"{seconds / alone:.2f}x (from {min(ratios):.2f} to {max(ratios):.2f})"
     )
     return seconds, memory, size
 
 
 def main():
     runs = int(sys.argv[1]) if sys.argv[1:] else 3
-    print(f"storybible --help: {measure('.', 5, 'storybible', '--help')[0]:.2f} s")
+    print(f"storybible --help: {median(measure('.', 'storybible', '--help')[0] for _ in range(5)):.2f} s")
     figures = []
     for passages in SIZES:
         print(f"{passages} passages, {passages * FACTS_PER_PASSAGE} facts")

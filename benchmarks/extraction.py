@@ -1,124 +1,103 @@
-"""Our extraction against a one-shot prompt, on passages that nothing was tuned on.
+"""`storybible extract` on other people's prose, beside one prompt with no check, and beside copying.
 
-A fact counts as correct only if `data/fact-labels.yml` says that its quote supports it and that it is about
-the right subject. Facts with no label there are printed, and count as wrong until they have one. The labels
-are a model's, and are keyed by a hash so that none of the corpus is copied here.
+Each passage is read by the real command, as a story of one chapter. A fact counts as true only if
+`data/fact-labels.yml` says that the passage bears it out and that it is not filed under the wrong subject.
+Facts with no label are printed, and count as untrue until they have one. The labels are a model's, and are
+keyed by a hash so that none of the corpus is copied here.
 
-    STORYBIBLE_CORPUS=... python benchmarks/extraction.py --model smollm2:1.7b --keep replies.json
+    STORYBIBLE_CORPUS=... python benchmarks/extraction.py --model smollm3:3b --replies replies
 """
 
 import argparse
 import hashlib
 import json
-import os
 import re
-from contextlib import suppress
+import tempfile
 from pathlib import Path
 
-import requests
-import yaml
-
-from storybible.cache.freshness import passages_to_read
-from storybible.llm.client import Ollama
-from storybible.names.finding import find_names
-from storybible.reading.extract.reader import Reader
+from harness import DATA, Model, corpus, data, model_options, opening, storybible
 from storybible.story.formats.registry import read_story
-from storybible.story.model import Passage
+from storybible.text.sentences import sentences
 
-DATA = Path(__file__).parent / "data"
-# Without a cap, a model that repeats itself would run up the one-shot prompt's bill.
-ONE_SHOT_TOKENS = 320
-
-
-def cases(corpus):
-    """Yield each passage, all the passages of the story that it is from, and its key facts."""
-    for case in yaml.safe_load((DATA / "key-facts.yml").read_text(encoding="utf-8")):
-        if "passage" in case:
-            story = read_story(
-                [corpus / (f"stories/{case['story']}" if "story" in case else "nanowrimo/story")]
-            )
-            yield story.passages[case["passage"]], passages_to_read(story), case["facts"]
-            continue
-        file = next((corpus / "litbank").glob(f"{case['excerpt']}_*.txt"))
-        text = file.read_text(encoding="utf-8")
-        prose = " ".join(text.splitlines()[case["lines"][0] - 1 : case["lines"][1]])
-        yield Passage(file.stem, prose, prose, file, 1), [Passage("", text, text, file, 1)], case["facts"]
+LONGEST_STATEMENT = 20
+# The one prompt may list this many facts, and has room to finish them.
+MOST_FACTS, MOST_TOKENS = 20, 2500
+_TEXT = {"type": "string"}
+_FACT = {"subject": _TEXT, "fact": _TEXT, "quote": _TEXT}
+_FACTS = {
+    "type": "array",
+    "items": {"type": "object", "properties": _FACT, "required": list(_FACT)},
+    "maxItems": MOST_FACTS,
+}
 
 
-def ours(passage, story, ollama):
-    """The tokens include those of the tension rating, which the one-shot prompt does not give."""
-    before = ollama.usage.tokens_written
-    entry = Reader(ollama, find_names({p.name: p.prose for p in story}), story).read(passage)
-    facts = [[fact.subject, fact.fact, fact.evidence[0].quote] for fact in entry.facts]
-    return {"facts": facts, "tokens": ollama.usage.tokens_written - before}
+def prose_of(case):
+    if "excerpt" in case:
+        return opening(case["excerpt"], case["sentences"])
+    return read_story([corpus() / case["story"]]).passages[case["passage"]].prose
 
 
-def one_shot(passage, story, ollama):
-    """Keep every whole fact in the reply, even if the reply as a whole is cut off or is not JSON."""
-    prompt = f"{(DATA / 'one-shot-prompt.txt').read_text(encoding='utf-8')}{passage.name}\n{passage.prose}"
-    request = {
-        "model": ollama.model,
-        "messages": [{"role": "user", "content": prompt}],
-        "options": {"temperature": 0, "num_ctx": ollama.context, "num_predict": ONE_SHOT_TOKENS},
-        "stream": False,
-    }
-    reply = requests.post(f"{ollama.host}/api/chat", json=request, timeout=ollama.timeout).json()
-    text = reply["message"]["content"]
-    facts = []
-    for opening in re.finditer(r'\{\s*"fact"', text):
-        with suppress(ValueError):
-            fact, _ = json.JSONDecoder().raw_decode(text, opening.start())
-            quotes = [e.get("quote", "") for e in fact.get("evidence", []) if isinstance(e, dict)]
-            facts.append([None, str(fact["fact"]), quotes[0] if quotes else ""])
-    return {"facts": facts, "tokens": reply["eval_count"]}
+def ours(prose, model):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "chapter.txt").write_text(prose, encoding="utf-8")
+        if failures := storybible(folder, "extract", "--story", "chapter.txt", *model.options)["failures"]:
+            print(f"  failed: {failures}")
+            return []
+        cache = json.loads(Path(folder, "story-bible-cache.json").read_text(encoding="utf-8"))
+    facts = (fact for entry in cache["passage_extractions"].values() for fact in entry["facts"])
+    return [(fact.get("subject"), fact["fact"], fact["evidence"][0]["quote"]) for fact in facts]
 
 
-def report(method, results, labels):
-    kept = verbatim = correct = found = wanted = tokens = 0
-    for passage, key_facts, result in results:
-        right = []
-        for fact in result["facts"]:
-            digest = hashlib.sha256(json.dumps(fact).encode()).hexdigest()[:10]
-            is_verbatim = bool(fact[2]) and fact[2] in passage.prose
-            verbatim += is_verbatim
-            if digest in labels["correct"]:
-                right.append(fact[1].lower())
-            elif digest not in labels["wrong"]:
-                print(f"  unlabelled {digest} ({passage.name}{'' if is_verbatim else ', misquoted'}): {fact}")
-        kept += len(result["facts"])
-        correct += len(right)
-        wanted += len(key_facts)
+def one_prompt(prose, model):
+    prompt = f"{prose}\n\n{(DATA / 'one-prompt.txt').read_text(encoding='utf-8')}"
+    schema = {"type": "object", "properties": {"facts": _FACTS}, "required": ["facts"]}
+    facts = model.ask(prompt, schema, MOST_TOKENS)["facts"]
+    return list(dict.fromkeys((fact["subject"], fact["fact"], fact["quote"]) for fact in facts))
+
+
+def copying(prose, model):
+    return [(None, prose[start:end], prose[start:end]) for start, end in sentences(prose)]
+
+
+def is_true(fact, labels):
+    digest = hashlib.sha256(json.dumps(fact[:2]).encode()).hexdigest()[:10]
+    if digest not in (*labels["true"], *labels["untrue"]):
+        print(f"  unlabelled {digest}: {fact}")
+    return digest in labels["true"]
+
+
+def measure(method, model):
+    cases, labels = data("key-facts.yml"), data("fact-labels.yml")
+    kept = verbatim = true = found = words = 0
+    model.seconds = 0
+    for case in cases:
+        prose = prose_of(case)
+        facts = method(prose, model)
+        right = [fact for fact in facts if method is copying or is_true(fact, labels)]
+        short = [f"{who or ''}: {what}" for who, what, _ in right if len(what.split()) <= LONGEST_STATEMENT]
         found += sum(
-            any(all(re.search(str(w), fact) for w in words) for fact in right) for words in key_facts
+            any(all(re.search(pattern, statement, re.I) for pattern in patterns) for statement in short)
+            for patterns in case["facts"]
         )
-        tokens += result["tokens"]
+        verbatim += sum(bool(quote) and quote in prose for _, _, quote in facts)
+        kept, true, words = kept + len(facts), true + len(right), words + len(prose.split())
     print(
-        f"{method}: {verbatim}/{kept} quotes verbatim, {correct}/{kept} facts correct, "
-        f"{found}/{wanted} key facts found, {tokens} tokens written for {len(results)} passages"
+        f"{method.__name__}: {found}/{sum(len(case['facts']) for case in cases)} key facts found, "
+        f"{true}/{kept} facts true, {verbatim}/{kept} quotes verbatim, "
+        f"{model.seconds / 60 / words * 1000:.1f} minutes for each 1,000 of {words:,} words",
+        flush=True,
     )
 
 
 def main():
-    methods = {"one-shot": one_shot, "ours": ours}
+    methods = {method.__name__: method for method in (ours, one_prompt, copying)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--model", required=True)
-    parser.add_argument("--host")
+    model_options(parser, required=True)
     parser.add_argument("--only", choices=methods)
-    parser.add_argument("--keep", type=Path, help="a file in which to keep the results between runs")
     arguments = parser.parse_args()
-    ollama = Ollama(arguments.host, arguments.model)
-    ollama.check()
-    kept = json.loads(arguments.keep.read_text()) if arguments.keep and arguments.keep.exists() else {}
-    for method in [arguments.only] if arguments.only else methods:
-        results = []
-        for passage, story, key_facts in cases(Path(os.environ["STORYBIBLE_CORPUS"])):
-            key = f"{arguments.model} {method} {passage.name}"
-            if key not in kept:
-                kept[key] = methods[method](passage, story, ollama)
-                if arguments.keep:
-                    arguments.keep.write_text(json.dumps(kept, indent=1))
-            results.append((passage, key_facts, kept[key]))
-        report(method, results, yaml.safe_load((DATA / "fact-labels.yml").read_text(encoding="utf-8")))
+    model = Model(arguments)
+    for name in [arguments.only] if arguments.only else methods:
+        measure(methods[name], model)
 
 
 if __name__ == "__main__":

@@ -1,77 +1,78 @@
-"""Recall and precision of `find_names` on LitBank excerpts, and its speed on a long story.
+"""The names that `storybible inspect` lists for LitBank excerpts, beside those that capital letters alone give.
 
 LitBank (CC BY 4.0) was labelled by David Bamman, Olivia Lewke and Anya Mansoor. The rules were developed
 on the first, third, fifth... excerpts in name order; the others are held out. `--errors` lists the
 mistakes on the development half.
+
+    STORYBIBLE_CORPUS=... python benchmarks/names.py
 """
 
 import json
-import os
+import random
 import re
 import sys
-import time
-from pathlib import Path
+import tempfile
+from statistics import quantiles
 
-from storybible.names.finding import find_names
+from harness import corpus, storybible
 
-LONG_STORY_PASSAGES = 2000
-PASSAGE_CHARACTERS = 2000
-
+RESAMPLES = 2000
 # The scorer's own list, so that a change to the product's titles cannot move the score.
 TITLES = re.compile(
     r"^(?:(?:the|mr|mrs|ms|miss|dr|sir|lady|lord|madame|mistress|master|aunt|uncle|captain|colonel|general"
     r"|major|king|queen|rev|father|mother)\.? )+"
 )
+MID_SENTENCE_CAPITALS = re.compile(
+    r"(?:(?<=[a-z,;] )|(?<=Mr\. |Dr\. )|(?<=Mrs\. ))[A-Z][a-z]+(?: [A-Z][a-z]+)*"
+)
+
+
+def ours(path):
+    """Return each name's spellings, the chief one first."""
+    with tempfile.TemporaryDirectory() as folder:
+        names = storybible(folder, "inspect", "--story", path)["names"]
+    return [[name["name"], *name["aliases"]] for name in names]
+
+
+def capitals(path):
+    """Take each run of capitalised words in mid-sentence, unless the text has all of them in lower case too."""
+    text = path.read_text(encoding="utf-8")
+    lower = set(re.findall(r"\b[a-z]+", text))
+    runs = {run for run in MID_SENTENCE_CAPITALS.findall(text) if not lower.issuperset(run.lower().split())}
+    return [[name] for name in sorted(set(map(plain, runs))) if not TITLES.fullmatch(f"{name} ")]
 
 
 def plain(name):
     return TITLES.sub("", re.sub(r"['’]s$", "", name.lower()))
 
 
-def score(excerpts, show_errors=False):
-    """Return recall, precision by name, and precision counting each alias too."""
-    recalled, right, right_spellings = [], [], []
-    for path in excerpts:
-        labels = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
-        names = find_names({"excerpt": path.read_text(encoding="utf-8")})
-        spellings = {plain(spelling) for name in names for spelling in (name.name, *name.aliases)}
-        proper = set(map(plain, labels["proper_names"]))
-        missed = [c for c in labels["characters"] if spellings.isdisjoint(map(plain, c))]
-        recalled += [character not in missed for character in labels["characters"]]
-        right += [plain(name.name) in proper for name in names]
-        right_spellings += [spelling in proper for spelling in spellings]
-        if show_errors:
-            print(f"{path.stem}: missed {missed}, extra {sorted(spellings - proper)}")
-    return [
-        f"{sum(hits) / len(hits):.3f} ({sum(hits)}/{len(hits)})"
-        for hits in (recalled, right, right_spellings)
-    ]
+def score(method, path):
+    """Return whether each character was found, and whether each name found is labelled as one."""
+    labels = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+    names = [list(map(plain, spellings)) for spellings in method(path)]
+    spellings, proper = {s for name in names for s in name}, set(map(plain, labels["proper_names"]))
+    missed = [c for c in labels["characters"] if spellings.isdisjoint(map(plain, c))]
+    if "--errors" in sys.argv:
+        print(f"{path.stem}: missed {missed}, extra {sorted(spellings - proper)}")
+    return [c not in missed for c in labels["characters"]], [name[0] in proper for name in names]
 
 
-def speed(excerpts):
-    text = " ".join(path.read_text(encoding="utf-8") for path in excerpts)
-    starts = (n * PASSAGE_CHARACTERS % (len(text) - PASSAGE_CHARACTERS) for n in range(LONG_STORY_PASSAGES))
-    prose = {str(n): text[start : start + PASSAGE_CHARACTERS] for n, start in enumerate(starts)}
-    wall, cpu = time.perf_counter(), time.process_time()
-    find_names(prose)
-    words = sum(len(passage.split()) for passage in prose.values())
-    print(
-        f"{len(prose):,} passages, {words:,} words: "
-        f"{time.perf_counter() - wall:.1f} s ({time.process_time() - cpu:.1f} s of CPU)"
-    )
+def share(by_excerpt):
+    """Give a share, and the range in which 95% of its values fall when the excerpts are resampled."""
+    draw = random.Random(0).choices
+    samples = (draw(by_excerpt, k=len(by_excerpt)) for _ in range(RESAMPLES))
+    low, *_, high = quantiles([sum(map(sum, s)) / max(1, sum(map(len, s))) for s in samples], n=40)
+    hits, total = sum(map(sum, by_excerpt)), sum(map(len, by_excerpt))
+    return f"{hits / total:.2f} ({hits} of {total}; {low:.2f} to {high:.2f})"
 
 
 def main():
-    if "STORYBIBLE_CORPUS" not in os.environ:
-        sys.exit("Set STORYBIBLE_CORPUS to the folder that holds litbank/.")
-    corpus = Path(os.environ["STORYBIBLE_CORPUS"]) / "litbank"
-    excerpts = sorted(path.with_suffix(".txt") for path in corpus.glob("*.json"))
-    if "--errors" in sys.argv:
-        print(*score(excerpts[::2], show_errors=True))
-        return
-    for label, part in (("development", excerpts[::2]), ("held out", excerpts[1::2]), ("all", excerpts)):
-        print("{:12} recall {}, precision {}, with aliases {}".format(label, *score(part)))
-    speed(excerpts)
+    excerpts = sorted(path.with_suffix(".txt") for path in (corpus() / "litbank").glob("*.json"))
+    halves = {"development": excerpts[::2]} | ({} if "--errors" in sys.argv else {"held out": excerpts[1::2]})
+    for half, paths in halves.items():
+        for method in (ours, capitals):
+            recall, precision = zip(*(score(method, path) for path in paths), strict=True)
+            print(f"{half}, {method.__name__}: recall {share(recall)}, precision {share(precision)}")
 
 
 if __name__ == "__main__":

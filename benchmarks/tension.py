@@ -38,7 +38,7 @@ def main():
     pairs = {
         "example": [(label, example[name].tension) for name, label in labels["example"].items()],
         "nanowrimo": [
-            (label, reader.tension(story.passages[name])) for name, label in labels["nanowrimo"].items()
+            (label, reader.read(story.passages[name]).tension) for name, label in labels["nanowrimo"].items()
         ],
     }
     for name, rated in (pairs | {"both": pairs["example"] + pairs["nanowrimo"]}).items():

@@ -1,66 +1,87 @@
-# Model-labelled key facts, written before any extraction of these passages was seen.
-# A key fact is found if one correct statement holds every keyword; "a|b" means either.
-# A passage is named in one of the corpus's stories (nanowrimo by default), or is a range of lines in a
-# LitBank excerpt (CC BY 4.0; David Bamman, Olivia Lewke and Anya Mansoor).
-- passage: Day 4 KEB
+# Model-labelled key facts, written before any extraction of these passages was seen. Never tune on them.
+# A key fact is found if one true statement of at most 20 words, with its subject, matches every pattern.
+# A passage is the first sentences of a LitBank excerpt (CC BY 4.0; David Bamman, Olivia Lewke and Anya
+# Mansoor), or is named in one of the corpus's games.
+- excerpt: "599"
+  sentences: 16
   facts:
-    - [cave, large]
-    - [lantern, oil]
-    - [opening, slim|floor]
-    - [water|ground, trickle|slop]
-- passage: Day 10 KEB
+    - [pinkerton, academy|school]
+    - [academy|school, chiswick]
+    - [jemima, sister, pinkerton]
+    - [sambo, servant]
+    - [sedley|amelia, leav|depart]
+    - [pinkerton, johnson, friend]
+    - [birch, scarlet fever]
+    - [jemima, red nose|nose.* red|good.natured]
+- excerpt: "768"
+  sentences: 21
   facts:
-    - [cave, empty|nothing]
-    - [javlyn, sword]
-    - [mushroom]
-    - [path, deeper|crawl]
-- passage: Turn back
+    - [heathcliff, landlord]
+    - [lockwood, tenant]
+    - [heathcliff, black, eyes]
+    - [heathcliff, thrushcross, own|belong]
+    - [heathcliff, wuthering heights]
+    - [joseph, \bold\b|elderly]
+    - [joseph, servant|domestic]
+- excerpt: "829"
+  sentences: 17
   facts:
-    - [javlyn, back|turned]
-    - [lightning|thunder]
-- passage: Javlyn continued
+    - [father, estate, nottinghamshire]
+    - [&I 'narrator|author|gulliver|\bI\b|\bmy\b', third, five sons]
+    - [*I, emanuel|cambridge]
+    - [*I, apprentic, bates]
+    - [bates, surgeon, london]
+    - [*I, leyden, stud]
+    - [pannel, swallow, command|captain]
+    - [*I, mary burton, married|wife]
+    - [mary, daughter, edmund]
+    - [bates, died|dying|dead|death]
+- excerpt: "2814"
+  sentences: 29
   facts:
-    - [javlyn, entered]
-    - [entry|entrance, narrow]
-    - [javlyn, lantern]
-    - [chamber]
-- passage: left the cavern
+    - [flynn, died|dead|death|passed away]
+    - [flynn, stroke]
+    - [flynn, *I, friend]
+    - [flynn, taught]
+    - [cotter, pipe|smok]
+    - [cotter, distillery]
+- story: nanowrimo/story
+  passage: Day 12 KEB
   facts:
-    - [monster, gone]
-    - [rumor, avoid]
-- passage: Join them
+    - [terence, sword]
+    - [danita, shield]
+    - [javlyn, combat|village]
+    - [working, item|weapon|sword, trigger|applied]
+    - [ice, backfire|flop|tricky]
+    - [danita, against|oppos|object|gave in|gives in|warn|reluctan|skeptic|sceptic]
+    - [javlyn, good at|skilled, working]
+- story: nanowrimo/story
+  passage: mansel-20251102
   facts:
-    - [javlyn, lantern]
-    - [danita, join|working|motioned]
-- story: cybersecurity-if
-  passage: SpearPhishingIntroduction
+    - [jerrick, big|large|twice|heav]
+    - [jerrick, stew]
+    - [javlyn, litter, bone|femur|jerkin]
+    - [javlyn, jerrick, drag|drug|pull]
+    - [javlyn, jerrick, village|escape|out of the cave]
+    - [javlyn, jerrick, silen|never sp]
+- story: stories/antony-cleopatra
+  passage: CluePoint_MarieDeChampagne_ANTONY
   facts:
-    - [hana, message|registry]
-    - [email, matriculation|password]
-- story: antony-cleopatra
-  passage: Ch1_CaseIntro_1_ANTONY
+    - [marie, thirty-eight|38]
+    - [marie, henry, married|wife|husband]
+    - [marie, married, fifteen|15]
+    - [marie, four children|4 children]
+    - [marie, not .*employed|unemployed]
+    - [marie, brando]
+    - [henry|marie.s husband, executive|wine]
+    - [marie, alibi|atlantic catch]
+    - [marie, tall]
+- story: stories/antony-cleopatra
+  passage: CluePoint_GoldenLotus_ANTONY
   facts:
-    - [cleopatra, wife]
-    - [brando, dead|murder]
-    - [barge]
-- excerpt: "1245"
-  lines: [1, 2]
-  facts:
-    - [sunday, october]
-    - [katharine, tea]
-- excerpt: "1400"
-  lines: [4, 6]
-  facts:
-    - [never, father|mother|parents]
-    - [father, stout|dark|hair]
-    - [mother, freckled|georgiana]
-- excerpt: "2641"
-  lines: [27, 30]
-  facts:
-    - [ladies|they, peevish|wrangl]
-    - [neighbour|one of, intrud]
-- excerpt: "174"
-  lines: [9, 13]
-  facts:
-    - [academy, large|vulgar]
-    - [friends|he, oxford]
+    - [mills, sales]
+    - [singh, manager]
+    - [durant, legal officer]
+    - [golden lotus, expensive]
+    - [cleopatra, wife|married]
+    - [dean|marius|pollio|drusilla|bismarck, bought|purchas|list|buyer]
