@@ -1,3 +1,4 @@
+import json
 import math
 from typing import Literal
 
@@ -161,6 +162,12 @@ def test_a_choice_is_weighed_by_the_rival_tokens(fake_ollama):
 @pytest.mark.parametrize("logprobs", [None, [], [{"token": "grey"}], [7]])
 def test_a_choice_without_usable_probabilities_is_taken_at_its_word(fake_ollama, logprobs):
     fake_ollama.answer = lambda request: chat_reply(GREY, logprobs=logprobs)
+    assert fake_ollama.client().ask_choice(QUESTION, "colour", ["grey", "blue"]) == {"grey": 1, "blue": 0}
+
+
+@pytest.mark.parametrize("content", ["Grey.", "**grey**", "Grey, I think.", json.dumps(GREY)])
+def test_a_choice_is_understood_when_the_form_is_not_applied(fake_ollama, content):
+    fake_ollama.answer = lambda request: content
     assert fake_ollama.client().ask_choice(QUESTION, "colour", ["grey", "blue"]) == {"grey": 1, "blue": 0}
 
 

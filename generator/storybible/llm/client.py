@@ -1,5 +1,6 @@
 """Asking Ollama a question, and either getting a whole answer or knowing that we did not."""
 
+import re
 import shlex
 import threading
 import time
@@ -12,11 +13,19 @@ import requests
 from pydantic import BaseModel, create_model
 
 from storybible.llm.address import base_url, is_local, without_login
-from storybible.llm.errors import CutOffError, ModelError, RefusedError, TooLongError, UnavailableError
-from storybible.llm.replies import Description, Failure, FormT, Reply, Tags, chances, read_object
+from storybible.llm.errors import (
+    CutOffError,
+    ModelError,
+    OutOfMemoryError,
+    RefusedError,
+    TooLongError,
+    UnavailableError,
+)
+from storybible.llm.replies import Description, Failure, FormT, Reply, Tags, chances, read_choice, read_object
 from storybible.wording import listed
 
 DEFAULT_MODEL = "gpt-oss:20b"
+SMALL_MODEL, SMALLEST_MODEL = "llama3.2:3b", "llama3.2:1b"
 # Ollama answers one request at a time by default, so this covers three workers' turns on a laptop CPU.
 DEFAULT_TIMEOUT = 900.0
 CONNECT_TIMEOUT = 10.0
@@ -33,6 +42,7 @@ RIVAL_TOKENS = 20
 TRUNCATION_MARGIN = 16
 FEWEST_BYTES_PER_TOKEN = 3
 SHOWN_ERROR_LENGTH = 200
+_OUT_OF_MEMORY = re.compile(r"memory|alloc|signal: killed", re.IGNORECASE)
 
 Messages = Sequence[Mapping[str, str]]
 AnswerT = TypeVar("AnswerT")
@@ -88,7 +98,7 @@ class Ollama:
             {"format": form.model_json_schema(), "logprobs": True, "top_logprobs": RIVAL_TOKENS},
             CHOICE_TOKENS,
             0,
-            lambda reply: chances(reply, getattr(read_object(reply.text, form), key), options),
+            lambda reply: chances(reply, read_choice(reply.text, key, form, options), options),
         )
 
     def _ask(
@@ -114,7 +124,7 @@ class Ollama:
                 return read(self._chat(messages, options, {**extras, **think}))
             except (ModelError, UnavailableError) as error:
                 attempt += 1
-                if attempt == ATTEMPTS or isinstance(error, RefusedError):
+                if attempt == ATTEMPTS or isinstance(error, RefusedError | OutOfMemoryError):
                     raise
                 if isinstance(error, CutOffError):
                     max_tokens *= 2
@@ -205,8 +215,13 @@ class Ollama:
                 if too_long
                 else RefusedError(problem, remedy="Update Ollama, or try another model.")
             )
-        if "memory" in reason:
-            return ModelError(problem, remedy="Close other programs, or choose a smaller model with --model.")
+        if _OUT_OF_MEMORY.search(reason):
+            smaller = SMALLEST_MODEL if self.model == SMALL_MODEL else SMALL_MODEL
+            return OutOfMemoryError(
+                f"There is not enough memory for {self.model}. {problem}",
+                remedy=f"Close other programs, or use a smaller model: run `ollama pull {smaller}`, "
+                f"and add `--model {smaller}` to the command.",
+            )
         return ModelError(problem)
 
     def _no_server(self, detail: str = "") -> UnavailableError:

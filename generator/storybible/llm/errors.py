@@ -7,6 +7,10 @@ class UnavailableError(StoryBibleError):
     """There is no server, or it lacks the model. No other question will fare better."""
 
 
+class OutOfMemoryError(UnavailableError):
+    """The model does not fit in the computer's memory, so even a retry is pointless."""
+
+
 class ModelError(StoryBibleError):
     """One question got no usable answer. This is never the same as an answer of "nothing"."""
 

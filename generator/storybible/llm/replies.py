@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, OnErrorOmit, ValidationError
 
 from storybible.llm.errors import ModelError
+from storybible.text.words import words
 
 FormT = TypeVar("FormT", bound=BaseModel)
 
@@ -74,6 +75,12 @@ def read_object(text: str, form: type[FormT]) -> FormT:
         raise ModelError("The reply did not have the form that was asked for.") from error
     except (ValueError, RecursionError) as error:
         raise ModelError("The reply could not be read.") from error
+
+
+def read_choice(text: str, key: str, form: type[BaseModel], options: Sequence[str]) -> str:
+    """Take `{key: option}`, or a reply that starts with the option, as when Ollama has not applied the form."""
+    bare = (option for option in options if "{" not in text and words(text)[:1] == [option.casefold()])
+    return next(bare, None) or str(getattr(read_object(text, form), key))
 
 
 def chances(reply: Reply, answer: str, options: Sequence[str]) -> dict[str, float]:

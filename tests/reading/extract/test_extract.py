@@ -12,7 +12,7 @@ import pytest
 
 from comparisons import CACHE, commit
 from ollama_servers import FAULTS, HANG, Raw
-from readings import copying, failing_on, noting, passage_in, passages_read
+from readings import copying, failing_on, is_for_notes, noting, passage_in, passages_read
 from sites import EXAMPLE, REPOSITORY
 from storybible.files.git import GitError, git
 from storybible.llm.client import ATTEMPTS
@@ -205,6 +205,20 @@ def test_a_model_that_goes_away_is_not_asked_again_and_again(site, model):
     model.answer = lambda request: copying(request) if "ferryman" in passage_in(request) else Raw({}, 404)
     assert counts(site, "--workers", 1) == (1, 0, 2)
     assert FORD not in passages_read(model)
+
+
+def test_a_bare_word_is_an_answer(site, model):
+    model.answer = lambda request: copying(request) if is_for_notes(request) else "Calm."
+    assert counts(site) == (3, 0, 0)
+    assert (facts(site)["Mill"], entries(site)["Mill"]["tension"]) == ([MILL], 0)
+
+
+def test_out_of_memory_stops_the_run_at_once(site, model):
+    short = "model requires more system memory (13.1 GiB) than is available (6.2 GiB)"
+    model.answer = lambda request: Raw({"error": short}, 500)
+    result = site.run("extract", "--workers", 1)
+    assert (result.exit_code, len(model.chats)) == (1, 1)
+    assert result.stdout.count("ollama pull llama3.2:3b") == 1
 
 
 def test_no_server_and_no_model_each_get_one_message(site, model, dead_host):
