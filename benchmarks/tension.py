@@ -1,23 +1,20 @@
 """How well a model's tension ratings rank passages, against model-labelled ratings.
 
-The example's ratings are those in its committed cache; the rest are asked for now.
-
-    STORYBIBLE_CORPUS=... python benchmarks/tension.py --model smollm2:1.7b
+STORYBIBLE_CORPUS=... python benchmarks/tension.py --model smollm3:3b
 """
 
 import argparse
-import os
+import tempfile
 from pathlib import Path
 from statistics import correlation
 
-import yaml
-
-from storybible.cache.reader import read_cache
+from harness import corpus, data
+from storybible.cache.journal import Journal
 from storybible.llm.client import Ollama
-from storybible.reading.extract.reader import Reader
+from storybible.reading.extract.asking import Answers, Asker
+from storybible.reading.extract.pieces import pieces_of
+from storybible.reading.extract.tension import tension_of
 from storybible.story.formats.registry import read_story
-
-HERE = Path(__file__).parent
 
 
 def ranks(values):
@@ -31,19 +28,15 @@ def main():
     parser.add_argument("--model", required=True)
     parser.add_argument("--host")
     arguments = parser.parse_args()
-    labels = yaml.safe_load((HERE / "data/tension.yml").read_text(encoding="utf-8"))["held_out"]
-    example = read_cache(HERE.parent / "story-bible-cache.json").passage_extractions
-    story = read_story([Path(os.environ["STORYBIBLE_CORPUS"], "nanowrimo/story")])
-    reader = Reader(Ollama(arguments.host, arguments.model), [], [])
-    pairs = {
-        "example": [(label, example[name].tension) for name, label in labels["example"].items()],
-        "nanowrimo": [
-            (label, reader.read(story.passages[name]).tension) for name, label in labels["nanowrimo"].items()
-        ],
-    }
-    for name, rated in (pairs | {"both": pairs["example"] + pairs["nanowrimo"]}).items():
-        spearman = correlation(*map(ranks, zip(*rated, strict=True)))
-        print(f"{name}: rank correlation {spearman:.2f} on {len(rated)} passages")
+    labels = data("tension.yml")["held_out"]["nanowrimo"]
+    passages = read_story([corpus() / "nanowrimo/story"]).passages
+    with tempfile.TemporaryDirectory() as folder:
+        asker = Asker(Answers(Ollama(arguments.host, arguments.model), Journal(Path(folder, "cache")), ()))
+        ratings = [
+            max(tension_of(piece.text, asker) for piece in pieces_of(passages[name])) for name in labels
+        ]
+    spearman = correlation(ranks(list(labels.values())), ranks(ratings))
+    print(f"Rank correlation {spearman:.2f} on {len(labels)} passages")
 
 
 if __name__ == "__main__":
