@@ -1,20 +1,23 @@
 """How well a model's tension ratings rank passages, against model-labelled ratings.
 
-STORYBIBLE_CORPUS=... python benchmarks/tension.py --model smollm3:3b
+The example's ratings are those in its committed cache; the rest are asked for now.
+
+    STORYBIBLE_CORPUS=... python benchmarks/tension.py --model smollm2:1.7b
 """
 
 import argparse
-import tempfile
+import os
 from pathlib import Path
 from statistics import correlation
 
-from harness import corpus, data
-from storybible.cache.journal import Journal
+import yaml
+
+from storybible.cache.reader import read_cache
 from storybible.llm.client import Ollama
-from storybible.reading.extract.asking import Answers, Asker
-from storybible.reading.extract.pieces import pieces_of
-from storybible.reading.extract.tension import tension_of
+from storybible.reading.extract.reader import Reader
 from storybible.story.formats.registry import read_story
+
+HERE = Path(__file__).parent
 
 
 def ranks(values):
@@ -28,15 +31,19 @@ def main():
     parser.add_argument("--model", required=True)
     parser.add_argument("--host")
     arguments = parser.parse_args()
-    labels = data("tension.yml")["held_out"]["nanowrimo"]
-    passages = read_story([corpus() / "nanowrimo/story"]).passages
-    with tempfile.TemporaryDirectory() as folder:
-        asker = Asker(Answers(Ollama(arguments.host, arguments.model), Journal(Path(folder, "cache")), ()))
-        ratings = [
-            max(tension_of(piece.text, asker) for piece in pieces_of(passages[name])) for name in labels
-        ]
-    spearman = correlation(ranks(list(labels.values())), ranks(ratings))
-    print(f"Rank correlation {spearman:.2f} on {len(labels)} passages")
+    labels = yaml.safe_load((HERE / "data/tension.yml").read_text(encoding="utf-8"))["held_out"]
+    example = read_cache(HERE.parent / "story-bible-cache.json").passage_extractions
+    story = read_story([Path(os.environ["STORYBIBLE_CORPUS"], "nanowrimo/story")])
+    reader = Reader(Ollama(arguments.host, arguments.model), [], [])
+    pairs = {
+        "example": [(label, example[name].tension) for name, label in labels["example"].items()],
+        "nanowrimo": [
+            (label, reader.read(story.passages[name]).tension) for name, label in labels["nanowrimo"].items()
+        ],
+    }
+    for name, rated in (pairs | {"both": pairs["example"] + pairs["nanowrimo"]}).items():
+        spearman = correlation(*map(ranks, zip(*rated, strict=True)))
+        print(f"{name}: rank correlation {spearman:.2f} on {len(rated)} passages")
 
 
 if __name__ == "__main__":

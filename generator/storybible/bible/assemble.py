@@ -9,8 +9,8 @@ from storybible.bible.canon import Canon
 from storybible.bible.cast import Cast, name_key
 from storybible.bible.corrections import apply_canon, set_aside, unknown_passages
 from storybible.bible.evidence import Verifier
-from storybible.bible.merging import join_retold, merge
-from storybible.bible.model import Bible, Fact, SetAside, Standing, Summary
+from storybible.bible.merging import merge
+from storybible.bible.model import Bible, Fact, SetAside, Standing
 from storybible.cache.freshness import freshness_findings, has_changed, match_entries
 from storybible.cache.legacy.migration import SUMMARY_KEY
 from storybible.cache.model import Cache, Entry, FactType, StoredFact
@@ -51,7 +51,7 @@ def assemble(
         else:
             facts.append(fact)
     corrected = apply_canon(facts, canon, cast, verifier)
-    merged = join_retold(merge(corrected.facts), stored.same_facts)
+    merged = merge(corrected.facts)
     categorise = categories.by_routes(routes, constant_share) if routes else categories.as_stored(stored)
     shown = _in_story_order(merged, prose if story else None, categorise)
 
@@ -70,17 +70,7 @@ def assemble(
         tuple(findings),
         stored=sum(entry.size for entry in entries.values()),
         merged=len(corrected.facts) - len(merged),
-        summaries=_summaries(entries, matched, canon),
     )
-
-
-def _summaries(
-    entries: Mapping[str, Entry], matched: Mapping[str, Passage], canon: Canon
-) -> dict[str, Summary]:
-    """A model's line counts only for the text that it read."""
-    lines = {p.name: entries[key].summary for key, p in matched.items() if not has_changed(entries[key], p)}
-    read = {name: Summary(line) for name, line in lines.items() if line}
-    return read | {name: Summary(line, by_author=True) for name, line in canon.summaries.items()}
 
 
 def _prose(story: Story | None, routes: Routes | None) -> dict[str, str]:
@@ -138,23 +128,8 @@ def _read_facts(
                 tuple(dict.fromkeys(filter(None, told))),
                 None if related == subject else related,
             )
-            fact = Fact(
-                "",
-                subject,
-                raw.fact.strip(),
-                raw.type,
-                tuple(
-                    replace(e, said_by=cast.resolve(e.said_by) or "") if e.said_by else e for e in evidence
-                ),
-                passages,
-                related,
-                condition=condition if isinstance(condition, str) else None,
-                stale=stale,
-                attribute=raw.attribute,
-                value=related if related and raw.value == raw.related else raw.value,
-                formerly=tuple(raw.formerly),
-            )
-            yield raw, fact
+            fact = Fact("", subject, raw.fact.strip(), raw.type, evidence, passages, related, stale=stale)
+            yield raw, replace(fact, condition=condition) if isinstance(condition, str) else fact
 
 
 def _parties(

@@ -13,7 +13,6 @@ from storybible.text.words import words
 
 FormT = TypeVar("FormT", bound=BaseModel)
 
-SHORTEST_START = 2
 _HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 
 
@@ -25,7 +24,6 @@ class _Token(BaseModel):
 
 class _Message(BaseModel):
     content: str = ""
-    thinking: str = ""
 
 
 class Reply(BaseModel):
@@ -41,14 +39,6 @@ class Reply(BaseModel):
     def text(self) -> str:
         """The answer, without the thinking that some models leave in front of it."""
         return self.message.content.rpartition("</think>")[2].strip()
-
-    @property
-    def has_thinking(self) -> bool:
-        return bool(self.message.thinking) or self.message.content.lstrip().startswith("<think>")
-
-    @property
-    def was_cut_off(self) -> bool:
-        return self.done_reason == "length" or not self.done
 
 
 class Failure(BaseModel):
@@ -89,14 +79,8 @@ def read_object(text: str, form: type[FormT]) -> FormT:
 
 def read_choice(text: str, key: str, form: type[BaseModel], options: Sequence[str]) -> str:
     """Take `{key: option}`, or a reply that starts with the option, as when Ollama has not applied the form."""
-    return first_word_among(text, options) or str(getattr(read_object(text, form), key))
-
-
-def first_word_among(text: str, options: Sequence[str]) -> str | None:
-    """Return the option that a text starts with. A reply of one token may hold only the start of it."""
-    first = next(iter(words(text)), "") if "{" not in text else ""
-    whole = next((option for option in options if option.casefold() == first), None)
-    return whole or (_option(first, options) if len(first) >= SHORTEST_START and text.isalpha() else None)
+    bare = (option for option in options if "{" not in text and words(text)[:1] == [option.casefold()])
+    return next(bare, None) or str(getattr(read_object(text, form), key))
 
 
 def chances(reply: Reply, answer: str, options: Sequence[str]) -> dict[str, float]:
