@@ -15,6 +15,8 @@ from storybible.text.sentences import sentence_around, sentences
         "• He came. |He went.\n|• Again",
         "雨停了。|“你好。”|她说！|好",
         "वह घर गया। |वह सो गया।",
+        pytest.param(" |".join(f"Mr. Quill ran {n} miles." for n in range(400)), id="a long line"),
+        pytest.param("It ran" + " on and on" * 900 + ". |It stopped.", id="a long sentence"),
     ],
 )
 def test_where_sentences_end(divided):

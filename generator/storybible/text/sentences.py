@@ -8,8 +8,9 @@ from sentencex import get_sentence_boundaries
 from storybible.text.lexicon import ABBREVIATIONS
 from storybible.text.words import Span
 
-# sentencex slows down quadratically on a long run of Chinese, so it gets one "。" at a time.
-_LINE = re.compile(r"[^\n。]*。+|[^\n。]+")
+_LINE = re.compile(r"[^\n]+")
+# sentencex slows down quadratically on a long line, so it gets this many characters at a time.
+_WINDOW = 2000
 # It would keep a whole speech, bracket or list item as one sentence, so it is not shown their marks.
 _MARK = re.compile(r"""["“”„«»‹›‘`()\[\]•*–—-]|(?<!\w)['’]|['’](?!\w)""")
 _CLOSING_MARKS = re.compile(r"""["”’'»)\]」』]*""")
@@ -55,11 +56,23 @@ def excerpt(told: Sequence[str], least: int, most: int, *, from_end: bool = Fals
 
 def _possible_ends(prose: str) -> Iterator[int]:
     for line in _LINE.finditer(_MARK.sub(" ", prose).replace("…", ".")):
-        for found in get_sentence_boundaries("en", line[0]):
-            end = line.start() + found["start_index"] + len(found["text"].rstrip())
+        for end in (line.start() + end for end in _ends_in(line[0])):
             yield closing.end() if (closing := _CLOSING_MARKS.match(prose, end)) else end
         if prose.startswith("\n", line.end()):
             yield line.end()
+
+
+def _ends_in(line: str) -> Iterator[int]:
+    start = 0
+    while start < len(line):
+        found = get_sentence_boundaries("en", line[start : start + _WINDOW])
+        ends = [start + sentence["start_index"] + len(sentence["text"].rstrip()) for sentence in found]
+        if start + _WINDOW >= len(line):
+            yield from ends
+            return
+        # The window's own end is no sentence's, so the next one overlaps it.
+        yield from ends[:-1]
+        start = max([*ends[:-1], start + _WINDOW // 2])
 
 
 def _runs_on(prose: str, end: int) -> bool:
