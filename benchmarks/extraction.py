@@ -16,6 +16,8 @@ import tempfile
 from pathlib import Path
 
 from harness import DATA, Model, corpus, data, model_options, opening, storybible
+from storybible.project import load_sound_project
+from storybible.settings import Options, Settings
 from storybible.story.formats.registry import read_story
 from storybible.text.sentences import sentences
 
@@ -42,10 +44,8 @@ def ours(prose, model):
         Path(folder, "chapter.txt").write_text(prose, encoding="utf-8")
         if failures := storybible(folder, "extract", "--story", "chapter.txt", *model.options)["failures"]:
             print(f"  failed: {failures}")
-            return []
-        cache = json.loads(Path(folder, "story-bible-cache.json").read_text(encoding="utf-8"))
-    facts = (fact for entry in cache["passage_extractions"].values() for fact in entry["facts"])
-    return [(fact.get("subject"), fact["fact"], fact["evidence"][0]["quote"]) for fact in facts]
+        bible = load_sound_project(Settings.resolve(Path(folder), Options(story=["chapter.txt"]))).bible
+    return [(fact.subject, fact.statement, fact.evidence[0].quote) for fact in bible.facts]
 
 
 def one_prompt(prose, model):

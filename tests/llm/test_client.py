@@ -171,6 +171,37 @@ def test_a_choice_is_understood_when_the_form_is_not_applied(fake_ollama, conten
     assert fake_ollama.client().ask_choice(QUESTION, "colour", ["grey", "blue"]) == {"grey": 1, "blue": 0}
 
 
+@pytest.mark.parametrize(("first", "requests"), [("Grey", 1), ("Gr", 1), ("The", 2), ("", 2)])
+def test_one_token_is_enough_if_it_starts_an_option(fake_ollama, first, requests):
+    fake_ollama.answer = lambda r: (
+        {"answer": "grey"} if "format" in r else chat_reply(first, done_reason="length")
+    )
+    assert fake_ollama.client().ask_word(QUESTION, ["grey", "blue"]) == {"grey": 1, "blue": 0}
+    assert len(fake_ollama.chats) == requests
+
+
+@pytest.mark.parametrize(("share", "grey"), [(0.1, 0.75), (0.001, 0)])
+def test_a_first_token_that_is_no_option_still_tells_how_likely_they_were(fake_ollama, share, grey):
+    rivals = {"This": 0.5, "Grey": 3 * share, "Blue": share}
+    token = {
+        "token": "This",
+        "top_logprobs": [{"token": t, "logprob": math.log(p)} for t, p in rivals.items()],
+    }
+    fake_ollama.answer = lambda r: (
+        {"answer": "blue"} if "format" in r else chat_reply("This", logprobs=[token])
+    )
+    assert fake_ollama.client().ask_word(QUESTION, ["grey", "blue"])["grey"] == pytest.approx(grey)
+
+
+@pytest.mark.parametrize("message", [{"content": "<think>"}, {"content": "", "thinking": "Hm"}])
+def test_a_model_that_thinks_when_told_not_to_gets_room_from_then_on(fake_ollama, message):
+    cut = Raw({"message": message, "done": True, "done_reason": "length"})
+    fake_ollama.answer = lambda r: "<think>Hm.</think>Grey" if r["options"]["num_predict"] > 1000 else cut
+    ollama = fake_ollama.client()
+    assert [ollama.ask_word(QUESTION, ["grey", "blue"])["grey"] for _ in range(2)] == [1, 1]
+    assert len(fake_ollama.chats) == 3
+
+
 def test_the_real_ollama_says_when_a_reply_is_cut_off(real_ollama):
     question = [{"role": "user", "content": "Describe a ferry in one long sentence."}]
     with pytest.raises(ModelError, match="cut off"):

@@ -1,6 +1,7 @@
 """Story, cache and canon in; the bible out."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
@@ -9,11 +10,12 @@ from storybible.bible.canon import Canon
 from storybible.bible.cast import Cast, name_key
 from storybible.bible.corrections import apply_canon, set_aside, unknown_passages
 from storybible.bible.evidence import Verifier
-from storybible.bible.merging import merge
-from storybible.bible.model import Bible, Fact, SetAside, Standing
+from storybible.bible.merging import join_retold, merge
+from storybible.bible.model import Bible, Fact, SetAside, Standing, Summary
 from storybible.cache.freshness import freshness_findings, has_changed, match_entries
 from storybible.cache.legacy.migration import SUMMARY_KEY
 from storybible.cache.model import Cache, Entry, FactType, StoredFact
+from storybible.grouping import grouped
 from storybible.names.finding import find_names
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
@@ -51,7 +53,7 @@ def assemble(
         else:
             facts.append(fact)
     corrected = apply_canon(facts, canon, cast, verifier)
-    merged = merge(corrected.facts)
+    merged = join_retold(merge(corrected.facts), stored.same_facts)
     categorise = categories.by_routes(routes, constant_share) if routes else categories.as_stored(stored)
     shown = _in_story_order(merged, prose if story else None, categorise)
 
@@ -70,7 +72,17 @@ def assemble(
         tuple(findings),
         stored=sum(entry.size for entry in entries.values()),
         merged=len(corrected.facts) - len(merged),
+        summaries=_summaries(entries, matched, canon),
     )
+
+
+def _summaries(
+    entries: Mapping[str, Entry], matched: Mapping[str, Passage], canon: Canon
+) -> dict[str, Summary]:
+    """A model's line counts only for the text that it read."""
+    lines = {p.name: entries[key].summary for key, p in matched.items() if not has_changed(entries[key], p)}
+    read = {name: Summary(line) for name, line in lines.items() if line}
+    return read | {name: Summary(line, by_author=True) for name, line in canon.summaries.items()}
 
 
 def _prose(story: Story | None, routes: Routes | None) -> dict[str, str]:
@@ -89,20 +101,38 @@ def _gather_cast(
         quotes = (e.quote for entry in entries.values() for fact in entry.facts for e in fact.evidence)
         text = {"": "\n\n".join(dict.fromkeys(quotes))}
     cast = Cast(find_names(text))
+    passing = {name_key(name) for name in _passing_things(entries) if not cast.resolve(name)}
     for key, entry in entries.items():
         for entity in entry.entities:
-            cast.list_entity(entity.name, entity.kind, homes[key])
+            if name_key(entity.name) not in passing:
+                cast.list_entity(entity.name, entity.kind, homes[key])
     for key, entry in entries.items():
         for fact in entry.facts:
             kind = Kind.THING if fact.type in (FactType.SETTING, FactType.WORLD_RULE) else Kind.CHARACTER
             for name in filter(None, (fact.subject, fact.related)):
-                cast.list_entity(name, kind, homes[key], vote=False)
+                if name_key(name) not in passing:
+                    cast.list_entity(name, kind, homes[key], vote=False)
     cast.apply(canon)
     additions = [name for fact in canon.add for name in (fact.about, fact.related)]
     for name in filter(None, (*additions, *(correction.move_to for correction in canon.correct))):
         if not cast.is_ignored(name):
             cast.list_entity(name, Kind.CHARACTER if name[0].isupper() else Kind.THING, None, vote=False)
     return cast
+
+
+def _passing_things(entries: Mapping[str, Entry]) -> Iterator[str]:
+    """Yield the places and things of which a model noted only one fact. Without a name, they get no page.
+
+    Readings that stored no answers had a page for each, and those addresses are kept.
+    """
+    facts = (fact for entry in entries.values() for fact in entry.facts)
+    told = Counter(name_key(name) for fact in facts for name in (fact.subject, fact.related) if name)
+    listed = grouped(
+        (name_key(entity.name), (entity, entry)) for entry in entries.values() for entity in entry.entities
+    )
+    for key, listings in listed.items():
+        if told[key] == 1 and all(e.kind is not Kind.CHARACTER and entry.answers for e, entry in listings):
+            yield listings[0][0].name
 
 
 def _read_facts(
@@ -128,8 +158,30 @@ def _read_facts(
                 tuple(dict.fromkeys(filter(None, told))),
                 None if related == subject else related,
             )
-            fact = Fact("", subject, raw.fact.strip(), raw.type, evidence, passages, related, stale=stale)
-            yield raw, replace(fact, condition=condition) if isinstance(condition, str) else fact
+            fact = Fact(
+                "",
+                subject,
+                raw.fact.strip(),
+                _fitting(raw.type, cast.kind_of(subject)) if subject and entry.answers else raw.type,
+                tuple(
+                    replace(e, said_by=cast.resolve(e.said_by) or "") if e.said_by else e for e in evidence
+                ),
+                passages,
+                related,
+                condition=condition if isinstance(condition, str) else None,
+                stale=stale,
+                attribute=raw.attribute,
+                value=related if related and raw.value == raw.related else raw.value,
+                formerly=tuple(raw.formerly),
+            )
+            yield raw, fact
+
+
+def _fitting(fact_type: FactType, kind: Kind) -> FactType:
+    """A model sorts a statement without knowing whether "Skerrow" is a person or a place."""
+    if fact_type not in (FactType.IDENTITY, FactType.SETTING):
+        return fact_type
+    return FactType.IDENTITY if kind is Kind.CHARACTER else FactType.SETTING
 
 
 def _parties(

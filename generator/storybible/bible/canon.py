@@ -1,5 +1,6 @@
 """The canon file: the author's word, which wins over whatever was found or extracted."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -19,7 +20,7 @@ from storybible.files.documents import Document, KeyPath, read_yaml
 from storybible.files.yaml_loader import TextLoader
 from storybible.findings import Finding, Severity
 from storybible.names.model import Kind
-from storybible.text.words import words
+from storybible.text.words import folded, words
 
 FORMAT_VERSION = 1
 CHANGE_IT = "Change this entry in the canon file, or remove it."
@@ -88,6 +89,11 @@ class Selector(_Entry):
             raise ValueError("say which fact, with “fact” or “quote”")
         return self
 
+    def matches(self, statements: Iterable[str], quotes: Iterable[str]) -> bool:
+        """Compare the words alone, not `about`."""
+        wanted = ((self.fact, statements), (self.quote, quotes))
+        return all(any(folded(part) in folded(text) for text in texts) for part, texts in wanted if part)
+
 
 class Correction(Selector):
     to: Text | None = None
@@ -146,6 +152,8 @@ class Canon(_Entry):
     routes: dict[Text, Texts] = {}
     """Routes to chart: a name, and passages that the route goes through."""
     tension: dict[Text, Annotated[float, Field(ge=0, le=10)]] = {}
+    summaries: dict[Text, Text] = {}
+    """A passage in one line of your own."""
     spoilers: Texts = []
     """Passages to leave out of the reader edition."""
 

@@ -12,7 +12,6 @@ from storybible.files.documents import KeyPath
 from storybible.findings import Finding
 from storybible.names.model import Kind
 from storybible.story.model import Story
-from storybible.text.words import folded
 from storybible.wording import did_you_mean
 
 REJECTED = "You rejected it in the canon file"
@@ -27,18 +26,14 @@ class Corrected:
 
 def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier) -> Corrected:
     result = Corrected(list(facts))
-    texts = [
-        (folded(fact.statement), "\n".join(folded(e.quote) for e in fact.evidence))
-        for fact in (facts if canon.reject or canon.correct else ())
-    ]
 
     def select(selector: Selector, keys: KeyPath) -> list[int]:
-        statement, quote = (folded(part) if part else "" for part in (selector.fact, selector.quote))
         about = cast.resolve(selector.about) or selector.about
         chosen = [
             index
-            for index, (said, quoted) in enumerate(texts)
-            if statement in said and quote in quoted and about in (None, facts[index].subject)
+            for index, fact in enumerate(facts)
+            if about in (None, fact.subject)
+            and selector.matches((fact.statement, *fact.formerly), (e.quote for e in fact.evidence))
         ]
         if not chosen:
             result.findings.append(
@@ -54,6 +49,9 @@ def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier)
                 statement=correction.to or fact.statement,
                 subject=cast.resolve(correction.move_to) or fact.subject,
                 type=FACT_TYPES[correction.type] if correction.type else fact.type,
+                # They were read from the statement that the author has put right.
+                attribute=None,
+                value=None,
                 by_author=True,
             )
     rejected = {index for n, selector in enumerate(canon.reject) for index in select(selector, ("reject", n))}
@@ -75,7 +73,7 @@ def set_aside(fact: Fact, reason: str) -> SetAside:
 
 def unknown_passages(canon: Canon, story: Story) -> Iterator[Finding]:
     named: list[tuple[KeyPath, str]] = [((("tension", name)), name) for name in canon.tension]
-    named += [(("links", name), name) for name in canon.links]
+    named += [((key, name), name) for key in ("links", "summaries") for name in getattr(canon, key)]
     named += [
         (("add", index, "passage"), fact.passage) for index, fact in enumerate(canon.add) if fact.passage
     ]

@@ -1,6 +1,7 @@
 """Checking stored quotes against the story."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
@@ -28,10 +29,14 @@ class Verifier:
             if not item.quote.strip():
                 continue
             if self._story is None:
-                found.append(Evidence(item.quote, item.passage or home, Standing.UNCHECKED))
+                found.append(
+                    Evidence(item.quote, item.passage or home, Standing.UNCHECKED, said_by=item.said_by)
+                )
                 continue
             cited = [passage for name in (item.passage, home) if (passage := self._passage(name))]
             placed = self._place(item.quote, cited) or self._place_in_pieces(item.quote, cited)
+            if item.said_by is not None:
+                placed = [replace(evidence, said_by=item.said_by) for evidence in placed]
             found += placed or [Evidence(item.quote, cited[0].name if cited else None, Standing.UNVERIFIED)]
         return tuple(dict.fromkeys(found))
 

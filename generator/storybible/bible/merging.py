@@ -2,15 +2,17 @@
 
 Similar spelling only proposes a merge, because a dropped “not” leaves two sentences 98% alike. The words
 decide: they must be the same and in the same order, but for one added word that cannot turn the meaning.
+Statements in other words are joined only where a model has said, during extraction, that they are one fact.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rapidfuzz import fuzz
 
 from storybible.bible.model import Fact
+from storybible.cache.model import statements_key
 from storybible.grouping import grouped
 from storybible.text.words import words
 
@@ -49,6 +51,26 @@ def merge(facts: Iterable[Fact]) -> list[Fact]:
     return [_combine(group) for group in groups.values()]
 
 
+def join_retold(facts: list[Fact], same_facts: Mapping[str, bool]) -> list[Fact]:
+    """Join the facts that a model found to be one, under the fullest wording."""
+    pairs = [key.split("-") for key, is_same in same_facts.items() if is_same]
+    if not pairs:
+        return facts
+    partners = grouped(
+        (one, other) for pair in pairs for one, other in zip(pair, reversed(pair), strict=True)
+    )
+    groups: list[list[Fact]] = []
+    group_of: dict[tuple[str | None, bool, str], list[Fact]] = {}
+    for fact in facts:
+        digest, kind = statements_key([fact.statement]), (fact.subject, fact.type.is_lasting)
+        group = next((group_of[*kind, d] for d in partners.get(digest, ()) if (*kind, d) in group_of), [])
+        if not group:
+            groups.append(group)
+        group.append(fact)
+        group_of[*kind, digest] = group
+    return [_combine(sorted(group, key=lambda fact: -len(fact.statement))) for group in groups]
+
+
 def _key(fact: Fact) -> _Key:
     key = []
     for word in words(fact.statement):
@@ -63,8 +85,11 @@ def _combine(group: list[Fact]) -> Fact:
     if len(group) == 1:
         return group[0]
     lead = next((fact for fact in group if fact.by_author), group[0])
+    valued = next((fact for fact in group if fact.attribute and not lead.by_author), lead)
     return replace(
         lead,
+        attribute=valued.attribute,
+        value=valued.value,
         evidence=tuple(dict.fromkeys(evidence for fact in group for evidence in fact.evidence)),
         passages=tuple(dict.fromkeys(passage for fact in group for passage in fact.passages)),
         related=next((fact.related for fact in (lead, *group) if fact.related), None),

@@ -28,7 +28,10 @@ class Standing(StrEnum):
 
 @dataclass(frozen=True)
 class Evidence:
-    """A quote. If verified, it is `prose[start:end]` of its passage, and has a file and a line."""
+    """A quote. If verified, it is `prose[start:end]` of its passage, and has a file and a line.
+
+    `said_by` is None for narration. For speech it names the speaker, or is empty if that is not known.
+    """
 
     quote: str
     passage: str | None
@@ -38,6 +41,7 @@ class Evidence:
     file: Path | None = None
     line: int | None = None
     condition: str | None = None
+    said_by: str | None = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,8 @@ class Fact:
         zero_action: A happening on the default route.
         stale: Its passage has changed since it was read.
         by_author: Added or corrected in the canon file.
+        attribute: With `value`, the fact in a form for programs: "age" and "nineteen", or "sister of" and "Odo".
+        formerly: Earlier wordings, by which the canon file may pick it out.
     """
 
     id: str
@@ -70,6 +76,15 @@ class Fact:
     zero_action: bool = False
     stale: bool = False
     by_author: bool = False
+    attribute: str | None = None
+    value: str | None = None
+    formerly: tuple[str, ...] = ()
+
+    @property
+    def said_by(self) -> str | None:
+        """Whose word it is, if nothing but speech tells it. Empty if that is not known, or several say it."""
+        speakers = {evidence.said_by for evidence in self.evidence}
+        return None if None in speakers or not speakers else speakers.pop() if len(speakers) == 1 else ""
 
     @cached_property
     def verified(self) -> tuple[Evidence, ...]:
@@ -96,8 +111,16 @@ class SetAside:
 
 
 @dataclass(frozen=True)
+class Summary:
+    """A passage in one line."""
+
+    text: str
+    by_author: bool = False
+
+
+@dataclass(frozen=True)
 class Bible:
-    """Entities by name, facts in story order, and mentions by passage.
+    """Entities by name, facts in story order, and mentions and summaries by passage.
 
     `findings` holds what assembling it turned up: stale and unread passages, canon that matches nothing.
     `stored` counts the cache's facts; each is in `facts` (alone or among the `merged`) or in `set_aside`.
@@ -110,6 +133,7 @@ class Bible:
     findings: tuple[Finding, ...] = ()
     stored: int = 0
     merged: int = 0
+    summaries: Mapping[str, Summary] = field(default_factory=dict)
 
     def find(self, spelling: str) -> Entity | None:
         """Look an entity up by its name or an alias, in any letter case."""

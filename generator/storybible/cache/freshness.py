@@ -58,6 +58,8 @@ def freshness_findings(story: Story, cache: Cache, matched: dict[str, Passage]) 
             code, problem = "unread-passage", "has not been read for facts yet"
         elif has_changed(entry, passage):
             code, problem = "stale-passage", "has changed since its facts were read"
+        elif entry.unfinished:
+            code, problem = "unread-passage", "has been read only in part"
         else:
             continue
         message = f"“{passage.name}” {problem}. Run `storybible extract`."

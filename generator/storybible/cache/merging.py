@@ -26,15 +26,22 @@ def merge_conflicted(text: str, path: Path, story: Story | None) -> Cache:
 def merge_caches(ours: Cache, theirs: Cache, story: Story | None) -> Cache:
     """Keep all that either side has. Of two readings of a passage, the one that fits the story wins."""
 
-    def merit(name: str, entry: Entry) -> tuple[bool, str]:
+    def merit(name: str, entry: Entry) -> tuple[bool, bool, str]:
         passage = story.passages.get(name) if story else None
-        return passage is not None and is_current(entry, passage), entry.extracted_at or ""
+        return (
+            passage is not None and is_current(entry, passage),
+            not entry.unfinished,
+            entry.extracted_at or "",
+        )
 
     for name, entry in theirs.passage_extractions.items():
         rival = ours.passage_extractions.get(name)
         if rival is None or merit(name, entry) > merit(name, rival):
             ours.passage_extractions[name] = entry
     ours.verdicts = theirs.verdicts | ours.verdicts
+    ours.same_facts = theirs.same_facts | ours.same_facts
+    ours.profile_sentences = theirs.profile_sentences | ours.profile_sentences
+    ours.meta.to_compare |= theirs.meta.to_compare
     return ours.model_copy(update=(theirs.model_extra or {}) | (ours.model_extra or {}))
 
 

@@ -1,13 +1,15 @@
 """The cache's current format. `reader` brings every older shape to it."""
 
+import hashlib
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from storybible.names.model import Kind
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class FactType(StrEnum):
@@ -33,6 +35,8 @@ class _Record(BaseModel):
 class StoredEvidence(_Record):
     passage: str | None = None
     quote: str
+    said_by: str | None = None
+    """Whose word the fact rests on, if it is in speech. Empty if it cannot be told who speaks."""
 
 
 class StoredFact(_Record):
@@ -40,7 +44,11 @@ class StoredFact(_Record):
     subject: str | None = None
     type: FactType
     related: str | None = None
+    attribute: str | None = None
+    value: str | None = None
     evidence: list[StoredEvidence] = []
+    formerly: list[str] = []
+    """How earlier readings worded it, where the canon file picks it out by those words."""
 
 
 class StoredEntity(_Record):
@@ -63,7 +71,9 @@ class Entry(_Record):
         model: None for an imported entry.
         stale: The passage has changed and could not be read again.
         redo: An `extract --full` that was interrupted has still to read it again.
+        unfinished: Some of the questions about it failed, and are still to be asked.
         tension: The model's rating, from 0 to 10.
+        answers: For each piece of the passage, what the model replied, by a hash of the question.
     """
 
     content_hash: str | None = None
@@ -72,10 +82,13 @@ class Entry(_Record):
     prompt_version: int | None = None
     stale: bool = False
     redo: bool = False
+    unfinished: bool = False
     tension: float | None = Field(None, ge=0, le=10)
+    summary: str | None = None
     entities: list[StoredEntity] = []
     facts: list[StoredFact] = []
     set_aside: list[StoredSetAside] = []
+    answers: list[dict[str, JsonValue]] = []
 
     @property
     def size(self) -> int:
@@ -102,10 +115,15 @@ class Meta(_Record):
     last_extracted: str | None = None
     total_passages_extracted: int = 0
     total_facts: int = 0
+    to_compare: bool = False
+    """Passages have been read since `same_facts` and `profile_sentences` were brought up to date."""
 
 
 class Cache(_Record):
     """`categorized_facts` is derived from the entries; `verdicts` is keyed by the content judged.
+
+    `same_facts` says whether two statements tell one fact, and `profile_sentences` holds a sentence that joins
+    several. Both are keyed by `statements_key`, so an answer holds only while its statements stand.
 
     Only the backup has `earlier_readings`: entries that had left the cache before it was last copied.
     """
@@ -114,4 +132,10 @@ class Cache(_Record):
     passage_extractions: dict[str, Entry] = {}
     categorized_facts: dict[str, Any] = {}
     verdicts: dict[str, Verdict] = {}
+    same_facts: dict[str, bool] = {}
+    profile_sentences: dict[str, str] = {}
     earlier_readings: dict[str, list[Entry]] = {}
+
+
+def statements_key(statements: Iterable[str]) -> str:
+    return "-".join(sorted(hashlib.sha256(text.encode()).hexdigest()[:10] for text in statements))

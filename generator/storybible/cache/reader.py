@@ -34,6 +34,8 @@ def cache_from(document: Document) -> Cache:
     if is_from_older_tool(data):
         return migrate(document.validate(OldCache, remedy=REMEDY))
     cache = document.validate(Cache, remedy=REMEDY)
+    # Version 2 only added keys to version 1.
+    cache.meta = cache.meta.model_copy(update={"format_version": FORMAT_VERSION})
     if cache.categorized_facts:
         document.validate(Aggregate, at=("categorized_facts",), remedy=REMEDY)
     return cache

@@ -21,6 +21,8 @@ from storybible.story.model import Story
 LOCK_SECONDS = 60
 DAMAGED = "It has been left as it is. Restore it from git, or move it away to start afresh."
 
+_one_line = json.JSONEncoder(ensure_ascii=False).encode
+
 
 @dataclass(frozen=True)
 class Stored:
@@ -74,14 +76,16 @@ def cache_text(cache: Cache) -> str:
     """Write passages in order of name, with a line for each fact."""
     data = cache.model_dump(mode="json", exclude_defaults=True)
     entries = data.pop("passage_extractions", {})
-    verdicts = data.pop("verdicts", {})
-    ordered = {
+    by_hash: dict[str, Any] = {
+        key: data.pop(key) for key in ("verdicts", "same_facts", "profile_sentences") if key in data
+    }
+    ordered: dict[str, Any] = {
         "meta": {"format_version": FORMAT_VERSION} | data.pop("meta", {}),
         "passage_extractions": {
             name: entries[name] | {"facts": entries[name].get("facts", [])} for name in sorted(entries)
         },
         "categorized_facts": data.pop("categorized_facts", {}),
-        **({"verdicts": dict(sorted(verdicts.items()))} if verdicts else {}),
+        **{key: dict(sorted(answers.items())) for key, answers in by_hash.items()},
     }
     return _laid_out(ordered | data, "") + "\n"
 
@@ -94,10 +98,6 @@ def _laid_out(value: Any, indent: str) -> str:
     if value and isinstance(value, list):
         return "[\n" + ",\n".join(inner + _one_line(item) for item in value) + f"\n{indent}]"
     return _one_line(value)
-
-
-def _one_line(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 @contextmanager

@@ -56,7 +56,7 @@ def command(
 ) -> None:
     """Read new and changed passages with Ollama, and save their facts and tension in the cache.
 
-    Each passage is saved as soon as it is read, so you can stop with Ctrl-C and carry on later.
+    Each of the model's answers is saved as it comes, so you can stop with Ctrl-C and carry on later.
     """
     require_story(settings)
     story, only = story_and_part(settings, read_settings(Path.cwd()).story)
@@ -74,7 +74,7 @@ def command(
     else:
         for line in (*remarks, *(_forecast(outcome) if dry_run else _account(outcome, settings))):
             say(line)
-    if outcome.failed or outcome.interrupted:
+    if outcome.failed or outcome.interrupted or outcome.not_compared:
         raise click.exceptions.Exit(EXIT_FINDINGS)
 
 
@@ -88,7 +88,7 @@ def _forecast(outcome: Outcome) -> Iterator[str]:
 def _account(outcome: Outcome, settings: Settings) -> Iterator[str]:
     yield from results(outcome)
     if outcome.interrupted:
-        yield "Stopped. What was read is saved, and `storybible extract` will carry on from there."
+        yield "Stopped. Every answer so far is saved, and `storybible extract` will carry on from there."
     elif outcome.extracted:
         aside = ", and what was set aside," if outcome.set_aside else ""
         yield f"See the facts{aside} with `mkdocs serve`. Then commit {shown_path(settings.cache)}."

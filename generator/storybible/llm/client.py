@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal, TypeVar
 
 import requests
@@ -19,14 +20,26 @@ from storybible.llm.errors import (
     OutOfMemoryError,
     RefusedError,
     TooLongError,
+    UnaskedThinkingError,
     UnavailableError,
 )
-from storybible.llm.replies import Description, Failure, FormT, Reply, Tags, chances, read_choice, read_object
+from storybible.llm.replies import (
+    Description,
+    Failure,
+    FormT,
+    Reply,
+    Tags,
+    chances,
+    chances_of_first_token,
+    first_word_among,
+    read_choice,
+    read_object,
+)
 from storybible.wording import listed
 
 DEFAULT_MODEL = "gpt-oss:20b"
 SMALL_MODEL, SMALLEST_MODEL = "llama3.2:3b", "llama3.2:1b"
-# Ollama answers one request at a time by default, so this covers three workers' turns on a laptop CPU.
+# Ollama answers one request at a time by default, so this covers several workers' turns on a laptop CPU.
 DEFAULT_TIMEOUT = 900.0
 CONNECT_TIMEOUT = 10.0
 ATTEMPTS = 3
@@ -42,7 +55,14 @@ RIVAL_TOKENS = 20
 TRUNCATION_MARGIN = 16
 FEWEST_BYTES_PER_TOKEN = 3
 SHOWN_ERROR_LENGTH = 200
-_OUT_OF_MEMORY = re.compile(r"memory|alloc|signal: killed", re.IGNORECASE)
+# By default Ollama steers a model away from words that it has just met, so it writes "she" for a name.
+_FREE_TO_REPEAT = {"repeat_penalty": 1.0}
+_LIKELIHOODS = {"logprobs": True, "top_logprobs": RIVAL_TOKENS}
+_OUT_OF_MEMORY = re.compile(
+    r"(?:requires more|out ?of|insufficient|enough) ?(?:\w+ ?)?memory|(?:unable to|failed to|cannot(?: be)?) alloc"
+    r"|bad_alloc|signal: killed",
+    re.IGNORECASE,
+)
 
 Messages = Sequence[Mapping[str, str]]
 AnswerT = TypeVar("AnswerT")
@@ -51,7 +71,18 @@ AnswerT = TypeVar("AnswerT")
 @dataclass(frozen=True)
 class _Abilities:
     think: bool | str | None
-    context: int
+    longest_context: int | None
+
+
+@dataclass(frozen=True)
+class _Question:
+    """`fields` and `options` are added to the request. With `first_word_only`, the reply is cut off on purpose."""
+
+    messages: Messages
+    max_tokens: int
+    fields: Mapping[str, Any]
+    options: Mapping[str, Any]
+    first_word_only: bool = False
 
 
 class Ollama:
@@ -75,68 +106,80 @@ class Ollama:
         self.timeout = timeout
         self.context = context
         self._abilities: _Abilities | None = None
+        self._thinks_unasked = False
         self._lock = threading.Lock()
+        self._local = threading.local()
 
     def check(self) -> None:
         """Raise `UnavailableError`, with the command that fixes it, unless the model is ready to ask."""
         self._learn_abilities()
 
     def ask_text(self, messages: Messages, *, max_tokens: int = 1024, temperature: float = 0.0) -> str:
-        return self._ask(messages, {}, max_tokens, temperature, lambda reply: reply.text)
+        question = _Question(messages, max_tokens, {}, {"temperature": temperature})
+        return self._ask(question, lambda reply: reply.text)
 
     def ask_json(self, messages: Messages, form: type[FormT], *, max_tokens: int = 512) -> FormT:
         """Ollama steers the model by the form's JSON Schema, but not always, so the reply is checked too."""
-        extras = {"format": form.model_json_schema()}
-        return self._ask(messages, extras, max_tokens, 0, lambda reply: read_object(reply.text, form))
+        question = _Question(messages, max_tokens, {"format": _schema(form)}, _FREE_TO_REPEAT)
+        return self._ask(question, lambda reply: read_object(reply.text, form))
 
     def ask_choice(self, messages: Messages, key: str, options: Sequence[str]) -> dict[str, float]:
         """Ask for `{key: option}`, and return each option's probability. Give them different initials."""
-        fields: dict[str, Any] = {key: (Literal[tuple(options)], ...)}
-        form: type[BaseModel] = create_model("Choice", **fields)
+        form = _choice_form(key, tuple(options))
         return self._ask(
-            messages,
-            {"format": form.model_json_schema(), "logprobs": True, "top_logprobs": RIVAL_TOKENS},
-            CHOICE_TOKENS,
-            0,
+            _Question(messages, CHOICE_TOKENS, {"format": _schema(form), **_LIKELIHOODS}, {}),
             lambda reply: chances(reply, read_choice(reply.text, key, form, options), options),
         )
 
-    def _ask(
-        self,
-        messages: Messages,
-        extras: Mapping[str, Any],
-        max_tokens: int,
-        temperature: float,
-        read: Callable[[Reply], AnswerT],
-    ) -> AnswerT:
+    def ask_word(self, messages: Messages, options: Sequence[str]) -> dict[str, float]:
+        """As `ask_choice`, but at the cost of one token if the model's first word is among the options."""
+
+        def read(reply: Reply) -> dict[str, float] | None:
+            answer = first_word_among(reply.text, options)
+            return chances(reply, answer, options) if answer else chances_of_first_token(reply, options)
+
+        question = _Question(messages, 1, _LIKELIHOODS, _FREE_TO_REPEAT, first_word_only=True)
+        return self._ask(question, read) or self.ask_choice(messages, "answer", options)
+
+    def _ask(self, question: _Question, read: Callable[[Reply], AnswerT]) -> AnswerT:
         abilities = self._learn_abilities()
-        max_tokens += THINKING_TOKENS if abilities.think else 0
-        attempt = 0
+        think = {} if abilities.think is None else {"think": abilities.think}
+        attempt, cuts = 0, 0
         while True:
+            room_to_think = THINKING_TOKENS if abilities.think or self._thinks_unasked else 0
+            context = self.context + 2 * room_to_think
             options = {
-                "temperature": max(temperature, RETRY_TEMPERATURE) if attempt else temperature,
+                **question.options,
+                "temperature": max(
+                    question.options.get("temperature", 0), RETRY_TEMPERATURE if attempt else 0
+                ),
                 "seed": attempt,
-                "num_ctx": abilities.context,
-                "num_predict": max_tokens,
+                "num_ctx": min(context, abilities.longest_context or context),
+                "num_predict": (question.max_tokens + room_to_think) * 2**cuts,
             }
-            think = {} if abilities.think is None else {"think": abilities.think}
             try:
-                return read(self._chat(messages, options, {**extras, **think}))
+                return read(self._chat(question, {"options": options, **think}))
             except (ModelError, UnavailableError) as error:
+                if isinstance(error, UnaskedThinkingError) and not room_to_think:
+                    self._thinks_unasked = True
+                    continue
                 attempt += 1
                 if attempt == ATTEMPTS or isinstance(error, RefusedError | OutOfMemoryError):
                     raise
-                if isinstance(error, CutOffError):
-                    max_tokens *= 2
+                cuts += isinstance(error, CutOffError)
             time.sleep(RETRY_PAUSE * attempt)
 
-    def _chat(self, messages: Messages, options: Mapping[str, Any], extras: Mapping[str, Any]) -> Reply:
-        request = {"model": self.model, "messages": list(messages), "options": options, **extras}
+    def _chat(self, question: _Question, settings: Mapping[str, Any]) -> Reply:
+        request = {"model": self.model, "messages": list(question.messages), **settings, **question.fields}
         # Unless it is told not to, Ollama drops the start of a long prompt and says nothing.
         reply = self._call("chat", Reply, request | {"stream": False, "truncate": False, "shift": False})
-        if _was_truncated(messages, reply.prompt_eval_count, options["num_ctx"]):
+        if _was_truncated(question.messages, reply.prompt_eval_count, settings["options"]["num_ctx"]):
             raise TooLongError
-        if reply.done_reason == "length" or not reply.done:
+        if reply.was_cut_off and reply.has_thinking:
+            raise UnaskedThinkingError
+        if question.first_word_only:
+            return reply
+        if reply.was_cut_off:
             raise CutOffError
         if not reply.text:
             raise ModelError("The model's reply was empty.")
@@ -170,22 +213,27 @@ class Ollama:
         limits = [
             n for key, n in shown.model_info.items() if key.endswith(".context_length") and isinstance(n, int)
         ]
-        wanted = self.context + (2 * THINKING_TOKENS if think else 0)
-        return _Abilities(think, min([wanted, *filter(None, limits)]))
+        return _Abilities(think, min(filter(None, limits), default=None))
+
+    def _session(self) -> requests.Session:
+        """Each thread keeps its own connection open."""
+        if not hasattr(self._local, "session"):
+            self._local.session = requests.Session()
+            # A proxy set for the web cannot reach this machine, and should not see the story.
+            self._local.session.trust_env = not is_local(self._url)
+        session: requests.Session = self._local.session
+        return session
 
     def _call(self, endpoint: str, form: type[FormT], request: Mapping[str, Any] | None = None) -> FormT:
         timeout = self.timeout if endpoint == "chat" else min(self.timeout, 3 * CONNECT_TIMEOUT)
         try:
-            with requests.Session() as session:
-                # A proxy set for the web cannot reach this machine, and should not see the story.
-                session.trust_env = not is_local(self._url)
-                response = session.request(
-                    "GET" if request is None else "POST",
-                    f"{self._url}/api/{endpoint}",
-                    json=request,
-                    timeout=(CONNECT_TIMEOUT, timeout),
-                    allow_redirects=False,
-                )
+            response = self._session().request(
+                "GET" if request is None else "POST",
+                f"{self._url}/api/{endpoint}",
+                json=request,
+                timeout=(CONNECT_TIMEOUT, timeout),
+                allow_redirects=False,
+            )
         except requests.ReadTimeout as error:
             raise ModelError(
                 f"Ollama did not answer within {timeout:g} seconds.", remedy="Allow longer with --timeout."
@@ -197,7 +245,7 @@ class Ollama:
             raise ModelError("The connection to Ollama broke.") from error
         text, reason = response.content.decode(errors="replace"), None
         with suppress(ModelError):
-            reason = read_object(text, Failure).error
+            reason = read_object(text, Failure).error if '"error"' in text else None
         if reason or response.status_code != requests.codes.ok:
             raise self._failure(endpoint, response.status_code, reason or response.reason)
         return read_object(text, form)
@@ -238,6 +286,17 @@ class Ollama:
             remedy=f"Get it with `ollama pull {shlex.quote(self.model)}`"
             f"{others if installed else '. No models are installed yet'}.",
         )
+
+
+@cache
+def _schema(form: type[BaseModel]) -> dict[str, Any]:
+    return form.model_json_schema()
+
+
+@cache
+def _choice_form(key: str, options: tuple[str, ...]) -> type[BaseModel]:
+    fields: dict[str, Any] = {key: (Literal[options], ...)}
+    return create_model("Choice", **fields)
 
 
 def _was_truncated(messages: Messages, tokens_read: int, context: int) -> bool:

@@ -33,3 +33,7 @@ class TooLongError(RefusedError):
 class CutOffError(ModelError):
     def __init__(self) -> None:
         super().__init__("The model's reply was cut off.")
+
+
+class UnaskedThinkingError(CutOffError):
+    """The model was told not to think, and used up its reply on thinking."""

@@ -13,6 +13,9 @@ from storybible.text.words import words
 
 FormT = TypeVar("FormT", bound=BaseModel)
 
+# With less likelihood than this between them, the options were not what the model had in mind.
+LEAST_WEIGHT = 0.05
+SHORTEST_START = 2
 _HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 
 
@@ -24,6 +27,7 @@ class _Token(BaseModel):
 
 class _Message(BaseModel):
     content: str = ""
+    thinking: str = ""
 
 
 class Reply(BaseModel):
@@ -39,6 +43,14 @@ class Reply(BaseModel):
     def text(self) -> str:
         """The answer, without the thinking that some models leave in front of it."""
         return self.message.content.rpartition("</think>")[2].strip()
+
+    @property
+    def has_thinking(self) -> bool:
+        return bool(self.message.thinking) or self.message.content.lstrip().startswith("<think>")
+
+    @property
+    def was_cut_off(self) -> bool:
+        return self.done_reason == "length" or not self.done
 
 
 class Failure(BaseModel):
@@ -79,22 +91,41 @@ def read_object(text: str, form: type[FormT]) -> FormT:
 
 def read_choice(text: str, key: str, form: type[BaseModel], options: Sequence[str]) -> str:
     """Take `{key: option}`, or a reply that starts with the option, as when Ollama has not applied the form."""
-    bare = (option for option in options if "{" not in text and words(text)[:1] == [option.casefold()])
-    return next(bare, None) or str(getattr(read_object(text, form), key))
+    return first_word_among(text, options) or str(getattr(read_object(text, form), key))
+
+
+def first_word_among(text: str, options: Sequence[str]) -> str | None:
+    """Return the option that a text starts with. A reply of one token may hold only the start of it."""
+    first = next(iter(words(text)), "") if "{" not in text else ""
+    whole = next((option for option in options if option.casefold() == first), None)
+    return whole or (_option(first, options) if len(first) >= SHORTEST_START and text.isalpha() else None)
+
+
+def chances_of_first_token(reply: Reply, options: Sequence[str]) -> dict[str, float] | None:
+    """Weigh the options by the tokens that the model passed over, where its one token was none of them."""
+    tokens = reply.logprobs or []
+    weights = _weights(tokens[0] if len(tokens) == 1 else None, options)
+    total = sum(weights.values())
+    return {option: weight / total for option, weight in weights.items()} if total >= LEAST_WEIGHT else None
 
 
 def chances(reply: Reply, answer: str, options: Sequence[str]) -> dict[str, float]:
     """Say how likely each option was where the model wrote `answer`. Without likelihoods, the answer is certain."""
-    weights = dict.fromkeys(options, 0.0)
     # Search from the end, since thinking comes first and may hold the same word.
     token = next((t for t in reversed(reply.logprobs or ()) if _option(t.token, options) == answer), None)
-    for rival in token.top_logprobs if token else ():
-        if option := _option(rival.token, options):
-            weights[option] += math.exp(min(rival.logprob, 0))
+    weights = _weights(token, options)
     total = sum(weights.values())
     if not weights[answer] or not math.isfinite(total):
         return {option: float(option == answer) for option in options}
     return {option: weight / total for option, weight in weights.items()}
+
+
+def _weights(token: _Token | None, options: Sequence[str]) -> dict[str, float]:
+    weights = dict.fromkeys(options, 0.0)
+    for rival in token.top_logprobs if token else ():
+        if option := _option(rival.token, options):
+            weights[option] += math.exp(min(rival.logprob, 0))
+    return weights
 
 
 def _option(token: str, options: Sequence[str]) -> str | None:

@@ -1,6 +1,7 @@
 """Finding the story's people, places and things, with no model."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from storybible.names.choosing import Vocabulary, name_forms
 from storybible.names.joining import join
@@ -10,7 +11,13 @@ from storybible.names.uncased import uncased_names
 
 def find_names(prose: Mapping[str, str]) -> tuple[Name, ...]:
     """Return a story's names in alphabetical order, given each passage's prose by the passage's name."""
-    texts = list(prose.values())
+    return _names_in(tuple(prose.values()))
+
+
+# One command may put the bible together several times, from the same story.
+@lru_cache(maxsize=2)
+def _names_in(prose: tuple[str, ...]) -> tuple[Name, ...]:
+    texts = list(prose)
     vocabulary = Vocabulary(texts)
     kinds = dict.fromkeys(uncased_names(texts, is_english=vocabulary.is_english), Kind.CHARACTER)
     aliases: dict[str, set[str]] = {name: set() for name in kinds}

@@ -9,7 +9,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from storybible.bible.model import Evidence, Fact
+from storybible.bible.model import Evidence, Fact, Summary
+from storybible.bible.profiles import Sentence, profiles
 from storybible.errors import StoryBibleError
 from storybible.findings import Finding
 from storybible.grouping import grouped
@@ -51,6 +52,19 @@ class Context:
     @cached_property
     def findings(self) -> list[Finding]:
         return [] if self.for_readers else all_findings(self.project)
+
+    @cached_property
+    def profiles(self) -> dict[str, list[Sentence]]:
+        """Each main character's profile, unless the author has written a summary. None gives away an ending."""
+        bible, cache = self.project.bible, self.project.cache
+        return {
+            name: [s for s in sentences if not any(map(self.gives_away_an_ending, s.facts))]
+            for name, sentences in profiles(bible, cache.profile_sentences if cache else {}).items()
+            if not bible.entities[name].summary
+        }
+
+    def summary(self, passage: str) -> Summary | None:
+        return None if passage in self.veiled else self.project.bible.summaries.get(passage)
 
     def entity_path(self, spelling: str) -> str | None:
         entity = self.project.bible.find(spelling)

@@ -61,7 +61,10 @@ def reader_edition(project: Project) -> Project:
         for name, entity in bible.entities.items()
         if entity.passages or name in subjects
     }
-    bible = Bible(entities, facts, bible.mentions)
+    summaries = {
+        name: line for name, line in bible.summaries.items() if name in shown and not spoils(line.text)
+    }
+    bible = Bible(entities, facts, bible.mentions, summaries=summaries)
     return replace(project, story=visible, routes=visible_routes, cache=cache, canon=canon, bible=bible)
 
 
@@ -147,9 +150,13 @@ def _visible_cache(
         facts = [
             fact
             for fact in entry.facts
-            if not any(map(spoils, (fact.fact, fact.subject, fact.related)))
+            if not any(
+                map(spoils, (fact.fact, fact.subject, fact.related, *(e.said_by for e in fact.evidence)))
+            )
             and {e.standing for e in verifier.check(fact.evidence, home)} == {Standing.VERIFIED}
         ]
         entities = [entity for entity in entry.entities if not spoils(entity.name)]
         entries[key] = entry.model_copy(update={"facts": facts, "entities": entities, "set_aside": []})
-    return Cache(meta=cache.meta, passage_extractions=entries)
+    # These two are looked up by the statements of visible facts, so they can add nothing hidden.
+    joins = {"same_facts": cache.same_facts, "profile_sentences": cache.profile_sentences}
+    return Cache(meta=cache.meta, passage_extractions=entries).model_copy(update=joins)

@@ -44,7 +44,7 @@ def starter(folder: Path, story: Story, *, has_site: bool) -> Starter:
         f"{pages}/index.md": _fill("index.md", title=text(title)),
         DEFAULT_CANON: _fill("canon.yml"),
         "requirements.txt": f"# What GitHub installs to build the site.\n{requirement() or '# ' + REQUIREMENT_FORM}\n",
-        ".gitignore": f"/{built}/\n/.venv/\n.*.lock\n*.backup.json\n",
+        ".gitignore": f"/{built}/\n/.venv/\n.*.lock\n.*.journal\n*.backup.json\n",
     }
     for workflow in sorted((BUNDLED / "workflows").iterdir()):
         files[f".github/workflows/{workflow.name}"] = workflow.read_text(encoding="utf-8")

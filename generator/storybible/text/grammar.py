@@ -6,12 +6,9 @@ from dataclasses import dataclass
 
 from storybible.text import lexicon
 from storybible.text.lexicon import word_set
-from storybible.text.stems import stem
 from storybible.text.words import WORD, Mention, Span
 
 SUBJECT_PRONOUNS = word_set("i you he she it we they")
-JOINERS = word_set(", ; — -- and but then who which yet")
-POSSESSIVES = word_set("his her its their my your our")
 PREPOSITIONS = lexicon.PLACE_PREPOSITIONS | word_set(
     "about above after against among at before behind below beside between by for from of off on onto over "
     "to toward towards under upon with without"
@@ -40,10 +37,6 @@ class Word:
     name: str | None = None
 
     @property
-    def key(self) -> str:
-        return f"§{self.name}" if self.name else stem(self.text)
-
-    @property
     def is_verb(self) -> bool:
         return self.name is None and lexicon.is_verb(self.text) and self.text not in _NOT_VERBS
 
@@ -62,17 +55,8 @@ def split_words(text: str, mentions: Iterable[Mention] = (), span: Span | None =
     return found
 
 
-def is_past(text: str) -> bool:
-    is_regular = text.endswith("ed") and text not in _NOT_VERBS
-    return is_regular or text in lexicon.IRREGULAR_PASTS
-
-
 def text_at(sentence: Sequence[Word], index: int) -> str:
     return sentence[index].text if 0 <= index < len(sentence) else ""
-
-
-def is_possessive(sentence: Sequence[Word], index: int) -> bool:
-    return sentence[index].text in POSSESSIVES or text_at(sentence, index + 1) == "'s"
 
 
 def acts(sentence: Sequence[Word], index: int) -> bool:

@@ -2,12 +2,22 @@
 
 import re
 
+from storybible.text.words import Span
+
 # Speech that is never closed ends with its line, unless the line was wrapped by hand. Single marks must be
 # closed, as one alone is more often an apostrophe.
 _SPEECH = re.compile(
     r"""„[^“”\n]*+[“”]?|["“](?:[^"“”\n]|\n(?=[a-z]))*+["”]?|«[^»\n]*+»?|「[^」\n]*+」?"""
     r"""|(?<![^\s(—])['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,1000}+['’]"""
 )
+
+
+# French, Spanish and Russian open a speech with a dash, and do not mark its end.
+_SPEECH_OR_DASHED_LINE = re.compile(rf"^[—―].*|{_SPEECH.pattern}", re.MULTILINE)
+
+
+def speeches(prose: str) -> list[Span]:
+    return [speech.span() for speech in _SPEECH_OR_DASHED_LINE.finditer(prose)]
 
 
 def without_speech(prose: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 Span = tuple[int, int]
 
@@ -33,6 +34,7 @@ def words(text: str) -> list[str]:
     return [word.casefold() for word in WORD.findall(text)]
 
 
+@lru_cache(maxsize=65_536)
 def folded(text: str) -> str:
     """Reduce text to its words, padded so that `in` matches only whole ones."""
     return f" {' '.join(words(text))} "

@@ -12,11 +12,14 @@ import pytest
 
 from comparisons import CACHE, commit
 from ollama_servers import FAULTS, HANG, Raw
-from readings import copying, failing_on, is_for_notes, noting, passage_in, passages_read
+from readings import asked, copying, failing_on, noting, passage_in, passages_read, question_in, reading
 from sites import EXAMPLE, REPOSITORY
+from storybible.cache.reader import read_cache
 from storybible.files.git import GitError, git
 from storybible.llm.client import ATTEMPTS
-from storybible.reading.extract.reader import PIECE_BYTES, PROMPT_VERSION
+from storybible.reading.extract import checking
+from storybible.reading.extract.pieces import PIECE_BYTES
+from storybible.reading.extract.reader import PROMPT_VERSION
 
 QUAY, MILL, FORD = "Marrec was a ferryman.", "Ysolde was Marrec's sister.", "Ysolde sold the boat."
 STORY = f":: Start\n{QUAY}\n[[Mill]]\n[[Ford]]\n\n:: Mill\n{MILL}\n\n:: Ford\n{FORD}\n"
@@ -25,12 +28,9 @@ BACKUP = "story-bible-cache.backup.json"
 
 
 @pytest.fixture
-def model(site, fake_ollama, monkeypatch):
+def model(site, stand_in):
     site.write(FILE, STORY)
-    fake_ollama.answer = copying
-    monkeypatch.setenv("OLLAMA_HOST", fake_ollama.host.removeprefix("http://"))
-    monkeypatch.setenv("STORYBIBLE_MODEL", fake_ollama.model)
-    return fake_ollama
+    return stand_in
 
 
 @pytest.fixture
@@ -162,7 +162,7 @@ def test_an_older_draft_beside_the_story_does_not_keep_a_deleted_passage(site, m
 def test_the_wrong_story_does_not_destroy_the_cache(site, model):
     shutil.copy(EXAMPLE["cache"], site.root)
     assert BACKUP in site.run("extract").stdout
-    assert (site.root / BACKUP).read_bytes() == EXAMPLE["cache"].read_bytes()
+    assert read_cache(site.root / BACKUP) == read_cache(EXAMPLE["cache"])
 
 
 def test_another_model_keeps_the_work_of_the_first(site, model, extracted):
@@ -207,20 +207,6 @@ def test_a_model_that_goes_away_is_not_asked_again_and_again(site, model):
     assert FORD not in passages_read(model)
 
 
-def test_a_bare_word_is_an_answer(site, model):
-    model.answer = lambda request: copying(request) if is_for_notes(request) else "Calm."
-    assert counts(site) == (3, 0, 0)
-    assert (facts(site)["Mill"], entries(site)["Mill"]["tension"]) == ([MILL], 0)
-
-
-def test_out_of_memory_stops_the_run_at_once(site, model):
-    short = "model requires more system memory (13.1 GiB) than is available (6.2 GiB)"
-    model.answer = lambda request: Raw({"error": short}, 500)
-    result = site.run("extract", "--workers", 1)
-    assert (result.exit_code, len(model.chats)) == (1, 1)
-    assert result.stdout.count("ollama pull llama3.2:3b") == 1
-
-
 def test_no_server_and_no_model_each_get_one_message(site, model, dead_host):
     for options, remedy in ((("--host", dead_host), "ollama serve"), (("--model", "big"), "ollama pull big")):
         result = site.run("extract", *options)
@@ -230,14 +216,132 @@ def test_no_server_and_no_model_each_get_one_message(site, model, dead_host):
 
 
 @pytest.mark.parametrize(
-    "text", [" ".join(f"Marrec counted {n} eels." for n in range(400)), "鐘" * 3000, "ab " * 3000]
+    "text",
+    [
+        " ".join(f"Marrec counted {n} eels." for n in range(400)),
+        "".join(chr(0x4E00 + n) for n in range(3000)),
+        " ".join(f"a{n}" for n in range(2000)),
+    ],
+    ids=["sentences", "unspaced", "one sentence"],
 )
 def test_a_long_passage_is_read_whole_in_pieces(site, model, text):
     site.write(FILE, f":: Start\n{text}")
     assert counts(site) == (1, 0, 0)
-    pieces = [passage_in(request) for request in model.chats[::2]]
-    assert max(len(piece.encode()) for piece in pieces) <= PIECE_BYTES
-    assert "".join("".join(pieces).split()) == "".join(text.split())
+    assert max(len(piece.encode()) for piece in asked(model, "tension")) <= PIECE_BYTES * 1.4
+    shown = "".join("".join(asked(model, "lines")).split())
+    letters = iter(shown)
+    assert all(letter in letters for letter in "".join(text.split()))
+    assert len(shown) < 1.5 * len(text)
+
+
+def chapter(edited=None):
+    paragraphs = (
+        f"Marrec counted {n} eels. "
+        + ("The tide turned. " if n == edited else "")
+        + f"It rained for {n} days"
+        + " on and on" * 30
+        + "."
+        for n in range(60)
+    )
+    return ":: Start\n" + "\n\n".join(paragraphs)
+
+
+@pytest.mark.parametrize("edited", [0, 17, 42])
+def test_editing_a_paragraph_rereads_about_one_piece(site, model, edited):
+    model.answer = noting()
+    site.write(FILE, chapter())
+    assert counts(site) == (1, 0, 0)
+    assert len(asked(model, "tension")) >= 9
+    model.chats.clear()
+    site.write(FILE, chapter(edited))
+    assert counts(site) == (1, 0, 0)
+    assert len(asked(model, "tension")) in (1, 2)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_run_stopped_within_a_chapter_asks_nothing_twice(site, model, stop):
+    site.write(FILE, chapter())
+    halfway = threading.Event()
+
+    def answer(request):
+        if "counted 30 eels" in passage_in(request):
+            halfway.set()
+            return HANG
+        return noting()(request)
+
+    model.answer = answer
+    with start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+        assert halfway.wait(60)
+        process.send_signal(stop)
+        process.communicate(timeout=60)
+    before = [request["messages"] for request in model.chats[:-1]]
+    model.chats.clear()
+    model.answer = noting()
+    assert counts(site) == (1, 0, 0)
+    assert len(before) > 20
+    assert not any(request["messages"] in before for request in model.chats)
+    assert not list(site.root.glob(".*.journal"))
+
+
+@pytest.mark.parametrize("kind", ["language", "who", "tension", "summary"])
+def test_a_failed_question_costs_no_other_answer_and_is_asked_again_alone(site, model, kind):
+    claim = "The ferryman was Marrec."
+    site.write(FILE, f":: Start\n{claim}")
+    model.answer = reading(**{kind: FAULTS["server error"]})
+    result = site.run("extract")
+    assert (result.exit_code, "Could not read all of “Start”." in result.stdout) == (1, True)
+    assert facts(site) == {"Start": [claim]}
+    assert "only in part" in site.run("check").stdout
+    model.chats.clear()
+    model.answer = copying
+    assert counts(site) == (1, 0, 0)
+    assert {question_in(request)[0] for request in model.chats} - {"truth"} == {kind}
+    assert "unfinished" not in entries(site)["Start"]
+
+
+def test_a_check_that_fails_is_neither_a_yes_nor_a_no(site, model):
+    site.write(FILE, f":: Start\n{QUAY} {FORD}")
+    assert counts(site) == (1, 0, 0)
+    site.write(FILE, f":: Start\n{QUAY} {FORD} {MILL}")
+    model.answer = reading(truth=lambda _, claim: "Yes" if claim == QUAY else FAULTS["not JSON"])
+    assert counts(site) == (0, 0, 1)
+    assert facts(site) == {"Start": [QUAY, FORD]}
+    assert "set_aside" not in entries(site)["Start"]
+
+
+def test_a_bare_word_is_an_answer(site, model):
+    model.answer = reading(truth="Yes.", tension="**0** Nothing happens.")
+    assert counts(site) == (3, 0, 0)
+    assert entries(site)["Mill"]["tension"] == 0
+
+
+@pytest.mark.parametrize(
+    ("error", "is_memory"),
+    [
+        ("model requires more system memory (13.1 GiB) than is available (6.2 GiB)", True),
+        ("cudaMalloc failed: out of memory", True),
+        ("error loading model: unable to allocate CPU buffer", True),
+        ("llama runner process has terminated: signal: killed", True),
+        ("runtime error: invalid memory address or nil pointer dereference", False),
+    ],
+)
+def test_only_out_of_memory_stops_the_run_at_once(site, model, error, is_memory):
+    model.answer = lambda request: Raw({"error": error}, 500)
+    result = site.run("extract")
+    assert (result.exit_code, len(model.chats) == 1) == (1, is_memory)
+    assert result.stdout.count("ollama pull llama3.2:3b") == is_memory
+
+
+def test_a_better_check_needs_no_second_reading(site, model, extracted, monkeypatch):
+    cache = json.loads(extracted)
+    cache["passage_extractions"]["Mill"] |= {"facts": [], "unfinished": True}
+    site.write(CACHE, cache)
+    monkeypatch.setattr(
+        checking, "truth_question", lambda claim: f"Statement: {claim}\nIs the statement true?"
+    )
+    assert counts(site) == (1, 2, 0)
+    assert {question_in(request)[0] for request in model.chats} == {"truth"}
+    assert facts(site)["Mill"] == [MILL]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
@@ -279,7 +383,7 @@ def test_two_runs_at_once_leave_a_whole_cache(site, model):
 
 
 @pytest.mark.parametrize(
-    "content", ['{"passage_extractions": {"Start', '{"meta": {"format_version": 2}}', "[]"]
+    "content", ['{"passage_extractions": {"Start', '{"meta": {"format_version": 3}}', "[]"]
 )
 def test_a_damaged_or_newer_cache_is_never_overwritten(site, model, content):
     site.write(CACHE, content)
@@ -319,10 +423,23 @@ def test_an_older_cache_is_imported_and_kept(site, model, corpus, name):
     ) == json.loads(old)
 
 
-def test_the_first_format_still_opens(site):
-    site.build(cache=REPOSITORY / "tests/fixtures/cache-v1.json")
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_released_format_still_opens(site, version):
+    site.build(cache=REPOSITORY / f"tests/fixtures/cache-v{version}.json")
     assert all(fact in site.text("characters/ysolde") for fact in (MILL, FORD))
     assert "Marrec was a pirate" in site.text("set-aside")
+
+
+def test_the_first_formats_facts_stay_until_their_passage_is_read_again(site, model):
+    first = REPOSITORY / "tests/fixtures/first-release"
+    shutil.rmtree(site.root / "story")
+    shutil.copytree(first / "story", site.root / "story")
+    shutil.copy(first / CACHE, site.root)
+    before = entries(site)
+    site.write("story/more.twee", f":: Quay\n{QUAY}")
+    assert counts(site) == (1, 21, 0)
+    assert {name: entries(site)[name] for name in before} == before
+    assert json.loads((site.root / CACHE).read_text(encoding="utf-8"))["meta"]["format_version"] == 2
 
 
 def test_the_examples_cache_is_current_and_as_the_command_left_it(site, dead_host):
@@ -332,20 +449,16 @@ def test_the_examples_cache_is_current_and_as_the_command_left_it(site, dead_hos
     assert (site.root / CACHE).read_bytes() == EXAMPLE["cache"].read_bytes()
 
 
-def test_the_real_ollama_finds_facts_that_the_rules_alone_do_not(site, model, real_ollama):
+def test_the_real_ollama_gives_facts_with_the_storys_words(site, model, real_ollama):
     happenings = (
-        "Ysolde sold the boat. Marrec burned the old mill. Ysolde stole the silver key from the priest. "
-        "Marrec buried the key under the bridge. Ysolde married the miller. Marrec left the island for ever."
+        "Ysolde sold the boat. Marrec burned the old mill. Ysolde stole the silver key from the priest."
     )
     site.write(FILE, f":: Start\n{happenings}")
-    model.answer = noting()
-    assert (counts(site), facts(site)) == ((1, 0, 0), {"Start": []})
-    assert counts(site, "--full", *real_ollama.options) == (1, 0, 0)
+    assert counts(site, *real_ollama.options) == (1, 0, 0)
     entry = entries(site)["Start"]
     assert entry["model"] == real_ollama.model
-    assert {fact["subject"] for fact in entry["facts"]} & {"Marrec", "Ysolde"}
+    assert {fact.get("subject") for fact in entry["facts"]} & {"Marrec", "Ysolde"}
     assert all(fact["evidence"][0]["quote"] in happenings for fact in entry["facts"])
-    # Only the server's likelihoods can give a tension between the three that the model chooses from.
-    assert 0 < entry["tension"] < 10
-    assert entry["tension"] != 3
+    # Only the server's likelihoods can give an answer between yes and no.
+    assert any(0 < answer.get("yes", 0) < 1 for answer in entry["answers"][0].values())
     assert counts(site, *real_ollama.options) == (0, 1, 0)

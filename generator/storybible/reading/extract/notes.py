@@ -38,11 +38,15 @@ def notes(outcome: Outcome, model: str, *, is_dry_run: bool = False) -> Iterator
 
 
 def results(outcome: Outcome) -> Iterator[str]:
-    if outcome.extracted:
+    if outcome.extracted or outcome.in_part:
         aside = outcome.set_aside.total()
         yield f"Kept {counted(outcome.facts, 'fact')}" + (f", and set aside {aside:,}:" if aside else ".")
         yield from (f"{count:5,}  {reason}" for reason, count in outcome.set_aside.most_common())
-    for reason, names in grouped((reason, name) for name, reason in outcome.failed.items()).items():
-        yield f"Could not read {some(names)}. {reason}"
+    in_part = set(outcome.in_part)
+    failures = grouped(((reason, name in in_part), name) for name, reason in outcome.failed.items())
+    for (reason, is_in_part), names in failures.items():
+        yield f"Could not read {'all of ' if is_in_part else ''}{some(names)}. {reason}"
     if outcome.failed:
-        yield "Their earlier facts are kept, and the next extraction will try them again."
+        yield "Their earlier facts are kept, and the next extraction will ask only what is missing."
+    if outcome.not_compared:
+        yield f"Facts told twice have not all been joined, nor profiles worded. {outcome.not_compared}"

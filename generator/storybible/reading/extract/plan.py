@@ -16,7 +16,7 @@ class Plan:
     """How the cache stands against the story.
 
     Attributes:
-        to_read: Each passage for the model, with why: "new", "changed" or "again".
+        to_read: Each passage for the model, with why: "new", "changed", "again" or "finish".
         entries: What the cache should hold before any is read, by the passages' present names.
         renamed: The key that an entry had before, by its passage's name.
         removed: The entries of passages that have gone.
@@ -74,7 +74,13 @@ def make_plan(story: Story, cache: Cache, backup: Cache, *, full: bool, only: Co
             plan.entries[passage.name] = entry
             entry.stale = not (entry.is_unread or is_current(entry, passage))
             entry.redo = entry.redo or (full and is_wanted and is_current(entry, passage))
-            why = "new" if entry.is_unread else "changed" if entry.stale else "again" if entry.redo else ""
+            reasons = {
+                "new": entry.is_unread,
+                "changed": entry.stale,
+                "again": entry.redo,
+                "finish": entry.unfinished,
+            }
+            why = next((reason for reason, holds in reasons.items() if holds), "")
         if not why:
             plan.unchanged.append(passage.name)
         elif is_wanted:
@@ -90,6 +96,9 @@ def make_plan(story: Story, cache: Cache, backup: Cache, *, full: bool, only: Co
 
 
 def _moved(entry: Entry, old: str, new: str) -> Entry:
+    """Return a copy that can be flagged, with its quotes under the passage's present name."""
+    if old == new:
+        return entry.model_copy()
     entry = entry.model_copy(deep=True)
     for evidence in (evidence for fact in entry.facts for evidence in fact.evidence):
         if evidence.passage == old:

@@ -1,122 +1,176 @@
 """Reading one passage with a model."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from math import ceil
+from functools import cached_property
 
-from storybible.bible.model import Entity
-from storybible.cache.model import Entry
-from storybible.llm.client import Ollama
-from storybible.names.choosing import Vocabulary
-from storybible.names.mentions import MentionFinder
-from storybible.reading.extract import prompt
-from storybible.reading.extract.sifting import Notes, Sifter
+from storybible.cache.model import Entry, FactType, StoredEntity, StoredEvidence, StoredFact, StoredSetAside
+from storybible.llm.errors import ModelError
+from storybible.names.model import Kind
+from storybible.reading.extract.asking import Answers, Asker
+from storybible.reading.extract.attributes import bond_in, detail_in, dies, has_bond, has_detail
+from storybible.reading.extract.checking import HOPELESS, Reason, Refusal, quote_for, support
+from storybible.reading.extract.claims import LONGEST_CLAIM, Claim, claims_in
+from storybible.reading.extract.language import ENGLISH, language_of
+from storybible.reading.extract.pieces import Piece, pieces_of
+from storybible.reading.extract.quotes import QuoteFinder
+from storybible.reading.extract.subjects import UNCLEAR, Names, kind_of, speaker_of, subject_of
+from storybible.reading.extract.summary import summary_of, summary_of_all
+from storybible.reading.extract.tension import tension_of
+from storybible.reading.extract.topics import is_happening, is_history, is_trivial, lasting_type
 from storybible.story.model import Passage
-from storybible.text import lexicon
-from storybible.text.grammar import split_words
-from storybible.text.pronouns import guess_genders
-from storybible.text.speech import without_speech
-from storybible.text.words import Span
 
-PROMPT_VERSION = 1
-# About 350 English words. In any alphabet, this leaves room for the reply in 4,096 tokens.
-PIECE_BYTES = 2000
-# Left to itself a small model stops after one fact. The checks remove what it then makes up.
-BYTES_PER_LASTING_FACT, MOST_LASTING_ASKED = 150, 7
-BYTES_PER_EVENT, MOST_EVENTS_ASKED = 400, 2
-TOKENS_PER_NOTE, TOKENS_PER_NAME = 60, 15
-_GENERAL = lexicon.word_set("no nobody only every all")
+PROMPT_VERSION = 2
+MOST_INTRODUCED = 8
 
 
-class Reader:
-    """Reads the passages of one story. Threads may share it."""
+@dataclass(frozen=True)
+class Reading:
+    """`problem` is the first question that failed. The entry holds what the others gave."""
 
-    def __init__(self, ollama: Ollama, names: Collection[Entity], passages: Sequence[Passage]) -> None:
-        self._ollama = ollama
-        self._spellings = {spelling: name.name for name in names for spelling in (*name.aliases, name.name)}
-        self._kinds = {name.name: name.kind for name in names}
-        self._finder = MentionFinder(self._spellings)
-        self._is_english = Vocabulary(passage.prose for passage in passages).is_english
-        self._genders = guess_genders((p.prose, self._finder.find(p.prose)) for p in passages)
+    entry: Entry
+    problem: ModelError | None
 
-    def read(self, passage: Passage) -> Entry:
-        """Raise `ModelError` unless every piece of the passage has been read."""
-        spans = list(_sentence_spans(passage))
-        sifter = Sifter(passage, spans, self._spellings, self._kinds, self._genders, self._is_english)
-        tensions = []
-        for piece in _pieces(passage.prose, spans):
-            sentences = [passage.prose[slice(*spans[number])] for number in piece]
-            sifter.sift(self._ask_for_notes(sentences), piece)
-            tensions.append(self._rate(" ".join(sentences)))
-        return Entry(
-            content_hash=passage.content_hash,
-            extracted_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-            model=self._ollama.model,
-            prompt_version=PROMPT_VERSION,
-            tension=max(tensions, default=None),
-            entities=sifter.entities,
-            facts=sifter.facts,
-            set_aside=sifter.set_aside,
+
+def read_passage(passage: Passage, names: Names, answers: Answers) -> Reading:
+    """Raise `ModelError` if the model gave nothing at all."""
+    asker = Asker(answers)
+    entry = Entry(
+        content_hash=passage.content_hash, model=answers.ollama.model, prompt_version=PROMPT_VERSION
+    )
+    pieces, tensions, lines = pieces_of(passage), [], []
+    language = language_of(pieces[0], asker) if pieces else ENGLISH
+    for piece in pieces:
+        reader = _PieceReader(piece, names, asker, entry)
+        newcomers = [e.name for e in reader.meet(names.within(piece.text)) if e.kind is Kind.CHARACTER]
+        claims = claims_in(piece, newcomers[:MOST_INTRODUCED], language, asker)
+        if claims is not None:
+            plausible = dict(reader.plausible(claims))
+            tensions.append(tension_of(piece.text, asker))
+            lines.append(summary_of(piece.text, language, asker))
+            reader.file(plausible)
+        entry.answers += filter(None, [asker.take_answers()])
+    if asker.failures and not tensions:
+        raise asker.failures[0]
+    events = (fact.fact for fact in entry.facts if fact.type is FactType.EVENT)
+    entry.summary = summary_of_all(list(filter(None, lines)), language, asker) or next(events, None)
+    entry.answers += filter(None, [asker.take_answers()])
+    entry.tension = max((tension for tension in tensions if tension is not None), default=None)
+    entry.unfinished = bool(asker.failures)
+    entry.extracted_at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return Reading(entry, next(iter(asker.failures), None))
+
+
+@dataclass
+class _PieceReader:
+    """Adds one piece's findings to an entry.
+
+    Each kind of question is put for all the claims before the next kind, as Ollama then reads its briefing once.
+    """
+
+    piece: Piece
+    names: Names
+    asker: Asker
+    entry: Entry
+
+    @cached_property
+    def finder(self) -> QuoteFinder:
+        return QuoteFinder(self.piece.sentences)
+
+    def meet(self, names: Iterable[str]) -> list[StoredEntity]:
+        """Ask what each is, unless an earlier piece or passage has it, and return those."""
+        met = {entity.name for entity in self.entry.entities}
+        new = [n for n in names if n not in met and not self.names.is_met_before(n, self.piece.passage.name)]
+        kinds = {name: kind_of(name, self.piece, self.asker) for name in dict.fromkeys(new)}
+        entities = [StoredEntity(name=name, kind=kind) for name, kind in kinds.items() if kind]
+        self.entry.entities += entities
+        return entities
+
+    def plausible(self, claims: list[Claim]) -> Iterator[tuple[Claim, float]]:
+        """Yield the claims that the piece may bear out, each with how likely that is."""
+        for claim in claims:
+            if len(claim.statement) >= LONGEST_CLAIM - 1:
+                self._set_aside(claim, Refusal(Reason.TOO_LONG))
+            elif (chance := support(self.piece.text, claim.statement, self.asker)) is None:
+                continue
+            elif chance >= HOPELESS:
+                yield claim, chance
+            else:
+                nearest = self.finder.candidates(claim.statement, claim.source)[0]
+                self._set_aside(claim, Refusal(Reason.NOT_BORNE_OUT, nearest))
+
+    def file(self, claims: dict[Claim, float]) -> None:
+        types, quotes = dict(self._types(list(claims))), {}
+        for claim in (claim for claim in claims if claim in types):
+            likely = self.finder.candidates(claim.statement, claim.source)
+            found = quote_for(claim.statement, claims[claim], self.piece, likely, self.asker)
+            if isinstance(found, Refusal):
+                self._set_aside(claim, found)
+            elif found:
+                quotes[claim] = found
+                if types[claim] is FactType.EVENT and is_history(
+                    claim.statement, self.piece.told(found), self.asker
+                ):
+                    types[claim] = FactType.HISTORY
+        facts = dict(self._with_subjects(quotes, types))
+        self._add_attributes(list(facts.values()))
+        for claim, fact in facts.items():
+            fact.evidence[0].said_by = speaker_of(
+                fact.fact, self.piece, quotes[claim], self.names, self.asker
+            )
+        self.meet(name for fact in facts.values() for name in (fact.subject, fact.related) if name)
+        self.entry.facts += facts.values()
+
+    def _types(self, claims: list[Claim]) -> Iterator[tuple[Claim, FactType]]:
+        trivial = {claim: is_trivial(claim.statement, self.asker) for claim in claims}
+        for claim in (claim for claim in claims if trivial[claim]):
+            self._set_aside(claim, Refusal(Reason.MINOR))
+        happens = {c: is_happening(c.statement, self.asker) for c in claims if trivial[c] is False}
+        yield from ((claim, FactType.EVENT) for claim in happens if happens[claim])
+        for claim in (claim for claim in happens if happens[claim] is False):
+            if fact_type := lasting_type(claim.statement, self.asker):
+                yield claim, fact_type
+
+    def _with_subjects(
+        self, quotes: dict[Claim, range], types: dict[Claim, FactType]
+    ) -> Iterator[tuple[Claim, StoredFact]]:
+        for claim, quote in quotes.items():
+            subject = subject_of(claim.statement, self.names, self.asker)
+            if subject == UNCLEAR:
+                self._set_aside(claim, Refusal(Reason.UNCLEAR, quote))
+            elif subject is not None:
+                evidence = [StoredEvidence(passage=self.piece.passage.name, quote=self._words(quote))]
+                yield (
+                    claim,
+                    StoredFact(
+                        fact=claim.statement, subject=subject or None, type=types[claim], evidence=evidence
+                    ),
+                )
+
+    def _add_attributes(self, facts: list[StoredFact]) -> None:
+        asker, names = self.asker, self.names
+        for fact, bond in [(f, bond_in(f.fact, asker)) for f in facts if f.type is FactType.RELATIONSHIP]:
+            if bond:
+                fact.subject, fact.related = names.usual(bond.who), names.usual(bond.of)
+                if has_bond(bond, fact.fact, asker):
+                    fact.attribute, fact.value = f"{bond.role.strip().lower()} of", fact.related
+            else:
+                fact.type = FactType.IDENTITY
+        spelt = [(fact, names.as_spelt_in(fact.fact, fact.subject)) for fact in facts if fact.subject]
+        details = [(f, who, detail_in(f.fact, asker)) for f, who in spelt if f.type is FactType.IDENTITY]
+        for fact, who, detail in details:
+            if detail and has_detail(who, detail, fact.fact, asker):
+                fact.attribute, fact.value = detail.attribute, detail.value.strip(" .")
+        for fact, who in spelt:
+            if fact.type in (FactType.EVENT, FactType.HISTORY) and dies(who, fact.fact, asker):
+                fact.attribute, fact.value = "alive", "no"
+
+    def _set_aside(self, claim: Claim, refusal: Refusal) -> None:
+        quote = self._words(refusal.quote) if refusal.quote else ""
+        self.entry.set_aside.append(
+            StoredSetAside(fact=claim.statement, reason=refusal.reason.value, quote=quote)
         )
 
-    def _rate(self, text: str) -> float:
-        """Weigh the answers by how likely the model found each, which tells far more than its first choice."""
-        levels: Mapping[str, float] = prompt.TENSION_LEVELS
-        chances = self._ollama.ask_choice(prompt.tension_question(text), "tension", list(levels))
-        return round(sum(levels[level] * chance for level, chance in chances.items()), 1)
-
-    def _ask_for_notes(self, sentences: list[str]) -> Notes:
-        text = " ".join(sentences)
-        mentions = self._finder.find(text)
-        names = list(dict.fromkeys(mention.name for mention in mentions))
-        openings = {*names, *(text[m.start : m.end] for m in mentions), *_openings(sentences)}
-        size = len(text.encode())
-        lasting = min(size // BYTES_PER_LASTING_FACT, MOST_LASTING_ASKED)
-        events = min(size // BYTES_PER_EVENT, MOST_EVENTS_ASKED)
-        reply = self._ollama.ask_json(
-            prompt.facts_question(text, names),
-            prompt.reply_form(names, openings if self._is_english else (), lasting, events),
-            max_tokens=TOKENS_PER_NOTE * (lasting + events + 2 * prompt.SPARE_NOTES)
-            + TOKENS_PER_NAME * len(names),
-        )
-        kinds = {name: prompt.KINDS[kind] for name, kind in reply.names.items() if name in names}
-        others = {other.name: prompt.KINDS[other.kind] for other in reply.others}
-        return Notes(kinds, others, reply.lasting, reply.events)
-
-
-def _openings(sentences: list[str]) -> Iterator[str]:
-    """Yield the words, other than names, with which a fact from these sentences could begin."""
-    yield "The"
-    narration = {word.text for word in split_words(without_speech(" ".join(sentences)))}
-    yield from (word for word in ("I", "My", "You", "Your") if word.lower() in narration)
-    for sentence in sentences:
-        for word in split_words(sentence)[:1]:
-            is_noun = word.text not in lexicon.FUNCTION_WORDS and not word.text.endswith(("ing", "ly", "ed"))
-            if is_noun or word.text in _GENERAL:
-                yield sentence[word.start : word.end]
-
-
-def _sentence_spans(passage: Passage) -> Iterator[Span]:
-    """Yield each sentence's span. One that no piece could hold is cut at spaces."""
-    longest = PIECE_BYTES // 4
-    for start, end in passage.sentence_spans:
-        is_too_long = len(passage.prose[start:end].encode()) > PIECE_BYTES
-        while is_too_long and end - start > longest:
-            cut = max(passage.prose.rfind(" ", start + 1, start + longest), 0) or start + longest
-            yield start, cut
-            start = cut + (passage.prose[cut] == " ")
-        yield start, end
-
-
-def _pieces(prose: str, spans: Sequence[Span]) -> Iterator[range]:
-    """Divide the sentences into pieces of about equal size, each within `PIECE_BYTES`."""
-    sizes = [len(prose[start:end].encode()) + 1 for start, end in spans]
-    share = sum(sizes) / max(ceil(sum(sizes) / PIECE_BYTES), 1)
-    first = filled = 0
-    for number, size in enumerate(sizes):
-        if filled and (filled >= share or filled + size > PIECE_BYTES):
-            yield range(first, number)
-            first, filled = number, 0
-        filled += size
-    if sizes:
-        yield range(first, len(sizes))
+    def _words(self, quote: range) -> str:
+        return self.piece.passage.prose[slice(*self.piece.span(quote))]

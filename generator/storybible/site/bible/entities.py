@@ -66,7 +66,9 @@ def card(context: Context, entity: Entity) -> Markup:
     lead = next(
         (fact for fact in trusted if _SAYS_WHAT_IT_IS.match(fact.statement)), next(iter(trusted), None)
     )
-    return context.render("parts/card.html", entity=entity, lead=lead)
+    return context.render(
+        "parts/card.html", entity=entity, lead=lead, profile=context.profiles.get(entity.name, [])
+    )
 
 
 def _is_only_simulated(context: Context, entity: Entity) -> bool:
@@ -106,6 +108,7 @@ def _page(
         "bible/entity.md",
         entity=entity,
         reach=routes.count(entity.passages) if routes and routes.is_complete else None,
+        profile=context.profiles.get(entity.name, []),
         lasting=lasting,
         first_words=None if lasting else _first_words(context, entity),
         leading=LEADING_FACTS,

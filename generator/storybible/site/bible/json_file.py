@@ -40,6 +40,9 @@ def bible_json(context: Context) -> str:
             "evidence": [evidence(item) for item in fact.evidence],
             "passages": list(fact.passages),
             "related": fact.related,
+            "attribute": fact.attribute,
+            "value": fact.value,
+            "said_by": fact.said_by,
             "routes": None if fact.routes is None else digits(fact.routes),
             "stale": fact.stale or None,
             "by_author": fact.by_author or None,
@@ -56,9 +59,14 @@ def bible_json(context: Context) -> str:
                 "aliases": e.aliases,
                 "passages": e.passages,
                 "summary": e.summary,
+                "profile": [
+                    {"sentence": sentence.text, "facts": [fact.id for fact in sentence.facts]}
+                    for sentence in context.profiles.get(e.name, ())
+                ],
             }
             for e in bible.entities.values()
         ],
+        "summaries": {name: line.text for name, line in bible.summaries.items() if name in context.passages},
         "conflicts": [
             {
                 "type": finding.code,

@@ -1,0 +1,62 @@
+"""A few sentences on each main character, made only from the facts that the bible shows."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from storybible.bible.model import Bible, Fact
+from storybible.cache.model import FactType, statements_key
+from storybible.grouping import grouped
+from storybible.names.model import Kind
+
+MOST_PROFILES = 12
+MOST_FACTS = 6
+MOST_FACTS_IN_A_SENTENCE = 3
+_TYPES = (FactType.IDENTITY, FactType.RELATIONSHIP, FactType.HISTORY)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Its facts are all told in the same places, so no reader meets one of them without the others."""
+
+    text: str
+    facts: tuple[Fact, ...]
+
+
+def profiles(bible: Bible, worded: Mapping[str, str]) -> dict[str, tuple[Sentence, ...]]:
+    """A model's sentence is used only while all its facts stand. Otherwise each speaks for itself."""
+
+    def sentences(group: tuple[Fact, ...]) -> Iterator[Sentence]:
+        if text := worded.get(statements_key(fact.statement for fact in group)):
+            yield Sentence(text, group)
+        else:
+            yield from (Sentence(fact.statement, (fact,)) for fact in group)
+
+    return {
+        name: tuple(sentence for group in groups for sentence in sentences(group))
+        for name, groups in profile_groups(bible).items()
+    }
+
+
+def profile_groups(bible: Bible) -> dict[str, list[tuple[Fact, ...]]]:
+    """Choose each main character's facts, in groups that one sentence may join."""
+    usable = grouped((fact.subject, fact) for fact in bible.facts if _is_usable(fact))
+    people = [e for e in bible.entities.values() if e.kind is Kind.CHARACTER and usable.get(e.name, [])[1:]]
+    main = sorted(people, key=lambda e: len(e.passages) + len(usable[e.name]), reverse=True)[:MOST_PROFILES]
+    return {entity.name: list(_groups(usable[entity.name])) for entity in main}
+
+
+def _is_usable(fact: Fact) -> bool:
+    is_sound = fact.by_author or (fact.verified and not fact.stale and fact.said_by is None)
+    return (
+        bool(is_sound) and fact.type in _TYPES and not any(evidence.condition for evidence in fact.evidence)
+    )
+
+
+def _groups(facts: list[Fact]) -> Iterator[tuple[Fact, ...]]:
+    def importance(fact: Fact) -> tuple[bool, bool, int, int]:
+        return fact.attribute != "job", not fact.attribute, -(fact.routes or 0), _TYPES.index(fact.type)
+
+    chosen = sorted(facts, key=importance)[:MOST_FACTS]
+    for group in grouped((fact.passages, fact) for fact in chosen).values():
+        for start in range(0, len(group), MOST_FACTS_IN_A_SENTENCE):
+            yield tuple(group[start : start + MOST_FACTS_IN_A_SENTENCE])

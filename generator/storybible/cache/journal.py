@@ -1,0 +1,43 @@
+"""The file beside the cache that takes each of a model's answers as it comes, until its passage is saved."""
+
+import json
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import JsonValue, TypeAdapter, ValidationError
+
+from storybible.errors import StoryBibleError
+
+_LINE = TypeAdapter(dict[str, JsonValue])
+
+
+class Journal:
+    """One line of JSON for each answer. Threads may share it, and so may two runs."""
+
+    def __init__(self, cache: Path) -> None:
+        self.path = cache.with_name(f".{cache.name}.journal")
+        self._lock = threading.Lock()
+
+    def read(self) -> dict[str, JsonValue]:
+        answers: dict[str, JsonValue] = {}
+        with suppress(OSError):
+            for line in self.path.read_bytes().splitlines():
+                # A crash can leave half a line. Its question is simply asked again.
+                with suppress(ValidationError):
+                    answers |= _LINE.validate_json(line)
+        return answers
+
+    def add(self, key: str, answer: JsonValue) -> None:
+        try:
+            with self._lock, self.path.open("a", encoding="ascii") as file:
+                file.write(f"\n{json.dumps({key: answer})}")
+        except OSError as error:
+            raise StoryBibleError(
+                f"The model's answer could not be saved ({error.strerror}).",
+                remedy="Check that the disk has room and that you may write there, then try again.",
+                file=self.path,
+            ) from error
+
+    def clear(self) -> None:
+        self.path.unlink(missing_ok=True)
