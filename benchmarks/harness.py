@@ -5,12 +5,18 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import requests
 import yaml
+
+from storybible.cache.journal import Journal
+from storybible.llm.client import Ollama
+from storybible.reading.extract.asking import Answers, Asker
 
 DATA = Path(__file__).parent / "data"
 LONGEST_WAIT = 3600
@@ -73,6 +79,13 @@ class Model(ThreadingHTTPServer):
         return json.loads(
             json.loads(self.relay("/api/chat", json.dumps(request).encode())[1])["message"]["content"]
         )
+
+    @contextmanager
+    def asker(self):
+        """Give a way to put `extract`'s own questions one at a time."""
+        with tempfile.TemporaryDirectory() as folder:
+            ollama = Ollama(f"127.0.0.1:{self.server_port}", self.name)
+            yield Asker(Answers(ollama, Journal(Path(folder, "cache")), ()))
 
     def relay(self, path, body):
         is_question = path == "/api/chat"

@@ -1,23 +1,27 @@
 """How well a model's tension ratings rank passages, against model-labelled ratings.
 
-The example's ratings are those in its committed cache; the rest are asked for now.
+The baseline asks the same model to choose one of three words, and weighs them by their likelihoods too.
 
-    STORYBIBLE_CORPUS=... python benchmarks/tension.py --model smollm2:1.7b
+    STORYBIBLE_CORPUS=... python benchmarks/tension.py --model smollm3:3b --replies replies
 """
 
 import argparse
-import os
 from pathlib import Path
 from statistics import correlation
 
-import yaml
-
-from storybible.cache.reader import read_cache
-from storybible.llm.client import Ollama
-from storybible.reading.extract.reader import Reader
+from harness import Model, corpus, data, model_options
+from storybible.reading.extract.pieces import pieces_of
+from storybible.reading.extract.tension import tension_of
+from storybible.reading.extract.turns import about
 from storybible.story.formats.registry import read_story
 
-HERE = Path(__file__).parent
+GRADES = {"calm": 0, "uneasy": 3, "desperate": 10}
+
+
+def three_words(text, asker):
+    question = "How tense is this passage: calm, uneasy or desperate? Answer with one word."
+    chances = asker.word(about(text, question), list(GRADES))
+    return sum(GRADES[word] * chance for word, chance in chances.items())
 
 
 def ranks(values):
@@ -28,22 +32,29 @@ def ranks(values):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--model", required=True)
-    parser.add_argument("--host")
-    arguments = parser.parse_args()
-    labels = yaml.safe_load((HERE / "data/tension.yml").read_text(encoding="utf-8"))["held_out"]
-    example = read_cache(HERE.parent / "story-bible-cache.json").passage_extractions
-    story = read_story([Path(os.environ["STORYBIBLE_CORPUS"], "nanowrimo/story")])
-    reader = Reader(Ollama(arguments.host, arguments.model), [], [])
-    pairs = {
-        "example": [(label, example[name].tension) for name, label in labels["example"].items()],
-        "nanowrimo": [
-            (label, reader.read(story.passages[name]).tension) for name, label in labels["nanowrimo"].items()
-        ],
+    model_options(parser, required=True)
+    stories = {
+        "nanowrimo": corpus() / "nanowrimo/story",
+        "example": Path(__file__).parents[1] / "example/story",
     }
-    for name, rated in (pairs | {"both": pairs["example"] + pairs["nanowrimo"]}).items():
-        spearman = correlation(*map(ranks, zip(*rated, strict=True)))
-        print(f"{name}: rank correlation {spearman:.2f} on {len(rated)} passages")
+    with Model(parser.parse_args()).asker() as asker:
+        for story, labels in data("tension.yml")["held_out"].items():
+            passages = read_story([stories[story]]).passages
+            # Both questions are put about one passage before the next, so that Ollama reads it once.
+            ratings = [
+                [
+                    max(rate(p.text, asker) for p in pieces_of(passages[name]))
+                    for rate in (tension_of, three_words)
+                ]
+                for name in labels
+            ]
+            ours, baseline = (
+                correlation(ranks(list(labels.values())), ranks(r)) for r in zip(*ratings, strict=True)
+            )
+            print(
+                f"{story}, {len(labels)} passages: {ours:.2f}, against {baseline:.2f} by three words",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -54,3 +54,13 @@ held_out:
     proactive attack: 10
     Day 11 KEB: 3
     Collect snacks: 3
+    wait for travelers to approach: 2.5
+    Someone joins Javlyn: 2.5
+    Day 8 KEB: 2
+    Day 19 KEB: 3
+    A rumor: 2.5
+    Find the lantern: 5
+    Day 12 KEB: 4
+    Day 13 KEB: 2.5
+    Day 25 KEB: 5
+    mansel-20251102: 8.5
