@@ -27,6 +27,10 @@ version: 1
 #    about: Ada Quill
 #    quote: the tweezers in her left hand
 
+## A passage in one line, in place of the model's.
+#summaries:
+#  The Tower: Ada finds the clock stopped.
+
 ## Disagreements that you mean: a few words from each side.
 #intended:
 #  - first: the tower has ninety steps

@@ -130,7 +130,7 @@ def test_an_unnamed_thing_needs_two_facts_or_the_author_to_get_a_page(site, read
     site.write("canon.yml", canon)
     read(" ".join(claims), noting(*claims, subject={"about": "The kettle"}, kind="thing"))
     bible = site.build().bible()
-    assert all_facts(bible)[claims[0]]["subject"] == subject
+    assert all_facts(bible)[claims[0]].get("subject") == subject
     assert [entity["name"] for entity in bible["entities"]] == [subject] * bool(subject)
 
 
