@@ -162,7 +162,7 @@ def _read_facts(
                 "",
                 subject,
                 raw.fact.strip(),
-                _fitting(raw.type, cast.kind_of(subject)) if subject and entry.answers else raw.type,
+                _fitting(raw.type, subject, cast) if subject and entry.answers else raw.type,
                 tuple(
                     replace(e, said_by=cast.resolve(e.said_by) or "") if e.said_by else e for e in evidence
                 ),
@@ -177,11 +177,13 @@ def _read_facts(
             yield raw, fact
 
 
-def _fitting(fact_type: FactType, kind: Kind) -> FactType:
+def _fitting(fact_type: FactType, subject: str, cast: Cast) -> FactType:
     """A model sorts a statement without knowing whether "Skerrow" is a person or a place."""
+    if fact_type is FactType.WORLD_RULE and cast.is_one_person(subject):
+        return FactType.IDENTITY
     if fact_type not in (FactType.IDENTITY, FactType.SETTING):
         return fact_type
-    return FactType.IDENTITY if kind is Kind.CHARACTER else FactType.SETTING
+    return FactType.IDENTITY if cast.kind_of(subject) is Kind.CHARACTER else FactType.SETTING
 
 
 def _parties(

@@ -13,6 +13,7 @@ from storybible.names.model import Kind, Name
 from storybible.text.words import Mention
 from storybible.wording import did_you_mean
 
+NARRATOR, PLAYER = "The narrator", "The player"
 _DETERMINER = re.compile(r"^(?:the|an?|his|her|their) +(?=\S)", re.IGNORECASE)
 _OWNED = re.compile(r"['’]s [a-z]")
 
@@ -101,6 +102,12 @@ class Cast:
 
     def kind_of(self, name: str) -> Kind:
         return self._members[name_key(name)].kind
+
+    def is_one_person(self, name: str) -> bool:
+        """Tell someone in particular from a sort of person, such as “wardens”."""
+        key = name_key(name)
+        member = self._members[key]
+        return member.kind is Kind.CHARACTER and (member.is_named or key in map(name_key, (NARRATOR, PLAYER)))
 
     def finders(self) -> tuple[MentionFinder, MentionFinder]:
         """Return one finder for names and one for descriptions, so “Odo's rope” does not hide “Odo”."""

@@ -134,6 +134,19 @@ def test_an_unnamed_thing_needs_two_facts_or_the_author_to_get_a_page(site, read
     assert [entity["name"] for entity in bible["entities"]] == [subject] * bool(subject)
 
 
+@pytest.mark.parametrize(
+    ("claim", "about", "fact_type"),
+    [
+        ("Ysolde is forbidden wine.", "Ysolde", "character_identity"),
+        ("The narrator is forbidden wine.", "The narrator", "character_identity"),
+        ("A warden is forbidden wine.", "A warden", "world_rule"),
+    ],
+)
+def test_what_holds_for_one_person_is_no_rule_of_the_world(site, read, claim, about, fact_type):
+    read(f"{NAMES} {claim}", noting(claim, type="law", subject={"about": about}))
+    assert all_facts(site.build().bible())[claim]["type"] == fact_type
+
+
 def test_the_model_says_whom_a_fact_is_about(read):
     claim = "Ysolde's brother's face is scarred."
     answer = noting(claim, subject={"about": "Ysolde's brother"})

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from pydantic import BaseModel
 
-from storybible.bible.cast import name_key
+from storybible.bible.cast import NARRATOR, PLAYER, name_key
 from storybible.bible.model import Entity
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
@@ -15,7 +15,6 @@ from storybible.reading.extract.turns import about, asked, briefing
 from storybible.text.likeness import fragments
 from storybible.text.speech import speeches
 
-NARRATOR, PLAYER = "The narrator", "The player"
 UNCLEAR = "?"
 KINDS = {"person": Kind.CHARACTER, "location": Kind.PLACE, "thing": Kind.THING}
 SHOWN_OF_A_SPEECH = 120
