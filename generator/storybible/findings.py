@@ -37,6 +37,7 @@ class Finding:
         message: What is wrong and what to do about it, in a writer's words.
         quotes: The words that show it; both sides, when two things disagree.
         route: Passages in reading order on which a reader meets it.
+        walkthrough: The same, with the choice to make at each step, where the choices matter.
     """
 
     code: str
@@ -47,6 +48,7 @@ class Finding:
     line: int | None = None
     quotes: tuple[Quote, ...] = ()
     route: tuple[str, ...] = ()
+    walkthrough: tuple[tuple[str, str | None], ...] = ()
 
     @classmethod
     def at(cls, place: Quote, code: str, severity: Severity, message: str, **more: Any) -> "Finding":
@@ -65,4 +67,5 @@ class Finding:
                 for q in self.quotes
             ],
             "route": list(self.route),
+            "walkthrough": [{"passage": passage, "choice": choice} for passage, choice in self.walkthrough],
         }

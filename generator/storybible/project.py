@@ -64,7 +64,7 @@ def load_project(settings: Settings) -> Project:
     )
     cache = attempt(Part.CACHE, lambda: read_cache(settings.cache))
     canon = attempt(Part.CANON, lambda: read_optional_canon(settings.canon)) or Canon()
-    routes = Routes(story, canon.starts, canon.links, canon.default_route) if story else None
+    routes = canon.routes_of(story) if story else None
     bible = assemble(story, routes, cache, canon, settings.options.constant_share)
     return Project(settings, story, routes, cache, canon, bible, _load_simulations(settings), problems)
 

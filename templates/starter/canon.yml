@@ -41,6 +41,10 @@ version: 1
 #links:
 #  The Workshop: [The Tower, The Cellar]
 
+## Endings that lead on, as to a menu, and passages that lead nowhere but are not endings.
+#endings: [The Clock Strikes]
+#not_endings: [Glossary]
+
 ## Passages on the route of a reader who makes no effort, and routes of your own to chart.
 #default_route: [Stay at Home]
 #routes:

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,10 @@ import pytest
 import small_story
 from stories import rejoining_choices
 
-CASES = json.loads((Path(__file__).parent / "inspect-cases.json").read_text(encoding="utf-8"))
+CASES, CODE_CASES = (
+    json.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
+    for name in ("inspect-cases.json", "code-cases.json")
+)
 
 
 def inspect(site, twee, *options):
@@ -31,6 +35,29 @@ def test_inputs_that_have_tripped_other_twine_tools(site, case):
     assert {key: found[key] for key in expected} == expected
     assert messages(report).keys() >= set(case.get("present", ()))
     assert messages(report).keys().isdisjoint(case.get("absent", ()))
+
+
+@pytest.mark.parametrize("case", CODE_CASES, ids=lambda case: case["name"])
+def test_state_endings_and_macros(site, case):
+    report = inspect(site, case["twee"], "--format", case["format"])
+    codes = Counter(finding["code"] for finding in report["findings"])
+    words = {passage["name"]: passage["words"] for passage in report["passages"]}
+    found = {
+        "endings": sorted(report["endings"]),
+        "routes": report["routes"],
+        "counts": {code: codes[code] for code in case.get("counts", ())},
+        "words": {name: words[name] for name in case.get("words", ())},
+    }
+    assert {key: found[key] for key in found if key in case} == {
+        key: case[key] for key in found if key in case
+    }
+    assert codes.keys() >= set(case.get("present", ()))
+    assert codes.keys().isdisjoint(case.get("absent", ()))
+    assert case.get("says", "") in " ".join(finding["message"] for finding in report["findings"])
+    for passage, right in case.get("reach", {}).items():
+        answer = site.json("reach", passage, "--story", "story.twee", "--format", case["format"])
+        assert answer["reachable"] == right.get("reachable", "yes")
+        assert "always_after" not in right or right["always_after"] in answer["always_after"]
 
 
 def test_the_json_describes_the_story(site):

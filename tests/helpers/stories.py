@@ -13,7 +13,7 @@ def story_of(links, start="Start"):
         return Link(target.lstrip("+"), kind, f"to {target}", 1)
 
     passages = {
-        name: Passage(name, "", "Words.", Path("story.twee"), 1, links=tuple(map(link, targets)))
+        name: Passage(name, "Words.", "Words.", Path("story.twee"), 1, links=tuple(map(link, targets)))
         for name, targets in links.items()
     }
     return Story("Test", start, None, passages)

@@ -20,6 +20,9 @@ from storybible.files.documents import Document, KeyPath, read_yaml
 from storybible.files.yaml_loader import TextLoader
 from storybible.findings import Finding, Severity
 from storybible.names.model import Kind
+from storybible.story.model import Story
+from storybible.story.routes.endings import Marks
+from storybible.story.routes.queries import Routes
 from storybible.text.words import folded, words
 
 FORMAT_VERSION = 1
@@ -147,6 +150,10 @@ class Canon(_Entry):
     """More passages at which a reader can begin."""
     links: dict[Text, Texts] = {}
     """Links that only a script makes: a passage, and those it leads to."""
+    endings: Texts = []
+    """Passages that are endings, though they lead on."""
+    not_endings: Texts = []
+    """Passages that lead nowhere, or back to the start, and are not endings."""
     default_route: Texts = []
     """Passages that a reader who makes no effort goes through."""
     routes: dict[Text, Texts] = {}
@@ -165,6 +172,10 @@ class Canon(_Entry):
 
     def line_of(self, keys: KeyPath) -> int | None:
         return self._document.line_of(keys) if self._document else None
+
+    def routes_of(self, story: Story, effort: int = 1) -> Routes:
+        marks = Marks(self.endings, self.not_endings)
+        return Routes(story, self.starts, self.links, self.default_route, marks=marks, effort=effort)
 
     def unmatched(self, keys: KeyPath, problem: str, remedy: str = CHANGE_IT) -> Finding:
         """Report an entry that no longer does anything."""

@@ -1,6 +1,6 @@
 """Constant or variable: what a fact is, crossed with where the story tells it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -9,6 +9,7 @@ from storybible.bible.model import Category, Fact
 from storybible.cache.legacy.shapes import Aggregate
 from storybible.cache.model import Cache
 from storybible.story.routes.queries import Routes
+from storybible.story.script.language import Spot
 from storybible.text.words import folded
 from storybible.wording import counted
 
@@ -32,15 +33,23 @@ def by_routes(routes: Routes, constant_share: float) -> Callable[[Fact], Fact]:
         decisive = routes.count([last.target]) == routes.count([passage])
         return way if decisive else f"{way}, then reaching “{passage}”"
 
+    def count(passages: Sequence[str], certain: Sequence[str], guarded: Sequence[Spot]) -> int | None:
+        most = routes.count(passages)
+        if not guarded or routes.count(certain) == most:
+            return most
+        return routes.count_spots([*((name, 0) for name in certain), *guarded])
+
     def categorise(fact: Fact) -> Fact:
-        reach = routes.count(fact.passages) if countable and fact.passages else None
-        if fact.type.is_lasting:
-            return replace(fact, routes=reach, condition=None)
         conditions = {e.passage: e.condition for e in fact.verified if e.condition}
         plainly = {e.passage for e in fact.verified if not e.condition}
         certain = [p for p in fact.passages if p in plainly or p not in conditions]
-        fact = replace(fact, routes=reach, zero_action=not default.isdisjoint(certain))
-        if countable and certain and routes.count(certain) >= enough:
+        guarded = [e.spot for e in fact.verified if e.condition and e.spot]
+        reach = count(fact.passages, certain, guarded) if countable and fact.passages else None
+        if fact.type.is_lasting:
+            return replace(fact, routes=reach, condition=None)
+        is_default = not default.isdisjoint(certain) or any(map(routes.default_shows, guarded))
+        fact = replace(fact, routes=reach, zero_action=is_default)
+        if countable and (routes.count(certain) if reach is None else reach) >= enough and fact.passages:
             return replace(fact, condition=None)
         ways = list(
             dict.fromkeys(

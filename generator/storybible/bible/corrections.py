@@ -77,7 +77,7 @@ def unknown_passages(canon: Canon, story: Story) -> Iterator[Finding]:
     named += [
         (("add", index, "passage"), fact.passage) for index, fact in enumerate(canon.add) if fact.passage
     ]
-    for key in ("starts", "default_route", "spoilers"):
+    for key in ("starts", "endings", "not_endings", "default_route", "spoilers"):
         named += [((key, index), name) for index, name in enumerate(getattr(canon, key))]
     for key in ("links", "routes"):
         for owner, names in getattr(canon, key).items():

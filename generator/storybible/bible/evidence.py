@@ -71,6 +71,7 @@ def _evidence(quote: str, passage: Passage) -> list[Evidence]:
     if span is None:
         return []
     start, end = span
+    guarded = start if passage.conditionals_at(start) else end - 1
     return [
         Evidence(
             passage.prose[start:end],
@@ -80,6 +81,7 @@ def _evidence(quote: str, passage: Passage) -> list[Evidence]:
             end,
             passage.file,
             passage.line_at(start),
-            passage.condition_at(start) or passage.condition_at(end - 1),
+            passage.condition_at(guarded),
+            spot=passage.spot_at(guarded),
         )
     ]

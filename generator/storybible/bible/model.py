@@ -10,6 +10,7 @@ from storybible.cache.model import FactType
 from storybible.findings import Finding
 from storybible.grouping import grouped
 from storybible.names.model import Kind
+from storybible.story.script.language import Spot
 from storybible.text.words import Mention
 
 
@@ -42,6 +43,7 @@ class Evidence:
     line: int | None = None
     condition: str | None = None
     said_by: str | None = None
+    spot: Spot | None = None
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,15 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 
 from storybible.errors import StoryBibleError
-from storybible.settings import Settings, read_settings
+from storybible.settings import Settings, StoryFormat, read_settings
+from storybible.story.model import Story
 from storybible.terminal import printable
+from storybible.wording import did_you_mean
 
 EXIT_FINDINGS = 1
 EXIT_BAD_INPUT = 2
@@ -36,6 +38,12 @@ class Command(click.Command):
 
 def json_option(function: CommandT) -> CommandT:
     return click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")(function)
+
+
+def format_option(function: CommandT) -> CommandT:
+    formats = click.Choice(get_args(StoryFormat), case_sensitive=False)
+    advice = "The story format, if the story does not name it and it is guessed wrongly."
+    return click.option("--format", type=formats, help=advice)(function)
 
 
 def settings_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -64,6 +72,14 @@ def require_story(settings: Settings) -> None:
         raise StoryBibleError(
             "There is no story to read here.",
             remedy="Name its file or folder with --story, or run `storybible init` in the folder that holds it.",
+        )
+
+
+def require_passage(story: Story, name: str) -> None:
+    if name not in story.passages:
+        raise StoryBibleError(
+            f"There is no passage “{name}”.{did_you_mean(name, story.passages)}",
+            remedy="Type its name exactly, in quotation marks if it has spaces.",
         )
 
 

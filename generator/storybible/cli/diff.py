@@ -24,7 +24,8 @@ def command(settings: Settings, revision: str, as_json: bool) -> None:
     if as_json:
         earlier = changes.earlier
         rest = {"passages": changes.passages.as_json(), "commit": earlier.commit, "notes": earlier.notes}
-        print_json(changes.bible.as_json() | rest)
+        cut_off = [change.as_json() for change in changes.cut_off]
+        print_json(changes.bible.as_json() | rest | {"cut_off": cut_off})
         return
     for title, group in changes.groups.items():
         say(f"{title} ({len(group):,})", bold=True)

@@ -1,23 +1,34 @@
 """`storybible inspect`: what can be known about a story without a model."""
 
+from collections import Counter
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 import click
 
 from storybible.bible.model import Bible
-from storybible.cli.common import Command, json_option, print_json, require_story, say, settings_options
-from storybible.errors import StoryBibleError, shown_path
+from storybible.cli.common import (
+    Command,
+    format_option,
+    json_option,
+    print_json,
+    require_passage,
+    require_story,
+    say,
+    settings_options,
+)
+from storybible.errors import shown_path
 from storybible.findings import Finding
 from storybible.names.model import Kind
 from storybible.project import load_sound_project
 from storybible.review.findings import all_findings
 from storybible.review.headings import place
-from storybible.settings import Settings, StoryFormat
+from storybible.settings import Settings
 from storybible.story.model import Link, Role, Story
-from storybible.story.routes.queries import Routes
-from storybible.story.script.variables import story_variables
-from storybible.wording import counted, did_you_mean, digits, number, share
+from storybible.story.routes.queries import ROUTES_BY_LINKS, Routes
+from storybible.story.states.play import Answer
+from storybible.story.variables import story_variables
+from storybible.wording import counted, digits, number, share
 
 MAX_LISTED = 40
 _HEADINGS = {Kind.CHARACTER: "People", Kind.PLACE: "Places", Kind.THING: "Things"}
@@ -25,11 +36,7 @@ _HEADINGS = {Kind.CHARACTER: "People", Kind.PLACE: "Places", Kind.THING: "Things
 
 @click.command("inspect", cls=Command)
 @settings_options
-@click.option(
-    "--format",
-    type=click.Choice(get_args(StoryFormat), case_sensitive=False),
-    help="The story format, if the story does not name it and it is guessed wrongly.",
-)
+@format_option
 @click.option("--passage", metavar="NAME", help="Show one passage's links, and what the reader knows there.")
 @json_option
 def command(settings: Settings, format: str | None, passage: str | None, as_json: bool) -> None:
@@ -41,11 +48,8 @@ def command(settings: Settings, format: str | None, passage: str | None, as_json
     story, routes, bible = project.story, project.routes, project.bible
     assert story is not None
     assert routes is not None
-    if passage is not None and passage not in story.passages:
-        raise StoryBibleError(
-            f"There is no passage “{passage}”.{did_you_mean(passage, story.passages)}",
-            remedy="Type its name exactly, in quotation marks if it has spaces.",
-        )
+    if passage is not None:
+        require_passage(story, passage)
     if as_json:
         detail = {} if passage is None else {"passage": _passage_json(routes, passage)}
         print_json(_story_json(story, routes, bible, all_findings(project)) | detail)
@@ -70,6 +74,7 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
         "routes": digits(routes.total),
         "has_loops": routes.has_loops,
         "is_complete": routes.is_complete,
+        "follows_state": routes.follows_state,
         "endings": list(routes.endings),
         "default_route": list(routes.default_route),
         "passages": [
@@ -78,7 +83,8 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
                 "words": passage.words,
                 "file": shown_path(passage.file),
                 "line": passage.line,
-                "reachable": name in routes.reachable,
+                "reachable": routes.answer(name) is not Answer.NO,
+                "reach": routes.answer(name).value,
                 "links": [
                     {
                         "target": link.target,
@@ -100,6 +106,7 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
                 "name": variable.name,
                 "set": list(dict.fromkeys(passage.name for passage, _ in variable.set_at)),
                 "read": list(dict.fromkeys(passage.name for passage, _ in variable.read_at)),
+                "values": routes.play.values_of(variable.name),
             }
             for variable in story_variables(story)
         ],
@@ -137,10 +144,15 @@ def _reach(routes: Routes, name: str) -> str:
 
 def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
     told = [passage for passage in story.passages.values() if passage.role is Role.STORY]
-    reached = sum(passage.name in routes.reachable for passage in told)
+    answers = Counter(routes.answer(passage.name) for passage in told)
+    others = {Answer.NO: "out of reach", Answer.UNKNOWN: "not known"}
+    reach = [
+        f"{answers[Answer.YES]:,} reachable",
+        *(f"{answers[a]:,} {w}" for a, w in others.items() if answers[a]),
+    ]
     say(story.title, bold=True)
     say(
-        f"{counted(sum(p.words for p in told), 'word')} in {counted(len(told), 'passage')}, {reached:,} reachable."
+        f"{counted(sum(p.words for p in told), 'word')} in {counted(len(told), 'passage')}, {', '.join(reach)}."
     )
     if story.format:
         say(f"Read as {story.format}.")
@@ -149,6 +161,8 @@ def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
             " It has loops, each counted once straight through and once in full." if routes.has_loops else ""
         )
         say(f"{counted(routes.total, 'route')} to {counted(len(routes.endings), 'ending')}.{loops}")
+        if not routes.follows_state:
+            say(ROUTES_BY_LINKS)
     else:
         say("Too little of the story is joined to its start by links for routes to be counted.")
     _section("The default route", list(routes.default_route))
@@ -164,7 +178,10 @@ def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
     variables = story_variables(story)
     _section(
         "Story variables",
-        [f"{v.name}: set {number(len(v.set_at))}, read {number(len(v.read_at))}" for v in variables],
+        [
+            f"{v.name}: set {number(len(v.set_at))}, read {number(len(v.read_at))}; {routes.play.values_of(v.name)}"
+            for v in variables
+        ],
     )
 
 

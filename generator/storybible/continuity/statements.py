@@ -14,6 +14,7 @@ from storybible.findings import Quote
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
+from storybible.story.script.language import Spot
 from storybible.text.grammar import split_words
 from storybible.text.lexicon import PEOPLE
 from storybible.text.pronouns import People, guess_genders
@@ -46,6 +47,7 @@ class Statement:
     fact: Fact | None = None
     condition: str | None = None
     spoken: bool = False
+    spot: Spot | None = None
 
     @property
     def passage(self) -> str:
@@ -136,7 +138,14 @@ class Statements:
             if evidence.passage:
                 quote = Quote(evidence.quote, evidence.passage, evidence.file, evidence.line)
                 yield Statement(
-                    fact.statement, masked, names, quote, evidence.start, fact, evidence.condition
+                    fact.statement,
+                    masked,
+                    names,
+                    quote,
+                    evidence.start,
+                    fact,
+                    evidence.condition,
+                    spot=evidence.spot,
                 )
 
     def _from_prose(self, sentence: _Sentence) -> Statement | None:
@@ -147,7 +156,17 @@ class Statements:
         quote, at = quote_at(passage, start, start + len(text)), carried or mentions[0].start
         masked = resolved or english.normalised(_masked(text, mentions, start))
         spoken = passage.narration[at] == " "
-        return Statement(text, masked, _names(mentions), quote, start, None, passage.condition_at(at), spoken)
+        return Statement(
+            text,
+            masked,
+            _names(mentions),
+            quote,
+            start,
+            None,
+            passage.condition_at(at),
+            spoken,
+            passage.spot_at(at),
+        )
 
     def _resolved(self, sentence: _Sentence) -> str | None:
         """Mask a sentence with its name in place of its first pronoun, if nobody else could be meant."""

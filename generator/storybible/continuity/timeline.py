@@ -1,6 +1,5 @@
 """Where two statements stand in the story: on one route, on different branches, or either side of a change."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -11,13 +10,11 @@ from storybible.continuity import english
 from storybible.continuity.statements import Statement
 from storybible.story.model import Story
 from storybible.story.routes.queries import Routes
-from storybible.text.lexicon import word_set
+from storybible.story.script.conditions import exclude_each_other
+from storybible.story.script.language import Spot
 from storybible.text.sentences import sentences
 
 MOST_CHANGES_TRIED = 200
-
-_VARIABLE = re.compile(r"[$_]?[^\W\d][\w.]*")
-_CONDITION_WORDS = word_set("is not and or true false eq neq gt lt gte lte")
 
 Position = tuple[str, int]
 """A passage's name, and an offset in its prose."""
@@ -47,7 +44,7 @@ class Timeline:
         return (second, first) if is_backward else (first, second)
 
     def meeting(self, first: Statement, second: Statement) -> Meeting:
-        if _are_alternatives(first.condition, second.condition):
+        if self._are_alternatives(first.spot, second.spot):
             return Meeting.APART
         if self._routes is None:
             return Meeting.UNKNOWN
@@ -76,6 +73,13 @@ class Timeline:
                 return True
         return False
 
+    def _are_alternatives(self, one: Spot | None, other: Spot | None) -> bool:
+        """Tell whether conditions keep two statements apart, or show that one is written to replace the other."""
+        if not (self._story and self._routes and one and other and (one[1] or other[1])):
+            return False
+        tests = (self._story.passages[spot[0]].test_for(spot) for spot in (one, other))
+        return exclude_each_other(*tests) or self._routes.can_show_both(one, other) is False
+
     def _precedes(self, first: Position, second: Position) -> bool:
         if first[0] == second[0]:
             return first[1] < second[1]
@@ -101,11 +105,3 @@ class Timeline:
 
 def _position(statement: Statement) -> Position:
     return statement.passage, statement.start
-
-
-def _are_alternatives(one: str | None, other: str | None) -> bool:
-    """Conditions are never evaluated, but two different tests of one variable are seldom both met."""
-    if not one or not other or one == other:
-        return False
-    tested = set(_VARIABLE.findall(one)) - _CONDITION_WORDS
-    return not tested.isdisjoint(_VARIABLE.findall(other))

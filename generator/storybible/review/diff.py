@@ -12,11 +12,12 @@ from storybible.findings import Quote
 from storybible.grouping import grouped
 from storybible.project import Project
 from storybible.review.earlier import Earlier, project_at
-from storybible.wording import counted, listed, number
+from storybible.story.states.play import Answer
+from storybible.wording import counted, listed, number, some
 
 # How alike two statements from one passage must be, out of 100, to count as one fact reworded.
 REWORDED = 65
-FACT, PASSAGE = "fact", "passage"
+FACT, PASSAGE, ENDING = "fact", "passage", "ending"
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Change:
     """A fact, a name or a passage that came, went or changed.
 
     Attributes:
-        kind: "fact", "passage", "character", "place" or "thing".
+        kind: "fact", "passage", "ending", "character", "place" or "thing".
         text: The statement or the name; as it is now, unless it has gone.
         details: For one that changed, phrases that say how.
     """
@@ -61,18 +62,23 @@ class Delta:
 
 @dataclass(frozen=True)
 class Changes:
-    """`bible` is the names and facts. `routes` counts them then and now."""
+    """`bible` is the names and facts. `routes` counts them then and now.
+
+    `cut_off` has the endings and other passages that were within reach, and that no reader can now come to.
+    """
 
     revision: str
     earlier: Earlier
     bible: Delta
     passages: Delta
     routes: tuple[int, int]
+    cut_off: tuple[Change, ...] = ()
 
     @property
     def groups(self) -> dict[str, tuple[Change, ...]]:
         """Everything that differs, under headings."""
         groups = {
+            "Cut off from readers": self.cut_off,
             "Gained": self.bible.added,
             "Lost": self.bible.removed,
             "Changed": self.bible.changed,
@@ -90,6 +96,8 @@ class Changes:
         then, now = self.routes
         if then and now and then != now:
             sentences.append(f"The story had {counted(then, 'route')}, and now has {number(now)}.")
+        if endings := [change.text for change in self.cut_off if change.kind == ENDING]:
+            sentences.append(f"No reader can now reach the ending{'s' * bool(endings[1:])} {some(endings)}.")
         return " ".join([*sentences, *self.earlier.notes])
 
 
@@ -105,7 +113,21 @@ def changes_between(earlier: Earlier, project: Project, revision: str) -> Change
     names = _names(then.bible.entities, project.bible.entities, project)
     facts = _facts(then, project, renamed)
     bible = Delta(names.added + facts.added, names.removed + facts.removed, names.changed + facts.changed)
-    return Changes(revision, earlier, bible, passages, (_count_routes(then), _count_routes(project)))
+    routes = (_count_routes(then), _count_routes(project))
+    return Changes(revision, earlier, bible, passages, routes, _cut_off(then, project, renamed))
+
+
+def _cut_off(then: Project, now: Project, renamed: Mapping[str, str]) -> tuple[Change, ...]:
+    if not (then.routes and now.routes and now.story):
+        return ()
+    endings, found = set(then.routes.endings), []
+    for was in filter(then.routes.reachable.__contains__, then.routes.order):
+        name = renamed.get(was, was)
+        if name in now.story.passages and now.routes.answer(name) is Answer.NO:
+            found += [Change(ENDING if was in endings else PASSAGE, name)] * (
+                then.routes.answer(was) is not Answer.NO
+            )
+    return tuple(sorted(found, key=lambda change: change.kind != ENDING))
 
 
 def _count_routes(project: Project) -> int:

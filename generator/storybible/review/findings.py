@@ -11,7 +11,7 @@ from storybible.continuity.statements import Statements
 from storybible.continuity.timeline import Timeline
 from storybible.findings import Finding
 from storybible.project import Project
-from storybible.story.structure import structure_findings
+from storybible.story.checks.findings import structure_findings
 
 
 def all_findings(project: Project) -> list[Finding]:

@@ -18,11 +18,18 @@ HEADINGS = {
     "missing-start": "Where the story starts",
     "broken-link": "Broken links",
     "unfinished-link": "Unfinished links",
+    "stuck": "Places where a reader can be stuck",
+    "unclosed-macro": "Macros that are never closed",
+    "unknown-macro": "Macros that do not exist",
+    "unknown-passage": "Conditions on passages that do not exist",
+    "variable-typo": "Variables that may be misspelt",
+    "impossible-value": "Tests for values that never occur",
     "duplicate-passage": "Passages with the same name",
     "name-typo": "Names that may be misspelt",
     "differs-by-branch": "Differences between branches",
     "recorded-conflict": "Conflicts recorded by an older tool",
     "unreachable": "Passages that no reader can reach",
+    "never-shown": "Text and choices that no reader sees",
     "no-way-out": "Loops with no way out",
     "bad-header": "Passage headers that cannot be read",
     "stray-text": "Text outside any passage",
@@ -71,6 +78,8 @@ def shortened(route: tuple[str, ...], keep: Iterable[str], ends: int = 2) -> lis
 
 
 def route_text(finding: Finding) -> str:
+    if finding.walkthrough:
+        return " → ".join(f"{name} (“{choice}”)" if choice else name for name, choice in finding.walkthrough)
     steps = shortened(finding.route, (quote.passage for quote in finding.quotes))
     return " → ".join(step or "…" for step in steps)
 

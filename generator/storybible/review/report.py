@@ -20,6 +20,7 @@ MOST_BYTES = 60_000
 LIST_LENGTHS = (50, 25, 12, 6, 3, 1, 0)
 LONGEST_OPEN_LIST = 5
 LONGEST_TEXT = 500
+LONGEST_ROUTE = 2000
 SHORT_COMMIT = 7
 
 _MARKDOWN = str.maketrans(
@@ -155,14 +156,16 @@ class _Writer:
         name = commit[:SHORT_COMMIT] if commit.startswith(changes.revision) else inert(changes.revision)
         yield from (f"### Changes since {name}", inert(changes.summary, 2 * LONGEST_TEXT))
         for title, group in changes.groups.items():
-            yield _List(title, len(group), list(map(self._change, group[: LIST_LENGTHS[0]])))
+            yield _List(
+                title, len(group), list(map(self._change, group[: LIST_LENGTHS[0]])), group is changes.cut_off
+            )
 
     def _finding(self, finding: Finding) -> str:
         label = f"New, {finding.severity}" if self.is_new(finding) else finding.severity.capitalize()
         place = "" if finding.quotes else self._place(finding)
         lines = [f"- **{label}:** {inert(finding.message)}" + (f" ({place})" if place else "")]
         lines += map(self._quote, finding.quotes)
-        lines += [f"  - Route: {inert(route_text(finding))}"] if finding.route else []
+        lines += [f"  - Route: {inert(route_text(finding), LONGEST_ROUTE)}"] if finding.route else []
         return "\n".join(lines)
 
     def _change(self, change: Change) -> str:

@@ -18,6 +18,7 @@ from storybible.names.mentions import MentionFinder
 from storybible.project import Part, Project
 from storybible.story.model import Passage, Story
 from storybible.story.routes.queries import Routes
+from storybible.story.script.language import unknown
 from storybible.text.words import folded
 from storybible.wording import did_you_mean
 
@@ -45,7 +46,9 @@ def reader_edition(project: Project) -> Project:
         menu=tuple(name for name in story.menu if name in shown),
     )
     cut = [name for name in shown if any(link.target in hidden for link in routes.links_out(name))]
-    visible_routes = Routes(visible, canon.starts, canon.links, canon.default_route, cut)
+    visible_routes = Routes(
+        visible, canon.starts, canon.links, canon.default_route, cut, routes.marks, routes.play
+    )
 
     prose = "".join(folded(passage.prose) for passage in shown.values())
     spoils = _spoiler_test(project.bible, story, hidden, prose)
@@ -95,7 +98,9 @@ def _for_readers(passage: Passage, hidden: frozenset[str]) -> Passage:
     return replace(
         passage,
         links=tuple(replace(link, condition=link.condition and HIDDEN_CONDITION) for link in links),
-        conditionals=tuple(replace(block, condition=HIDDEN_CONDITION) for block in passage.conditionals),
+        conditionals=tuple(
+            replace(block, test=unknown(text=HIDDEN_CONDITION)) for block in passage.conditionals
+        ),
         variables=(),
     )
 

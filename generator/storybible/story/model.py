@@ -2,13 +2,15 @@
 
 import hashlib
 from bisect import bisect_right
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
 from storybible.findings import Finding
+from storybible.story.script.conditions import all_of, described
+from storybible.story.script.language import Node, Program, Spot
 from storybible.text.sentences import sentences
 from storybible.text.speech import without_speech
 from storybible.text.words import Span, count_words
@@ -45,11 +47,16 @@ class Link:
 
 @dataclass(frozen=True)
 class Conditional:
-    """A stretch of prose that is shown only if a condition, as the author typed it, holds."""
+    """A stretch of prose that is shown only if a test passes."""
 
     start: int
     end: int
-    condition: str
+    test: Node = field(compare=False)
+    spot: Spot
+
+    @property
+    def condition(self) -> str:
+        return described(self.test)
 
 
 @dataclass(frozen=True)
@@ -69,6 +76,7 @@ class Passage:
         line: The line of the passage's header in `file`.
         line_marks: Ascending (offset in prose, line in file) pairs; each holds until the next.
         returns: Whether it sends the reader back to wherever they came from, as an inventory does.
+        script: What it does. None where it does nothing but offer its links.
     """
 
     name: str
@@ -83,6 +91,7 @@ class Passage:
     variables: tuple[VariableUse, ...] = ()
     line_marks: tuple[tuple[int, int], ...] = ()
     returns: bool = False
+    script: Sequence[Node] | None = field(default=None, compare=False)
 
     @cached_property
     def words(self) -> int:
@@ -119,9 +128,22 @@ class Passage:
         index = bisect_right(self.line_marks, offset, key=lambda mark: mark[0])
         return self.line_marks[index - 1][1] if index else self.line
 
+    def conditionals_at(self, offset: int) -> list[Conditional]:
+        """Return the stretches that hold a place in the prose, the outermost first."""
+        return [each for each in self.conditionals if each.start <= offset < each.end]
+
     def condition_at(self, offset: int) -> str | None:
-        conditions = [c.condition for c in self.conditionals if c.start <= offset < c.end]
-        return " and ".join(conditions) or None
+        return described(all_of(each.test for each in self.conditionals_at(offset))) or None
+
+    def test_for(self, spot: Spot) -> Node:
+        """Return all that must hold for a stretch of the prose to be shown."""
+        own = next((each for each in self.conditionals if each.spot == spot), None)
+        around = self.conditionals_at(own.start) if own else []
+        return all_of(each.test for each in around[: around.index(own) + 1 if own in around else 0])
+
+    def spot_at(self, offset: int) -> Spot:
+        around = self.conditionals_at(offset)
+        return around[-1].spot if around else (self.name, 0)
 
 
 @dataclass(frozen=True)
@@ -140,3 +162,4 @@ class Story:
     findings: tuple[Finding, ...] = ()
     scripts: tuple[Passage, ...] = ()
     menu: tuple[str, ...] = ()
+    program: Program = field(default_factory=Program, compare=False)

@@ -1,6 +1,6 @@
 """Following links outward from some passages."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Reversible
 from typing import TypeVar
 
 StepT = TypeVar("StepT")
@@ -24,3 +24,18 @@ def way_to(last: StepT, came_from: Mapping[StepT, StepT]) -> tuple[StepT, ...]:
     while way[-1] in came_from:
         way.append(came_from[way[-1]])
     return tuple(reversed(way))
+
+
+def reading_order(starts: Reversible[str], moves: Mapping[str, Iterable[str]]) -> tuple[str, ...]:
+    """Order screens branch by branch, with a passage where branches rejoin after all of them."""
+    finished: list[str] = []
+    seen: set[str] = set()
+    stack: list[tuple[str, Iterator[str]]] = [("", reversed(starts))]
+    while stack:
+        following = next((name for name in stack[-1][1] if name not in seen), None)
+        if following is None:
+            finished.append(stack.pop()[0])
+        else:
+            seen.add(following)
+            stack.append((following, reversed(list(moves[following]))))
+    return tuple(reversed(finished[:-1]))

@@ -4,9 +4,9 @@ import json
 import pytest
 
 from storybible.errors import StoryBibleError
+from storybible.story.checks.findings import structure_findings
 from storybible.story.formats.registry import read_story
 from storybible.story.routes.queries import Routes
-from storybible.story.structure import structure_findings
 
 TWEE = ':: StoryTitle\nFerry\n\n:: StoryData\n{"start": "Quay"}\n\n'
 TWEE += ":: Quay\nOdo & I wait. [[Board->Café]]\n\n:: Café\nTea.\n"

@@ -132,7 +132,7 @@ class _Run:
 
     @cached_property
     def routes(self) -> Routes:
-        return Routes(self.story, self.canon.starts, self.canon.links, self.canon.default_route)
+        return self.canon.routes_of(self.story)
 
     def read(self, answers: Answers, workers: int) -> None:
         passages = [passage for passage, _ in self.outcome.plan.to_read]

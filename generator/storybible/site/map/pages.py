@@ -13,7 +13,7 @@ from storybible.site.pacing import pages as pacing_pages
 from storybible.story.model import Story
 from storybible.story.routes.history import Choice
 from storybible.story.routes.queries import Routes
-from storybible.story.script.variables import story_variables
+from storybible.story.variables import story_variables
 from storybible.text.sentences import excerpt
 
 MAX_CHOICES = 4

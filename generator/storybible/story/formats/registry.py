@@ -17,15 +17,16 @@ from storybible.story.formats.folders import files_in
 from storybible.story.formats.manuscript.chapters import CHAPTER_SUFFIXES, MANUSCRIPT, read_chapters
 from storybible.story.formats.manuscript.prose import read_manuscript
 from storybible.story.formats.raw import RawPassage, RawStory
-from storybible.story.formats.twine.reader import read_twine
+from storybible.story.formats.twine.reader import read_twine, read_twine_condition
 from storybible.story.formats.twine.sources.allpaths import looks_like_allpaths, read_allpaths
 from storybible.story.formats.twine.sources.html_story import HTML_SUFFIXES, read_twine_html
 from storybible.story.formats.twine.sources.json_story import looks_like_twine_json, read_twine_json
 from storybible.story.formats.twine.sources.twee import TWEE_SUFFIXES, looks_like_twee, read_twee
 from storybible.story.model import Story
+from storybible.story.script.language import Node
 
 _NOT_CHAPTERS = ("readme", "license", "licence", "copying", "changelog", "contributing", "requirements")
-_LIBRARY_SCRIPTS = (".min.js", "format.js")
+_LIBRARY_SCRIPTS = (".min.js", "format.js", ".d.ts")
 _WORD_PROCESSOR = "Save it from your word processor as plain text or Markdown, and name that file instead."
 _CANNOT_READ = {
     ".tws": "In Twine 1, choose File › Export › Twee Source Code, and name that file instead.",
@@ -39,6 +40,11 @@ def read_story(paths: Iterable[Path], format: str | None = None) -> Story:
     """Read files and folders as one story. `format` overrides the Twine format that the story names."""
     raw = gather(paths)
     return read_manuscript(raw) if raw.format == MANUSCRIPT else read_twine(raw, format)
+
+
+def read_condition(story: Story, text: str) -> Node | None:
+    """Read a condition that is written in a story's own language. None means that it cannot be followed."""
+    return None if story.format == MANUSCRIPT else read_twine_condition(story, text)
 
 
 def gather(paths: Iterable[Path]) -> RawStory:
@@ -139,7 +145,7 @@ class _Finds:
         suffix = file.suffix.lower()
         if suffix in _CANNOT_READ:
             raise StoryBibleError(f"A {suffix} file cannot be read.", remedy=_CANNOT_READ[suffix], file=file)
-        if suffix == ".js":
+        if suffix in (".js", ".ts"):
             self._scripts += [] if file.name.lower().endswith(_LIBRARY_SCRIPTS) else [file]
         elif named or suffix in (*TWEE_SUFFIXES, *HTML_SUFFIXES, *CHAPTER_SUFFIXES, ".json"):
             self._add_text(read_text(file), file, named=named)

@@ -6,8 +6,9 @@ counted route exactly when no reader can miss it.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 
-from storybible.story.routes.graph import Graph
+from storybible.story.routes.network import Network
 from storybible.story.walking import walk
 
 WAYS_THROUGH_A_LOOP = 2
@@ -16,9 +17,9 @@ WAYS_THROUGH_A_LOOP = 2
 class Tally:
     """Route counts. `stages` holds single screens and whole loops, each before all that it leads to."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Network) -> None:
         self._graph = graph
-        self.stages = _stages(graph)
+        self.stages = stages_of(graph.screens, graph.sources)
         self.stage_of = {screen: index for index, stage in enumerate(self.stages) for screen in stage}
         self._exits = {
             screen: [target for target in moves if self.stage_of[target] != self.stage_of[screen]]
@@ -103,16 +104,16 @@ def _ways(stage: list[str]) -> int:
     return WAYS_THROUGH_A_LOOP if len(stage) > 1 else 1
 
 
-def _stages(graph: Graph) -> list[list[str]]:
+def stages_of(screens: Sequence[str], sources: Mapping[str, Sequence[str]]) -> list[list[str]]:
     """Find the loops (strongly connected components) by Kosaraju's method, whose first pass is reading order.
 
     networkx has this, but importing it was measured to add 0.2 seconds to every build.
     """
-    place = {screen: index for index, screen in enumerate(graph.screens)}
+    place = {screen: index for index, screen in enumerate(screens)}
     stages, staged = [], set[str]()
-    for screen in graph.screens:
+    for screen in screens:
         if screen not in staged:
-            stage = walk([screen], lambda name: (s for s in graph.sources[name] if s not in staged))
+            stage = walk([screen], lambda name: (s for s in sources[name] if s not in staged))
             staged.update(stage)
             stages.append(sorted(stage, key=place.__getitem__))
     return stages

@@ -3,33 +3,21 @@
 A screen is a passage that the reader goes to, together with the passages that it includes.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from storybible.grouping import grouped
 from storybible.story.model import Link, LinkKind, Role, Story
-from storybible.story.walking import walk
+from storybible.story.routes.endings import Marks, goes_back, is_main_menu, is_menu_page, restarts
+from storybible.story.states.reached import Reached
+from storybible.story.states.turns import SET_UP
+from storybible.story.walking import reading_order, walk
 
-ENDING_TAGS = ("end", "ending", "the-end", "gameover", "game-over", "death")
 MAX_SIDE_PAGES = 40
-
-_RESTART_LABEL = re.compile(r"\b(?:re-?start|replay|(?:play|start|begin) (?:again|over)|new game)\b", re.I)
-_BACK_LABEL = re.compile(r"\b(?:back|return)\b", re.I)
-_OUTSET = re.compile(r"\b(?:start|beginning|title|menu|again)\b", re.I)
-_CLOSING_WORDS = re.compile(
-    r"^\W*(?:the end|game over|you (?:have )?(?:died|won|win|lose|lost|are dead))\W*$", re.I | re.M
-)
-_MENU_PAGE = re.compile(
-    r"(?:\w*menu\W?_?)?(?:credits|about|settings|options|instructions|how to play|content warnings?)", re.I
-)
+MAIN_MENU_DEPTH = 3
 
 Move = tuple[str, Link]
 """A link, and the passage in whose text it stands."""
-
-
-def _goes_back(link: Link) -> bool:
-    return bool(_BACK_LABEL.search(link.label)) and not _OUTSET.search(link.label)
 
 
 def _likeliest_start(story: Story) -> str:
@@ -39,7 +27,7 @@ def _likeliest_start(story: Story) -> str:
 
 
 class Graph:
-    """A story as screens and moves.
+    """A story as screens and moves. Given what readers have `reached`, it has only the moves that they can make.
 
     Attributes:
         links: Each passage's links to passages that exist, the author's declared ones among them.
@@ -47,15 +35,26 @@ class Graph:
         moves: For each screen, the screens that can come next and the first link to each.
         interruptions: Screens that only a script or a header jumps to. They are linked from the start.
         asides: Headers, menus and the pages that only they open. These are on no route.
+        barred: The screens that have a link which no reader can take.
     """
 
-    def __init__(self, story: Story, starts: Iterable[str], declared: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self,
+        story: Story,
+        starts: Iterable[str],
+        declared: Mapping[str, Sequence[str]],
+        marks: Marks,
+        reached: Reached | None = None,
+    ) -> None:
         self.passages = story.passages
         self.starts = tuple(dict.fromkeys(s for s in (story.start, *starts) if s and s in story.passages))
         self.guessed_start = not self.starts and any(p.role is Role.STORY for p in story.passages.values())
         if self.guessed_start:
             self.starts = (_likeliest_start(story),)
-        self._story = story
+        self._story, self._marks, self._reached = story, marks, reached
+        self._seen = {name for spots in reached.shown.values() for name, _ in spots} if reached else None
+        self._labelled: dict[tuple[str, str, str], Move] = {}
+        self.barred: set[str] = set()
         self.links = {name: tuple(self._known_links(name, declared.get(name, ()))) for name in self.passages}
         self.shown: dict[str, tuple[str, ...]] = {}
         self.moves: dict[str, dict[str, Move]] = {}
@@ -64,7 +63,7 @@ class Graph:
         self._link_interruptions()
         self._drop_restarts()
         self._add_returns()
-        self.screens = self._reading_order()
+        self.screens = reading_order(self.starts, self.moves)
         self.moves = {screen: self.moves[screen] for screen in self.screens}
         sources = grouped((target, screen) for screen, moves in self.moves.items() for target in moves)
         self.sources = {screen: sources.get(screen, []) for screen in self.screens}
@@ -90,8 +89,12 @@ class Graph:
         )
 
     def is_marked_ending(self, screen: str) -> bool:
-        passage = self.passages[screen]
-        return passage.has_tag(*ENDING_TAGS) or bool(_CLOSING_WORDS.search(passage.prose[-200:]))
+        return self._marks.is_marked(self.passages[screen])
+
+    def move(self, screen: str, target: str, label: str) -> Move:
+        """Return the link between two screens, the one with this label if there are several."""
+        usual = self.moves[screen].get(target) or self.moves[self.starts[0]][target]
+        return self._labelled.get((screen, target, label), usual)
 
     def _known_links(self, name: str, declared: Sequence[str]) -> Iterator[Link]:
         passage = self.passages[name]
@@ -117,18 +120,46 @@ class Graph:
             if name not in conditions:
                 conditions[name] = condition
                 pending += [(k.target, k.condition or condition) for k in reversed(self._includes(name))]
-        self.shown[screen] = tuple(conditions)
-        moves = self.moves[screen] = {}
-        for name, condition in conditions.items():
-            if name != screen and self.passages[name].role is Role.CODE:
-                continue
-            for link in self.links[name]:
-                if link.kind is not LinkKind.INCLUDE:
-                    inherits = condition and not link.condition
-                    moves.setdefault(
-                        link.target, (name, replace(link, condition=condition) if inherits else link)
+        spots = self._reached.shown.get(screen, set()) if self._reached else None
+        self.shown[screen] = tuple(n for n in conditions if spots is None or n == screen or (n, 0) in spots)
+        written = [
+            (name, replace(link, condition=condition) if condition and not link.condition else link)
+            for name, condition in conditions.items()
+            if name == screen or self.passages[name].role is not Role.CODE
+            for link in self.links[name]
+            if link.kind is not LinkKind.INCLUDE
+        ]
+        self._labelled |= {(screen, move[1].target, move[1].label): move for move in reversed(written)}
+        ways = grouped((move[1].target, move) for move in self._playable(screen, written))
+        # A link that is always there speaks for any to the same place that are not.
+        self.moves[screen] = {
+            t: min(moves, key=lambda move: bool(move[1].condition)) for t, moves in ways.items()
+        }
+        return self.moves[screen]
+
+    def _playable(self, screen: str, written: list[Move]) -> list[Move]:
+        """Drop the links that no reader can take, and add those whose targets have come out in play."""
+        if not self._reached:
+            return written
+        played = self._reached.moves.get(screen, {})
+        is_free = screen in self._reached.anywhere
+        kept = [(name, link) for name, link in written if is_free or link.target in played]
+        if any(link.target not in played and name == screen for name, link in written) and not is_free:
+            self.barred.add(screen)
+        kept.sort(key=lambda move: all(way.label != move[1].label for way in played.get(move[1].target, ())))
+        order = {link.target: index for index, (_, link) in reversed(list(enumerate(written)))}
+        kept.sort(key=lambda move: order[move[1].target])
+        returns = any(self.passages[name].returns for name in self.shown[screen])
+        for target, ways in played.items():
+            way = next((way for way in ways if not way.origin.is_frame), None)
+            if way and target in self.passages and target not in order and target != screen and not returns:
+                kept.append(
+                    (
+                        screen,
+                        Link(target, LinkKind.COMPUTED, way.label, way.line or self.passages[screen].line),
                     )
-        return moves
+                )
+        return kept
 
     def _link_interruptions(self) -> None:
         if not self.starts:
@@ -138,22 +169,31 @@ class Graph:
                 continue
             for link in passage.links:
                 is_automatic = link.kind is LinkKind.JUMP and not link.label
-                if is_automatic and link.target in self.passages and link.target not in self.moves:
+                if is_automatic and self._may_be_seen(link.target) and link.target not in self.moves:
                     self.interruptions.add(link.target)
                     self.moves[self.starts[0]][link.target] = (passage.name, link)
                     walk([link.target], self._open)
 
+    def _may_be_seen(self, name: str) -> bool:
+        return name in self.passages and (self._seen is None or name in self._seen)
+
     def _drop_restarts(self) -> None:
         depth = walk(self.starts, self.moves.__getitem__)
+        menus = {name for name in self.moves if depth[name] <= MAIN_MENU_DEPTH and is_main_menu(name)}
         going_back = []
         for screen, moves in self.moves.items():
-            if screen in self.starts[:1] or _MENU_PAGE.fullmatch(screen):
+            if screen in self.starts[:1] or screen in self._marks.not_endings or is_menu_page(screen):
                 continue
-            only_starts = all(target in self.starts[:1] for target in moves)
-            tagged = self.passages[screen].has_tag(*ENDING_TAGS)
+            is_marked, is_declared = (
+                self.is_marked_ending(screen),
+                self._marks.is_declared(self.passages[screen]),
+            )
+            # A page that the menu itself opens is one of the menu's.
+            outsets = {*self.starts[:1], *(m for m in menus if is_marked or depth[m] < depth[screen] - 1)}
+            only_starts = outsets.issuperset(moves)
             for target, (_, link) in list(moves.items()):
-                says_so = tagged or _RESTART_LABEL.search(link.label)
-                if only_starts and not says_so and _goes_back(link) and not self.is_marked_ending(screen):
+                says_so = is_declared or restarts(link)
+                if only_starts and not says_so and goes_back(link) and not is_marked:
                     going_back.append(screen)
                 elif only_starts or (says_so and depth[target] < depth[screen]):
                     del moves[target]
@@ -197,23 +237,18 @@ class Graph:
             screens += [target for target in moves if target not in screens]
         return [name for screen in screens for name in self.shown[screen]]
 
-    def _reading_order(self) -> tuple[str, ...]:
-        """Order screens branch by branch, with a passage where branches rejoin after all of them."""
-        finished: list[str] = []
-        seen: set[str] = set()
-        stack: list[tuple[str, Iterator[str]]] = [("", reversed(self.starts))]
-        while stack:
-            following = next((name for name in stack[-1][1] if name not in seen), None)
-            if following is None:
-                finished.append(stack.pop()[0])
-            else:
-                seen.add(following)
-                stack.append((following, reversed(self.moves[following])))
-        return tuple(reversed(finished[:-1]))
-
     def _asides(self) -> tuple[str, ...]:
         def after(name: str) -> Iterator[str]:
-            return (link.target for link in self.links[name] if link.target not in self.hosts)
+            linked = (link.target for link in self.links.get(name, ()) if name not in self.hosts)
+            played = self._reached.moves.get(name, ()) if self._reached else ()
+            return (each for each in (*linked, *played) if each not in self.hosts and self._may_be_seen(each))
 
-        found = walk((name for name in self.frame() if name not in self.hosts), after) if self.starts else {}
+        framed = [name for name in self.frame() if name not in self.hosts]
+        roots = [
+            name for name in framed if self._may_be_seen(name) or self.passages[name].role is not Role.STORY
+        ]
+        roots += (
+            [each for screen in (SET_UP, *self.screens) for each in after(screen)] if self._reached else []
+        )
+        found = walk(roots, after) if self.starts else {}
         return tuple(name for name in found if self.passages[name].role is not Role.CODE)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import TypeVar
 
-from storybible.story.routes.graph import Graph
+from storybible.grouping import grouped
+from storybible.story.routes.network import Network
 
 MemberT = TypeVar("MemberT")
 
@@ -37,11 +38,11 @@ class History:
         chosen: The members of `choices` that every reader has made.
     """
 
-    def __init__(self, graph: Graph, stages: list[list[str]], order: Sequence[str]) -> None:
+    def __init__(self, graph: Network, stages: list[list[str]], order: Sequence[str]) -> None:
         self._graph = graph
         self.bit = {name: 1 << index for index, name in enumerate(order)}
         self.choices: list[Choice] = []
-        sure = {screen: self._bits(graph.always_shown(screen)) for screen in graph.screens}
+        sure = {screen: self._bits(graph.sure[screen]) for screen in graph.screens}
         met = self._on_every_way({(s, t): sure[s] for s in graph.screens for t in graph.moves[s]})
         made = self._on_every_way(self._number_choices())
         earlier = self._on_some_way(stages)
@@ -62,13 +63,23 @@ class History:
         return sum(self.bit[name] for name in names)
 
     def _number_choices(self) -> dict[tuple[str, str], int]:
-        graph, bits = self._graph, {}
-        for screen, moves in graph.moves.items():
-            options = [target for target in moves if target not in graph.interruptions]
-            for target in options if len(options) > 1 else ():
-                link = moves[target][1]
-                bits[screen, target] = 1 << len(self.choices)
-                self.choices.append(Choice(screen, link.label, target, link.condition))
+        """Give each choice a bit. The states of one screen share theirs."""
+        graph, screen_of, bits = self._graph, self._graph.screen_of, {}
+        ways = [
+            (node, t) for node in graph.screens for t in graph.moves[node] if t not in graph.interruptions
+        ]
+        options = grouped(
+            (screen_of[node], (screen_of[t], graph.moves[node][t][1].label)) for node, t in ways
+        )
+        forks = {screen for screen, found in options.items() if len(set(found)) > 1}
+        numbers: dict[tuple[str, str, str], int] = {}
+        for node, target in ways:
+            if (screen := screen_of[node]) in forks:
+                link = graph.moves[node][target][1]
+                if (key := (screen, screen_of[target], link.label)) not in numbers:
+                    numbers[key] = len(self.choices)
+                    self.choices.append(Choice(screen, link.label, screen_of[target], link.condition))
+                bits[node, target] = 1 << numbers[key]
         return bits
 
     def _on_every_way(self, gains: dict[tuple[str, str], int]) -> dict[str, int]:

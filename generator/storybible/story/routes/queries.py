@@ -1,19 +1,29 @@
-"""Questions about a story's routes, answered on its graph. Conditions are never evaluated."""
+"""Questions about a story's routes, answered on the links that a reader can really take."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import groupby, pairwise
 
 from storybible.grouping import grouped
 from storybible.story.model import Link, LinkKind, Role, Story
-from storybible.story.routes.counting import Tally
+from storybible.story.routes.counting import Tally, stages_of
+from storybible.story.routes.endings import Marks, endings_and_afterwords, is_stub
 from storybible.story.routes.graph import Graph
 from storybible.story.routes.history import Choice, History, members
+from storybible.story.routes.network import of_links, of_states
 from storybible.story.routes.ways import branches, find_way
+from storybible.story.script.language import Spot
+from storybible.story.states.play import Answer, Play
+from storybible.story.states.walkthroughs import Walkthrough
 from storybible.story.walking import walk, way_to
 
 Route = tuple[str, ...]
 
 DEFAULT_TAG = "default"
+ROUTES_BY_LINKS = (
+    "The story could not be followed state by state, so routes are counted by the links that some reader can take. "
+    "A few of those routes may not be playable."
+)
 MIN_SHARE_REACHED = 0.5
 MIN_SHARE_REACHED_WITH_SCRIPTS = 0.9
 """Higher, since scripts probably reach the rest, and counts that left it out would mislead."""
@@ -27,9 +37,15 @@ class Routes:
         links: Further links, by the passage that they leave.
         default: Passages that the default route goes through, besides those tagged so.
         cut: Passages whose links were taken away, and which therefore are not endings.
+        marks: What the author says are endings, and are not.
+        play: A playing of the story, or of one that it is a part of.
+        effort: Multiplies the steps that playing may take.
 
     Attributes:
-        reachable: What a reader can see. Set-up code is not among it.
+        reachable: What a reader may come to by links that we can follow. Set-up code is not among it.
+        linked: The same, if every condition could be met.
+        follows_state: Whether routes are counted state by state. If not, only links that no reader can ever
+            take are left out, and a counted route may be one that nobody can play.
         order: Every passage, in reading order, with the unreachable last.
         asides: Headers, menus and the pages that only they open. They count as met on every route.
     """
@@ -41,44 +57,53 @@ class Routes:
         links: Mapping[str, Sequence[str]] | None = None,
         default: Iterable[str] = (),
         cut: Iterable[str] = (),
+        marks: Marks | None = None,
+        play: Play | None = None,
+        effort: int = 1,
     ) -> None:
-        self._story = story
-        self._graph = graph = Graph(story, starts, links or {})
-        self._tally = Tally(graph)
+        self._story, self.marks = story, marks or Marks()
+        self._written = written = Graph(story, starts, links or {}, self.marks)
+        self.play = play or Play(story, written.starts, links or {}, written.screens, effort)
+        self._graph = graph = Graph(story, starts, links or {}, self.marks, self.play.reached)
+        unfolded = self.play.states and of_states(graph, self.play.states)
+        self._network = unfolded or of_links(graph)
+        self._tally = Tally(self._network)
         self._default = tuple(default)
         self._cut = frozenset(cut)
+        self.follows_state = bool(unfolded) or not self.play.has_conditions
         self.starts = graph.starts
         self.guessed_start = graph.guessed_start
         self.screens = graph.screens
         self.always_shown = graph.always_shown
         self.asides = frozenset(graph.asides)
         self.reachable = frozenset(graph.hosts) | self.asides
-        self.order = tuple(dict.fromkeys((*graph.hosts, *graph.asides, *story.passages)))
+        self.linked = self.reachable.union(written.hosts, written.asides)
+        self.order = tuple(dict.fromkeys((*graph.hosts, *graph.asides, *written.hosts, *story.passages)))
         self.total = self._tally.total
         self.has_loops = bool(self.loops) or any(screen in moves for screen, moves in graph.moves.items())
 
-    @property
+    @cached_property
     def stages(self) -> Sequence[Sequence[str]]:
         """Lone passages and whole loops, each before all that it leads to."""
-        return self._tally.stages
+        return stages_of(self._graph.screens, self._graph.sources)
 
     @cached_property
     def loops(self) -> tuple[Route, ...]:
         """The groups of passages that lead round to one another."""
-        return tuple(tuple(stage) for stage in self._tally.stages if len(stage) > 1)
+        return tuple(tuple(stage) for stage in self.stages if len(stage) > 1)
 
     @cached_property
     def closed_loops(self) -> tuple[Route, ...]:
         """The loops that have no way out."""
-        moves, stage_of = self._graph.moves, self._tally.stage_of
-        return tuple(
-            loop for loop in self.loops if all(stage_of[t] == stage_of[s] for s in loop for t in moves[s])
-        )
+        closed = _closed_loops(self._graph, self.stages)
+        return tuple(loop for loop in closed if self._endings_and_afterwords[0].isdisjoint(loop))
 
     @cached_property
     def is_scripted(self) -> bool:
         """Tell whether some link's target is only known in play."""
         passages = self._story.passages
+        if self.play.reached:
+            return bool(self.play.reached.anywhere)
         return any(
             link.kind is LinkKind.COMPUTED and link.target not in passages
             for passage in (*passages.values(), *self._story.scripts)
@@ -91,7 +116,7 @@ class Routes:
         passages = self._story.passages
         told = [p for p in passages.values() if p.role is Role.STORY and p.name not in self.asides]
         needed = MIN_SHARE_REACHED_WITH_SCRIPTS if self.is_scripted else MIN_SHARE_REACHED
-        return bool(self.starts) and sum(p.name in self.reachable for p in told) >= needed * len(told)
+        return bool(self.starts) and sum(p.name in self.linked for p in told) >= needed * len(told)
 
     @cached_property
     def stops(self) -> Route:
@@ -99,25 +124,96 @@ class Routes:
         return tuple(screen for screen, moves in self._graph.moves.items() if moves.keys() <= {screen})
 
     @cached_property
+    def dead_ends(self) -> Mapping[str, Walkthrough]:
+        """The screens that have a way on for some readers, or seem to, and surely leave others with none."""
+        graph, found = self._graph, dict[str, Walkthrough]()
+        for screen, way in self.play.dead_ends(self.asides):
+            if screen in graph.barred or graph.moves.get(screen, {}).keys() - {screen} - graph.interruptions:
+                found.setdefault(screen, way)
+        return found
+
+    @cached_property
+    def traps(self) -> Sequence[tuple[Route, Walkthrough]]:
+        """Loops that have a way out for some readers, or seem to, and surely leave others with none."""
+        finishes = {*self.endings, *self.stops, *self.afterwords, *self._cut}
+        written = _closed_loops(self._written, stages_of(self._written.screens, self._written.sources))
+        return list(self.play.traps(finishes.union(*written), self.asides))
+
+    @cached_property
+    def written_endings(self) -> frozenset[str]:
+        """The screens at which routes would end if every condition could be met."""
+        graph = self._written
+        closing, afterwords = endings_and_afterwords(graph.passages, graph.moves, self.starts, self.marks)
+        stops = {s for s, moves in graph.moves.items() if moves.keys() <= {s} and not graph.is_open_ended(s)}
+        return frozenset(closing | (stops - afterwords))
+
+    @cached_property
+    def afterwords(self) -> frozenset[str]:
+        """Screens such as credits, which come after an ending and are not one."""
+        return frozenset(self._endings_and_afterwords[1])
+
+    @cached_property
     def endings(self) -> Route:
-        graph = self._graph
-        return tuple(
-            screen
-            for screen in self.stops
-            if self._cut.isdisjoint(graph.shown[screen])
-            and (graph.is_marked_ending(screen) or not graph.is_open_ended(screen))
-        )
+        graph, marks, stops = self._graph, self.marks, set(self.stops)
+
+        def is_ending(screen: str) -> bool:
+            passage = graph.passages[screen]
+            if screen in self._endings_and_afterwords[0]:
+                return True
+            if screen in marks.not_endings or screen in self.afterwords or is_stub(passage):
+                return False
+            if screen not in stops or screen in graph.barred:
+                return marks.may_end(passage) and (screen in stops or screen in self.dead_ends)
+            return marks.is_marked(passage) or not graph.is_open_ended(screen)
+
+        return tuple(s for s in graph.screens if self._cut.isdisjoint(graph.shown[s]) and is_ending(s))
 
     @cached_property
     def default_route(self) -> Route:
-        tagged = [name for name in self.order if self._story.passages[name].has_tag(DEFAULT_TAG)]
-        wanted = [name for name in dict.fromkeys((*self._default, *tagged)) if name in self._graph.hosts]
-        route = (
-            self.route_through(*wanted)
-            or self.route_through(*self._compatible(wanted))
-            or self.route_through()
+        return tuple(self._network.screen_of[node] for node in self._trunk)
+
+    def answer(self, passage: str) -> Answer:
+        """Tell whether a reader can come to a passage."""
+        if self.play.reached is None and not self.is_scripted and passage not in self.reachable:
+            return Answer.NO
+        return self.play.answer((passage, 0))
+
+    def count_spots(self, spots: Iterable[Spot]) -> int | None:
+        """Count the routes that show at least one of some stretches of text, if that is known."""
+        nodes: set[str] = set()
+        for spot in spots:
+            if spot[0] in self.asides and (not spot[1] or self.play.answer(spot) is not Answer.NO):
+                return None if spot[1] else self.total
+            hosts = self._network.hosts.get(spot[0], ()) if self.play.answer(spot) is not Answer.NO else ()
+            if spot[1]:
+                showing = {node: self._shows(node, spot) for node in hosts}
+                if None in showing.values():
+                    return None
+                hosts = [node for node, shows in showing.items() if shows]
+            nodes.update(hosts)
+        return self._tally.count(frozenset(nodes))
+
+    def default_shows(self, spot: Spot) -> bool:
+        return any(self._shows(node, spot) for node in self._trunk)
+
+    def can_show_both(self, one: Spot, other: Spot) -> bool | None:
+        """Tell whether one reader can be shown two stretches of text; None if playing has not settled it."""
+        if Answer.NO in (self.play.answer(one), self.play.answer(other)):
+            return False
+        spots = self._network.spots
+        if spots is None or not self.asides.isdisjoint((one[0], other[0])):
+            return None
+        first, second = (
+            [n for n in self._network.hosts.get(s[0], ()) if s in spots[n]] for s in (one, other)
         )
-        return tuple(name for name in route or () if name in self._graph.moves)
+        if not first or not second:
+            return None
+        moves = self._network.moves.__getitem__
+        if walk(first, moves).keys().isdisjoint(second) and walk(second, moves).keys().isdisjoint(first):
+            return False
+        return (
+            True if all(spots[n][s] for s, nodes in ((one, first), (other, second)) for n in nodes) else None
+        )
 
     def count(self, passages: Iterable[str]) -> int:
         """Count the routes that meet at least one of the passages."""
@@ -170,29 +266,33 @@ class Routes:
     def route_through(self, *passages: str) -> Route | None:
         """Return a route that meets all the passages, in whichever order it can, and goes on to an ending."""
         names = [name for name in dict.fromkeys(passages) if name in self._story.passages]
-        if not self.reachable.issuperset(names):
-            return None
-        goals = [frozenset(self._graph.hosts[name]) for name in names if name not in self.asides]
-        by_stage = sorted(goals, key=lambda goal: min(map(self._tally.stage_of.__getitem__, goal)))
-        for sequence in dict.fromkeys(map(tuple, (goals, by_stage, by_stage[::-1]))):
-            for last in self._finishes:
-                if way := find_way(self._graph, self._tally.stage_of, (*sequence, last)):
-                    return self._naming(way, names)
-        return None
+        way = self._way_through(names)
+        return way and self._naming(way, names)
 
     def route_to(self, passage: str, avoiding: Iterable[str] = ()) -> Route | None:
         """Return a way from the start as far as a passage, meeting none of those to be avoided."""
         if passage in self.asides:
             return (self.starts[0], passage)
         barred = self._screens(name for name in avoiding if name != passage)
-        way = find_way(self._graph, self._tally.stage_of, [self._screens([passage])], barred)
+        way = self._played_way(passage, [passage])
+        if not way or not barred.isdisjoint(way):
+            way = find_way(self._network, self._tally.stage_of, [self._screens([passage])], barred)
         return way and self._naming(way, [passage])
 
     def branch_to(self, passage: str) -> Route:
         """Return a way to a passage on a route that leaves the default one as late as it can."""
-        branch, trunk = way_to(passage, self._branches), self.default_route
-        fork = max((at for at, screen in enumerate(trunk) if screen == branch[0]), default=0)
-        return trunk[:fork] + branch
+        network, trunk = self._network, self._trunk
+        way = self._played_way(passage, [passage])
+        if not way:
+            nodes = [node for node in network.hosts.get(passage, ()) if network.screen_of[node] == passage]
+            last = min(
+                nodes, key=lambda node: (node not in trunk, self._branch_order.get(node, 0)), default=None
+            )
+            if last is None:
+                return (passage,)
+            branch = way_to(last, self._branches)
+            way = trunk[: max((at for at, node in enumerate(trunk) if node == branch[0]), default=0)] + branch
+        return tuple(network.screen_of[node] for node in way)
 
     def only_through(self, passages: Iterable[str]) -> frozenset[str]:
         """Return the passages, and all that a reader can reach only by way of them."""
@@ -206,11 +306,61 @@ class Routes:
 
     @cached_property
     def _branches(self) -> dict[str, str]:
-        return branches(self._graph, self.default_route)
+        return branches(self._network, self._trunk)
+
+    @cached_property
+    def _branch_order(self) -> dict[str, int]:
+        return {node: index for index, node in enumerate(self._branches)}
+
+    @cached_property
+    def _trunk(self) -> Route:
+        tagged = [name for name in self.order if self._story.passages[name].has_tag(DEFAULT_TAG)]
+        wanted = [name for name in dict.fromkeys((*self._default, *tagged)) if name in self._graph.hosts]
+        return (
+            self._way_through(wanted)
+            or self._way_through(self._compatible(wanted))
+            or self._way_through([])
+            or ()
+        )
+
+    @cached_property
+    def _endings_and_afterwords(self) -> tuple[set[str], set[str]]:
+        return endings_and_afterwords(self._story.passages, self._graph.moves, self.starts, self.marks)
+
+    def _shows(self, node: str, spot: Spot) -> bool | None:
+        spots = self._network.spots
+        return None if spots is None else spots[node][spot] or None if spot in spots[node] else False
+
+    def _way_through(self, names: Sequence[str]) -> Route | None:
+        if not self.reachable.issuperset(names):
+            return None
+        goals = [self._screens([name]) for name in names if name not in self.asides]
+        if not all(goals):
+            return None
+        played = (self._played_way(ending, names) for ending in self.endings if not self.follows_state)
+        if way := min(filter(None, played), key=len, default=None):
+            return way
+        by_stage = sorted(goals, key=lambda goal: min(map(self._tally.stage_of.__getitem__, goal)))
+        for sequence in dict.fromkeys(map(tuple, (goals, by_stage, by_stage[::-1]))):
+            for last in self._finishes:
+                if way := find_way(self._network, self._tally.stage_of, (*sequence, last)):
+                    return way
+        return None
+
+    def _played_way(self, last: str, names: Sequence[str]) -> Route | None:
+        """Where links alone might give a route that nobody can play, return one that has been played."""
+        walkthrough = None if self.follows_state else self.play.walkthrough((last, 0))
+        if not walkthrough:
+            return None
+        moves = self._graph.moves
+        way = tuple(name for name, _ in groupby(name for name in walkthrough.passages if name in moves))
+        shown = self.asides.union(*(self._graph.shown[screen] for screen in way))
+        is_joined = all(later in moves[screen] for screen, later in pairwise(way))
+        return way if way and way[0] in self.starts and is_joined and shown.issuperset(names) else None
 
     @cached_property
     def _history(self) -> History:
-        return History(self._graph, self._tally.stages, self.order)
+        return History(self._network, self._tally.stages, self.order)
 
     @cached_property
     def _links_in(self) -> dict[str, list[tuple[str, Link]]]:
@@ -219,8 +369,12 @@ class Routes:
     @cached_property
     def _finishes(self) -> list[frozenset[str]]:
         """Where an example route may finish, from the best kind of place to the worst."""
-        closed = [screen for loop in self.closed_loops for screen in loop]
-        return [frozenset(names) for names in (self.endings, self.stops, closed) if names]
+        network = self._network
+        states = grouped((screen, node) for node, screen in network.screen_of.items())
+        stops = {node for node in network.screens if network.moves[node].keys() <= {node}}
+        endings = [node for name in self.endings for node in stops.intersection(states[name]) or states[name]]
+        closed = [node for loop in self.closed_loops for screen in loop for node in states[screen]]
+        return [frozenset(nodes) for nodes in (endings, stops, closed, network.screens[-1:]) if nodes]
 
     def _compatible(self, names: Iterable[str]) -> list[str]:
         """Leave out each passage that no reader can meet together with those before it."""
@@ -231,14 +385,20 @@ class Routes:
         return kept
 
     def _screens(self, names: Iterable[str]) -> frozenset[str]:
-        return frozenset(screen for name in names for screen in self._graph.hosts.get(name, ()))
+        return frozenset(screen for name in names for screen in self._network.hosts.get(name, ()))
 
     def _naming(self, way: Route, names: Sequence[str]) -> Route:
         """Add to a route any of `names` that it includes or has in its menus, and so never goes to."""
-        unseen = set(names) - set(way)
-        route = [way[0], *(name for name in names if name in self.asides)]
-        for index, screen in enumerate(way):
-            included = [name for name in self._graph.shown[screen] if name in unseen]
+        screens = [self._network.screen_of[node] for node in way]
+        unseen = set(names) - set(screens)
+        route = [screens[0], *(name for name in names if name in self.asides)]
+        for index, (node, screen) in enumerate(zip(way, screens, strict=True)):
+            included = [name for name in self._network.shown[node] if name in unseen]
             unseen.difference_update(included)
             route += [screen, *included] if index else included
         return tuple(route)
+
+
+def _closed_loops(graph: Graph, stages: Iterable[Sequence[str]]) -> list[Route]:
+    loops = (tuple(stage) for stage in stages if stage[1:])
+    return [loop for loop in loops if {*loop}.issuperset(t for screen in loop for t in graph.moves[screen])]

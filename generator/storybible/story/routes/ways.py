@@ -7,7 +7,7 @@ import heapq
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 
-from storybible.story.routes.graph import Graph
+from storybible.story.routes.network import Network
 from storybible.story.walking import way_to
 
 _CHOICE_COST = 10**6
@@ -18,7 +18,7 @@ _State = tuple[str, int]
 
 
 def find_way(
-    graph: Graph,
+    graph: Network,
     stage_of: Mapping[str, int],
     goals: Sequence[Collection[str]],
     avoiding: Collection[str] = (),
@@ -44,7 +44,7 @@ def find_way(
     return None
 
 
-def branches(graph: Graph, trunk: Sequence[str]) -> dict[str, str]:
+def branches(graph: Network, trunk: Sequence[str]) -> dict[str, str]:
     """For each screen off the route `trunk`, give the one before it on a way that leaves `trunk` late."""
     before: dict[str, str] = {}
     reached = {*trunk, *graph.starts}
@@ -63,7 +63,7 @@ def branches(graph: Graph, trunk: Sequence[str]) -> dict[str, str]:
     return before
 
 
-def _steps(graph: Graph, screen: str) -> Iterator[tuple[str, int]]:
+def _steps(graph: Network, screen: str) -> Iterator[tuple[str, int]]:
     moves = graph.moves[screen]
     step = 1 + _CHOICE_COST * (len(moves.keys() - graph.interruptions) > 1)
     for target in moves:

@@ -281,4 +281,6 @@ def test_any_jumble_of_markup_gives_offsets_inside_the_prose(format, text):
     prose = draft.finish()
     assert prose == prose.strip()
     assert all(0 <= span.start < span.end <= len(prose) for span in draft.conditionals)
-    assert all(offset < len(prose) and 2 <= line <= 2 + text.count("\n") for offset, line in draft.line_marks)
+    assert all(
+        offset < len(prose) and 2 <= line <= 2 + text.count("\n") for offset, line in draft.prose.line_marks
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 # An apostrophe straight after a word is Harlowe's possessive, or prose, and opens no string.
 STRING = r"""(?<!\\)"(?:[^"\\]|\\[\s\S])*+"|(?<![\w)\]"'\\])'(?:[^'\\]|\\[\s\S])*+'"""
+NAME = r"(?:[^\W\d]|\$)[\w$]*+"
 MIN_WORDS_IN_A_SENTENCE = 4
 
 _STRING = re.compile(STRING)
@@ -30,11 +31,11 @@ class Snippet:
     @property
     def literal(self) -> str | None:
         """The text of the string that this is, if it is nothing but one string."""
-        return _unquoted(self.text) if _STRING.fullmatch(self.text) else None
+        return unescaped(self.text[1:-1]) if _STRING.fullmatch(self.text) else None
 
     def strings(self) -> Iterator["Snippet"]:
         for match in _STRING.finditer(self.text):
-            yield Snippet(_unquoted(match[0]), self.at + match.start() + 1)
+            yield Snippet(unescaped(match[0][1:-1]), self.at + match.start() + 1)
 
     def masked(self) -> str:
         """Return the text with its strings and comments blanked out, and so of the same length."""
@@ -70,8 +71,8 @@ def is_sentence(text: str) -> bool:
     return len(text.split()) >= MIN_WORDS_IN_A_SENTENCE and reads_as_prose(text)
 
 
-def _unquoted(string: str) -> str:
-    return _ESCAPE.sub(lambda match: "\n" if match[1] == "n" else match[1], string[1:-1])
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda match: "\n" if match[1] == "n" else match[1], text)
 
 
 def _blank(text: str) -> str:

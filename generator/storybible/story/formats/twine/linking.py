@@ -8,8 +8,10 @@ from dataclasses import replace
 from storybible.findings import Severity
 from storybible.grouping import grouped
 from storybible.story.formats.twine.code import Snippet
-from storybible.story.formats.twine.draft import Call, Draft, WrittenLink
+from storybible.story.formats.twine.draft import Draft, WrittenCall, WrittenLink
 from storybible.story.model import Link, LinkKind
+from storybible.story.script.conditions import described
+from storybible.story.script.language import MACRO, literal
 from storybible.story.walking import walk
 
 MIN_PREFIX_LENGTH = 3
@@ -32,13 +34,15 @@ class Linker:
         self._values: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._homes: dict[str, Draft] = {}
         self._reach: dict[str, list[Link]] = {}
-        self._storylets = {name: d.storylet for name, d in drafts.items() if d.storylet is not None}
+        self._storylets = {name: described(d.storylet) for name, d in drafts.items() if d.storylet}
         every = (*drafts.values(), *scripts)
         self._routine_links = grouped((w.routine, (w, d)) for d in every for w in d.links if w.routine)
-        self._callees = grouped((call.routine, call.name) for d in every for call in d.calls if call.routine)
+        self._callees = grouped(
+            (each.routine, each.call.name) for d in every for each in d.calls if each.routine
+        )
         for draft in every:
-            self._homes.update(dict.fromkeys(draft.routines, draft))
-            for name, values in draft.values.items():
+            self._homes.update(dict.fromkeys(draft.words, draft))
+            for name, values in draft.uses.values.items():
                 self._values[name].update(dict.fromkeys(value for value in values if value in drafts))
 
     def links_of(self, draft: Draft) -> tuple[Link, ...]:
@@ -54,9 +58,8 @@ class Linker:
     def _resolve(self, written: WrittenLink, draft: Draft) -> list[Link]:
         link = written.link
         if not written.is_computed:
-            return [self._spelled_right(link, draft)] if link.target else []
-        if (literal := Snippet(link.target, 0).literal) is not None:
-            return [replace(link, target=literal)]
+            is_link = link.target in self._drafts if written.is_guess else link.target
+            return [self._spelled_right(link, draft)] if is_link else []
         if _RELOADS.fullmatch(link.target):
             return []
         targets = list(dict.fromkeys(self._candidates(link.target, draft)))[:MAX_TARGETS]
@@ -68,7 +71,8 @@ class Linker:
                 replace(link, target=t, condition=link.condition or f"{link.target} names it")
                 for t in targets
             ]
-        return [replace(link, target=target, kind=LinkKind.COMPUTED) for target in targets or [link.target]]
+        targets = targets or ([] if written.is_guess else [link.target])
+        return [replace(link, target=target, kind=LinkKind.COMPUTED) for target in targets]
 
     def _spelled_right(self, link: Link, draft: Draft) -> Link:
         name = self._by_trimmed_name.get(link.target.strip())
@@ -91,23 +95,26 @@ class Linker:
         yield from (string.text for string in code.strings() if string.text in self._drafts)
         for name in _VARIABLE.findall(code.masked()):
             # What the passage itself has just put in a variable is likelier than what others do.
-            own = [value for value in draft.values.get(name, ()) if value in self._drafts]
+            own = [value for value in draft.uses.values.get(name, ()) if value in self._drafts]
             yield from own if own or name.startswith("_") else self._values.get(name, ())
 
-    def _through(self, call: Call) -> Iterator[Link]:
+    def _through(self, written: WrittenCall) -> Iterator[Link]:
         """Return the links that a passage has by calling a widget, a macro or a function."""
-        named = [text for text in call.strings if text in self._drafts]
+        call = written.call
+        strings = [text for text in map(literal, call.arguments) if text is not None]
+        named = [text for text in strings if text in self._drafts]
         links = self._links_in_routine(call.name)
-        if call.name not in self._homes and named:
-            if _NAVIGATING_NAME.search(call.name):
+        if call.name not in self._homes:
+            name = call.name.removeprefix(MACRO)
+            if named and _NAVIGATING_NAME.search(name):
                 links = [Link("", LinkKind.COMPUTED, "", call.line)]
-        elif call.name in self._drafts and call.name not in self._homes and call.is_macro:
-            # Twine 1 lets <<Name>> stand for <<display "Name">>.
-            links = [Link(call.name, LinkKind.INCLUDE, "", call.line)]
+            elif name in self._drafts and call.name.startswith(MACRO) and call.is_needed:
+                # Twine 1 lets <<Name>> stand for <<display "Name">>.
+                links = [Link(name, LinkKind.INCLUDE, "", call.line)]
         for link in links:
             is_open = link.target not in self._drafts
-            label = call.label or (call.strings[0] if is_open and call.strings else link.label)
-            condition = " and ".join(filter(None, (call.condition, link.condition))) or None
+            label = written.label or (strings[0] if is_open and strings else link.label)
+            condition = " and ".join(filter(None, (written.condition, link.condition))) or None
             for target in named if is_open and named else [link.target]:
                 if target in self._drafts or link.kind is LinkKind.COMPUTED:
                     yield Link(target, link.kind, label, call.line, condition)
@@ -123,7 +130,7 @@ class Linker:
                         elif written.is_computed:
                             is_include = written.link.kind is LinkKind.INCLUDE
                             links.append(replace(link, kind=LinkKind.INCLUDE) if is_include else link)
-                if name in self._homes and self._homes[name].routines[name] >= MIN_WORDS_IN_A_WIDGET:
+                if name in self._homes and self._homes[name].words[name] >= MIN_WORDS_IN_A_WIDGET:
                     links.append(Link(self._homes[name].raw.name, LinkKind.INCLUDE, "", 0))
             self._reach[routine] = list(dict.fromkeys(links))[:MAX_TARGETS]
         return self._reach[routine]

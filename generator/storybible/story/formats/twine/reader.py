@@ -1,7 +1,9 @@
 """Turning the passages of a Twine story into prose, links and variables."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from storybible.errors import shown_path
 from storybible.findings import Finding, Severity
@@ -10,9 +12,22 @@ from storybible.story.formats.twine.code import Snippet, is_sentence
 from storybible.story.formats.twine.dialects.choosing import guess_format, named_format
 from storybible.story.formats.twine.dialects.scanner import Known, Scanner
 from storybible.story.formats.twine.draft import Draft
-from storybible.story.formats.twine.javascript import read_script_passage, template_texts
+from storybible.story.formats.twine.javascript.translator import function_names, run_script, template_texts
 from storybible.story.formats.twine.linking import Linker
+from storybible.story.formats.twine.program import program_of
+from storybible.story.formats.twine.unknown_macros import unknown_macros
 from storybible.story.model import UNTITLED, Passage, Role, Story
+from storybible.story.script.language import (
+    Assign,
+    Call,
+    Choice,
+    Constant,
+    Node,
+    Operation,
+    Variable,
+    nodes_in,
+)
+from storybible.story.script.values import UNKNOWN
 from storybible.text.lexicon import word_set
 from storybible.wording import did_you_mean
 
@@ -31,6 +46,7 @@ _TAGS = {
     "widget": (Role.CODE, ("sugarcube",)),
 }
 """The role that each special tag gives a passage, and the formats that know the tag."""
+_WRAPPER = re.compile(r"""<<widget\s++["']?([\w-]++)["']?\s++container""")
 _UNREAD_NAMES = {"StorySettings", "StoryIncludes"}
 _UNREAD_TAGS = {"annotation", "twee2", "debug-startup", "debug-header", "debug-footer"}
 
@@ -41,12 +57,11 @@ def read_twine(raw: RawStory, format: str | None) -> Story:
     scripts = [Draft(passage) for passage in raw.passages if "script" in _tags(passage)]
     named = named_format(format or raw.format)
     scanner = named or guess_format(p.text for p in written.values() if not _is_unread(p))
-    for script in scripts:
-        read_script_passage(Snippet(script.raw.text, 0), script, scanner.FORMAT)
     drafts = _scan(written, scripts, scanner)
     linker = Linker(drafts, scripts, is_strict=named is not None and scanner.FORMAT != "sugarcube")
     passages = {name: _finish(draft, linker, scanner) for name, draft in drafts.items()}
     findings += dict.fromkeys(finding for draft in drafts.values() for finding in draft.findings)
+    findings += unknown_macros([*drafts.values(), *scripts], scripts, scanner.FORMAT)
     start = next((script.start for script in scripts if script.start in passages), raw.start)
     if start and start not in passages:
         message = (
@@ -61,7 +76,23 @@ def read_twine(raw: RawStory, format: str | None) -> Story:
         tuple(findings),
         tuple(_finish(script, linker, scanner) for script in scripts),
         tuple(dict.fromkeys(name for draft in drafts.values() for name in draft.menu if name in passages)),
+        program_of(drafts, scripts, scanner.FORMAT),
     )
+
+
+def read_twine_condition(story: Story, text: str) -> Node | None:
+    draft, code = Draft(RawPassage("", text, Path(), 1, 1)), Snippet(text, 0)
+    scanner = (named_format(story.format) or Scanner)(code, draft, Known(story.passages))
+    test = scanner.expression(code.part(0))
+    parts = list(nodes_in([test]))
+    is_unclear = any(
+        isinstance(node, Assign)
+        or (isinstance(node, Operation) and node.operator == "unknown")
+        or (isinstance(node, Constant) and node.value is UNKNOWN)
+        for node in parts
+    )
+    # Where the terminal has swallowed “$gold”, what is left has no variable.
+    return None if is_unclear or not any(isinstance(node, Variable | Call) for node in parts) else test
 
 
 def _tags(passage: RawPassage) -> set[str]:
@@ -114,12 +145,25 @@ def _scan(
         return draft
 
     code = [p.text for p in (*written.values(), *(s.raw for s in scripts)) if "Template.add" in p.text]
-    known = Known(written, has_templates=bool(code))
+    sources = [p.text for p in (*written.values(), *(script.raw for script in scripts)) if not _is_unread(p)]
+    known = Known(
+        written,
+        has_templates=bool(code),
+        functions={
+            name for text in sources if "function" in text or "=>" in text for name in function_names(text)
+        },
+        wrappers={name for text in sources for name in _WRAPPER.findall(text)},
+    )
+    for script in scripts:
+        code_only = Snippet(script.raw.text, 0)
+        run_script(code_only, scanner(code_only, script, known))
     drafts = {name: scan(passage, known) for name, passage in written.items()}
     everything = [*drafts.values(), *scripts]
     texts = _known_texts(everything)
     texts |= {name: text for source in code for name, text in template_texts(source, texts)}
-    known = replace(known, texts=texts, switches={name for draft in everything for name in draft.switches})
+    known = replace(
+        known, texts=texts, switches={name for draft in everything for name in draft.uses.switches}
+    )
     changed = texts.keys() | known.switches
     return {name: d if d.printed.isdisjoint(changed) else scan(d.raw, known) for name, d in drafts.items()}
 
@@ -129,9 +173,9 @@ def _known_texts(drafts: list[Draft]) -> dict[str, str]:
     fixed: dict[str, set[str | None]] = {}
     sentences: dict[str, dict[str, None]] = {}
     for draft in drafts:
-        for name, assigned in draft.fixed.items():
+        for name, assigned in draft.uses.fixed.items():
             fixed.setdefault(name, set()).update(assigned)
-            sentences.setdefault(name, {}).update(dict.fromkeys(filter(is_sentence, draft.values[name])))
+            sentences.setdefault(name, {}).update(dict.fromkeys(filter(is_sentence, draft.uses.values[name])))
     texts = {
         name: " / ".join(found) for name, found in sentences.items() if 0 < len(found) <= MAX_ALTERNATIVES
     }
@@ -146,7 +190,7 @@ def _known_texts(drafts: list[Draft]) -> dict[str, str]:
 
 def _finish(draft: Draft, linker: Linker, scanner: type[Scanner]) -> Passage:
     raw, prose, links = draft.raw, draft.finish(), linker.links_of(draft)
-    role = _role(raw, scanner.FORMAT)
+    role, linked = _role(raw, scanner.FORMAT), {written.link.target for written in draft.links}
     is_seen = role is Role.STORY or (raw.name not in _SETUP_NAMES and any(map(str.isalpha, prose)))
     return Passage(
         name=raw.name,
@@ -158,7 +202,11 @@ def _finish(draft: Draft, linker: Linker, scanner: type[Scanner]) -> Passage:
         role=role,
         links=links,
         conditionals=tuple(draft.conditionals) if is_seen else (),
-        variables=tuple(draft.variables),
-        line_marks=tuple(draft.line_marks),
+        variables=tuple(draft.uses.variables),
+        line_marks=tuple(draft.prose.line_marks),
         returns=draft.returns,
+        script=[
+            *draft.script,
+            *(Choice(Constant(name), line=raw.line) for name in raw.onward if name not in linked),
+        ],
     )

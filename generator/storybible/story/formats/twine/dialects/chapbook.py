@@ -2,25 +2,33 @@
 
 import re
 
-from storybible.story.formats.twine.code import Snippet, closing, is_sentence
-from storybible.story.formats.twine.dialects.scanner import HTML, MARKDOWN, MAX_UNCLOSED, Match, Scanner
-from storybible.story.formats.twine.draft import otherwise
-from storybible.story.formats.twine.javascript import NAME, assign, link_to, read_script
-from storybible.story.model import LinkKind
-from storybible.text.lexicon import word_set
+from storybible.story.formats.twine.code import NAME, STRING, Snippet, is_sentence
+from storybible.story.formats.twine.dialects.scanner import HTML, MARKDOWN, Match, Scanner
+from storybible.story.formats.twine.javascript.translator import expression, run_script
+from storybible.story.script.language import (
+    ALWAYS,
+    PREVIOUS,
+    Assign,
+    Choice,
+    Constant,
+    Effect,
+    Node,
+    Operation,
+    Signal,
+    Variable,
+    operation,
+    unknown,
+)
+from storybible.story.script.values import FALSE
 
 VARIABLES_END = re.compile(r"^--[ \t]*$", re.M)
+MAX_INSERT_LENGTH = 5000
 
 _MODIFIER = r"^\[(?!\[)(?:[^\n]*[^\]\n]|(?:if|unless) [^\n]*\])\][ \t]*$"
 _NEXT_MODIFIER = re.compile(_MODIFIER, re.M)
 _ASSIGNMENT = re.compile(rf"^[ \t]*+({NAME})((?:\.[\w$]++)*+)[ \t]*+(?:\((.{{0,300}}?)\))?[ \t]*+:(.*)", re.M)
-_VARIABLE = re.compile(rf"(?<![\w.$]){NAME}(?!\s*\()")
-_OBJECT_KEY = re.compile(rf"[{{,]\s*+{NAME}\s*:|(?<![\w$]){NAME}\)?\s*+=>.*")
-_PATH = re.compile(rf"{NAME}(?:\.{NAME}|\[\d+\])*")
-_STATE_CALL = re.compile(rf"""state\.([gs])et\(\s*["']({NAME})""")
-_BUILT_IN = word_set("""
-    true false null undefined typeof new in instanceof function return NaN config trail random browser now story
-    passage engine sound window document Math Date JSON Array Object String Number Infinity""")
+_PATH = re.compile(rf"{NAME}(?:\.{NAME}|\[\d+\])*+")
+_INSERT = re.compile(rf"(?:{STRING}|\{{[^{{}}]*+\}}|[^{{}}])*+\}}")
 _UNSEEN = re.compile(r"(?:javascript|css|note(?: to myself)?|n\.?b\.?|todo|fixme)$", re.I)
 _KNOWN = re.compile(r"(?:if|ifalways|ifnever|unless|else|after|align|append|cont(?:inued?|'d|’d)?)\b", re.I)
 
@@ -40,25 +48,27 @@ def _is_prose(text: str) -> bool:
 
 class Chapbook(Scanner):
     FORMAT = "chapbook"
+    VARIABLE = re.compile(rf"{NAME}(?!\s*\()")
     TOKENS = (
         (r"\[\[(?!\[)", "link"),
         *HTML,
         *MARKDOWN,
         (_MODIFIER, "modifier"),
         (r"\\$", "skip"),
-        (r"\{(?=[^\s{}])", "insert"),
+        (r"\{(?= *+[^\s{}])", "insert"),
     )
 
-    def scan(self, position: int = 0) -> None:
-        self._tested: list[str] = []
+    def scan(self) -> None:
+        self._outside, position = self.draft.depth, 0
         divider = VARIABLES_END.search(self.text) if self.depth == 0 else None
         if divider and _ASSIGNMENT.search(self.text, 0, divider.start()):
             for match in _ASSIGNMENT.finditer(self.text, 0, divider.start()):
-                self._assign(match)
+                with self.draft.nested():
+                    self._assign(match)
             position = divider.end()
-        self.draft.open()
-        super().scan(position)
-        self.draft.close()
+        self.draft.end_chain()
+        with self.draft.nested():
+            self.scan_part(position, len(self.text))
 
     def split_link(self, text: str) -> tuple[str, str]:
         return split_at_first_divider(text)
@@ -66,11 +76,8 @@ class Chapbook(Scanner):
     def is_expression(self, target: str) -> bool:
         return target.startswith("{") and target.endswith("}")
 
-    def read_expression(self, expression: Snippet) -> None:
-        masked = _OBJECT_KEY.sub(lambda match: " " * len(match[0]), expression.masked())
-        for match in _VARIABLE.finditer(masked):
-            if match[0] not in _BUILT_IN:
-                self.draft.use(match[0], expression.at + match.start())
+    def computed_target(self, written: Snippet) -> Node:
+        return self.expression(written.part(1, -1))
 
     def on_modifier(self, match: Match) -> int:
         inside = self.snippet(match.start() + 1, match.start() + match[0].rindex("]"))
@@ -78,100 +85,116 @@ class Chapbook(Scanner):
         if not any(_KNOWN.match(p.text) or _UNSEEN.match(p.text) for p in parts) and _is_prose(inside.text):
             self.write(match.start(), match.start() + 1)
             return match.start() + 1
-        self.draft.close()
-        self.draft.open(next(filter(None, map(self._condition, parts)), None))
+        self.draft.close_to(self._outside)
+        for part in sorted(parts, key=lambda part: part.text.lower().startswith("after")):
+            self._modify(part)
         if not any(_UNSEEN.match(part.text) for part in parts):
             return match.end() + 1
         following = _NEXT_MODIFIER.search(self.text, match.end())
         end = following.start() if following else len(self.text)
         if "javascript" in inside.text.lower():
-            self._read_script(self.snippet(match.end(), end))
+            run_script(self.snippet(match.end(), end), self)
         return end
 
     def on_insert(self, match: Match) -> int:
-        end = closing(self.text, match.start(), "{}") if self.unclosed < MAX_UNCLOSED else None
-        if end is None:
+        whole = _INSERT.match(self.text, match.end(), match.end() + MAX_INSERT_LENGTH)
+        if not whole:
             return self.never_closed(match, "}")
-        inside = self.snippet(match.end(), end)
+        inside = self.snippet(match.end(), whole.end() - 1)
         if _PATH.fullmatch(inside.text):
-            self.read_expression(inside)
+            self.draft.note(self.expression(inside))
             self.show_variable(inside.text.partition("[")[0], inside.at)
-            return end + 1
+            return whole.end()
         properties = {}
         for argument in inside.arguments():
             key = argument.text.partition(":")[0]
             properties[" ".join(key.lower().split())] = argument.part(len(key) + 1)
         name = next(iter(properties), "")
-        if (
-            not name.endswith(("link", "input", "menu", "sound", "switcher"))
-            and not properties.get(name, inside).text
-        ):
+        is_bare = name.endswith(("link", "input", "menu", "sound", "switcher"))
+        if not name or not (is_bare or properties[name].text):
             return self.on_text(match)
-        self._insert(name, properties)
-        return end + 1
+        with self.draft.nested():
+            self._insert(name, properties)
+        return whole.end()
 
     def _insert(self, name: str, properties: dict[str, Snippet]) -> None:
-        if not properties:
-            return
         value, draft = properties[name], self.draft
-        for expression in properties.values():
-            self.read_expression(expression)
-        label = self.show_value(properties["label"], _VARIABLE) if "label" in properties else ""
+        nodes = {key: self.expression(code, is_printed=True) for key, code in properties.items() if code.text}
+        for node in nodes.values():
+            draft.note(node)
+        label = self.show_value(properties["label"]) if "label" in properties else ""
         if name == "link to":
-            label = label or self.show_value(value, _VARIABLE)
+            label = label or self.show_value(value)
             if "://" not in value.text:
-                link_to(value, LinkKind.CHOICE, draft, label)
+                draft.add_choice(nodes.get(name, unknown()), value.at, label)
         elif name.startswith("embed passage"):
-            link_to(value, LinkKind.INCLUDE, draft)
+            draft.add_include(nodes.get(name, unknown()), value.at)
         elif name == "back link":
             draft.returns = True
+            draft.emit(Choice(Variable(PREVIOUS), text=label or "Back", line=draft.line(value.at)))
+        elif name == "restart link":
+            draft.emit(Choice(body=[Signal(Effect.UNDO)], text=label or "Restart", line=draft.line(value.at)))
         elif name == "reveal link":
-            draft.open(label=self.show_value(value, _VARIABLE))
+            draft.open_choice(Choice(text=self.show_value(value), line=draft.line(value.at)))
             if "text" in properties:
-                draft.separate()
-                self.show_value(properties["text"], _VARIABLE)
-            if "passage" in properties:
-                link_to(properties["passage"], LinkKind.INCLUDE, draft)
-            draft.close()
+                draft.prose.separate()
+                self.show_value(properties["text"])
+            if "passage" in nodes:
+                draft.add_include(nodes["passage"], value.at)
         elif name.endswith(" for") or "choices" in properties:
-            choices = list(properties["choices"].strings()) if "choices" in properties else []
             if value.literal:
-                draft.assign(value.literal.partition(".")[0], value.at, [choice.text for choice in choices])
-                draft.assign_part(value.literal)
-            self.show_each(choices)
+                self._input(Snippet(value.literal, value.at), nodes.get("choices"))
+            self.show_each(list(properties["choices"].strings()) if "choices" in properties else [])
         elif not name.startswith("embed"):
             self.show_each([s for p in properties.values() for s in p.strings() if is_sentence(s.text)])
 
-    def _condition(self, modifier: Snippet) -> str | None:
-        keyword = re.split(r"\W", modifier.text)[0].lower()
-        test = modifier.part(len(keyword))
+    def _input(self, name: Snippet, choices: Node | None) -> None:
+        variable = self.expression(name)
+        if not isinstance(variable, Variable):
+            return
+        if not isinstance(choices, Operation) or choices.operator != "list" or not choices.operands:
+            self.draft.emit(Assign(variable, unknown()))
+            return
+        # Releases differ over whether the first is stored before the reader has touched it.
+        with self.draft.nested():
+            self.draft.open_maybe()
+            self.draft.emit(Assign(variable, choices.operands[0]))
+        for option in choices.operands:
+            self.offer_value(variable, option, option.text.strip("'\""), name.at)
+
+    def _modify(self, modifier: Snippet) -> None:
+        keyword, draft = re.split(r"\W", modifier.text)[0].lower(), self.draft
         if keyword == "else":
-            return otherwise(self._tested)
-        if keyword not in ("if", "unless"):
-            return None
-        self.read_expression(test)
-        self._tested = [test.text if keyword == "if" else f"not ({test.text})"]
-        return self._tested[0]
+            draft.open_else(modifier.at)
+        elif keyword == "after":
+            self.open_timer()
+        elif keyword in ("ifalways", "ifnever"):
+            draft.open_if(ALWAYS if keyword == "ifalways" else Constant(FALSE), modifier.at)
+            draft.open(is_shown=keyword == "ifalways")
+        elif keyword in ("if", "unless"):
+            test = self.expression(modifier.part(len(keyword)))
+            draft.open_if(test if keyword == "if" else operation("not", test), modifier.at)
 
     def _assign(self, match: Match) -> None:
-        value = self.snippet(*match.span(4))
-        self.read_expression(value)
+        name, value = self.snippet(match.start(1), match.end(2)), self.snippet(*match.span(4))
         if match[3]:
-            self.read_expression(self.snippet(*match.span(3)))
-        if match[1] == "config":
-            for name in re.findall(rf"\{{({NAME})[.}}]", value.text):
-                self.draft.use(name, value.at)
-            for markup in re.findall(r"\[\[([^\[\]]+)\]\]", value.text):
-                self.draft.menu.append(self.split_link(markup)[1])
-        elif match[2] and match[1] not in _BUILT_IN:
-            self.draft.assign(match[1], value.at)
-            self.draft.assign_part(match[1] + match[2], value.literal)
-        elif match[1] not in _BUILT_IN:
-            assign(match[1], value.at, value, self.draft)
+            self.draft.open_if(self.expression(self.snippet(*match.span(3))), name.at)
+        if name.text.startswith(("config.header", "config.footer")) and value.literal is not None:
+            self._frame(name, Snippet(value.literal, value.at))
+        elif name.text in self.functions or name.text == "trail":
+            run_script(Snippet(f"{name.text}={value.text}", value.at - len(name.text) - 1), self)
+        elif isinstance(target := self.expression(name), Variable):
+            self.draft.emit(Assign(target, expression(value, self, is_stored=True)))
 
-    def _read_script(self, code: Snippet) -> None:
-        read_script(code, self.draft, self.FORMAT)
-        for match in _STATE_CALL.finditer(code.text):
-            self.draft.use(match[2], code.at + match.start(), is_set=match[1] == "s")
-        for match in re.finditer(r"\bwrite\(((?:(?!write\().)*)\)", code.text):
-            self.show_value(code.part(*match.span(1)), _VARIABLE)
+    def _frame(self, name: Snippet, markup: Snippet) -> None:
+        """Read what is put in the header or the footer, and so on every page until something replaces it."""
+        draft, first = self.draft, len(self.draft.links)
+        place, mark = Variable("~" + name.text), Constant(draft.new_name())
+        draft.emit(Assign(place, mark))
+        draft.open(draft.after, is_shown=False)
+        draft.open_maybe(operation("is", place, mark))
+        returns = draft.returns
+        self.show(markup)
+        draft.returns = returns
+        draft.menu += [written.link.target for written in draft.links[first:]]
+        del draft.links[first:]

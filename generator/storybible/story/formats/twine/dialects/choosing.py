@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from storybible.story.formats.twine.dialects.chapbook import Chapbook
-from storybible.story.formats.twine.dialects.harlowe import Harlowe
+from storybible.story.formats.twine.dialects.harlowe.markup import Harlowe
 from storybible.story.formats.twine.dialects.scanner import Scanner
 from storybible.story.formats.twine.dialects.snowman import Snowman
-from storybible.story.formats.twine.dialects.sugarcube import SugarCube
+from storybible.story.formats.twine.dialects.sugarcube.macros import SugarCube
 
 _BY_NAME: dict[str, type[Scanner]] = {
     "harlowe": Harlowe,

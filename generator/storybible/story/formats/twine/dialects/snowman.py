@@ -1,21 +1,22 @@
 """Snowman: Markdown, with JavaScript between `<%` and `%>`."""
 
 import re
+from collections import deque
 
-from storybible.story.formats.twine.code import Snippet
+from storybible.story.formats.twine.code import NAME, Snippet
 from storybible.story.formats.twine.dialects.chapbook import split_at_first_divider
 from storybible.story.formats.twine.dialects.scanner import HTML, MARKDOWN, Match, Scanner
-from storybible.story.formats.twine.draft import otherwise
-from storybible.story.formats.twine.javascript import NAME, read_script
+from storybible.story.formats.twine.draft import quoted
+from storybible.story.formats.twine.javascript.translator import run_script
+from storybible.story.script.language import Constant, Node, Operation
 
-_VARIABLE = re.compile(rf"s\.{NAME}(?:\.{NAME})*+(?!\()")
-_OPENING = re.compile(r"(?P<else>\belse\s*)?(?:\bif\s*\((?P<test>[^;]*)\)\s*)?$")
-_PRINT = re.compile(r"\bprint\(([^\n;]*)\)")
-_OPENING_LENGTH = 300
+_STATEMENTS = re.compile(r"<%(?![=-])")
+_PRINTED = re.compile(r"<%[=-]?((?:[^%<]|%(?!>)|<(?!%))*+)%>")
 
 
 class Snowman(Scanner):
     FORMAT = "snowman"
+    VARIABLE = re.compile(rf"s\.{NAME}(?:\.{NAME})*+(?!\()")
     TOKENS = (
         (r"<%[=-]?", "code"),
         (r"/\*", "comment"),
@@ -25,11 +26,27 @@ class Snowman(Scanner):
         *MARKDOWN,
     )
 
-    def scan(self, position: int = 0) -> None:
-        self._tested: list[list[str]] = [[]]
-        super().scan(position)
-        for _ in self._tested[1:]:
-            self.draft.close()
+    def scan(self) -> None:
+        """Read the passage as one program, since a block that opens in one piece of code may close in another."""
+        self._texts: deque[tuple[int, int]] = deque()
+        self._position = 0
+        program, start = [], 0
+        while (opening := _STATEMENTS.search(self.text, start)) and (
+            end := self.find("%>", opening.end())
+        ) >= 0:
+            self._texts.append((start, opening.start()))
+            program += [" " * (opening.end() - start), self.text[opening.end() : end], "\n;"]
+            start = end + 2
+        self._texts.append((start, len(self.text)))
+        with self.draft.nested():
+            if program:
+                run_script(Snippet("".join(program), self.base), self, between=self._scan_up_to)
+            self._scan_up_to(len(self.text))
+
+    def _scan_up_to(self, offset: int) -> None:
+        while self._texts and self._texts[0][1] <= offset:
+            start, end = self._texts.popleft()
+            self._position = self.scan_part(max(start, self._position), end)
 
     def split_link(self, text: str) -> tuple[str, str]:
         return split_at_first_divider(text)
@@ -37,50 +54,23 @@ class Snowman(Scanner):
     def is_expression(self, target: str) -> bool:
         return "<%" in target
 
-    def read_expression(self, expression: Snippet) -> None:
-        read_script(expression, self.draft, self.FORMAT)
+    def computed_target(self, written: Snippet) -> Node:
+        pieces = enumerate(_PRINTED.split(written.text))
+        terms = (
+            self.expression(Snippet(p.strip(), written.at)) if at % 2 else Constant(p) for at, p in pieces
+        )
+        return Operation("+", tuple(terms), text=quoted(written.text))
 
-    def read_attributes(self, tag: Snippet) -> None:
-        for match in re.finditer(r"<%([^%]*)%>", tag.text):
-            self.read_expression(tag.part(*match.span(1)))
+    def read_attributes(self, tag: Snippet, setter: list[Node] | None) -> None:
+        for match in _PRINTED.finditer(tag.text):
+            self.draft.note(self.expression(tag.part(*match.span(1))))
 
     def on_code(self, match: Match) -> int:
         end = self.find("%>", match.end())
         if end < 0:
             return self.never_closed(match, "%>")
-        code = self.snippet(match.end(), end)
-        if match[0] == "<%":
-            self._run(code)
-        else:
-            links = len(self.draft.links)
-            self.read_expression(code)
-            if len(self.draft.links) == links:
-                self.show_value(code, _VARIABLE)
+        code, links = self.snippet(match.end(), end), len(self.draft.links)
+        self.draft.emit(self.expression(code, is_printed=True))
+        if len(self.draft.links) == links:
+            self.show_value(code)
         return end + 2
-
-    def _run(self, code: Snippet) -> None:
-        """Follow the braces, because a block that opens in one piece of code may close in another."""
-        masked = code.masked()
-        for match in re.finditer(r"([^{}]*)([{}]?)", masked):
-            statements = code.part(*match.span(1))
-            self.read_expression(statements)
-            for printed in _PRINT.finditer(statements.text[: _OPENING_LENGTH * 10]):
-                self.show_value(statements.part(*printed.span(1)), _VARIABLE)
-            if match[2] == "{":
-                self.draft.open(self._condition(statements.text[-_OPENING_LENGTH:]))
-                self._tested.append([])
-            elif match[2] == "}" and len(self._tested) > 1:
-                self._tested.pop()
-                self.draft.close()
-
-    def _condition(self, statements: str) -> str | None:
-        opening, tested = _OPENING.search(statements), self._tested[-1]
-        if not opening or not opening[0]:
-            return None
-        if opening["else"]:
-            self.draft.separate()
-        else:
-            tested.clear()
-        condition = opening["test"] or otherwise(tested)
-        tested.append(condition)
-        return condition

@@ -1,0 +1,140 @@
+"""`storybible reach`: whether a reader can come to a passage, and how."""
+
+from collections.abc import Iterator
+
+import click
+
+from storybible.cli.common import (
+    Command,
+    format_option,
+    json_option,
+    print_json,
+    require_passage,
+    require_story,
+    say,
+    settings_options,
+)
+from storybible.errors import StoryBibleError
+from storybible.project import read_optional_canon
+from storybible.settings import Settings
+from storybible.story.checks.cut_off import cut_off_parts, why_cut_off
+from storybible.story.checks.reasons import values_of
+from storybible.story.formats.registry import read_condition, read_story
+from storybible.story.model import Story
+from storybible.story.routes.queries import Routes
+from storybible.story.routes.reaching import Reach, reach
+from storybible.story.script.language import VISITS, Node, Variable, is_story_variable, nodes_in
+from storybible.story.states.play import Answer
+from storybible.story.variables import story_variables
+from storybible.wording import did_you_mean, listed, some
+
+MAX_NAMED = 12
+
+
+@click.command("reach", cls=Command)
+@click.argument("passage")
+@click.option(
+    "--without", metavar="PASSAGE", multiple=True, help="A passage to stay away from. Can be repeated."
+)
+@click.option("--where", metavar="CONDITION", help="What must hold on arriving, written as in your story.")
+@format_option
+@json_option
+@settings_options
+def command(
+    settings: Settings,
+    passage: str,
+    without: tuple[str, ...],
+    where: str | None,
+    format: str | None,
+    as_json: bool,
+) -> None:
+    """Tell whether a reader can come to PASSAGE, and by which choices. Needs no model.
+
+    Put a condition in single quotation marks, so that the terminal leaves it alone: --where '$gold > 5'
+    """
+    require_story(settings)
+    story = read_story(settings.story, format or settings.options.format)
+    canon = read_optional_canon(settings.canon)
+    for name in (passage, *without):
+        require_passage(story, name)
+    test = None if where is None else _condition(story, where)
+    found = reach(story, canon.routes_of, passage, without, test)
+    reason = (
+        "" if found.walkthrough else _reason(story, canon.routes_of(story), found, passage, without, test)
+    )
+    if as_json:
+        steps = found.walkthrough.steps if found.walkthrough else ()
+        print_json(
+            {
+                "passage": passage,
+                "reachable": found.answer.value,
+                "walkthrough": [step._asdict() for step in steps],
+                "needs_luck": bool(found.walkthrough and found.walkthrough.needs_luck),
+                "always_after": list(found.always_after),
+                "reason": reason or None,
+            }
+        )
+        return
+    goal = f"“{passage}”" + f" without {some(without)}" * bool(without) + f" where {where}" * bool(where)
+    verdicts = {
+        Answer.YES: f"Yes: a reader can reach {goal}.",
+        Answer.NO: f"No: no reader can reach {goal}.",
+        Answer.UNKNOWN: f"It is not known whether a reader can reach {goal}.",
+    }
+    say(verdicts[found.answer], bold=True)
+    for line in [reason] if reason else _directions(found):
+        say(line)
+    if found.always_after:
+        say()
+        say(f"Every reader who does has first read {some(found.always_after, MAX_NAMED)}.")
+
+
+def _condition(story: Story, text: str) -> Node:
+    test = read_condition(story, text)
+    names = [variable.name for variable in story_variables(story)]
+    if test is None:
+        raise StoryBibleError(
+            f"The condition “{text}” cannot be read." if names else "This story has no variables to test.",
+            remedy="Write it as you would in your story, between single quotation marks, or leave out --where.",
+        )
+    for name in (node.name for node in nodes_in([test]) if isinstance(node, Variable)):
+        if name.startswith(VISITS):
+            require_passage(story, name.removeprefix(VISITS))
+        elif is_story_variable(name) and name not in names:
+            raise StoryBibleError(
+                f"The story has no variable {name}.{did_you_mean(name, names)}",
+                remedy="`storybible inspect` lists its variables.",
+            )
+    return test
+
+
+def _directions(found: Reach) -> Iterator[str]:
+    assert found.walkthrough
+    *steps, last = found.walkthrough.steps
+    if found.walkthrough.needs_luck:
+        yield "This way depends on chance, so it may take several tries."
+    yield ""
+    for number, (passage, choice) in enumerate(steps, 1):
+        action = "the story moves on" if choice is None else f"choose “{choice}”" if choice else "go on"
+        yield f"{number:>4}. In “{passage}”, {action}."
+    yield f"{len(steps) + 1:>4}. You are in “{last.passage}”."
+
+
+def _reason(
+    story: Story, routes: Routes, found: Reach, passage: str, without: tuple[str, ...], test: Node | None
+) -> str:
+    if found.answer is Answer.UNKNOWN:
+        cause = "a value that is only known in play, such as typed input or a script's result"
+        cause += "" if routes.play.states else ", or the story has too many states to try them all"
+        return f"Nothing rules it out, but no sure way was found: each depends on {cause}."
+    if routes.answer(passage) is Answer.NO:
+        part = next((part for part in cut_off_parts(story, routes) if passage in part.passages), None)
+        if part is None:
+            return "Nothing that a reader is shown uses it."
+        first = part.passages[0]
+        behind = f"It lies behind “{first}”, which no reader can reach. " * (first != passage)
+        return behind + why_cut_off(story, routes, part)
+    needed = [f"“{name}”" for name in without if name in (passage, *routes.always_before(passage))]
+    if needed or not test:
+        return f"Every way there goes through {listed(needed) or listed((f'“{n}”' for n in without), 'or')}."
+    return f"No reader{' who keeps away from there' * bool(without)} arrives with that true.{values_of(routes, test)}"

@@ -1,0 +1,39 @@
+"""Places in which a reader can be left with no way to an ending."""
+
+from collections.abc import Iterator
+
+from storybible.findings import Finding, Severity
+from storybible.story.model import LinkKind, Passage, Story
+from storybible.story.routes.queries import Routes
+from storybible.story.states.walkthroughs import Walkthrough
+from storybible.wording import listed, some
+
+MAX_NAMED = 4
+
+
+def stuck_findings(story: Story, routes: Routes) -> Iterator[Finding]:
+    endings = set(routes.endings)
+    for name, way in routes.dead_ends.items():
+        if name not in endings and name not in routes.afterwords:
+            links = [k for each in routes.shown_with(name) for k in story.passages[each].links]
+            needs = [
+                *dict.fromkeys(k.condition for k in links if k.condition and k.kind is not LinkKind.INCLUDE)
+            ]
+            cause = f" Going on needs {listed(needs[:MAX_NAMED], 'or')}." if needs else ""
+            message = (
+                f"A reader can be left in “{name}” with no way on.{cause} "
+                "Add a link for those readers, or tag the passage `ending` if their story ends there."
+            )
+            yield _finding(story.passages[name], message, way)
+    for screens, way in routes.traps:
+        message = (
+            f"A reader can be left going round {some(screens, MAX_NAMED)} for ever, as the conditions on every "
+            "way out can no longer be met. Add a way out for those readers."
+        )
+        yield _finding(story.passages[screens[0]], message, way)
+
+
+def _finding(passage: Passage, message: str, way: Walkthrough) -> Finding:
+    message += " The way there depends on chance." if way.needs_luck else ""
+    place = (passage.name, passage.file, passage.line)
+    return Finding("stuck", Severity.MAJOR, message, *place, route=way.passages, walkthrough=way.steps)

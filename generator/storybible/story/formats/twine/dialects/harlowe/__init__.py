@@ -1,0 +1,1 @@
+"""Harlowe: `(macro: …)` calls, and the `[hooks]` that they attach to."""

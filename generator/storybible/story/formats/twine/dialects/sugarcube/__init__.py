@@ -1,0 +1,1 @@
+"""SugarCube, and the Twine 1 formats that it grew from."""

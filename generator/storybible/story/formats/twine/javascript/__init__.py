@@ -1,0 +1,1 @@
+"""JavaScript, TypeScript and TwineScript, read into the script language. None of it is ever run."""

@@ -1,0 +1,168 @@
+"""What routes are counted on: screens, each as many times over as there are states that make a difference."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from storybible.grouping import grouped
+from storybible.story.routes.graph import Graph, Move
+from storybible.story.script.language import Spot
+from storybible.story.states.exploration import Exploration, Page
+from storybible.story.states.turns import Budget, TooHardError
+from storybible.story.walking import reading_order
+
+MAX_EXTRA_NODES = 5000
+STEPS_TO_UNFOLD = 1_000_000
+
+
+@dataclass
+class Network:
+    """Nodes are named by strings, and `screens` has them in reading order.
+
+    Attributes:
+        screen_of: The screen that each node is a state of.
+        sure: The passages that a node shows to every reader; `shown` has those that it shows to some.
+        spots: If text was followed, what each node shows, and whether to all of its readers.
+    """
+
+    starts: Sequence[str]
+    moves: Mapping[str, Mapping[str, Move]]
+    screen_of: Mapping[str, str]
+    shown: Mapping[str, Sequence[str]]
+    sure: Mapping[str, Iterable[str]]
+    interruptions: set[str]
+    spots: Mapping[str, Mapping[Spot, bool]] | None = None
+    screens: tuple[str, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.screens = reading_order(self.starts, self.moves)
+        sources = grouped((target, node) for node in self.screens for target in self.moves[node])
+        self.sources = {node: sources.get(node, []) for node in self.screens}
+        self.hosts = grouped((name, node) for node in self.screens for name in self.shown[node])
+
+
+def of_links(graph: Graph) -> Network:
+    sure = {screen: tuple(graph.always_shown(screen)) for screen in graph.screens}
+    return Network(
+        graph.starts, graph.moves, {s: s for s in graph.screens}, graph.shown, sure, graph.interruptions
+    )
+
+
+def of_states(graph: Graph, states: Exploration) -> Network | None:
+    """Return None if there are too many states, or if readers get about by ways that the graph leaves out."""
+    with suppress(TooHardError):
+        network = _Unfolding(graph, states).network()
+        if set(network.screen_of.values()) >= set(graph.screens):
+            return network
+    return None
+
+
+@dataclass(eq=False)
+class _Node:
+    """The states in which a reader can be who has made certain choices."""
+
+    screen: str
+    pages: frozenset[Page]
+    spots: dict[Spot, bool] = field(default_factory=dict)
+    onward: list[tuple["_Node", str]] = field(default_factory=list)
+    """Each with the label that leads there."""
+
+
+class _Unfolding:
+    def __init__(self, graph: Graph, states: Exploration) -> None:
+        self._graph, self._budget = graph, Budget(STEPS_TO_UNFOLD)
+        self._known: dict[frozenset[Page], _Node] = {}
+        self._nodes: list[_Node] = []
+        self._first = grouped((edge.page.screen, edge.page) for root in states.roots for edge in root.edges)
+        self._starts = [self._node(s, self._first[s]) for s in graph.starts if s in self._first]
+        for node in self._nodes:
+            self._open(node)
+
+    def network(self) -> Network:
+        graph, twins = self._graph, self._twins()
+        names = {
+            node: f"{node.screen}\n{number}" for number, node in enumerate(dict.fromkeys(twins.values()))
+        }
+        moves: dict[str, dict[str, Move]] = {name: {} for name in names.values()}
+        for node, name in names.items():
+            for later, label in node.onward:
+                moves[name].setdefault(names[twins[later]], graph.move(node.screen, later.screen, label))
+        shown = {
+            name: [
+                each for each in graph.shown[node.screen] if (each, 0) in node.spots or each == node.screen
+            ]
+            for node, name in names.items()
+        }
+        sure = {
+            name: [each for each in shown[name] if node.spots.get((each, 0), True)]
+            for node, name in names.items()
+        }
+        return Network(
+            list(dict.fromkeys(names[twins[start]] for start in self._starts)),
+            moves,
+            {name: node.screen for node, name in names.items()},
+            shown,
+            sure,
+            {name for node, name in names.items() if node.screen in graph.interruptions},
+            {name: node.spots for node, name in names.items()},
+        )
+
+    def _node(self, screen: str, pages: Iterable[Page]) -> _Node:
+        if (key := frozenset(pages)) not in self._known:
+            if len(self._nodes) > len(self._graph.screens) + MAX_EXTRA_NODES:
+                raise TooHardError
+            self._nodes.append(self._known.setdefault(key, _Node(screen, key)))
+        return self._known[key]
+
+    def _open(self, node: _Node) -> None:
+        graph, screen = self._graph, node.screen
+        moves, sides = graph.moves[screen], graph.shown[screen]
+        onward: defaultdict[tuple[str, str], set[Page]] = defaultdict(set)
+        pending, met = list(node.pages), set(node.pages)
+        for page in pending:
+            self._budget.spend(1 + len(page.edges) + len(page.spots))
+            for spots in (page.spots, *(each for _, _, each in page.asides)):
+                node.spots |= dict.fromkeys(spots if page.screen in sides else (), False)
+            for edge in page.edges:
+                target = edge.page.screen
+                is_forced = target in graph.interruptions and edge.is_frame and target != screen
+                if (
+                    edge.is_move
+                    and (is_forced or target in moves)
+                    and (target != screen or page.screen == screen)
+                ):
+                    onward[target, edge.clicks[-1] if edge.clicks else ""].add(edge.page)
+                elif edge.page not in met and (target in sides or target in graph.asides):
+                    met.add(edge.page)
+                    pending.append(edge.page)
+        node.spots |= {s: True for s in node.spots if all(page.spots.get(s) for page in node.pages)}
+        if node in self._starts[:1]:
+            for target in graph.interruptions & self._first.keys():
+                onward[target, ""].update(self._first[target])
+        place = {target: index for index, target in enumerate(moves)}
+        for target, label in sorted(onward, key=lambda way: (place.get(way[0], len(place)), way)):
+            node.onward.append((self._node(target, onward[target, label]), label))
+
+    def _twins(self) -> dict[_Node, _Node]:
+        """Map each node to the first that shows the same, and from which the same routes go on."""
+        kinds = list(grouped(((n.screen, frozenset(n.spots.items())), n) for n in self._nodes).values())
+        kind_of = {node: number for number, nodes in enumerate(kinds) for node in nodes}
+        sources = grouped((later, node) for node in self._nodes for later, _ in node.onward)
+        waiting = dict.fromkeys(range(len(kinds)))
+        while waiting:
+            number, _ = waiting.popitem()
+            self._budget.spend(len(kinds[number]))
+            kinds[number], *others = self._by_future(kinds[number], kind_of)
+            for nodes in others:
+                kind_of |= dict.fromkeys(nodes, len(kinds))
+                kinds.append(nodes)
+            waiting |= dict.fromkeys(
+                kind_of[s] for nodes in others for n in nodes for s in sources.get(n, ())
+            )
+        return {node: kinds[kind_of[node]][0] for node in self._nodes}
+
+    @staticmethod
+    def _by_future(nodes: list[_Node], kind_of: Mapping[_Node, int]) -> Iterator[list[_Node]]:
+        futures = ((frozenset(kind_of[later] for later, _ in node.onward), node) for node in nodes)
+        return iter(grouped(futures).values())

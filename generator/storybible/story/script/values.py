@@ -1,0 +1,179 @@
+"""What a variable can hold. A value is known, one of a few, within a range, or unknown.
+
+Numbers and strings are Python's own, and a list is a tuple. True and false are not, since Python takes
+`False` for `0`, and a story may tell them apart.
+"""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+MAX_NUMBERS = 16
+MAX_OPTIONS = 300
+
+
+class Special:
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+TRUE, FALSE, NULL = Special("true"), Special("false"), Special("null")
+UNSET, NOT_A_NUMBER, UNKNOWN = Special("not set"), Special("not a number"), Special("unknown")
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    """Some number from `low` to `high`, which may be infinite."""
+
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Bag:
+    """A list in no known order, which has all of `certain` and nothing that is not in `possible`."""
+
+    certain: frozenset["Value"]
+    possible: frozenset["Value"]
+
+
+@dataclass(frozen=True, slots=True)
+class OneOf:
+    options: frozenset["Value"]
+
+
+class Record:
+    """An object or a map."""
+
+    __slots__ = ("_hash", "fields")
+
+    def __init__(self, fields: Mapping[str, "Value"]) -> None:
+        self.fields = fields
+        self._hash = hash(frozenset(fields.items()))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self.fields == other.fields
+
+
+Value: TypeAlias = Special | float | str | Range | Bag | OneOf | Record | tuple["Value", ...]
+
+EITHER = OneOf(frozenset((TRUE, FALSE)))
+
+
+def flag(truth: bool | None) -> Value:
+    return EITHER if truth is None else TRUE if truth else FALSE
+
+
+def options(value: Value) -> Iterable[Value]:
+    return value.options if isinstance(value, OneOf) else (value,)
+
+
+def is_plain(value: Value) -> bool:
+    """Tell a single known number, string or flag from everything else."""
+    return value is not UNKNOWN and isinstance(value, Special | int | float | str)
+
+
+def between(low: float, high: float) -> Value:
+    if math.isnan(low) or math.isnan(high):
+        return Range(-math.inf, math.inf)
+    return low if low == high and math.isfinite(low) else Range(low, high)
+
+
+def bounds(value: Value) -> tuple[float, float] | None:
+    if isinstance(value, Range):
+        return value.low, value.high
+    return (value, value) if isinstance(value, int | float) else None
+
+
+def truth(value: Value) -> bool | None:
+    """Tell whether a test of this value passes, as JavaScript would; None if that is not known."""
+    if isinstance(value, Special):
+        return None if value is UNKNOWN else value is TRUE
+    if isinstance(value, int | float | str):
+        return bool(value)
+    if isinstance(value, Range):
+        return None if value.low <= 0 <= value.high else True
+    if isinstance(value, OneOf):
+        return agreed(map(truth, value.options))
+    return True
+
+
+def agreed(truths: Iterable[bool | None]) -> bool | None:
+    found = set(truths)
+    return found.pop() if len(found) == 1 else None
+
+
+def as_bag(items: tuple[Value, ...] | Bag) -> Bag:
+    if isinstance(items, Bag):
+        return items
+    return Bag(frozenset(filter(is_plain, items)), frozenset(o for item in items for o in options(item)))
+
+
+def joined(*values: Value) -> Value:
+    """Return a value that stands for any of these. It has at most one range, one list and one record."""
+    found = {option for value in values for option in options(value)}
+    if len(found) == 1:
+        return found.pop()
+    if UNKNOWN in found or not found:
+        return UNKNOWN
+    spans = {value: span for value in found if (span := bounds(value))}
+    if len(spans) > MAX_NUMBERS or any(isinstance(value, Range) for value in spans):
+        found -= spans.keys()
+        found.add(between(min(low for low, _ in spans.values()), max(high for _, high in spans.values())))
+    if len(lists := [value for value in found if isinstance(value, tuple | Bag)]) > 1:
+        found = {*found.difference(lists), _joined_lists(lists)}
+    if len(records := [value for value in found if isinstance(value, Record)]) > 1:
+        keys = sorted({key for record in records for key in record.fields})
+        fields = {key: joined(*(record.fields.get(key, UNSET) for record in records)) for key in keys}
+        found = {*found.difference(records), Record(fields)}
+    return (
+        found.pop() if len(found) == 1 else UNKNOWN if len(found) > MAX_OPTIONS else OneOf(frozenset(found))
+    )
+
+
+def _joined_lists(lists: list[tuple[Value, ...] | Bag]) -> Value:
+    rows = [each for each in lists if isinstance(each, tuple)]
+    is_table = any(not is_plain(item) or isinstance(item, int | float) for row in rows for item in row)
+    if is_table and len(rows) == len(lists) and len(set(map(len, rows))) == 1:
+        return tuple(joined(*column) for column in zip(*rows, strict=True))
+    bags = [as_bag(each) for each in lists]
+    possible = joined(*(item for bag in bags for item in bag.possible))
+    return Bag(frozenset.intersection(*(bag.certain for bag in bags)), frozenset(options(possible)))
+
+
+def widened(old: Value, new: Value) -> Value:
+    """Join two values, and let a range that has grown run on for ever, so that a loop comes to rest."""
+    both = joined(old, new)
+    if both == old:
+        return old
+    found = []
+    for option in options(both):
+        alike = next((each for each in options(old) if type(each) is type(option)), None)
+        if isinstance(option, Range) and isinstance(alike, Range):
+            low = -math.inf if option.low < alike.low else alike.low
+            found.append(between(low, math.inf if option.high > alike.high else alike.high))
+        elif isinstance(option, Record) and isinstance(alike, Record):
+            found.append(Record({k: widened(alike.fields.get(k, v), v) for k, v in option.fields.items()}))
+        elif isinstance(option, tuple) and isinstance(alike, tuple):
+            found.append(tuple(map(widened, alike, option)))
+        else:
+            found.append(option)
+    return joined(*found)
+
+
+def as_text(value: Value) -> str | None:
+    """Write a plain value as a story would."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if not is_plain(value):
+        return None
+    return "undefined" if value is UNSET else "NaN" if value is NOT_A_NUMBER else str(value)

@@ -1,0 +1,1 @@
+"""Playing a story, to learn what its readers can and cannot reach."""

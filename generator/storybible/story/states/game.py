@@ -1,0 +1,99 @@
+"""A story made ready to play: where readers begin, and what its code may do behind their backs."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from storybible.story.model import Story
+from storybible.story.script.language import ELSEWHERE, PREVIOUS, Spot, Trigger, Variable, is_story_variable
+from storybible.story.script.values import UNKNOWN, Value
+from storybible.story.states.dependence import Dependence
+from storybible.story.states.following import Following, counter_limits
+from storybible.story.states.player import Player
+from storybible.story.states.stores import FORGOTTEN, Store
+from storybible.story.states.turns import SET_UP, Budget, Departure, Offer, Origin, Turn
+
+MAX_ADDRESSES = 3
+
+
+class Game:
+    """Raises `TooHardError` if even the set-up cannot be followed.
+
+    Attributes:
+        volatile: The paths that may change at any moment, and so are never known.
+        loose_spots: What code that may run at any moment can show.
+        loose_departures: Where such code can lead, as can the further starts that the author has named.
+    """
+
+    def __init__(
+        self, story: Story, starts: Sequence[str], declared: Mapping[str, Sequence[str]], budget: Budget
+    ) -> None:
+        self.story, self.starts, self._declared = story, starts, declared
+        self.dependence = Dependence(story)
+        self._limits = counter_limits(self.dependence.roots)
+        self.addresses = list(self.dependence.addresses)[:MAX_ADDRESSES]
+        self.volatile: set[str] = self.dependence.shared()
+        self.loose_spots: set[Spot] = set()
+        self.loose_departures = [
+            Departure((start,), {FORGOTTEN: UNKNOWN}, False, Origin("", is_frame=True), 0)
+            for start in starts[1:]
+        ]
+        self._run_loose_code(budget)
+
+    def player(self, paths: Iterable[str] | None, budget: Budget, *, is_exact: bool) -> Player:
+        following = Following(paths, self.volatile, self._limits)
+        player = Player(self.story, following, self.dependence.acting, budget)
+        player.declared, player.throws_dice = self._declared, is_exact
+        return player
+
+    def beginnings(self, player: Player) -> Iterator[Turn]:
+        """Yield the ways in which the set-up can go, each with the departures that begin the story."""
+        for turn in player.set_up():
+            if turn.store is not None:
+                first = Departure(
+                    tuple(self.starts[:1]), turn.store, not turn.departures, Origin("", False), 0
+                )
+                turn.departures.append(first)
+            turn.store, turn.offers = None, []
+            turn.departures += self.loose_departures
+            yield turn
+
+    def _run_loose_code(self, budget: Budget) -> None:
+        written: set[str] = set()
+        mark: Store = {FORGOTTEN: UNKNOWN, "@": 0, PREVIOUS: "", ELSEWHERE: ""}
+
+        def watch(variable: Variable, _value: Value, _whole: Value, is_set: bool) -> None:
+            if is_set and variable.name[0] != "_":
+                written.add(variable.path)
+
+        player = self.player(None, budget, is_exact=False)
+        [setting_up] = player.set_up()
+        player.following, player.watch = Following(), watch
+        offers: dict[Offer, None] = dict.fromkeys(
+            o for o in setting_up.offers if o.choice.trigger is not Trigger.CLICK
+        )
+        turns = [player.run_loose([statement], mark) for statement in self.story.program.ambient]
+        taken: set[object] = set()
+        while turns or offers:
+            for turn in turns:
+                offers |= dict.fromkeys(turn.offers)
+                self.loose_spots.update(turn.spots)
+                self.loose_departures += [
+                    each._replace(store={FORGOTTEN: UNKNOWN}, is_sure=False) for each in turn.departures
+                ]
+                if any(
+                    "@" not in store
+                    for store in (turn.store, *(each.store for each in turn.departures))
+                    if store
+                ):
+                    written.update(self._every_variable())
+            fresh = {(offer.choice, offer.targets): offer._replace(captured=()) for offer in offers}
+            turns = [
+                player.take(SET_UP, mark, (), offer)[0] for key, offer in fresh.items() if key not in taken
+            ]
+            taken.update(fresh)
+            offers = {}
+        self.volatile |= written
+        self.loose_departures = list({each.targets: each for each in self.loose_departures}.values())
+
+    def _every_variable(self) -> Iterator[str]:
+        passages = (*self.story.passages.values(), *self.story.scripts)
+        return (use.name for passage in passages for use in passage.variables if is_story_variable(use.name))

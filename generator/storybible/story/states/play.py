@@ -1,0 +1,141 @@
+"""What is known of a story from playing it.
+
+“A reader can” rests on a walkthrough. “No reader can” rests on a playing that has covered every state, or a safe
+over-estimate of them. Anything else is not known.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from enum import StrEnum
+from functools import cached_property
+
+from storybible.grouping import grouped
+from storybible.story.model import Story
+from storybible.story.script.describing import described_value
+from storybible.story.script.language import Branch, Spot
+from storybible.story.script.values import UNKNOWN, Value
+from storybible.story.states import stops
+from storybible.story.states.estimate import Estimate
+from storybible.story.states.exploration import Exploration
+from storybible.story.states.game import Game
+from storybible.story.states.reached import Reached
+from storybible.story.states.turns import SET_UP, Budget, TooHardError
+from storybible.story.states.walkthroughs import Walkthrough, Walkthroughs
+
+STEPS_TO_ESTIMATE = 1_200_000
+STEPS_TO_EXPLORE = 600_000
+STEPS_FOR_ONE_QUESTION, STEPS_FOR_ALL_QUESTIONS = 60_000, 300_000
+
+
+class Answer(StrEnum):
+    YES = "yes"
+    NO = "no"
+    UNKNOWN = "unknown"
+
+
+class Play:
+    """Plays a story at once. `effort` multiplies the budgets.
+
+    Attributes:
+        reached: All that a reader may come to; None if the story's code was too much to follow.
+        states: A playing that met every state of the variables that decide the route, if there was one.
+        held: What each variable can hold.
+    """
+
+    def __init__(
+        self,
+        story: Story,
+        starts: Sequence[str],
+        declared: Mapping[str, Sequence[str]],
+        order: Sequence[str],
+        effort: int = 1,
+    ) -> None:
+        self.reached: Reached | None = None
+        self.states: Exploration | None = None
+        self.follows_text = False
+        self.has_conditions = True
+        self.held: Mapping[str, Value] = {}
+        self._branches: Mapping[str, Sequence[tuple[Spot, Branch, Spot]]] = {}
+        self._ways: list[Walkthroughs] = []
+        self._effort, self._start = effort, next(iter(starts), SET_UP)
+        with suppress(TooHardError):
+            budget = Budget(effort * STEPS_TO_ESTIMATE)
+            game = Game(story, starts, declared, budget)
+            estimate = Estimate(game, order, budget)
+            self.reached, self.held = estimate.reached, estimate.held
+            self._branches = grouped(
+                (spot[0], (spot, branch, outer or (spot[0], 0)))
+                for spot, (branch, outer) in game.dependence.branches.items()
+            )
+            self._explore(game, estimate)
+
+    def answer(self, spot: Spot) -> Answer:
+        if spot in self._proved:
+            return Answer.YES
+        return Answer.UNKNOWN if self.reached is None or spot in self._possible else Answer.NO
+
+    def walkthrough(self, spot: Spot) -> Walkthrough | None:
+        found = [way for ways in self._ways if (way := ways.to_spot(spot))]
+        return min(found, key=lambda way: (way.needs_luck, len(way.steps)), default=None)
+
+    def values_of(self, path: str) -> str:
+        """Put into words what a variable can hold."""
+        if path not in self.held and self.reached:
+            return "never used in play"
+        return described_value(self.held.get(path, UNKNOWN))
+
+    def branches_in(self, passage: str) -> Sequence[tuple[Spot, Branch, Spot]]:
+        """Return each branch of a passage's code, with its spot and the spot round it."""
+        return self._branches.get(passage, ())
+
+    def dead_ends(self, asides: Collection[str]) -> Iterator[tuple[str, Walkthrough]]:
+        return (found for ways in self._ways for found in stops.dead_ends(ways, asides, self._start))
+
+    def traps(
+        self, finishes: Collection[str], asides: Collection[str]
+    ) -> Iterator[tuple[tuple[str, ...], Walkthrough]]:
+        if self.states:
+            yield from stops.traps(self.states, self._ways[-1], finishes, asides, self._start)
+
+    @cached_property
+    def _proved(self) -> set[Spot]:
+        return {spot for ways in self._ways for spot in ways.spots}
+
+    @cached_property
+    def _possible(self) -> set[Spot]:
+        return _spots(self.reached) if self.reached else set()
+
+    def _explore(self, game: Game, estimate: Estimate) -> None:
+        def explore(paths: set[str], budget: Budget, wanted: set[Spot] | None = None) -> Exploration:
+            exploration = Exploration(game, estimate, paths, budget, wanted)
+            if exploration.is_complete:
+                estimate.reached.narrow(exploration.reached)
+            return exploration
+
+        def undecided() -> set[Spot]:
+            return _spots(estimate.reached).difference(*(ways.spots for ways in self._ways))
+
+        for_text, for_routes = game.dependence.for_text(), game.dependence.for_routes()
+        self.has_conditions = bool(for_routes)
+        for paths in [for_text] if for_text == for_routes else [for_text, for_routes]:
+            wanted = {spot for spot in undecided() if paths is for_text or not spot[1]}
+            exploration = explore(paths, Budget(self._effort * STEPS_TO_EXPLORE), wanted)
+            self._ways.append(Walkthroughs(exploration))
+            if exploration.is_complete:
+                self.states, self.follows_text = exploration, paths is for_text
+                break
+        if self.follows_text or estimate.reached.anywhere:
+            return
+        # Each question that is left gets a playing that follows only the variables next to it.
+        steps, tried, open_spots = self._effort * STEPS_FOR_ALL_QUESTIONS, [set[str]()], undecided()
+        for spot in sorted(open_spots, key=lambda spot: (spot[1] > 0, spot[1], spot[0])):
+            if steps > 0 and spot in open_spots and (paths := game.dependence.for_spot(spot, 1)) not in tried:
+                tried.append(paths)
+                budget = Budget(self._effort * STEPS_FOR_ONE_QUESTION)
+                if explore(paths, budget).is_complete:
+                    open_spots = undecided()
+                steps -= self._effort * STEPS_FOR_ONE_QUESTION - budget.steps + len(open_spots)
+
+
+def _spots(reached: Reached) -> set[Spot]:
+    return {spot for spots in reached.shown.values() for spot in spots}

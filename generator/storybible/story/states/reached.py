@@ -1,0 +1,53 @@
+"""All that one playing of a story came to."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from storybible.story.script.language import Spot
+from storybible.story.states.turns import Departure, Origin
+
+
+class Way(NamedTuple):
+    """A link that was taken."""
+
+    label: str
+    origin: Origin
+    line: int
+
+
+@dataclass
+class Reached:
+    """If the playing covered every state, no reader comes to anything else.
+
+    Attributes:
+        shown: For each screen, the spots on it.
+        moves: For each screen, the ways to each next one.
+        anywhere: The screens from which a link may lead to any passage, each with that link.
+    """
+
+    shown: defaultdict[str, set[Spot]] = field(default_factory=lambda: defaultdict(set))
+    moves: defaultdict[str, dict[str, dict[Way, None]]] = field(default_factory=lambda: defaultdict(dict))
+    anywhere: dict[str, Way] = field(default_factory=dict)
+
+    def add_departure(self, screen: str, departure: Departure, label: str) -> None:
+        way = Way(label, departure.origin, departure.line)
+        if departure.targets is None:
+            self.anywhere.setdefault(screen, way)
+        for target in departure.targets or ():
+            self.moves[screen].setdefault(target, {})[way] = None
+
+    def narrow(self, other: "Reached") -> None:
+        """Keep only what another complete playing also came to."""
+        for screen in list(self.shown):
+            if screen not in other.shown:
+                del self.shown[screen]
+                self.moves.pop(screen, None)
+                continue
+            self.shown[screen] &= other.shown[screen]
+            if screen not in other.anywhere:
+                is_open = self.anywhere.pop(screen, None)
+                moves = other.moves[screen]
+                self.moves[screen] = (
+                    moves if is_open else {t: w for t, w in self.moves[screen].items() if t in moves}
+                )
