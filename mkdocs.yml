@@ -10,6 +10,7 @@ nav:
       - manual/getting-started.md
       - manual/sources.md
       - manual/routes.md
+      - manual/state.md
       - manual/names.md
       - manual/extraction.md
       - manual/facts.md

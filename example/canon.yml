@@ -2,70 +2,75 @@
 version: 1
 
 names:
-  Maren Holt:
-    summary: The apprentice who must sign for the last convoy of the winter, or refuse.
-  Osric Vane:
-    summary: Ice warden of Eddermouth, and Maren's teacher.
-  Tobin Holt:
-    summary: Maren's brother, who drives the lead sledge.
   Dagny Orr:
     aliases: [the doctor]
-    summary: Has crossed the ice on foot to fetch medicine for Skerrow.
+    summary: The only doctor in Skerrow, who has crossed the ice on foot to fetch medicine.
   Ilse Brandt:
     aliases: [the reeve]
-    summary: Governs Eddermouth with her back to the lake.
-  Corwin Pike:
-    summary: Owns the convoy, and wants it across today.
   Lake Vesper:
     aliases: [the lake]
   medicine chest:
     kind: thing
 
+ignore: [She, narrator, warden, ice warden, "Maren's brother"]
+
 reject:
-  - fact: The day was beautiful
-  - fact: The stars came out
-  - fact: Somewhere to the right
-  - fact: The strokes came raggedly
+  - Maren rang for six hours
+  - Maren refuses to go back
+  - Pike has been hauling grain
+  - Pike has never seen grain
+  - The auger comes out
+  - Dagny Orr walked over the ice to Skerrow
+  - She was right
+  - ice warden of Eddermouth for thirty-one years
 
 correct:
-  - fact: knew the law
-    to: No sledge may cross Lake Vesper until a warden has signed the Ice Book.
-    move_to: Ice Book
+  - fact: The subject knows
+    to: Osric says that he knows what the ice ought to be.
+    move_to: Osric
+  - fact: The subject holds
+    to: Osric gives Maren his auger.
+    move_to: Osric
+  - fact: before the subject
+    to: The auger belonged to five wardens before Osric.
+  - fact: Osric taught the rule
+    to: Osric taught Maren the rule of the bell in her first winter.
+    type: history
+  - fact: Tobin owes forty crowns
+    to: Tobin owes Corwin Pike forty crowns.
+  - fact: Only a hard night frost
+    move_to: Candle ice
     type: rule
-  - fact: Sound ice rings
-    type: rule
-  - fact: The Narrows were open water
+  - fact: Maren takes one bar
     type: event
-  - fact: Meltwater lay
+  - fact: Maren drills the Narrows every morning
     type: event
-  - fact: The current there
-    to: The current thins the ice of the Narrows from below.
-    move_to: Narrows
-    type: setting
-  - fact: The sun never touched
-    to: The ice of Widow's Reach is the last on the lake to rot.
-    move_to: Widow's Reach
-  - fact: Tobin cut the reins
-    to: Tobin cut the reins and caught Maren's rope.
-  - fact: felt along the wall
-    to: Osric gave Maren his auger.
+  - fact: People say Maren
+    type: event
+  - fact: Maren would not let them
+    type: event
+  - fact: Maren was warden of Eddermouth for forty years
+    type: event
 
 add:
+  - fact: A warden who crosses her own closed road is no warden.
+    type: rule
+    quote: A warden who crosses her own closed road is no warden
   - fact: Even the reeve cannot overrule a warden.
     type: rule
     quote: Even the reeve cannot overrule a warden
-  - fact: Three strokes of the bell close the ice road until the next winter.
-    type: rule
-    quote: Three strokes close the ice road until the next winter
-  - fact: Only a hard night frost will knit candle ice, and then only until sunrise.
-    type: rule
-    quote: Only a hard night frost will knit it, and then only until sunrise
-  - fact: Osric taught Maren her trade.
+  - fact: Osric is Maren's teacher.
     about: Osric
     related: Maren
     type: relationship
     quote: He had taught her the rule in her first winter
-  - fact: The medicine chest sank.
-    about: medicine chest
+  - fact: Maren laid the iron on the reeve's table.
+    about: Maren
     type: event
-    quote: The medicine chest sank without a sound
+    quote: Maren laid the iron on the table
+
+summaries:
+  Unloading: The iron is taken off the sledges, and Tobin knows that it will cost him the house.
+  The Weigh House: Maren finds iron under the grain, and Pike threatens her.
+  Bread in Skerrow: The medicine reaches Skerrow, and all eleven children live.
+  Open Water: The Narrows melt overnight. Maren was right, and Dagny is drowned.

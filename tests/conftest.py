@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from engines import chromium, find_chromium
 from sites import Site
 
 pytest_plugins = ["ollama_servers"]
@@ -40,3 +41,11 @@ def corpus():
     if not folder:
         pytest.skip("STORYBIBLE_CORPUS is not set")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not find_chromium():
+        pytest.skip("Chromium is not installed")
+    with chromium() as browser:
+        yield browser

@@ -107,6 +107,16 @@ def test_the_arms_of_one_condition_are_branches(site):
     assert [finding["code"] for finding in findings(site, *COMPARISONS)] == ["differs-by-branch"]
 
 
+@pytest.mark.parametrize(
+    ("second", "code"),
+    [("$gold > 2", "conflict"), ("$gold < 1", "differs-by-branch"), ("$poor", "differs-by-branch")],
+)
+def test_conditions_are_played_to_tell_whether_one_reader_meets_both(site, second, code):
+    roll = "(set: $gold to (either: 0, 3))(set: $poor to $gold is 0)"
+    tell(site, f"{roll}(if: $gold > 1)[{GREY}]", f"(if: {second})[{BROWN}]")
+    assert [finding["code"] for finding in findings(site, *COMPARISONS)] == [code]
+
+
 def test_a_route_that_joins_two_tellings_is_preferred_to_a_branch(site):
     tell(site, GREY, f"{BROWN} [[Third]]\n\n:: Third\n{GREY}", TWO_BRANCHES)
     [finding] = findings(site, *COMPARISONS)

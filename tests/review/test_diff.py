@@ -134,3 +134,22 @@ def test_without_a_repository_or_a_commit_the_author_is_told_what_to_do(site):
     assert "git init" in site.json("diff")["error"]
     git(site.root, "init")
     assert "Commit your story first" in site.json("diff")["error"]
+
+
+def test_an_ending_that_a_change_cuts_off_is_named(site):
+    twee = ":: Start\n<<set $key to {}>><<if $key>>[[Stair]]<</if>> [[Home]]"
+    twee += "\n:: Stair\n[[Roof]]\n:: Roof\nSky.\n:: Home\nTea."
+    site.write("story/story.twee", twee.format("true"))
+    site.configure()
+    commit(site)
+    assert site.json("diff")["cut_off"] == []
+    site.write("story/story.twee", twee.format("false"))
+    assert [(c["kind"], c["text"]) for c in site.json("diff")["cut_off"]] == [
+        ("ending", "Roof"),
+        ("passage", "Stair"),
+    ]
+    assert "No reader can now reach the ending “Roof”." in site.run("diff").stdout
+    site.run("check", "--report", "report.md")
+    report = (site.root / "report.md").read_text(encoding="utf-8")
+    assert "**Cut off from readers (2)**\n\n- Roof (ending)" in report
+    assert "**New, major:** No reader can reach “Stair”" in report

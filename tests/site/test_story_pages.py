@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import small_story
-from sites import HOSTILE
+from sites import EXAMPLE, HOSTILE
 from stories import rejoining_choices
 from storybible.site.map.layout import lay_out
 
@@ -63,7 +63,8 @@ def test_a_story_with_only_tension_tags_gets_every_page(site):
     assert "Play again" not in shore
     assert "Board → Let go (if $tired)" in deep
 
-    assert "$paid Start Crossing $tired never set Crossing" in site.text("state")
+    assert "$paid true Start Crossing Swim → Shore in Crossing, if $paid" in site.text("state")
+    assert "$tired 0 never set Crossing" in site.text("state")
 
     pacing = site.text("pacing")
     assert "4 passages by the author’s tags. Unrated, and shown as gaps: 1." in pacing
@@ -123,6 +124,24 @@ def test_story_text_stays_text(site):
         assert "<script" not in site.html(page)
         assert "<em>a</em>" not in site.html(page)
         assert "<script>alert(1)</script> *a* _b_ [c](d) {{ 7*7 }}" in site.text(page)
+
+
+def test_the_example_shows_what_its_conditions_do(site):
+    site.build(**EXAMPLE)
+    assert "Maren laid the iron on the reeve's table. told on 36 of 90 routes" in site.text(
+        "characters/maren-holt"
+    )
+    assert "if $hasKey never shown" in site.text("state")
+    assert "no reader can reach it" in site.text("passages/the-counting-room")
+    assert "On 12 of them the reader is stopped short" in site.text("map")
+    for page in ("endings", "review"):
+        assert "The Landing: choose “Take Tobin aside”" in site.text(page)
+
+
+def test_readers_are_not_told_where_they_can_be_stuck(site):
+    site.build(**EXAMPLE | {"audience": "reader"}, strict=False)
+    assert not any("$has" in page.read_text(encoding="utf-8") for page in site.out.rglob("*.html"))
+    assert "stuck" not in site.text("endings")
 
 
 def test_a_story_that_only_goes_round(site):

@@ -37,7 +37,7 @@ def by_routes(routes: Routes, constant_share: float) -> Callable[[Fact], Fact]:
         most = routes.count(passages)
         if not guarded or routes.count(certain) == most:
             return most
-        return routes.count_spots([*((name, 0) for name in certain), *guarded])
+        return routes.texts.count([*((name, 0) for name in certain), *guarded])
 
     def categorise(fact: Fact) -> Fact:
         conditions = {e.passage: e.condition for e in fact.verified if e.condition}

@@ -161,6 +161,10 @@ def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
             " It has loops, each counted once straight through and once in full." if routes.has_loops else ""
         )
         say(f"{counted(routes.total, 'route')} to {counted(len(routes.endings), 'ending')}.{loops}")
+        if routes.unfinished:
+            say(
+                f"On {share(routes.unfinished, routes.total)} routes the reader is stopped short of an ending."
+            )
         if not routes.follows_state:
             say(ROUTES_BY_LINKS)
     else:

@@ -78,7 +78,7 @@ class Timeline:
         if not (self._story and self._routes and one and other and (one[1] or other[1])):
             return False
         tests = (self._story.passages[spot[0]].test_for(spot) for spot in (one, other))
-        return exclude_each_other(*tests) or self._routes.can_show_both(one, other) is False
+        return exclude_each_other(*tests) or self._routes.texts.are_apart(one, other)
 
     def _precedes(self, first: Position, second: Position) -> bool:
         if first[0] == second[0]:

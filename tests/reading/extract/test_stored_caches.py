@@ -76,5 +76,5 @@ def test_the_first_formats_facts_stay_until_their_passage_is_read_again(site, mo
 def test_the_examples_cache_is_current_and_as_the_command_left_it(site, dead_host):
     cache = shutil.copy(EXAMPLE["cache"], site.root)
     site.configure(**EXAMPLE | {"cache": cache})
-    assert counts(site, "--host", dead_host) == (0, 21, 0)
+    assert counts(site, "--host", dead_host) == (0, 22, 0)
     assert (site.root / CACHE).read_bytes() == EXAMPLE["cache"].read_bytes()

@@ -199,7 +199,8 @@ def test_going_back_to_a_start_that_is_a_hub_is_a_loop_unless_nothing_else_ends(
 
 
 def test_a_jump_from_the_header_is_a_branch_but_never_the_default(site):
-    twee = ':: Start\n[[A]] [[B]]\n:: A\n[[B]]\n:: B\nHome.\n:: H [header]\n(if: $hp < 1)[(goto: "Dead")]\n:: Dead\nOh.'
+    twee = ":: Start\n[[A]] [[B]]\n:: A\n(set: $hurt to 1)[[B]]\n:: B\nHome.\n:: Dead\nOh.\n"
+    twee += ':: H [header]\n(if: $hurt is 1)[(set: $hurt to 2)(goto: "Dead")]'
     routes = read(site, twee)
     assert set(routes.endings) == {"B", "Dead"}
     assert routes.default_route == ("Start", "B")

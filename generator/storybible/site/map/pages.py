@@ -8,11 +8,12 @@ from storybible.cache.model import FactType
 from storybible.names.model import Kind
 from storybible.site.context import Context
 from storybible.site.map.drawing import StoryMap
+from storybible.site.map.variables import openings, values
 from storybible.site.outputs import Output, Page
 from storybible.site.pacing import pages as pacing_pages
 from storybible.story.model import Story
 from storybible.story.routes.history import Choice
-from storybible.story.routes.queries import Routes
+from storybible.story.routes.queries import ROUTES_BY_LINKS, Routes
 from storybible.story.variables import story_variables
 from storybible.text.sentences import excerpt
 
@@ -44,11 +45,20 @@ def outputs(context: Context) -> Iterator[Output]:
     yield from _map(context, story, routes)
     if routes.endings or not context.for_readers:
         endings = list(_endings(context, story, routes))
-        loose = sorted(set(routes.stops) - set(routes.endings))
-        body = context.render("map/endings.md", endings=endings, loose=loose, routes=routes, most=MAX_CHOICES)
+        stuck = {name: way for name, way in routes.dead_ends.items() if name not in routes.endings}
+        loose = sorted(set(routes.stops).difference(routes.endings, routes.afterwords, stuck))
+        body = context.render(
+            "map/endings.md", endings=endings, loose=loose, stuck=stuck, routes=routes, most=MAX_CHOICES
+        )
         yield Page("endings", "Endings", body, in_nav=True, wide=True)
     if not context.for_readers and (variables := story_variables(story, routes.order)):
-        body = context.render("map/state.md", variables=variables, most=MAX_PLACES_OF_USE)
+        body = context.render(
+            "map/state.md",
+            variables=variables,
+            values=values(routes, [variable.name for variable in variables]),
+            openings=openings(story, routes),
+            most=MAX_PLACES_OF_USE,
+        )
         yield Page("state", "Story variables", body, in_nav=True)
 
 
@@ -60,6 +70,7 @@ def _map(context: Context, story: Story, routes: Routes) -> Iterator[Page]:
         body = context.render(
             "map/map.md",
             routes=routes,
+            by_links=ROUTES_BY_LINKS,
             page=page,
             pages=story_map.pages,
             anchor=story_map.anchor,

@@ -63,11 +63,14 @@ class _Check:
                 self._explained.add(node)
                 if (passage.name, name) not in reported:
                     reported.add((passage.name, name))
-                    hint = did_you_mean(name, names, SLIP_SCORE) or " Write it, or change the name."
+                    hint = did_you_mean(name, names, SLIP_SCORE)
                     message = (
-                        f"“{passage.name}” tests for a visit to “{name}”, but there is no such passage.{hint}"
+                        f"“{passage.name}” tests for a visit to “{name}”, but there is no such passage."
+                        f"{hint or ' Write it, or change the name.'}"
                     )
-                    yield _finding("unknown-passage", Severity.MAJOR, message, passage, node)
+                    yield _finding(
+                        "unknown-passage", Severity.MAJOR if hint else Severity.MINOR, message, passage, node
+                    )
 
     def impossible_values(self) -> Iterator[Finding]:
         found = grouped(
@@ -98,6 +101,7 @@ class _Check:
             # A test of no variable is the author's way of switching something off.
             is_explained = not names or names & never_set or not self._explained.isdisjoint(parts)
             targets = targets_in(branch)
+            is_explained = is_explained or not cut_off.isdisjoint(map(_passage_asked_for, parts))
             return (
                 not is_explained and cut_off.isdisjoint(targets) and bool(targets or _words(passage, branch))
             )

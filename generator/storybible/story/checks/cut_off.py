@@ -70,9 +70,8 @@ def cut_off_findings(story: Story, routes: Routes) -> Iterator[Finding]:
         parts = [part for part in parts if part.doors or _endings(story, routes, part)]
     for part in parts:
         first, endings = story.passages[part.passages[0]], _endings(story, routes, part)
-        behind = (
-            f" or the {counted(len(part.passages) - 1, 'passage')} behind it" if part.passages[1:] else ""
-        )
+        rest = len(part.passages) - 1
+        behind = f" or the {counted(rest, 'passage') if rest > 1 else 'passage'} behind it" * bool(rest)
         sentences = [f"No reader can reach “{first.name}”{behind}.", why_cut_off(story, routes, part)]
         if endings:
             sentences.append(f"This cuts off the ending{'s' * bool(endings[1:])} {some(endings, MAX_NAMED)}.")

@@ -81,7 +81,7 @@ class Graph:
 
     def is_open_ended(self, screen: str) -> bool:
         """Tell whether a link here leads somewhere unknown: it is broken, or worked out in play."""
-        return any(
+        return bool(self._reached and screen in self._reached.obscure) or any(
             link.kind is not LinkKind.INCLUDE and link.target not in self.passages
             for name in self.shown[screen]
             if name == screen or self.passages[name].role is not Role.CODE

@@ -72,7 +72,7 @@ class _Node:
 class _Unfolding:
     def __init__(self, graph: Graph, states: Exploration) -> None:
         self._graph, self._budget = graph, Budget(STEPS_TO_UNFOLD)
-        self._known: dict[frozenset[Page], _Node] = {}
+        self._known: dict[tuple[frozenset[Page], _Node | None], _Node] = {}
         self._nodes: list[_Node] = []
         self._first = grouped((edge.page.screen, edge.page) for root in states.roots for edge in root.edges)
         self._starts = [self._node(s, self._first[s]) for s in graph.starts if s in self._first]
@@ -108,11 +108,18 @@ class _Unfolding:
             {name: node.spots for node, name in names.items()},
         )
 
-    def _node(self, screen: str, pages: Iterable[Page]) -> _Node:
-        if (key := frozenset(pages)) not in self._known:
+    def _node(self, screen: str, pages: Iterable[Page], before: _Node | None = None) -> _Node:
+        """A page that offers to undo the turn leads back to the very state that came before it."""
+        pages = frozenset(pages)
+        back = self._graph.moves.get(screen, {}).get(before.screen) if before else None
+        undoes = back and not any(edge.is_move and not edge.is_frame for page in pages for edge in page.edges)
+        if (
+            key := (pages, before if undoes and any(page.is_open for page in pages) else None)
+        ) not in self._known:
             if len(self._nodes) > len(self._graph.screens) + MAX_EXTRA_NODES:
                 raise TooHardError
-            self._nodes.append(self._known.setdefault(key, _Node(screen, key)))
+            self._nodes.append(self._known.setdefault(key, node := _Node(screen, pages)))
+            node.onward += [(key[1], "")] if key[1] else []
         return self._known[key]
 
     def _open(self, node: _Node) -> None:
@@ -142,7 +149,7 @@ class _Unfolding:
                 onward[target, ""].update(self._first[target])
         place = {target: index for index, target in enumerate(moves)}
         for target, label in sorted(onward, key=lambda way: (place.get(way[0], len(place)), way)):
-            node.onward.append((self._node(target, onward[target, label]), label))
+            node.onward.append((self._node(target, onward[target, label], node), label))
 
     def _twins(self) -> dict[_Node, _Node]:
         """Map each node to the first that shows the same, and from which the same routes go on."""

@@ -11,6 +11,7 @@ from storybible.story.routes.endings import Marks, endings_and_afterwords, is_st
 from storybible.story.routes.graph import Graph
 from storybible.story.routes.history import Choice, History, members
 from storybible.story.routes.network import of_links, of_states
+from storybible.story.routes.texts import Texts
 from storybible.story.routes.ways import branches, find_way
 from storybible.story.script.language import Spot
 from storybible.story.states.play import Answer, Play
@@ -68,6 +69,7 @@ class Routes:
         unfolded = self.play.states and of_states(graph, self.play.states)
         self._network = unfolded or of_links(graph)
         self._tally = Tally(self._network)
+        self.texts = Texts(self.play, graph, self._network, self._tally)
         self._default = tuple(default)
         self._cut = frozenset(cut)
         self.follows_state = bool(unfolded) or not self.play.has_conditions
@@ -103,7 +105,7 @@ class Routes:
         """Tell whether some link's target is only known in play."""
         passages = self._story.passages
         if self.play.reached:
-            return bool(self.play.reached.anywhere)
+            return bool(self.play.reached.anywhere or self.play.reached.obscure)
         return any(
             link.kind is LinkKind.COMPUTED and link.target not in passages
             for passage in (*passages.values(), *self._story.scripts)
@@ -169,6 +171,11 @@ class Routes:
         return tuple(s for s in graph.screens if self._cut.isdisjoint(graph.shown[s]) and is_ending(s))
 
     @cached_property
+    def unfinished(self) -> int:
+        """How many routes stop short of an ending."""
+        return self.total - self.count(self.endings) if self.endings else 0
+
+    @cached_property
     def default_route(self) -> Route:
         return tuple(self._network.screen_of[node] for node in self._trunk)
 
@@ -178,42 +185,8 @@ class Routes:
             return Answer.NO
         return self.play.answer((passage, 0))
 
-    def count_spots(self, spots: Iterable[Spot]) -> int | None:
-        """Count the routes that show at least one of some stretches of text, if that is known."""
-        nodes: set[str] = set()
-        for spot in spots:
-            if spot[0] in self.asides and (not spot[1] or self.play.answer(spot) is not Answer.NO):
-                return None if spot[1] else self.total
-            hosts = self._network.hosts.get(spot[0], ()) if self.play.answer(spot) is not Answer.NO else ()
-            if spot[1]:
-                showing = {node: self._shows(node, spot) for node in hosts}
-                if None in showing.values():
-                    return None
-                hosts = [node for node, shows in showing.items() if shows]
-            nodes.update(hosts)
-        return self._tally.count(frozenset(nodes))
-
     def default_shows(self, spot: Spot) -> bool:
-        return any(self._shows(node, spot) for node in self._trunk)
-
-    def can_show_both(self, one: Spot, other: Spot) -> bool | None:
-        """Tell whether one reader can be shown two stretches of text; None if playing has not settled it."""
-        if Answer.NO in (self.play.answer(one), self.play.answer(other)):
-            return False
-        spots = self._network.spots
-        if spots is None or not self.asides.isdisjoint((one[0], other[0])):
-            return None
-        first, second = (
-            [n for n in self._network.hosts.get(s[0], ()) if s in spots[n]] for s in (one, other)
-        )
-        if not first or not second:
-            return None
-        moves = self._network.moves.__getitem__
-        if walk(first, moves).keys().isdisjoint(second) and walk(second, moves).keys().isdisjoint(first):
-            return False
-        return (
-            True if all(spots[n][s] for s, nodes in ((one, first), (other, second)) for n in nodes) else None
-        )
+        return self.texts.is_shown_on(self._trunk, spot)
 
     def count(self, passages: Iterable[str]) -> int:
         """Count the routes that meet at least one of the passages."""
@@ -326,10 +299,6 @@ class Routes:
     @cached_property
     def _endings_and_afterwords(self) -> tuple[set[str], set[str]]:
         return endings_and_afterwords(self._story.passages, self._graph.moves, self.starts, self.marks)
-
-    def _shows(self, node: str, spot: Spot) -> bool | None:
-        spots = self._network.spots
-        return None if spots is None else spots[node][spot] or None if spot in spots[node] else False
 
     def _way_through(self, names: Sequence[str]) -> Route | None:
         if not self.reachable.issuperset(names):

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-MAX_NUMBERS = 16
+MAX_NUMBERS, MAX_NUMBERS_IN_A_LOOP = 16, 5
 MAX_OPTIONS = 300
 
 
@@ -155,6 +155,9 @@ def widened(old: Value, new: Value) -> Value:
     both = joined(old, new)
     if both == old:
         return old
+    spans = [span for option in options(both) if (span := bounds(option))]
+    if len(spans) > MAX_NUMBERS_IN_A_LOOP and _gains_a_number(old, both):
+        both = joined(both, Range(min(spans)[0], max(spans)[1]))
     found = []
     for option in options(both):
         alike = next((each for each in options(old) if type(each) is type(option)), None)
@@ -168,6 +171,10 @@ def widened(old: Value, new: Value) -> Value:
         else:
             found.append(option)
     return joined(*found)
+
+
+def _gains_a_number(old: Value, new: Value) -> bool:
+    return any(bounds(option) and option not in options(old) for option in options(new))
 
 
 def as_text(value: Value) -> str | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from storybible.story.model import Story
 from storybible.story.script.language import (
     ARGUMENTS,
+    PASSAGE,
     STEP,
     VISITS,
     VISITS_HERE,
@@ -29,6 +30,7 @@ from storybible.story.script.language import (
     literal,
     nodes_in,
 )
+from storybible.story.walking import walk
 
 _RESULT = "="
 _LAZY = ("and", "or", "choose")
@@ -83,6 +85,7 @@ class Dependence:
         self._guards: defaultdict[Spot, list[Guard]] = defaultdict(list)
         self._changed_in_place: set[str] = set()
         self._counts_visits: list[str] = []
+        self._includers: defaultdict[str | None, list[str]] = defaultdict(list)
         self._survey(self.roots, None)
         for name, passage in story.passages.items():
             self.roots += passage.script or ()
@@ -90,9 +93,17 @@ class Dependence:
         for routine in (routine for routines in program.routines.values() for routine in routines):
             self.roots += routine.body
             self._survey(routine.body, routine.name)
-        self._flows[VISITS_HERE].append(
-            _Flow(VISITS_HERE, [VISITS + name for name in self._counts_visits], None)
-        )
+        screens = walk(self._counts_visits, lambda name: self._includers.get(name, ()))
+        self._flows[VISITS_HERE].append(_Flow(VISITS_HERE, [VISITS + name for name in screens], None))
+
+    def is_ever_set(self, name: str) -> bool:
+        return bool(self._flows.get(name))
+
+    def read_anywhere(self) -> set[str]:
+        """Return every variable that the code uses, with the visits that it counts."""
+        used = {node.name for node in nodes_in(self.roots) if isinstance(node, Variable)}
+        used.update(name for name in self._flows if name[0] != "#")
+        return used | self._closure([Guard([VISITS_HERE] * (VISITS_HERE in used), None)])
 
     def for_text(self) -> set[str]:
         """Return the paths that decide anything at all."""
@@ -162,6 +173,8 @@ class Dependence:
                 pending += reversed(list(self._inside(node, guard)))
         for node in reversed(met):
             acts = isinstance(node, Assign | Call | Jump | Include | Signal | Exit)
+            if passage and isinstance(node, Include):
+                self._includers[literal(node.target)].append(passage)
             if acts or not self.acting.isdisjoint(expressions_in(node)):
                 self.acting.add(node)
         if passage and any(isinstance(node, Variable) and node.name == VISITS_HERE for node in met):
@@ -219,8 +232,10 @@ class Dependence:
             self._steering.append(way := Guard(_paths_in(filter(None, deciding)), guard))
             if (passage := literal(node.target)) is not None:
                 self._guards[passage, 0].append(way)
-            elif isinstance(node.target, Variable) and not node.target.keys and node.target.name[0] != "_":
-                self.addresses[node.target.name] = None
+            elif isinstance(address := node.target, Variable) and not address.keys:
+                self.addresses |= (
+                    {address.name: None} if address.name[0] != "_" and address.name != PASSAGE else {}
+                )
 
     def _flow(self, target: str, values: Sequence[Node], guard: Guard | None) -> None:
         shared, pending = [], list(values)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from storybible.grouping import grouped
 from storybible.story.model import Role
-from storybible.story.script.language import Trigger, Variable, is_story_variable
+from storybible.story.script.language import ELSEWHERE, PREVIOUS, Trigger, Variable, is_story_variable
 from storybible.story.script.values import UNKNOWN, Value, is_plain, joined
 from storybible.story.states.game import Game
 from storybible.story.states.reached import Reached
@@ -16,7 +16,7 @@ from storybible.story.states.turns import SET_UP, Budget, Departure, Offer, Turn
 
 MAX_KEYS = 400
 """For one screen."""
-MAX_ALIKE = 40
+MAX_ALIKE, MAX_ALIKE_THAT_STAY = 40, 6
 """Offers of one choice on a page, as a loop can make."""
 ROUNDS_BEFORE_WIDENING = 3
 
@@ -43,17 +43,16 @@ class Estimate:
         held: For each of the story's variables, and each part of one, all that it holds when it is read or set.
     """
 
-    def __init__(self, game: Game, order: Sequence[str], budget: Budget) -> None:
+    def __init__(self, game: Game, order: Sequence[str], paths: set[str], budget: Budget) -> None:
         """The screens are played in `order`, in which each should come before most that it leads to."""
-        self._game, self._player = game, game.player(None, budget, is_exact=False)
+        self._game, self._player = game, game.player(paths, budget, is_exact=False)
         self._place = {
-            name: index for index, name in enumerate(dict.fromkeys((*order, *game.story.passages)))
+            name: index for index, name in enumerate(dict.fromkeys((*order, *game.story.passages, SET_UP)))
         }
         self._points: dict[Key, _Point] = {}
         self._keys: Counter[str] = Counter()
         self._queue: list[tuple[int, int, int, _Point]] = []
         self._now = (0, -1)
-        self._anywhere: _Point | None = None
         self._seen: defaultdict[str, set[Value]] = defaultdict(set)
         self._player.watch = self._watch
         self.reached = Reached()
@@ -64,7 +63,7 @@ class Estimate:
         while self._queue:
             sweep, place, _, point = heapq.heappop(self._queue)
             self._now, point.is_waiting = (sweep, place), False
-            self._play(point)
+            (self._play_hub if point.key[0] == SET_UP else self._play)(point)
         self.held = {path: joined(*values) for path, values in self._seen.items()}
         self._live = self._liveness()
         self._points_at = grouped((key[0], point) for key, point in self._points.items())
@@ -98,13 +97,18 @@ class Estimate:
         point.writes = turn.writes
         self._record(point, turn, "")
         store, offers, rounds = turn.store, _Offers(turn.offers), 0
+        tried: dict[Offer, tuple[Store, int]] = {}
         while store is not None:
             before, known = store, len(offers.all)
             for offer in list(offers.all):
-                if offer.choice.trigger is Trigger.REVEAL:
+                last, hidden = tried.get(offer, (None, 0))
+                if offer.choice.trigger is Trigger.REVEAL or (last is store and hidden == len(offers.hidden)):
                     continue
+                tried[offer] = (store, len(offers.hidden))
                 [click] = self._player.take(screen, store, offers.hidden, offer)
                 self._record(point, click, offer.label)
+                if click.calls_missing and not click.departures:
+                    self.reached.obscure.add(screen)
                 if click.store is not None:
                     offers.add(click.offers)
                     store = stores.grow(store, click.store, widens=rounds > 0) or store
@@ -126,19 +130,17 @@ class Estimate:
                 ] = None
 
     def _go_anywhere(self, point: _Point, departure: Departure) -> None:
-        store = departure.store | dict.fromkeys(self._game.addresses, UNKNOWN)
-        hub = self._anywhere
-        grown = self._player.stores.grow(hub.store, store, widens=hub.rounds > 0) if hub else store
-        hub = self._anywhere = hub or _Point((SET_UP, ()), store)
-        point.following[hub] = None
-        if grown is not None:
-            hub.store, hub.rounds = grown, hub.rounds + 1
-            for name, passage in self._game.story.passages.items():
-                if passage.role is Role.STORY:
-                    arrival = self._player.arrival(grown, point.key[0], name)
-                    hub.following[
-                        self._arrive(name, arrival | dict.fromkeys(self._game.addresses, UNKNOWN))
-                    ] = None
+        """All such links lead to one hub, which is played last in each sweep."""
+        store = self._player.arrival(departure.store, point.key[0], SET_UP)
+        point.following[self._arrive(SET_UP, store | dict.fromkeys(self._game.addresses, UNKNOWN))] = None
+
+    def _play_hub(self, hub: _Point) -> None:
+        unknown = dict.fromkeys((*self._game.addresses, PREVIOUS, ELSEWHERE), UNKNOWN)
+        for name, passage in self._game.story.passages.items():
+            if passage.role is Role.STORY:
+                hub.following[self._arrive(name, self._player.arrival(hub.store, SET_UP, name) | unknown)] = (
+                    None
+                )
 
     def _arrive(self, screen: str, store: Store) -> _Point:
         key = self._key(screen, store)
@@ -162,7 +164,7 @@ class Estimate:
         return point
 
     def _liveness(self) -> dict[_Point, set[str]]:
-        points = [*self._points.values(), *filter(None, [self._anywhere])]
+        points = list(self._points.values())
         sources = grouped((later, point) for point in points for later in point.following)
         live = {point: set(point.reads) for point in points}
         waiting = dict.fromkeys(sorted(points, key=lambda point: self._place.get(point.key[0], 0)))
@@ -186,7 +188,7 @@ class _Offers:
 
     def add(self, offers: Sequence[Offer]) -> None:
         for offer in offers:
-            if self._counts[offer.choice] >= MAX_ALIKE:
+            if self._counts[offer.choice] >= (MAX_ALIKE if offer.targets else MAX_ALIKE_THAT_STAY):
                 captured = tuple((name, UNKNOWN) for name, _ in offer.captured)
                 offer = offer._replace(label=offer.choice.text, captured=captured)
             if (offer := offer._replace(is_sure=False)) not in self.all:

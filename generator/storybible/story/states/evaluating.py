@@ -27,6 +27,7 @@ from storybible.story.script.values import (
     OneOf,
     Range,
     Value,
+    as_bag,
     between,
     bounds,
     flag,
@@ -39,6 +40,8 @@ from storybible.story.states.stores import Store, Stores
 from storybible.story.states.turns import SET_UP, Budget, TooHardError, Turn
 
 MAX_DEPTH = 120
+MAX_COPIES = 3
+"""Of one string in a list that is added to. Past this its order and length are let go, or states would never end."""
 MAX_FACES = 20
 """A die with more is thrown as that many ranges."""
 
@@ -172,6 +175,10 @@ class Evaluator:
         value, wholes = self.following.capped(target.path, value), [self.stores.get(store, target.name)]
         for key in keys[:-1]:
             wholes.append(apply("part", [wholes[-1], key]))
+        if isinstance(value, tuple) and value and value.count(value[-1]) > MAX_COPIES:
+            old = apply("part", [wholes[-1], keys[-1]]) if keys else wholes[0]
+            if isinstance(value[-1], str) and isinstance(old, tuple) and old and old == value[:-1]:
+                value = as_bag(value)
         for whole, key in reversed(list(zip(wholes, keys, strict=False))):
             value = apply("with part", [whole, key, value])
         store[target.name] = value

@@ -65,7 +65,7 @@ class Exploration:
     def __init__(
         self,
         game: Game,
-        estimate: Estimate,
+        estimate: Estimate | None,
         paths: set[str],
         budget: Budget,
         wanted: Iterable[Spot] | None = None,
@@ -94,7 +94,10 @@ class Exploration:
         while self._queue:
             if self._wanted == set() and len(self.pages) > MAX_PAGES_WORTH_FINISHING:
                 return
-            page = heapq.heappop(self._queue)[-1]
+            is_doubtful, *_, page = heapq.heappop(self._queue)
+            can_finish = self._estimate and not (self.reached.anywhere or self._estimate.reached.obscure)
+            if not can_finish and (is_doubtful or self._wanted == set()):
+                return
             if not page.is_played:
                 self._play(page)
                 page.is_played = True
@@ -150,8 +153,8 @@ class Exploration:
                 continue
             taken = (*earlier, offer)
             clicks = tuple(each.label for each in taken if each.choice.trigger is Trigger.CLICK)
-            is_sure = not page.departures and all(map(_is_sure, taken))
             turns = self._player.take(page.screen, page.store, offers, offer)
+            is_sure = not (page.departures or any(t.is_doubtful for t in turns)) and all(map(_is_sure, taken))
             for turn in turns:
                 self.reached.shown[page.screen].update(turn.spots)
                 page.is_open |= turn.is_open
@@ -190,7 +193,8 @@ class Exploration:
             not is_frame and not all(map(self._passages.__contains__, targets))
         )
         for target in filter(self._passages.__contains__, targets):
-            store = self._estimate.needed(target, self._player.arrival(departure.store, page.screen, target))
+            store = self._player.arrival(departure.store, page.screen, target)
+            store = self._estimate.needed(target, store) if self._estimate else store
             key = (target, frozenset(store.items()))
             self._player.budget.spend(2 + len(store) // 4)
             if key not in self._arrivals:

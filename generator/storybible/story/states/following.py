@@ -21,7 +21,7 @@ from storybible.story.script.values import Range, Value, between, bounds
 from storybible.story.states.dependence import root, within
 
 LEEWAY = 12
-"""How far past its last threshold a counter is followed exactly, if it can also go the other way."""
+"""How many steps past its last threshold a counter is followed exactly, if it can also go the other way."""
 
 Limits = tuple[float, float]
 
@@ -77,16 +77,22 @@ class Following:
 def counter_limits(script: Iterable[Node]) -> dict[str, Limits]:
     """Find the counters: variables that are only stepped by constants, and only compared with constants."""
     thresholds: dict[str, list[float]] = {}
-    steps: dict[str, set[bool]] = {}
+    steps: dict[str, set[float]] = {}
+    given: dict[str, list[float]] = {}
     harmless: set[Node] = set()
     others: set[str] = set()
     for node in nodes_in(script):
         if isinstance(node, Assign) and (step := _step(node)) is not None:
             harmless.add(node.value)
-            steps.setdefault(node.target.path, set()).add(step > 0)
+            steps.setdefault(node.target.path, set()).add(step)
+        elif isinstance(node, Assign) and isinstance(node.value, Constant):
+            given.setdefault(node.target.path, []).extend(bounds(node.value.value) or ())
+            others.update(key.path for key in node.target.keys if isinstance(key, Variable))
         elif (compared := _threshold(node)) is not None:
             thresholds.setdefault(compared[0].path, []).extend(compared[1])
             harmless.update(expressions_in(node))
+        elif _is_flag_or_comparison(node):
+            harmless.update(nodes_in(list(expressions_in(node))[2:]))
         elif node not in harmless:
             is_test = isinstance(node, Branch) or (isinstance(node, Operation) and node.operator == "not")
             for path in (part.path for part in expressions_in(node) if isinstance(part, Variable)):
@@ -97,12 +103,20 @@ def counter_limits(script: Iterable[Node]) -> dict[str, Limits]:
     here = thresholds.pop(VISITS_HERE, [])
     limits = {}
     for path in thresholds.keys() - others:
-        leeway = LEEWAY if len(steps.get(path, ())) > 1 else 0
-        marks = thresholds[path] + (here if path.startswith(VISITS) else [])
+        own = steps.get(path, {0})
+        leeway = LEEWAY * max(map(abs, own)) if min(own) < 0 < max(own) else 0
+        marks = thresholds[path] + given.get(path, []) + (here if path.startswith(VISITS) else [])
         limits[path] = (min(*marks, 0) - leeway, max(*marks, 0) + leeway)
     if VISITS_HERE in others:
         return {path: each for path, each in limits.items() if not path.startswith(VISITS)}
     return limits | ({VISITS_HERE: (0, max(*here, 0))} if here else {})
+
+
+def _is_flag_or_comparison(node: Node) -> bool:
+    """Harlowe reads `$gold is 1 and $rope` as comparing the two only if `$rope` is no flag, which is rare."""
+    if not isinstance(node, Operation) or node.operator != "choose":
+        return False
+    return isinstance(test := node.operands[0], Operation) and test.operator == "is boolean"
 
 
 def _step(change: Assign) -> float | None:

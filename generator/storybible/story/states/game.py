@@ -2,14 +2,33 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from storybible.grouping import grouped
 from storybible.story.model import Story
-from storybible.story.script.language import ELSEWHERE, PREVIOUS, Spot, Trigger, Variable, is_story_variable
+from storybible.story.script.language import (
+    ELSEWHERE,
+    MACRO,
+    PREVIOUS,
+    Assign,
+    Call,
+    Choice,
+    Include,
+    Jump,
+    Node,
+    Program,
+    Signal,
+    Spot,
+    Trigger,
+    Variable,
+    is_story_variable,
+    nodes_in,
+)
 from storybible.story.script.values import UNKNOWN, Value
 from storybible.story.states.dependence import Dependence
 from storybible.story.states.following import Following, counter_limits
 from storybible.story.states.player import Player
 from storybible.story.states.stores import FORGOTTEN, Store
 from storybible.story.states.turns import SET_UP, Budget, Departure, Offer, Origin, Turn
+from storybible.story.walking import walk
 
 MAX_ADDRESSES = 3
 
@@ -29,8 +48,11 @@ class Game:
         self.story, self.starts, self._declared = story, starts, declared
         self.dependence = Dependence(story)
         self._limits = counter_limits(self.dependence.roots)
+        self._idle = _idle_functions(story.program)
         self.addresses = list(self.dependence.addresses)[:MAX_ADDRESSES]
         self.volatile: set[str] = self.dependence.shared()
+        # A link to a variable that nothing sets is a sign of a script that we have not been given.
+        self.volatile.update(n for n in self.addresses if n[0] != "#" and not self.dependence.is_ever_set(n))
         self.loose_spots: set[Spot] = set()
         self.loose_departures = [
             Departure((start,), {FORGOTTEN: UNKNOWN}, False, Origin("", is_frame=True), 0)
@@ -41,7 +63,7 @@ class Game:
     def player(self, paths: Iterable[str] | None, budget: Budget, *, is_exact: bool) -> Player:
         following = Following(paths, self.volatile, self._limits)
         player = Player(self.story, following, self.dependence.acting, budget)
-        player.declared, player.throws_dice = self._declared, is_exact
+        player.declared, player.idle, player.throws_dice = self._declared, self._idle, is_exact
         return player
 
     def beginnings(self, player: Player) -> Iterator[Turn]:
@@ -97,3 +119,21 @@ class Game:
     def _every_variable(self) -> Iterator[str]:
         passages = (*self.story.passages.values(), *self.story.scripts)
         return (use.name for passage in passages for use in passage.variables if is_story_variable(use.name))
+
+
+def _idle_functions(program: Program) -> set[str]:
+    """Find the functions that neither change a variable of the story's nor lead anywhere, such as animations."""
+
+    def acts(node: Node) -> bool:
+        if isinstance(node, Assign):
+            return not node.target.name.startswith(("@", "_@")) and "/" not in node.target.name
+        if isinstance(node, Choice):
+            return node.target is not None
+        return isinstance(node, Jump | Include | Signal) or (isinstance(node, Call) and node.is_needed)
+
+    code = {name: list(nodes_in(routines)) for name, routines in program.routines.items()}
+    callers = grouped(
+        (node.name, name) for name, nodes in code.items() for node in nodes if isinstance(node, Call)
+    )
+    busy = (name for name, nodes in code.items() if name.startswith(MACRO) or any(map(acts, nodes)))
+    return code.keys() - walk(busy, lambda name: callers.get(name, ())).keys()

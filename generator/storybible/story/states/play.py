@@ -12,7 +12,7 @@ from functools import cached_property
 from storybible.grouping import grouped
 from storybible.story.model import Story
 from storybible.story.script.describing import described_value
-from storybible.story.script.language import Branch, Spot
+from storybible.story.script.language import PASSAGE, Branch, Spot
 from storybible.story.script.values import UNKNOWN, Value
 from storybible.story.states import stops
 from storybible.story.states.estimate import Estimate
@@ -22,7 +22,7 @@ from storybible.story.states.reached import Reached
 from storybible.story.states.turns import SET_UP, Budget, TooHardError
 from storybible.story.states.walkthroughs import Walkthrough, Walkthroughs
 
-STEPS_TO_ESTIMATE = 1_200_000
+STEPS_TO_PREPARE, STEPS_TO_ESTIMATE, STEPS_TO_ESTIMATE_ROUGHLY = 300_000, 800_000, 400_000
 STEPS_TO_EXPLORE = 600_000
 STEPS_FOR_ONE_QUESTION, STEPS_FOR_ALL_QUESTIONS = 60_000, 300_000
 
@@ -58,21 +58,29 @@ class Play:
         self._branches: Mapping[str, Sequence[tuple[Spot, Branch, Spot]]] = {}
         self._ways: list[Walkthroughs] = []
         self._effort, self._start = effort, next(iter(starts), SET_UP)
-        with suppress(TooHardError):
-            budget = Budget(effort * STEPS_TO_ESTIMATE)
-            game = Game(story, starts, declared, budget)
-            estimate = Estimate(game, order, budget)
-            self.reached, self.held = estimate.reached, estimate.held
-            self._branches = grouped(
-                (spot[0], (spot, branch, outer or (spot[0], 0)))
-                for spot, (branch, outer) in game.dependence.branches.items()
-            )
+        try:
+            game = Game(story, starts, declared, Budget(effort * STEPS_TO_PREPARE))
+        except TooHardError:
+            return
+        self._branches = grouped(
+            (spot[0], (spot, branch, outer or (spot[0], 0)))
+            for spot, (branch, outer) in game.dependence.branches.items()
+        )
+        if estimate := self._estimate(game, order):
+            self.reached = estimate.reached
             self._explore(game, estimate)
+        else:
+            wanted = {(name, 0) for name in story.passages}
+            budget = Budget(effort * STEPS_TO_EXPLORE)
+            self._ways.append(
+                Walkthroughs(Exploration(game, None, game.dependence.for_routes(), budget, wanted))
+            )
 
     def answer(self, spot: Spot) -> Answer:
         if spot in self._proved:
             return Answer.YES
-        return Answer.UNKNOWN if self.reached is None or spot in self._possible else Answer.NO
+        is_open = self.reached is None or self.reached.obscure or spot in self._possible
+        return Answer.UNKNOWN if is_open else Answer.NO
 
     def walkthrough(self, spot: Spot) -> Walkthrough | None:
         found = [way for ways in self._ways if (way := ways.to_spot(spot))]
@@ -80,7 +88,7 @@ class Play:
 
     def values_of(self, path: str) -> str:
         """Put into words what a variable can hold."""
-        if path not in self.held and self.reached:
+        if self.held and path not in self.held:
             return "never used in play"
         return described_value(self.held.get(path, UNKNOWN))
 
@@ -105,6 +113,18 @@ class Play:
     def _possible(self) -> set[Spot]:
         return _spots(self.reached) if self.reached else set()
 
+    def _estimate(self, game: Game, order: Sequence[str]) -> Estimate | None:
+        """Follow every variable, or failing that only those that the code needs to say where its links lead."""
+        everything = game.dependence.read_anywhere()
+        with suppress(TooHardError):
+            estimate = Estimate(game, order, everything, Budget(self._effort * STEPS_TO_ESTIMATE))
+            self.held = estimate.held
+            return estimate
+        few = {name for name in everything if name[0] in "_=" or name == PASSAGE}.union(game.addresses)
+        with suppress(TooHardError):
+            return Estimate(game, order, few, Budget(self._effort * STEPS_TO_ESTIMATE_ROUGHLY))
+        return None
+
     def _explore(self, game: Game, estimate: Estimate) -> None:
         def explore(paths: set[str], budget: Budget, wanted: set[Spot] | None = None) -> Exploration:
             exploration = Exploration(game, estimate, paths, budget, wanted)
@@ -124,7 +144,7 @@ class Play:
             if exploration.is_complete:
                 self.states, self.follows_text = exploration, paths is for_text
                 break
-        if self.follows_text or estimate.reached.anywhere:
+        if self.follows_text or estimate.reached.anywhere or estimate.reached.obscure:
             return
         # Each question that is left gets a playing that follows only the variables next to it.
         steps, tried, open_spots = self._effort * STEPS_FOR_ALL_QUESTIONS, [set[str]()], undecided()

@@ -161,6 +161,7 @@ class Player(Runner):
                 self.store = None
                 return
             self.doubts += 1
+            self.turn.is_doubtful = True
         with self.shadowing(dict(offer.captured)):
             self.run(choice.body)
         if choice.target and self.store is not None:

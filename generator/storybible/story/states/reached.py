@@ -24,11 +24,13 @@ class Reached:
         shown: For each screen, the spots on it.
         moves: For each screen, the ways to each next one.
         anywhere: The screens from which a link may lead to any passage, each with that link.
+        obscure: The screens with a choice whose code is not among the story's files, and may do anything.
     """
 
     shown: defaultdict[str, set[Spot]] = field(default_factory=lambda: defaultdict(set))
     moves: defaultdict[str, dict[str, dict[Way, None]]] = field(default_factory=lambda: defaultdict(dict))
     anywhere: dict[str, Way] = field(default_factory=dict)
+    obscure: set[str] = field(default_factory=set)
 
     def add_departure(self, screen: str, departure: Departure, label: str) -> None:
         way = Way(label, departure.origin, departure.line)

@@ -1,6 +1,6 @@
 """Running statements. Where a test cannot be decided both ways are run, and what they leave is joined."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -25,12 +25,15 @@ from storybible.story.states.turns import Origin
 MAX_ROUNDS = 1000
 """SugarCube stops a loop there, too."""
 MAX_RECURSION = 12
+MAX_STEPS_ON_IDLE_CODE = 3000
 
 Escapes = list[tuple[Store, Value]]
 
 
 class Runner(Evaluator):
     origin = Origin("", is_frame=False)
+    idle: Collection[str] = ()
+    """The functions that do nothing to the story, which need not be followed far."""
 
     def begin(self, store: Store) -> None:
         self.store = dict(store)
@@ -149,6 +152,9 @@ class Runner(Evaluator):
             self.call_missing(node)
             return UNKNOWN
         arguments = tuple(map(self.value, node.arguments))
+        if node.name in self.idle and (self.steps > MAX_STEPS_ON_IDLE_CODE or self._is_in_any(routines)):
+            self.store = self.store and {name: value for name, value in self.store.items() if name[0] != "@"}
+            return UNKNOWN
         if not routines[1:]:
             return self._call(routines[0], node, arguments)
         # Functions are known by their last names, so any of these may be the one that is meant.
@@ -156,10 +162,14 @@ class Runner(Evaluator):
             self.maybe(partial(self._call, routine, node, arguments))
         return UNKNOWN
 
+    def _is_in_any(self, routines: Sequence[Routine]) -> bool:
+        return any(routine in self._active for routine in routines)
+
     def call_missing(self, node: Call) -> None:
         if node.is_needed:
             self.forget()
             self.turn.is_open |= not self.origin.is_frame
+            self.turn.calls_missing |= not self.origin.is_frame
 
     def _call(self, routine: Routine, call: Call, arguments: tuple[Value, ...]) -> Value:
         given = dict(zip(routine.parameters, (*arguments, *[UNSET] * len(routine.parameters)), strict=False))

@@ -57,6 +57,8 @@ class Turn:
         reads: The variables whose earlier values were needed.
         writes: The variables whose earlier values are surely gone.
         is_open: Whether it gives a way on that is no link: an undo, or code that we cannot see.
+        is_doubtful: Whether the choice may not have been there to take.
+        calls_missing: Whether it needs a macro that is not among the story's files.
     """
 
     store: Store | None = None
@@ -68,6 +70,8 @@ class Turn:
     reads: set[str] = field(default_factory=set)
     writes: set[str] = field(default_factory=set)
     is_open: bool = False
+    is_doubtful: bool = False
+    calls_missing: bool = False
     is_lucky: bool = False
 
 

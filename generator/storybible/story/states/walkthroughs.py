@@ -1,12 +1,14 @@
 """The clicks that surely take a reader somewhere."""
 
 import heapq
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
 from storybible.story.script.language import Spot
 from storybible.story.states.exploration import Edge, Exploration, Page
+
+MAX_OUTCOMES = 500
 
 _CLICK_COST = 1000
 _FRAME_COST = 10**6
@@ -39,6 +41,7 @@ class Walkthroughs:
     """The shortest sure ways through an exploration. One that needs no luck comes before any that does."""
 
     def __init__(self, exploration: Exploration) -> None:
+        self._roots = exploration.roots
         self._came_by: dict[Page, tuple[Page, Edge] | None] = {}
         self._first: dict[Spot, tuple[Page, tuple[str, ...]]] = {}
         tie = count()
@@ -73,7 +76,31 @@ class Walkthroughs:
         return set(self._first)
 
     def to_spot(self, spot: Spot) -> Walkthrough | None:
-        return self.to_page(*self._first[spot]) if spot in self._first else None
+        if spot not in self._first:
+            return None
+        page, clicks = self._first[spot]
+        way = self.to_page(page, clicks)
+        if way.needs_luck and (outcomes := self._outcomes(page)):
+            return replace(way, needs_luck=not all(each.spots.get(spot) for each in outcomes))
+        return way
+
+    def _outcomes(self, last: Page) -> set[Page]:
+        """Return every page that the clicks which lead to one can end on, or none if dice can spoil the way."""
+        path, page = [], last
+        while step := self._came_by[page]:
+            page, edge = step
+            path.append(edge)
+        pages = set(self._roots)
+        for taken in reversed(path):
+            ways = [[edge for edge in page.edges if edge.clicks == taken.clicks] for page in pages]
+            edges = [edge for way in ways for edge in way]
+            is_alike = all(
+                e.is_sure and (e.page.screen, e.is_move) == (taken.page.screen, taken.is_move) for e in edges
+            )
+            if not all(ways) or not is_alike or len(edges) > MAX_OUTCOMES:
+                return set()
+            pages = {edge.page for edge in edges}
+        return pages
 
     def to_page(self, page: Page, clicks: tuple[str, ...] = ()) -> Walkthrough:
         steps = [Step(page.screen, None), *(Step(page.screen, label) for label in reversed(clicks))]

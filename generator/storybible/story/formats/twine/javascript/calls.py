@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from itertools import islice
 
 from tree_sitter import Node as Syntax
 
@@ -36,6 +37,7 @@ from storybible.story.script.language import (
 )
 
 FUNCTIONS = ("function_expression", "function", "arrow_function", "generator_function", "method_definition")
+MAX_CAPTURED = 30
 
 _STORY_VARIABLE = re.compile(rf"[$_]?{NAME}(?:\.{NAME})*")
 _IN_THE_STORY = re.compile(r"[$_]|s\.|.{0,80}variables")
@@ -180,7 +182,8 @@ class Calls(Expressions, ABC):
         if lowered in ("story.get", "story.passage", "tale.get"):
             asked = self.text(syntax.parent.child_by_field_name("property")) if syntax.parent else ""
             if asked in ("", "text", "source", "processText", "render"):
-                return operation("and", unknown(), self._include(first))
+                inclusion = self._include(first)
+                return inclusion if self._is_for_a_dialog(syntax) else operation("and", unknown(), inclusion)
         if path in ("State.getVar", "State.setVar", "engine.state.get", "engine.state.set"):
             variable = self._variable_called(self.value(first))
             return variable if "get" in path else self.assignment(variable, self.value(given[-1]))
@@ -197,6 +200,13 @@ class Calls(Expressions, ABC):
             self.host.run_markup(Snippet(markup, self.at(first)))
             return unknown()
         return None
+
+    def _is_for_a_dialog(self, syntax: Syntax) -> bool:
+        """Text that is put anywhere else may go to an element that is not on the page."""
+        while syntax.parent and syntax.parent.type in ("member_expression", "call_expression"):
+            syntax = syntax.parent
+        call = syntax.parent.parent if syntax.parent and syntax.parent.type == "arguments" else None
+        return bool(call and self.text(call.child_by_field_name("function")).startswith("Dialog."))
 
     def _call_with_function(
         self, path: str, owner: Node | None, given: list[Syntax], callee: Syntax
@@ -249,9 +259,10 @@ class Calls(Expressions, ABC):
         return self.text(function.child_by_field_name("property") or function)
 
     def _later(self, routine: str, trigger: Trigger) -> None:
-        captures = tuple(
-            node.text for node in list(self.scope.maps[0].values())[-30:] if node.text[:1] == "_"
+        inner_first = (
+            node for scope in self.scope.maps for node in list(scope.values())[: -MAX_CAPTURED - 1 : -1]
         )
+        captures = tuple(node.text for node in islice(inner_first, MAX_CAPTURED) if node.text[:1] == "_")
         with self.draft.nested():
             self.draft.open_choice(
                 Choice(trigger=trigger, repeats=trigger is Trigger.OUTSIDE, captures=captures)

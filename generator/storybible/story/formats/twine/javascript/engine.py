@@ -43,7 +43,10 @@ _STORES: dict[str | None, dict[str, str]] = {
     "snowman": dict.fromkeys(("s", "story.state", "Story.state"), "s."),
 }
 _READINGS = {
-    **dict.fromkeys(("State.passage", "State.active.title", "passage.name", "passage.title"), PASSAGE),
+    **dict.fromkeys(
+        ("State.passage", "State.active.title", "state.active.title", "passage.name", "passage.title"),
+        PASSAGE,
+    ),
     "passage.tags": TAGS,
     "passage.from": PREVIOUS,
     "passage.visits": VISITS_HERE,

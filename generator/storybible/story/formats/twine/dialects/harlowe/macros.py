@@ -1,10 +1,12 @@
 """What Harlowe's macros do: commands, and the changers that attach to a hook."""
 
 import re
+from functools import cached_property
 
 from storybible.story.formats.twine.code import Snippet, is_sentence, reads_as_prose
 from storybible.story.formats.twine.dialects.harlowe import values
 from storybible.story.formats.twine.dialects.harlowe.expressions import Parser
+from storybible.story.formats.twine.dialects.harlowe.touches import Touches
 from storybible.story.formats.twine.dialects.harlowe.values import as_test
 from storybible.story.formats.twine.dialects.scanner import Scanner
 from storybible.story.script.language import (
@@ -58,6 +60,15 @@ _BACK = re.compile(r"\b(?:back|return|close)\b", re.I)
 class Macros(Scanner):
     changers: list[Changer]
     """What is waiting to attach to the next hook, link or command."""
+
+    @cached_property
+    def touches(self) -> Touches:
+        return Touches(self.text)
+
+    def write(self, start: int, end: int) -> None:
+        super().write(start, end)
+        for mark in self.touches.marks_for(self.text[start:end]):
+            self.draft.emit(mark)
 
     def expression(self, code: Snippet, *, is_printed: bool = False) -> Node:
         found = Parser(code, self, is_printed=is_printed).arguments()
@@ -128,16 +139,15 @@ class Macros(Scanner):
 
     def _touch(self, name: str, written: Snippet, target: Node | None) -> None:
         """Make a choice of words or a hook elsewhere on the page, which need not be there."""
-        draft, hook = self.draft, written.text.lstrip("?")[:50]
-        label = written.literal or hook
-        wanted = [written.literal[:200]] if written.literal else [f"|{hook}>", f"<{hook}|"]
-        text = draft.raw.text
-        if written.text.lower() != "?page" and sum(map(text.count, wanted)) <= bool(written.literal):
-            draft.open_maybe()
+        draft, label = self.draft, written.literal or self.touches.label(written.text)
         if target:
-            draft.add_choice(target, written.at, written.literal or "").text = label
+            choice = draft.add_choice(target, written.at, written.literal or "")
+        else:
+            draft.emit(choice := Choice(repeats=name.endswith("rerun"), line=draft.line(written.at)))
+        choice.text, choice.needs = label, self.touches.needs(written.literal, written.text)
+        if target:
             return
-        draft.open_choice(Choice(text=label, repeats=name.endswith("rerun"), line=draft.line(written.at)))
+        draft.open(choice.body, label=label)
         draft.prose.separate()
 
     def _change(self, name: str, code: Snippet, arguments: list[Node]) -> None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from storybible.story.formats.twine.code import Snippet, closing
 from storybible.story.formats.twine.dialects.harlowe.expressions import MACRO_OPENING, VARIABLE
 from storybible.story.formats.twine.dialects.harlowe.macros import Macros
+from storybible.story.formats.twine.dialects.harlowe.touches import mark
 from storybible.story.formats.twine.dialects.harlowe.values import as_test, normal
 from storybible.story.formats.twine.dialects.scanner import HTML, MAX_UNCLOSED, Match
 from storybible.story.script.language import Choice, Node, Trigger, Variable
@@ -128,6 +129,8 @@ class Harlowe(Macros):
         if tag and self.find("(rerun:", 0) >= 0:
             self.draft.open_again(Choice(trigger=Trigger.REVEAL, text=name + "!", repeats=True))
         self.draft.open(region=(name,) if tag else ())
+        if tag:
+            self.draft.emit(mark(name))
 
 
 def _is_aside(name: str, text: str) -> bool:

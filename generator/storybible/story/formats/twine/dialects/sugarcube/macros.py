@@ -273,7 +273,7 @@ class SugarCube(Markup):
         )
         if not choice:
             self.draft.emit(choice := Choice(text=label, repeats=True, line=self.draft.line(first.at)))
-        choice.label = worked_out
+        choice.label = worked_out or choice.label
         self.draft.open(choice.body, label=choice.text)
 
     def _do_linkreplace(self, tag: _Tag) -> None:
@@ -378,7 +378,10 @@ class SugarCube(Markup):
 
     def _do_option(self, tag: _Tag) -> None:
         self.draft.prose.new_line()
-        label, _ = self.label(tag.arguments[0])
+        with self.draft.nested():
+            # A link in an option's label is only there while that option is showing.
+            self.draft.open_maybe()
+            label, _ = self.label(tag.arguments[0])
         given = [argument for argument in tag.arguments if argument.text != "selected"] or tag.arguments
         self._add_option(self.argument(given[:2][-1]), label, is_chosen=given != tag.arguments)
 

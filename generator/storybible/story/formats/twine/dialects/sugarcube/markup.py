@@ -23,6 +23,9 @@ def arguments_in(code: Snippet) -> list[Snippet]:
     return [code.part(*match.span()) for match in _ARGUMENT.finditer(code.text)]
 
 
+_COMPUTED_LABEL = re.compile(r"[$_]\w[\w.()]*")
+
+
 class Markup(Scanner):
     FORMAT = "sugarcube"
     VARIABLE = re.compile(rf"[$_]{NAME}(?:\.{NAME}(?!\())*+")
@@ -80,6 +83,9 @@ class Markup(Scanner):
 
     def add_link(self, markup: Snippet, kind: LinkKind = LinkKind.CHOICE) -> Choice | None:
         choice = super().add_link(markup, kind)
+        label = Snippet(self.split_link(markup.text)[0], markup.at)
+        if choice and _COMPUTED_LABEL.fullmatch(label.text):
+            choice.label = self.expression(label)
         if (setter := markup.text.find("][")) >= 0:
             self._set_on_click(choice.body if choice else [], markup.part(setter + 2))
         return choice

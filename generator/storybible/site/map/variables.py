@@ -1,0 +1,66 @@
+"""For each story variable, the values that it can hold and the text and choices that it opens."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from storybible.grouping import grouped
+from storybible.story.checks.reasons import targets_in
+from storybible.story.model import Passage, Story
+from storybible.story.routes.queries import Routes
+from storybible.story.script.conditions import described
+from storybible.story.script.language import STEP, Variable, nodes_in, shown_path
+from storybible.story.states.play import Answer
+
+LONGEST_EXCERPT = 110
+MAX_PARTS = 12
+
+
+@dataclass(frozen=True)
+class Opening:
+    """Text or a choice behind a condition. `routes` counts those that show it, if that is known."""
+
+    passage: str
+    condition: str
+    words: str
+    targets: list[str]
+    is_never_shown: bool
+    routes: int | None
+
+
+def openings(story: Story, routes: Routes) -> dict[str, list[Opening]]:
+    return grouped(
+        pair for name in routes.order for pair in _openings_in(story.passages[name], story, routes)
+    )
+
+
+def values(routes: Routes, names: list[str]) -> dict[str, list[tuple[str, str]]]:
+    """For each variable, word what it holds, or else what each of its named parts does."""
+    parts = grouped((path.partition(STEP)[0], path) for path in sorted(routes.play.held) if STEP in path)
+    return {
+        name: [
+            (shown_path(path.partition(STEP)[2]), routes.play.values_of(path))
+            for path in parts.get(name, [name])[:MAX_PARTS]
+        ]
+        for name in names
+    }
+
+
+def _openings_in(passage: Passage, story: Story, routes: Routes) -> Iterator[tuple[str, Opening]]:
+    stretches = {each.spot: each for each in passage.conditionals}
+    for spot, branch, _ in routes.play.branches_in(passage.name):
+        stretch = stretches.get(spot)
+        test = stretch.test if stretch else branch.test
+        words = (
+            " ".join(passage.prose[stretch.start : stretch.end][: 2 * LONGEST_EXCERPT].split())
+            if stretch
+            else ""
+        )
+        if len(words) > LONGEST_EXCERPT:
+            words = words[:LONGEST_EXCERPT].rsplit(" ", 1)[0] + "…"
+        targets = sorted(target for target in targets_in(branch) if target and target in story.passages)
+        if described(test) and (targets or any(map(str.isalnum, words))):
+            count = routes.texts.count([spot]) if routes.is_complete else None
+            is_dead = routes.play.answer(spot) is Answer.NO
+            opening = Opening(passage.name, described(test), words, targets, is_dead, count)
+            names = dict.fromkeys(node.name for node in nodes_in([test]) if isinstance(node, Variable))
+            yield from ((name, opening) for name in names)

@@ -1,0 +1,77 @@
+"""Which routes show a stretch of text that stands inside a condition."""
+
+from collections.abc import Collection, Iterable
+
+from storybible.grouping import grouped
+from storybible.story.routes.counting import Tally
+from storybible.story.routes.graph import Graph
+from storybible.story.routes.network import Network
+from storybible.story.script.language import Spot
+from storybible.story.states.exploration import Page
+from storybible.story.states.play import Answer, Play
+
+
+class Texts:
+    def __init__(self, play: Play, graph: Graph, network: Network, tally: Tally) -> None:
+        self._play, self._graph, self._network, self._tally = play, graph, network, tally
+        self._asides = frozenset(graph.asides)
+        self._pages: dict[Spot, list[Page]] | None = None
+        self._later: dict[Spot, set[Spot]] = {}
+
+    def count(self, spots: Iterable[Spot]) -> int | None:
+        """Count the routes that show at least one of the spots, if that is known."""
+        nodes: set[str] = set()
+        for spot in spots:
+            if self._play.answer(spot) is Answer.NO:
+                continue
+            if spot[0] in self._asides:
+                return None if spot[1] else self._tally.total
+            showing = {
+                node: not spot[1] or self._shows(node, spot) for node in self._network.hosts.get(spot[0], ())
+            }
+            if None in showing.values():
+                return None
+            nodes.update(node for node, shows in showing.items() if shows)
+        return self._tally.count(frozenset(nodes))
+
+    def is_shown_on(self, nodes: Collection[str], spot: Spot) -> bool:
+        return any(self._shows(node, spot) for node in nodes)
+
+    def are_apart(self, one: Spot, other: Spot) -> bool:
+        """Tell whether playing has proved that no reader is shown both."""
+        if Answer.NO in (self._play.answer(one), self._play.answer(other)):
+            return True
+        if not self._play.states or not self._asides.isdisjoint((one[0], other[0])):
+            return False
+        if self._pages is None:
+            self._pages = grouped(
+                (spot, page) for page in self._play.states.pages for spot in _spots_on(page)
+            )
+        first, second = self._pages.get(one, []), self._pages.get(other, [])
+        # A reader who undoes a turn remembers it, and goes on from a page that this one does not lead to.
+        if not first or not second or any(page.is_open for page in (*first, *second)):
+            return False
+        return other not in self._spots_from(one, first) and one not in self._spots_from(other, second)
+
+    def _shows(self, node: str, spot: Spot) -> bool | None:
+        spots = self._network.spots
+        return None if spots is None else spots[node][spot] or None if spot in spots[node] else False
+
+    def _spots_from(self, spot: Spot, pages: list[Page]) -> set[Spot]:
+        if spot not in self._later:
+            pending, met = list(pages), set(pages)
+            for page in pending:
+                fresh = {e.page for e in page.edges if not self._restarts(page, e.page)} - met
+                pending += fresh
+                met |= fresh
+            self._later[spot] = {each for page in met for each in _spots_on(page)}
+        return self._later[spot]
+
+    def _restarts(self, page: Page, later: Page) -> bool:
+        moves = self._graph.moves
+        is_on_routes = page.screen in moves and later.screen in moves and page.screen != later.screen
+        return is_on_routes and later.screen not in (*moves[page.screen], *self._graph.interruptions)
+
+
+def _spots_on(page: Page) -> set[Spot]:
+    return set(page.spots).union(*(spots for _, _, spots in page.asides))
