@@ -8,7 +8,7 @@ from storybible.story.formats.raw import RawPassage
 from storybible.story.formats.registry import read_story
 from storybible.story.formats.twine.code import Snippet
 from storybible.story.formats.twine.dialects.choosing import named_format
-from storybible.story.formats.twine.dialects.scanner import Known
+from storybible.story.formats.twine.dialects.showing import Known
 from storybible.story.formats.twine.draft import Draft
 
 FORMATS = ["harlowe", "sugarcube", "chapbook", "snowman"]

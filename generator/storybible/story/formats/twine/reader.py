@@ -10,7 +10,8 @@ from storybible.findings import Finding, Severity
 from storybible.story.formats.raw import RawPassage, RawStory
 from storybible.story.formats.twine.code import Snippet, is_sentence
 from storybible.story.formats.twine.dialects.choosing import guess_format, named_format
-from storybible.story.formats.twine.dialects.scanner import Known, Scanner
+from storybible.story.formats.twine.dialects.scanner import Scanner
+from storybible.story.formats.twine.dialects.showing import Known
 from storybible.story.formats.twine.draft import Draft
 from storybible.story.formats.twine.javascript.translator import function_names, run_script, template_texts
 from storybible.story.formats.twine.linking import Linker

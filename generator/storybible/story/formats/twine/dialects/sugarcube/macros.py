@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
 
-from storybible.story.formats.twine.code import NAME, STRING, Snippet, reads_as_prose
+from storybible.story.formats.twine.code import NAME, STRING, Snippet
 from storybible.story.formats.twine.dialects.scanner import MAX_UNCLOSED, Match
-from storybible.story.formats.twine.dialects.sugarcube.markup import CONTENTS, LINK, Markup, arguments_in
+from storybible.story.formats.twine.dialects.sugarcube.markup import CONTENTS, LINK
+from storybible.story.formats.twine.dialects.sugarcube.own_macros import SPEECH, OwnMacros
+from storybible.story.formats.twine.dialects.sugarcube.tags import Tag
 from storybible.story.formats.twine.javascript.translator import run_script
 from storybible.story.model import LinkKind
 from storybible.story.script.language import (
@@ -18,14 +18,12 @@ from storybible.story.script.language import (
     ELSEWHERE,
     MACRO,
     Assign,
-    Call,
     Choice,
     Constant,
     Each,
     Effect,
     Exit,
     Loop,
-    Node,
     Operation,
     Routine,
     Signal,
@@ -44,9 +42,7 @@ _MACRO_BODY = re.compile(
 _CLOSER = re.compile(r"<<(?:/|end)([\w-]++)\s*+>>")
 _RANGE = re.compile(rf"(?:(?:({NAME})\s*+,\s*+)?({NAME})\s++)?range\s")
 _SELECTOR = re.compile(r"[#.][\w-]+")
-_SPEAKER = re.compile(r"[^\W\d_a-z][\w'’.-]*(?: [\w'’.-]+){0,2}")
 
-_SPEECH = {"say", "speech", "speak", "speaker", "dialogue", "chat", "message", "msg"}
 _NEEDS_CLOSING = word_set("""
     if switch for widget capture nobr silent silently link button linkappend linkprepend linkreplace timed repeat
     type done do replace append prepend cycle listbox""")
@@ -73,25 +69,9 @@ _SAME_AS = {
 _TAKES_NOTHING = word_set("else default for break back nobr silent done do redo next script")
 
 
-@dataclass
-class _Tag:
-    """A macro as it is typed. `depth` is how many blocks were open before it."""
-
-    name: str
-    code: Snippet
-    depth: int
-    subject: Node | None = None
-    """What a switch compares, or the variable that a list of options sets."""
-    branches: int = 0
-
-    @cached_property
-    def arguments(self) -> list[Snippet]:
-        return arguments_in(self.code)
-
-
-class SugarCube(Markup):
+class SugarCube(OwnMacros):
     def scan(self) -> None:
-        self._open: list[_Tag] = []
+        self._open = []
         self._open_names: Counter[str] = Counter()
         self._last_closers = {match[1].lower(): match.start() for match in _CLOSER.finditer(self.text)}
         self._set_newline()
@@ -104,7 +84,7 @@ class SugarCube(Markup):
         if not body:
             return self.never_closed(match, ">>")
         typed, code = match[0][2:] or "print", self.snippet(match.end(), body.end() - 2)
-        tag = _Tag(typed.lower(), code, self.draft.depth)
+        tag = Tag(typed.lower(), code, self.draft.depth)
         closed = tag.name[1:] if tag.name.startswith("/") else tag.name.removeprefix("end")
         if tag.name.startswith("/") or (
             closed != tag.name and (closed in _NEEDS_CLOSING or self._open_names[closed])
@@ -121,7 +101,7 @@ class SugarCube(Markup):
         if tag.name in _CHANGES_NOTHING:
             self._note(tag)
         elif method := getattr(self, "_do_" + kind, None):
-            do: Callable[[_Tag], None] = method
+            do: Callable[[Tag], None] = method
             if code.text or kind in _TAKES_NOTHING or tag.name in ("if", "switch"):
                 do(tag)
         else:
@@ -146,11 +126,11 @@ class SugarCube(Markup):
             if tag.name == name:
                 break
             self._report_unclosed(tag)
-        if name in ("widget", "button", *_SPEECH):
+        if name in ("widget", "button", *SPEECH):
             self.draft.prose.new_line()
         self._set_newline()
 
-    def _report_unclosed(self, tag: _Tag) -> None:
+    def _report_unclosed(self, tag: Tag) -> None:
         if tag.name in _NEEDS_CLOSING:
             message = (
                 f"<<{tag.name}>> is never closed, so readers get an error there. End it with <</{tag.name}>>."
@@ -160,31 +140,28 @@ class SugarCube(Markup):
     def _set_newline(self) -> None:
         self.newline = " " if self._open_names["nobr"] or "nobr" in self.draft.raw.tags else "\n"
 
-    def _within(self, *names: str) -> _Tag | None:
-        return self._open[-1] if self._open and self._open[-1].name in names else None
-
-    def _note(self, tag: _Tag) -> None:
+    def _note(self, tag: Tag) -> None:
         for argument in tag.arguments:
             self.draft.note(self.argument(argument))
 
-    def _do_print(self, tag: _Tag) -> None:
+    def _do_print(self, tag: Tag) -> None:
         if tag.code.text == "_contents":
             self.draft.emit(Signal(Effect.REVEAL, CONTENTS))
         else:
             self.print_value(tag.code)
 
-    def _do_set(self, tag: _Tag) -> None:
+    def _do_set(self, tag: Tag) -> None:
         self.run(tag.code)
 
-    def _do_unset(self, tag: _Tag) -> None:
+    def _do_unset(self, tag: Tag) -> None:
         for name in self.VARIABLE.findall(tag.code.text):
             if isinstance(variable := self.expression(Snippet(name, tag.code.at)), Variable):
                 self.draft.emit(Assign(variable, Constant(UNSET)))
 
-    def _do_if(self, tag: _Tag) -> None:
+    def _do_if(self, tag: Tag) -> None:
         self.draft.open_if(self.expression(tag.code), tag.code.at)
 
-    def _do_else(self, tag: _Tag) -> None:
+    def _do_else(self, tag: Tag) -> None:
         if chain := self._within("if", "switch"):
             code = tag.code.part(3) if tag.code.text.startswith("if ") else tag.code
             self._next_branch(chain)
@@ -192,17 +169,17 @@ class SugarCube(Markup):
 
     _do_elseif = _do_default = _do_else
 
-    def _next_branch(self, chain: _Tag) -> None:
+    def _next_branch(self, chain: Tag) -> None:
         self.draft.close_to(chain.depth)
         self.draft.prose.separate()
 
-    def _do_switch(self, tag: _Tag) -> None:
+    def _do_switch(self, tag: Tag) -> None:
         tag.subject = value = self.expression(tag.code)
         if not isinstance(value, Variable):
             tag.subject = Variable("_" + self.draft.new_name(), text=value.text)
             self.draft.emit(Assign(tag.subject, value))
 
-    def _do_case(self, tag: _Tag) -> None:
+    def _do_case(self, tag: Tag) -> None:
         if not (switch := self._within("switch")) or not switch.subject:
             return
         self._next_branch(switch)
@@ -216,7 +193,7 @@ class SugarCube(Markup):
             self.draft.open_if(test, tag.code.at)
         switch.branches += 1
 
-    def _do_for(self, tag: _Tag) -> None:
+    def _do_for(self, tag: Tag) -> None:
         code, line = tag.code, self.draft.line(tag.code.at)
         loop: Loop | Each
         if ranged := _RANGE.match(code.text):
@@ -235,23 +212,23 @@ class SugarCube(Markup):
         self.draft.emit(loop)
         self.draft.open(loop.body)
 
-    def _do_break(self, tag: _Tag) -> None:
+    def _do_break(self, tag: Tag) -> None:
         self.draft.emit(Exit(tag.name))
 
-    def _do_capture(self, tag: _Tag) -> None:
+    def _do_capture(self, tag: Tag) -> None:
         self.draft.open(captures=tuple(re.findall(rf"[$_]{NAME}", tag.code.text)))
 
-    def _do_nobr(self, tag: _Tag) -> None:
+    def _do_nobr(self, tag: Tag) -> None:
         self.draft.open()
 
-    def _do_silent(self, tag: _Tag) -> None:
+    def _do_silent(self, tag: Tag) -> None:
         self.draft.open(is_shown=False, has_links=False)
 
-    def _do_widget(self, tag: _Tag) -> None:
+    def _do_widget(self, tag: Tag) -> None:
         name = tag.arguments[0]
         self.draft.open_routine(Routine(MACRO + (name.literal or name.text), own=[ARGUMENTS]))
 
-    def _do_goto(self, tag: _Tag) -> None:
+    def _do_goto(self, tag: Tag) -> None:
         first, kind = tag.arguments[0], LinkKind.JUMP if tag.name == "goto" else LinkKind.INCLUDE
         if first.text[0] in "[`" or "+" not in tag.code.masked():
             self.follow(first, kind)
@@ -260,7 +237,7 @@ class SugarCube(Markup):
 
     _do_include = _do_goto
 
-    def _do_link(self, tag: _Tag) -> None:
+    def _do_link(self, tag: Tag) -> None:
         first, *rest = tag.arguments
         if tag.name == "button":
             self.draft.prose.separate()
@@ -276,12 +253,12 @@ class SugarCube(Markup):
         choice.label = worked_out or choice.label
         self.draft.open(choice.body, label=choice.text)
 
-    def _do_linkreplace(self, tag: _Tag) -> None:
+    def _do_linkreplace(self, tag: Tag) -> None:
         label, worked_out = self.label(tag.arguments[0])
         self.draft.open_choice(Choice(text=label, label=worked_out, line=self.draft.line(tag.code.at)))
         self.draft.prose.separate()
 
-    def _do_back(self, tag: _Tag) -> None:
+    def _do_back(self, tag: Tag) -> None:
         arguments = tag.arguments
         if arguments and arguments[0].text.startswith("["):
             self.follow(arguments[0], LinkKind.CHOICE)
@@ -295,7 +272,7 @@ class SugarCube(Markup):
         back.text, back.line = label, self.draft.line(tag.code.at)
         self.draft.emit(back)
 
-    def _do_actions(self, tag: _Tag) -> None:
+    def _do_actions(self, tag: Tag) -> None:
         """These links can be used once. One to a passage that has been seen may have been."""
         for argument in tag.arguments if tag.name == "actions" else tag.arguments[:1]:
             self.draft.prose.new_line()
@@ -307,163 +284,39 @@ class SugarCube(Markup):
                 text = tag.arguments[-1] if tag.name == "choice" else argument
                 self.follow(argument, LinkKind.CHOICE, "" if is_markup else self.label(text)[0])
 
-    def _do_timed(self, tag: _Tag) -> None:
+    def _do_timed(self, tag: Tag) -> None:
         self._note(tag)
         self.open_timer(repeats=tag.name == "repeat")
 
     _do_repeat = _do_timed
 
-    def _do_next(self, tag: _Tag) -> None:
+    def _do_next(self, tag: Tag) -> None:
         self.draft.prose.separate()
         if self._within("timed"):
             self.open_timer()
 
-    def _do_done(self, tag: _Tag) -> None:
+    def _do_done(self, tag: Tag) -> None:
         self.draft.open_choice(Choice(trigger=Trigger.REVEAL, text=DONE))
 
-    def _do_do(self, tag: _Tag) -> None:
+    def _do_do(self, tag: Tag) -> None:
         self.draft.open_again(Choice(trigger=Trigger.REVEAL, text="#do", repeats=True))
         self.draft.open(region=("#do",))
 
-    def _do_redo(self, tag: _Tag) -> None:
+    def _do_redo(self, tag: Tag) -> None:
         self.draft.emit(Signal(Effect.REPLACE, "" if tag.code.text else "#do"))
         self.draft.emit(Signal(Effect.REVEAL, "#do"))
 
-    def _do_replace(self, tag: _Tag) -> None:
+    def _do_replace(self, tag: Tag) -> None:
         selector = tag.arguments[0].literal or tag.arguments[0].text
         self.draft.emit(Signal(Effect.REPLACE, selector if _SELECTOR.fullmatch(selector) else ""))
         self._do_append(tag)
 
-    def _do_append(self, tag: _Tag) -> None:
+    def _do_append(self, tag: Tag) -> None:
         self._note(tag)
         self.draft.open(region=(tag.arguments[0].literal or tag.arguments[0].text,))
         self.draft.prose.separate()
 
-    def _receiver(self, tag: _Tag) -> Variable:
-        """Return the variable that an input sets, which is named in quotes."""
-        first = tag.arguments[0]
-        variable = self.expression(Snippet(first.literal or first.text, first.at))
-        if isinstance(variable, Variable):
-            return variable
-        self.draft.emit(Signal(Effect.FORGET))
-        return Variable("_@")
-
-    def _do_textbox(self, tag: _Tag) -> None:
-        variable, rest = self._receiver(tag), tag.arguments[1:]
-        if rest and tag.name not in ("textinput", "radio"):
-            self.draft.emit(Assign(variable, operation("copy", self.argument(rest.pop(0)))))
-        self.offer_typing(variable)
-        leads_on = rest and tag.name not in ("textarea", "radio") and rest[0].text != "autofocus"
-        if leads_on and (choice := self.follow(rest[0], LinkKind.CHOICE)):
-            choice.text = "Enter"
-
-    _do_textinput = _do_textbox
-
-    def _do_checkbox(self, tag: _Tag) -> None:
-        variable, words = self._receiver(tag), [argument.text for argument in tag.arguments]
-        values = [self.argument(each) for each in tag.arguments[1 : 3 if tag.name == "checkbox" else 2]]
-        if values and ("checked" in words or (tag.name == "checkbox" and "autocheck" not in words)):
-            self.draft.emit(Assign(variable, values[-1 if "checked" in words else 0]))
-        elif values and tag.name == "checkbox":
-            self.draft.open_maybe()
-            self.draft.emit(Assign(variable, values[0]))
-            self.draft.close()
-        for value in values or [unknown()]:
-            self.offer_value(variable, value, f"{variable.text}: {value.text}", tag.code.at)
-
-    _do_radiobutton = _do_checkbox
-
-    def _do_cycle(self, tag: _Tag) -> None:
-        tag.subject = self._receiver(tag)
-
-    def _do_option(self, tag: _Tag) -> None:
-        self.draft.prose.new_line()
-        with self.draft.nested():
-            # A link in an option's label is only there while that option is showing.
-            self.draft.open_maybe()
-            label, _ = self.label(tag.arguments[0])
-        given = [argument for argument in tag.arguments if argument.text != "selected"] or tag.arguments
-        self._add_option(self.argument(given[:2][-1]), label, is_chosen=given != tag.arguments)
-
-    def _do_optionsfrom(self, tag: _Tag) -> None:
-        self._add_option(unknown(self.expression(tag.code)), "", is_chosen=True)
-
-    def _add_option(self, value: Node, label: str, *, is_chosen: bool) -> None:
-        menu = self._within("cycle", "listbox")
-        if not menu or not isinstance(menu.subject, Variable):
-            return
-        if is_chosen or not menu.branches:
-            with self.draft.nested():
-                self.draft.open_maybe(unknown() if "autoselect" in menu.code.text else ALWAYS)
-                self.draft.emit(Assign(menu.subject, operation("copy", value)))
-        if label:
-            self.offer_value(menu.subject, value, label, menu.code.at)
-        menu.branches += 1
-
-    def _call(self, name: str, tag: _Tag, *, has_body: bool) -> None:
-        """Read a call to one of the story's own widgets or macros."""
-        draft, at = self.draft, tag.code.at
-        call = Call(
-            MACRO + name, tuple(map(self.argument, tag.arguments)), is_needed=True, line=draft.line(at)
-        )
-        contents = Choice(trigger=Trigger.REVEAL, text=CONTENTS)
-        if has_body and name in self.known.wrappers:
-            draft.emit(contents)
-        draft.emit(call)
-        for argument in tag.arguments:
-            with draft.nested():
-                if argument.text.startswith("[[") and not argument.text.startswith(("[['", '[["')):
-                    draft.open_maybe()
-                    self.follow(argument, LinkKind.CHOICE)
-                elif self.VARIABLE.fullmatch(argument.literal or ""):
-                    # A macro that is given "$name" in quotes may set that variable, or read it.
-                    variable = self._receiver(_Tag(name, argument, 0))
-                    draft.emit(Assign(variable, unknown(Variable(variable.name, line=variable.line))))
-        if tag.name == "popup" and tag.arguments:
-            with draft.nested():
-                draft.open_maybe()
-                self.follow(tag.arguments[0], LinkKind.INCLUDE)
-        else:
-            self._speak(name, tag.arguments, at)
-        if has_body and name in self.known.wrappers:
-            draft.open(contents.body)
-        elif has_body:
-            draft.open_again(Choice(trigger=Trigger.OUTSIDE, repeats=True), unknown())
-
-    def _speak(self, name: str, arguments: list[Snippet], at: int) -> None:
-        """Keep any dialogue in the arguments of a call."""
-        draft, prose = self.draft, self.draft.prose
-        texts = [Snippet(a.literal, a.at + 1) for a in arguments if a.literal is not None]
-        if not arguments:
-            draft.printed.add(MACRO + name)
-            if speaker := self.known.texts.get(MACRO + name):
-                prose.new_line()
-                draft.write(speaker + ": ", at)
-        elif name == "character" and (speaker := arguments[0].literal):
-            # <<character "ada" "Ada Finch" "ada.png">> is how Chapel's speech boxes define the macro <<ada>>.
-            draft.uses.fix(MACRO + speaker, arguments[1].literal if arguments[2:] else speaker.title())
-            draft.declare(MACRO + speaker)
-            return
-        spoken = [
-            t for t in texts if reads_as_prose(t.text) and (t.text not in self.known.names or t is texts[0])
-        ]
-        speech = [text for text in spoken if text is not texts[0]]
-        if (
-            texts
-            and _SPEAKER.fullmatch(texts[0].text)
-            and (speech or (name.lower() in _SPEECH and not spoken))
-        ):
-            prose.new_line()
-            draft.write(texts[0].text + ": ", texts[0].at)
-            self.show_each(speech)
-            prose.space("\n" if speech else " ")
-            return
-        for text in spoken:
-            prose.separate()
-            self.show_each([text])
-            prose.space()
-
 
 MACROS = frozenset(
-    (*(name[4:] for name in vars(SugarCube) if name.startswith("_do_")), *_SAME_AS, *_CHANGES_NOTHING)
+    (*(name[4:] for name in dir(SugarCube) if name.startswith("_do_")), *_SAME_AS, *_CHANGES_NOTHING)
 )
