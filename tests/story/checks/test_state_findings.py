@@ -134,6 +134,13 @@ def test_the_canon_file_says_what_is_an_ending(site):
     assert (report["endings"], found(report)) == (["Won"], [("canon-unmatched", "minor")])
 
 
+def test_a_passage_whose_link_may_lead_anywhere_is_no_ending(site):
+    twee = ':: Start\n[[Lift]] [[Out]]\n:: Lift\n<<link "Go">><<script>>Engine.play(prompt())<</script>><</link>>'
+    report = inspect(site, twee + END + "\n:: Roof\nSky.")
+    assert (report["endings"], answers(report)["Roof"]) == (["Out"], "unknown")
+    assert "A script in “Lift”" in report["findings"][0]["message"]
+
+
 def test_passage_names_in_typescript_are_followed(site):
     site.write("story/menu.ts", 'Macro.add("leave", { handler(): void { Engine.play("Out" as string); } });')
     site.write("story/story.twee", ':: Start\n<<link "Go">><<leave>><</link>>' + END)

@@ -14,7 +14,7 @@ from storybible.story.script.language import (
     nodes_in,
     shown_path,
 )
-from storybible.story.script.values import UNKNOWN, UNSET
+from storybible.story.script.values import EITHER, UNKNOWN, UNSET
 from storybible.story.states.play import Answer
 from storybible.wording import listed
 
@@ -24,7 +24,8 @@ MAX_VARIABLES_NAMED = 3
 def values_of(routes: Routes, test: Node) -> str:
     """Return a sentence on what the variables in a test can hold, with a leading space, or nothing."""
     paths = dict.fromkeys(node.path for node in nodes_in([test]) if isinstance(node, Variable))
-    held = [(path, value) for path in paths if (value := routes.play.held.get(path, UNKNOWN)) is not UNKNOWN]
+    values = ((path, routes.play.held.get(path, UNKNOWN)) for path in paths)
+    held = [(path, value) for path, value in values if value not in (UNKNOWN, EITHER)]
     said = [
         f"{shown_path(path)} is " + ("never set" if value is UNSET else f"only ever {described_value(value)}")
         for path, value in held[:MAX_VARIABLES_NAMED]

@@ -81,7 +81,11 @@ class Graph:
 
     def is_open_ended(self, screen: str) -> bool:
         """Tell whether a link here leads somewhere unknown: it is broken, or worked out in play."""
-        return bool(self._reached and screen in self._reached.obscure) or any(
+        if self._reached:
+            way = self._reached.anywhere.get(screen)
+            if screen in self._reached.obscure or (way and not way.origin.is_frame):
+                return True
+        return any(
             link.kind is not LinkKind.INCLUDE and link.target not in self.passages
             for name in self.shown[screen]
             if name == screen or self.passages[name].role is not Role.CODE

@@ -181,6 +181,7 @@ class Draft:
         block = self._blocks[-1]
         self.note(node)
         if isinstance(node, Choice):
+            node.text = HOLE.sub("…", node.text)
             node.regions = (*block.regions, *(name for _, names in self.elements for name in names))
             node.captures = (*block.captures, *node.captures)
         if block.has_links or not isinstance(node, Choice) or node.trigger is not Trigger.CLICK:
