@@ -41,6 +41,12 @@ correct:
   - fact: Only a hard night frost
     move_to: Candle ice
     type: rule
+  - fact: Osric left a line
+    type: event
+  - fact: The reins are wound
+    type: event
+  - fact: grey as a fish
+    type: event
   - fact: Maren takes one bar
     type: event
   - fact: Maren drills the Narrows every morning

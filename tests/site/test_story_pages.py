@@ -132,6 +132,7 @@ def test_the_example_shows_what_its_conditions_do(site):
         "characters/maren-holt"
     )
     assert "if $hasKey never shown" in site.text("state")
+    assert "if $hasKey out of reach" in site.text("passages/the-weigh-house")
     assert "no reader can reach it" in site.text("passages/the-counting-room")
     assert "On 12 of them the reader is stopped short" in site.text("map")
     for page in ("endings", "review"):
