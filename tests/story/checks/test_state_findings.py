@@ -102,6 +102,12 @@ def test_what_cannot_be_followed_rules_nothing_out(site, source):
     assert {code for code, _ in found(report)} <= {"unknown-macro", "no-way-out"}
 
 
+@pytest.mark.parametrize("change", ["<script>$n = 2</script>", "(set: $n += 1)"])
+def test_what_only_some_releases_of_harlowe_run_rules_nothing_out(site, change):
+    report = inspect(site, f":: Start\n(set: $n to 1){change}(if: $n is 2)[[[Out]]]{END}", "harlowe")
+    assert answers(report)["Out"] != "no"
+
+
 SOFT_LOCK = """:: Start\n<<set $lamp to false>>[[Take the lamp->Cave][$lamp to true]] [[Go without->Cave]]
 :: Cave\nDark. <<if $lamp>>[[Out]]<</if>>"""
 

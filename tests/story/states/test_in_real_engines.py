@@ -49,6 +49,28 @@ Water. [[Back->Start]]""",
 (link: "Think")[(set: $hero's wit to it + 1)(goto: "Door")]
 :: Door
 (if: $bag contains "key" and $hero's wit is 2)[[[Goal]]](else-if: $bag's length > 1)[[[Never]]](else:)[[[Start]]]""",
+    "sugarcube: a map, a set and a cycling link": """
+:: Start
+<<set $purse to new Map(), $seen to new Set()>><<run $purse.set("coin", 1); $seen.add("fox")>>
+<<cycle "$coat">><<option "red">><<option "green">><<option "grey">><</cycle>> [[Gate]]
+:: Gate
+<<if $coat is "grey" and $purse.get("coin") is 1>>[[Goal]]<<elseif $seen.has("owl")>>[[Never]]<</if>> [[Start]]""",
+    "harlowe: commands that stand just before a link": """
+:: Start
+(set: $bag to (a: "pen", "ink"))(cycling-link: bind $coat, "red", "grey")
+[[Gate]]
+:: Gate
+|way)[(if: $coat is "grey" and $bag contains all of (a: "pen", "ink"))[[[Goal]]]](show: ?way) [[Start]]
+(if: $coat is "blue")[[[Never]]]""",
+    "chapbook: a cycling link": """
+:: Start
+{cycling link for: 'coat', choices: ['red', 'grey']} [[Gate]]
+:: Gate
+[[Start]]
+[if coat === 'grey']
+[[Goal]]
+[if coat === 'blue']
+[[Never]]""",
     "harlowe: history, visits and a loop": """
 :: Start
 (for: each _room, "Attic", "Cellar")[(link-goto: _room) ]

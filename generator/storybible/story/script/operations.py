@@ -151,6 +151,8 @@ def _plus(one: Value, other: Value) -> Value:
 
 
 def _minus(one: Value, other: Value) -> Value:
+    if isinstance(one, Record) and isinstance(other, tuple) and all(map(is_plain, other)):
+        return Record({key: value for key, value in one.fields.items() if key not in map(as_text, other)})
     if not isinstance(one, tuple | Bag):
         return UNKNOWN if isinstance(one, str) and isinstance(other, str) else _difference(one, other)
     if not isinstance(other, tuple | Bag):

@@ -143,12 +143,14 @@ class Chapbook(Scanner):
                 draft.add_include(nodes["passage"], value.at)
         elif name.endswith(" for") or "choices" in properties:
             if value.literal:
-                self._input(Snippet(value.literal, value.at), nodes.get("choices"))
+                self._input(
+                    Snippet(value.literal, value.at), nodes.get("choices"), cycles=name.startswith("cycling")
+                )
             self.show_each(list(properties["choices"].strings()) if "choices" in properties else [])
         elif not name.startswith("embed"):
             self.show_each([s for p in properties.values() for s in p.strings() if is_sentence(s.text)])
 
-    def _input(self, name: Snippet, choices: Node | None) -> None:
+    def _input(self, name: Snippet, choices: Node | None, *, cycles: bool) -> None:
         variable = self.expression(name)
         if not isinstance(variable, Variable):
             return
@@ -159,8 +161,12 @@ class Chapbook(Scanner):
         with self.draft.nested():
             self.draft.open_maybe()
             self.draft.emit(Assign(variable, choices.operands[0]))
-        for option in choices.operands:
-            self.offer_value(variable, option, option.text.strip("'\""), name.at)
+        options = [(option, option.text.strip("'\"")) for option in choices.operands]
+        if cycles:
+            self.offer_cycle(variable, options, name.at)
+            return
+        for option, label in options:
+            self.offer_value(variable, option, label, name.at)
 
     def _modify(self, modifier: Snippet) -> None:
         keyword, draft = re.split(r"\W", modifier.text)[0].lower(), self.draft

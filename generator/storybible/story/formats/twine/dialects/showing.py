@@ -224,6 +224,19 @@ class Showing:
             self.draft.open_choice(Choice(text=label or value.text, repeats=True, line=self.draft.line(at)))
             self.draft.emit(Assign(variable, value))
 
+    def offer_cycle(self, variable: Variable, options: Sequence[tuple[Node, str]], at: int) -> None:
+        """A click on a cycling link puts its next option in the variable, and on the page."""
+        links = [Choice(text=label, line=self.draft.line(at)) for _, label in options]
+        self.draft.emit(links[0])
+        for index, link in enumerate(links):
+            later = (index + 1) % len(links)
+            self.draft.note(change := Assign(variable, options[later][0]))
+            link.body, link.regions, link.captures = (
+                [change, links[later]],
+                links[0].regions,
+                links[0].captures,
+            )
+
     def offer_typing(self, variable: Variable) -> None:
         with self.draft.nested():
             self.draft.open_choice(Choice(trigger=Trigger.OUTSIDE, repeats=True))

@@ -1,5 +1,6 @@
 """JavaScript's names, literals and operators."""
 
+import math
 import re
 from collections import ChainMap
 from collections.abc import Callable, Collection
@@ -25,7 +26,18 @@ from storybible.story.script.language import (
     part_of,
     unknown,
 )
-from storybible.story.script.values import FALSE, NOT_A_NUMBER, NULL, TRUE, UNSET, Value, as_text
+from storybible.story.script.values import (
+    FALSE,
+    NOT_A_NUMBER,
+    NULL,
+    TRUE,
+    UNSET,
+    OneOf,
+    Range,
+    Record,
+    Value,
+    as_text,
+)
 
 MAX_DEPTH = 60
 
@@ -40,6 +52,9 @@ _OPERATORS = {"===": "is", "&&": "and", "||": "or"} | {sign: sign for sign in ("
 _WRAPPERS = ("parenthesized_expression", "as_expression", "non_null_expression", "satisfies_expression")
 _NAMES = ("identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern", "this")
 _MENTION = re.compile(rf"(?:{NAME}\.){{0,3}}{NAME}")
+
+_EMPTY_MAP = Record({"size": OneOf(frozenset((UNSET, Range(0, math.inf))))})
+"""A map is followed as an object whose size is not known."""
 
 
 class Host(Protocol):
@@ -138,6 +153,12 @@ class Expressions:
             return Constant(_CONSTANTS[name])
         if self.is_twinescript and name[0] in "$_" and name[1:]:
             return Variable(ARGUMENTS if name == "$args" else name)
+        if (
+            self.host.format == "harlowe"
+            and re.fullmatch(r"\$[^\W\d_]\w*", name)
+            and "script" not in self.draft.raw.tags
+        ):
+            return Variable(name)
         if self.host.format == "chapbook" and engine.is_chapbook_variable(name):
             # An underscore is only a custom in Chapbook: such a variable lasts like any other.
             return Variable("~" + name if name[0] in "_#@~" else name)
@@ -304,6 +325,9 @@ class Expressions:
         if kind == "Wikifier" and arguments[1:] and arguments[1].type == "string":
             self.host.run_markup(Snippet(unescaped(self.text(arguments[1])[1:-1]), self.at(arguments[1])))
             return unknown()
-        return (
-            operation("list") if kind == "Array" and not arguments else unknown(*map(self.value, arguments))
-        )
+        given = [self.value(argument) for argument in arguments]
+        if kind == "Set":
+            return operation("with new", Constant(()), operation("items", *given or [Constant(())]))
+        if kind == "Map" and not given:
+            return Constant(_EMPTY_MAP)
+        return operation("list") if kind == "Array" and not given else unknown(*given)

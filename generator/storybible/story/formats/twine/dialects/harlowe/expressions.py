@@ -34,8 +34,9 @@ _TOKEN = re.compile(
 )
 _ORDINAL = re.compile(r"(?:(\d{1,6})(?:st|nd|rd|th))?(last)?")
 _COMPARISONS = ("is", "is not", "contains", "does not contain", "is in", "is not in", "<", ">", "<=", ">=")
+_STEPS = ("+=", "-=", "*=", "/=")
 _LEVELS = (
-    ("to", "=", "into"),
+    ("to", "=", "into", *_STEPS),
     ("where", "via", "making"),
     ("and", "or"),
     ("is", "is not"),
@@ -218,6 +219,10 @@ class Parser:
             change = _assignment(left, self._expression(_POWER[word]))
             self._target = None
             return change
+        if word in _STEPS:
+            # Some releases of Harlowe take this, and others answer it with an error.
+            stepped = values.binary(word[0], left, self._expression(_POWER[word]))
+            return _assignment(left, operation("choose", unknown(), stepped, left))
         outer = self._it
         if word in _COMPARISONS and self._target is None:
             self._it = left
@@ -243,7 +248,7 @@ def _part(owner: Node, key: Node) -> Node:
         if word.value in ("random", "any", "some", "all", "start", "end") or (
             str(word.value)[0].isdigit() and not place
         ):
-            return operation("either", owner) if word.value == "random" else unknown(owner)
+            return operation("either" if word.value == "random" else f"{word.value} items", owner)
     return values.part(owner, key)
 
 

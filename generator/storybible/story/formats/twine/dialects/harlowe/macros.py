@@ -54,6 +54,14 @@ _LABELLED = {"linkundo", "linkfullscreen", "checkbox"}
 _DIALOGS = {"dialog", "alert", "confirm", "prompt"}
 _SILENT = word_set("set put move unpack metadata css font macro savegame loadgame track")
 _UNDOES = word_set("undo restart reload loadgame")
+_COMMANDS = {
+    *word_set(
+        "set put move unpack display linkgoto goto redirect show hide rerun linkshow storylet linkstorylet"
+    ),
+    *word_set("either nth cond forgetvisits mockvisits outputdata outdata"),
+    *(*_PRINTS, *_MENUS, *_LABELLED, *_UNDOES),
+}
+"""These do not attach to a hook or a link that happens to come next."""
 _BACK = re.compile(r"\b(?:back|return|close)\b", re.I)
 
 
@@ -89,7 +97,10 @@ class Macros(Scanner):
         if name in _CHANGERS or (touch and touch[1] not in ("goto", "undo")):
             self.changers.append((name, code, arguments))
             return
-        if has_hook and name not in ("set", "put", "print", "display", "linkgoto", "goto"):
+        binds = any(isinstance(each, Operation) and each.operator == "bind" for each in arguments)
+        if has_hook and not (name in _COMMANDS or touch or binds):
+            if typed[0] in "$_":
+                draft.emit(values.macro_value(typed, arguments, draft, code.at))
             # A style, after which an (else:) is not shown.
             self.changers.append(("style", code, arguments))
             return
@@ -275,8 +286,12 @@ class Macros(Scanner):
                 unknown() if arguments[0].text.startswith("2") or name == "checkbox" else ALWAYS
             )
             self.draft.emit(Assign(bound, options[0]))
-        for option in options:
-            self.offer_value(bound, option, literal(option) or f"{bound.text}: {option.text}", at)
+        labelled = [(option, literal(option) or f"{bound.text}: {option.text}") for option in options]
+        if name == "cyclinglink" and not arguments[0].text.startswith("2"):
+            self.offer_cycle(bound, labelled, at)
+            return
+        for option, label in labelled:
+            self.offer_value(bound, option, label, at)
 
     def _print(self, name: str, code: Snippet, written: list[Snippet]) -> None:
         if name in _PRINTS:

@@ -48,6 +48,7 @@ _FUNCTIONS = {
     "range": "span",
     **dict.fromkeys(("dm", "datamap"), "record"),
 }
+_QUANTIFIERS = {"all items": "and", "any items": "or", "some items": "or"}
 _DENIALS = {"is not": "is", "does not contain": "contains", "is not in": "is in"}
 _TESTS = ("is", "<", ">", "<=", ">=", "contains", "not", "and", "or", "boolean")
 
@@ -82,6 +83,12 @@ def binary(word: str, left: Node, right: Node) -> Node:
         return binary("contains", right, left)
     if word == "contains" and _is(left, "history"):
         return operation(">", _past_visits(right), Constant(0))
+    if word == "contains" and isinstance(right, Operation) and right.operator in _QUANTIFIERS:
+        [items] = right.operands
+        if isinstance(items, Operation) and items.operator == "list" and items.operands:
+            return operation(
+                _QUANTIFIERS[right.operator], *(binary(word, left, item) for item in items.operands)
+            )
     if word == "+" and isinstance(left, Operation) and left.operator == "+":
         return (
             operation("+", *left.operands, right) if len(left.operands) < 50 else operation("+", left, right)

@@ -75,10 +75,20 @@ class Inputs(Markup):
         menu = self._within("cycle", "listbox")
         if not menu or not isinstance(menu.subject, Variable):
             return
-        if is_chosen or not menu.branches:
+        if is_chosen or not menu.options:
             with self.draft.nested():
                 self.draft.open_maybe(unknown() if "autoselect" in menu.code.text else ALWAYS)
                 self.draft.emit(Assign(menu.subject, operation("copy", value)))
-        if label:
-            self.offer_value(menu.subject, value, label, menu.code.at)
-        menu.branches += 1
+        menu.options.append((value, label))
+        menu.branches += is_chosen
+
+    def _offer_options(self, menu: Tag) -> None:
+        if not isinstance(menu.subject, Variable) or not menu.options:
+            return
+        starts_at_first = len(menu.arguments) == 1 and not menu.branches
+        if menu.name == "cycle" and starts_at_first and all(label for _, label in menu.options):
+            self.offer_cycle(menu.subject, menu.options, menu.code.at)
+            return
+        for value, label in menu.options:
+            if label:
+                self.offer_value(menu.subject, value, label, menu.code.at)

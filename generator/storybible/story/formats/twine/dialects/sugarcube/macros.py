@@ -123,6 +123,7 @@ class SugarCube(OwnMacros):
             tag = self._open.pop()
             self._open_names[tag.name] -= 1
             self.draft.close_to(tag.depth)
+            self._offer_options(tag)
             if tag.name == name:
                 break
             self._report_unclosed(tag)

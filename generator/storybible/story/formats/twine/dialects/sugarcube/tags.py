@@ -1,6 +1,6 @@
 """A `<<macro>>` as it is typed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from storybible.story.formats.twine.code import Snippet
@@ -20,6 +20,7 @@ class Tag:
     subject: Node | None = None
     """What a switch compares, or the variable that a list of options sets."""
     branches: int = 0
+    options: list[tuple[Node, str]] = field(default_factory=list)
 
     @cached_property
     def arguments(self) -> list[Snippet]:
