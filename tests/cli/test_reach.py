@@ -98,6 +98,11 @@ def test_a_slip_is_bad_input(vault, arguments, says):
     assert (result.exit_code, says in result.stderr) == (2, True)
 
 
+def test_a_label_is_given_as_the_reader_sees_it(site):
+    twee = ':: Start\n<<set $who to "Ann">>[[Hall]]\n:: Hall\n<<link [[$who.toUpperCase()|Room]]>><</link>>\n:: Room\nTea.'
+    assert steps(site.json("reach", "Room", "--story", site.write("s.twee", twee)))[1] == ("Hall", "ANN")
+
+
 def test_a_manuscript(site):
     site.write("story/book.md", "# One\n\nRain.\n\n# Two\n\nSun.\n\n# Three\n\nSnow.\n")
     site.configure()

@@ -46,7 +46,7 @@
   }
 
   const words = (text) => text.replace(/\s+/g, " ").trim();
-  const CONTROLS = "a, button, tw-link, .enchantment-link, .enchantment-clickblock, passage-link, [role=link], input, option";
+  const CONTROLS = "a, button, tw-link, .enchantment-link, .enchantment-clickblock, cycling-link, [role=link], input, option";
   const ENGINES_OWN = "#ui-bar-tray, #menu-core, #debug-bar, #backstage, tw-sidebar, tw-debugger, [href^=http], :disabled";
   const LEAVING = ".passage-out, .transition-out, .fade-out";
   const isShown = (element) => !element.closest(LEAVING) && (element.closest("select") ?? element).checkVisibility();

@@ -230,6 +230,8 @@ class Dependence:
         elif isinstance(node, Choice | Jump | Include):
             deciding = [node.target, node.needs] if isinstance(node, Choice) else [node.target]
             self._steering.append(way := Guard(_paths_in(filter(None, deciding)), guard))
+            if isinstance(node, Choice) and node.label:
+                self._tests.append(Guard(_paths_in([node.label]), guard))
             if (passage := literal(node.target)) is not None:
                 self._guards[passage, 0].append(way)
             elif isinstance(address := node.target, Variable) and not address.keys:
