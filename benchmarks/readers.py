@@ -145,15 +145,15 @@ def seconds_to_read(file, text):
     return time.process_time() - started
 
 
-def growth(file, opening, wrapper, motif):
+def growth(file, opening, wrapper, motif, small=SMALL):
     """Return how many times longer it takes to read eight times as much."""
 
     def seconds(size):
         return seconds_to_read(file, opening + wrapper.format(motif * (size // len(motif))))
 
-    if seconds(SMALL * TIMES_LARGER) < TOO_QUICK_TO_TELL:
+    if seconds(small * TIMES_LARGER) < TOO_QUICK_TO_TELL:
         return 0
-    return min(seconds(SMALL * TIMES_LARGER) for _ in range(2)) / max(seconds(SMALL), 1e-4)
+    return min(seconds(small * TIMES_LARGER) for _ in range(2)) / max(seconds(small), 1e-4)
 
 
 def main():
@@ -167,8 +167,8 @@ def main():
             file = Path(folder, name)
             growths = {case: growth(file, opening, *case) for case in cases}
             for case in (case for case, times in growths.items() if times > SUSPICIOUS_GROWTH):
-                # A busy machine can spoil one timing, but hardly two.
-                growths[case] = min(growths[case], growth(file, opening, *case))
+                # A busy machine can spoil one timing, and a limit on work may only begin to bite at this size.
+                growths[case] = growth(file, opening, *case, small=SMALL * TIMES_LARGER)
                 if growths[case] > SUSPICIOUS_GROWTH:
                     faults += 1
                     print(f"  {growths[case]:.0f} times slower: {case}")

@@ -99,7 +99,8 @@ def test_a_slip_is_bad_input(vault, arguments, says):
 
 
 def test_a_label_is_given_as_the_reader_sees_it(site):
-    twee = ':: Start\n<<set $who to "Ann">>[[Hall]]\n:: Hall\n<<link [[$who.toUpperCase()|Room]]>><</link>>\n:: Room\nTea.'
+    twee = ':: Start\n<<set $who to "Ann">>[[Hall]]'
+    twee += "\n:: Hall\n<<link [[$who.toUpperCase()|Room]]>><</link>>\n:: Room\nTea."
     assert steps(site.json("reach", "Room", "--story", site.write("s.twee", twee)))[1] == ("Hall", "ANN")
 
 

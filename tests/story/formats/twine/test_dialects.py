@@ -284,3 +284,14 @@ def test_any_jumble_of_markup_gives_offsets_inside_the_prose(format, text):
     assert all(
         offset < len(prose) and 2 <= line <= 2 + text.count("\n") for offset, line in draft.prose.line_marks
     )
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [("harlowe", "(link:,)[a] (click:,)[b] $gold"), ("sugarcube", "<<set $gold to " + "->" * 3000 + ">>")],
+    ids=["no arguments", "a long run of nonsense"],
+)
+def test_code_that_makes_no_sense_still_gives_its_variables(format, text):
+    draft = Draft(RawPassage("Start", text, Path("s.twee"), 1, 2))
+    named_format(format)(Snippet(text, 0), draft, Known({"A"})).scan()
+    assert {use.name for use in draft.uses.variables} == {"$gold"}

@@ -1,12 +1,19 @@
 """Parsing with tree-sitter. The parser is given a copy of the same length, so that offsets hold in both."""
 
 import re
+import time
+from contextlib import suppress
 from functools import cache
 
 from tree_sitter import Language, Parser
 from tree_sitter import Node as Syntax
 
 from storybible.story.formats.twine.code import STRING
+
+CHUNK = 4096
+MAX_ERRORS = 200
+"""Code with more is taken as one error from end to end."""
+GRACE_SECONDS, SECONDS_FOR_A_BYTE = 0.1, 2e-5
 
 _WORDS = {
     "to": "=",
@@ -36,7 +43,27 @@ def parse(code: str, *, is_twinescript: bool = False, is_typescript: bool = Fals
         code = _TWINESCRIPT.sub(_as_operator, code)
     # The parser counts in bytes.
     plain = _BEYOND_ASCII.sub(lambda match: " " if match[0].isspace() else "x", code)
-    return _parser(is_typescript).parse(plain.encode()).root_node
+    source, parser = plain.encode(), _parser(is_typescript)
+    # Recovering from errors is quadratic. Only code with too many errors is this slow, so the clock changes no result.
+    deadline = time.thread_time() + GRACE_SECONDS + len(source) * SECONDS_FOR_A_BYTE
+    unclosed = sum(map(source.count, b"([{")) - sum(map(source.count, b")]}"))
+    with suppress(ValueError):
+        tree = unclosed <= MAX_ERRORS and parser.parse(
+            lambda at, _: source[at : at + CHUNK], progress_callback=lambda *_: time.thread_time() > deadline
+        )
+        if tree and not _is_nonsense(tree.root_node):
+            return tree.root_node
+    parser.reset()
+    return parser.parse(b"\\" * len(source)).root_node
+
+
+def _is_nonsense(root: Syntax) -> bool:
+    pending, errors = [root], 0
+    while pending and errors <= MAX_ERRORS:
+        node = pending.pop()
+        errors += node.is_error or node.is_missing
+        pending += (child for child in node.children if child.has_error) if node.has_error else ()
+    return errors > MAX_ERRORS
 
 
 def parts(syntax: Syntax | None) -> list[Syntax]:

@@ -121,9 +121,9 @@ class Macros(Scanner):
                 continue
             for argument in arguments if name not in ("for", "loop") else ():
                 self.draft.note(argument)
-            if name in _LINKS and arguments:
+            if name in _LINKS and arguments and code.arguments():
                 self._link(name, code.arguments()[0], arguments)
-            elif _TOUCH.fullmatch(name) and arguments:
+            elif _TOUCH.fullmatch(name) and code.arguments():
                 self._touch(name, code.arguments()[0], None)
             else:
                 self._change(name, code, arguments)
