@@ -139,6 +139,12 @@ def test_the_example_shows_what_its_conditions_do(site):
         assert "The Landing: choose “Take Tobin aside”" in site.text(page)
 
 
+def test_a_variable_is_shown_with_the_values_that_are_known(site):
+    twee = ':: Start\n<<set $me to {job: "smith", age: setup.age()}, $luck to setup.roll()>>$luck'
+    twee += "<<if $me.job and $me.age>><</if>>"
+    assert "$luck not known Start Start $me job “smith” Start" in built(site, twee).text("state")
+
+
 def test_readers_are_not_told_where_they_can_be_stuck(site):
     site.build(**EXAMPLE | {"audience": "reader"}, strict=False)
     assert not any("$has" in page.read_text(encoding="utf-8") for page in site.out.rglob("*.html"))

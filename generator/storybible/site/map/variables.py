@@ -9,6 +9,7 @@ from storybible.story.model import Passage, Story
 from storybible.story.routes.queries import Routes
 from storybible.story.script.conditions import described
 from storybible.story.script.language import STEP, Variable, nodes_in, shown_path
+from storybible.story.script.values import UNKNOWN
 from storybible.story.states.play import Answer
 
 LONGEST_EXCERPT = 110
@@ -34,8 +35,9 @@ def openings(story: Story, routes: Routes) -> dict[str, list[Opening]]:
 
 
 def values(routes: Routes, names: list[str]) -> dict[str, list[tuple[str, str]]]:
-    """For each variable, word what it holds, or else what each of its named parts does."""
-    parts = grouped((path.partition(STEP)[0], path) for path in sorted(routes.play.held) if STEP in path)
+    """For each variable, word what it holds, or else what each of its known parts does."""
+    known = sorted(path for path, value in routes.play.held.items() if STEP in path and value is not UNKNOWN)
+    parts = grouped((path.partition(STEP)[0], path) for path in known)
     return {
         name: [
             (shown_path(path.partition(STEP)[2]), routes.play.values_of(path))

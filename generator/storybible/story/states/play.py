@@ -88,8 +88,6 @@ class Play:
 
     def values_of(self, path: str) -> str:
         """Put into words what a variable can hold."""
-        if self.held and path not in self.held:
-            return "never used in play"
         return described_value(self.held.get(path, UNKNOWN))
 
     def branches_in(self, passage: str) -> Sequence[tuple[Spot, Branch, Spot]]:
