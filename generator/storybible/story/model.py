@@ -135,9 +135,13 @@ class Passage:
     def condition_at(self, offset: int) -> str | None:
         return described(all_of(each.test for each in self.conditionals_at(offset))) or None
 
+    @cached_property
+    def stretches(self) -> Mapping[Spot, Conditional]:
+        return {each.spot: each for each in self.conditionals}
+
     def test_for(self, spot: Spot) -> Node:
         """Return all that must hold for a stretch of the prose to be shown."""
-        own = next((each for each in self.conditionals if each.spot == spot), None)
+        own = self.stretches.get(spot)
         around = self.conditionals_at(own.start) if own else []
         return all_of(each.test for each in around[: around.index(own) + 1 if own in around else 0])
 

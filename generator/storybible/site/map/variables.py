@@ -48,9 +48,8 @@ def values(routes: Routes, names: list[str]) -> dict[str, list[tuple[str, str]]]
 
 
 def _openings_in(passage: Passage, story: Story, routes: Routes) -> Iterator[tuple[str, Opening]]:
-    stretches = {each.spot: each for each in passage.conditionals}
     for spot, branch, _ in routes.play.branches_in(passage.name):
-        stretch = stretches.get(spot)
+        stretch = passage.stretches.get(spot)
         test = stretch.test if stretch else branch.test
         words = (
             " ".join(passage.prose[stretch.start : stretch.end][: 2 * LONGEST_EXCERPT].split())

@@ -171,15 +171,16 @@ def _strings(held: Value) -> list[str]:
 
 def _whole_test(passage: Passage, branch: Branch) -> Node:
     """Return a branch's test, with the denial of those before it."""
-    return next((each.test for each in passage.conditionals if each.spot == branch.spot), branch.test)
+    stretch = passage.stretches.get(branch.spot) if branch.spot else None
+    return stretch.test if stretch else branch.test
 
 
 def _words(passage: Passage, branch: Branch) -> Quote | None:
-    for each in passage.conditionals:
-        if each.spot == branch.spot and any(map(str.isalnum, text := passage.prose[each.start : each.end])):
-            start = each.end - len(text.lstrip())
-            return Quote(text.strip()[:LONGEST_QUOTE], passage.name, passage.file, passage.line_at(start))
-    return None
+    stretch = passage.stretches.get(branch.spot) if branch.spot else None
+    if not stretch or not any(map(str.isalnum, text := passage.prose[stretch.start : stretch.end])):
+        return None
+    start = stretch.end - len(text.lstrip())
+    return Quote(text.strip()[:LONGEST_QUOTE], passage.name, passage.file, passage.line_at(start))
 
 
 def _finding(code: str, severity: Severity, message: str, passage: Passage, node: Node) -> Finding:

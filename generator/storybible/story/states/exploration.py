@@ -162,6 +162,7 @@ class Exploration:
                     for departure in turn.departures:
                         self._depart(page, departure, clicks, is_sure=is_sure, is_lucky=turn.is_lucky)
                     continue
+                self._player.budget.spend(len(offers) // 2 + len(taken))
                 left = offers if offer.choice.repeats else tuple(each for each in offers if each != offer)
                 if len(turns) == 1 and _is_quiet(turn, page.store):
                     page.asides.append((clicks, is_sure, turn.spots))
@@ -178,7 +179,7 @@ class Exploration:
         leaving = tuple((each.targets, each.is_sure) for each in turn.departures)
         left = frozenset(left_on_page(offers, turn)) if turn.store is not None else None
         key = (screen, left, leaving, *turn.spots.items(), *(frozenset(store.items()) for store in stores))
-        self._player.budget.spend(len(offers))
+        self._player.budget.spend(len(offers) // 2)
         if key not in self._stays:
             self._stays[key] = self._page(screen, turn, offers)
         return self._stays[key]

@@ -258,6 +258,7 @@ class Player(Runner):
             self._reveal(node.name)
 
     def _reveal(self, name: str) -> None:
+        self.steps += len(self._page) + len(self.turn.offers)
         for offer in dict.fromkeys((*self._page, *self.turn.offers)):
             choice = offer.choice
             if (
