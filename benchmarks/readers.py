@@ -1,6 +1,6 @@
 """Whether any story reader slows down faster than its input grows, or crashes on a jumble of markup.
 
-Usage: python benchmarks/readers.py [SECONDS]    (how long to fuzz each reader; default 10)
+Usage: python benchmarks/readers.py [SECONDS [READER]...]    (how long to fuzz each reader; default 10, and all)
 """
 
 import json
@@ -158,7 +158,8 @@ def growth(file, opening, wrapper, motif, small=SMALL):
 
 def main():
     seconds, chance, faults = float(sys.argv[1]) if sys.argv[1:] else 10, random.Random(1), 0
-    for reader, (name, opening, marks) in READERS.items():
+    for reader in sys.argv[2:] or READERS:
+        name, opening, marks = READERS[reader]
         pool = COMMON + marks * 3
         motifs = [*COMMON, *marks, *("".join(chance.choices(pool, k=3)) for _ in range(MIXTURES))]
         cases = [("{}", motif) for motif in motifs]

@@ -75,6 +75,10 @@ class Dependence:
 
     def __init__(self, story: Story) -> None:
         self._program = program = story.program
+        self._signatures = {
+            name: dict.fromkeys(routine.parameters for routine in routines)
+            for name, routines in program.routines.items()
+        }
         self.branches: dict[Spot, tuple[Branch, Spot | None]] = {}
         self.addresses: dict[str, None] = {}
         self.acting: set[Node] = set()
@@ -218,8 +222,8 @@ class Dependence:
             for target in filter(None, (node.item, node.key)):
                 self._flow(target.path, [node.over], guard)
         elif isinstance(node, Call):
-            for called in self._program.routines.get(node.name, ()):
-                for name, argument in zip(called.parameters, node.arguments, strict=False):
+            for parameters in self._signatures.get(node.name, ()):
+                for name, argument in zip(parameters, node.arguments, strict=False):
                     self._flow(name, [argument], guard)
                 self._flow(ARGUMENTS, node.arguments if node.is_needed else (), guard)
                 self._steering.append(Guard([], guard))

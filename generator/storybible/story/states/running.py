@@ -152,6 +152,7 @@ class Runner(Evaluator):
             self.call_missing(node)
             return UNKNOWN
         arguments = tuple(map(self.value, node.arguments))
+        self.steps += len(routines)
         if node.name in self.idle and (self.steps > MAX_STEPS_ON_IDLE_CODE or self._is_in_any(routines)):
             self.store = self.store and {name: value for name, value in self.store.items() if name[0] != "@"}
             return UNKNOWN
