@@ -154,6 +154,12 @@ def test_passage_names_in_typescript_are_followed(site):
     assert (answers(report)["Out"], found(report)) == ("yes", [])
 
 
+def test_a_minified_library_defines_macros(site):
+    site.write("story/toast.min.js", '!function(){Macro.add("toast",{tags:null,handler:function(){}})}();')
+    site.write("story/story.twee", ":: Start\n<<toast>>Saved.<</toast>> [[Out]]" + END)
+    assert found(site.json("inspect", "--story", "story", "--format", "sugarcube")) == []
+
+
 def test_scripts_that_were_not_given_are_one_finding_and_no_ending(corpus, site):
     report = site.json("inspect", "--story", corpus / "stories/antony-cleopatra")
     assert (report["endings"], [code for code, _ in found(report)].count("unreachable")) == ([], 1)

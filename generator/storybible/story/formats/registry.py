@@ -26,7 +26,7 @@ from storybible.story.model import Story
 from storybible.story.script.language import Node
 
 _NOT_CHAPTERS = ("readme", "license", "licence", "copying", "changelog", "contributing", "requirements")
-_LIBRARY_SCRIPTS = (".min.js", "format.js", ".d.ts")
+_LIBRARY_SCRIPTS = ("format.js", ".d.ts")
 _WORD_PROCESSOR = "Save it from your word processor as plain text or Markdown, and name that file instead."
 _CANNOT_READ = {
     ".tws": "In Twine 1, choose File › Export › Twee Source Code, and name that file instead.",
@@ -192,7 +192,10 @@ class _Finds:
         for part in self._twee:
             story.absorb(part)
         for file in self._scripts:
-            # A script only adds hints about links and variables; an unreadable one is no reason to stop.
+            # An unreadable script is no reason to stop.
             with suppress(StoryBibleError):
-                story.passages.append(RawPassage(file.name, read_text(file), file, 1, 1, ("script",)))
+                text = read_text(file)
+                # Of minified libraries, only those that define macros have to do with the story.
+                if not file.name.lower().endswith(".min.js") or "Macro.add" in text:
+                    story.passages.append(RawPassage(file.name, text, file, 1, 1, ("script",)))
         return story
