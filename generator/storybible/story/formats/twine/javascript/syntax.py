@@ -47,6 +47,7 @@ def parse(code: str, *, is_twinescript: bool = False, is_typescript: bool = Fals
     # Recovering from errors is quadratic. Only code with too many errors is this slow, so the clock changes no result.
     deadline = time.thread_time() + GRACE_SECONDS + len(source) * SECONDS_FOR_A_BYTE
     unclosed = sum(map(source.count, b"([{")) - sum(map(source.count, b")]}"))
+    unclosed = max(unclosed, source.count(b"/*", source.rfind(b"*/") + 1))
     with suppress(ValueError):
         tree = unclosed <= MAX_ERRORS and parser.parse(
             lambda at, _: source[at : at + CHUNK], progress_callback=lambda *_: time.thread_time() > deadline
