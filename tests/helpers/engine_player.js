@@ -84,7 +84,7 @@
     shown: () => [...document.querySelectorAll("[data-met]")].filter(isShown).map((mark) => Number(mark.dataset.met)),
     labels: () => controls().map((each) => words(each.textContent)),
     async choose(label) {
-      const find = () => controls().find((each) => words(each.textContent) === words(label));
+      const find = () => controls().find((each) => (each.type === "text" ? "Enter" : words(each.textContent)) === words(label));
       if (!find()) document.querySelector("#ui-dialog.open #ui-dialog-close")?.click();
       for (let waits = 0; waits < 20 && !find(); waits++) await settle();
       return Boolean(find()) && (await use(find()), true);

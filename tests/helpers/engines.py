@@ -45,7 +45,7 @@ class Engine:
         self.format = later[-1] if later else Path(engines, shipped)
         passages = [
             {"name": p.name, "text": self._marked(p, story.format), "tags": p.tags}
-            for p in gather(paths).passages
+            for p in {(p.name, "script" in p.tags and p.file): p for p in gather(paths).passages}.values()
             if p.name not in ("StoryData", "StoryTitle")
         ]
         html = subprocess.run(

@@ -49,6 +49,13 @@ Water. [[Back->Start]]""",
 (link: "Think")[(set: $hero's wit to it + 1)(goto: "Door")]
 :: Door
 (if: $bag contains "key" and $hero's wit is 2)[[[Goal]]](else-if: $bag's length > 1)[[[Never]]](else:)[[[Start]]]""",
+    "sugarcube: a text box, and labels that are not plain words": """
+:: Start
+<<textbox "$name" "Ann" "Hall">>
+:: Hall
+[[>>>|Stair]]
+:: Stair
+[["Go up"|Goal]]""",
     "sugarcube: a map, a set and a cycling link": """
 :: Start
 <<set $purse to new Map(), $seen to new Set()>><<run $purse.set("coin", 1); $seen.add("fox")>>

@@ -231,7 +231,8 @@ class Scanner(Showing):
         label = ""
         if kind is LinkKind.CHOICE:
             self.draft.prose.begin_label()
-            label = self.show(Snippet(text, markup.at))
+            # A label such as “>>>” is no prose, but it is what the reader clicks.
+            label = self.show(Snippet(text, markup.at)) or ("" if re.search(r"\w", text) else text.strip())
         if not written.strip():
             message = f"The link “[[{markup.text}]]” names no passage. Say where it goes, or remove it."
             self.draft.fault("unfinished-link", message, markup.at)

@@ -6,7 +6,7 @@ from storybible.story.formats.twine.code import NAME, STRING, Snippet
 from storybible.story.formats.twine.dialects.scanner import HTML, Match, Scanner
 from storybible.story.formats.twine.javascript.translator import run_script
 from storybible.story.model import LinkKind
-from storybible.story.script.language import Choice, Effect, Node, Signal, literal, operation
+from storybible.story.script.language import Choice, Constant, Effect, Node, Signal, literal, operation
 
 CONTENTS = "#contents"
 LINK = r"\[(?:[<>]?img)?\[(?:(?!\]\]|\[\[|img\[).)*+\]\]"
@@ -84,7 +84,9 @@ class Markup(Scanner):
     def add_link(self, markup: Snippet, kind: LinkKind = LinkKind.CHOICE) -> Choice | None:
         choice = super().add_link(markup, kind)
         label = Snippet(self.split_link(markup.text)[0], markup.at)
-        if choice and _COMPUTED_LABEL.fullmatch(label.text):
+        if choice and label.literal is not None:
+            choice.label = Constant(label.literal)
+        elif choice and _COMPUTED_LABEL.fullmatch(label.text):
             choice.label = self.expression(label)
         if (setter := markup.text.find("][")) >= 0:
             self._set_on_click(choice.body if choice else [], markup.part(setter + 2))
