@@ -10,6 +10,7 @@ from storybible.story.formats.twine.code import Snippet
 from storybible.story.formats.twine.dialects.choosing import named_format
 from storybible.story.formats.twine.dialects.showing import Known
 from storybible.story.formats.twine.draft import Draft
+from storybible.story.formats.twine.javascript.syntax import parse
 
 FORMATS = ["harlowe", "sugarcube", "chapbook", "snowman"]
 OTHERS = "\n:: A\nOne.\n:: B\nTwo.\n"
@@ -295,3 +296,7 @@ def test_code_that_makes_no_sense_still_gives_its_variables(format, text):
     draft = Draft(RawPassage("Start", text, Path("s.twee"), 1, 2))
     named_format(format)(Snippet(text, 0), draft, Known({"A"})).scan()
     assert {use.name for use in draft.uses.variables} == {"$gold"}
+
+
+def test_a_long_dense_script_is_not_taken_for_nonsense():
+    assert not parse("a=[1,2];" * 10_000).has_error

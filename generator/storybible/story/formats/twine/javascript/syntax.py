@@ -13,6 +13,8 @@ from storybible.story.formats.twine.code import STRING
 CHUNK = 4096
 MAX_ERRORS = 200
 """Code with more is taken as one error from end to end."""
+SLOWEST_PACE, MAX_LAG = 14, 300
+"""Sound code gets on by more bytes than that between the parser's reports. Nonsense that does not can fill memory."""
 GRACE_SECONDS, SECONDS_FOR_A_BYTE = 0.1, 2e-5
 
 _WORDS = {
@@ -48,9 +50,17 @@ def parse(code: str, *, is_twinescript: bool = False, is_typescript: bool = Fals
     deadline = time.thread_time() + GRACE_SECONDS + len(source) * SECONDS_FOR_A_BYTE
     unclosed = sum(map(source.count, b"([{")) - sum(map(source.count, b")]}"))
     unclosed = max(unclosed, source.count(b"/*", source.rfind(b"*/") + 1))
+    lag, reached = 0.0, 0
+
+    def gives_up(at: int, _: bool) -> bool:
+        nonlocal lag, reached
+        lag, reached = max(lag + 1 - max(at - reached, 0) / SLOWEST_PACE, 0), max(at, reached)
+        # At the end the parser stays where it is, to balance the tree.
+        return (lag > MAX_LAG and len(source) - reached > CHUNK) or time.thread_time() > deadline
+
     with suppress(ValueError):
         tree = unclosed <= MAX_ERRORS and parser.parse(
-            lambda at, _: source[at : at + CHUNK], progress_callback=lambda *_: time.thread_time() > deadline
+            lambda at, _: source[at : at + CHUNK], progress_callback=gives_up
         )
         if tree and not _is_nonsense(tree.root_node):
             return tree.root_node
