@@ -5,7 +5,7 @@ import functools
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -13,7 +13,6 @@ import click
 
 from storybible.errors import StoryBibleError
 from storybible.settings import Settings, StoryFormat, read_settings
-from storybible.story.model import Story
 from storybible.terminal import printable
 from storybible.wording import did_you_mean
 
@@ -75,10 +74,10 @@ def require_story(settings: Settings) -> None:
         )
 
 
-def require_passage(story: Story, name: str) -> None:
-    if name not in story.passages:
+def require_passage(name: str, passages: Collection[str]) -> None:
+    if name not in passages:
         raise StoryBibleError(
-            f"There is no passage “{name}”.{did_you_mean(name, story.passages)}",
+            f"There is no passage “{name}”.{did_you_mean(name, passages)}",
             remedy="Type its name exactly, in quotation marks if it has spaces.",
         )
 

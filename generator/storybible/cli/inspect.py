@@ -49,7 +49,7 @@ def command(settings: Settings, format: str | None, passage: str | None, as_json
     assert story is not None
     assert routes is not None
     if passage is not None:
-        require_passage(story, passage)
+        require_passage(passage, story.passages)
     if as_json:
         detail = {} if passage is None else {"passage": _passage_json(routes, passage)}
         print_json(_story_json(story, routes, bible, all_findings(project)) | detail)

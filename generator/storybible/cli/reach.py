@@ -23,7 +23,7 @@ from storybible.story.formats.registry import read_condition, read_story
 from storybible.story.model import Story
 from storybible.story.routes.queries import Routes
 from storybible.story.routes.reaching import Reach, reach
-from storybible.story.script.language import VISITS, Node, Variable, is_story_variable, nodes_in
+from storybible.story.script.language import VISITS, Node, is_story_variable, variables_in
 from storybible.story.states.play import Answer
 from storybible.story.variables import story_variables
 from storybible.wording import did_you_mean, listed, some
@@ -56,12 +56,12 @@ def command(
     story = read_story(settings.story, format or settings.options.format)
     canon = read_optional_canon(settings.canon)
     for name in (passage, *without):
-        require_passage(story, name)
+        require_passage(name, story.passages)
     test = None if where is None else _condition(story, where)
     found = reach(story, canon.routes_of, passage, without, test)
-    reason = (
-        "" if found.walkthrough else _reason(story, canon.routes_of(story), found, passage, without, test)
-    )
+    reason = ""
+    if not found.walkthrough:
+        reason = _reason(story, found.unchanged or canon.routes_of(story), found, passage, without, test)
     if as_json:
         steps = found.walkthrough.steps if found.walkthrough else ()
         print_json(
@@ -97,9 +97,9 @@ def _condition(story: Story, text: str) -> Node:
             f"The condition “{text}” cannot be read." if names else "This story has no variables to test.",
             remedy="Write it as you would in your story, between single quotation marks, or leave out --where.",
         )
-    for name in (node.name for node in nodes_in([test]) if isinstance(node, Variable)):
+    for name in (variable.name for variable in variables_in(test)):
         if name.startswith(VISITS):
-            require_passage(story, name.removeprefix(VISITS))
+            require_passage(name.removeprefix(VISITS), story.passages)
         elif is_story_variable(name) and name not in names:
             raise StoryBibleError(
                 f"The story has no variable {name}.{did_you_mean(name, names)}",

@@ -123,10 +123,9 @@ def _cut_off(then: Project, now: Project, renamed: Mapping[str, str]) -> tuple[C
     endings, found = set(then.routes.endings), []
     for was in filter(then.routes.reachable.__contains__, then.routes.order):
         name = renamed.get(was, was)
-        if name in now.story.passages and now.routes.answer(name) is Answer.NO:
-            found += [Change(ENDING if was in endings else PASSAGE, name)] * (
-                then.routes.answer(was) is not Answer.NO
-            )
+        is_out_of_reach = name in now.story.passages and now.routes.answer(name) is Answer.NO
+        if is_out_of_reach and then.routes.answer(was) is not Answer.NO:
+            found.append(Change(ENDING if was in endings else PASSAGE, name))
     return tuple(sorted(found, key=lambda change: change.kind != ENDING))
 
 

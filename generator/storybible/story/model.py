@@ -10,7 +10,7 @@ from pathlib import Path
 
 from storybible.findings import Finding
 from storybible.story.script.conditions import all_of, described
-from storybible.story.script.language import Node, Program, Spot
+from storybible.story.script.language import Branch, Node, Program, Spot
 from storybible.text.sentences import sentences
 from storybible.text.speech import without_speech
 from storybible.text.words import Span, count_words
@@ -136,12 +136,19 @@ class Passage:
         return described(all_of(each.test for each in self.conditionals_at(offset))) or None
 
     @cached_property
-    def stretches(self) -> Mapping[Spot, Conditional]:
+    def _stretches(self) -> Mapping[Spot, Conditional]:
         return {each.spot: each for each in self.conditionals}
+
+    def stretch_of(self, branch: Branch) -> Conditional | None:
+        return self._stretches.get(branch.spot) if branch.spot else None
+
+    def whole_test(self, branch: Branch) -> Node:
+        """Return a branch's test, with the denial of those before it."""
+        return (self.stretch_of(branch) or branch).test
 
     def test_for(self, spot: Spot) -> Node:
         """Return all that must hold for a stretch of the prose to be shown."""
-        own = self.stretches.get(spot)
+        own = self._stretches.get(spot)
         around = self.conditionals_at(own.start) if own else []
         return all_of(each.test for each in around[: around.index(own) + 1 if own in around else 0])
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 StepT = TypeVar("StepT")
 
 
-def walk(roots: Iterable[str], after: Callable[[str], Iterable[str]]) -> dict[str, int]:
+def walk(roots: Iterable[StepT], after: Callable[[StepT], Iterable[StepT]]) -> dict[StepT, int]:
     """Return all that can be reached, nearest first, with its distance."""
     distances = dict.fromkeys(roots, 0)
     queue = list(distances)

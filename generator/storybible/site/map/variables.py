@@ -8,7 +8,7 @@ from storybible.story.checks.reasons import targets_in
 from storybible.story.model import Passage, Story
 from storybible.story.routes.queries import Routes
 from storybible.story.script.conditions import described
-from storybible.story.script.language import STEP, Variable, nodes_in, shown_path
+from storybible.story.script.language import STEP, shown_path, variables_in
 from storybible.story.script.values import UNKNOWN
 from storybible.story.states.play import Answer
 
@@ -49,8 +49,7 @@ def values(routes: Routes, names: list[str]) -> dict[str, list[tuple[str, str]]]
 
 def _openings_in(passage: Passage, story: Story, routes: Routes) -> Iterator[tuple[str, Opening]]:
     for spot, branch, _ in routes.play.branches_in(passage.name):
-        stretch = passage.stretches.get(spot)
-        test = stretch.test if stretch else branch.test
+        stretch, test = passage.stretch_of(branch), passage.whole_test(branch)
         words = (
             " ".join(passage.prose[stretch.start : stretch.end][: 2 * LONGEST_EXCERPT].split())
             if stretch
@@ -63,5 +62,5 @@ def _openings_in(passage: Passage, story: Story, routes: Routes) -> Iterator[tup
             count = routes.texts.count([spot]) if routes.is_complete else None
             is_dead = routes.play.answer(spot) is Answer.NO
             opening = Opening(passage.name, described(test), words, targets, is_dead, count)
-            names = dict.fromkeys(node.name for node in nodes_in([test]) if isinstance(node, Variable))
+            names = dict.fromkeys(variable.name for variable in variables_in(test))
             yield from ((name, opening) for name in names)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from storybible.findings import Finding, Quote, Severity
 from storybible.grouping import grouped
-from storybible.story.checks.cut_off import cut_off_parts
-from storybible.story.checks.reasons import dead_branches, targets_in, values_of
+from storybible.story.checks.cut_off import cut_off_passages
+from storybible.story.checks.reasons import MAX_NAMED, dead_branches, targets_in, values_of
 from storybible.story.checks.variables import half_used
 from storybible.story.model import Passage, Role, Story
 from storybible.story.routes.queries import Routes
@@ -33,7 +33,6 @@ from storybible.wording import NEAR_MISS_SCORE, SLIP_SCORE, counted, did_you_mea
 
 LONGEST_QUOTE = 200
 MAX_QUOTES = 3
-MAX_NAMED = 4
 
 
 def condition_findings(story: Story, routes: Routes) -> Iterator[Finding]:
@@ -92,7 +91,7 @@ class _Check:
             )
 
     def never_shown(self) -> Iterator[Finding]:
-        cut_off = {name for part in cut_off_parts(self._story, self._routes) for name in part.passages}
+        cut_off = set(cut_off_passages(self._story, self._routes))
         never_set = {variable.name for variable in half_used(self._story) if not variable.set_at}
 
         def is_news(passage: Passage, branch: Branch, test: Node) -> bool:
@@ -111,7 +110,7 @@ class _Check:
             for passage in self._story.passages.values()
             if passage.role is not Role.CODE
             for branch in dead_branches(self._routes, passage.name)
-            if is_news(passage, branch, test := _whole_test(passage, branch))
+            if is_news(passage, branch, test := passage.whole_test(branch))
         )
         for condition, places in found.items():
             passage, branch, test = places[0]
@@ -169,14 +168,8 @@ def _strings(held: Value) -> list[str]:
     return [item for item in items if isinstance(item, str)]
 
 
-def _whole_test(passage: Passage, branch: Branch) -> Node:
-    """Return a branch's test, with the denial of those before it."""
-    stretch = passage.stretches.get(branch.spot) if branch.spot else None
-    return stretch.test if stretch else branch.test
-
-
 def _words(passage: Passage, branch: Branch) -> Quote | None:
-    stretch = passage.stretches.get(branch.spot) if branch.spot else None
+    stretch = passage.stretch_of(branch)
     if not stretch or not any(map(str.isalnum, text := passage.prose[stretch.start : stretch.end])):
         return None
     start = stretch.end - len(text.lstrip())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from storybible.findings import Finding, Severity
-from storybible.story.checks.reasons import link_reason
+from storybible.story.checks.reasons import MAX_NAMED, link_reason
 from storybible.story.model import Link, Passage, Role, Story
 from storybible.story.routes.endings import is_menu_page, is_stub
 from storybible.story.routes.queries import Routes
@@ -12,7 +12,6 @@ from storybible.story.states.play import Answer
 from storybible.story.walking import walk
 from storybible.wording import counted, some
 
-MAX_NAMED = 4
 MAX_STRAYS = 8
 """More parts than this that nothing links to have one cause, most likely, and get one finding."""
 _IF_SCRIPTED = "If a script leads there, say so under `links:` or `starts:` in the canon file."
@@ -26,11 +25,15 @@ class Part:
     doors: list[tuple[str, Link]]
 
 
+def cut_off_passages(story: Story, routes: Routes) -> list[str]:
+    told = (name for name, passage in story.passages.items() if passage.role is Role.STORY)
+    return [name for name in told if routes.answer(name) is Answer.NO]
+
+
 def cut_off_parts(story: Story, routes: Routes) -> list[Part]:
     lost = {
         name: [(source, link) for source, link in routes.links_in(name) if source != name]
-        for name, passage in story.passages.items()
-        if passage.role is Role.STORY and routes.answer(name) is Answer.NO
+        for name in cut_off_passages(story, routes)
     }
     doors = {n: [way for way in ways if routes.answer(way[0]) is not Answer.NO] for n, ways in lost.items()}
     parts, left = [], set(lost)

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from storybible.findings import Finding, Severity
+from storybible.story.checks.reasons import MAX_NAMED
 from storybible.story.model import LinkKind, Story
 from storybible.story.routes.queries import DEFAULT_TAG, Routes
 from storybible.wording import SLIP_SCORE, did_you_mean, some
-
-MAX_NAMED = 4
 
 
 def link_findings(story: Story, routes: Routes) -> Iterator[Finding]:

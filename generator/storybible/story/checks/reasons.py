@@ -9,21 +9,23 @@ from storybible.story.script.language import (
     Include,
     Jump,
     Node,
-    Variable,
     literal,
     nodes_in,
     shown_path,
+    variables_in,
 )
 from storybible.story.script.values import EITHER, UNKNOWN, UNSET
 from storybible.story.states.play import Answer
 from storybible.wording import listed
 
+MAX_NAMED = 4
+"""Of the passages, or the conditions, that one message lists."""
 MAX_VARIABLES_NAMED = 3
 
 
 def values_of(routes: Routes, test: Node) -> str:
     """Return a sentence on what the variables in a test can hold, with a leading space, or nothing."""
-    paths = dict.fromkeys(node.path for node in nodes_in([test]) if isinstance(node, Variable))
+    paths = dict.fromkeys(variable.path for variable in variables_in(test))
     values = ((path, routes.play.held.get(path, UNKNOWN)) for path in paths)
     held = [(path, value) for path, value in values if value not in (UNKNOWN, EITHER)]
     said = [

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from storybible.findings import Finding, Severity
+from storybible.story.checks.reasons import MAX_NAMED
 from storybible.story.model import LinkKind, Passage, Story
 from storybible.story.routes.queries import Routes
 from storybible.story.states.walkthroughs import Walkthrough
 from storybible.wording import listed, some
-
-MAX_NAMED = 4
 
 
 def stuck_findings(story: Story, routes: Routes) -> Iterator[Finding]:

@@ -52,7 +52,7 @@ class Graph:
         if self.guessed_start:
             self.starts = (_likeliest_start(story),)
         self._story, self._marks, self._reached = story, marks, reached
-        self._seen = {name for spots in reached.shown.values() for name, _ in spots} if reached else None
+        self._seen = {name for name, _ in reached.spots()} if reached else None
         self._labelled: dict[tuple[str, str, str], Move] = {}
         self.barred: set[str] = set()
         self.links = {name: tuple(self._known_links(name, declared.get(name, ()))) for name in self.passages}

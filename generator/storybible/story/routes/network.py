@@ -113,13 +113,12 @@ class _Unfolding:
         pages = frozenset(pages)
         back = self._graph.moves.get(screen, {}).get(before.screen) if before else None
         undoes = back and not any(edge.is_move and not edge.is_frame for page in pages for edge in page.edges)
-        if (
-            key := (pages, before if undoes and any(page.is_open for page in pages) else None)
-        ) not in self._known:
+        returns_to = before if undoes and any(page.is_open for page in pages) else None
+        if (key := (pages, returns_to)) not in self._known:
             if len(self._nodes) > len(self._graph.screens) + MAX_EXTRA_NODES:
                 raise TooHardError
-            self._nodes.append(self._known.setdefault(key, node := _Node(screen, pages)))
-            node.onward += [(key[1], "")] if key[1] else []
+            self._known[key] = _Node(screen, pages, onward=[(returns_to, "")] if returns_to else [])
+            self._nodes.append(self._known[key])
         return self._known[key]
 
     def _open(self, node: _Node) -> None:
@@ -129,8 +128,8 @@ class _Unfolding:
         pending, met = list(node.pages), set(node.pages)
         for page in pending:
             self._budget.spend(1 + len(page.edges) + len(page.spots))
-            for spots in (page.spots, *(each for _, _, each in page.asides)):
-                node.spots |= dict.fromkeys(spots if page.screen in sides else (), False)
+            if page.screen in sides:
+                node.spots |= dict.fromkeys(page.all_spots(), False)
             for edge in page.edges:
                 target = edge.page.screen
                 is_forced = target in graph.interruptions and edge.is_frame and target != screen

@@ -17,11 +17,15 @@ _GOAL = "\0goal"
 
 @dataclass(frozen=True)
 class Reach:
-    """`always_after` has the passages that every such reader is known to have met first."""
+    """`always_after` has the passages that every such reader is known to have met first.
+
+    `unchanged` is the routes of the story as it is written, if the question set no terms and so played that.
+    """
 
     answer: Answer
     walkthrough: Walkthrough | None = None
     always_after: Route = ()
+    unchanged: Routes | None = None
 
 
 def reach(
@@ -48,7 +52,8 @@ def reach(
         # Routes leave out the ways that menus give, and the walkthrough may have taken one.
         met = {name for screen in way.passages for name in routes.shown_with(screen)}
         before = tuple(name for name in before if name in met)
-    return Reach(routes.answer(goal), way, tuple(name for name in before if name != passage))
+    always_after = tuple(name for name in before if name != passage)
+    return Reach(routes.answer(goal), way, always_after, None if without or where else routes)
 
 
 def _barred(passage: Passage) -> Passage:

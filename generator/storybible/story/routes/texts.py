@@ -1,6 +1,7 @@
 """Which routes show a stretch of text that stands inside a condition."""
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
 from storybible.grouping import grouped
 from storybible.story.routes.counting import Tally
@@ -9,13 +10,13 @@ from storybible.story.routes.network import Network
 from storybible.story.script.language import Spot
 from storybible.story.states.exploration import Page
 from storybible.story.states.play import Answer, Play
+from storybible.story.walking import walk
 
 
 class Texts:
     def __init__(self, play: Play, graph: Graph, network: Network, tally: Tally) -> None:
         self._play, self._graph, self._network, self._tally = play, graph, network, tally
         self._asides = frozenset(graph.asides)
-        self._pages: dict[Spot, list[Page]] | None = None
         self._later: dict[Spot, set[Spot]] = {}
 
     def count(self, spots: Iterable[Spot]) -> int | None:
@@ -43,15 +44,16 @@ class Texts:
             return True
         if not self._play.states or not self._asides.isdisjoint((one[0], other[0])):
             return False
-        if self._pages is None:
-            self._pages = grouped(
-                (spot, page) for page in self._play.states.pages for spot in _spots_on(page)
-            )
         first, second = self._pages.get(one, []), self._pages.get(other, [])
         # A reader who undoes a turn remembers it, and goes on from a page that this one does not lead to.
         if not first or not second or any(page.is_open for page in (*first, *second)):
             return False
         return other not in self._spots_from(one, first) and one not in self._spots_from(other, second)
+
+    @cached_property
+    def _pages(self) -> dict[Spot, list[Page]]:
+        pages = self._play.states.pages if self._play.states else ()
+        return grouped((spot, page) for page in pages for spot in set(page.all_spots()))
 
     def _shows(self, node: str, spot: Spot) -> bool | None:
         spots = self._network.spots
@@ -59,19 +61,11 @@ class Texts:
 
     def _spots_from(self, spot: Spot, pages: list[Page]) -> set[Spot]:
         if spot not in self._later:
-            pending, met = list(pages), set(pages)
-            for page in pending:
-                fresh = {e.page for e in page.edges if not self._restarts(page, e.page)} - met
-                pending += fresh
-                met |= fresh
-            self._later[spot] = {each for page in met for each in _spots_on(page)}
+            met = walk(pages, lambda page: (e.page for e in page.edges if not self._restarts(page, e.page)))
+            self._later[spot] = {each for page in met for each in page.all_spots()}
         return self._later[spot]
 
     def _restarts(self, page: Page, later: Page) -> bool:
         moves = self._graph.moves
         is_on_routes = page.screen in moves and later.screen in moves and page.screen != later.screen
         return is_on_routes and later.screen not in (*moves[page.screen], *self._graph.interruptions)
-
-
-def _spots_on(page: Page) -> set[Spot]:
-    return set(page.spots).union(*(spots for _, _, spots in page.asides))

@@ -294,3 +294,7 @@ def nodes_in(roots: Iterable[Node]) -> Iterator[Node]:
             seen.add(node)
             yield node
             pending += (*expressions_in(node), *statements_in(node))[::-1]
+
+
+def variables_in(expression: Node) -> Iterator[Variable]:
+    return (node for node in nodes_in([expression]) if isinstance(node, Variable))

@@ -1,10 +1,10 @@
 """Playing a story state by state, the newest-looking first, until every state is met or the budget is spent."""
 
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from storybible.story.script.language import Spot, Trigger
@@ -53,6 +53,10 @@ class Page:
     is_sure: bool = False
     is_played: bool = False
 
+    def all_spots(self) -> Iterator[Spot]:
+        """Yield what the page may show, at once or after a click that only shows more."""
+        return chain(self.spots, *(spots for _, _, spots in self.asides))
+
 
 class Exploration:
     """The pages that readers come to when only `paths` are followed.
@@ -78,7 +82,6 @@ class Exploration:
         self._seen: set[object] = set()
         self._queue: list[tuple[bool, int, int, int, Page]] = []
         self._tie = count()
-        self.paths = paths
         self.pages: list[Page] = []
         self.roots: list[Page] = []
         self.reached = Reached()

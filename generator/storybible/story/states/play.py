@@ -52,7 +52,6 @@ class Play:
     ) -> None:
         self.reached: Reached | None = None
         self.states: Exploration | None = None
-        self.follows_text = False
         self.has_conditions = True
         self.held: Mapping[str, Value] = {}
         self._branches: Mapping[str, Sequence[tuple[Spot, Branch, Spot]]] = {}
@@ -109,7 +108,7 @@ class Play:
 
     @cached_property
     def _possible(self) -> set[Spot]:
-        return _spots(self.reached) if self.reached else set()
+        return self.reached.spots() if self.reached else set()
 
     def _estimate(self, game: Game, order: Sequence[str]) -> Estimate | None:
         """Follow every variable, or failing that only those that the code needs to say where its links lead."""
@@ -131,7 +130,7 @@ class Play:
             return exploration
 
         def undecided() -> set[Spot]:
-            return _spots(estimate.reached).difference(*(ways.spots for ways in self._ways))
+            return estimate.reached.spots().difference(*(ways.spots for ways in self._ways))
 
         for_text, for_routes = game.dependence.for_text(), game.dependence.for_routes()
         self.has_conditions = bool(for_routes)
@@ -140,9 +139,11 @@ class Play:
             exploration = explore(paths, Budget(self._effort * STEPS_TO_EXPLORE), wanted)
             self._ways.append(Walkthroughs(exploration))
             if exploration.is_complete:
-                self.states, self.follows_text = exploration, paths is for_text
+                self.states = exploration
+                if paths is for_text:
+                    return
                 break
-        if self.follows_text or estimate.reached.anywhere or estimate.reached.obscure:
+        if estimate.reached.anywhere or estimate.reached.obscure:
             return
         # Each question that is left gets a playing that follows only the variables next to it.
         steps, tried, open_spots = self._effort * STEPS_FOR_ALL_QUESTIONS, [set[str]()], undecided()
@@ -153,7 +154,3 @@ class Play:
                 if explore(paths, budget).is_complete:
                     open_spots = undecided()
                 steps -= self._effort * STEPS_FOR_ONE_QUESTION - budget.steps + len(open_spots)
-
-
-def _spots(reached: Reached) -> set[Spot]:
-    return {spot for spots in reached.shown.values() for spot in spots}

@@ -32,6 +32,9 @@ class Reached:
     anywhere: dict[str, Way] = field(default_factory=dict)
     obscure: set[str] = field(default_factory=set)
 
+    def spots(self) -> set[Spot]:
+        return {spot for spots in self.shown.values() for spot in spots}
+
     def add_departure(self, screen: str, departure: Departure, label: str) -> None:
         way = Way(label, departure.origin, departure.line)
         if departure.targets is None:

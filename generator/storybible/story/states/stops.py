@@ -7,6 +7,7 @@ from storybible.grouping import grouped
 from storybible.story.states.exploration import Exploration, Page
 from storybible.story.states.turns import SET_UP
 from storybible.story.states.walkthroughs import Walkthrough, Walkthroughs
+from storybible.story.walking import walk
 
 MAX_PAGES_ROUND_A_STOP = 200
 MAX_STOPS_TRIED = 20
@@ -39,18 +40,13 @@ def traps(
     sources = grouped((later, page) for page, pages in onward.items() for later in pages)
     story_pages = [page for page in states.pages if page.screen not in asides]
     free = [p for p in story_pages if p.is_open or p.screen in finishes or _is_stop(p, asides, start)]
-    passed = set(free)
-    for page in free:
-        free += (fresh := [source for source in dict.fromkeys(sources.get(page, ())) if source not in passed])
-        passed.update(fresh)
+    passed = set(walk(free, lambda page: sources.get(page, ())))
     reported: set[str] = set()
     for first in ways.pages:
         if first in passed or first.screen in asides or first.screen == SET_UP:
             continue
-        passed.add(first)
-        for page in (pages := [first]):
-            pages += (fresh := [later for later in dict.fromkeys(onward[page]) if later not in passed])
-            passed.update(fresh)
+        pages = walk([first], lambda page: (later for later in onward[page] if later not in passed))
+        passed.update(pages)
         screens = tuple(dict.fromkeys(page.screen for page in pages if page.screen not in asides))
         if reported.isdisjoint(screens) and screens[1:]:
             yield screens, ways.to_page(first)
