@@ -47,7 +47,8 @@ _TAGS = {
     "widget": (Role.CODE, ("sugarcube",)),
 }
 """The role that each special tag gives a passage, and the formats that know the tag."""
-_WRAPPER = re.compile(r"""<<widget\s++["']?([\w-]++)["']?\s++container""")
+_WRAPPER = re.compile(r"""<<widget\s++["']?([\w-]++)["']?\s++container((?:[^<]++|<(?!</?widget))*+)""")
+_BLOCK_TAG = re.compile(r"<(?:div|p|blockquote|section|aside|center|li|h[1-6])\b", re.I)
 _UNREAD_NAMES = {"StorySettings", "StoryIncludes"}
 _UNREAD_TAGS = {"annotation", "twee2", "debug-startup", "debug-header", "debug-footer"}
 
@@ -147,13 +148,15 @@ def _scan(
 
     code = [p.text for p in (*written.values(), *(s.raw for s in scripts)) if "Template.add" in p.text]
     sources = [p.text for p in (*written.values(), *(script.raw for script in scripts)) if not _is_unread(p)]
+    wrappers = dict(found for text in sources for found in _WRAPPER.findall(text))
     known = Known(
         written,
         has_templates=bool(code),
         functions={
             name for text in sources if "function" in text or "=>" in text for name in function_names(text)
         },
-        wrappers={name for text in sources for name in _WRAPPER.findall(text)},
+        wrappers=wrappers.keys(),
+        boxes={name.lower() for name, body in wrappers.items() if _BLOCK_TAG.search(body)},
     )
     for script in scripts:
         code_only = Snippet(script.raw.text, 0)

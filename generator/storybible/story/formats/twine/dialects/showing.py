@@ -43,6 +43,7 @@ class Known:
         switches: The variables that hold true or false.
         functions: The functions that the story's JavaScript defines.
         wrappers: The widgets that show what is put between their tags.
+        boxes: Those of them that show it in a block of its own, in lower case.
     """
 
     names: Collection[str]
@@ -51,6 +52,7 @@ class Known:
     has_templates: bool = False
     functions: Collection[str] = ()
     wrappers: Collection[str] = ()
+    boxes: Collection[str] = ()
 
 
 class Showing:

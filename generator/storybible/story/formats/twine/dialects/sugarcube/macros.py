@@ -127,7 +127,7 @@ class SugarCube(OwnMacros):
             if tag.name == name:
                 break
             self._report_unclosed(tag)
-        if name in ("widget", "button", *SPEECH):
+        if name in ("widget", "button", *SPEECH) or name in self.known.boxes:
             self.draft.prose.new_line()
         self._set_newline()
 

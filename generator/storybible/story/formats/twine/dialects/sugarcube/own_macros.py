@@ -31,6 +31,8 @@ class OwnMacros(Inputs):
         contents = Choice(trigger=Trigger.REVEAL, text=CONTENTS)
         if has_body and name in self.known.wrappers:
             draft.emit(contents)
+        if has_body and tag.name in self.known.boxes:
+            draft.prose.new_line()
         draft.emit(call)
         for argument in tag.arguments:
             with draft.nested():
