@@ -1,16 +1,20 @@
 """Which routes show a stretch of text that stands inside a condition."""
 
-from collections.abc import Collection, Iterable
-from functools import cached_property
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property, lru_cache
 
 from storybible.grouping import grouped
 from storybible.story.routes.counting import Tally
+from storybible.story.routes.following import Latest, Mark
 from storybible.story.routes.graph import Graph
 from storybible.story.routes.network import Network
 from storybible.story.script.language import Spot
 from storybible.story.states.exploration import Page
 from storybible.story.states.play import Answer, Play
+from storybible.story.states.walkthroughs import Onward, Walkthrough
 from storybible.story.walking import walk
+
+SEARCHES_KEPT = 32
 
 
 class Texts:
@@ -18,6 +22,7 @@ class Texts:
         self._play, self._graph, self._network, self._tally = play, graph, network, tally
         self._asides = frozenset(graph.asides)
         self._later: dict[Spot, set[Spot]] = {}
+        self._after = lru_cache(maxsize=SEARCHES_KEPT)(self._search_after)
 
     def count(self, spots: Iterable[Spot]) -> int | None:
         """Count the routes that show at least one of the spots, if that is known."""
@@ -49,6 +54,28 @@ class Texts:
         if not first or not second or any(page.is_open for page in (*first, *second)):
             return False
         return other not in self._spots_from(one, first) and one not in self._spots_from(other, second)
+
+    def walkthrough(
+        self, first: Spot, second: Spot, avoiding: frozenset[Spot] = frozenset()
+    ) -> Walkthrough | None:
+        """Return clicks that show one spot and then the other, with no restart and none of `avoiding` between."""
+        found = filter(None, (onward.to_spot(second) for onward in self._after(first, avoiding)))
+        return min(found, key=lambda way: (way.needs_luck, len(way.steps)), default=None)
+
+    def follow(self, marks: Sequence[Mark]) -> Latest:
+        def shows(node: str, spot: Spot) -> bool | None:
+            if not spot[1]:
+                return spot[0] in self._network.sure[node] or None
+            return self._play.answer(spot) is not Answer.NO and self._shows(node, spot)
+
+        return Latest(self._network, marks, shows)
+
+    def _search_after(self, first: Spot, avoiding: frozenset[Spot]) -> list[Onward]:
+        return self._play.after(
+            first,
+            lambda page, edge: not self._restarts(page, edge.page),
+            lambda page: avoiding.isdisjoint(page.spots),
+        )
 
     @cached_property
     def _pages(self) -> dict[Spot, list[Page]]:

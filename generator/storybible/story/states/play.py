@@ -4,7 +4,7 @@
 over-estimate of them. Anything else is not known.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from functools import cached_property
@@ -16,11 +16,11 @@ from storybible.story.script.language import PASSAGE, Branch, Spot
 from storybible.story.script.values import UNKNOWN, Value
 from storybible.story.states import stops
 from storybible.story.states.estimate import Estimate
-from storybible.story.states.exploration import Exploration
+from storybible.story.states.exploration import Exploration, Page
 from storybible.story.states.game import Game
 from storybible.story.states.reached import Reached
 from storybible.story.states.turns import SET_UP, Budget, TooHardError
-from storybible.story.states.walkthroughs import Walkthrough, Walkthroughs
+from storybible.story.states.walkthroughs import MayTake, Onward, Walkthrough, Walkthroughs
 
 STEPS_TO_PREPARE, STEPS_TO_ESTIMATE, STEPS_TO_ESTIMATE_ROUGHLY = 300_000, 800_000, 400_000
 STEPS_TO_EXPLORE = 600_000
@@ -84,6 +84,10 @@ class Play:
     def walkthrough(self, spot: Spot) -> Walkthrough | None:
         found = [way for ways in self._ways if (way := ways.to_spot(spot))]
         return min(found, key=lambda way: (way.needs_luck, len(way.steps)), default=None)
+
+    def after(self, first: Spot, may_take: MayTake, may_leave: Callable[[Page], bool]) -> list[Onward]:
+        """Search on from a spot, in each playing that proves it."""
+        return [ways.after(first, may_take, may_leave) for ways in self._ways if ways.to_spot(first)]
 
     def values_of(self, path: str) -> str:
         """Put into words what a variable can hold."""

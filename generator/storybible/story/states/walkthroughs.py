@@ -1,6 +1,7 @@
 """The clicks that surely take a reader somewhere."""
 
 import heapq
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
@@ -37,34 +38,17 @@ class Walkthrough:
         )
 
 
+_Leg = tuple[Page, Edge]
+MayTake = Callable[[Page, Edge], bool]
+
+
 class Walkthroughs:
     """The shortest sure ways through an exploration. One that needs no luck comes before any that does."""
 
     def __init__(self, exploration: Exploration) -> None:
         self._roots = exploration.roots
-        self._came_by: dict[Page, tuple[Page, Edge] | None] = {}
-        self._first: dict[Spot, tuple[Page, tuple[str, ...]]] = {}
-        tie = count()
-        queue: list[tuple[int, int, Page, tuple[Page, Edge] | None]] = [
-            (0, next(tie), p, None) for p in exploration.roots
-        ]
-        while queue:
-            cost, _, page, step = heapq.heappop(queue)
-            if page in self._came_by:
-                continue
-            self._came_by[page] = step
-            for clicks, is_sure, spots in (((), True, page.spots), *page.asides):
-                for spot in (spot for spot, is_shown in spots.items() if is_shown and is_sure):
-                    self._first.setdefault(spot, (page, clicks))
-            for edge in page.edges:
-                if edge.is_sure and edge.page not in self._came_by:
-                    price = (
-                        1
-                        + _CLICK_COST * len(edge.clicks)
-                        + _FRAME_COST * edge.is_frame
-                        + _LUCK_COST * edge.is_lucky
-                    )
-                    heapq.heappush(queue, (cost + price, next(tie), edge.page, (page, edge)))
+        self._came_by, self._costs = _search(dict.fromkeys(exploration.roots, 0), lambda page, edge: True)
+        self._first = _first_showings(self._came_by)
 
     @property
     def pages(self) -> list[Page]:
@@ -84,14 +68,21 @@ class Walkthroughs:
             return replace(way, needs_luck=not all(each.spots.get(spot) for each in outcomes))
         return way
 
+    def after(self, first: Spot, may_take: MayTake, may_leave: Callable[[Page], bool]) -> "Onward":
+        """Search on from wherever a spot is surely shown. Those pages may always be left."""
+        showings = ((page, *shown) for page in self._came_by for shown in reversed(list(_showings(page))))
+        starts = {page: clicks for page, spot, clicks in showings if spot == first}
+
+        def is_allowed(page: Page, edge: Edge) -> bool:
+            return may_take(page, edge) and (page in starts or may_leave(page))
+
+        came_by, _ = _search({page: self._costs[page] for page in starts}, is_allowed)
+        return Onward(first, starts, self._came_by, came_by)
+
     def _outcomes(self, last: Page) -> set[Page]:
         """Return every page that the clicks which lead to one can end on, or none if dice can spoil the way."""
-        path, page = [], last
-        while step := self._came_by[page]:
-            page, edge = step
-            path.append(edge)
         pages = set(self._roots)
-        for taken in reversed(path):
+        for _, taken in _legs(last, self._came_by):
             ways = [[edge for edge in page.edges if edge.clicks == taken.clicks] for page in pages]
             edges = [edge for way in ways for edge in way]
             is_alike = all(
@@ -103,16 +94,94 @@ class Walkthroughs:
         return pages
 
     def to_page(self, page: Page, clicks: tuple[str, ...] = ()) -> Walkthrough:
-        steps = [Step(page.screen, None), *(Step(page.screen, label) for label in reversed(clicks))]
-        needs_luck = False
-        while step := self._came_by[page]:
-            page, edge = step
-            needs_luck |= edge.is_lucky
-            made = [Step(page.screen, label) for label in reversed(edge.clicks)]
-            is_followed_by_click = steps[-1] == Step(page.screen, None) and len(steps) > 1
-            if made and not edge.is_move and is_followed_by_click:
-                steps.pop()
-            steps += made or ([Step(page.screen, None)] if edge.is_move else [])
-        return Walkthrough(
-            tuple(step for step in reversed(steps) if step.passage), needs_luck or page.is_lucky
-        )
+        return _written(_legs(page, self._came_by), page, clicks)
+
+
+class Onward:
+    """The sure ways on which a reader is shown one spot, and then another."""
+
+    def __init__(
+        self,
+        first: Spot,
+        starts: Mapping[Page, tuple[str, ...]],
+        there: Mapping[Page, _Leg | None],
+        onward: Mapping[Page, _Leg | None],
+    ) -> None:
+        self._starts, self._there, self._onward = starts, there, onward
+        self._first: dict[Spot, tuple[Page, tuple[str, ...]]] = {}
+        for page, leg in onward.items():
+            showings = list(_showings(page))
+            # On the page that shows the first spot, other passages count only if they stand below it.
+            begins = 0 if leg else [spot for spot, _ in showings].index(first)
+            for at, (spot, clicks) in enumerate(showings):
+                if at >= begins or spot[0] == first[0]:
+                    self._first.setdefault(spot, (page, clicks))
+
+    def to_spot(self, second: Spot) -> Walkthrough | None:
+        if second not in self._first:
+            return None
+        last, clicks = self._first[second]
+        later = _legs(last, self._onward)
+        start = later[0][0] if later else last
+        revealing = self._starts[start] if later or self._starts[start] != clicks else ()
+        reveal = [(start, Edge(start, revealing, False, True, False, False))] if revealing else []
+        return _written([*_legs(start, self._there), *reveal, *later], last, clicks)
+
+
+def _search(starts: Mapping[Page, int], may_take: MayTake) -> tuple[dict[Page, _Leg | None], dict[Page, int]]:
+    """Return the last leg of the cheapest way to each page, and its cost. The nearest pages come first."""
+    came_by: dict[Page, _Leg | None] = {}
+    costs, tie = {}, count()
+    queue: list[tuple[int, int, Page, _Leg | None]] = [
+        (cost, next(tie), page, None) for page, cost in starts.items()
+    ]
+    heapq.heapify(queue)
+    while queue:
+        cost, _, page, leg = heapq.heappop(queue)
+        if page in came_by:
+            continue
+        came_by[page], costs[page] = leg, cost
+        for edge in page.edges:
+            if edge.is_sure and edge.page not in came_by and may_take(page, edge):
+                price = (
+                    1
+                    + _CLICK_COST * len(edge.clicks)
+                    + _FRAME_COST * edge.is_frame
+                    + _LUCK_COST * edge.is_lucky
+                )
+                heapq.heappush(queue, (cost + price, next(tie), edge.page, (page, edge)))
+    return came_by, costs
+
+
+def _showings(page: Page) -> Iterator[tuple[Spot, tuple[str, ...]]]:
+    """Yield what a page surely shows, each with the clicks that reveal it."""
+    for clicks, is_sure, spots in (((), True, page.spots), *page.asides):
+        yield from ((spot, clicks) for spot, is_shown in spots.items() if is_shown and is_sure)
+
+
+def _first_showings(pages: Iterable[Page]) -> dict[Spot, tuple[Page, tuple[str, ...]]]:
+    first: dict[Spot, tuple[Page, tuple[str, ...]]] = {}
+    for page in pages:
+        for spot, clicks in _showings(page):
+            first.setdefault(spot, (page, clicks))
+    return first
+
+
+def _legs(page: Page, came_by: Mapping[Page, _Leg | None]) -> list[_Leg]:
+    legs = []
+    while leg := came_by[page]:
+        legs.append(leg)
+        page = leg[0]
+    return legs[::-1]
+
+
+def _written(legs: list[_Leg], last: Page, clicks: tuple[str, ...]) -> Walkthrough:
+    steps = [Step(last.screen, None), *(Step(last.screen, label) for label in reversed(clicks))]
+    for page, edge in reversed(legs):
+        made = [Step(page.screen, label) for label in reversed(edge.clicks)]
+        is_followed_by_click = steps[-1] == Step(page.screen, None) and len(steps) > 1
+        if made and not edge.is_move and is_followed_by_click:
+            steps.pop()
+        steps += made or ([Step(page.screen, None)] if edge.is_move else [])
+    needs_luck = any(edge.is_lucky for _, edge in legs) or (legs[0][0] if legs else last).is_lucky
+    return Walkthrough(tuple(step for step in reversed(steps) if step.passage), needs_luck)
