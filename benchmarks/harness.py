@@ -38,6 +38,15 @@ def opening(excerpt, sentences):
     return " ".join(file.read_text(encoding="utf-8").splitlines()[:sentences])
 
 
+def fetched_story(case, folder):
+    """Return the path of a story that is on GitHub, in a folder of clones."""
+    clone = folder.resolve() / case["repository"].replace("/", "+")
+    if not clone.exists():
+        command = f"git clone https://github.com/{case['repository']} {clone}"
+        sys.exit(f"Fetch a story first: {command} && git -C {clone} checkout {case['commit']}")
+    return clone / case["story"]
+
+
 def storybible(folder, *arguments):
     """Run the command as an author would, and return its JSON. Work that partly failed still has a result."""
     command = [sys.executable, "-m", "storybible", *map(str, arguments), "--json"]

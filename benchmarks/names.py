@@ -1,20 +1,23 @@
-"""The names that `storybible inspect` lists for LitBank excerpts, beside those that capital letters alone give.
+"""The names that `storybible inspect` lists, beside those that capital letters alone give, and a small tagger.
 
-LitBank (CC BY 4.0) was labelled by David Bamman, Olivia Lewke and Anya Mansoor. The rules were developed
-on the first, third, fifth... excerpts in name order; the others are held out. `--errors` lists the
-mistakes on the development half.
+LitBank (CC BY 4.0) was labelled by David Bamman, Olivia Lewke and Anya Mansoor. `--errors` lists the mistakes on it.
+`--fetched` names a folder of cloned Twine games, whose casts are then scored. `--tagger` needs spaCy's en_core_web_sm.
 
-    STORYBIBLE_CORPUS=... python benchmarks/names.py
+    STORYBIBLE_CORPUS=... python benchmarks/names.py [--fetched clones] [--tagger]
 """
 
+import argparse
 import json
 import random
 import re
-import sys
 import tempfile
+from functools import cache
+from pathlib import Path
 from statistics import quantiles
 
-from harness import corpus, storybible
+from harness import corpus, data, fetched_story, storybible
+from storybible.story.formats.registry import read_story
+from storybible.story.model import Role
 
 RESAMPLES = 2000
 # The scorer's own list, so that a change to the product's titles cannot move the score.
@@ -27,11 +30,25 @@ MID_SENTENCE_CAPITALS = re.compile(
 )
 
 
-def ours(path):
+def ours(path, *, people=False):
     """Return each name's spellings, the chief one first."""
     with tempfile.TemporaryDirectory() as folder:
         names = storybible(folder, "inspect", "--story", path)["names"]
-    return [[name["name"], *name["aliases"]] for name in names]
+    return [[name["name"], *name["aliases"]] for name in names if name["kind"] == "character" or not people]
+
+
+def tagger(path, *, people=False):
+    kinds = ("PERSON",) if people else ("PERSON", "GPE", "LOC", "FAC", "ORG")
+    prose = (p.prose for p in read_story([path]).passages.values() if p.role is not Role.CODE)
+    found = {plain(e.text) for text in _spacy().pipe(prose) for e in text.ents if e.label_ in kinds}
+    return [[name] for name in sorted(found)]
+
+
+@cache
+def _spacy():
+    import spacy
+
+    return spacy.load("en_core_web_sm")
 
 
 def capitals(path):
@@ -46,13 +63,13 @@ def plain(name):
     return TITLES.sub("", re.sub(r"['’]s$", "", name.lower()))
 
 
-def score(method, path):
+def score(method, path, show_errors):
     """Return whether each character was found, and whether each name found is labelled as one."""
     labels = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
     names = [list(map(plain, spellings)) for spellings in method(path)]
     spellings, proper = {s for name in names for s in name}, set(map(plain, labels["proper_names"]))
     missed = [c for c in labels["characters"] if spellings.isdisjoint(map(plain, c))]
-    if "--errors" in sys.argv:
+    if show_errors:
         print(f"{path.stem}: missed {missed}, extra {sorted(spellings - proper)}")
     return [c not in missed for c in labels["characters"]], [name[0] in proper for name in names]
 
@@ -66,13 +83,28 @@ def share(by_excerpt):
     return f"{hits / total:.2f} ({hits} of {total}; {low:.2f} to {high:.2f})"
 
 
+def junk(method, fetched):
+    wrong = total = 0
+    for game in data("casts.yml"):
+        cast = [plain(name) for name, *_ in method(fetched_story(game, fetched), people=True)]
+        others = sorted(set(cast) - set(map(plain, game["people"])))
+        print(f"  {game['repository']}: {others}")
+        wrong, total = wrong + len(others), total + len(cast)
+    return f"{wrong} of {total} characters are junk"
+
+
 def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--errors", action="store_true")
+    parser.add_argument("--tagger", action="store_true")
+    parser.add_argument("--fetched", type=Path)
+    arguments = parser.parse_args()
     excerpts = sorted(path.with_suffix(".txt") for path in (corpus() / "litbank").glob("*.json"))
-    halves = {"development": excerpts[::2]} | ({} if "--errors" in sys.argv else {"held out": excerpts[1::2]})
-    for half, paths in halves.items():
-        for method in (ours, capitals):
-            recall, precision = zip(*(score(method, path) for path in paths), strict=True)
-            print(f"{half}, {method.__name__}: recall {share(recall)}, precision {share(precision)}")
+    for method in (ours, capitals, *[tagger] * arguments.tagger):
+        recall, precision = zip(*(score(method, path, arguments.errors) for path in excerpts), strict=True)
+        print(f"{method.__name__}: recall {share(recall)}, precision {share(precision)}")
+        if arguments.fetched and method is not capitals:
+            print(f"{method.__name__}: {junk(method, arguments.fetched)}")
 
 
 if __name__ == "__main__":

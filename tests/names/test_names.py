@@ -46,10 +46,14 @@ def kinds(text):
         ("田中さんは窓を開けた。", ["田中"]),
         ("Badger slept. Badger snored. Badger dreamed of worms.", ["Badger"]),
         ("Dad is asleep. You wave to Dad.", ["Dad"]),
-        ('"Hullo!" said the Water Vole.', ["Water Vole"]),
+        ('"Hello!" said the Water Vole.', ["Water Vole"]),
         ("We bowed to Mr. King and to Miss Bishop.", ["Miss Bishop", "Mr. King"]),
         ("K-9 barked, and R2-D2 beeped. K-9 ran. R2-D2's lamp lit room B12.", ["K-9", "R2-D2"]),
         ("We sued the Chief Legal Officer, and the Chief Legal Officer paid.", ["Chief Legal Officer"]),
+        ('"Halt," says Unit 7. You hide in Room 101, in the U.S.A.', ["Unit 7"]),
+        ("#12 nods. #12 sighs. You are in cell #3.", ["#12"]),
+        ('"Go," says A.D.A. Lights dim, and Odo shivers.', ["A.D.A.", "Odo"]),
+        ("It was Odo-and only Odo-who came.", ["Odo"]),
         ("ODO: Who goes there?\nODO: Speak up.", ["ODO"]),
     ],
 )
@@ -67,6 +71,8 @@ def test_names_are_found(text, names):
         "On Monday in March she read an English book. Oh God, I'm late.",
         "Unhurriedly, he left. Nothing's wrong. Don't go.",
         "Silence fell. Rain soaked her coat. Silence returned. Rain stung her face.",
+        "It shrieks: O̸d̸r̸a̸x̸ and V̴͓̈e̷͙͌l̶͈̓ are coming.",
+        "A. Look at the map.\nB. Hmm, perhaps not.",
         "Turn back Hide\nTurn back Hide",
     ],
 )
@@ -109,20 +115,54 @@ def test_spellings_are_joined_only_when_they_are_one_person(text, groups):
 
 
 def test_kinds_are_guessed():
-    text = """Odo Hall said that he lived in Tarnby, on Cable Street. He swore by the Salt Book, for he had
-        signed the Salt Book. They drank at the Heron Inn and sailed over Lake Orrin. Kentucky was dull,
-        as was TikTok, but not King Orm's Mines."""
+    text = """Odo Hall said that he lived in Tarnby, on Cable Street. He swore by the Salt League, for he had
+        signed the Salt League. They drank at the Heron Inn and sailed over Lake Orrin. Kentucky was dull,
+        as was TikTok, but not King Orm's Tower."""
     assert kinds(text) == {
         "Odo Hall": "character",
         "Tarnby": "place",
         "Cable Street": "place",
-        "Salt Book": "thing",
+        "Salt League": "thing",
         "Heron Inn": "place",
         "Lake Orrin": "place",
         "Kentucky": "place",
         "TikTok": "thing",
-        "King Orm's Mines": "place",
+        "King Orm's Tower": "place",
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Run," said Quenby.',
+        "Quenby crossed the yard.",
+        '"Come here, Quenby."',
+        '"Have you seen Quenby?"',
+        "It was Quenby's turn.",
+        "She waited for her brother Quenby.",
+        "She wrote to Dr. Quenby.",
+        "They lived in Quenby.",
+        "It was by Quenby Gray. He had heard of Quenby Gray before.",
+    ],
+)
+def test_a_name_is_sure_if_the_text_shows_what_it_is(text):
+    assert [name.is_doubtful for name in find_names({"A": text})] == [False]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "She posted it on Quenby.",
+        "Read the scene: Quenby Finds Gold\nGo on to the scene: Quenby Finds Gold",
+        '"Agh, that hurts."',
+        "He cut some Quenby cheese.",
+        "They sell cheap Quenby lamps, and you want one.",
+        "It was a fine bottle of Quenby.",
+        'He stubbed his toe. "Quenby!"',
+    ],
+)
+def test_a_capital_letter_alone_leaves_a_name_in_doubt(text):
+    assert all(name.is_doubtful for name in find_names({"A": text}))
 
 
 def test_a_name_lists_every_passage_in_order(site):

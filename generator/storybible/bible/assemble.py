@@ -19,6 +19,7 @@ from storybible.grouping import grouped
 from storybible.names.finding import find_names
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
+from storybible.names.slips import find_slips
 from storybible.story.model import Passage, Role, Story
 from storybible.story.routes.queries import Routes
 from storybible.text.words import folded
@@ -41,6 +42,11 @@ def assemble(
     homes = {key: matched[key].name if key in matched else None if story else key for key in entries}
     homes[SUMMARY_KEY] = None
     cast = _gather_cast(prose, entries, homes, canon)
+    declared = (spelling for name, entry in canon.names.items() for spelling in (name, *entry.aliases))
+    slips = tuple(find_slips(prose, cast.names, declared, canon.ignore))
+    for slip in slips:
+        if not any(entry.covers(slip.wrong.wordings, slip.right.wordings) for entry in canon.intended):
+            cast.put_right(slip)
     verifier = Verifier(story)
 
     facts: list[Fact] = []
@@ -58,21 +64,21 @@ def assemble(
     shown = _in_story_order(merged, prose if story else None, categorise)
 
     subjects = {name for fact in shown for name in (fact.subject, fact.related) if name}
-    entities, mentions = cast.index(prose, subjects)
+    bible = cast.index(prose, subjects)
     findings = corrected.findings
     if story:
-        spelled = {name_key(prose[p][m.start : m.end]) for p, found in mentions.items() for m in found}
+        spelled = {name_key(prose[p][m.start : m.end]) for p, found in bible.mentions.items() for m in found}
         findings += [*cast.unmatched(canon, spelled, subjects), *unknown_passages(canon, story)]
         findings += freshness_findings(story, cache, matched) if cache else ()
-    return Bible(
-        entities,
-        shown,
-        mentions,
-        (*aside, *corrected.set_aside),
-        tuple(findings),
+    return replace(
+        bible,
+        facts=shown,
+        set_aside=(*aside, *corrected.set_aside),
+        findings=tuple(findings),
         stored=sum(entry.size for entry in entries.values()),
         merged=len(corrected.facts) - len(merged),
         summaries=_summaries(entries, matched, canon),
+        slips=slips,
     )
 
 
@@ -173,6 +179,7 @@ def _read_facts(
                 attribute=raw.attribute,
                 value=related if related and raw.value == raw.related else raw.value,
                 formerly=tuple(raw.formerly),
+                when=raw.when,
             )
             yield raw, fact
 

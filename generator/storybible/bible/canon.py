@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from storybible.cache.model import FactType
+from storybible.cache.model import Deed, FactType
 from storybible.files.documents import Document, KeyPath, read_yaml
 from storybible.files.yaml_loader import TextLoader
 from storybible.findings import Finding, Severity
@@ -23,6 +23,7 @@ from storybible.names.model import Kind
 from storybible.story.model import Story
 from storybible.story.routes.endings import Marks
 from storybible.story.routes.queries import Routes
+from storybible.text.normalising import normalised
 from storybible.text.words import folded, words
 
 FORMAT_VERSION = 1
@@ -120,6 +121,32 @@ class Addition(_Entry):
     type: Annotated[TypeName, _AnyCase] | None = None
     quote: Words | None = None
     passage: Text | None = None
+    alive: bool | None = None
+    """`no` where they die, and `yes` where they turn out to be alive."""
+    gains: Words | None = None
+    """A thing that they have from here on."""
+    loses: Words | None = None
+    uses: Words | None = None
+    destroys: Words | None = None
+    learns: Words | None = None
+    """What they know from here on, such as “that the key is lost”."""
+
+    @property
+    def changes(self) -> dict[str, str]:
+        """Each attribute that is given, with its value."""
+        life = {} if self.alive is None else {"alive": "yes" if self.alive else "no"}
+        return life | {deed.value: value for deed in Deed if (value := getattr(self, deed))}
+
+    @model_validator(mode="after")
+    def _places_its_change(self) -> "Addition":
+        first, *others = self.changes or [""]
+        if others:
+            raise ValueError(f"“{first}” and “{others[0]}” each need an entry of their own")
+        if first and not self.quote:
+            raise ValueError(f"with “{first}”, give a “quote”: a few of the words where it happens")
+        if first and first != Deed.DESTROYS and not self.about:
+            raise ValueError(f"with “{first}”, say who, with “about”")
+        return self
 
 
 class Intended(_Entry):
@@ -127,6 +154,16 @@ class Intended(_Entry):
 
     first: Words
     second: Words
+
+    def covers(self, one: Iterable[str], other: Iterable[str]) -> bool:
+        """Tell whether it has words from each side of a finding, given every wording of both."""
+        sides = ["\n".join(map(_plain, side)) for side in (one, other)]
+        first, second = _plain(self.first), _plain(self.second)
+        return any(first in a and second in b for a, b in (sides, sides[::-1]))
+
+
+def _plain(text: str) -> str:
+    return normalised(text).replace("“", '"').replace("”", '"').strip(' ."')
 
 
 def _or_text(model: type[BaseModel]) -> BeforeValidator:
@@ -161,6 +198,10 @@ class Canon(_Entry):
     tension: dict[Text, Annotated[float, Field(ge=0, le=10)]] = {}
     summaries: dict[Text, Text] = {}
     """A passage in one line of your own."""
+    dates: dict[Text, Text] = {}
+    """When a passage happens, such as “Day 3, 20:00” or “4 March 1850”."""
+    flashbacks: Texts = []
+    """Passages that look back to an earlier time."""
     spoilers: Texts = []
     """Passages to leave out of the reader edition."""
 

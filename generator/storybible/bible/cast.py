@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from storybible.bible.canon import Canon
-from storybible.bible.model import Entity
+from storybible.bible.model import Bible, Candidate, Entity
 from storybible.findings import Finding
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind, Name
+from storybible.names.slips import Slip
 from storybible.text.words import Mention
 from storybible.wording import did_you_mean
 
@@ -29,6 +30,8 @@ class _Member:
     guessed_kind: Kind = Kind.THING
     is_named: bool = False
     """The text or the author uses it as a name. Otherwise it is a model's description, like “old sword”."""
+    is_doubtful: bool = False
+    """Only the text offers it, and shows too little of what it is."""
     spellings: dict[str, None] = field(default_factory=dict)
     votes: Counter[Kind] = field(default_factory=Counter)
     listed_in: set[str] = field(default_factory=set)
@@ -48,10 +51,12 @@ class Cast:
         self._ignored: set[str] = set()
         self._declared: dict[str, _Member] = {}
         self._known: set[str] = set()
+        self._misspelt: dict[_Member, _Member] = {}
         names = list(found)
         for name in names:
             member = self._members.setdefault(
-                name_key(name.name), _Member(name.name, name.kind, is_named=True)
+                name_key(name.name),
+                _Member(name.name, name.kind, is_named=True, is_doubtful=name.is_doubtful),
             )
             member.spellings.update(dict.fromkeys((name.name, *name.aliases)))
         for name in names:
@@ -66,6 +71,7 @@ class Cast:
         if not member.is_named and bare.islower():
             member.name, member.spellings = bare, {bare: None}
         member.votes[kind] += vote
+        member.is_doubtful = False
         if passage:
             member.listed_in.add(passage)
 
@@ -92,6 +98,22 @@ class Cast:
                 self._ignored.update(k for k, m in self._members.items() if m is old)
             self._ignored.add(key)
         self._members = {key: m for key, m in self._members.items() if key not in self._ignored}
+
+    @property
+    def names(self) -> list[Name]:
+        return [Name(m.name, m.kind, tuple(m.spellings)) for m in dict.fromkeys(self._members.values())]
+
+    def put_right(self, slip: Slip) -> None:
+        """Let a misspelt name stand for the right one, without becoming a spelling of it."""
+        # Beside a shared surname, another initial is as likely to be a relative's.
+        if slip.wrong.company and slip.wrong.word[0] != slip.right.word[0]:
+            return
+        wrong = re.compile(rf"\b{slip.wrong.word}\b")
+        for member in [m for m in dict.fromkeys(self._members.values()) if wrong.search(m.name)]:
+            meant = self._members.get(name_key(wrong.sub(slip.right.word, member.name)))
+            if meant and meant is not member and member.is_named:
+                self._misspelt[member] = meant
+                self._members |= {key: meant for key, old in self._members.items() if old is member}
 
     def resolve(self, spelling: str | None) -> str | None:
         member = self._members.get(name_key(spelling or ""))
@@ -120,14 +142,13 @@ class Cast:
                     (names if is_name else descriptions)[spelling] = member.name
         return MentionFinder(names), MentionFinder(descriptions)
 
-    def index(
-        self, prose: Mapping[str, str], subjects: set[str]
-    ) -> tuple[dict[str, Entity], dict[str, tuple[Mention, ...]]]:
-        """Find every mention. A name that the story never uses is kept only if something is said of it."""
+    def index(self, prose: Mapping[str, str], subjects: set[str]) -> Bible:
+        """Make a bible of names and mentions. One that the story never uses is kept if something is said of it."""
         names, descriptions = self.finders()
         members = {member.name: member for member in self._members.values()}
         passages: dict[str, dict[str, None]] = {name: {} for name in members}
         mentions: dict[str, tuple[Mention, ...]] = {}
+        doubtful: dict[str, tuple[Mention, ...]] = {}
         for passage, text in prose.items():
             named = names.find(text)
             # One plain word, such as "light", means the entity only where the model said that it does.
@@ -136,14 +157,21 @@ class Cast:
             ]
             for mention in (*named, *described):
                 passages[mention.name][passage] = None
-            mentions[passage] = _without_overlaps(named, described)
+            mentions[passage] = _without_overlaps(
+                (m for m in named if not members[m.name].is_doubtful), described
+            )
+            doubtful[passage] = tuple(m for m in named if members[m.name].is_doubtful)
         entities = {}
+        candidates = [Candidate(old.name, old.kind, meant=new.name) for old, new in self._misspelt.items()]
         for name, member in sorted(members.items(), key=lambda item: (item[0].casefold(), item[0])):
             seen = tuple(passages[name]) or tuple(sorted(member.listed_in))
-            if passages[name] or name in subjects or member.summary or member.declared_kind or not prose:
+            if member.is_doubtful:
+                candidates += [Candidate(name, member.kind, seen)] if seen else []
+            elif passages[name] or name in subjects or member.summary or member.declared_kind or not prose:
                 aliases = [s for s in member.spellings if s != name and self.resolve(s) == name]
                 entities[name] = Entity(name, member.kind, tuple(sorted(aliases)), seen, member.summary)
-        return entities, mentions
+        candidates.sort(key=lambda candidate: candidate.name)
+        return Bible(entities, mentions=mentions, candidates=tuple(candidates), doubtful_mentions=doubtful)
 
     def unmatched(self, canon: Canon, spelled: set[str], subjects: set[str]) -> Iterator[Finding]:
         """Report canon names that nothing uses. `spelled` holds the key of each mention in the story."""

@@ -44,14 +44,15 @@ def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier)
     for number, correction in enumerate(canon.correct):
         for index in select(correction, ("correct", number)):
             fact = result.facts[index]
+            # The attribute was read from the statement, so it does not outlast a change of wording or subject.
+            is_same = not (correction.to or correction.move_to)
             result.facts[index] = replace(
                 fact,
                 statement=correction.to or fact.statement,
                 subject=cast.resolve(correction.move_to) or fact.subject,
                 type=FACT_TYPES[correction.type] if correction.type else fact.type,
-                # They were read from the statement that the author has put right.
-                attribute=None,
-                value=None,
+                attribute=fact.attribute if is_same else None,
+                value=fact.value if is_same else None,
                 by_author=True,
             )
     rejected = {index for n, selector in enumerate(canon.reject) for index in select(selector, ("reject", n))}
@@ -73,11 +74,11 @@ def set_aside(fact: Fact, reason: str) -> SetAside:
 
 def unknown_passages(canon: Canon, story: Story) -> Iterator[Finding]:
     named: list[tuple[KeyPath, str]] = [((("tension", name)), name) for name in canon.tension]
-    named += [((key, name), name) for key in ("links", "summaries") for name in getattr(canon, key)]
+    named += [((key, name), name) for key in ("links", "summaries", "dates") for name in getattr(canon, key)]
     named += [
         (("add", index, "passage"), fact.passage) for index, fact in enumerate(canon.add) if fact.passage
     ]
-    for key in ("starts", "endings", "not_endings", "default_route", "spoilers"):
+    for key in ("starts", "endings", "not_endings", "default_route", "flashbacks", "spoilers"):
         named += [((key, index), name) for index, name in enumerate(getattr(canon, key))]
     for key in ("links", "routes"):
         for owner, names in getattr(canon, key).items():
@@ -91,6 +92,8 @@ def _added(addition: Addition, cast: Cast, verifier: Verifier) -> Fact:
     subject, related = cast.resolve(addition.about), cast.resolve(addition.related)
     if addition.type:
         fact_type = FACT_TYPES[addition.type]
+    elif addition.changes:
+        fact_type = FactType.EVENT
     elif related:
         fact_type = FactType.RELATIONSHIP
     elif subject:
@@ -99,4 +102,6 @@ def _added(addition: Addition, cast: Cast, verifier: Verifier) -> Fact:
         fact_type = FactType.WORLD_RULE
     evidence = verifier.check([StoredEvidence(quote=addition.quote or "")], addition.passage)
     passages = tuple(dict.fromkeys(filter(None, [e.passage for e in evidence] or [addition.passage])))
-    return Fact("", subject, addition.fact, fact_type, evidence, passages, related, by_author=True)
+    fact = Fact("", subject, addition.fact, fact_type, evidence, passages, related, by_author=True)
+    attribute, value = next(iter(addition.changes.items()), (None, None))
+    return replace(fact, attribute=attribute, value=value)

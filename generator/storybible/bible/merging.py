@@ -90,6 +90,7 @@ def _combine(group: list[Fact]) -> Fact:
         lead,
         attribute=valued.attribute,
         value=valued.value,
+        when=next((fact.when for fact in group if fact.when), None),
         evidence=tuple(dict.fromkeys(evidence for fact in group for evidence in fact.evidence)),
         passages=tuple(dict.fromkeys(passage for fact in group for passage in fact.passages)),
         related=next((fact.related for fact in (lead, *group) if fact.related), None),

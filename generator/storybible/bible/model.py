@@ -10,6 +10,7 @@ from storybible.cache.model import FactType
 from storybible.findings import Finding
 from storybible.grouping import grouped
 from storybible.names.model import Kind
+from storybible.names.slips import Slip
 from storybible.story.script.language import Spot
 from storybible.text.words import Mention
 
@@ -62,6 +63,7 @@ class Fact:
         stale: Its passage has changed since it was read.
         by_author: Added or corrected in the canon file.
         attribute: With `value`, the fact in a form for programs: "age" and "nineteen", or "sister of" and "Odo".
+        when: The date of its scene, if the statement gives it.
         formerly: Earlier wordings, by which the canon file may pick it out.
     """
 
@@ -81,6 +83,7 @@ class Fact:
     attribute: str | None = None
     value: str | None = None
     formerly: tuple[str, ...] = ()
+    when: str | None = None
 
     @property
     def said_by(self) -> str | None:
@@ -100,6 +103,19 @@ class Entity:
     aliases: tuple[str, ...] = ()
     passages: tuple[str, ...] = ()
     summary: str | None = None
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """What may be a name, and is left out of the cast until the author or a model says so.
+
+    `meant` is the name of which it is probably a misspelling.
+    """
+
+    name: str
+    kind: Kind
+    passages: tuple[str, ...] = ()
+    meant: str | None = None
 
 
 @dataclass(frozen=True)
@@ -136,10 +152,18 @@ class Bible:
     stored: int = 0
     merged: int = 0
     summaries: Mapping[str, Summary] = field(default_factory=dict)
+    candidates: tuple[Candidate, ...] = ()
+    doubtful_mentions: Mapping[str, tuple[Mention, ...]] = field(default_factory=dict)
+    slips: tuple[Slip, ...] = ()
 
     def find(self, spelling: str) -> Entity | None:
         """Look an entity up by its name or an alias, in any letter case."""
         return self.entities.get(spelling) or self._by_spelling.get(spelling.casefold())
+
+    def kind_of(self, name: str) -> Kind | None:
+        """Return what an entity is, or what a candidate may be."""
+        guesses = (candidate.kind for candidate in self.candidates if candidate.name == name)
+        return self.entities[name].kind if name in self.entities else next(guesses, None)
 
     def about(self, name: str) -> list[Fact]:
         """Return the facts of which an entity is the subject, or the other party."""

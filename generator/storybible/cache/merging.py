@@ -39,6 +39,10 @@ def merge_caches(ours: Cache, theirs: Cache, story: Story | None) -> Cache:
         if rival is None or merit(name, entry) > merit(name, rival):
             ours.passage_extractions[name] = entry
     ours.verdicts = theirs.verdicts | ours.verdicts
+    if theirs.judged.by == ours.judged.by:
+        ours.judged.lasting = theirs.judged.lasting | ours.judged.lasting
+        # One side's new statements have not been held against the other's.
+        ours.judged.passages = dict(sorted(ours.judged.passages.items() & theirs.judged.passages.items()))
     ours.same_facts = theirs.same_facts | ours.same_facts
     ours.profile_sentences = theirs.profile_sentences | ours.profile_sentences
     ours.meta.to_compare |= theirs.meta.to_compare

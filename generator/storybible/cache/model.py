@@ -27,6 +27,16 @@ class FactType(StrEnum):
         return self is not FactType.EVENT
 
 
+class Deed(StrEnum):
+    """The attributes of facts that change or show who has or knows what. The value is the thing, or the news."""
+
+    GAINS = "gains"
+    LOSES = "loses"
+    USES = "uses"
+    DESTROYS = "destroys"
+    LEARNS = "learns"
+
+
 class _Record(BaseModel):
     # Keys that we do not know are somebody's data, and are written back as they came.
     model_config = ConfigDict(extra="allow")
@@ -46,6 +56,8 @@ class StoredFact(_Record):
     related: str | None = None
     attribute: str | None = None
     value: str | None = None
+    when: str | None = None
+    """The date of its scene, if the statement gives it."""
     evidence: list[StoredEvidence] = []
     formerly: list[str] = []
     """How earlier readings worded it, where the canon file picks it out by those words."""
@@ -102,11 +114,27 @@ class Entry(_Record):
 
 
 class Verdict(_Record):
-    """A model's answer to whether two statements can both be true."""
+    """A model's answer to whether two statements can both be true. `screened_by` is the entailment model."""
 
     clash: bool
     model: str
     prompt_version: int
+    screened_by: str | None = None
+    certainty: float | None = None
+
+
+class Judged(_Record):
+    """How far `check --judge` has got.
+
+    Attributes:
+        by: The models and the version of the questions. The rest holds for these alone.
+        lasting: Whether each statement tells of something that stays true, by its digest.
+        passages: For each passage whose pairs all have verdicts, a hash of what they were chosen from.
+    """
+
+    by: str = ""
+    lasting: dict[str, bool] = {}
+    passages: dict[str, str] = {}
 
 
 class Meta(_Record):
@@ -132,6 +160,7 @@ class Cache(_Record):
     passage_extractions: dict[str, Entry] = {}
     categorized_facts: dict[str, Any] = {}
     verdicts: dict[str, Verdict] = {}
+    judged: Judged = Judged()
     same_facts: dict[str, bool] = {}
     profile_sentences: dict[str, str] = {}
     earlier_readings: dict[str, list[Entry]] = {}

@@ -92,7 +92,8 @@ def cache_text(cache: Cache) -> str:
 
 def _laid_out(value: Any, indent: str) -> str:
     inner = indent + "  "
-    if value and isinstance(value, dict):
+    # A story has thousands of verdicts, so each keeps to one line.
+    if value and isinstance(value, dict) and not {"clash", "model"} <= value.keys():
         lines = [f"{inner}{_one_line(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if value and isinstance(value, list):

@@ -101,6 +101,10 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
             {"name": e.name, "kind": e.kind.value, "aliases": list(e.aliases), "passages": list(e.passages)}
             for e in bible.entities.values()
         ],
+        "candidates": [
+            {"name": c.name, "kind": c.kind.value, "passages": list(c.passages), "misspelling_of": c.meant}
+            for c in bible.candidates
+        ],
         "variables": [
             {
                 "name": variable.name,
@@ -179,6 +183,8 @@ def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
             if e.kind is kind
         ]
         _section(heading, lines)
+    doubtful = [f"{c.name}: perhaps a {c.kind}" for c in bible.candidates if not c.meant]
+    _section("Names to confirm, under “names” or “ignore” in the canon file", doubtful)
     variables = story_variables(story)
     _section(
         "Story variables",

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from storybible.bible.canon import Canon
-from storybible.continuity.english import normalised
 from storybible.findings import Finding
 
 
@@ -22,13 +21,9 @@ def unintended(findings: Iterable[TwoSidedFinding], canon: Canon, *, is_complete
     Args:
         is_complete: Every check could run, so an entry that matches nothing really is out of date.
     """
-    entries = [(_plain(entry.first), _plain(entry.second)) for entry in canon.intended]
-    unused = set(range(len(entries)))
+    unused = set(range(len(canon.intended)))
     for item in findings:
-        one, other = ("\n".join(map(_plain, side)) if entries else "" for side in item.sides)
-        excuses = {
-            n for n, (a, b) in enumerate(entries) if (a in one and b in other) or (b in one and a in other)
-        }
+        excuses = {index for index, entry in enumerate(canon.intended) if entry.covers(*item.sides)}
         unused -= excuses
         if not excuses:
             yield item.finding
@@ -40,7 +35,3 @@ def unintended(findings: Iterable[TwoSidedFinding], canon: Canon, *, is_complete
             "finding has those words.",
             "Copy a few words from each of its quotes, or remove the entry.",
         )
-
-
-def _plain(text: str) -> str:
-    return normalised(text).replace("“", '"').replace("”", '"').strip(' ."')

@@ -22,6 +22,7 @@ OFTEN = 3
 SHORTEST_FOREIGN_OPENER = 4
 
 _ADJECTIVE = re.compile(r".{3}(?:ian|ean|ese|ish|ic|ist|esque)s?$")
+_ONE_OF_A_NATION = re.compile(r"(?:s|(?:wo)?m[ae]n)$")
 _ELISION = re.compile("[dl]['’]")
 _NUMERAL = re.compile(r"[IVXLC]+")
 _INTRODUCERS = lexicon.PLACE_PREPOSITIONS | {"at", "named", "called", "aboard"}
@@ -93,7 +94,9 @@ def _trim(seen: Sighting, sure: set[tuple[str, ...]], vocabulary: Vocabulary) ->
         belongs = word in _FIRST_WORDS or (first,) in sure
         is_place = len(rest) == 1 and bare(rest[0]) in lexicon.PLACE_WORDS and rest not in sure
         is_given = word in lexicon.GIVEN_NAMES and rest not in sure
-        is_stray = not (belongs or is_place or is_given or len(word) == 1)
+        # Before an everyday word, a single letter numbers a choice.
+        is_initial = len(word) == 1 and (len(bare(rest[0])) == 1 or not vocabulary.may_be_everyday(rest[0]))
+        is_stray = not (belongs or is_place or is_given or is_initial)
     elif seen.opens and not vocabulary.is_english:
         # With no dictionary, the sign is that the rest stands alone elsewhere and the first word never does.
         is_stray = is_stray or (rest in sure and (first,) not in sure and word not in _FIRST_WORDS)
@@ -170,7 +173,7 @@ def _is_short_name(form: Form, vocabulary: Vocabulary) -> bool:
         return False
     if word in lexicon.FUNCTION_WORDS or word in lexicon.INTERJECTIONS or word in lexicon.FORMS_OF_ADDRESS:
         return False
-    if word in lexicon.NOT_NAMES or word.removesuffix("s") in lexicon.NOT_NAMES:
+    if word in lexicon.NOT_NAMES or _ONE_OF_A_NATION.sub("", word) in lexicon.NOT_NAMES:
         return form.speaks >= (1 if word in lexicon.MONTH_NAMES else REPEATED)
     if word in lexicon.ATLAS and not vocabulary.lower[word]:
         return any(seen.before not in lexicon.DETERMINERS or seen.before == "the" for seen in form.seen)

@@ -67,6 +67,11 @@ class Form:
         return sum(not seen.opens and not seen.in_label for seen in self.seen)
 
     @property
+    def is_interface(self) -> bool:
+        """Whether it stands only in headings, menus and lists."""
+        return not (self.speaks or self.titles) and all(s.in_label and not s.labels for s in self.seen)
+
+    @property
     def speaks(self) -> int:
         """How often it says something, or does what only people do."""
         return sum(map(_speaks, self.seen))
@@ -90,7 +95,7 @@ class Form:
         head = words[words.index("of") - 1] if "of" in words else words[-1]
         if head in lexicon.PLACE_WORDS or words[0] in lexicon.PLACE_PREFIXES:
             return Kind.PLACE
-        return Kind.THING if head in lexicon.GROUP_WORDS or words[0] in lexicon.CODE_NAME_WORDS else None
+        return Kind.THING if head in lexicon.GROUP_WORDS else None
 
     @cached_property
     def votes(self) -> Counter[Kind]:
@@ -127,7 +132,8 @@ def likeliest(votes: Counter[Kind]) -> Kind:
 
 def _speaks(seen: Sighting) -> bool:
     if seen.before in lexicon.DETERMINERS:
-        return seen.before == "the" and seen.earlier in lexicon.QUOTING_VERBS and not seen.possessive
+        verb = seen.after if seen.follows_speech else seen.earlier
+        return seen.before == "the" and verb in lexicon.QUOTING_VERBS and not seen.possessive
     return seen.after in lexicon.SPEECH_VERBS or (seen.before in lexicon.SPEECH_VERBS and not seen.earlier)
 
 

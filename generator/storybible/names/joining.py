@@ -67,7 +67,9 @@ class NameGroup:
 def join(forms: list[Form]) -> list[NameGroup]:
     forms = sorted(forms, key=lambda form: (-len(form.core), not form.titles, -len(form.seen), form.words))
     joiner = _Joiner()
-    for form in (form for form in forms if len(form.core) > 1):
+    # A heading such as "Odo Finds Gold" is nobody's full name.
+    headings = {form.words: form for form in forms if len(form.core) > 2 and form.is_interface}
+    for form in (form for form in forms if len(form.core) > 1 and form.words not in headings):
         joiner.add_full(form)
     titled = grouped((form.core[0].casefold(), form) for form in forms if len(form.core) == 1 and form.titles)
     # Given names go first, as the pronouns that follow them show who can be "Mr." and who "Mrs.".
@@ -82,7 +84,8 @@ def join(forms: list[Form]) -> list[NameGroup]:
         for form in forms
         if not form.core
     )
-    return _with_nicknames(joiner.groups) + [NameGroup(same) for same in offices.values()]
+    apart = (*offices.values(), *([form] for form in headings.values()))
+    return _with_nicknames(joiner.groups) + [NameGroup(same) for same in apart]
 
 
 def _with_nicknames(groups: list[NameGroup]) -> list[NameGroup]:

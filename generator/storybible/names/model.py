@@ -12,8 +12,9 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Name:
-    """Someone or something that the story names. `kind` is a guess."""
+    """Someone or something that the story names. `kind` is a guess, and so is the rest if it `is_doubtful`."""
 
     name: str
     kind: Kind
     aliases: tuple[str, ...]
+    is_doubtful: bool = False

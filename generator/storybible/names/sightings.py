@@ -31,6 +31,18 @@ _BEFORE = re.compile(r"(?:(\w+) )?(\w+) $")
 _AFTER = re.compile(r" ([^\W\d_]+(?:'t)?)")
 _MID_SENTENCE = re.compile(r"""(?:[^\W_](?:[,;]|['’]|,["”’'»])? \(?|[^\W_] ?(?:--|[—–]) ?)$""")
 _SENTENCE_END = re.compile(r"""[.!?…,;"”’'»]\W*$""")
+_SENTENCE_BREAK = re.compile(r"[a-z]{4}[.!?]\W? [A-Z]")
+# In these two, a null character stands for the name.
+_ADDRESSED = re.compile(r""", \0[,.!?]|["“‘']\0,""")
+# A shorter word that opens a speech, with a comma after it, is more often a noise than a name.
+SHORTEST_HAILED = 5
+_PERSON = "|".join(sorted(lexicon.PEOPLE - lexicon.PRONOUNS))
+_INTRODUCED = re.compile(
+    rf"\b(?:(?:{_PERSON}),?(?: called)?|named|[Mm]y name(?:['’]s| is)) \0(?!['’])"
+    rf"|\0(?:,? (?:who|(?:{_PERSON}) of)\b|(?:,| is| was) (?:an?|the|his|her|my|your|our) (?:\w+ )?(?:{_PERSON})\b)"
+)
+# Marks that strike a letter through, or pile up on it, are a glitch effect and no alphabet's.
+_GLITCH = re.compile("[\u0334-\u0338]|[\u0300-\u036f]{2}")
 
 
 class Sighting(NamedTuple):
@@ -43,6 +55,10 @@ class Sighting(NamedTuple):
         in_label: Its line has no full stop, as a link's label has none.
         spoken: It stands between quotation marks.
         pronoun: "he" or "she", if one follows before any other name does.
+        addressed: It is set off by commas inside a speech, as whoever is spoken to is.
+        follows_speech: It comes straight after a speech, with "the" between them.
+        introduced: The words beside it call it a person: "her brother Odo", "Odo, who".
+        context: The text round it, by which a sentence that two branches share is known for one.
     """
 
     words: tuple[str, ...]
@@ -55,6 +71,10 @@ class Sighting(NamedTuple):
     in_label: bool = False
     spoken: bool = False
     pronoun: str = ""
+    addressed: bool = False
+    follows_speech: bool = False
+    introduced: bool = False
+    context: str = ""
 
 
 class _Word(NamedTuple):
@@ -73,7 +93,7 @@ def sightings(prose: str) -> Iterator[Sighting]:
     for line in filter(None, unicodedata.normalize("NFC", prose).splitlines()):
         line = " ".join(line.split())
         runs = list(_runs(line))
-        in_label = not _SENTENCE_END.search(line[-NEARBY:])
+        in_label = not (_SENTENCE_END.search(line[-NEARBY:]) or _SENTENCE_BREAK.search(line))
         # Headings and many link labels give Every Long Word a capital.
         if in_label and sum(map(len, runs)) > 1 and not _LOWER_WORD.search(line):
             continue
@@ -105,7 +125,7 @@ def _runs(line: str) -> Iterator[list[_Word]]:
 
 def _word(match: re.Match[str]) -> _Word | None:
     text, start = match[0], match.start()
-    if len(text) > LONGEST_WORD:
+    if len(text) > LONGEST_WORD or _GLITCH.search(text):
         return None
     if match.string[start - 1] in "'’-" and (
         prefix := _PREFIX.search(match.string, max(0, start - 3), start)
@@ -119,18 +139,21 @@ def _word(match: re.Match[str]) -> _Word | None:
     parts = text.split("-")
     while len(parts) > 1 and parts[1].lower().startswith(parts[0].lower()) and parts[0] != parts[1]:
         start += len(parts.pop(0)) + 1  # A stammer: "K-Kian".
-    while len(parts) > 1 and len(parts[-1]) > 3 and lexicon.is_english(parts[-1]):
-        parts.pop()  # "London-born"
+    while len(parts) > 1 and _is_no_part_of_a_name(parts[-1]):
+        parts.pop()
     text = "-".join(parts)
     if text == "I" or text.islower():
         return None
     return _Word(text, start, start + len(text), clitic[1].lower() if clitic else "")
 
 
+def _is_no_part_of_a_name(ending: str) -> bool:
+    """Spot the end of "London-born", or a word after a hyphen that is typed for a dash."""
+    return ending in lexicon.FUNCTION_WORDS or (len(ending) > 3 and lexicon.is_english(ending))
+
+
 def _joined(last: _Word, gap: str, word: _Word) -> list[_Word] | None:
     """Return both words and what links them, if they belong to one name."""
-    if gap == " " and bare(last.text) in lexicon.CODE_NAME_WORDS:
-        return [last, word]
     if _is_shouted(last.text) != _is_shouted(word.text):
         return None
     left, right = bare(last.text), bare(word.text)
@@ -176,6 +199,12 @@ def _sighting(line: str, run: list[_Word], limit: int, in_label: bool, spoken: b
         in_label=in_label,
         spoken=spoken,
         pronoun=pronoun_after(line, last.end, limit),
+        addressed=spoken
+        and (left.endswith(", ") or last.end - start >= SHORTEST_HAILED)
+        and bool(_ADDRESSED.search(f"{left[-2:]}\0{line[last.end : last.end + 1]}")),
+        follows_speech=left.endswith(('" the ', "” the ", "’ the ")),
+        context=line[max(0, start - NEARBY) : last.end + NEARBY],
+        introduced=bool(_INTRODUCED.search(f"{left}\0{line[last.end : last.end + NEARBY]}")),
     )
 
 

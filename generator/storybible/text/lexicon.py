@@ -21,7 +21,7 @@ MALE_TITLES = word_set("""
 FEMALE_TITLES = word_set("""
     mrs ms miss missus madam madame mme mlle mademoiselle lady dame mistress queen princess duchess
     countess baroness empress mother sister aunt auntie aunty grandma grandmother granny nana mama mamma
-    mom mommy mum mummy widow frau fräulein señora señorita signora signorina doña dona goodwife""")
+    mom mommy mum mummy widow frau fräulein señora señorita signora signorina doña dona""")
 TITLES = (
     MALE_TITLES
     | FEMALE_TITLES
@@ -30,7 +30,7 @@ TITLES = (
     corporal private admiral commander commodore ensign marshal officer constable inspector detective agent
     sheriff deputy chief judge justice mayor governor senator president chancellor minister ambassador
     director secretary commissioner councillor counselor principal coach nurse rev reverend pastor vicar
-    bishop cardinal pope abbot rabbi imam elder cousin warden reeve vice vice-president special""")
+    bishop cardinal pope abbot rabbi imam elder cousin vice""")
 )
 SHORT_TITLES = {
     "mr": "mister", "mrs": "missus", "dr": "doctor", "doc": "doctor", "prof": "professor", "capt": "captain",
@@ -41,11 +41,9 @@ ABBREVIATIONS = word_set("mr mrs ms mx dr prof capt col gen maj lt sgt rev mme m
 # Alone, these are politeness, where "Mother" or "the Captain" may be all the name that someone has.
 FORMS_OF_ADDRESS = ABBREVIATIONS | word_set("""
     sir madam madame miss mister missus lord lady master mistress monsieur majesty highness excellency ma'am
-    lordship ladyship honour honor vice special jr sr esq""")
+    lordship ladyship honour honor vice jr sr esq""")
 # After "Mr." or "Miss", these are no rank.
-SURNAME_TITLES = word_set(
-    "abbot bishop duke earl elder judge king lord major marshal pope prince reeve squire warden"
-)
+SURNAME_TITLES = word_set("abbot bishop duke earl elder judge king lord major marshal pope prince squire")
 PARTICLES = word_set("de del della der den des di da das dos du la le van von zu ter bin ibn al el ap")
 
 # Each relation, with what it makes one person to the other and the other to them.
@@ -69,19 +67,18 @@ PEOPLE = frozenset(RELATIONS) | word_set("""
     king queen captain doctor merchant driver owner master visitor creature horse dog cat him them""")
 
 PLACE_WORDS = word_set("""
-    abbey academy airport alley arms avenue bank bar barracks basin bay bazaar beach bluff boulevard bridge
+    abbey academy airport alley avenue bank bar barracks basin bay bazaar beach bluff boulevard bridge
     brook building cafe café camp canal canyon cape castle cathedral cave cavern caverns caves cemetery center
     centre chapel church citadel city cliff cliffs coast college corner cottage country county court cove
     creek crossing dale deep desert district dock docks downs drive empire end estate falls farm fen ferry
     field fields ford forest fort fortress ft gap garden gardens gate glen gorge grange grove gulf hall harbor
     harbour haven heath heights highway hill hills hollow hospital hotel house inn island islands isle isles
-    keep kingdom lagoon lake land landing lands lane library lodge mall manor market marsh marshes meadow mill
-    mine mines monastery moor motel mount mountain mountains mt museum narrows ocean office palace park pass
-    peak pier place plain plains plaza point pond pool port prison province quarter quay ranch reach realm
+    keep kingdom lagoon lake land lands lane library lodge mall manor market marsh marshes meadow mill
+    mine mines monastery moor motel mount mountain mountains mt museum ocean office palace park pass
+    peak pier place plain plains plaza point pond pool port prison province quarter quay ranch realm
     reef republic restaurant ridge river road rock room row ruins school sea shire shore shrine sound spring
     springs square station strait street swamp tavern temple terrace theater theatre tower towers town trail
     tunnel university vale valley village villa wastes way wells wharf wood woods yard""")
-CODE_NAME_WORDS = word_set("project operation")
 # Hall, Wood and Ford are surnames too; these never are.
 PLACE_PREFIXES = word_set(
     "cape castle fort ft gulf isle island lake loch mount mt new port river san santa sea"
@@ -90,10 +87,10 @@ SURNAME_PLACES = word_set("""
     banks brook church dale day field fields ford glen hall heath hill lane marsh park ridge rock shore
     stone wells wood woods""")
 GROUP_WORDS = word_set("""
-    academy act agency alliance army association band board book brotherhood bureau church clan club
+    academy act agency alliance army association band board brotherhood bureau church clan club
     committee company corp corporation corps council crown cult day department federation festival fleet force
     foundation gazette group guard guild inc industries institute league legion ltd ministry navy network
-    night order party police project senate service society stone sword syndicate systems team times treaty
+    order party police project senate service society syndicate systems team times treaty
     union war watch""")
 # The world's best-known places, which a story may name without a word to show that they are places.
 ATLAS = word_set("""
@@ -104,7 +101,7 @@ ATLAS = word_set("""
     sweden switzerland syria thailand ukraine vietnam wales alabama alaska arizona arkansas california colorado
     connecticut delaware florida hawaii idaho illinois indiana iowa kansas kentucky louisiana maine maryland
     massachusetts michigan minnesota mississippi missouri montana nebraska nevada ohio oklahoma oregon
-    pennsylvania tennessee texas utah vermont wisconsin wyoming alexandria amsterdam athens baghdad baltimore
+    pennsylvania tennessee texas utah vermont wisconsin wyoming amsterdam athens baghdad baltimore
     bangkok barcelona beijing berlin bombay boston brussels cairo calcutta cambridge chicago constantinople
     delhi detroit dublin edinburgh geneva glasgow istanbul jerusalem lagos lisbon liverpool london madrid
     manchester manhattan melbourne miami montreal moscow mumbai munich naples oxford paris philadelphia prague
@@ -114,12 +111,18 @@ KINDS_OF_PLACE = word_set("""
     city town village hamlet island isle kingdom land port province realm planet county country capital state
     streets outskirts north south east west shores coast""")
 PLACE_PREPOSITIONS = word_set("in into near across through throughout within outside inside beyond via")
+PREPOSITIONS = PLACE_PREPOSITIONS | word_set("""
+    about above after against among at before behind below beside between by for from of off on onto over
+    to toward towards under upon with without""")
 DIRECTION_PREPOSITIONS = word_set("at to from toward towards over around reach reached leave left")
 TOWARDS_PEOPLE = word_set("""
     talk talks talked talking speak speaks spoke speaking say says said listen listened look looks looked
     looking glance glances glanced stare stares stared smile smiles smiled nod nods nodded turn turns
     turned wave waves waved whisper whispers whispered shout shouted call called explain explained wrote
     write according belongs belonged married letter message note it next close known""")
+DONE_TO_PEOPLE = word_set("""
+    ask asks asked tell tells told meet meets met see sees saw seen thank thanks thanked greet greets greeted
+    kiss kisses kissed hug hugs hugged marry marries married help helps helped follow follows followed""")
 
 ARTICLES = word_set("the a an")
 PLURAL_COUNTS = word_set("two three four five six both few many several")
@@ -161,7 +164,7 @@ SPEECH_VERBS = word_set("""
     nods smiled smiles grinned grins shrugged shrugs frowned frowns agreed agrees insisted insists explained
     explains remarked wondered wonders thinks knew knows told tells spoke speaks chuckled chuckles
     dit dijo disse sagte fragte preguntó demanda сказал сказала спросил спросила""")
-# "Said the Mole" shows a speaker, where "knew the Narrows" does not.
+# "Said the Mole" shows a speaker, where "knew the Downs" does not.
 QUOTING_VERBS = word_set(
     "said says cried cries replied replies whispered whispers shouted shouts muttered mutters"
 )
@@ -187,16 +190,16 @@ NOT_NAMES = (
     | WEEKDAYS
     | word_set("""
     january february march july september october november december
-    christmas easter halloween thanksgiving michaelmas sabbath god gods christ jesus heaven
-    heavens hell internet wi-fi wifi t-shirt x-ray north south east west northern southern eastern western
+    christmas easter halloween thanksgiving sabbath god gods christ jesus heaven
+    heavens hell internet wifi north south east west northern southern eastern western
     african american arab arabic asian australian british canadian catholic chinese christian czech danish
-    dutch egyptian english englishman englishmen englishwoman european french frenchman gaelic german gothic
+    dutch egyptian english european french gaelic german gothic
     greek hebrew hindu indian irish italian japanese jewish korean latin mexican muslim norse persian polish
     portuguese protestant puritan roman russian scotch scots scottish spanish swedish swiss thai turkish
     victorian welsh""")
 )
 INTERJECTIONS = word_set("""
-    hullo hallo halloo holla egad zounds prithee woah whoah alright ack ahem argh sheesh wha aargh blah
+    woah whoah alright ack ahem argh sheesh wha aargh blah
     bleh dammit damnit duh eek erm gah geez gotcha heh hmph humph huh jeez meh nah nope oi oof ooh oops ow
     phew psst pfft tsk ugh uh uhm um umm welp whelp yay yeesh yikes yo c'mon lemme gimme dunno kinda sorta
     y'all y'know tis twas aye nay ah aha ha haha hah hm mhm mm sh""")
@@ -226,7 +229,7 @@ GERMAN_DETERMINERS = word_set("""
 _AFFIXED = re.compile(
     r"(?:un|re|non|mis|over|under|half)?(.{4,}?)(?:ly|ness|less|ing|ed|ish|ful|able|like|s)?"
 )
-_DRAWN_OUT = re.compile(r"(.)\1\1|^[^aeiouy]+$|^[aehmouw]+h$|^(?:h[aeo]){2,}")
+_DRAWN_OUT = re.compile(r"(.)\1\1|^[^aeiouy]+$|^[aehmouw]+h$|^(?:h[aeo]+){2,}")
 
 
 @cache
