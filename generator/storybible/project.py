@@ -14,6 +14,7 @@ from storybible.bible.canon import Canon, read_canon
 from storybible.bible.model import Bible, Entity
 from storybible.cache.model import Cache
 from storybible.cache.reader import read_cache
+from storybible.continuity.study import Continuity
 from storybible.errors import StoryBibleError
 from storybible.names.model import Kind
 from storybible.settings import DEFAULT_CANON, Settings
@@ -40,6 +41,12 @@ class Project:
     bible: Bible
     simulations: Simulations
     problems: Mapping[Part, StoryBibleError]
+
+    @cached_property
+    def continuity(self) -> Continuity:
+        return Continuity(
+            self.story, self.routes, self.bible, self.canon, self.cache.verdicts if self.cache else {}
+        )
 
     @cached_property
     def pacing(self) -> Pacing | None:

@@ -7,9 +7,9 @@ import pytest
 import small_story
 from stories import rejoining_choices
 
-CASES, CODE_CASES = (
+CASES, CODE_CASES, PROSE_CASES = (
     json.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
-    for name in ("inspect-cases.json", "code-cases.json")
+    for name in ("inspect-cases.json", "code-cases.json", "prose-cases.json")
 )
 
 
@@ -37,14 +37,15 @@ def test_inputs_that_have_tripped_other_twine_tools(site, case):
     assert messages(report).keys().isdisjoint(case.get("absent", ()))
 
 
-@pytest.mark.parametrize("case", CODE_CASES, ids=lambda case: case["name"])
-def test_state_endings_and_macros(site, case):
+@pytest.mark.parametrize("case", [*CODE_CASES, *PROSE_CASES], ids=lambda case: case["name"])
+def test_state_endings_macros_names_and_the_dead(site, case):
     report = inspect(site, case["twee"], "--format", case["format"])
     codes = Counter(finding["code"] for finding in report["findings"])
     words = {passage["name"]: passage["words"] for passage in report["passages"]}
     found = {
         "endings": sorted(report["endings"]),
         "routes": report["routes"],
+        "names": sorted(name["name"] for name in report["names"]),
         "counts": {code: codes[code] for code in case.get("counts", ())},
         "words": {name: words[name] for name in case.get("words", ())},
     }
@@ -53,6 +54,8 @@ def test_state_endings_and_macros(site, case):
     }
     assert codes.keys() >= set(case.get("present", ()))
     assert codes.keys().isdisjoint(case.get("absent", ()))
+    every_name = (name["name"] for name in (*report["names"], *report["candidates"]))
+    assert set(case.get("no_names", ())).isdisjoint(every_name)
     assert case.get("says", "") in " ".join(finding["message"] for finding in report["findings"])
     for passage, right in case.get("reach", {}).items():
         answer = site.json("reach", passage, "--story", "story.twee", "--format", case["format"])

@@ -7,12 +7,16 @@ from itertools import combinations, product
 
 from storybible.cache.model import FactType, Verdict
 from storybible.continuity import english
-from storybible.continuity.claims import Claim, claims_in, denied_stems, may_claim
+from storybible.continuity.claims import BIRTH_YEAR, Claim, stored_claims
 from storybible.continuity.intended import TwoSidedFinding
+from storybible.continuity.meetings import Meeting, Meetings
+from storybible.continuity.plain.rules import claims_in, may_claim
+from storybible.continuity.plain.wordings import denied_stems
 from storybible.continuity.statements import Statement, Statements, digest_of
-from storybible.continuity.timeline import Meeting, Timeline
 from storybible.findings import Finding, Severity
 from storybible.grouping import grouped
+from storybible.text.normalising import normalised
+from storybible.wording import listed
 
 # Bounds on the comparing of one attribute, which keep the whole check near-linear.
 MOST_VALUES = 6
@@ -27,7 +31,8 @@ class Clash:
 
     Attributes:
         changed_by: As for a `Claim`; empty if no passage of time could explain the difference.
-        model: The model that said so, where no rule did.
+        model: The model that said so, where no rule did. It has allowed for a change over time.
+        is_a_sum: It is between birth years, of which one or both were worked out from an age.
     """
 
     one: Sequence[Statement]
@@ -36,6 +41,7 @@ class Clash:
     changed_by: frozenset[str]
     is_steady: bool = False
     model: str | None = None
+    is_a_sum: bool = False
 
 
 def verdict_key(one: Statement, other: Statement) -> str:
@@ -50,6 +56,7 @@ def all_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> list
         claiming += statements.select(
             lambda text: not denied.isdisjoint(english.stems(text.lower())) and not may_claim(text)
         )
+    claiming += (s for s in statements.with_attributes() if not may_claim(s.text))
     return [*plain_clashes(claiming), *_judged_clashes(statements, verdicts)]
 
 
@@ -58,7 +65,7 @@ def plain_clashes(statements: Sequence[Statement]) -> Iterator[Clash]:
     groups: dict[tuple[tuple[str, ...], str], dict[frozenset[str], list[Claim]]] = defaultdict(dict)
     # The story's own sentences go first, as a fact's quote may show less than its statement says.
     for statement in sorted(statements, key=lambda statement: statement.fact is not None):
-        for claim in claims_in(statement):
+        for claim in list(stored_claims(statement)) or claims_in(statement):
             groups[claim.about, claim.attribute].setdefault(claim.values, []).append(claim)
     for by_value in groups.values():
         commonest = sorted(by_value.values(), key=len, reverse=True)[:MOST_VALUES]
@@ -66,36 +73,38 @@ def plain_clashes(statements: Sequence[Statement]) -> Iterator[Clash]:
             claim = one[0]
             if claim.values.isdisjoint(other[0].values):
                 first, second = ([c.statement for c in side] for side in (one, other))
-                yield Clash(first, second, claim.topic, claim.changed_by, claim.is_steady)
+                is_a_sum = claim.attribute == BIRTH_YEAR and len(claim.values) + len(other[0].values) > 2
+                yield Clash(first, second, claim.topic, claim.changed_by, claim.is_steady, is_a_sum=is_a_sum)
 
 
 def _judged_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> Iterator[Clash]:
-    clashing = {key: verdict for key, verdict in sorted(verdicts.items()) if verdict.clash}
+    surest_first = sorted(verdicts.items(), key=lambda item: (-(item[1].certainty or 0), item[0]))
+    clashing = {key: verdict for key, verdict in surest_first if verdict.clash}
     digests = {digest for key in clashing for digest in key.split("-")}
-    judged = statements.select(lambda text: digest_of(text) in digests) if clashing else []
+    judged = statements.select(lambda text: digest_of(text) in digests, unnamed=True) if clashing else []
     by_digest = grouped((statement.digest, statement) for statement in judged)
     for key, verdict in clashing.items():
         first, _, second = key.partition("-")
         if first in by_digest and second in by_digest:
-            yield supposed_clash(by_digest[first], by_digest[second], verdict.model)
+            yield _judged_clash(by_digest[first], by_digest[second], verdict.model)
 
 
-def supposed_clash(one: Sequence[Statement], other: Sequence[Statement], model: str | None = None) -> Clash:
+def _judged_clash(one: Sequence[Statement], other: Sequence[Statement], model: str) -> Clash:
     shared = [name for name in one[0].names if name in other[0].names]
-    topic = next(iter(shared), one[0].subject) or "how its world works"
+    topic = next(iter(shared), one[0].subject) or other[0].subject or "a detail"
     stems = frozenset(english.stems(f"{one[0].masked} {other[0].masked}"))
     return Clash(one, other, topic, stems, model=model)
 
 
-def worst_pair(clash: Clash, timeline: Timeline) -> tuple[Statement, Statement, Meeting] | None:
+def _worst_pair(clash: Clash, meetings: Meetings) -> tuple[Statement, Statement, Meeting] | None:
     """Return the pair that shows a clash best, or None if the story explains it by a change or a branch."""
     lesser = None
     for pair in product(clash.one[:MOST_TELLINGS], clash.other[:MOST_TELLINGS]):
-        first, second = timeline.in_order(*pair)
-        meeting = timeline.meeting(first, second)
+        first, second = meetings.in_order(*pair)
+        meeting = meetings.meeting(first, second)
         if meeting is not Meeting.TOGETHER and (lesser or first.is_happening or second.is_happening):
             continue
-        if first.overlaps(second) or _is_change(clash, first, second, timeline):
+        if first.overlaps(second) or _is_change(clash, first, second, meetings):
             continue
         if meeting is Meeting.TOGETHER:
             return first, second, meeting
@@ -103,10 +112,15 @@ def worst_pair(clash: Clash, timeline: Timeline) -> tuple[Statement, Statement, 
     return lesser
 
 
-def _is_change(clash: Clash, first: Statement, second: Statement, timeline: Timeline) -> bool:
+def _is_change(clash: Clash, first: Statement, second: Statement, meetings: Meetings) -> bool:
     if not clash.changed_by:
         return False
-    if second.is_happening and not (clash.is_steady or is_rule(first)):
+    is_a_flashback = len({s.passage in meetings.dating.flashbacks for s in (first, second)}) > 1
+    if not clash.is_steady and (is_a_flashback or len({first.year, second.year} - {None}) > 1):
+        return True
+    if clash.model:
+        return False
+    if second.is_happening and not (clash.is_steady or _is_rule(first)):
         return True
     if first.is_happening and not (clash.is_steady or second.says(english.EVER)):
         return True
@@ -114,53 +128,60 @@ def _is_change(clash: Clash, first: Statement, second: Statement, timeline: Time
         return True
     if not clash.is_steady and (first.says(english.OTHER_TIME) or second.says(english.OTHER_TIME)):
         return True
-    return timeline.changes_between(first, second, clash.changed_by)
+    return meetings.changes_between(first, second, clash.changed_by)
 
 
-def is_rule(statement: Statement) -> bool:
+def _is_rule(statement: Statement) -> bool:
     """Whether it says what cannot happen, so that a later happening breaks it and does not just change it."""
     if statement.fact and statement.fact.type is FactType.WORLD_RULE:
         return True
     return not statement.is_happening and statement.says(english.INABILITY)
 
 
-def conflicts(clashes: Sequence[Clash], timeline: Timeline) -> Iterator[TwoSidedFinding]:
-    """Report each clash once, however many rules and verdicts found it."""
-    reported: dict[tuple[str, str], list[tuple[Statement, Statement]]] = defaultdict(list)
+def conflicts(clashes: Sequence[Clash], meetings: Meetings) -> Iterator[TwoSidedFinding]:
+    """Report each clash once, however many rules and verdicts found it. A judge gets one alarm for a line."""
+    reported: dict[str, list[tuple[Statement, Statement]]] = defaultdict(list)
     for clash in clashes:
-        if (worst := worst_pair(clash, timeline)) is None:
+        if (worst := _worst_pair(clash, meetings)) is None:
             continue
         first, second, meeting = worst
-        earlier = reported[first.passage, second.passage]
-        if any(first.overlaps(a) and second.overlaps(b) for a, b in earlier):
+        earlier = reported[second.passage]
+        if any((clash.model or first.overlaps(a)) and second.overlaps(b) for a, b in earlier):
             continue
         earlier.append((first, second))
         one, other = (
             tuple(t for s in side for t in (s.text, s.quote.text)) for side in (clash.one, clash.other)
         )
-        yield TwoSidedFinding(_finding(clash, first, second, meeting, timeline), (one, other))
+        yield TwoSidedFinding(_finding(clash, first, second, meeting, meetings), (one, other))
 
 
 def _finding(
-    clash: Clash, first: Statement, second: Statement, meeting: Meeting, timeline: Timeline
+    clash: Clash, first: Statement, second: Statement, meeting: Meeting, meetings: Meetings
 ) -> Finding:
     sides = "Two branches" if meeting is Meeting.APART else "These lines"
     remarks = [
         f"{sides} disagree about {clash.topic}{f', according to {clash.model}' if clash.model else ''}."
     ]
-    # Where a fact's wording is not in its quote, show the wording too.
-    if any(
-        english.normalised(s.text).strip(".") not in english.normalised(s.quote.text) for s in (first, second)
-    ):
+    if clash.is_a_sum:
+        years = (f"“{s.passage}” is set in {s.year}" for s in (first, second) if s.year)
+        remarks.append(f"The ages do not add up, as {listed(dict.fromkeys(years))}.")
+    if any(normalised(s.text).strip(".") not in normalised(s.quote.text) for s in (first, second)):
         remarks.append(f"They were read as “{first.text.rstrip('.')}” and “{second.text.rstrip('.')}”.")
+    way = meetings.walkthrough(first, second) if meeting is Meeting.TOGETHER else None
     doubt = _doubt(first, second, meeting)
-    remarks += filter(None, [doubt, "Change one, or list the pair under “intended” in the canon file."])
+    if clash.model and not doubt and meetings.changes_between(first, second, clash.changed_by):
+        doubt = "The story tells of a change between them, which may explain it."
+    luck = "Meeting both depends on chance." if way and way.needs_luck else None
+    remarks += filter(None, [doubt, luck, "Change one, or list the pair under “intended” in the canon file."])
     is_foundation = any(s.fact and s.fact.type in FOUNDATIONS for s in (*clash.one, *clash.other))
     code = "differs-by-branch" if meeting is Meeting.APART else "conflict"
     severity = Severity.MINOR if doubt else Severity.CRITICAL if is_foundation else Severity.MAJOR
-    quotes = first.quote, second.quote
-    route = timeline.route(first, second) if meeting is Meeting.TOGETHER else ()
-    return Finding.at(second.quote, code, severity, " ".join(remarks), quotes=quotes, route=route)
+    shown = {
+        "quotes": (first.quote, second.quote),
+        "route": () if meeting is Meeting.APART else meetings.route(first, second),
+        "walkthrough": way.steps if way else (),
+    }
+    return Finding.at(second.quote, code, severity, " ".join(remarks), **shown)
 
 
 def _doubt(first: Statement, second: Statement, meeting: Meeting) -> str | None:

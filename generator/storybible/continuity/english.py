@@ -1,6 +1,7 @@
-"""The English that the continuity checks know. All is in lower case."""
+"""The English that the rules know. All is in lower case."""
 
 import re
+from collections.abc import Iterable
 
 from storybible.text.lexicon import FUNCTION_WORDS, word_set
 from storybible.text.stems import stem
@@ -59,17 +60,6 @@ TRAITS = {
     for word in described.split()
 }
 
-_SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: n for n, word in enumerate(_SMALL.split(), 1)} | {
-    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
-}
-NUMBER_WORDS = frozenset({*_NUMBERS, "dozen"})
-_SPELLED_NUMBER = re.compile(
-    rf"\b(?:({'|'.join(_TENS.split())})[- ]({'|'.join(_SMALL.split()[:9])})|({'|'.join(_NUMBERS)})|a dozen)\b"
-)
-
 # What a person or a place has the same number of from one scene to the next.
 COUNTABLES = word_set(
     "brother sister sibling son daughter child moon sun tower gate bridge storey floor mast"
@@ -77,7 +67,8 @@ COUNTABLES = word_set(
 KINDS_OF = {"sibling": ("sibling", "brother", "sister"), "child": ("child", "son", "daughter")}
 TIME_WORDS = "year winter summer decade birthday"
 SKILLS = word_set("swim read write ride drive fly sing cook dance sail")
-SPOUSES = word_set("husband wife widow widower")
+# These leave a relation what it is, as "half", "step" and "former" do not.
+PLAIN_KIN = word_set("older elder younger little big only twin own")
 # Before "her eyes", these show that the eyes are somebody else's.
 REGARDING = word_set("""
     into at met meet meets meeting saw see sees seen noticed notices watched watches studied studies admired
@@ -87,7 +78,7 @@ REGARDING = word_set("""
 MOODS = word_set("""
     alone amused angry asleep awake aware busy calm certain comfortable confident convinced drunk face cheeks
     glad happy here hungry hurry impressed injured interested late mood nervous present ready sad sky sure
-    surprised thirsty tired upset willing worried wounded coins want wants""")
+    surprised thirsty tired upset willing worried wounded want wants""")
 
 NEGATIONS = word_set("not never no cannot nobody nothing")
 NEGATION = re.compile(rf"\b(?:{'|'.join(sorted(NEGATIONS))})\b")
@@ -117,28 +108,15 @@ OTHER_TIME = re.compile(
     r"|when (?:\S+ )?was)\b"
 )
 
-_CONTRACTIONS = (
-    (re.compile(r"\b(?:can't|cannot)\b"), "can not"),
-    (re.compile(r"\bwon't\b"), "will not"),
-    (re.compile(r"n't\b"), " not"),
-)
 _MASKED_NAME = re.compile(r"(§\d+)")
 # Words that change what a statement claims, though they are small.
 _TELLING = word_set("all some only before after above below inside outside from to with without more most")
 _EMPTY = (FUNCTION_WORDS - _TELLING) | word_set("s will able")
 
 
-def normalised(text: str) -> str:
-    """Put a sentence in lower case, with digits for numbers and "not" written out."""
-    text = " ".join(text.lower().replace("’", "'").replace("no one", "nobody").split())
-    if "'t" in text or "cannot" in text:
-        for contraction, whole in _CONTRACTIONS:
-            text = contraction.sub(whole, text)
-    return text if NUMBER_WORDS.isdisjoint(words(text)) else _SPELLED_NUMBER.sub(_as_digits, text)
-
-
-def _as_digits(match: re.Match[str]) -> str:
-    return str(sum(_NUMBERS[word] for word in match.groups() if word) or 12)
+def any_of(options: Iterable[str]) -> str:
+    """Make a pattern for any of some words, which tries the longest first."""
+    return f"(?:{'|'.join(sorted(options, key=lambda option: (-len(option), option)))})"
 
 
 def stems(text: str) -> tuple[str, ...]:

@@ -3,40 +3,45 @@
 import hashlib
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from storybible.bible.model import Bible, Fact, Standing
 from storybible.continuity import english
+from storybible.continuity.dating import Dating
 from storybible.findings import Quote
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
 from storybible.story.script.language import Spot
-from storybible.text.grammar import split_words
 from storybible.text.lexicon import PEOPLE
-from storybible.text.pronouns import People, guess_genders
-from storybible.text.sentences import sentence_around, sentences
+from storybible.text.normalising import normalised
+from storybible.text.pronouns import PRONOUNS, guess_genders
+from storybible.text.sentences import sentence_around
 from storybible.text.words import Mention, words
 
-LONGEST_SENTENCE = 400
+LONGEST_SENTENCE = 600
 QUOTES_PER_FACT = 5
 QUOTE_REACH = 160
 
-_PRONOUNS = {"he": "§0", "she": "§0", "his": "§0's", "her": "§0's"}
+_OPENING_YEAR = re.compile(r"(?:In|By) (\d{4})\b")
+_MASKS = {"he": "§0", "she": "§0", "his": "§0's", "her": "§0's"}
+_PRONOUN = re.compile(rf"\b(?:{'|'.join(_MASKS)})\b")
 
 
 @dataclass(frozen=True)
 class Statement:
-    """One fact at one of its quotes, or one sentence that names somebody or something.
+    """One fact at one of its quotes, or one sentence.
 
     Attributes:
         text: The fact's statement, or the sentence.
         masked: `text` normalised, with §0, §1... for `names`. "His" is "§0's" where that is beyond doubt.
         start: Where `quote` stands in its passage's prose.
         spoken: A character says it, and characters can be wrong.
+        narration: For a sentence, `masked` with nothing left between its quotation marks.
+        year: The year that it is set in, if it or its passage gives one.
     """
 
     text: str
@@ -48,6 +53,8 @@ class Statement:
     condition: str | None = None
     spoken: bool = False
     spot: Spot | None = None
+    narration: str = ""
+    year: int | None = None
 
     @property
     def passage(self) -> str:
@@ -71,7 +78,7 @@ class Statement:
 
     def says(self, pattern: re.Pattern[str]) -> bool:
         """Look in the quote too, as a model's statement may leave out a "now"."""
-        return bool(pattern.search(self.masked) or pattern.search(english.normalised(self.quote.text)))
+        return bool(pattern.search(self.masked) or pattern.search(normalised(self.quote.text)))
 
     def overlaps(self, other: "Statement") -> bool:
         end, other_end = (s.start + len(s.quote.text) for s in (self, other))
@@ -94,7 +101,7 @@ def sentence_quote(passage: Passage, start: int, end: int) -> Quote:
 
 
 class _Sentence(NamedTuple):
-    """A sentence with a name in it. If the next opens with a pronoun it is added, and starts at `carried`."""
+    """One that opens with a pronoun is also given with the sentence before it, and then starts at `carried`."""
 
     text: str
     passage: Passage
@@ -104,96 +111,114 @@ class _Sentence(NamedTuple):
 
     @property
     def is_about_one(self) -> bool:
+        if self.carried or not self.mentions:
+            return bool(self.carried)
         first = self.mentions[0]
         opens = first.start == self.start and self.passage.prose.startswith((" ", ","), first.end)
         is_alone = opens and all(mention.name == first.name for mention in self.mentions)
-        return bool(self.carried) or (is_alone and self.passage.narration.startswith(self.text, self.start))
+        return is_alone and self.passage.narration.startswith(self.text, self.start)
 
 
 class Statements:
     """The facts that have a quote, then the story's sentences. Each is worked out only if it is selected."""
 
-    def __init__(self, story: Story | None, bible: Bible) -> None:
-        self._story, self._bible = story, bible
+    def __init__(self, story: Story | None, bible: Bible, dating: Dating) -> None:
+        self._story, self._bible, self._dating = story, bible, dating
         told = [p for p in story.passages.values() if p.role is not Role.CODE] if story else []
-        self._sentences = [sentence for passage in told for sentence in _naming_sentences(passage, bible)]
+        self._sentences = [sentence for passage in told for sentence in _sentences(passage, bible)]
 
-    def select(self, is_wanted: Callable[[str], object] = bool) -> list[Statement]:
+    def select(self, is_wanted: Callable[[str], object] = bool, *, unnamed: bool = False) -> list[Statement]:
+        """Sentences that name nobody are left out, unless the `unnamed` are asked for."""
         facts = (fact for fact in self._bible.facts if is_wanted(fact.statement))
-        told = (self._from_prose(sentence) for sentence in self._sentences if is_wanted(sentence.text))
-        return [*(statement for fact in facts for statement in self._from_fact(fact)), *filter(None, told)]
+        told = (s for s in self._sentences if (unnamed or s.mentions) and is_wanted(s.text))
+        return [
+            *(s for fact in facts for s in self._of_fact(fact)),
+            *filter(None, map(self._from_prose, told)),
+        ]
+
+    def naming(self, names: Collection[str]) -> list[Statement]:
+        """Return the sentences that name any of some people."""
+        told = (s for s in self._sentences if any(mention.name in names for mention in s.mentions))
+        return list(filter(None, map(self._from_prose, told)))
+
+    def with_attributes(self) -> list[Statement]:
+        return [s for fact in self._bible.facts if fact.attribute for s in self._of_fact(fact)]
+
+    def _of_fact(self, fact: Fact) -> Iterator[Statement]:
+        unchecked = [evidence for evidence in fact.evidence if evidence.standing is Standing.UNCHECKED]
+        mentions = self._finder.find(fact.statement)
+        masked = normalised(_masked(fact.statement, mentions))
+        for evidence in (fact.verified if self._story else unchecked)[:QUOTES_PER_FACT]:
+            if evidence.passage:
+                yield Statement(
+                    fact.statement,
+                    masked,
+                    _names(mentions),
+                    Quote(evidence.quote, evidence.passage, evidence.file, evidence.line),
+                    evidence.start,
+                    fact,
+                    evidence.condition,
+                    evidence.said_by is not None,
+                    evidence.spot,
+                    year=self._year(evidence.quote, evidence.passage),
+                )
 
     @cached_property
     def _finder(self) -> MentionFinder:
         entities = self._bible.entities.values()
         # Not a model's "eyes" or "sword": the rules need to read those as words.
         named = [entity for entity in entities if not entity.name.islower() or entity.kind is not Kind.THING]
-        return MentionFinder({s: e.name for e in named for s in (*e.aliases, e.name)})
-
-    def _from_fact(self, fact: Fact) -> Iterator[Statement]:
-        unchecked = [evidence for evidence in fact.evidence if evidence.standing is Standing.UNCHECKED]
-        mentions = self._finder.find(fact.statement)
-        masked, names = english.normalised(_masked(fact.statement, mentions)), _names(mentions)
-        for evidence in (fact.verified if self._story else unchecked)[:QUOTES_PER_FACT]:
-            if evidence.passage:
-                quote = Quote(evidence.quote, evidence.passage, evidence.file, evidence.line)
-                yield Statement(
-                    fact.statement,
-                    masked,
-                    names,
-                    quote,
-                    evidence.start,
-                    fact,
-                    evidence.condition,
-                    spot=evidence.spot,
-                )
+        return MentionFinder(
+            _spellings(self._bible) | {s: e.name for e in named for s in (*e.aliases, e.name)}
+        )
 
     def _from_prose(self, sentence: _Sentence) -> Statement | None:
         text, passage, start, mentions, carried = sentence
+        masked = normalised(_masked(text, mentions, start))
         resolved = self._resolved(sentence) if sentence.is_about_one else None
         if carried and not resolved:
             return None
-        quote, at = quote_at(passage, start, start + len(text)), carried or mentions[0].start
-        masked = resolved or english.normalised(_masked(text, mentions, start))
-        spoken = passage.narration[at] == " "
+        end, at = start + len(text), carried or (mentions[0].start if mentions else start + len(text) // 2)
         return Statement(
             text,
-            masked,
+            resolved or masked,
             _names(mentions),
-            quote,
+            quote_at(passage, start, end),
             start,
             None,
             passage.condition_at(at),
-            spoken,
+            passage.prose[at : at + 2].strip() != passage.narration[at : at + 2].strip(),
             passage.spot_at(at),
+            (resolved or masked) if passage.narration[start:end] == text else _narration(sentence),
+            self._year(text, passage.name),
         )
 
     def _resolved(self, sentence: _Sentence) -> str | None:
         """Mask a sentence with its name in place of its first pronoun, if nobody else could be meant."""
-        text, passage, start, mentions, carried = sentence
-        said = split_words(passage.prose, mentions, (start, start + len(text)))
-        own = carried or start
-        index = next((i for i, word in enumerate(said) if word.start >= own and word.text in _PRONOUNS), None)
-        meant = None if index is None else self._people.meant([said], 0, index)
-        if index is None or not meant or meant[1].name != mentions[0].name:
+        text, _, start, mentions, carried = sentence
+        masked = normalised(text[carried - start :] if carried else _masked(text, mentions, start))
+        pronoun = _PRONOUN.search(masked)
+        if not pronoun or _brings_in_another(masked[: pronoun.start()]):
             return None
-        pronoun = said[index]
-        before, after = (
-            _masked(passage.prose[a:b], [m for m in mentions if a <= m.start < b], a)
-            for a, b in ((own, pronoun.start), (pronoun.end, start + len(text)))
-        )
-        masked = english.normalised(before + _PRONOUNS[pronoun.text] + after)
-        return None if _brings_in_another(before) else masked
+        fits = self._genders.get(mentions[0].name, PRONOUNS[pronoun[0]]) == PRONOUNS[pronoun[0]]
+        return masked[: pronoun.start()] + _MASKS[pronoun[0]] + masked[pronoun.end() :] if fits else None
+
+    def _year(self, text: str, passage: str) -> int | None:
+        """Take a year that opens the sentence, or else the passage's. One further on may be a birth's."""
+        if opening := _OPENING_YEAR.match(text):
+            return int(opening[1])
+        dated = self._dating.dates.get(passage)
+        return dated.moment.year if dated else None
 
     @cached_property
-    def _people(self) -> People:
+    def _genders(self) -> dict[str, str]:
         passages = self._story.passages if self._story else {}
-        names = {name for name, entity in self._bible.entities.items() if entity.kind is Kind.CHARACTER}
-        named = (
-            (passages[p].prose, [m for m in found if m.name in names])
-            for p, found in self._bible.mentions.items()
-        )
-        return People(names, guess_genders(named))
+        return guess_genders((passages[name].prose, found) for name, found in self._bible.mentions.items())
+
+
+def _spellings(bible: Bible) -> dict[str, str]:
+    """A doubtful name is left out of the cast, but what is said of it must still agree."""
+    return {candidate.name: candidate.meant or candidate.name for candidate in bible.candidates}
 
 
 def _names(mentions: Sequence[Mention]) -> tuple[str, ...]:
@@ -205,32 +230,43 @@ def _masked(text: str, mentions: Sequence[Mention], offset: int = 0) -> str:
     names, pieces, done = _names(mentions), [], 0
     text = text.replace("§", " ")
     for mention in mentions:
-        pieces += [text[done : mention.start - offset], f"§{names.index(mention.name)}"]
+        name = f"§{names.index(mention.name)}" if text[mention.start - offset] != " " else ""
+        pieces += [text[done : mention.start - offset], name]
         done = mention.end - offset
     return "".join(pieces) + text[done:]
 
 
-def _naming_sentences(passage: Passage, bible: Bible) -> Iterator[_Sentence]:
+def _narration(sentence: _Sentence) -> str:
+    text, passage, start, mentions, _ = sentence
+    kept = zip(text, passage.narration[start : start + len(text)], strict=True)
+    return normalised(
+        _masked("".join(own if own in "\"”'’" else told for own, told in kept), mentions, start)
+    )
+
+
+def _sentences(passage: Passage, bible: Bible) -> Iterator[_Sentence]:
     prose = passage.prose
-    mentions = [m for m in bible.mentions.get(passage.name, ()) if not m.name.islower()]
+    named = (*bible.mentions.get(passage.name, ()), *bible.doubtful_mentions.get(passage.name, ()))
+    mentions = sorted((m for m in named if not m.name.islower()), key=lambda mention: mention.start)
     starts = [mention.start for mention in mentions]
     previous: _Sentence | None = None
-    for start, end in sentences(prose) if mentions else ():
+    for start, end in passage.sentence_spans:
         inside = mentions[bisect_left(starts, start) : bisect_left(starts, end)]
         last, previous = previous, None
         if end - start > LONGEST_SENTENCE or (inside and inside[-1].end > end):
             continue
-        if inside:
-            yield (previous := _Sentence(prose[start:end], passage, start, inside))
-        elif last and prose[start:end].partition(" ")[0].lower() in _PRONOUNS and _is_carried_on(last, start):
+        yield (previous := _Sentence(prose[start:end], passage, start, inside))
+        opens_with_a_pronoun = prose[start:end].partition(" ")[0].lower() in _MASKS
+        if last and not inside and opens_with_a_pronoun and _is_carried_on(last, start):
             yield last._replace(text=prose[last.start : end], carried=start)
 
 
 def _is_carried_on(sentence: _Sentence, following: int) -> bool:
     """Whether a pronoun that opens the following sentence can only mean the subject of this one."""
-    between = sentence.passage.prose[sentence.start + len(sentence.text) : following]
-    said = sentence.passage.prose[sentence.mentions[0].end : following].lower()
-    return "\n" not in between and sentence.is_about_one and not _brings_in_another(said)
+    prose = sentence.passage.prose
+    if not sentence.is_about_one or "\n" in prose[sentence.start + len(sentence.text) : following]:
+        return False
+    return not _brings_in_another(prose[sentence.mentions[0].end : following])
 
 
 def _brings_in_another(text: str) -> bool:

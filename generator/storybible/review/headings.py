@@ -9,12 +9,19 @@ from storybible.grouping import grouped
 from storybible.wording import counted, listed
 
 CONFLICT_CODES = ("conflict", "differs-by-branch", "recorded-conflict")
-CONSISTENCY_CODES = (*CONFLICT_CODES, "name-typo", "name-before-introduction", "not-checked")
+CONSISTENCY_CODES = (
+    *CONFLICT_CODES,
+    "time-runs-backwards",
+    "name-typo",
+    "name-before-introduction",
+    "not-checked",
+)
 UPKEEP_CODES = ("stale-passage", "unread-passage", "canon-unmatched")
 LONGEST_WHOLE_ROUTE = 14
 
 HEADINGS = {
     "conflict": "Contradictions",
+    "time-runs-backwards": "Time that runs backwards",
     "missing-start": "Where the story starts",
     "broken-link": "Broken links",
     "unfinished-link": "Unfinished links",
@@ -38,6 +45,7 @@ HEADINGS = {
     "variable-never-set": "Variables that are never set",
     "variable-never-read": "Variables that are never read",
     "name-before-introduction": "Names used before they are introduced",
+    "unread-date": "Dates that cannot be put in order",
     "stale-passage": "Passages changed since their facts were read",
     "unread-passage": "Passages whose facts have not been read",
     "canon-unmatched": "Canon entries that match nothing",
@@ -78,7 +86,7 @@ def shortened(route: tuple[str, ...], keep: Iterable[str], ends: int = 2) -> lis
 
 
 def route_text(finding: Finding) -> str:
-    if finding.walkthrough:
+    if any(choice for _, choice in finding.walkthrough):
         return " → ".join(f"{name} (“{choice}”)" if choice else name for name, choice in finding.walkthrough)
     steps = shortened(finding.route, (quote.passage for quote in finding.quotes))
     return " → ".join(step or "…" for step in steps)

@@ -82,6 +82,7 @@ def _with_title(page: Page, body: str) -> str:
     # Themes print a title as it is, so it is escaped here. A title taken from the heading would not be.
     title = text(page.title)
     hide = "hide: [toc]\n" if page.wide else ""
+    hide += "" if page.in_search else "search: {exclude: true}\n"
     heading = "" if body.lstrip().startswith("# ") else f"# {title}\n\n"
     front_matter = f"---\ntitle: {json.dumps(str(title), ensure_ascii=False)}\n{hide}---"
     return f"{front_matter}\n\n{heading}{body.strip()}\n\n{_OURS}\n"

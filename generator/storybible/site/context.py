@@ -9,7 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from storybible.bible.model import Evidence, Fact, Summary
+from storybible.bible.model import Candidate, Evidence, Fact, Summary
 from storybible.bible.profiles import Sentence, profiles
 from storybible.errors import StoryBibleError
 from storybible.findings import Finding
@@ -38,7 +38,9 @@ class Context:
             if not (self.for_readers and passage.role is Role.CODE)
         }
         self._passage_slugs = unique_slugs(self.passages)
-        self._entity_slugs = unique_slugs(project.bible.entities)
+        self._entity_slugs = unique_slugs(
+            [*project.bible.entities, *(c.name for c in project.bible.candidates)]
+        )
         # Most of these stand on many pages, and a template is slow to call, so each is made once.
         self._hrefs = {name: href(f"passages/{slug}") for name, slug in self._passage_slugs.items()}
         self.entity_link = cache(lambda name: self._link(self.entity_href(name), name))
@@ -69,6 +71,10 @@ class Context:
     def entity_path(self, spelling: str) -> str | None:
         entity = self.project.bible.find(spelling)
         return f"{FOLDERS[entity.kind]}/{self._entity_slugs[entity.name]}" if entity else None
+
+    def candidate_path(self, candidate: Candidate) -> str:
+        """A doubtful name has the address that it will keep if it is confirmed."""
+        return f"{FOLDERS[candidate.kind]}/{self._entity_slugs[candidate.name]}"
 
     def entity_href(self, spelling: str) -> Markup | None:
         path = self.entity_path(spelling)

@@ -21,6 +21,7 @@ class Page:
     body: str
     in_nav: bool = False
     wide: bool = False
+    in_search: bool = True
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,9 @@ def _visible_canon(canon: Canon, hidden: frozenset[str], spoils: Callable[[str |
             summary = None if spoils(name) or spoils(entry.summary) else entry.summary
             names[spellings[0]] = entry.model_copy(update={"aliases": spellings[1:], "summary": summary})
     add = [
-        a for a in canon.add if a.passage not in hidden and not any(map(spoils, (a.fact, a.about, a.related)))
+        a
+        for a in canon.add
+        if a.passage not in hidden and not any(map(spoils, (a.fact, a.about, a.related, *a.changes.values())))
     ]
     spoiling = [c for c in canon.correct if spoils(c.to) or spoils(c.move_to)]
     return canon.model_copy(

@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from markupsafe import Markup
 
-from storybible.bible.model import Bible, Category, Entity, Fact
-from storybible.cache.model import FactType
+from storybible.bible.model import Bible, Candidate, Category, Entity, Fact
+from storybible.cache.model import Deed, FactType
 from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.site.bible.fact_lists import best_first, by_branch
 from storybible.site.context import FOLDERS, Context
 from storybible.site.outputs import Embed, Output, Page
 from storybible.text.sentences import sentence_around
+from storybible.text.words import Mention
 from storybible.wording import capitalised
 
 LEADING_FACTS = 6
@@ -32,7 +33,8 @@ def outputs(context: Context, extras: Sequence[Extra]) -> Iterator[Output]:
     characters_in = grouped((name, e.name) for e in ranked(bible, Kind.CHARACTER) for name in e.passages)
     for kind, folder in FOLDERS.items():
         entities = ranked(bible, kind)
-        if not entities:
+        doubtful = [] if context.for_readers else [c for c in bible.candidates if c.kind is kind]
+        if not (entities or doubtful):
             continue
         cards = {entity.name: card(context, entity) for entity in entities}
         simulated = [entity for entity in entities if _is_only_simulated(context, entity)]
@@ -43,12 +45,17 @@ def outputs(context: Context, extras: Sequence[Extra]) -> Iterator[Output]:
             rest=sorted(told[LEADING_CARDS:], key=lambda entity: entity.name.casefold()),
             simulated=simulated,
             kind=kind,
+            candidates=[candidate for candidate in doubtful if not candidate.meant],
         )
         yield Page(folder, folder.capitalize(), body, in_nav=True)
         for entity in entities:
             sections = [extra(context, entity) for extra in extras] if kind is Kind.CHARACTER else []
             yield _page(context, entity, characters_in, sections)
             yield Embed("card", entity.name, cards[entity.name])
+        for candidate in doubtful:
+            first_words = _first_words(context, candidate, bible.doubtful_mentions)
+            body = context.render("bible/candidate.md", candidate=candidate, first_words=first_words)
+            yield Page(context.candidate_path(candidate), candidate.name, body, in_search=False)
 
 
 def ranked(bible: Bible, kind: Kind) -> list[Entity]:
@@ -81,11 +88,13 @@ def _lasting(bible: Bible, entity: Entity) -> list[Fact]:
     return best_first(fact for fact in bible.about(entity.name) if fact.type.is_lasting and not fact.related)
 
 
-def _first_words(context: Context, entity: Entity) -> str | None:
+def _first_words(
+    context: Context, entity: Entity | Candidate, mentions: Mapping[str, Sequence[Mention]]
+) -> str | None:
     """Return the sentence in which the story first names an entity, for a page that has no facts to lead with."""
-    story, bible = context.project.story, context.project.bible
+    story = context.project.story
     for passage in entity.passages[:1]:
-        for mention in bible.mentions.get(passage, ()):
+        for mention in mentions.get(passage, ()):
             if story and mention.name == entity.name and passage not in context.veiled:
                 start, end = sentence_around(
                     story.passages[passage].prose, mention.start, mention.end, SENTENCE_REACH
@@ -110,10 +119,11 @@ def _page(
         reach=routes.count(entity.passages) if routes and routes.is_complete else None,
         profile=context.profiles.get(entity.name, []),
         lasting=lasting,
-        first_words=None if lasting else _first_words(context, entity),
+        first_words=None if lasting else _first_words(context, entity, bible.mentions),
         leading=LEADING_FACTS,
         ties=best_first(fact for fact in facts if fact.type is not FactType.EVENT and fact.related),
         companions=companions.most_common(MOST_COMPANIONS),
+        learnt=[fact for fact in facts if fact.attribute == Deed.LEARNS and fact.subject == entity.name],
         constant=[fact for fact in happenings if fact.category is Category.CONSTANT],
         zero_action=[fact for fact in happenings if fact.zero_action and entity.kind is Kind.CHARACTER],
         branches=by_branch(fact for fact in happenings if fact.category is Category.VARIABLE),

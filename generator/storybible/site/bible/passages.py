@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from storybible.bible.model import Bible, Fact
+from storybible.continuity.standing.changes import ALIVE
+from storybible.continuity.standing.following import State
 from storybible.site.bible.fact_lists import best_first
 from storybible.site.context import Context
 from storybible.site.outputs import Output, Page
@@ -69,9 +71,20 @@ def _page(
         every=every,
         some=some,
         new=new,
+        states=_states(context, name),
+        dated=context.project.continuity.dating.dates.get(name),
+        is_flashback=name in context.project.continuity.dating.flashbacks,
         recent=MOST_EARLIER_PASSAGES,
     )
     return Page(context.passage_path(name) or "", name, body)
+
+
+def _states(context: Context, passage: str) -> list[State]:
+    """Put first the dead, and then what concerns those who are in the passage."""
+    standings = context.project.continuity.standings
+    here = {mention.name for mention in context.project.bible.mentions.get(passage, ())}
+    states = standings.at(passage) if standings else []
+    return sorted(states, key=lambda s: (s.change.track.matter != ALIVE, s.change.track.who not in here))
 
 
 def _quoted_from(passage: str, fact: Fact) -> Fact:

@@ -10,8 +10,10 @@ from storybible.names.model import Kind
 from storybible.project import Part
 from storybible.site.bible.fact_lists import Group, best_first, by_branch, group_by, paginate
 from storybible.site.bible.relationship_chart import relationship_chart
+from storybible.site.bible.story_time import story_time
 from storybible.site.context import Context
 from storybible.site.outputs import Embed, Output, Page
+from storybible.text.dates import moment_in
 from storybible.wording import capitalised
 
 FACTS_PER_PAGE = 200
@@ -25,6 +27,7 @@ def outputs(context: Context) -> Iterator[Output]:
         body = context.render("bible/no-facts.md", problem=project.problems.get(Part.CACHE))
         yield Page("facts", "Facts", body, in_nav=True)
     if not bible.facts:
+        yield from _timeline(context, [], []) if project.continuity.dating.dates else ()
         return
     characters = {name for name, entity in bible.entities.items() if entity.kind is Kind.CHARACTER}
     topics = grouped((_topic(fact, fact.subject in characters), fact) for fact in bible.facts)
@@ -35,11 +38,7 @@ def outputs(context: Context) -> Iterator[Output]:
         yield from _pages(context, "relationships", "Relationships", pairs, chart=chart)
     yield from _pages(context, "world-rules", "World rules", _by_subject(topics.get("world-rules", [])))
     yield from _pages(context, "setting", "Setting", _by_subject(topics.get("setting", [])))
-    eras = [
-        Group("Before the story", topics.get("history", [])),
-        Group("On most routes, or all", topics.get("constant events", [])),
-    ]
-    yield from _pages(context, "timeline", "Timeline", eras)
+    yield from _timeline(context, topics.get("history", []), topics.get("constant events", []))
     yield from _pages(context, "variables", "Variables", by_branch(topics.get("variables", [])))
 
 
@@ -50,6 +49,19 @@ def set_aside_outputs(context: Context) -> Iterator[Output]:
         yield Page(
             "set-aside", "Set aside", context.render("bible/set-aside.md", reasons=reasons), in_nav=True
         )
+
+
+def _timeline(context: Context, history: list[Fact], events: list[Fact]) -> Iterator[Page]:
+    moments = {fact.id: moment_in(fact.statement) for fact in history}
+    dated = {key: moment.parts for key, moment in moments.items() if moment and moment.year}
+    eras = [
+        Group("Before the story", sorted((f for f in history if f.id in dated), key=lambda f: dated[f.id])),
+        Group("Before the story" + ", with no date" * bool(dated), [f for f in history if f.id not in dated]),
+        Group("On most routes, or all", events),
+    ]
+    chart, later = story_time(context)
+    yield from _pages(context, "timeline", "Timeline", eras, chart=chart)
+    yield from later
 
 
 def _topic(fact: Fact, of_a_character: bool) -> str:
@@ -71,7 +83,7 @@ def _by_subject(facts: list[Fact]) -> list[Group]:
 
 def _pages(context: Context, path: str, title: str, groups: list[Group], **values: Any) -> Iterator[Page]:
     pages = paginate(groups, FACTS_PER_PAGE)
-    if context.for_readers and not pages[0]:
+    if context.for_readers and not (pages[0] or values.get("chart")):
         return
     paths = [path, *(f"{path}/{number}" for number in range(2, len(pages) + 1))]
     for index, page in enumerate(pages):

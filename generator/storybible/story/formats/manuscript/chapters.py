@@ -18,6 +18,8 @@ MANUSCRIPT = "markdown"
 CHAPTER_SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text")
 LONGEST_UNDERLINED = 100
 
+# These keys of the front matter become tags, as a Twine passage would have them.
+_TAGGED_KEYS = ("tension", "when", "date", "day", "time", "year")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 _NUMBER = (
     r"\d+|[ivxlc]+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty(?:[- ]\w+)?"
@@ -117,4 +119,6 @@ def _without_front_matter(text: str, file: Path) -> tuple[str, dict[str, Any]]:
 def _tags(details: dict[str, Any]) -> tuple[str, ...]:
     given = details.get("tags") or []
     tags = [str(tag) for tag in given] if isinstance(given, list) else str(given).replace(",", " ").split()
-    return (*tags, f"tension:{details['tension']}") if details.get("tension") else tuple(tags)
+    values = {str(key).lower(): value for key, value in details.items() if value and isinstance(value, str)}
+    tags += ["flashback"] if values.get("flashback", "").lower() in ("true", "yes") else []
+    return (*tags, *(f"{key}:{values[key]}" for key in _TAGGED_KEYS if key in values))

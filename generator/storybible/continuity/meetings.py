@@ -7,11 +7,13 @@ from functools import cached_property
 from itertools import islice
 
 from storybible.continuity import english
+from storybible.continuity.dating import Dating
 from storybible.continuity.statements import Statement
 from storybible.story.model import Story
 from storybible.story.routes.queries import Routes
 from storybible.story.script.conditions import exclude_each_other
 from storybible.story.script.language import Spot
+from storybible.story.states.walkthroughs import Walkthrough
 from storybible.text.sentences import sentences
 
 MOST_CHANGES_TRIED = 200
@@ -25,11 +27,12 @@ class Meeting(Enum):
     """One reader can meet both."""
     APART = auto()
     UNKNOWN = auto()
-    """There is no story, or its links do not reach both passages."""
+    """There is no story, or no way has been found that shows both."""
 
 
-class Timeline:
-    def __init__(self, story: Story | None, routes: Routes | None) -> None:
+class Meetings:
+    def __init__(self, story: Story | None, routes: Routes | None, dating: Dating) -> None:
+        self.dating = dating
         self._story = story
         self._routes = routes
         self._rank = {name: index for index, name in enumerate(routes.order if routes else ())}
@@ -49,13 +52,22 @@ class Timeline:
         if self._routes is None:
             return Meeting.UNKNOWN
         if first.passage == second.passage or self._routes.can_meet(first.passage, second.passage):
-            return Meeting.TOGETHER
+            return Meeting.TOGETHER if self.walkthrough(first, second) else Meeting.UNKNOWN
         is_known = {first.passage, second.passage} <= self._routes.reachable
         return Meeting.APART if is_known else Meeting.UNKNOWN
+
+    def walkthrough(self, first: Statement, second: Statement) -> Walkthrough | None:
+        """Return the clicks that show both, in this order if that can be."""
+        if not (self._routes and first.spot and second.spot):
+            return None
+        texts = self._routes.texts
+        return texts.walkthrough(first.spot, second.spot) or texts.walkthrough(second.spot, first.spot)
 
     def route(self, first: Statement, second: Statement) -> tuple[str, ...]:
         """Return a way from the start through both, as far as the later one."""
         passages = (first.passage, second.passage)
+        if (way := self.walkthrough(first, second)) and set(passages) <= set(way.passages):
+            return way.passages
         route = (self._routes and self._routes.route_through(*passages)) or ()
         return route[: max(map(route.index, passages)) + 1] if set(passages) <= set(route) else route
 

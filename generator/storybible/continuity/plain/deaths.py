@@ -1,0 +1,64 @@
+"""The plainest sentences in which someone dies, comes back, or speaks."""
+
+import re
+from collections.abc import Iterator
+
+from storybible.continuity.english import any_of
+from storybible.continuity.statements import Statement
+from storybible.text.lexicon import QUOTING_VERBS, SPEECH_VERBS, word_set
+from storybible.text.words import words
+
+_CUES = word_set("dies died dead killed kill kills drowns drowned murdered slain executed")
+_WHO = r"§(?P<who>\d+)"
+_OPENS = r"""(?:^|[,;:"”—] ?|\b(?:and|but|then|when|as) )"""
+# The sentence must go on in a way that leaves no room for "dead tired", "dies laughing" or "drowns it out".
+_FOR_GOOD = r"(?=$|[.,;!—]| (?:in|on|at|by|before|within|that|there|and|instantly|alone|now)\b)"
+_DEATHS = (
+    re.compile(
+        rf"{_OPENS}{_WHO} (?:(?:ha[sd] )?(?:died|drowned)|dies|drowns|(?:is|was|lies|lay|falls|fell|drops|dropped) dead"
+        rf"|(?:is|was|ha[sd] been) (?:killed|murdered|slain|executed|drowned)){_FOR_GOOD}"
+    ),
+    re.compile(rf"^(?:you|i|he|she|they|§\d+) kill(?:s|ed)? {_WHO}{_FOR_GOOD}"),
+)
+# A sentence that looks ahead tells of a death that has not happened yet.
+_AHEAD = re.compile(r"\b(?:years?|will|until|unless|eventually|someday|dream|vision)\b")
+_RETURN = re.compile(
+    r"\b(?:alive|lives|lived|surviv\w+|reviv\w+|resurrect\w*|back to life|from the dead|not dead|ghost\w*"
+    r"|spirit|undead)\b"
+)
+# These open a clause of reported knowledge as often as they show someone in the room.
+_NOT_SEEN = word_set("knew knows thinks told tells wondered wonders agreed insisted")
+_SPEAKING = (
+    re.compile(rf"{_OPENS}{_WHO} {any_of(SPEECH_VERBS - _NOT_SEEN)}\b"),
+    re.compile(rf"""["”'] {any_of(QUOTING_VERBS | {"asks", "asked"})} {_WHO}(?!')"""),
+    re.compile(rf"^{_WHO}: "),
+)
+_REMEMBERED = re.compile(
+    r"\b(?:remember\w*|recall\w*|memor\w+|once|always|used to|ago|before|last|letter|note|diary|recording"
+    r"|video|message)\b"
+)
+
+
+def may_tell_of_a_death(text: str) -> bool:
+    return not _CUES.isdisjoint(words(text))
+
+
+def deaths_in(statement: Statement) -> Iterator[str]:
+    narration = statement.narration
+    if not (statement.is_hedged or _AHEAD.search(narration)):
+        yield from _who(_DEATHS, narration, statement)
+
+
+def may_be_back(statement: Statement) -> bool:
+    """Tell whether someone whom it names may be alive after all, or may haunt the living."""
+    return bool(_RETURN.search(statement.masked))
+
+
+def speakers_in(statement: Statement) -> Iterator[str]:
+    narration = statement.narration
+    if not _REMEMBERED.search(narration.partition(": ")[0]):
+        yield from _who(_SPEAKING, narration, statement)
+
+
+def _who(patterns: tuple[re.Pattern[str], ...], text: str, statement: Statement) -> Iterator[str]:
+    return (statement.names[int(match["who"])] for pattern in patterns for match in pattern.finditer(text))

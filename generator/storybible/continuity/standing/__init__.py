@@ -1,0 +1,1 @@
+"""Who is alive, who has what and who knows what, along the routes."""

@@ -1,0 +1,1 @@
+"""When things happen in the story, as against where they are told."""

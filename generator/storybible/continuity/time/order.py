@@ -1,0 +1,43 @@
+"""Putting passages in the order in which they happen."""
+
+from dataclasses import dataclass
+from statistics import mode
+
+from storybible.continuity.dating import Dating
+from storybible.grouping import grouped
+from storybible.story.routes.queries import Routes
+
+_Time = tuple[int, ...]
+_LONG_AGO: _Time = (-1,)
+
+
+@dataclass(frozen=True)
+class Step:
+    """Passages that happen at the same point: on different branches, or in any order if they form a loop."""
+
+    passages: tuple[str, ...]
+    is_loop: bool
+
+
+def story_order(routes: Routes, dating: Dating) -> list[Step]:
+    """A passage with no date comes straight after the last that leads to it. An undated flashback comes first."""
+    moments = {name: dated.moment for name, dated in dating.dates.items() if dated.moment.calendar}
+    calendar = mode(moment.calendar for moment in moments.values()) if moments else None
+    own = {name: moment.parts for name, moment in moments.items() if moment.calendar is calendar}
+    arrives: dict[str, tuple[_Time, int]] = {}
+    places: dict[str, tuple[bool, _Time, int]] = {}
+    looping = {name for loop in routes.loops for name in loop}
+    for stage in routes.stages:
+        time, depth = max((arrives[name] for name in stage if name in arrives), default=((), 0))
+        present = [own[name] for name in stage if name in own and name not in dating.flashbacks]
+        for name in stage:
+            when = own.get(name, _LONG_AGO if name in dating.flashbacks else time)
+            places[name] = when != _LONG_AGO, when, depth if when in (time, _LONG_AGO) else 0
+        latest = max(present, default=time)
+        for link in (link for name in stage for link in routes.moves_from(name)):
+            onward = latest, (depth if latest == time else 0) + 1
+            arrives[link.target] = max(arrives.get(link.target, onward), onward)
+    steps = grouped((place, name) for name, place in places.items())
+    return [
+        Step(tuple(names), len(names) > 1 and looping.issuperset(names)) for _, names in sorted(steps.items())
+    ]

@@ -1,0 +1,106 @@
+"""The story in the order in which it happens, with branches side by side and a thread for each character."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from storybible.bible.model import Fact
+from storybible.cache.model import FactType
+from storybible.continuity.time.order import Step, story_order
+from storybible.names.model import Kind
+from storybible.site.bible.entities import ranked
+from storybible.site.context import Context
+from storybible.site.outputs import Page
+
+MOST_THREADS = 6
+PASSAGES_PER_PAGE = 100
+EVENTS_PER_PASSAGE = 2
+
+
+@dataclass(frozen=True)
+class Scene:
+    passage: str
+    when: str | None
+    is_flashback: bool
+    events: list[Fact]
+    people: list[str]
+    deaths: list[str]
+
+
+@dataclass(frozen=True)
+class Row:
+    """`threads` says how each main character stands in it: "dies", "all", "some", "passing" or "" for absent."""
+
+    scenes: list[Scene]
+    is_loop: bool
+    threads: list[str]
+
+
+def story_time(context: Context) -> tuple[Markup, list[Page]]:
+    """Return the chart for the timeline's page, and the pages that a long story runs on to."""
+    project = context.project
+    if not (project.routes and project.routes.starts):
+        return Markup(), []
+    people = [e.name for e in ranked(project.bible, Kind.CHARACTER) if e.passages][:MOST_THREADS]
+    parts = list(_in_parts(_rows(context, story_order(project.routes, project.continuity.dating), people)))
+    paths = ["timeline", *(f"timeline/in-order-{number}" for number in range(2, len(parts) + 1))]
+    shared = {"people": people, "paths": paths, "has_dates": bool(project.continuity.dating.dates)}
+    charts = [
+        context.render("parts/story-time.html", rows=rows, index=n, **shared) for n, rows in enumerate(parts)
+    ]
+    later = [Page(paths[n], f"In story order, page {n + 1}", chart) for n, chart in enumerate(charts) if n]
+    return (charts[0] if charts else Markup()), later
+
+
+def _rows(context: Context, steps: list[Step], people: list[str]) -> list[Row]:
+    bible, continuity = context.project.bible, context.project.continuity
+    changes = continuity.standings.deaths if continuity.standings else ()
+    deaths = {(change.statement.passage, change.track.who) for change in changes}
+
+    def scene(name: str) -> Scene:
+        events = [fact for fact in bible.told_in(name) if fact.type is FactType.EVENT and fact.verified]
+        named = dict.fromkeys(mention.name for mention in bible.mentions.get(name, ()))
+        dated = continuity.dating.dates.get(name)
+        return Scene(
+            name,
+            dated.moment.text if dated else None,
+            name in continuity.dating.flashbacks,
+            sorted(events, key=lambda fact: not fact.attribute)[:EVENTS_PER_PASSAGE],
+            [person for person in people if person in named],
+            [person for person in named if (name, person) in deaths],
+        )
+
+    shown = (
+        ([n for n in step.passages if n in context.passages and n not in context.veiled], step)
+        for step in steps
+    )
+    rows = [
+        Row(list(map(scene, names[start : start + PASSAGES_PER_PAGE])), step.is_loop, [])
+        for names, step in shown
+        for start in range(0, len(names), PASSAGES_PER_PAGE)
+    ]
+    for person in people:
+        marks = [_mark(row, person) for row in rows]
+        present = [number for number, mark in enumerate(marks) if mark]
+        for number, (row, mark) in enumerate(zip(rows, marks, strict=True)):
+            row.threads.append(mark or ("passing" if present and present[0] < number < present[-1] else ""))
+    return rows
+
+
+def _mark(row: Row, person: str) -> str:
+    if any(person in scene.deaths for scene in row.scenes):
+        return "dies"
+    is_there = [person in scene.people for scene in row.scenes]
+    return "all" if all(is_there) else "some" if any(is_there) else ""
+
+
+def _in_parts(rows: list[Row]) -> Iterator[list[Row]]:
+    part: list[Row] = []
+    for row in rows:
+        if sum(len(each.scenes) for each in (*part, row)) > PASSAGES_PER_PAGE:
+            yield part
+            part = []
+        part.append(row)
+    if part:
+        yield part
