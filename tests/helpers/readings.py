@@ -17,14 +17,19 @@ _ASKED = {
     "profile": "Say all of this",
     "kind": "a person, a location or a thing",
     "speaker": "Who says:",
+    "date": "the date of the present scene",
+    "alive": "there in person",
 }
 _BRIEFED = {
     "nature": "Say whether a note",
+    "deed": "Sort the notes on a story. Answer with one word.\ntakes",
     "worth": "Sort the notes",
     "type": "Say what a note",
     "subject": "Say which person",
     "detail": "Say which attribute",
     "bond": "Say who is what",
+    "parties": "Copy from a note",
+    "error": "A and B come from",
 }
 
 
@@ -76,6 +81,10 @@ _ANSWERS = {
     "subject": {"about": ""},
     "detail": {"attribute": "other", "value": ""},
     "bond": _bond,
+    "deed": "other",
+    "date": "No",
+    "error": "No",
+    "alive": "No",
 }
 
 

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from comparisons import CACHE
+from extractions import entries
 from ollama_servers import chat_reply
 from readings import asked, noting, question_in, reading
 from sites import HOSTILE
@@ -298,3 +299,43 @@ def test_pieces_hold_every_word_once_and_in_order(runs):
     told = "".join(piece.told(lines) for piece in pieces for lines in piece.groups_of_lines())
     assert told.replace(" ", "") == "".join("".join(passage.sentences).split())
     assert all(len(" ".join(piece.sentences).encode()) <= PIECE_BYTES for piece in pieces)
+
+
+def test_a_deed_gives_who_has_what_and_a_date_gives_the_scene(site, model):
+    told = "Marrec hands Ysolde the oar. In 1850 Ysolde rowed away. Marrec hands it over."
+    site.write(FILE, f":: Start\n{told}")
+    parties = {
+        "oar": {"who": "Marrec", "what": "the oar", "to": "Ysolde"},
+        "over": {"who": "Marrec", "what": "it", "to": ""},
+    }
+    model.answer = reading(
+        deed=lambda text, _: "gives" if "hands" in text else "other",
+        parties=lambda text, _: parties[text.strip(".").split()[-1]],
+        date="Yes",
+    )
+    site.run("extract")
+    keys = ("attribute", "value", "related", "when")
+    assert [[fact.get(key) for key in keys] for fact in entries(site)["Start"]["facts"]] == [
+        ["loses", "the oar", "Ysolde", None],
+        [None, None, None, "1850"],
+        [None, None, None, None],
+    ]
+
+
+def test_a_pronoun_is_nobodys_page(site, model):
+    site.write(FILE, ":: Start\nShe sold the boat. You bought it.")
+    model.answer = reading(subject=lambda text, _: {"about": text.split()[0]})
+    site.run("extract")
+    entry = entries(site)["Start"]
+    assert ([f["subject"] for f in entry["facts"]], entry["set_aside"][0]["fact"]) == (
+        ["The player"],
+        "She sold the boat.",
+    )
+
+
+def test_catching_up_with_a_new_version_asks_only_its_new_questions(site, model, extracted):
+    cache = site.root / CACHE
+    cache.write_text(cache.read_text().replace('"prompt_version": 3', '"prompt_version": 2'))
+    model.chats.clear()
+    assert site.json("extract", "--full")["extracted"] == 3
+    assert asked(model, "lines") == []

@@ -5,13 +5,22 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 
-from storybible.cache.model import Entry, FactType, StoredEntity, StoredEvidence, StoredFact, StoredSetAside
+from storybible.cache.model import (
+    Deed,
+    Entry,
+    FactType,
+    StoredEntity,
+    StoredEvidence,
+    StoredFact,
+    StoredSetAside,
+)
 from storybible.llm.errors import ModelError
 from storybible.names.model import Kind
 from storybible.reading.extract.asking import Answers, Asker
 from storybible.reading.extract.attributes import bond_in, detail_in, dies, has_bond, has_detail
 from storybible.reading.extract.checking import HOPELESS, Reason, Refusal, quote_for, support
 from storybible.reading.extract.claims import LONGEST_CLAIM, Claim, claims_in
+from storybible.reading.extract.deeds import deed_in, parties_to, scene_date
 from storybible.reading.extract.language import ENGLISH, language_of
 from storybible.reading.extract.pieces import Piece, pieces_of
 from storybible.reading.extract.quotes import QuoteFinder
@@ -21,7 +30,7 @@ from storybible.reading.extract.tension import tension_of
 from storybible.reading.extract.topics import is_happening, is_history, is_trivial, lasting_type
 from storybible.story.model import Passage
 
-PROMPT_VERSION = 2
+PROMPT_VERSION = 3
 MOST_INTRODUCED = 8
 
 
@@ -115,6 +124,7 @@ class _PieceReader:
                     types[claim] = FactType.HISTORY
         facts = dict(self._with_subjects(quotes, types))
         self._add_attributes(list(facts.values()))
+        self._add_deeds([fact for fact in facts.values() if fact.type is FactType.EVENT])
         for claim, fact in facts.items():
             fact.evidence[0].said_by = speaker_of(
                 fact.fact, self.piece, quotes[claim], self.names, self.asker
@@ -163,8 +173,19 @@ class _PieceReader:
             if detail and has_detail(who, detail, fact.fact, asker):
                 fact.attribute, fact.value = detail.attribute, detail.value.strip(" .")
         for fact, who in spelt:
-            if fact.type in (FactType.EVENT, FactType.HISTORY) and dies(who, fact.fact, asker):
+            may_be_a_death = fact.type in (FactType.EVENT, FactType.HISTORY, FactType.IDENTITY)
+            if may_be_a_death and not fact.attribute and dies(who, fact.fact, asker):
                 fact.attribute, fact.value = "alive", "no"
+
+    def _add_deeds(self, events: list[StoredFact]) -> None:
+        asker, names = self.asker, self.names
+        for fact, deed in [(fact, deed_in(fact.fact, asker)) for fact in events if not fact.attribute]:
+            if deed and (parties := parties_to(deed, fact.fact, asker)):
+                fact.attribute, fact.value = deed.value, parties.what.strip(" .")
+                if deed is not Deed.DESTROYS:
+                    fact.subject, fact.related = names.usual(parties.who), names.usual(parties.to) or None
+        for fact in events:
+            fact.when = scene_date(fact.fact, fact.evidence[0].quote, asker)
 
     def _set_aside(self, claim: Claim, refusal: Refusal) -> None:
         quote = self._words(refusal.quote) if refusal.quote else ""

@@ -21,7 +21,7 @@ from storybible.reading.extract.asking import Answers, Asker
 from storybible.reading.extract.carrying import carry_over
 from storybible.reading.extract.comparing import profile_sentences, same_facts
 from storybible.reading.extract.plan import Plan, make_plan
-from storybible.reading.extract.reader import Reading, read_passage
+from storybible.reading.extract.reader import PROMPT_VERSION, Reading, read_passage
 from storybible.reading.extract.subjects import Names
 from storybible.reading.extract.workers import Result, readings
 from storybible.story.model import Passage, Story
@@ -106,7 +106,11 @@ def extract(
             run.sum_up(cache)
             return outcome
     journal = Journal(path)
-    earlier = (answers for e in outcome.plan.entries.values() if not e.redo for answers in e.answers)
+    # Reading again to catch up with this version costs only the questions that it has added.
+    kept = (
+        e for e in outcome.plan.entries.values() if not e.redo or (e.prompt_version or 0) < PROMPT_VERSION
+    )
+    earlier = (answers for entry in kept for answers in entry.answers)
     answers = Answers(ollama, journal, earlier)
     try:
         run.read(answers, workers)
@@ -138,7 +142,7 @@ class _Run:
         passages = [passage for passage, _ in self.outcome.plan.to_read]
         if not passages:
             return
-        names = Names(assemble(self.story, self.routes, None, self.canon).entities.values())
+        names = Names(assemble(self.story, self.routes, None, self.canon))
         self.on_progress(self.outcome, None)
         unsaved: list[Result] = []
         next_save = 0.0

@@ -1,17 +1,18 @@
 """Asking whom a statement is about, what they are, and whose word it is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from pydantic import BaseModel
 
 from storybible.bible.cast import NARRATOR, PLAYER, name_key
-from storybible.bible.model import Entity
+from storybible.bible.model import Bible, Entity
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.reading.extract.asking import Asker
 from storybible.reading.extract.attributes import MOST_TOKENS, Short, is_in
 from storybible.reading.extract.pieces import Piece
 from storybible.reading.extract.turns import about, asked, briefing
+from storybible.text.lexicon import PRONOUNS
 from storybible.text.likeness import fragments
 from storybible.text.speech import speeches
 
@@ -19,6 +20,7 @@ UNCLEAR = "?"
 KINDS = {"person": Kind.CHARACTER, "location": Kind.PLACE, "thing": Kind.THING}
 SHOWN_OF_A_SPEECH = 120
 SENTENCES_BEFORE_A_SPEECH = 6
+_TELLERS = {NARRATOR: NARRATOR, "I": NARRATOR, PLAYER: PLAYER, "You": PLAYER}
 
 
 class Subject(BaseModel):
@@ -52,10 +54,13 @@ _SUBJECTS = briefing(
 class Names:
     """The story's names, as found without a model and corrected in the canon file. Threads may share it."""
 
-    def __init__(self, entities: Collection[Entity]) -> None:
+    def __init__(self, bible: Bible) -> None:
+        # The model is asked about the doubtful names too, and its answer settles them.
+        doubtful = (Entity(c.name, c.kind, passages=c.passages) for c in bible.candidates)
+        entities = [*bible.entities.values(), *doubtful]
         self._first_passages = {e.name: e.passages[0] for e in entities if e.passages}
         spellings = {spelling: e.name for e in entities for spelling in (*e.aliases, e.name)}
-        self._by_key = {name_key(spelling): name for spelling, name in spellings.items()}
+        self._by_key = {name_key(spelling): name for spelling, name in (_TELLERS | spellings).items()}
         self._finder = MentionFinder(spellings)
         self._openers = MentionFinder({NARRATOR: NARRATOR, PLAYER: PLAYER} | spellings)
 
@@ -89,9 +94,14 @@ def subject_of(statement: str, names: Names, asker: Asker) -> str | None:
     reply = asker.form([*_SUBJECTS, *asked(statement)], Subject, MOST_TOKENS)
     if reply is None:
         return None
-    if reply.about.strip() == UNCLEAR:
+    if reply.about.strip() == UNCLEAR or is_a_pronoun(reply.about):
         return UNCLEAR
     return names.usual(reply.about) if is_in(reply.about, statement) else ""
+
+
+def is_a_pronoun(words: str) -> bool:
+    """Spot "she" and "it", which say nothing away from their passage. "I" and "you" are always the same person."""
+    return name_key(words) in PRONOUNS - {"i", "you"}
 
 
 def kind_of(name: str, piece: Piece, asker: Asker) -> Kind | None:

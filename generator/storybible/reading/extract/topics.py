@@ -9,7 +9,7 @@ from storybible.reading.extract.turns import about, asked, briefing
 # The least likelihoods at which a statement is trivial, is a happening, and lies in the past.
 TRIVIAL, HAPPENING, PAST = 0.4, 0.75, 0.95
 
-_NATURES = briefing(
+NATURES = briefing(
     "Say whether a note on a story tells of something lasting (who someone is, a relationship, a place, a rule) "
     "or something happening (what is done, said or felt at one moment). Answer with one word.",
     {
@@ -73,7 +73,7 @@ _LASTING = briefing(
 
 
 def is_happening(statement: str, asker: Asker) -> bool | None:
-    return _reaches(HAPPENING, [*_NATURES, *asked(statement)], ("happening", "lasting"), asker)
+    return _reaches(HAPPENING, [*NATURES, *asked(statement)], ("happening", "lasting"), asker)
 
 
 def is_trivial(statement: str, asker: Asker) -> bool | None:
