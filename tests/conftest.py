@@ -30,8 +30,9 @@ def pytest_runtest_makereport():
 
 @pytest.fixture
 def site(tmp_path, monkeypatch):
-    """An author's folder, which is also the current one."""
+    """An author's folder, which is also the current one. The judge extra is left unused, if it is there."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("STORYBIBLE_ENTAILMENT_MODEL", "none")
     return Site(tmp_path)
 
 

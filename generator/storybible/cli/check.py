@@ -21,6 +21,11 @@ from storybible.findings import Finding, Severity
 from storybible.llm.client import Ollama
 from storybible.project import Project, load_sound_project
 from storybible.reading.judge.run import judge_project
+from storybible.reading.judge.screens import (
+    NO_MODEL,
+    chosen_screen,
+    has_extra,
+)
 from storybible.review.annotations import annotations
 from storybible.review.diff import Changes, changes_since
 from storybible.review.findings import all_findings
@@ -29,12 +34,26 @@ from storybible.review.report import markdown_report
 from storybible.settings import Settings
 from storybible.wording import counted
 
-PROGRESS_EVERY = 10
+PROGRESS_EVERY = 25
+WITHOUT_THE_EXTRA = (
+    "The judge finds more, with fewer false alarms, if you install this package again with “[judge]” after its "
+    'name, as in: pip install "./mkdocs-story-bible[judge]"'
+)
 COLOURS = {Severity.CRITICAL: "red", Severity.MAJOR: "yellow", Severity.MINOR: None}
 
 
 @click.command("check", cls=Command)
 @click.option("--judge", is_flag=True, help="Also ask Ollama about statements that may disagree.")
+@click.option(
+    "--entailment-model",
+    metavar="NAME",
+    help=f"With the judge extra: the Hugging Face model, or folder, that screens pairs; or “{NO_MODEL}”.",
+)
+@click.option(
+    "--embedding-model",
+    metavar="NAME",
+    help="With the judge extra: the model, or folder, that finds statements of like meaning.",
+)
 @click.option(
     "--fail-on",
     type=click.Choice([severity.value for severity in Severity], case_sensitive=False),
@@ -54,6 +73,8 @@ def command(
     settings: Settings,
     ollama: Ollama,
     judge: bool,
+    entailment_model: str | None,
+    embedding_model: str | None,
     fail_on: str | None,
     report: Path | None,
     since: str | None,
@@ -69,7 +90,10 @@ def command(
     if not settings.cache.exists():
         require_story(settings)
     project = load_sound_project(settings)
-    judging = judge_project(project, ollama, _show_progress) if judge else None
+    if judge and not has_extra() and entailment_model != NO_MODEL:
+        warn(WITHOUT_THE_EXTRA)
+    screen = chosen_screen(entailment_model, embedding_model)
+    judging = judge_project(project, ollama, screen, _show_progress) if judge else None
     if judging and judging.judged:
         project = load_sound_project(settings)
     findings = all_findings(project) + (judging.findings if judging else [])
@@ -94,11 +118,9 @@ def command(
         raise click.exceptions.Exit(EXIT_FINDINGS)
 
 
-def _show_progress(done: int, total: int) -> None:
+def _show_progress(noun: str, done: int, total: int) -> None:
     if done == 0:
-        warn(
-            f"Asking about {counted(total, 'pair')} of statements. Answers are saved, so you can stop at any time."
-        )
+        warn(f"Asking about {counted(total, noun)}. Answers are saved, so you can stop at any time.")
     elif done % PROGRESS_EVERY == 0:
         warn(f"{done:,} of {total:,}")
 

@@ -16,6 +16,7 @@ from storybible.project import Project, load_sound_project
 from storybible.reading.extract.notes import notes, results
 from storybible.reading.extract.run import extract
 from storybible.reading.judge.run import Judging, judge_project
+from storybible.reading.judge.screens import chosen_screen
 from storybible.review.diff import changes_between
 from storybible.review.earlier import Earlier
 from storybible.review.findings import all_findings
@@ -90,7 +91,11 @@ def _update(
     if before.story is None:
         raise StoryBibleError("The branch has no story.", remedy="Name it under `story` in mkdocs.yml.")
     outcome = extract(settings.cache, before.story, before.canon, ollama, full=full)
-    judging = Judging() if outcome.interrupted else judge_project(load_sound_project(settings), ollama)
+    judging = (
+        Judging()
+        if outcome.interrupted
+        else judge_project(load_sound_project(settings), ollama, chosen_screen())
+    )
     after = load_sound_project(settings)
     commit = _push(branch, tip, folder, before, after, f"Update the story bible\n\n{outcome.summary}")
     # The scratch folder's spare copy is about to go, and git has the earlier cache anyway.

@@ -4,18 +4,23 @@ import pytest
 
 from comparisons import CACHE, COMPARISONS, TWO_BRANCHES, findings, quotes, tell
 from ollama_servers import FAULTS
+from readings import asked, question_in, reading
 from storybible.reading.judge import run as judge
 
 NEVER, ALWAYS = "Odo never drank wine.", "Odo drank wine every night."
 LASTING = ("character_identity", "character_identity")
+SMALL_ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-small"
 
 
-def answer(label):
-    return lambda request: {"label": label}
+@pytest.fixture
+def model(fake_ollama):
+    """Finds every statement lasting, and every pair an error."""
+    fake_ollama.answer = reading(nature="lasting", error="Yes")
+    return fake_ollama
 
 
-def question(request):
-    return request["messages"][-1]["content"]
+def judged(site, model, *options):
+    return site.json("check", "--judge", *model.options, *options)
 
 
 def verdicts(site):
@@ -23,99 +28,147 @@ def verdicts(site):
     return json.loads(path.read_text(encoding="utf-8")).get("verdicts", {}) if path.exists() else {}
 
 
-def tell_of_many(site, count):
-    names = [f"Od{first}{second}x" for first in "aeiou" for second in "bgkmprt"][:count]
-    tell(site, *(" ".join(line.replace("Odo", name) for name in names) for line in (NEVER, ALWAYS)))
+def chapters(site, count):
+    for number in range(count):
+        habits = (f"Odo {verb} {number + 2} barrels of wine." for verb in ("owned", "sold", "hid"))
+        site.write(f"story/{number}.txt", " ".join(habits))
 
 
-def test_a_verdict_is_asked_once_and_then_shown_without_a_model(site, fake_ollama):
+def test_a_verdict_is_asked_once_and_then_shown_without_a_model(site, model):
     tell(site, NEVER, ALWAYS)
     assert site.json("check")["findings"] == []
-    fake_ollama.answer = answer("contradiction")
-    result = site.json("check", "--judge", *fake_ollama.options)
+    result = judged(site, model)
     [conflict] = result["findings"]
     assert (conflict["code"], quotes(conflict)) == ("conflict", [NEVER, ALWAYS])
+    assert [step["passage"] for step in conflict["walkthrough"]] == ["Start", "First", "Second"]
     assert "according to fake:1b" in conflict["message"]
     assert result["judge"] == {"judged": 1, "cached": 0, "failed": 0}
-    asked = len(fake_ollama.chats)
-    assert site.json("check", "--judge", *fake_ollama.options)["judge"]["cached"] == 1
+    model.chats.clear()
+    before = (site.root / CACHE).read_bytes()
+    assert judged(site, model)["judge"] == {"judged": 0, "cached": 1, "failed": 0}
     assert site.json("check")["findings"] == [conflict]
     assert ALWAYS in site.build().text("conflicts")
-    assert len(fake_ollama.chats) == asked
+    assert (model.chats, (site.root / CACHE).read_bytes()) == ([], before)
 
 
-@pytest.mark.parametrize("label", ["entailment", "neutral"])
-def test_any_other_answer_is_no_finding(site, fake_ollama, label):
+def test_a_no_is_kept_and_is_no_finding(site, model):
     tell(site, NEVER, ALWAYS)
-    fake_ollama.answer = answer(label)
-    assert site.json("check", "--judge", *fake_ollama.options)["findings"] == []
-    assert len(verdicts(site)) == 1
+    model.answer = reading(nature="lasting")
+    assert (judged(site, model)["findings"], len(verdicts(site))) == ([], 1)
 
 
-def test_a_verdict_follows_its_words_and_lapses_when_they_change(site, fake_ollama):
+def test_a_claim_is_held_against_a_sentence_from_which_no_fact_was_read(site, model):
+    tell(site, NEVER, "Rain fell.", types=LASTING, subject="Odo")
+    tell(site, NEVER, "He sat down and drank his usual wine.")
+    model.answer = reading(nature=lambda text, _: "lasting" if "never" in text else "happening", error="Yes")
+    [conflict] = findings(site, "conflict", options=["--judge", *model.options])
+    assert quotes(conflict) == [NEVER, "He sat down and drank his usual wine."]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shape", "lasting"),
+    [
+        ("Odo opened the gate.", "Odo shut the gate.", {}, "nothing"),
+        (NEVER, "Odo drank the wine.", {"shape": TWO_BRANCHES}, "never"),
+        ("Odo had grey eyes.", "Odo had brown eyes.", {}, "eyes"),
+        ("Odo was a baker.", "Odo was killed by a baker.", {}, "baker"),
+    ],
+    ids=["two happenings", "a happening on another branch", "what a rule decides", "a death"],
+)
+def test_pairs_that_are_not_worth_asking_about(site, model, first, second, shape, lasting):
+    tell(site, first, second, **shape)
+    model.answer = reading(nature=lambda text, _: "lasting" if lasting in text else "happening", error="Yes")
+    assert (judged(site, model)["judge"]["failed"], asked(model, "error")) == (0, [])
+
+
+def test_a_verdict_follows_its_words_and_lapses_when_they_change(site, model):
     tell(site, NEVER, ALWAYS)
-    fake_ollama.answer = answer("contradiction")
-    site.run("check", "--judge", *fake_ollama.options)
+    judged(site, model)
     tell(site, f"It rained.\n\n{NEVER}", ALWAYS, TWO_BRANCHES)
     assert [finding["code"] for finding in findings(site, *COMPARISONS)] == ["differs-by-branch"]
     tell(site, NEVER, "Odo drank tea every night.")
     assert findings(site, *COMPARISONS) == []
-    assert site.json("check", "--judge", *fake_ollama.options)["judge"]["judged"] == 1
+    assert judged(site, model)["judge"]["judged"] == 1
 
 
-def test_another_model_is_asked_afresh(site, fake_ollama):
+def test_an_edited_chapter_is_all_that_is_asked_about(site, model):
+    chapters(site, 12)
+    judged(site, model)
+    model.chats.clear()
+    site.write("story/5.txt", "Odo owned no wine at all.")
+    assert judged(site, model)["judge"]["judged"] > 0
+    assert all("no wine at all" in question_in(request)[1] for request in model.chats)
+
+
+def test_a_new_link_brings_new_pairs(site, model):
+    model.answer = reading(nature=lambda text, _: "lasting" if "never" in text else "happening", error="Yes")
+    tell(site, NEVER, ALWAYS, TWO_BRANCHES)
+    assert judged(site, model)["findings"] == []
     tell(site, NEVER, ALWAYS)
-    fake_ollama.answer = answer("contradiction")
-    site.run("check", "--judge", *fake_ollama.options)
-    fake_ollama.models = ["wiser:9b"]
-    fake_ollama.model, fake_ollama.answer = "wiser:9b", answer("neutral")
-    assert site.json("check", "--judge", *fake_ollama.options)["findings"] == []
+    assert [quotes(finding) for finding in judged(site, model)["findings"]] == [[NEVER, ALWAYS]]
 
 
-def test_the_author_can_overrule_the_model(site, fake_ollama):
+@pytest.mark.parametrize("count", [5, 50])
+def test_pairs_grow_in_line_with_the_claims(site, model, count):
+    chapters(site, count)
+    assert 3 * count / 2 <= judged(site, model)["judge"]["judged"] <= 2 * 3 * count
+
+
+def test_another_model_is_asked_afresh(site, model):
+    tell(site, NEVER, ALWAYS)
+    judged(site, model)
+    model.models = ["wiser:9b"]
+    model.model, model.answer = "wiser:9b", reading(nature="happening")
+    assert judged(site, model)["findings"] == []
+
+
+def test_the_author_can_overrule_the_model(site, model):
     tell(site, NEVER, ALWAYS)
     site.write("canon.yml", {"intended": [{"first": "never drank", "second": "every night"}]})
-    fake_ollama.answer = answer("contradiction")
-    assert site.json("check", "--judge", *fake_ollama.options)["findings"] == []
+    assert judged(site, model)["findings"] == []
 
 
-def test_a_finding_says_what_was_made_of_its_quotes(site, fake_ollama):
+def test_a_flashback_is_no_error_and_a_change_that_is_told_makes_one_minor(site, model):
+    tell(site, NEVER, f"Grief changed his mind about wine. {ALWAYS}")
+    model.answer = reading(nature="lasting", error=lambda text, _: "No" if "Grief" in text else "Yes")
+    assert [finding["severity"] for finding in judged(site, model)["findings"]] == ["minor"]
+    site.write("canon.yml", {"flashbacks": ["Second"]})
+    assert site.json("check")["findings"] == []
+
+
+def test_a_finding_says_what_was_made_of_its_quotes(site, model):
     tell(site, NEVER, ALWAYS, types=LASTING, subject="Odo")
     site.write(CACHE, (site.root / CACHE).read_text().replace(ALWAYS, "Odo is a wine drinker.", 1))
-    fake_ollama.answer = answer("contradiction")
-    [conflict] = findings(site, "conflict", options=["--judge", *fake_ollama.options])
+    model.answer = reading(nature="lasting", error=lambda text, _: "Yes" if "drinker" in text else "No")
+    [conflict] = findings(site, "conflict", options=["--judge", *model.options])
     assert "“Odo is a wine drinker”" in conflict["message"]
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "types"),
-    [
-        ("Odo had grey eyes.", "Odo had brown eyes.", LASTING),
-        ("Odo has a sword.", "Odo has a sword of black iron.", LASTING),
-        ("Odo never drank wine.", "Odo's uncle drank wine every night.", LASTING),
-        ("Odo was poor.", "Odo was now a rich man.", LASTING),
-        ("Odo opened the gate.", "Odo shut the gate.", ("event", "event")),
-    ],
-)
-def test_the_model_is_not_asked_what_is_already_plain(site, fake_ollama, first, second, types):
-    tell(site, first, second, types=types, subject="Odo")
-    assert site.run("check", "--judge", *fake_ollama.options).exit_code == 0
-    assert fake_ollama.chats == []
+def test_the_judge_sees_the_dead_act_where_no_rule_does(site, model):
+    tell(site, "Odo pours the tea. Odo dies.", "You miss Odo. Odo opens the door.")
+    assert findings(site, "conflict") == []
+    model.answer = reading(alive=lambda text, _: "Yes" if "opens" in text else "No")
+    [conflict] = judged(site, model)["findings"]
+    assert quotes(conflict) == ["Odo dies.", "Odo opens the door."]
+    assert asked(model, "alive") == ["You miss Odo.", "Odo opens the door."]
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_failed_call_is_not_checked_and_never_cached(site, fake_ollama, fault):
+def test_a_failed_call_is_not_checked_and_never_cached(site, model, fault):
     tell(site, NEVER, ALWAYS)
-    fake_ollama.answer = lambda request: FAULTS[fault]
+    sound = model.answer
+    model.answer = lambda request: sound(request) if question_in(request)[0] == "nature" else FAULTS[fault]
     timeout = ["--timeout", "0.3"] if fault == "time-out" else []
-    result = site.run("check", "--judge", "--report", "report.md", *timeout, *fake_ollama.options)
+    result = site.run("check", "--judge", "--report", "report.md", *timeout, *model.options)
     assert result.exit_code == 1
     report = (site.root / "report.md").read_text(encoding="utf-8")
     for shown in (result.stdout, report):
-        assert "1 pair of statements could not be checked" in shown
+        assert "1 question got no answer" in shown
     assert "No findings" not in result.stdout
     assert "No contradictions" not in report
     assert verdicts(site) == {}
+    model.answer = sound
+    assert judged(site, model)["judge"] == {"judged": 1, "cached": 0, "failed": 0}
 
 
 def test_without_ollama_the_other_findings_are_still_shown(site, dead_host):
@@ -126,46 +179,56 @@ def test_without_ollama_the_other_findings_are_still_shown(site, dead_host):
         assert shown in result.stdout
 
 
-def test_one_failure_costs_one_pair(site, fake_ollama):
-    tell_of_many(site, 3)
-    fake_ollama.answer = lambda r: FAULTS["empty"] if "Odagx" in question(r) else {"label": "neutral"}
-    assert site.json("check", "--judge", *fake_ollama.options)["judge"] == {
-        "judged": 2,
-        "cached": 0,
-        "failed": 1,
-    }
-    fake_ollama.answer = answer("neutral")
-    assert site.json("check", "--judge", *fake_ollama.options)["judge"] == {
-        "judged": 1,
-        "cached": 2,
-        "failed": 0,
-    }
+def test_a_model_that_always_fails_is_given_up_on(site, model):
+    chapters(site, 10)
+    model.answer = lambda request: FAULTS["server error"]
+    assert judged(site, model)["judge"]["failed"] == 30
+    assert len(set(asked(model, "nature"))) == judge.MOST_FAILURES_IN_A_ROW
 
 
-def test_a_model_that_always_fails_is_given_up_on(site, fake_ollama):
-    tell_of_many(site, 20)
-    fake_ollama.answer = lambda request: FAULTS["server error"]
-    assert site.json("check", "--judge", *fake_ollama.options)["judge"]["failed"] == 20
-    assert len(set(map(question, fake_ollama.chats))) == judge.MOST_FAILURES_IN_A_ROW
-
-
-def test_answers_survive_an_interruption(site, fake_ollama, monkeypatch):
-    def interrupt(done, total):
-        if done == 3:
+def test_answers_survive_an_interruption(site, model, monkeypatch):
+    def interrupt(noun, done, total):
+        if (noun, done) == ("pair", 3):
             raise KeyboardInterrupt
 
-    tell_of_many(site, 5)
-    fake_ollama.answer = answer("neutral")
-    monkeypatch.setattr("storybible.cli.check._show_progress", interrupt)
-    assert site.run("check", "--judge", *fake_ollama.options).exit_code != 0
-    assert len(verdicts(site)) == 3
+    chapters(site, 3)
+    with monkeypatch.context() as patch:
+        patch.setattr("storybible.cli.check._show_progress", interrupt)
+        assert site.run("check", "--judge", *model.options).exit_code != 0
+    model.chats.clear()
+    assert (judged(site, model)["judge"]["cached"], asked(model, "nature")) == (3, [])
 
 
-def test_a_real_model_finds_a_contradiction_that_the_rules_miss(site, real_ollama):
+def test_a_real_model_answers_every_kind_of_question(site, real_ollama):
+    tell(site, f"{NEVER} Ivo was a smith. Ivo dies.", f"{ALWAYS} Ivo opens the door.")
+    result = judged(site, real_ollama)["judge"]
+    assert (result["failed"], result["judged"] > 0) == (0, True)
+    assert {verdict["model"] for verdict in verdicts(site).values()} == {real_ollama.model}
+    assert judged(site, real_ollama)["judge"]["judged"] == 0
+
+
+def test_the_extra_pairs_by_meaning_and_spares_the_chat_model(site, model):
+    pytest.importorskip("sentence_transformers")
+    first, second = "The abbot never touched alcohol.", "He drank whisky every single night."
+    tell(site, f"{first} The mill stood by the river.", f"{second} The mill was built beside a river.")
+    assert [first, second] not in map(quotes, judged(site, model)["findings"])
+    model.chats.clear()
+    result = judged(site, model, "--entailment-model", SMALL_ENTAILMENT_MODEL)
+    assert [quotes(finding) for finding in result["findings"]] == [[first, second]]
+    assert len(asked(model, "error")) < result["judge"]["judged"]
+
+
+@pytest.mark.parametrize("option", ["--entailment-model", "--embedding-model"])
+def test_a_model_that_cannot_be_loaded_is_named(site, model, option):
+    pytest.importorskip("sentence_transformers")
     tell(site, NEVER, ALWAYS)
-    assert findings(site, "conflict") == []
-    result = site.json("check", "--judge", *real_ollama.options)
-    assert result["judge"] == {"judged": 1, "cached": 0, "failed": 0}
-    [conflict] = findings(site, "conflict")
-    assert quotes(conflict) == [NEVER, ALWAYS]
-    assert real_ollama.model in conflict["message"]
+    (site.root / "empty").mkdir()
+    options = {"--entailment-model": SMALL_ENTAILMENT_MODEL, option: "./empty"}
+    result = site.run(
+        "check", "--judge", *model.options, *(word for item in options.items() for word in item)
+    )
+    assert (result.exit_code, "./empty could not be loaded" in result.stdout, option in result.stdout) == (
+        1,
+        True,
+        True,
+    )

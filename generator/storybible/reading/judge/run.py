@@ -1,65 +1,45 @@
-"""Asking a model whether two statements contradict each other, and keeping its answers in the cache."""
+"""Bringing the cache's verdicts up to date with the story, and saving them as they come."""
 
-import json
-from collections.abc import Callable
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
 
-from storybible.cache.model import Verdict
+from storybible.cache.model import Cache, Judged, Verdict
 from storybible.cache.store import editing
-from storybible.continuity.statements import Statements
-from storybible.continuity.timeline import Timeline
+from storybible.continuity.statements import Statement
 from storybible.findings import Finding, Severity
 from storybible.llm.client import Ollama
 from storybible.llm.errors import ModelError, UnavailableError
 from storybible.project import Project
-from storybible.reading.judge.pairs import Pair, pairs_to_judge
+from storybible.reading.judge import questions
+from storybible.reading.judge.pairs import Pair, Tellings, after_deaths, pairs_to_judge, stamps, tellings_of
+from storybible.reading.judge.screens import Screen
 from storybible.wording import counted
 
-PROMPT_VERSION = 1
-# How likely the model must find the first of three labels. Lower, and paraphrases start to raise alarms.
-CERTAINTY = 0.4
-SAVE_EVERY = 10
+SECONDS_BETWEEN_SAVES = 20
 MOST_FAILURES_IN_A_ROW = 5
 
-# The wording of a textbook task, which small models do far better than "do these contradict each other?".
-INSTRUCTION = (
-    "Natural language inference. "
-    "Label the hypothesis as entailment, neutral or contradiction, given the premise."
-)
-CLASH, FOLLOWS, NEITHER = LABELS = ("contradiction", "entailment", "neutral")
-EXAMPLES = (
-    ("Tam had never left the island.", "Tam had travelled all over the world.", CLASH),
-    ("Edda was a poor cook.", "Edda could not boil an egg.", FOLLOWS),
-    ("Rolf kept no horses.", "Rolf kept goats and hens.", NEITHER),
-    ("Bea owned no land.", "Bea's farm was the largest in the county.", CLASH),
-    ("Ivo disliked music.", "Ivo had always been fond of painting.", NEITHER),
-    ("The well at Dunn always gave water.", "The well at Dunn was never dry.", FOLLOWS),
-    ("Joss was a timid, quiet boy.", "Joss was the loudest boy in school.", CLASH),
-    ("Nia's uncle was a thief.", "Nia was an honest woman.", NEITHER),
-    ("The road to Cray is never closed.", "Snow closes the road to Cray every year.", CLASH),
-    ("Mab's house had a slate roof.", "Mab's house stood by the church.", NEITHER),
-    ("Cato was very old.", "Cato was not a young man.", FOLLOWS),
-    ("Hob had never held a sword.", "Hob had been a swordsman for years.", CLASH),
-    ("Ghosts cannot cross water.", "Ghosts walk at night.", NEITHER),
-    ("Una was afraid of heights.", "Una was not afraid of snakes.", NEITHER),
-)
+QuestionT = TypeVar("QuestionT")
+AnswerT = TypeVar("AnswerT")
+Progress = Callable[[str, int, int], None]
+"""Called with what is being asked about, how many have been, and how many there are."""
 
 
 @dataclass
 class Judging:
-    """How a run went, counted in pairs.
+    """How a run went.
 
     Attributes:
-        clashes: Among those `judged` in this run.
-        cached: Answered in an earlier run by the same model.
-        failed: Not checked, for the reasons in `errors`.
+        judged: The pairs that got a verdict in this run.
+        cached: Those that had one from the same models.
+        failed: The questions that got no answer, for the reasons in `errors`.
     """
 
     judged: int = 0
-    clashes: int = 0
     cached: int = 0
     failed: int = 0
-    errors: tuple[str, ...] = ()
+    errors: dict[str, None] = field(default_factory=dict)
 
     @property
     def summary(self) -> str:
@@ -74,75 +54,147 @@ class Judging:
         if not self.failed:
             return []
         message = (
-            f"{counted(self.failed, 'pair')} of statements could not be checked. {' '.join(self.errors)}"
+            f"{counted(self.failed, 'question')} got no answer, so some statements could not be checked."
         )
-        return [Finding("not-checked", Severity.MINOR, message)]
+        return [Finding("not-checked", Severity.MINOR, " ".join((message, *self.errors)))]
 
 
 def judge_project(
-    project: Project, ollama: Ollama, on_progress: Callable[[int, int], None] | None = None
+    project: Project, ollama: Ollama, screen: Screen, on_progress: Progress = lambda noun, done, total: None
 ) -> Judging:
-    """Judge every pair that has no verdict yet, and save the verdicts. Load the project again to see them.
-
-    Args:
-        on_progress: Called with the number of pairs asked so far and the number to ask.
-    """
-    statements = Statements(project.story, project.bible).select()
-    pairs = pairs_to_judge(statements, Timeline(project.story, project.routes))
-    known = project.cache.verdicts if project.cache else {}
-    waiting = {key: pair for key, pair in pairs.items() if not _is_current(known.get(key), ollama)}
-    judging = Judging(cached=len(pairs) - len(waiting))
-    unsaved: dict[str, Verdict] = {}
-    failures_in_a_row = 0
+    """Ask whatever has not been asked, and save the answers. Load the project again to see them."""
+    run = _Run(project, ollama, screen, on_progress)
     try:
-        for index, (key, pair) in enumerate(waiting.items()):
-            if on_progress:
-                on_progress(index, len(waiting))
-            try:
-                unsaved[key] = _judge(pair, ollama)
-            except (ModelError, UnavailableError) as error:
-                judging.errors = tuple(dict.fromkeys((*judging.errors, str(error))))
-                failures_in_a_row += 1
-                if isinstance(error, UnavailableError) or failures_in_a_row == MOST_FAILURES_IN_A_ROW:
-                    break
-                continue
-            failures_in_a_row = 0
-            judging.judged += 1
-            judging.clashes += unsaved[key].clash
-            if len(unsaved) == SAVE_EVERY:
-                _save(unsaved, project)
+        run.judge()
     finally:
         # Ctrl-C must not throw away answers that took minutes.
-        _save(unsaved, project)
-    judging.failed = len(waiting) - judging.judged
-    return judging
+        run.save()
+    return run.judging
 
 
-def _is_current(verdict: Verdict | None, ollama: Ollama) -> bool:
-    if verdict is None or verdict.prompt_version < PROMPT_VERSION:
-        return False
-    return verdict.model.removesuffix(":latest") == ollama.model.removesuffix(":latest")
+class _Run:
+    def __init__(self, project: Project, ollama: Ollama, screen: Screen, on_progress: Progress) -> None:
+        self._project, self._ollama, self._screen, self._on_progress = project, ollama, screen, on_progress
+        self._model = ollama.model.removesuffix(":latest")
+        cache = project.cache or Cache()
+        by = " ".join(filter(None, (self._model, screen.name, str(questions.PROMPT_VERSION))))
+        self._saved = cache.judged if cache.judged.by == by else Judged(by=by)
+        self._judged = self._saved.model_copy(deep=True)
+        self._stored = cache.verdicts
+        self._known = {key for key, verdict in cache.verdicts.items() if self._is_current(verdict)}
+        self._unsaved: dict[str, Verdict] = {}
+        self._next_save = time.monotonic() + SECONDS_BETWEEN_SAVES
+        self._has_given_up = False
+        self.judging = Judging()
 
+    def judge(self) -> None:
+        continuity, judged = self._project.continuity, self._judged
+        tellings, deaths = tellings_of(continuity), after_deaths(continuity)
+        self.judging.cached = sum(
+            key in deaths or all(map(tellings.get, key.split("-"))) for key in self._known
+        )
+        now = stamps(tellings, continuity)
+        changed = {name for name, stamp in now.items() if judged.passages.get(name) != stamp}
+        judged.lasting = {digest: answer for digest, answer in judged.lasting.items() if digest in tellings}
+        unsorted = {
+            d: same[0].text
+            for d, same in tellings.items()
+            if d not in judged.lasting and not same[0].is_happening
+        }
+        self._ask(
+            "statement", unsorted, lambda text: questions.is_lasting(text, self._ollama), judged.lasting
+        )
+        pairs = self._pairs(tellings, changed) if changed and not self._has_given_up else {}
+        pairs = {key: pair for key, pair in pairs.items() if key not in self._known}
+        self.judging.judged = self._ask("pair", pairs, self._compare, self._unsaved)
+        deaths = {key: line for key, line in deaths.items() if key not in self._known}
+        self.judging.judged += self._ask("later mention", deaths, self._look_for_life, self._unsaved)
+        if not self.judging.failed:
+            judged.passages = dict(sorted(now.items()))
 
-def _judge(pair: Pair, ollama: Ollama) -> Verdict:
-    # The shared part goes first, where Ollama can reuse its work on it.
-    messages = [{"role": "system", "content": INSTRUCTION}]
-    for fact, claim, answer in EXAMPLES:
-        messages += [_question(fact, claim), {"role": "assistant", "content": json.dumps({"label": answer})}]
-    messages.append(_question(pair[0].text, pair[1].text))
-    chances = ollama.ask_choice(messages, "label", LABELS)
-    return Verdict(clash=chances[CLASH] >= CERTAINTY, model=ollama.model, prompt_version=PROMPT_VERSION)
+    def save(self) -> None:
+        if self._unsaved or self._judged != self._saved:
+            with editing(self._project.settings.cache, self._project.story) as cache:
+                cache.verdicts.update(self._unsaved)
+                cache.judged = self._judged.model_copy(
+                    update={"lasting": dict(sorted(self._judged.lasting.items()))}
+                )
+            self._unsaved.clear()
+            self._saved = self._judged.model_copy(deep=True)
+        self._next_save = time.monotonic() + SECONDS_BETWEEN_SAVES
 
+    def _pairs(self, tellings: Tellings, changed: set[str]) -> dict[str, Pair]:
+        continuity = self._project.continuity
+        claims = {digest for digest, is_lasting in self._judged.lasting.items() if is_lasting}
+        # Another model's alarm would stand for ever if its pair were not chosen again.
+        alarms = {
+            key: key.split("-") for key, verdict in self._stored.items() if verdict.clash and "-" in key
+        }
+        pairs = {
+            key: continuity.meetings.in_order(*(tellings[digest][0] for digest in sides))
+            for key, sides in alarms.items()
+            if len(sides) == 2 and all(map(tellings.get, sides))
+        }
+        try:
+            return pairs | (
+                pairs_to_judge(tellings, claims, changed, continuity, self._screen) if claims else {}
+            )
+        except UnavailableError as error:
+            self.judging.errors[str(error)] = None
+            self.judging.failed += len(claims)
+            return {}
 
-def _question(fact: str, claim: str) -> dict[str, str]:
-    return {
-        "role": "user",
-        "content": f"Premise: {' '.join(fact.split())}\nHypothesis: {' '.join(claim.split())}",
-    }
+    def _ask(
+        self,
+        noun: str,
+        waiting: Mapping[str, QuestionT],
+        ask: Callable[[QuestionT], AnswerT],
+        answers: dict[str, AnswerT],
+    ) -> int:
+        """Put each question, and return how many were answered."""
+        answered = failures_in_a_row = 0
+        for index, (key, question) in enumerate(waiting.items()):
+            if self._has_given_up:
+                break
+            self._on_progress(noun, index, len(waiting))
+            try:
+                answers[key] = ask(question)
+            except (ModelError, UnavailableError) as error:
+                self.judging.errors[str(error)] = None
+                failures_in_a_row += 1
+                self._has_given_up = (
+                    isinstance(error, UnavailableError) or failures_in_a_row == MOST_FAILURES_IN_A_ROW
+                )
+                continue
+            answered, failures_in_a_row = answered + 1, 0
+            if time.monotonic() > self._next_save:
+                self.save()
+        self.judging.failed += len(waiting) - answered
+        return answered
 
+    def _compare(self, pair: Pair) -> Verdict:
+        earlier, later = (side.text for side in pair)
+        if (needed := self._screen.certainty_needed(earlier, later)) is None:
+            return self._verdict(False)
+        chance = questions.chance_of_an_error(earlier, later, self._ollama)
+        return self._verdict(True, round(chance, 2)) if chance >= needed else self._verdict(False)
 
-def _save(verdicts: dict[str, Verdict], project: Project) -> None:
-    if verdicts:
-        with editing(project.settings.cache, project.story) as cache:
-            cache.verdicts.update(verdicts)
-        verdicts.clear()
+    def _look_for_life(self, line: tuple[str, Statement]) -> Verdict:
+        name, sentence = line
+        entity = self._project.bible.entities.get(name)
+        spellings = sorted((name, *(entity.aliases if entity else ())), key=len, reverse=True)
+        as_spelt = next((spelling for spelling in spellings if spelling in sentence.text), name)
+        return self._verdict(questions.shows_alive(as_spelt, sentence.text, self._ollama))
+
+    def _verdict(self, clash: bool, certainty: float | None = None) -> Verdict:
+        return Verdict(
+            clash=clash,
+            certainty=certainty,
+            model=self._ollama.model,
+            prompt_version=questions.PROMPT_VERSION,
+            screened_by=self._screen.name,
+        )
+
+    def _is_current(self, verdict: Verdict) -> bool:
+        by = verdict.model.removesuffix(":latest"), verdict.screened_by
+        return verdict.prompt_version >= questions.PROMPT_VERSION and by == (self._model, self._screen.name)

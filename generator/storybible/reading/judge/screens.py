@@ -1,0 +1,116 @@
+"""Finding the statements that are alike, and ruling out most pairs before a chat model is asked."""
+
+import os
+import zlib
+from collections.abc import Sequence
+from functools import cached_property
+from importlib.util import find_spec
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from storybible.llm.errors import UnavailableError
+from storybible.text.likeness import fragments
+
+ENTAILMENT_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+NO_MODEL = "none"
+CONTRADICTS = 0.98
+# How likely the chat model must find an error: where the entailment model sees a contradiction both ways round,
+# where it sees one with the earlier statement as the premise only, and where there is no such model.
+BOTH_WAYS, ONE_WAY, UNSCREENED = 0.35, 0.6, 0.8
+DIMENSIONS = 2048
+
+Vectors = NDArray[np.float32]
+
+
+class Screen(Protocol):
+    """`partners` is how many statements each claim is held against, of those that are `least_likeness` like it."""
+
+    name: str | None
+    partners: int
+    least_likeness: float
+
+    def vectors(self, texts: Sequence[str]) -> Vectors:
+        """Return a row of length 1 for each text."""
+
+    def certainty_needed(self, earlier: str, later: str) -> float | None:
+        """Return how sure the chat model must be of an error, or None if it need not be asked."""
+
+
+class ByWording:
+    """For an install without the `judge` extra. It rules nothing out, so it offers fewer pairs."""
+
+    name: str | None = None
+    partners, least_likeness = 2, 0.15
+
+    def vectors(self, texts: Sequence[str]) -> Vectors:
+        rows = np.zeros((len(texts), DIMENSIONS), np.float32)
+        for row, text in zip(rows, texts, strict=True):
+            row[[zlib.crc32(fragment.encode()) % DIMENSIONS for fragment in fragments(text)]] = 1
+        rows *= np.log1p(len(texts) / np.maximum(rows.sum(axis=0), 1))
+        rows /= np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+        return rows
+
+    def certainty_needed(self, earlier: str, later: str) -> float | None:
+        return UNSCREENED
+
+
+class ByMeaning:
+    """Two small models that run in this process. Each is loaded, and if need be fetched, when it is first used."""
+
+    partners, least_likeness = 4, 0.3
+
+    def __init__(self, entailment_model: str, embedding_model: str) -> None:
+        self.name: str | None = entailment_model
+        self._embedding_model = embedding_model
+
+    def vectors(self, texts: Sequence[str]) -> Vectors:
+        embedder = _load("SentenceTransformer", self._embedding_model, "--embedding-model")
+        return np.asarray(embedder.encode(list(texts), normalize_embeddings=True), np.float32)
+
+    def certainty_needed(self, earlier: str, later: str) -> float | None:
+        if not self._contradicts(earlier, later):
+            return None
+        return BOTH_WAYS if self._contradicts(later, earlier) else ONE_WAY
+
+    def _contradicts(self, premise: str, hypothesis: str) -> bool:
+        model, label = self._entailment
+        return bool(model.predict([(premise, hypothesis)], apply_softmax=True)[0][label] >= CONTRADICTS)
+
+    @cached_property
+    def _entailment(self) -> tuple[Any, int]:
+        model = _load("CrossEncoder", self.name or "", "--entailment-model")
+        labels = {label.lower(): number for number, label in model.config.id2label.items()}
+        if "contradiction" not in labels:
+            raise UnavailableError(
+                f"{self.name} is not an entailment model: it has no answer called “contradiction”.",
+                remedy="Name another with --entailment-model, or leave the option out.",
+            )
+        return model, labels["contradiction"]
+
+
+def has_extra() -> bool:
+    return find_spec("sentence_transformers") is not None
+
+
+def chosen_screen(entailment_model: str | None = None, embedding_model: str | None = None) -> Screen:
+    entailment = entailment_model or os.environ.get("STORYBIBLE_ENTAILMENT_MODEL") or ENTAILMENT_MODEL
+    embedding = embedding_model or os.environ.get("STORYBIBLE_EMBEDDING_MODEL") or EMBEDDING_MODEL
+    return ByMeaning(entailment, embedding) if entailment.lower() != NO_MODEL and has_extra() else ByWording()
+
+
+def _load(kind: str, name: str, option: str) -> Any:
+    # It takes several seconds to import, and most runs have nothing new to ask.
+    import sentence_transformers
+
+    try:
+        # Half-precision weights are many times slower on most CPUs.
+        return getattr(sentence_transformers, kind)(name, model_kwargs={"dtype": "float32"})
+    except (OSError, ValueError) as error:
+        raise UnavailableError(
+            f"The model {name} could not be loaded.",
+            remedy=f"It is fetched from Hugging Face once, so check your connection, or give its folder with {option}. "
+            f"To go on without it, add `--entailment-model {NO_MODEL}`.",
+        ) from error
