@@ -66,6 +66,7 @@ def test_plain_deaths_and_speeches_need_no_model(site, shot, camp):
         (DIES, "You remember what Tomas said."),
         (DIES, "“Tomas said to run,” you tell her."),
         (DIES, "You bury Tomas."),
+        (DIES, "Tomas: dead"),
         (DIES, f"Tomas is alive after all! {SPEAKS}"),
         (f"{DIES} The witch brings Tomas back to life.", SPEAKS),
         (DIES, "The ghost of Tomas sits down. Tomas smiles."),

@@ -149,13 +149,23 @@ def test_the_timeline_is_in_story_order_with_branches_side_by_side(site):
     order = [
         "Youth Day 1 flashback",
         "Start Day 2",
-        "On different branches Hill no date Odo dies",
+        "On different branches Hill no date Odo dies Odo · on 1 of 2 routes",
         HOSTILE,
         "Home Day 3",
     ]
     assert sorted(order, key=page.index) == order
     assert [mark in site.html("timeline") for mark in ("sb-dies", "sb-all", "<script")] == [True, True, False]
     assert site.broken_links() == []
+
+
+def test_passages_of_one_route_never_stand_as_branches(site):
+    tags = ["day:3 time:20:00", "day:3", "day:1 flashback", "", "day:1 flashback", "day:2", "day:3"]
+    line(site, *((tag, "Rain.") for tag in tags))
+    page = site.build().text("timeline")
+    assert ([word for word in page.split() if word[0] == "P"], "branches" in page) == (
+        ["P2", "P4", "P5", "P0", "P1", "P3", "P6"],
+        False,
+    )
 
 
 def test_a_long_timeline_runs_on_to_further_pages(site):

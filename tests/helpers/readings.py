@@ -18,7 +18,7 @@ _ASKED = {
     "kind": "a person, a location or a thing",
     "speaker": "Who says:",
     "date": "the date of the present scene",
-    "alive": "there in person",
+    "alive": "do something in this passage",
 }
 _BRIEFED = {
     "nature": "Say whether a note",
@@ -29,7 +29,7 @@ _BRIEFED = {
     "detail": "Say which attribute",
     "bond": "Say who is what",
     "parties": "Copy from a note",
-    "error": "A and B come from",
+    "both_true": "A and B come from",
 }
 
 
@@ -83,7 +83,7 @@ _ANSWERS = {
     "bond": _bond,
     "deed": "other",
     "date": "No",
-    "error": "No",
+    "both_true": "Yes",
     "alive": "No",
 }
 

@@ -48,12 +48,12 @@ def test_two_spellings_that_are_intended_are_two_people(site):
 
 def test_a_models_reading_settles_a_doubt_and_a_misspelt_subject_is_refiled(site):
     fact = {"fact": "Kestrim is polite.", "subject": "Kestrim", "type": "character_identity"}
-    entry = {"model": "test", "entities": [{"name": "Ombrey", "kind": "thing"}], "facts": [fact]}
+    entry = {"model": "test", "entities": [{"name": "Ombrey", "kind": "place"}], "facts": [fact]}
     site.write(CACHE, {"meta": {"format_version": 2}, "passage_extractions": {"Start": entry}})
     site.build()
     assert {e["name"]: e["kind"] for e in site.bible()["entities"]} == {
         "Kestrin": "character",
-        "Ombrey": "thing",
+        "Ombrey": "place",
     }
     assert "Kestrim is polite." in site.text("characters/kestrin")
 

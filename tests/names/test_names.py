@@ -54,6 +54,7 @@ def kinds(text):
         ("#12 nods. #12 sighs. You are in cell #3.", ["#12"]),
         ('"Go," says A.D.A. Lights dim, and Odo shivers.', ["A.D.A.", "Odo"]),
         ("It was Odo-and only Odo-who came.", ["Odo"]),
+        ("They rode to Hangman's Rest, and slept in Hangman's Rest.", ["Hangman's Rest"]),
         ("ODO: Who goes there?\nODO: Speak up.", ["ODO"]),
     ],
 )

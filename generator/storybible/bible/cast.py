@@ -71,7 +71,8 @@ class Cast:
         if not member.is_named and bare.islower():
             member.name, member.spellings = bare, {bare: None}
         member.votes[kind] += vote
-        member.is_doubtful = False
+        # Asked what a stray word is, a model can only call it a thing. That takes a fact about it to confirm.
+        member.is_doubtful &= vote and kind is Kind.THING
         if passage:
             member.listed_in.add(passage)
 

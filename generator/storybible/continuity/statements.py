@@ -42,6 +42,7 @@ class Statement:
         spoken: A character says it, and characters can be wrong.
         narration: For a sentence, `masked` with nothing left between its quotation marks.
         year: The year that it is set in, if it or its passage gives one.
+        is_carried: It is two sentences, of which the second opens with a pronoun.
     """
 
     text: str
@@ -55,6 +56,7 @@ class Statement:
     spot: Spot | None = None
     narration: str = ""
     year: int | None = None
+    is_carried: bool = False
 
     @property
     def passage(self) -> str:
@@ -191,6 +193,7 @@ class Statements:
             passage.spot_at(at),
             (resolved or masked) if passage.narration[start:end] == text else _narration(sentence),
             self._year(text, passage.name),
+            bool(carried),
         )
 
     def _resolved(self, sentence: _Sentence) -> str | None:

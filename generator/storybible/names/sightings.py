@@ -166,13 +166,19 @@ def _joined(last: _Word, gap: str, word: _Word) -> list[_Word] | None:
         return None
     if gap == " ":
         return [last, word]
-    if gap in ("'s ", "’s ") and right in lexicon.PLACE_WORDS:
+    if gap in ("'s ", "’s ") and (right in lexicon.PLACE_WORDS or _are_plain_words(left, right)):
         return [last._replace(text=last.text + gap.strip()), word]
     links = gap.split()
     is_of = links in (["of"], ["of", "the"]) and (left in lexicon.PLACE_WORDS or left in lexicon.GROUP_WORDS)
     if links and gap[0] == gap[-1] == " " and (is_of or lexicon.PARTICLES.issuperset(links)):
         return [last, *(_Word(link, last.end, last.end, "") for link in links), word]
     return None
+
+
+def _are_plain_words(owner: str, owned: str) -> bool:
+    """Two everyday words with capitals make one name, as in "Hangman's Rest". "Odo's Gold" may be two."""
+    is_someone = owner in lexicon.GIVEN_NAMES or owned in lexicon.TITLES
+    return lexicon.is_english(owner) and lexicon.is_english(owned) and not is_someone
 
 
 def _is_shouted(word: str) -> bool:

@@ -36,7 +36,8 @@ _DATES = tuple(
         rf"\b{_WEEKDAY}{_DAY} (?:of )?{_MONTH},? {_YEAR}\b{_AT}",
         rf"\b{_WEEKDAY}{_MONTH} (?:{_DAY},? |of )?{_YEAR}\b{_AT}",
         r"\byear (?P<year>\d{1,5})\b",
-        rf"(?:^|(?<=\bin )|(?<=\bof )){_YEAR}\b(?![,.]\d| [a-z]+[^as]s\b)",
+        rf"^{_YEAR}$",
+        r"(?:^|(?<=\bin )|(?<=\bof ))(?P<year>\d{4})\b(?![,.]\d| [a-z]+[^as]s\b)",
     )
 )
 _WITHOUT_A_YEAR = re.compile(rf"{_CLOCK}|{_WEEKDAY}(?:{_DAY} (?:of )?[a-z]+|[a-z]+ \d\d?(?:st|nd|rd|th)?)")

@@ -15,7 +15,7 @@ SMALL_ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-small"
 @pytest.fixture
 def model(fake_ollama):
     """Finds every statement lasting, and every pair an error."""
-    fake_ollama.answer = reading(nature="lasting", error="Yes")
+    fake_ollama.answer = reading(nature="lasting", both_true="No")
     return fake_ollama
 
 
@@ -60,7 +60,7 @@ def test_a_no_is_kept_and_is_no_finding(site, model):
 def test_a_claim_is_held_against_a_sentence_from_which_no_fact_was_read(site, model):
     tell(site, NEVER, "Rain fell.", types=LASTING, subject="Odo")
     tell(site, NEVER, "He sat down and drank his usual wine.")
-    model.answer = reading(nature=lambda text, _: "lasting" if "never" in text else "happening", error="Yes")
+    model.answer = reading(nature=lambda text, _: "lasting" if "never" in text else "happening", both_true="No")
     [conflict] = findings(site, "conflict", options=["--judge", *model.options])
     assert quotes(conflict) == [NEVER, "He sat down and drank his usual wine."]
 
@@ -77,8 +77,8 @@ def test_a_claim_is_held_against_a_sentence_from_which_no_fact_was_read(site, mo
 )
 def test_pairs_that_are_not_worth_asking_about(site, model, first, second, shape, lasting):
     tell(site, first, second, **shape)
-    model.answer = reading(nature=lambda text, _: "lasting" if lasting in text else "happening", error="Yes")
-    assert (judged(site, model)["judge"]["failed"], asked(model, "error")) == (0, [])
+    model.answer = reading(nature=lambda text, _: "lasting" if lasting in text else "happening", both_true="No")
+    assert (judged(site, model)["judge"]["failed"], asked(model, "both_true")) == (0, [])
 
 
 def test_a_verdict_follows_its_words_and_lapses_when_they_change(site, model):
@@ -101,7 +101,7 @@ def test_an_edited_chapter_is_all_that_is_asked_about(site, model):
 
 
 def test_a_new_link_brings_new_pairs(site, model):
-    model.answer = reading(nature=lambda text, _: "lasting" if "never" in text else "happening", error="Yes")
+    model.answer = reading(nature=lambda text, _: "lasting" if "never" in text else "happening", both_true="No")
     tell(site, NEVER, ALWAYS, TWO_BRANCHES)
     assert judged(site, model)["findings"] == []
     tell(site, NEVER, ALWAYS)
@@ -130,7 +130,7 @@ def test_the_author_can_overrule_the_model(site, model):
 
 def test_a_flashback_is_no_error_and_a_change_that_is_told_makes_one_minor(site, model):
     tell(site, NEVER, f"Grief changed his mind about wine. {ALWAYS}")
-    model.answer = reading(nature="lasting", error=lambda text, _: "No" if "Grief" in text else "Yes")
+    model.answer = reading(nature="lasting", both_true=lambda text, _: "Yes" if "Grief" in text else "No")
     assert [finding["severity"] for finding in judged(site, model)["findings"]] == ["minor"]
     site.write("canon.yml", {"flashbacks": ["Second"]})
     assert site.json("check")["findings"] == []
@@ -139,7 +139,7 @@ def test_a_flashback_is_no_error_and_a_change_that_is_told_makes_one_minor(site,
 def test_a_finding_says_what_was_made_of_its_quotes(site, model):
     tell(site, NEVER, ALWAYS, types=LASTING, subject="Odo")
     site.write(CACHE, (site.root / CACHE).read_text().replace(ALWAYS, "Odo is a wine drinker.", 1))
-    model.answer = reading(nature="lasting", error=lambda text, _: "Yes" if "drinker" in text else "No")
+    model.answer = reading(nature="lasting", both_true=lambda text, _: "No" if "drinker" in text else "Yes")
     [conflict] = findings(site, "conflict", options=["--judge", *model.options])
     assert "“Odo is a wine drinker”" in conflict["message"]
 
@@ -215,7 +215,7 @@ def test_the_extra_pairs_by_meaning_and_spares_the_chat_model(site, model):
     model.chats.clear()
     result = judged(site, model, "--entailment-model", SMALL_ENTAILMENT_MODEL)
     assert [quotes(finding) for finding in result["findings"]] == [[first, second]]
-    assert len(asked(model, "error")) < result["judge"]["judged"]
+    assert len(asked(model, "both_true")) < result["judge"]["judged"]
 
 
 @pytest.mark.parametrize("option", ["--entailment-model", "--embedding-model"])

@@ -23,7 +23,7 @@ _DEATHS = (
 # A sentence that looks ahead tells of a death that has not happened yet.
 _AHEAD = re.compile(r"\b(?:years?|will|until|unless|eventually|someday|dream|vision)\b")
 _RETURN = re.compile(
-    r"\b(?:alive|lives|lived|surviv\w+|reviv\w+|resurrect\w*|back to life|from the dead|not dead|ghost\w*"
+    r"\b(?:alive|lives|surviv\w+|reviv\w+|resurrect\w*|back to life|from the dead|not dead|ghost\w*"
     r"|spirit|undead)\b"
 )
 # These open a clause of reported knowledge as often as they show someone in the room.
@@ -31,7 +31,7 @@ _NOT_SEEN = word_set("knew knows thinks told tells wondered wonders agreed insis
 _SPEAKING = (
     re.compile(rf"{_OPENS}{_WHO} {any_of(SPEECH_VERBS - _NOT_SEEN)}\b"),
     re.compile(rf"""["”'] {any_of(QUOTING_VERBS | {"asks", "asked"})} {_WHO}(?!')"""),
-    re.compile(rf"^{_WHO}: "),
+    re.compile(rf"^{_WHO}: (?:\W*[a-z]+\W+[a-z]|\W*[a-z]*[.!?\"”])"),
 )
 _REMEMBERED = re.compile(
     r"\b(?:remember\w*|recall\w*|memor\w+|once|always|used to|ago|before|last|letter|note|diary|recording"

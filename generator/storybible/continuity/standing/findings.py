@@ -23,7 +23,8 @@ def unmet_needs(
 ) -> Iterator[TwoSidedFinding]:
     """Report the first need that each change breaks, if some reader can be shown to meet both in that order."""
     rank = {name: index for index, name in enumerate(routes.order)}
-    present = (need for need in needs if need.statement.passage not in dating.flashbacks)
+    left_out = dating.flashbacks | routes.asides
+    present = (need for need in needs if need.statement.passage not in left_out)
     in_order = sorted(present, key=lambda need: (rank[need.statement.passage], need.statement.start))
     by_track = grouped((change.track, change) for change in standings.changes)
     reported: set[tuple[object, str, int]] = set()
@@ -33,7 +34,9 @@ def unmet_needs(
         )
         undone = [change.statement for change in changes if change.holds]
         avoiding = frozenset(statement.spot for statement in undone if statement.spot)
-        for change in (change for change in changes if not change.holds):
+        for change in (
+            change for change in changes if not change.holds and change.statement.passage not in routes.asides
+        ):
             first = change.statement
             later = (need for need in wanted if _may_follow(first, need.statement, undone, routes, dating))
             for need in islice(later, MOST_NEEDS_TRIED):

@@ -15,12 +15,11 @@ def backward_steps(story: Story, routes: Routes, dating: Dating) -> Iterator[Two
     """Compare each passage's date with the last that a reader was given. Flashbacks are passed over."""
     dates = {n: d for n, d in dating.dates.items() if d.moment.calendar and n not in dating.flashbacks}
     marks = [Mark(dated.moment.calendar, (name, 0), 0) for name, dated in dates.items()]
-    latest = routes.texts.follow(marks)
+    latest, others = routes.texts.follow(marks), frozenset(mark.spot for mark in marks)
     for name in dates:
         for earlier in (marks[index].spot[0] for index in latest.before(name)):
             if not dating.is_later(earlier, than=name):
                 continue
-            others = frozenset(mark.spot for mark in marks)
             if way := routes.texts.walkthrough((earlier, 0), (name, 0), avoiding=others):
                 sides = [(story.passages[each], dates[each]) for each in (earlier, name)]
                 quotes = tuple(_quote(*side) for side in sides)

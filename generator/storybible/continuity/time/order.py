@@ -27,13 +27,19 @@ def story_order(routes: Routes, dating: Dating) -> list[Step]:
     arrives: dict[str, tuple[_Time, int]] = {}
     places: dict[str, tuple[bool, _Time, int]] = {}
     looping = {name for loop in routes.loops for name in loop}
-    for stage in routes.stages:
+    for number, stage in enumerate(routes.stages):
         time, depth = max((arrives[name] for name in stage if name in arrives), default=((), 0))
-        present = [own[name] for name in stage if name in own and name not in dating.flashbacks]
+        latest = time
         for name in stage:
-            when = own.get(name, _LONG_AGO if name in dating.flashbacks else time)
-            places[name] = when != _LONG_AGO, when, depth if when in (time, _LONG_AGO) else 0
-        latest = max(present, default=time)
+            is_flashback = name in dating.flashbacks
+            when = own.get(name, _LONG_AGO if is_flashback else time)
+            if time[: len(when)] == when and not is_flashback:
+                places[name] = True, time, depth
+            elif is_flashback or when < time:
+                # Whatever else has its date may be on the same route, so it cannot stand beside them.
+                places[name] = when != _LONG_AGO, when, len(routes.stages) + number
+            else:
+                places[name], latest = (True, when, 0), max(latest, when)
         for link in (link for name in stage for link in routes.moves_from(name)):
             onward = latest, (depth if latest == time else 0) + 1
             arrives[link.target] = max(arrives.get(link.target, onward), onward)

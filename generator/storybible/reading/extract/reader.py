@@ -173,7 +173,7 @@ class _PieceReader:
             if detail and has_detail(who, detail, fact.fact, asker):
                 fact.attribute, fact.value = detail.attribute, detail.value.strip(" .")
         for fact, who in spelt:
-            may_be_a_death = fact.type in (FactType.EVENT, FactType.HISTORY, FactType.IDENTITY)
+            may_be_a_death = fact.type not in (FactType.WORLD_RULE, FactType.RELATIONSHIP)
             if may_be_a_death and not fact.attribute and dies(who, fact.fact, asker):
                 fact.attribute, fact.value = "alive", "no"
 

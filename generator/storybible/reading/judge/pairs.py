@@ -27,16 +27,16 @@ def tellings_of(continuity: Continuity) -> Tellings:
     deaths = [c.statement for c in continuity.standings.deaths] if continuity.standings else []
     followed = {s.digest for s in deaths if s.is_happening or not s.fact}
     statements = continuity.statements.select(lambda text: len(text.split()) >= FEWEST_WORDS, unnamed=True)
-    return grouped((s.digest, s) for s in statements if s.digest not in followed)
+    return grouped((s.digest, s) for s in statements if s.digest not in followed and not s.is_carried)
 
 
 def stamps(tellings: Tellings, continuity: Continuity) -> dict[str, str]:
     """Hash what each passage's pairs depend on: what it says, and which passages a reader can meet with it."""
     said = grouped((s.passage, digest) for digest, same in tellings.items() for s in same)
-    routes = continuity.routes
+    routes, names = continuity.routes, sorted(said)
     return {
         name: digest_of(
-            " ".join((*sorted(digests), *(o for o in sorted(said) if routes and routes.can_meet(name, o))))
+            " ".join((*sorted(digests), *(o for o in names if routes and routes.can_meet(name, o))))
         )
         for name, digests in said.items()
     }

@@ -7,44 +7,31 @@ from storybible.reading.extract.turns import about, asked, briefing
 
 PROMPT_VERSION = 2
 # The least likelihoods at which a statement is lasting, and shows someone alive.
-LASTING, ALIVE = 0.9, 0.5
+LASTING, ALIVE = 0.9, 0.8
 
 
 def _pair(earlier: str, later: str) -> str:
     return f"A: {' '.join(earlier.split())}\nB: {' '.join(later.split())}"
 
 
-_ERRORS = briefing(
-    "A and B come from one story, and B comes later. Say whether the author has made a continuity error: B gives "
-    "another version of a detail that A gives. It is no error if they tell of different things or moments, or if B "
-    "tells of a change, a lie, a dream or a memory. Answer yes or no.",
+_BOTH_TRUE = briefing(
+    "A and B come from one story, and B comes later. Can both be true? Things may have changed in between, and the "
+    "two may be about different matters. Answer yes or no.",
     [
         (_pair(earlier, later), answer)
         for earlier, later, answer in (
-            ("Tam had never left the island.", "Tam had spent his youth in the capital.", "yes"),
-            ("Rolf mended the fence by the barn.", "Rolf, a cheerful man, came in to supper.", "no"),
-            (
-                "Edda, who kept the ferry with her brother Ivo, was up at dawn.",
-                "Edda waved to her son Ivo.",
-                "yes",
-            ),
-            ("Nia's uncle was a thief.", "Nia's mother was an honest woman.", "no"),
-            ("Joss was a timid, quiet boy.", "Ten years at sea had made Joss loud and bold.", "no"),
-            (
-                "The mill at Dunn had four sails, and could be seen for miles.",
-                "All six sails of the mill were turning.",
-                "yes",
-            ),
-            ("Mab was born in Cray.", "Mab was sent to school in Dunn.", "no"),
-            ("Cato was very old.", "Cato was no longer a young man.", "no"),
-            ("Una had red hair.", "Una dreamed that her hair was black.", "no"),
-            (
-                "Hob opened the iron gate and went in.",
-                "Hob leaned on the same gate, its wooden bars wet with dew.",
-                "yes",
-            ),
-            ("Bea laughed and sat down.", "Bea stood at the window, weeping.", "no"),
-            ("Wat had three sisters.", '"I have no sisters," Wat lied.', "no"),
+            ("Tam was born in Cray.", "Tam was born in Dunn.", "no"),
+            ("The mill door is always locked.", "Rolf finds the mill door open.", "yes"),
+            ("Edda is the miller's apprentice.", "Edda was the miller for thirty years.", "yes"),
+            ("Ivo is Edda's brother.", "Edda waved to her son Ivo.", "no"),
+            ("Dunn lies ten miles from Cray.", "Quill lies three miles up the river.", "yes"),
+            ("Joss had never learnt to swim.", "Joss had swum since he was a boy.", "no"),
+            ("Mab is a weaver.", "Mab is Hob's landlady.", "yes"),
+            ("The mill has four sails.", "All six sails of the mill were turning.", "no"),
+            ("The town had had no salt for a month.", "There was salt on every table.", "yes"),
+            ("Cato was a tiny man.", "Cato, a giant of a man, came in.", "no"),
+            ("Bea knows every lane in Cray.", "Bea is lost in the fog.", "yes"),
+            ("Wat's parents keep a shop.", "Wat had been an orphan from birth.", "no"),
         )
     ],
 )
@@ -55,9 +42,9 @@ def is_lasting(text: str, ollama: Ollama) -> bool:
 
 
 def chance_of_an_error(earlier: str, later: str, ollama: Ollama) -> float:
-    return ollama.ask_word([*_ERRORS, *asked(_pair(earlier, later))], YES_OR_NO)["yes"]
+    return ollama.ask_word([*_BOTH_TRUE, *asked(_pair(earlier, later))], YES_OR_NO)["no"]
 
 
 def shows_alive(name: str, sentence: str, ollama: Ollama) -> bool:
-    question = f"Is {name} there in person, and doing something? Answer yes or no."
+    question = f"Does {name} themself do something in this passage? Answer yes or no."
     return ollama.ask_word(about(sentence, question), YES_OR_NO)["yes"] >= ALIVE

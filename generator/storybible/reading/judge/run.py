@@ -174,10 +174,10 @@ class _Run:
 
     def _compare(self, pair: Pair) -> Verdict:
         earlier, later = (side.text for side in pair)
-        if (needed := self._screen.certainty_needed(earlier, later)) is None:
+        if not self._screen.may_contradict(earlier, later):
             return self._verdict(False)
         chance = questions.chance_of_an_error(earlier, later, self._ollama)
-        return self._verdict(True, round(chance, 2)) if chance >= needed else self._verdict(False)
+        return self._verdict(chance >= self._screen.least_certainty, round(chance, 2))
 
     def _look_for_life(self, line: tuple[str, Statement]) -> Verdict:
         name, sentence = line

@@ -16,34 +16,38 @@ from storybible.text.likeness import fragments
 ENTAILMENT_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 NO_MODEL = "none"
-CONTRADICTS = 0.98
-# How likely the chat model must find an error: where the entailment model sees a contradiction both ways round,
-# where it sees one with the earlier statement as the premise only, and where there is no such model.
-BOTH_WAYS, ONE_WAY, UNSCREENED = 0.35, 0.6, 0.8
+# An entailment model is all but sure of any two sentences that merely differ, so only its very surest count.
+CONTRADICTS = 0.997
 DIMENSIONS = 2048
 
 Vectors = NDArray[np.float32]
 
 
 class Screen(Protocol):
-    """`partners` is how many statements each claim is held against, of those that are `least_likeness` like it."""
+    """A way of choosing pairs.
+
+    Attributes:
+        partners: How many statements each claim is held against, of those that are `least_likeness` like it.
+        least_certainty: How likely the chat model must find an error in a pair that gets through.
+    """
 
     name: str | None
     partners: int
     least_likeness: float
+    least_certainty: float
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
         """Return a row of length 1 for each text."""
 
-    def certainty_needed(self, earlier: str, later: str) -> float | None:
-        """Return how sure the chat model must be of an error, or None if it need not be asked."""
+    def may_contradict(self, earlier: str, later: str) -> bool:
+        """Tell whether a pair is worth the chat model's time."""
 
 
 class ByWording:
     """For an install without the `judge` extra. It rules nothing out, so it offers fewer pairs."""
 
     name: str | None = None
-    partners, least_likeness = 2, 0.15
+    partners, least_likeness, least_certainty = 2, 0.15, 0.85
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
         rows = np.zeros((len(texts), DIMENSIONS), np.float32)
@@ -53,14 +57,14 @@ class ByWording:
         rows /= np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
         return rows
 
-    def certainty_needed(self, earlier: str, later: str) -> float | None:
-        return UNSCREENED
+    def may_contradict(self, earlier: str, later: str) -> bool:
+        return True
 
 
 class ByMeaning:
     """Two small models that run in this process. Each is loaded, and if need be fetched, when it is first used."""
 
-    partners, least_likeness = 4, 0.3
+    partners, least_likeness, least_certainty = 4, 0.3, 0.5
 
     def __init__(self, entailment_model: str, embedding_model: str) -> None:
         self.name: str | None = entailment_model
@@ -70,14 +74,9 @@ class ByMeaning:
         embedder = _load("SentenceTransformer", self._embedding_model, "--embedding-model")
         return np.asarray(embedder.encode(list(texts), normalize_embeddings=True), np.float32)
 
-    def certainty_needed(self, earlier: str, later: str) -> float | None:
-        if not self._contradicts(earlier, later):
-            return None
-        return BOTH_WAYS if self._contradicts(later, earlier) else ONE_WAY
-
-    def _contradicts(self, premise: str, hypothesis: str) -> bool:
+    def may_contradict(self, earlier: str, later: str) -> bool:
         model, label = self._entailment
-        return bool(model.predict([(premise, hypothesis)], apply_softmax=True)[0][label] >= CONTRADICTS)
+        return bool(model.predict([(earlier, later)], apply_softmax=True)[0][label] >= CONTRADICTS)
 
     @cached_property
     def _entailment(self) -> tuple[Any, int]:

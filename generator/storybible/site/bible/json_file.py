@@ -42,6 +42,7 @@ def bible_json(context: Context) -> str:
             "related": fact.related,
             "attribute": fact.attribute,
             "value": fact.value,
+            "when": fact.when,
             "said_by": fact.said_by,
             "routes": None if fact.routes is None else digits(fact.routes),
             "stale": fact.stale or None,
