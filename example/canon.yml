@@ -9,10 +9,12 @@ names:
     aliases: [the reeve]
   Lake Vesper:
     aliases: [the lake]
+  Widow's Reach:
+    kind: place
   medicine chest:
     kind: thing
 
-ignore: [She, narrator, warden, ice warden, "Maren's brother"]
+ignore: [warden, ice warden, "Maren's brother", "Pike's partners"]
 
 reject:
   - Maren rang for six hours
@@ -41,7 +43,9 @@ correct:
   - fact: Only a hard night frost
     move_to: Candle ice
     type: rule
-  - fact: Osric left a line
+  - fact: Corwin Pike drowned
+    type: event
+  - fact: a debt is a debt
     type: event
   - fact: The reins are wound
     type: event
@@ -74,9 +78,21 @@ add:
     about: Maren
     type: event
     quote: Maren laid the iron on the table
+  - fact: Maren leaves her rope at the inn.
+    about: Maren
+    quote: Maren hung her rope on the peg by the door
+    loses: her rope
+  - fact: Maren learns that Osric is going blind.
+    about: Maren
+    quote: It had begun at midwinter, he said
+    learns: that Osric is going blind
+  - fact: Maren learns that the sacks hold iron.
+    about: Maren
+    quote: Under a hand's depth of barley lay bars of black iron
+    learns: that the sacks hold iron
 
 summaries:
-  Unloading: The iron is taken off the sledges, and Tobin knows that it will cost him the house.
+  Unloading: The iron is taken off the sledges. Pike drives out alone, and drowns.
   The Weigh House: Maren finds iron under the grain, and Pike threatens her.
   Bread in Skerrow: The medicine reaches Skerrow, and all eleven children live.
   Open Water: The Narrows melt overnight. Maren was right, and Dagny is drowned.
