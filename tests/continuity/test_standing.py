@@ -71,6 +71,7 @@ def test_plain_deaths_and_speeches_need_no_model(site, shot, camp):
         (f"{DIES} The witch brings Tomas back to life.", SPEAKS),
         (DIES, "The ghost of Tomas sits down. Tomas smiles."),
         ("“Tomas is dead,” she lies.", SPEAKS),
+        ("Edda: Listen. Tomas was killed.\nEdda: Tomas is dead.\n", SPEAKS),
         ("Tomas is dead tired.", SPEAKS),
         ("Tomas nearly dies.", SPEAKS),
         ("If Tomas dies, all is lost.", SPEAKS),

@@ -110,6 +110,8 @@ class _Sentence(NamedTuple):
     start: int
     mentions: Sequence[Mention]
     carried: int = 0
+    is_scripted: bool = False
+    """Its line opens with a speaker's name and a colon, so all of it is speech."""
 
     @property
     def is_about_one(self) -> bool:
@@ -175,7 +177,7 @@ class Statements:
         )
 
     def _from_prose(self, sentence: _Sentence) -> Statement | None:
-        text, passage, start, mentions, carried = sentence
+        text, passage, start, mentions, carried, is_scripted = sentence
         masked = normalised(_masked(text, mentions, start))
         resolved = self._resolved(sentence) if sentence.is_about_one else None
         if carried and not resolved:
@@ -189,16 +191,18 @@ class Statements:
             start,
             None,
             passage.condition_at(at),
-            passage.prose[at : at + 2].strip() != passage.narration[at : at + 2].strip(),
+            is_scripted or passage.prose[at : at + 2].strip() != passage.narration[at : at + 2].strip(),
             passage.spot_at(at),
-            (resolved or masked) if passage.narration[start:end] == text else _narration(sentence),
+            (resolved or masked)
+            if passage.narration[start:end] == text and not is_scripted
+            else _narration(sentence),
             self._year(text, passage.name),
             bool(carried),
         )
 
     def _resolved(self, sentence: _Sentence) -> str | None:
         """Mask a sentence with its name in place of its first pronoun, if nobody else could be meant."""
-        text, _, start, mentions, carried = sentence
+        text, _, start, mentions, carried, _ = sentence
         masked = normalised(text[carried - start :] if carried else _masked(text, mentions, start))
         pronoun = _PRONOUN.search(masked)
         if not pronoun or _brings_in_another(masked[: pronoun.start()]):
@@ -240,7 +244,12 @@ def _masked(text: str, mentions: Sequence[Mention], offset: int = 0) -> str:
 
 
 def _narration(sentence: _Sentence) -> str:
-    text, passage, start, mentions, _ = sentence
+    text, passage, start, mentions, _, is_scripted = sentence
+    if is_scripted:
+        has_label = (
+            mentions and mentions[0].start == start and passage.prose.startswith(": ", mentions[0].end)
+        )
+        return '§0: " "' if has_label and text.endswith((*".!?…", '"', "”")) else ""
     kept = zip(text, passage.narration[start : start + len(text)], strict=True)
     return normalised(
         _masked("".join(own if own in "\"”'’" else told for own, told in kept), mentions, start)
@@ -252,13 +261,15 @@ def _sentences(passage: Passage, bible: Bible) -> Iterator[_Sentence]:
     named = (*bible.mentions.get(passage.name, ()), *bible.doubtful_mentions.get(passage.name, ()))
     mentions = sorted((m for m in named if not m.name.islower()), key=lambda mention: mention.start)
     starts = [mention.start for mention in mentions]
+    labels = {mention.start for mention in mentions if prose.startswith(": ", mention.end)}
     previous: _Sentence | None = None
     for start, end in passage.sentence_spans:
         inside = mentions[bisect_left(starts, start) : bisect_left(starts, end)]
         last, previous = previous, None
         if end - start > LONGEST_SENTENCE or (inside and inside[-1].end > end):
             continue
-        yield (previous := _Sentence(prose[start:end], passage, start, inside))
+        is_scripted = prose.rfind("\n", 0, start) + 1 in labels if labels else False
+        yield (previous := _Sentence(prose[start:end], passage, start, inside, is_scripted=is_scripted))
         opens_with_a_pronoun = prose[start:end].partition(" ")[0].lower() in _MASKS
         if last and not inside and opens_with_a_pronoun and _is_carried_on(last, start):
             yield last._replace(text=prose[last.start : end], carried=start)

@@ -60,7 +60,9 @@ def test_a_no_is_kept_and_is_no_finding(site, model):
 def test_a_claim_is_held_against_a_sentence_from_which_no_fact_was_read(site, model):
     tell(site, NEVER, "Rain fell.", types=LASTING, subject="Odo")
     tell(site, NEVER, "He sat down and drank his usual wine.")
-    model.answer = reading(nature=lambda text, _: "lasting" if "never" in text else "happening", both_true="No")
+    model.answer = reading(
+        nature=lambda text, _: "lasting" if "never" in text else "happening", both_true="No"
+    )
     [conflict] = findings(site, "conflict", options=["--judge", *model.options])
     assert quotes(conflict) == [NEVER, "He sat down and drank his usual wine."]
 
@@ -77,7 +79,9 @@ def test_a_claim_is_held_against_a_sentence_from_which_no_fact_was_read(site, mo
 )
 def test_pairs_that_are_not_worth_asking_about(site, model, first, second, shape, lasting):
     tell(site, first, second, **shape)
-    model.answer = reading(nature=lambda text, _: "lasting" if lasting in text else "happening", both_true="No")
+    model.answer = reading(
+        nature=lambda text, _: "lasting" if lasting in text else "happening", both_true="No"
+    )
     assert (judged(site, model)["judge"]["failed"], asked(model, "both_true")) == (0, [])
 
 
@@ -101,7 +105,9 @@ def test_an_edited_chapter_is_all_that_is_asked_about(site, model):
 
 
 def test_a_new_link_brings_new_pairs(site, model):
-    model.answer = reading(nature=lambda text, _: "lasting" if "never" in text else "happening", both_true="No")
+    model.answer = reading(
+        nature=lambda text, _: "lasting" if "never" in text else "happening", both_true="No"
+    )
     tell(site, NEVER, ALWAYS, TWO_BRANCHES)
     assert judged(site, model)["findings"] == []
     tell(site, NEVER, ALWAYS)

@@ -31,7 +31,7 @@ _NOT_SEEN = word_set("knew knows thinks told tells wondered wonders agreed insis
 _SPEAKING = (
     re.compile(rf"{_OPENS}{_WHO} {any_of(SPEECH_VERBS - _NOT_SEEN)}\b"),
     re.compile(rf"""["”'] {any_of(QUOTING_VERBS | {"asks", "asked"})} {_WHO}(?!')"""),
-    re.compile(rf"^{_WHO}: (?:\W*[a-z]+\W+[a-z]|\W*[a-z]*[.!?\"”])"),
+    re.compile(rf"^{_WHO}: "),
 )
 _REMEMBERED = re.compile(
     r"\b(?:remember\w*|recall\w*|memor\w+|once|always|used to|ago|before|last|letter|note|diary|recording"
@@ -56,7 +56,7 @@ def may_be_back(statement: Statement) -> bool:
 
 def speakers_in(statement: Statement) -> Iterator[str]:
     narration = statement.narration
-    if not _REMEMBERED.search(narration.partition(": ")[0]):
+    if not _REMEMBERED.search(narration):
         yield from _who(_SPEAKING, narration, statement)
 
 
