@@ -16,6 +16,9 @@ nav:
       - manual/facts.md
       - manual/canon.md
       - manual/checks.md
+      - manual/contradictions.md
+      - manual/standing.md
+      - manual/time.md
       - manual/pacing.md
       - manual/simulations.md
       - manual/arcs.md
