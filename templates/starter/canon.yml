@@ -54,5 +54,10 @@ version: 1
 #tension:
 #  The Tower: 8
 
+## When passages happen, and which look back.
+#dates:
+#  The Tower: Day 3, 20:00
+#flashbacks: [The Cellar]
+
 ## Passages to leave out of the reader edition.
 #spoilers: [The Cellar]

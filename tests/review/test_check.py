@@ -72,9 +72,12 @@ def test_the_examples_planted_errors_are_on_its_review_page(site):
     page = site.build(story=REPOSITORY / "example/story").text("review")
     for shown in ("the colour of Osric Vane's eyes", "eyes were grey", "his brown eyes", "“Dagney” (once)"):
         assert shown in page
-    [conflict] = [f for f in site.json("check")["findings"] if f["code"] == "conflict"]
-    assert {quote["passage"] for quote in conflict["quotes"]} <= set(conflict["route"])
-    assert f"A route that shows it: {' → '.join(conflict['route'])}" in page
+    eyes, death = [f for f in site.json("check")["findings"] if f["code"] == "conflict"]
+    assert death["message"].startswith("Corwin Pike speaks or acts after dying in “Unloading”")
+    for conflict in (eyes, death):
+        assert {quote["passage"] for quote in conflict["quotes"]} <= set(conflict["route"])
+        assert f"A route that shows it: {' → '.join(conflict['route'])}" in page
+    assert "Choices: “Go down to the landing”, “Report to the reeve”" in site.run("check").stdout
     assert "eyes were grey" in site.text("conflicts")
     assert site.broken_links() == []
 

@@ -27,15 +27,15 @@ def test_nothing_has_changed_straight_after_a_commit(story):
 
 
 def test_facts_and_names_are_gained_lost_and_reworded(story):
-    tell(story, BROWN, "Odo was afraid of Marrec.", types=LASTING, subject="Odo")
+    tell(story, BROWN, "Odo had met Marrec.", types=LASTING, subject="Odo")
     assert told(story) == {
-        "added": [("Marrec",), ("Odo was afraid of Marrec.",)],
+        "added": [("Marrec",), ("Odo had met Marrec.",)],
         "removed": [(BOAT,)],
         "changed": [(BROWN, f"was “{GREY}”")],
     }
     result = story.run("diff")
     assert result.exit_code == 0
-    assert "“Odo was afraid of Marrec.” (Second, story/story.twee:10)" in result.stdout
+    assert "“Odo had met Marrec.” (Second, story/story.twee:10)" in result.stdout
     assert "The bible gained 1 name and 1 fact; lost 1 fact; changed 1 fact." in result.stdout
 
 

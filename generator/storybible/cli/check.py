@@ -29,14 +29,14 @@ from storybible.reading.judge.screens import (
 from storybible.review.annotations import annotations
 from storybible.review.diff import Changes, changes_since
 from storybible.review.findings import all_findings
-from storybible.review.headings import by_code, heading, place, quoted, route_text, tally
+from storybible.review.headings import by_code, heading, place, quoted, tally, way_lines
 from storybible.review.report import markdown_report
 from storybible.settings import Settings
 from storybible.wording import counted
 
 PROGRESS_EVERY = 25
 WITHOUT_THE_EXTRA = (
-    "The judge finds more, with fewer false alarms, if you install this package again with “[judge]” after its "
+    "Without the judge extra, a small model finds very little. Install this package again with “[judge]” after its "
     'name, as in: pip install "./mkdocs-story-bible[judge]"'
 )
 COLOURS = {Severity.CRITICAL: "red", Severity.MAJOR: "yellow", Severity.MINOR: None}
@@ -133,8 +133,8 @@ def _show(findings: list[Finding]) -> None:
             say(f"  {': '.join(parts)}", fg=COLOURS[finding.severity])
             for quote in finding.quotes:
                 say(f"      {quoted(quote)}")
-            if finding.route:
-                say(f"      Route: {route_text(finding)}")
+            for line in way_lines(finding):
+                say(f"      {line}")
         say()
     say(f"{tally(findings)}.")
 

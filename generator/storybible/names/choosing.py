@@ -106,7 +106,9 @@ def _trim(seen: Sighting, sure: set[tuple[str, ...]], vocabulary: Vocabulary) ->
     while rest[0].islower():
         rest = rest[1:]
     # In a label such as "Open Door", the second capital is no more a sign of a name than the first.
-    yield seen._replace(words=rest, opens=vocabulary.is_everyday(rest[0]), earlier="", before=word)
+    yield seen._replace(
+        words=rest, opens=len(word) == 1 or vocabulary.is_everyday(rest[0]), earlier="", before=word
+    )
 
 
 def _ends_a_title(seen: Sighting, vocabulary: Vocabulary) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from storybible.errors import shown_path
 from storybible.files.git import repository_root
 from storybible.findings import Finding, Severity
-from storybible.review.headings import heading, route_text
+from storybible.review.headings import heading, way_lines
 from storybible.terminal import printable
 
 _LEVELS = {Severity.CRITICAL: "error", Severity.MAJOR: "warning", Severity.MINOR: "notice"}
@@ -28,7 +28,7 @@ def annotations(findings: Iterable[Finding]) -> Iterator[str]:
             if value
         )
         lines = [finding.message, *(f"“{' '.join(q.text.split())}” ({q.passage})" for q in finding.quotes)]
-        lines += [f"Route: {route_text(finding)}"] if finding.route else []
+        lines += way_lines(finding)
         message = printable("\n".join(lines)).translate(_IN_MESSAGE)
         yield f"::{_LEVELS[finding.severity]} {place}::{message}"
 

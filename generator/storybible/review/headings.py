@@ -85,11 +85,15 @@ def shortened(route: tuple[str, ...], keep: Iterable[str], ends: int = 2) -> lis
     return steps
 
 
-def route_text(finding: Finding) -> str:
-    if any(choice for _, choice in finding.walkthrough):
-        return " → ".join(f"{name} (“{choice}”)" if choice else name for name, choice in finding.walkthrough)
+def way_lines(finding: Finding) -> list[str]:
+    """Say how a reader meets a finding. Beside quotes, the route and its choices get a line each."""
+    choices = [f"“{choice}”" for _, choice in finding.walkthrough if choice]
+    if choices and not finding.quotes:
+        played = (f"{name} (“{choice}”)" if choice else name for name, choice in finding.walkthrough)
+        return [f"Route: {' → '.join(played)}"]
     steps = shortened(finding.route, (quote.passage for quote in finding.quotes))
-    return " → ".join(step or "…" for step in steps)
+    lines = [f"Route: {' → '.join(step or '…' for step in steps)}"] if steps else []
+    return lines + ([f"Choices: {', '.join(choices)}"] if choices else [])
 
 
 def place(where: Finding | Quote) -> str:

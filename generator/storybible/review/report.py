@@ -10,7 +10,7 @@ from storybible.project import Project
 from storybible.review.annotations import path_in_repository
 from storybible.review.diff import FACT, PASSAGE, Change, Changes
 from storybible.review.findings import all_findings, judging_models
-from storybible.review.headings import CONSISTENCY_CODES, UPKEEP_CODES, by_code, heading, route_text, tally
+from storybible.review.headings import CONSISTENCY_CODES, UPKEEP_CODES, by_code, heading, tally, way_lines
 from storybible.terminal import printable
 from storybible.wording import counted, listed
 
@@ -165,7 +165,7 @@ class _Writer:
         place = "" if finding.quotes else self._place(finding)
         lines = [f"- **{label}:** {inert(finding.message)}" + (f" ({place})" if place else "")]
         lines += map(self._quote, finding.quotes)
-        lines += [f"  - Route: {inert(route_text(finding), LONGEST_ROUTE)}"] if finding.route else []
+        lines += (f"  - {inert(line, LONGEST_ROUTE)}" for line in way_lines(finding))
         return "\n".join(lines)
 
     def _change(self, change: Change) -> str:
