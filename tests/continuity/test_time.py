@@ -99,7 +99,8 @@ def test_dates_on_two_branches_are_not_compared(site):
 def test_front_matter_gives_dates_and_the_canon_file_overrules_it(site):
     site.write("story/1.md", "---\nDate: 4 March 1850\n---\nRain.")
     site.write("story/2.md", "---\ndate: 1849-01-01\n---\nSun.")
-    assert len(findings(site, BACKWARDS)) == 1
+    [finding] = findings(site, BACKWARDS)
+    assert "add “when: none”" in finding["message"]
     for canon in ({"dates": {"2": "1851"}}, {"flashbacks": ["2"]}):
         site.write("canon.yml", canon)
         assert findings(site, BACKWARDS, "canon-unmatched") == []

@@ -11,6 +11,7 @@ from storybible.story.model import Passage, Role, Story
 from storybible.text.dates import Moment, read_moment
 
 FLASHBACK_TAG = "flashback"
+FRONT_MATTER = "its front matter"
 NO_DATE = ("none", "unknown")
 LONGEST_DATELINE = 60
 
@@ -53,9 +54,7 @@ def _dates(passage: Passage, bible: Bible, canon: Canon) -> Iterator[Dated]:
     if passage.name in canon.dates:
         yield Dated(read_moment(canon.dates[passage.name]), "the canon file")
     if tagged := _tagged(passage):
-        yield Dated(
-            read_moment(tagged), "its tags" if passage.script is not None else "its tags or front matter"
-        )
+        yield Dated(read_moment(tagged), "its tags" if passage.script is not None else FRONT_MATTER)
     line = passage.prose[: LONGEST_DATELINE + 1].partition("\n")[0]
     if len(line) <= LONGEST_DATELINE and not line.isdigit() and (moment := read_moment(line)).calendar:
         yield Dated(moment, "its first line", Quote(line, passage.name, passage.file, passage.line_at(0)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from storybible.continuity.dating import Dated, Dating
+from storybible.continuity.dating import FRONT_MATTER, Dated, Dating
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.statements import quote_at
 from storybible.findings import Finding, Quote, Severity
@@ -28,6 +28,10 @@ def backward_steps(story: Story, routes: Routes, dating: Dating) -> Iterator[Two
                     f"Time runs backwards: a reader goes from {first} to {second}. Correct a date or, if it "
                     "looks back on purpose, tag it “flashback”, or list it under “flashbacks” in the canon file."
                 )
+                if any(dated.source == FRONT_MATTER for _, dated in sides):
+                    message += (
+                        " If “date” is the day on which you wrote a chapter, add “when: none” beside it."
+                    )
                 severity = Severity.MINOR if any(dated.quote for _, dated in sides) else Severity.MAJOR
                 shown = {"quotes": quotes, "route": way.passages, "walkthrough": way.steps}
                 finding = Finding.at(quotes[1], "time-runs-backwards", severity, message, **shown)
