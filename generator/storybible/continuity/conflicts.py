@@ -56,7 +56,7 @@ def all_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> list
         claiming += statements.select(
             lambda text: not denied.isdisjoint(english.stems(text.lower())) and not may_claim(text)
         )
-    claiming += (s for s in statements.with_attributes() if not may_claim(s.text))
+    claiming += (s for s in statements.with_attributes if not may_claim(s.text))
     return [*plain_clashes(claiming), *_judged_clashes(statements, verdicts)]
 
 

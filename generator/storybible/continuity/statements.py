@@ -145,6 +145,7 @@ class Statements:
         told = (s for s in self._sentences if any(mention.name in names for mention in s.mentions))
         return list(filter(None, map(self._from_prose, told)))
 
+    @cached_property
     def with_attributes(self) -> list[Statement]:
         return [s for fact in self._bible.facts if fact.attribute for s in self._of_fact(fact)]
 

@@ -46,7 +46,7 @@ class Continuity:
     def standings(self) -> Standings | None:
         if self.routes is None:
             return None
-        return Standings(self.routes, changes_in(self.statements, self.bible, self.dating))
+        return Standings(self.routes, changes_in(self.statements, self.bible, self.dating), self.meetings)
 
     def findings(self) -> Iterator[TwoSidedFinding]:
         yield from conflicts(all_clashes(self.statements, self.verdicts), self.meetings)
@@ -54,7 +54,7 @@ class Continuity:
             needs = needs_in(
                 self.statements, {death.track.who for death in self.standings.deaths}, self.verdicts
             )
-            yield from unmet_needs(needs, self.standings, self.routes, self.dating)
+            yield from unmet_needs(needs, self.standings, self.routes, self.meetings)
             yield from backward_steps(self.story, self.routes, self.dating)
             yield from name_typos(self.story, self.bible)
             yield from early_names(self.story, self.routes, self.bible)

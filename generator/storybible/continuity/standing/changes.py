@@ -49,7 +49,7 @@ class Need:
 
 def changes_in(statements: Statements, bible: Bible, dating: Dating) -> list[Change]:
     """What rests on a character's word changes nothing, and nor does a flashback, unless it tells of a death."""
-    told = [s for s in statements.with_attributes() if not s.spoken or (s.fact and s.fact.by_author)]
+    told = [s for s in statements.with_attributes if not s.spoken or (s.fact and s.fact.by_author)]
     found = [change for statement in told for change in _of_fact(statement)]
     found = [c for c in found if c.track.matter != ALIVE or bible.kind_of(c.track.who) is Kind.CHARACTER]
     for sentence in statements.select(deaths.may_tell_of_a_death):
@@ -75,7 +75,7 @@ def needs_in(statements: Statements, dead: set[str], verdicts: Mapping[str, Verd
                 yield Need(Track(ALIVE, name), sentence)
             elif verdict and verdict.clash:
                 yield Need(Track(ALIVE, name), sentence, verdict.model)
-    for statement in statements.with_attributes():
+    for statement in statements.with_attributes:
         fact = statement.fact
         if fact and fact.attribute == Deed.USES and fact.value and not statement.spoken:
             yield Need(Track("has", fact.subject or "", _thing(fact.value)), statement)

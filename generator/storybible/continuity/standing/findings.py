@@ -5,6 +5,7 @@ from itertools import islice
 
 from storybible.continuity.dating import Dating
 from storybible.continuity.intended import TwoSidedFinding
+from storybible.continuity.meetings import Meetings
 from storybible.continuity.standing.changes import ALIVE, Change, Need
 from storybible.continuity.standing.following import Standings
 from storybible.continuity.statements import Statement
@@ -19,19 +20,17 @@ MOST_NEEDS_TRIED = 20
 
 
 def unmet_needs(
-    needs: Iterable[Need], standings: Standings, routes: Routes, dating: Dating
+    needs: Iterable[Need], standings: Standings, routes: Routes, meetings: Meetings
 ) -> Iterator[TwoSidedFinding]:
     """Report the first need that each change breaks, if some reader can be shown to meet both in that order."""
-    rank = {name: index for index, name in enumerate(routes.order)}
+    dating = meetings.dating
     left_out = dating.flashbacks | routes.asides
     present = (need for need in needs if need.statement.passage not in left_out)
-    in_order = sorted(present, key=lambda need: (rank[need.statement.passage], need.statement.start))
+    in_order = sorted(present, key=lambda need: meetings.reading_order(need.statement))
     by_track = grouped((change.track, change) for change in standings.changes)
     reported: set[tuple[object, str, int]] = set()
     for track, wanted in grouped((need.track, need) for need in in_order).items():
-        changes = sorted(
-            by_track.get(track, ()), key=lambda c: (rank[c.statement.passage], c.statement.start)
-        )
+        changes = sorted(by_track.get(track, ()), key=lambda c: meetings.reading_order(c.statement))
         undone = [change.statement for change in changes if change.holds]
         avoiding = frozenset(statement.spot for statement in undone if statement.spot)
         for change in (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from storybible.continuity.meetings import Meetings
 from storybible.continuity.standing.changes import ALIVE, Change, Track
 from storybible.grouping import grouped
 from storybible.story.routes.following import Mark
@@ -18,9 +19,9 @@ class State:
 
 
 class Standings:
-    def __init__(self, routes: Routes, changes: Sequence[Change]) -> None:
+    def __init__(self, routes: Routes, changes: Sequence[Change], meetings: Meetings) -> None:
         self.changes = changes
-        self._rank = {name: index for index, name in enumerate(routes.order)}
+        self._meetings = meetings
         spots = (change.statement.spot or (change.statement.passage, 0) for change in changes)
         self._latest = routes.texts.follow(
             [Mark(c.track, spot, c.statement.start) for c, spot in zip(changes, spots, strict=True)]
@@ -44,7 +45,7 @@ class Standings:
                 states += [State(change, is_certain) for change in same if change.outcome][:1]
 
         def order(state: State) -> tuple[bool, int, int]:
-            told = state.change.statement
-            return state.change.track.matter != ALIVE, -self._rank[told.passage], -told.start
+            passage, start = self._meetings.reading_order(state.change.statement)
+            return state.change.track.matter != ALIVE, -passage, -start
 
         return sorted(states, key=order)

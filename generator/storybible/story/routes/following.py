@@ -1,6 +1,5 @@
 """Following things that change along the routes. Sets are integers, one bit a member."""
 
-import heapq
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
@@ -63,19 +62,11 @@ class Latest:
 
     def _spread(self, effects: dict[str, tuple[int, int]]) -> dict[str, int]:
         network = self._network
-        place = {node: index for index, node in enumerate(network.screens)}
         held = dict.fromkeys(network.screens, 0) | dict.fromkeys(network.starts, sum(self._unmarked.values()))
-        waiting = set(network.starts)
-        queue = sorted(place[node] for node in waiting)
-        while queue:
-            node = network.screens[heapq.heappop(queue)]
-            waiting.remove(node)
+
+        def after_move(node: str, target: str) -> int:
             added, removed = effects[node]
-            after = held[node] & ~removed | added
-            for target in network.moves[node]:
-                if after & ~held[target]:
-                    held[target] |= after
-                    if target not in waiting:
-                        waiting.add(target)
-                        heapq.heappush(queue, place[target])
+            return held[target] | held[node] & ~removed | added
+
+        network.settle(held, after_move)
         return held

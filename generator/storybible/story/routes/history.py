@@ -1,6 +1,5 @@
 """What a reader has behind them on reaching a passage. Sets are integers, one bit a member."""
 
-import heapq
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -85,20 +84,10 @@ class History:
     def _on_every_way(self, gains: dict[tuple[str, str], int]) -> dict[str, int]:
         """For each screen, return the bits that every way to it collects. `gains` gives each move's bits."""
         graph = self._graph
-        place = {screen: index for index, screen in enumerate(graph.screens)}
         held = dict.fromkeys(graph.screens, _EVERYTHING) | dict.fromkeys(graph.starts, 0)
-        waiting = set(graph.starts)
-        queue = sorted(place[start] for start in waiting)
-        while queue:
-            screen = graph.screens[heapq.heappop(queue)]
-            waiting.remove(screen)
-            for target in graph.moves[screen]:
-                narrowed = held[target] & (held[screen] | gains.get((screen, target), 0))
-                if narrowed != held[target]:
-                    held[target] = narrowed
-                    if target not in waiting:
-                        waiting.add(target)
-                        heapq.heappush(queue, place[target])
+        graph.settle(
+            held, lambda screen, target: held[target] & (held[screen] | gains.get((screen, target), 0))
+        )
         return held
 
     def _on_some_way(self, stages: list[list[str]]) -> dict[str, int]:

@@ -1,7 +1,8 @@
 """What routes are counted on: screens, each as many times over as there are states that make a difference."""
 
+import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -40,6 +41,25 @@ class Network:
         sources = grouped((target, node) for node in self.screens for target in self.moves[node])
         self.sources = {node: sources.get(node, []) for node in self.screens}
         self.hosts = grouped((name, node) for node in self.screens for name in self.shown[node])
+
+    def settle(self, held: dict[str, int], after_move: Callable[[str, str], int]) -> None:
+        """Pass bits along the moves from the starts, until none changes.
+
+        Args:
+            after_move: Given a node and one that it leads to, what the second holds once that move is allowed for.
+        """
+        place = {node: index for index, node in enumerate(self.screens)}
+        waiting = set(self.starts)
+        queue = sorted(place[start] for start in waiting)
+        while queue:
+            node = self.screens[heapq.heappop(queue)]
+            waiting.remove(node)
+            for target in self.moves[node]:
+                if (bits := after_move(node, target)) != held[target]:
+                    held[target] = bits
+                    if target not in waiting:
+                        waiting.add(target)
+                        heapq.heappush(queue, place[target])
 
 
 def of_links(graph: Graph) -> Network:
