@@ -29,7 +29,10 @@ _BRIEFED = {
     "detail": "Say which attribute",
     "bond": "Say who is what",
     "parties": "Copy from a note",
+    "difference": "A and B come from one story. Write",
     "both_true": "A and B come from",
+    "fixed": "Each line has a question",
+    "changes": "Each line is a question",
 }
 
 
@@ -84,6 +87,9 @@ _ANSWERS = {
     "deed": "other",
     "date": "No",
     "both_true": "Yes",
+    "difference": {"question": "What does he drink?", "A": "nothing", "B": "wine"},
+    "fixed": "fixed",
+    "changes": "No",
     "alive": "No",
 }
 

@@ -8,6 +8,7 @@ from readings import asked, question_in, reading
 from storybible.reading.judge import run as judge
 
 NEVER, ALWAYS = "Odo never drank wine.", "Odo drank wine every night."
+BRIDGES = ["She crossed the wooden bridge.", "She crossed the stone bridge."]
 LASTING = ("character_identity", "character_identity")
 SMALL_ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-small"
 
@@ -205,7 +206,11 @@ def test_answers_survive_an_interruption(site, model, monkeypatch):
     assert (judged(site, model)["judge"]["cached"], asked(model, "nature")) == (3, [])
 
 
-def test_a_real_model_answers_every_kind_of_question(site, real_ollama):
+@pytest.mark.parametrize("entailment", ["none", SMALL_ENTAILMENT_MODEL])
+def test_a_real_model_answers_every_kind_of_question(site, real_ollama, monkeypatch, entailment):
+    if entailment != "none":
+        pytest.importorskip("sentence_transformers")
+    monkeypatch.setenv("STORYBIBLE_ENTAILMENT_MODEL", entailment)
     tell(site, f"{NEVER} Ivo was a smith. Ivo dies.", f"{ALWAYS} Ivo opens the door.")
     result = judged(site, real_ollama)["judge"]
     assert (result["failed"], result["judged"] > 0) == (0, True)
@@ -215,13 +220,41 @@ def test_a_real_model_answers_every_kind_of_question(site, real_ollama):
 
 def test_the_extra_pairs_by_meaning_and_spares_the_chat_model(site, model):
     pytest.importorskip("sentence_transformers")
-    first, second = "The abbot never touched alcohol.", "He drank whisky every single night."
+    first, second = "The abbot was a native of Spain.", "His birthplace was Norway."
     tell(site, f"{first} The mill stood by the river.", f"{second} The mill was built beside a river.")
     assert [first, second] not in map(quotes, judged(site, model)["findings"])
     model.chats.clear()
     result = judged(site, model, "--entailment-model", SMALL_ENTAILMENT_MODEL)
     assert [quotes(finding) for finding in result["findings"]] == [[first, second]]
     assert len(asked(model, "both_true")) < result["judge"]["judged"]
+
+
+@pytest.mark.parametrize(("fixed", "changes", "alarms"), [("fixed", "No", 1), ("passing", "Yes", 0)])
+def test_with_the_extra_a_detail_given_in_passing_counts_if_it_cannot_change(
+    site, model, fixed, changes, alarms
+):
+    pytest.importorskip("sentence_transformers")
+    tell(site, *BRIDGES)
+    model.answer = reading(nature="happening", both_true="No", fixed=fixed, changes=changes)
+    options = ("--entailment-model", SMALL_ENTAILMENT_MODEL)
+    assert len(judged(site, model, *options)["findings"]) == alarms
+    model.chats.clear()
+    assert (judged(site, model, *options)["judge"]["judged"], model.chats) == (0, [])
+
+
+def test_a_pair_whose_last_question_fails_gets_no_verdict(site, model):
+    pytest.importorskip("sentence_transformers")
+    tell(site, *BRIDGES)
+    sound, options = model.answer, ("--entailment-model", SMALL_ENTAILMENT_MODEL)
+    model.answer = lambda request: (
+        FAULTS["server error"] if question_in(request)[0] == "changes" else sound(request)
+    )
+    assert (judged(site, model, *options)["judge"], verdicts(site)) == (
+        {"judged": 0, "cached": 0, "failed": 1},
+        {},
+    )
+    model.answer = sound
+    assert [quotes(finding) for finding in judged(site, model, *options)["findings"]] == [BRIDGES]
 
 
 @pytest.mark.parametrize("option", ["--entailment-model", "--embedding-model"])

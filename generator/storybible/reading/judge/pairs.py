@@ -1,4 +1,4 @@
-"""Choosing what to ask about: each lasting claim with the few statements that are most like it."""
+"""Choosing what to ask about: each claim with the few statements that are most like it."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
@@ -45,11 +45,15 @@ def stamps(tellings: Tellings, continuity: Continuity) -> dict[str, str]:
 def pairs_to_judge(
     tellings: Tellings,
     claims: Collection[str],
+    lasting: Collection[str],
     changed: Collection[str],
     continuity: Continuity,
     screen: Screen,
 ) -> dict[str, Pair]:
-    """Return, by verdict key and each in reading order, the pairs that have a side in a `changed` passage."""
+    """Return, by verdict key and each in reading order, the pairs that have a side in a `changed` passage.
+
+    `claims` are the statements to find partners for. Two that are `lasting` are compared even across branches.
+    """
     groups = list(tellings.values())
     vectors = screen.vectors([same[0].text for same in groups])
     facts = ((same[0].fact, index) for index, same in enumerate(groups))
@@ -67,7 +71,9 @@ def pairs_to_judge(
         nearest = np.argsort(-likeness, kind="stable")[:NEAREST_TRIED]
         others = (groups[index] for index in nearest if likeness[index] >= screen.least_likeness)
         found = (
-            _pair(same, other, other[0].digest in claims, continuity) for other in others if other is not same
+            _pair(same, other, same[0].digest in lasting and other[0].digest in lasting, continuity)
+            for other in others
+            if other is not same
         )
         for pair in islice(filter(None, found), screen.partners):
             if any(side.passage in changed for side in pair) and not any(plain_clashes(pair)):

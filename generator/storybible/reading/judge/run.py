@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from storybible.cache.model import Cache, Judged, Verdict
@@ -14,11 +15,15 @@ from storybible.llm.errors import ModelError, UnavailableError
 from storybible.project import Project
 from storybible.reading.judge import questions
 from storybible.reading.judge.pairs import Pair, Tellings, after_deaths, pairs_to_judge, stamps, tellings_of
-from storybible.reading.judge.screens import Screen
+from storybible.reading.judge.screens import ByMeaning, Screen
+from storybible.reading.judge.weighing import STEPS, Weighing, log_odds
 from storybible.wording import counted
 
 SECONDS_BETWEEN_SAVES = 20
 MOST_FAILURES_IN_A_ROW = 5
+PAIRS_WEIGHED_TOGETHER = 50
+LEAST_CERTAINTY = 0.85
+"""For the one question that decides where there is no entailment model."""
 
 QuestionT = TypeVar("QuestionT")
 AnswerT = TypeVar("AnswerT")
@@ -88,7 +93,7 @@ class _Run:
         self.judging = Judging()
 
     def judge(self) -> None:
-        continuity, judged = self._project.continuity, self._judged
+        continuity, judged, screen = self._project.continuity, self._judged, self._screen
         tellings, deaths = tellings_of(continuity), after_deaths(continuity)
         self.judging.cached = sum(
             key in deaths or all(map(tellings.get, key.split("-"))) for key in self._known
@@ -99,14 +104,17 @@ class _Run:
         unsorted = {
             d: same[0].text
             for d, same in tellings.items()
-            if d not in judged.lasting and not same[0].is_happening
+            if d not in judged.lasting and not (same[0].is_happening or isinstance(screen, ByMeaning))
         }
         self._ask(
             "statement", unsorted, lambda text: questions.is_lasting(text, self._ollama), judged.lasting
         )
         pairs = self._pairs(tellings, changed) if changed and not self._has_given_up else {}
         pairs = {key: pair for key, pair in pairs.items() if key not in self._known}
-        self.judging.judged = self._ask("pair", pairs, self._compare, self._unsaved)
+        if isinstance(screen, ByMeaning):
+            self._weigh(pairs, screen)
+        else:
+            self.judging.judged = self._ask("pair", pairs, self._compare, self._unsaved)
         deaths = {key: line for key, line in deaths.items() if key not in self._known}
         self.judging.judged += self._ask("later mention", deaths, self._look_for_life, self._unsaved)
         if not self.judging.failed:
@@ -125,7 +133,12 @@ class _Run:
 
     def _pairs(self, tellings: Tellings, changed: set[str]) -> dict[str, Pair]:
         continuity = self._project.continuity
-        claims = {digest for digest, is_lasting in self._judged.lasting.items() if is_lasting}
+        claims = lasting = {digest for digest, is_lasting in self._judged.lasting.items() if is_lasting}
+        if isinstance(self._screen, ByMeaning):
+            claims = set(tellings)
+            lasting = {
+                digest for digest, same in tellings.items() if same[0].fact and not same[0].is_happening
+            }
         # Another model's alarm would stand for ever if its pair were not chosen again.
         alarms = {
             key: key.split("-") for key, verdict in self._stored.items() if verdict.clash and "-" in key
@@ -137,7 +150,7 @@ class _Run:
         }
         try:
             return pairs | (
-                pairs_to_judge(tellings, claims, changed, continuity, self._screen) if claims else {}
+                pairs_to_judge(tellings, claims, lasting, changed, continuity, self._screen) if claims else {}
             )
         except UnavailableError as error:
             self.judging.errors[str(error)] = None
@@ -151,12 +164,13 @@ class _Run:
         ask: Callable[[QuestionT], AnswerT],
         answers: dict[str, AnswerT],
     ) -> int:
-        """Put each question, and return how many were answered."""
+        """Put each question, and return how many were answered. With no `noun`, it goes unannounced."""
         answered = failures_in_a_row = 0
         for index, (key, question) in enumerate(waiting.items()):
             if self._has_given_up:
                 break
-            self._on_progress(noun, index, len(waiting))
+            if noun:
+                self._on_progress(noun, index, len(waiting))
             try:
                 answers[key] = ask(question)
             except (ModelError, UnavailableError) as error:
@@ -173,11 +187,33 @@ class _Run:
         return answered
 
     def _compare(self, pair: Pair) -> Verdict:
-        earlier, later = (side.text for side in pair)
-        if not self._screen.may_contradict(earlier, later):
-            return self._verdict(False)
-        chance = questions.chance_of_an_error(earlier, later, self._ollama)
-        return self._verdict(chance >= self._screen.least_certainty, round(chance, 2))
+        chance = questions.chance_of_an_error(pair[0].text, pair[1].text, self._ollama)
+        return self._verdict(chance >= LEAST_CERTAINTY, round(chance, 2))
+
+    def _weigh(self, pairs: Mapping[str, Pair], screen: ByMeaning) -> None:
+        likely: dict[str, Weighing] = {}
+
+        def sift(key: str) -> None:
+            earlier, later = (side.text for side in pairs[key])
+            if (chance := screen.chance_of_a_clash(earlier, later)) is None:
+                self._unsaved[key] = self._verdict(False)
+                self.judging.judged += 1
+            else:
+                likely[key] = Weighing(earlier, later, log_odds(chance))
+
+        self._ask("pair", {key: key for key in pairs}, sift, {})
+        keys = list(likely)
+        for first in range(0, len(keys), PAIRS_WEIGHED_TOGETHER):
+            batch = {key: likely[key] for key in keys[first : first + PAIRS_WEIGHED_TOGETHER]}
+            self._on_progress("likely pair", first, len(keys))
+            for step in STEPS:
+                answered: dict[str, None] = {}
+                self._ask("", batch, partial(step, ollama=self._ollama), answered)
+                batch = {key: batch[key] for key in answered}
+            self._unsaved |= {
+                k: self._verdict(w.certainty >= 0.5, round(w.certainty, 2)) for k, w in batch.items()
+            }
+            self.judging.judged += len(batch)
 
     def _look_for_life(self, line: tuple[str, Statement]) -> Verdict:
         name, sentence = line

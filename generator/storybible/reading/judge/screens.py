@@ -16,8 +16,8 @@ from storybible.text.likeness import fragments
 ENTAILMENT_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 NO_MODEL = "none"
-# An entailment model is all but sure of any two sentences that merely differ, so only its very surest count.
-CONTRADICTS = 0.997
+# An entailment model is all but sure of any two sentences that merely differ, so only its surest answers count.
+CONTRADICTS, CONTRADICTS_IN_REVERSE, CONTRADICTS_AT_ANY_TIME = 0.98, 0.9, 0.5
 DIMENSIONS = 2048
 
 Vectors = NDArray[np.float32]
@@ -28,26 +28,21 @@ class Screen(Protocol):
 
     Attributes:
         partners: How many statements each claim is held against, of those that are `least_likeness` like it.
-        least_certainty: How likely the chat model must find an error in a pair that gets through.
     """
 
     name: str | None
     partners: int
     least_likeness: float
-    least_certainty: float
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
         """Return a row of length 1 for each text."""
-
-    def may_contradict(self, earlier: str, later: str) -> bool:
-        """Tell whether a pair is worth the chat model's time."""
 
 
 class ByWording:
     """For an install without the `judge` extra. It rules nothing out, so it offers fewer pairs."""
 
     name: str | None = None
-    partners, least_likeness, least_certainty = 2, 0.15, 0.85
+    partners, least_likeness = 2, 0.15
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
         rows = np.zeros((len(texts), DIMENSIONS), np.float32)
@@ -57,14 +52,11 @@ class ByWording:
         rows /= np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
         return rows
 
-    def may_contradict(self, earlier: str, later: str) -> bool:
-        return True
-
 
 class ByMeaning:
     """Two small models that run in this process. Each is loaded, and if need be fetched, when it is first used."""
 
-    partners, least_likeness, least_certainty = 4, 0.3, 0.5
+    partners, least_likeness = 3, 0.2
 
     def __init__(self, entailment_model: str, embedding_model: str) -> None:
         self.name: str | None = entailment_model
@@ -74,9 +66,17 @@ class ByMeaning:
         embedder = _load("SentenceTransformer", self._embedding_model, "--embedding-model")
         return np.asarray(embedder.encode(list(texts), normalize_embeddings=True), np.float32)
 
-    def may_contradict(self, earlier: str, later: str) -> bool:
+    def chance_of_a_clash(self, earlier: str, later: str) -> float | None:
+        """Return how likely two statements are to clash even with time between them; None if they are ruled out."""
+        if self._clash(earlier, later) < CONTRADICTS or self._clash(later, earlier) < CONTRADICTS_IN_REVERSE:
+            return None
+        # Told that time has passed, the model lets someone sit and then stand, but not change their birthplace.
+        chance = self._clash(earlier, f"At some other time: {later}")
+        return chance if chance >= CONTRADICTS_AT_ANY_TIME else None
+
+    def _clash(self, premise: str, hypothesis: str) -> float:
         model, label = self._entailment
-        return bool(model.predict([(earlier, later)], apply_softmax=True)[0][label] >= CONTRADICTS)
+        return float(model.predict([(premise, hypothesis)], apply_softmax=True)[0][label])
 
     @cached_property
     def _entailment(self) -> tuple[Any, int]:
