@@ -79,7 +79,7 @@ def _evidence(quote: str, passage: Passage) -> list[Evidence]:
             Standing.VERIFIED,
             start,
             end,
-            passage.file,
+            passage.file_at(start),
             passage.line_at(start),
             passage.condition_at(guarded),
             spot=passage.spot_at(guarded),

@@ -54,6 +54,7 @@ class Meetings:
         if first.passage == second.passage or self._routes.can_meet(first.passage, second.passage):
             return Meeting.TOGETHER if self.walkthrough(first, second) else Meeting.UNKNOWN
         is_known = {first.passage, second.passage} <= self._routes.reachable
+        is_known &= not (self._story and self._story.entries)
         return Meeting.APART if is_known else Meeting.UNKNOWN
 
     def walkthrough(self, first: Statement, second: Statement) -> Walkthrough | None:
@@ -90,7 +91,9 @@ class Meetings:
         if not (self._story and self._routes and one and other and (one[1] or other[1])):
             return False
         tests = (self._story.passages[spot[0]].test_for(spot) for spot in (one, other))
-        return exclude_each_other(*tests) or self._routes.texts.are_apart(one, other)
+        return exclude_each_other(*tests) or (
+            not self._story.entries and self._routes.texts.are_apart(one, other)
+        )
 
     def _precedes(self, first: Position, second: Position) -> bool:
         if first[0] == second[0]:

@@ -93,13 +93,13 @@ def digest_of(text: str) -> str:
 
 
 def quote_at(passage: Passage, start: int, end: int) -> Quote:
-    return Quote(passage.prose[start:end], passage.name, passage.file, passage.line_at(start))
+    return Quote(passage.prose[start:end], passage.name, passage.file_at(start), passage.line_at(start))
 
 
 def sentence_quote(passage: Passage, start: int, end: int) -> Quote:
     """Quote the sentence round some words, or as much of it as is worth reading."""
     low, high = sentence_around(passage.prose, start, end, QUOTE_REACH)
-    return Quote(passage.prose[low:high], passage.name, passage.file, passage.line_at(start))
+    return Quote(passage.prose[low:high], passage.name, passage.file_at(start), passage.line_at(start))
 
 
 class _Sentence(NamedTuple):

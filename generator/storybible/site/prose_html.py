@@ -51,7 +51,7 @@ def prose_html(
     for run in runs:
         tags += [(run[0], 3, f'<mark id="{anchor(run)}">'), (run[1], 1, "</mark>")]
     for block in passage.conditionals:
-        if shown := passage.prose[block.start : block.end].lstrip():
+        if block.condition and (shown := passage.prose[block.start : block.end].lstrip()):
             label = f'<span class="sb-if" data-if="{text(block.condition)}"></span>'
             tags.append((block.end - len(shown), 2, label))
 

@@ -43,6 +43,8 @@ class Link:
     label: str
     line: int
     condition: str | None = None
+    file: Path | None = None
+    """Given where the passage is written in several files."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class VariableUse:
     name: str
     line: int
     is_set: bool
+    file: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,11 @@ class Passage:
         line_marks: Ascending (offset in prose, line in file) pairs; each holds until the next.
         returns: Whether it sends the reader back to wherever they came from, as an inventory does.
         script: What it does. None where it does nothing but offer its links.
+        file_marks: As `line_marks`, for a passage that is written in several files.
+        label_spans: Where its choices' labels stand in the prose, if the format tells. Else its links show that.
+        ends: Whether its code can say that the story is over.
+        speakers: Those whom its format marks as speaking.
+        parts: The passages within it, as a knot has stitches. A reader who is in one of those is in this too.
     """
 
     name: str
@@ -92,6 +100,11 @@ class Passage:
     line_marks: tuple[tuple[int, int], ...] = ()
     returns: bool = False
     script: Sequence[Node] | None = field(default=None, compare=False)
+    file_marks: tuple[tuple[int, Path], ...] = ()
+    label_spans: tuple[Span, ...] | None = None
+    ends: bool = False
+    parts: tuple[str, ...] = ()
+    speakers: tuple[str, ...] = ()
 
     @cached_property
     def words(self) -> int:
@@ -105,11 +118,14 @@ class Passage:
     @cached_property
     def sentence_spans(self) -> tuple[Span, ...]:
         """The sentences that tell the story. A link's label does not, if it is a whole line or sentence."""
-        labels = {link.label.strip(_LINK_MARKS) for link in self.links}
+        labels = {link.label.strip(_LINK_MARKS) for link in self.links if self.label_spans is None}
         lines = (
             " " * len(line) if line.strip(_LINK_MARKS) in labels else line for line in self.prose.split("\n")
         )
-        told = ((span, self.prose[slice(*span)]) for span in sentences("\n".join(lines)))
+        letters = list("\n".join(lines))
+        for start, end in self.label_spans or ():
+            letters[start:end] = " " * (end - start)
+        told = ((span, self.prose[slice(*span)]) for span in sentences("".join(letters)))
         return tuple(span for span, text in told if text not in labels and any(map(str.isalpha, text)))
 
     @property
@@ -127,6 +143,10 @@ class Passage:
     def line_at(self, offset: int) -> int:
         index = bisect_right(self.line_marks, offset, key=lambda mark: mark[0])
         return self.line_marks[index - 1][1] if index else self.line
+
+    def file_at(self, offset: int) -> Path:
+        index = bisect_right(self.file_marks, offset, key=lambda mark: mark[0])
+        return self.file_marks[index - 1][1] if index else self.file
 
     def conditionals_at(self, offset: int) -> list[Conditional]:
         """Return the stretches that hold a place in the prose, the outermost first."""
@@ -164,6 +184,9 @@ class Story:
     Attributes:
         scripts: The story's JavaScript, which has links and variables but is not among its passages.
         menu: Passages that a setting puts within reach on every page.
+        entries: Passages that the game round the story begins, at moments of its own choosing.
+        is_in_a_game: Whether there are signs of such a game, which may also read and set variables.
+        included: Files that its source brings in, whether or not they hold a passage.
     """
 
     title: str
@@ -174,3 +197,6 @@ class Story:
     scripts: tuple[Passage, ...] = ()
     menu: tuple[str, ...] = ()
     program: Program = field(default_factory=Program, compare=False)
+    entries: tuple[str, ...] = ()
+    is_in_a_game: bool = False
+    included: tuple[Path, ...] = ()

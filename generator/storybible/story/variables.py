@@ -1,7 +1,7 @@
 """Where each story variable is set and read."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from storybible.story.model import Passage, Story
 
@@ -21,5 +21,6 @@ def story_variables(story: Story, order: Iterable[str] | None = None) -> list[Va
     for passage in (*(story.passages[name] for name in order or story.passages), *story.scripts):
         for use in passage.variables:
             variable = found.setdefault(use.name, Variable(use.name))
-            (variable.set_at if use.is_set else variable.read_at).append((passage, use.line))
+            home = replace(passage, file=use.file) if use.file else passage
+            (variable.set_at if use.is_set else variable.read_at).append((home, use.line))
     return sorted(found.values(), key=lambda variable: (variable.name.casefold(), variable.name))

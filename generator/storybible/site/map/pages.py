@@ -45,10 +45,13 @@ def outputs(context: Context) -> Iterator[Output]:
     yield from _map(context, story, routes)
     if routes.endings or not context.for_readers:
         endings = list(_endings(context, story, routes))
-        stuck = {name: way for name, way in routes.dead_ends.items() if name not in routes.endings}
-        loose = sorted(set(routes.stops).difference(routes.endings, routes.afterwords, stuck))
         body = context.render(
-            "map/endings.md", endings=endings, loose=loose, stuck=stuck, routes=routes, most=MAX_CHOICES
+            "map/endings.md",
+            endings=endings,
+            loose=routes.loose_ends,
+            stuck=routes.stuck,
+            routes=routes,
+            most=MAX_CHOICES,
         )
         yield Page("endings", "Endings", body, in_nav=True, wide=True)
     if not context.for_readers and (variables := story_variables(story, routes.order)):

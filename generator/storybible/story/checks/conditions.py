@@ -13,6 +13,7 @@ from storybible.story.routes.queries import Routes
 from storybible.story.script.conditions import comparison, described
 from storybible.story.script.describing import described_value
 from storybible.story.script.language import (
+    COUNT,
     ELSEWHERE,
     PASSAGE,
     PREVIOUS,
@@ -40,6 +41,21 @@ def condition_findings(story: Story, routes: Routes) -> Iterator[Finding]:
     yield from check.unknown_passages()
     yield from check.impossible_values()
     yield from check.never_shown()
+    yield from _skipped_openings(story, routes)
+
+
+def _skipped_openings(story: Story, routes: Routes) -> Iterator[Finding]:
+    for name, passage in story.passages.items():
+        if (
+            passage.prose
+            and routes.play.answer((name, 0)) is Answer.NO
+            and routes.answer(name) is not Answer.NO
+        ):
+            message = (
+                f"No reader is shown the text at the top of “{name}”, as every way in goes straight to one of its "
+                "stitches. Divert to the knot itself, or move the text."
+            )
+            yield Finding("never-shown", Severity.MINOR, message, name, passage.file, passage.line)
 
 
 class _Check:
@@ -49,10 +65,11 @@ class _Check:
         self._story, self._routes = story, routes
         self._explained: set[Node] = set()
         homes = grouped((r.home, r) for routines in story.program.routines.values() for r in routines)
+        blocks = grouped((b.passage, node) for b in story.program.blocks.values() for node in b.body)
         self._code = [
             (passage, node)
             for name, passage in story.passages.items()
-            for node in nodes_in((*(passage.script or ()), *homes.get(name, ())))
+            for node in nodes_in((*(passage.script or ()), *homes.get(name, ()), *blocks.get(name, ())))
         ]
 
     def unknown_passages(self) -> Iterator[Finding]:
@@ -100,7 +117,11 @@ class _Check:
             # A test of no variable is the author's way of switching something off.
             is_explained = not names or names & never_set or not self._explained.isdisjoint(parts)
             targets = targets_in(branch)
-            is_explained = is_explained or not cut_off.isdisjoint(map(_passage_asked_for, parts))
+            asked = {
+                *map(_passage_asked_for, parts),
+                *(n.removeprefix(COUNT) for n in names if n.startswith(COUNT)),
+            }
+            is_explained = is_explained or not cut_off.isdisjoint(asked)
             return (
                 not is_explained and cut_off.isdisjoint(targets) and bool(targets or _words(passage, branch))
             )
@@ -122,7 +143,8 @@ class _Check:
                 f"{values_of(self._routes, test)} Give the reader a way to meet it, or change it."
             )
             quotes = tuple(filter(None, (_words(each, dead) for each, dead, _ in places[:MAX_QUOTES])))
-            place = (passage.name, passage.file, branch.line or test.line or passage.line)
+            file = quotes[0].file if quotes and quotes[0].passage == passage.name else passage.file
+            place = (passage.name, file, branch.line or test.line or passage.line)
             yield Finding("never-shown", Severity.MINOR, message, *place, quotes=quotes)
 
     def _missed_value(self, test: Node) -> tuple[str, Value] | None:
@@ -147,7 +169,13 @@ class _Check:
     def _given(self) -> dict[str, set[Value]]:
         """The constants in what each variable is set to, even where no reader goes."""
         given: dict[str, set[Value]] = {}
-        for _, node in self._code:
+        program = self._story.program
+        elsewhere = (
+            (*program.setup, *(r for each in program.routines.values() for r in each))
+            if program.blocks
+            else ()
+        )
+        for node in (*(node for _, node in self._code), *nodes_in(elsewhere)):
             if isinstance(node, Assign):
                 constants = (each.value for each in nodes_in([node.value]) if isinstance(each, Constant))
                 given.setdefault(node.target.name, set()).update(constants)
@@ -173,7 +201,7 @@ def _words(passage: Passage, branch: Branch) -> Quote | None:
     if not stretch or not any(map(str.isalnum, text := passage.prose[stretch.start : stretch.end])):
         return None
     start = stretch.end - len(text.lstrip())
-    return Quote(text.strip()[:LONGEST_QUOTE], passage.name, passage.file, passage.line_at(start))
+    return Quote(text.strip()[:LONGEST_QUOTE], passage.name, passage.file_at(start), passage.line_at(start))
 
 
 def _finding(code: str, severity: Severity, message: str, passage: Passage, node: Node) -> Finding:

@@ -103,7 +103,7 @@ def _left_to_scripts(story: Story, routes: Routes) -> Iterator[Finding]:
         name
         for name, passage in story.passages.items()
         if passage.role is Role.STORY
-        and name not in routes.reachable
+        and routes.reachable.isdisjoint((name, *passage.parts))
         and routes.answer(name) is Answer.UNKNOWN
     ]
     if not names:

@@ -37,7 +37,9 @@ def _broken_links(story: Story, routes: Routes) -> Iterator[Finding]:
             verb = "includes" if link.kind is LinkKind.INCLUDE else "leads to"
             hint = did_you_mean(link.target, names, SLIP_SCORE) or " Write it, or change the link."
             message = f"“{passage.name}” {verb} “{link.target}”, but there is no such passage.{hint}"
-            yield Finding("broken-link", Severity.MAJOR, message, passage.name, passage.file, link.line)
+            yield Finding(
+                "broken-link", Severity.MAJOR, message, passage.name, link.file or passage.file, link.line
+            )
 
 
 def _closed_loops(story: Story, routes: Routes) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from storybible.story.script.describing import described_value
 from storybible.story.script.language import (
     Branch,
     Choice,
+    GoTo,
     Include,
     Jump,
     Node,
@@ -46,9 +47,9 @@ def dead_branches(routes: Routes, passage: str) -> list[Branch]:
 
 
 def targets_in(branch: Branch) -> set[str | None]:
-    return {
-        literal(node.target) for node in nodes_in(branch.body) if isinstance(node, Choice | Jump | Include)
-    }
+    ways = (node for node in nodes_in(branch.body) if isinstance(node, Choice | Jump | Include | GoTo))
+    targets = {way.passage if isinstance(way, GoTo) else literal(way.target) for way in ways}
+    return targets - {None} if any(isinstance(node, GoTo) for node in nodes_in(branch.body)) else targets
 
 
 def link_reason(story: Story, routes: Routes, source: str, link: Link) -> str:

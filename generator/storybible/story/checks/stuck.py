@@ -1,6 +1,7 @@
 """Places in which a reader can be left with no way to an ending."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from storybible.findings import Finding, Severity
 from storybible.story.checks.reasons import MAX_NAMED
@@ -11,19 +12,19 @@ from storybible.wording import listed, some
 
 
 def stuck_findings(story: Story, routes: Routes) -> Iterator[Finding]:
-    endings = set(routes.endings)
-    for name, way in routes.dead_ends.items():
-        if name not in endings and name not in routes.afterwords:
+    for name, way in routes.stuck.items():
+        passage = story.passages[name]
+        if way.runs_out:
+            needs, line = list(way.runs_out.needs), way.runs_out.line
+            advice = "Add a choice or a way on for those readers, or end the story there."
+        else:
             links = [k for each in routes.shown_with(name) for k in story.passages[each].links]
-            needs = [
-                *dict.fromkeys(k.condition for k in links if k.condition and k.kind is not LinkKind.INCLUDE)
-            ]
-            cause = f" Going on needs {listed(needs[:MAX_NAMED], 'or')}." if needs else ""
-            message = (
-                f"A reader can be left in “{name}” with no way on.{cause} "
-                "Add a link for those readers, or tag the passage `ending` if their story ends there."
-            )
-            yield _finding(story.passages[name], message, way)
+            needs = [k.condition for k in links if k.condition and k.kind is not LinkKind.INCLUDE]
+            line = passage.line
+            advice = "Add a link for those readers, or tag the passage `ending` if their story ends there."
+        cause = f" Going on needs {listed([*dict.fromkeys(needs)][:MAX_NAMED], 'or')}." if needs else ""
+        message = f"A reader can be left in “{name}” with no way on.{cause} {advice}"
+        yield replace(_finding(passage, message, way), line=line)
     for screens, way in routes.traps:
         message = (
             f"A reader can be left going round {some(screens, MAX_NAMED)} for ever, as the conditions on every "

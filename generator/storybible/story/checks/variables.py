@@ -42,6 +42,8 @@ def variable_findings(story: Story, _: Routes) -> Iterator[Finding]:
         problem = f"{name} is read but never set." if variable.read_at else f"{name} is set but never read."
         if meant := _meant(name, in_use):
             code, severity, advice = "variable-typo", Severity.MAJOR, f" Did you mean {meant}?"
+        elif story.is_in_a_game:
+            continue
         elif variable.read_at:
             code, severity = "variable-never-set", unset
             advice = did_you_mean(name, ever_set, SLIP_SCORE) or " Set it, or check its spelling."

@@ -6,12 +6,13 @@ counted route exactly when no reader can miss it.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
 
 from storybible.story.routes.network import Network
-from storybible.story.walking import walk
+from storybible.story.walking import stages_of, walk
 
 WAYS_THROUGH_A_LOOP = 2
+_OVER = ""
+"""Where a screen leads on which the story can be over, though other readers go on."""
 
 
 class Tally:
@@ -25,6 +26,8 @@ class Tally:
             screen: [target for target in moves if self.stage_of[target] != self.stage_of[screen]]
             for screen, moves in graph.moves.items()
         }
+        for screen in graph.finishing:
+            self._exits[screen].append(_OVER)
         self._arrivals = Counter(graph.starts)
         for stage in self.stages:
             leaving = _ways(stage) * sum(self._arrivals[screen] for screen in stage)
@@ -45,7 +48,7 @@ class Tally:
         return self._counts[screens]
 
     def _from(self, screen: str) -> int:
-        return self._onward[self.stage_of[screen]]
+        return 1 if screen == _OVER else self._onward[self.stage_of[screen]]
 
     def _count(self, screens: frozenset[str]) -> int:
         """Add up the routes by the stage at which they first meet one of the screens."""
@@ -102,18 +105,3 @@ class Tally:
 
 def _ways(stage: list[str]) -> int:
     return WAYS_THROUGH_A_LOOP if len(stage) > 1 else 1
-
-
-def stages_of(screens: Sequence[str], sources: Mapping[str, Sequence[str]]) -> list[list[str]]:
-    """Find the loops (strongly connected components) by Kosaraju's method, whose first pass is reading order.
-
-    networkx has this, but importing it was measured to add 0.2 seconds to every build.
-    """
-    place = {screen: index for index, screen in enumerate(screens)}
-    stages, staged = [], set[str]()
-    for screen in screens:
-        if screen not in staged:
-            stage = walk([screen], lambda name: (s for s in sources[name] if s not in staged))
-            staged.update(stage)
-            stages.append(sorted(stage, key=place.__getitem__))
-    return stages

@@ -36,6 +36,8 @@ class Graph:
         interruptions: Screens that only a script or a header jumps to. They are linked from the start.
         asides: Headers, menus and the pages that only they open. These are on no route.
         barred: The screens that have a link which no reader can take.
+        finishing: The screens on which the story can say that it is over, though other readers may go on.
+        restarting: The screens whose link back to the start is a restart, and so no move.
     """
 
     def __init__(
@@ -47,7 +49,9 @@ class Graph:
         reached: Reached | None = None,
     ) -> None:
         self.passages = story.passages
-        self.starts = tuple(dict.fromkeys(s for s in (story.start, *starts) if s and s in story.passages))
+        entries = set(story.entries).difference(*declared.values())
+        every = (story.start, *starts, *filter(entries.__contains__, story.entries))
+        self.starts = tuple(dict.fromkeys(s for s in every if s and s in story.passages))
         self.guessed_start = not self.starts and any(p.role is Role.STORY for p in story.passages.values())
         if self.guessed_start:
             self.starts = (_likeliest_start(story),)
@@ -59,6 +63,7 @@ class Graph:
         self.shown: dict[str, tuple[str, ...]] = {}
         self.moves: dict[str, dict[str, Move]] = {}
         self.interruptions: set[str] = set()
+        self.restarting: set[str] = set()
         walk(self.starts, self._open)
         self._link_interruptions()
         self._drop_restarts()
@@ -69,6 +74,12 @@ class Graph:
         self.sources = {screen: sources.get(screen, []) for screen in self.screens}
         self.hosts = grouped((name, screen) for screen in self.screens for name in self.shown[screen])
         self.asides = self._asides()
+        self.finishing = {
+            screen
+            for screen in self.screens
+            if (screen in reached.ends if reached else any(self.passages[n].ends for n in self.shown[screen]))
+            and screen not in declared
+        }
 
     def frame(self) -> list[str]:
         """Return the passages that are there without a link from the story: menus, set-up and the like."""
@@ -126,6 +137,12 @@ class Graph:
                 pending += [(k.target, k.condition or condition) for k in reversed(self._includes(name))]
         spots = self._reached.shown.get(screen, set()) if self._reached else None
         self.shown[screen] = tuple(n for n in conditions if spots is None or n == screen or (n, 0) in spots)
+        if spots and self._story.program.blocks:
+            # Choices that are waiting take the flow along, into passages that no link says are shown here.
+            others = {
+                name for name, number in spots if not number and name in self.passages
+            } - conditions.keys()
+            self.shown[screen] += tuple(sorted(others))
         written = [
             (name, replace(link, condition=condition) if condition and not link.condition else link)
             for name, condition in conditions.items()
@@ -194,13 +211,15 @@ class Graph:
             )
             # A page that the menu itself opens is one of the menu's.
             outsets = {*self.starts[:1], *(m for m in menus if is_marked or depth[m] < depth[screen] - 1)}
-            only_starts = outsets.issuperset(moves)
+            # A story that says where it ends may well use its first passage as a hub.
+            only_starts = outsets.issuperset(moves) and not self._story.program.blocks
             for target, (_, link) in list(moves.items()):
                 says_so = is_declared or restarts(link)
                 if only_starts and not says_so and goes_back(link) and not is_marked:
                     going_back.append(screen)
                 elif only_starts or (says_so and depth[target] < depth[screen]):
                     del moves[target]
+                    self.restarting.add(screen)
         # “Back” returns to a hub, unless the story would then have no ending at all.
         for screen in going_back if all(self.moves.values()) else ():
             self.moves[screen].clear()

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -25,6 +25,7 @@ class Network:
         screen_of: The screen that each node is a state of.
         sure: The passages that a node shows to every reader; `shown` has those that it shows to some.
         spots: If text was followed, what each node shows, and whether to all of its readers.
+        finishing: The nodes at which a route can end, whether or not others go on.
     """
 
     starts: Sequence[str]
@@ -34,6 +35,7 @@ class Network:
     sure: Mapping[str, Iterable[str]]
     interruptions: set[str]
     spots: Mapping[str, Mapping[Spot, bool]] | None = None
+    finishing: Collection[str] = ()
     screens: tuple[str, ...] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -65,7 +67,14 @@ class Network:
 def of_links(graph: Graph) -> Network:
     sure = {screen: tuple(graph.always_shown(screen)) for screen in graph.screens}
     return Network(
-        graph.starts, graph.moves, {s: s for s in graph.screens}, graph.shown, sure, graph.interruptions
+        graph.starts,
+        graph.moves,
+        {s: s for s in graph.screens},
+        graph.shown,
+        sure,
+        graph.interruptions,
+        None,
+        graph.finishing,
     )
 
 
@@ -85,6 +94,7 @@ class _Node:
     screen: str
     pages: frozenset[Page]
     spots: dict[Spot, bool] = field(default_factory=dict)
+    ends: bool = False
     onward: list[tuple["_Node", str]] = field(default_factory=list)
     """Each with the label that leads there."""
 
@@ -126,6 +136,7 @@ class _Unfolding:
             sure,
             {name for node, name in names.items() if node.screen in graph.interruptions},
             {name: node.spots for node, name in names.items()},
+            {name for node, name in names.items() if node.ends and node.screen in graph.finishing},
         )
 
     def _node(self, screen: str, pages: Iterable[Page], before: _Node | None = None) -> _Node:
@@ -148,6 +159,7 @@ class _Unfolding:
         pending, met = list(node.pages), set(node.pages)
         for page in pending:
             self._budget.spend(1 + len(page.edges) + len(page.spots))
+            node.ends |= page.ends
             if page.screen in sides:
                 node.spots |= dict.fromkeys(page.all_spots(), False)
             for edge in page.edges:
@@ -162,7 +174,8 @@ class _Unfolding:
                 elif edge.page not in met and (target in sides or target in graph.asides):
                     met.add(edge.page)
                     pending.append(edge.page)
-        node.spots |= {s: True for s in node.spots if all(page.spots.get(s) for page in node.pages)}
+        shown = [_shown_at_once(page) for page in node.pages]
+        node.spots |= {s: True for s in node.spots if all(spots.get(s) for spots in shown)}
         if node in self._starts[:1]:
             for target in graph.interruptions & self._first.keys():
                 onward[target, ""].update(self._first[target])
@@ -172,7 +185,9 @@ class _Unfolding:
 
     def _twins(self) -> dict[_Node, _Node]:
         """Map each node to the first that shows the same, and from which the same routes go on."""
-        kinds = list(grouped(((n.screen, frozenset(n.spots.items())), n) for n in self._nodes).values())
+        kinds = list(
+            grouped(((n.screen, n.ends, frozenset(n.spots.items())), n) for n in self._nodes).values()
+        )
         kind_of = {node: number for number, nodes in enumerate(kinds) for node in nodes}
         sources = grouped((later, node) for node in self._nodes for later, _ in node.onward)
         waiting = dict.fromkeys(range(len(kinds)))
@@ -192,3 +207,18 @@ class _Unfolding:
     def _by_future(nodes: list[_Node], kind_of: Mapping[_Node, int]) -> Iterator[list[_Node]]:
         futures = ((frozenset(kind_of[later] for later, _ in node.onward), node) for node in nodes)
         return iter(grouped(futures).values())
+
+
+def _shown_at_once(page: Page) -> dict[Spot, bool]:
+    """Return what a page shows, with the blocks that it runs on into before anything is decided."""
+    spots, met = dict(page.spots), {page}
+    while (
+        len(page.edges) == len(page.departures) == 1
+        and page.departures[0].stays
+        and page.departures[0].is_sure
+    ):
+        if (page := page.edges[0].page) in met:
+            break
+        met.add(page)
+        spots |= {spot: True for spot, is_sure in page.spots.items() if is_sure}
+    return spots

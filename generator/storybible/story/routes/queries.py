@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from storybible.grouping import grouped
 from storybible.story.model import Link, LinkKind, Role, Story
-from storybible.story.routes.counting import Tally, stages_of
+from storybible.story.routes.counting import Tally
 from storybible.story.routes.endings import Marks, endings_and_afterwords, is_stub
 from storybible.story.routes.graph import Graph
 from storybible.story.routes.history import Choice, History, members
@@ -16,7 +16,7 @@ from storybible.story.routes.ways import branches, find_way
 from storybible.story.script.language import Spot
 from storybible.story.states.play import Answer, Play
 from storybible.story.states.walkthroughs import Walkthrough
-from storybible.story.walking import walk, way_to
+from storybible.story.walking import stages_of, walk, way_to
 
 Route = tuple[str, ...]
 
@@ -25,9 +25,11 @@ ROUTES_BY_LINKS = (
     "The story could not be followed state by state, so routes are counted by the links that some reader can take. "
     "A few of those routes may not be playable."
 )
+STEERED_BY_A_GAME = "The game decides when most of this story is shown, so routes through it are not counted."
 MIN_SHARE_REACHED = 0.5
 MIN_SHARE_REACHED_WITH_SCRIPTS = 0.9
 """Higher, since scripts probably reach the rest, and counts that left it out would mislead."""
+_BEST_FIRST = (Answer.YES, Answer.UNKNOWN, Answer.NO)
 
 
 class Routes:
@@ -48,6 +50,7 @@ class Routes:
         follows_state: Whether routes are counted state by state. If not, only links that no reader can ever
             take are left out, and a counted route may be one that nobody can play.
         order: Every passage, in reading order, with the unreachable last.
+        entries: The further starts that a game begins from its own code.
         asides: Headers, menus and the pages that only they open. They count as met on every route.
     """
 
@@ -74,6 +77,7 @@ class Routes:
         self._cut = frozenset(cut)
         self.follows_state = bool(unfolded) or not self.play.has_conditions
         self.starts = graph.starts
+        self.entries = tuple(name for name in story.entries if name in graph.starts[1:])
         self.guessed_start = graph.guessed_start
         self.screens = graph.screens
         self.always_shown = graph.always_shown
@@ -113,10 +117,22 @@ class Routes:
         )
 
     @cached_property
+    def is_steered_by_a_game(self) -> bool:
+        """Tell whether so much is begun by the game round the story that its own routes say little."""
+        if not (self._story.entries and self.starts):
+            return False
+        graph = self._written
+        return len(walk(self.starts[:1], graph.moves.__getitem__)) <= MIN_SHARE_REACHED * len(graph.screens)
+
+    @cached_property
     def is_complete(self) -> bool:
         """Tell whether enough of the story is joined up for figures about routes to mean something."""
         passages = self._story.passages
-        told = [p for p in passages.values() if p.role is Role.STORY and p.name not in self.asides]
+        told = [
+            p for p in passages.values() if p.role is Role.STORY and p.name not in self.asides and not p.parts
+        ]
+        if self.is_steered_by_a_game:
+            return False
         needed = MIN_SHARE_REACHED_WITH_SCRIPTS if self.is_scripted else MIN_SHARE_REACHED
         return bool(self.starts) and sum(p.name in self.linked for p in told) >= needed * len(told)
 
@@ -130,14 +146,39 @@ class Routes:
         """The screens that have a way on for some readers, or seem to, and surely leave others with none."""
         graph, found = self._graph, dict[str, Walkthrough]()
         for screen, way in self.play.dead_ends(self.asides):
-            if screen in graph.barred or graph.moves.get(screen, {}).keys() - {screen} - graph.interruptions:
+            if (
+                way.runs_out
+                or screen in graph.barred
+                or graph.moves.get(screen, {}).keys() - {screen} - graph.interruptions
+            ):
                 found.setdefault(screen, way)
         return found
+
+    @cached_property
+    def stuck(self) -> Mapping[str, Walkthrough]:
+        """The dead ends that are not how the story is meant to end. To run out of text is never meant."""
+        meant = {*self.endings, *self.afterwords}
+        return {
+            name: way
+            for name, way in self.dead_ends.items()
+            if name in self._story.passages
+            if (not self.marks.is_declared(self._story.passages[name]) if way.runs_out else name not in meant)
+        }
+
+    @cached_property
+    def loose_ends(self) -> Route:
+        """The stops that are neither endings nor dead ends: unwritten, or with links that cannot be followed."""
+        return tuple(
+            sorted(
+                set(self.stops).difference(self.endings, self.afterwords, self.stuck, self._graph.finishing)
+            )
+        )
 
     @cached_property
     def traps(self) -> Sequence[tuple[Route, Walkthrough]]:
         """Loops that have a way out for some readers, or seem to, and surely leave others with none."""
         finishes = {*self.endings, *self.stops, *self.afterwords, *self._cut}
+        finishes -= self._graph.finishing - self._endings_and_afterwords[0] - self._cut
         written = _closed_loops(self._written, stages_of(self._written.screens, self._written.sources))
         return list(self.play.traps(finishes.union(*written), self.asides))
 
@@ -146,6 +187,8 @@ class Routes:
         """The screens at which routes would end if every condition could be met."""
         graph = self._written
         closing, afterwords = endings_and_afterwords(graph.passages, graph.moves, self.starts, self.marks)
+        if self._story.program.blocks:
+            return frozenset(closing | graph.finishing)
         stops = {s for s, moves in graph.moves.items() if moves.keys() <= {s} and not graph.is_open_ended(s)}
         return frozenset(closing | (stops - afterwords))
 
@@ -164,6 +207,10 @@ class Routes:
                 return True
             if screen in marks.not_endings or screen in self.afterwords or is_stub(passage):
                 return False
+            if self._story.program.blocks:
+                is_over = screen in graph.finishing or screen in graph.restarting & stops
+                # Where a game steers, most passages that stop only hand back to it.
+                return is_over and (not self.is_steered_by_a_game or marks.may_end(passage))
             if screen not in stops or screen in graph.barred:
                 return marks.may_end(passage) and (screen in stops or screen in self.dead_ends)
             return marks.is_marked(passage) or not graph.is_open_ended(screen)
@@ -183,7 +230,13 @@ class Routes:
         """Tell whether a reader can come to a passage."""
         if self.play.reached is None and not self.is_scripted and passage not in self.reachable:
             return Answer.NO
-        return self.play.answer((passage, 0))
+        return self.play.answer((self.way_into(passage), 0))
+
+    def way_into(self, passage: str) -> str:
+        """Return the passage itself, or else the likeliest of its parts if readers only ever go straight to those."""
+        own = self._story.passages.get(passage)
+        names = (passage, *(own.parts if own else ()))
+        return min(names, key=lambda name: _BEST_FIRST.index(self.play.answer((name, 0))))
 
     def default_shows(self, spot: Spot) -> bool:
         return self.texts.is_shown_on(self._trunk, spot)
@@ -341,6 +394,7 @@ class Routes:
         network = self._network
         states = grouped((screen, node) for node, screen in network.screen_of.items())
         stops = {node for node in network.screens if network.moves[node].keys() <= {node}}
+        stops.update(network.finishing)
         endings = [node for name in self.endings for node in stops.intersection(states[name]) or states[name]]
         closed = [node for loop in self.closed_loops for screen in loop for node in states[screen]]
         return [frozenset(nodes) for nodes in (endings, stops, closed, network.screens[-1:]) if nodes]
@@ -369,5 +423,5 @@ class Routes:
 
 
 def _closed_loops(graph: Graph, stages: Iterable[Sequence[str]]) -> list[Route]:
-    loops = (tuple(stage) for stage in stages if stage[1:])
+    loops = (tuple(stage) for stage in stages if stage[1:] and graph.finishing.isdisjoint(stage))
     return [loop for loop in loops if {*loop}.issuperset(t for screen in loop for t in graph.moves[screen])]

@@ -46,6 +46,7 @@ def reach(
         routes = routes_of(replace(story, passages=passages), effort)
         if routes.answer(goal) is not Answer.UNKNOWN or routes.play.states:
             break
+    goal = routes.way_into(goal)
     way, before = routes.play.walkthrough((goal, 0)), routes.always_before(goal)
     if way:
         way = replace(way, steps=tuple(step for step in way.steps if step.passage != _GOAL))

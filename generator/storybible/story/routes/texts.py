@@ -8,7 +8,7 @@ from storybible.story.routes.counting import Tally
 from storybible.story.routes.following import Latest, Mark
 from storybible.story.routes.graph import Graph
 from storybible.story.routes.network import Network
-from storybible.story.script.language import Spot
+from storybible.story.script.language import ALWAYS, Spot
 from storybible.story.states.exploration import Page
 from storybible.story.states.play import Answer, Play
 from storybible.story.states.walkthroughs import Onward, Walkthrough
@@ -64,7 +64,7 @@ class Texts:
 
     def follow(self, marks: Sequence[Mark]) -> Latest:
         def shows(node: str, spot: Spot) -> bool | None:
-            if not spot[1]:
+            if not spot[1] or self._graph.passages[spot[0]].test_for(spot) is ALWAYS:
                 return spot[0] in self._network.sure[node] or None
             return self._play.answer(spot) is not Answer.NO and self._shows(node, spot)
 

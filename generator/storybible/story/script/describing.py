@@ -6,6 +6,7 @@ from storybible.story.script.values import (
     UNKNOWN,
     UNSET,
     Bag,
+    Members,
     OneOf,
     Range,
     Record,
@@ -31,6 +32,8 @@ def described_value(value: Value) -> str:
         if UNKNOWN in items or any(isinstance(item, tuple | Bag | Record) for item in items):
             return "a list"
         return f"a list that may hold {_several(items, 'and')}" if items else "an empty list"
+    if isinstance(value, Members):
+        return f"({value})"
     if isinstance(value, Record):
         return "a group of values"
     if isinstance(value, str):

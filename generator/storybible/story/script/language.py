@@ -14,12 +14,16 @@ PASSAGE, TAGS, TURNS, VISITS_HERE = "#passage", "#tags", "#turns", "#here"
 PREVIOUS, ELSEWHERE = "#previous", "#elsewhere"
 """The passage before this one, and the latest that was not this one."""
 VISITS = "#visits:"
+COUNT = "#count:"
+"""Begins the name of a count that a format keeps for itself: of visits to a place, or of times round."""
 ARGUMENTS = "_args"
 EVERY_TEMPORARY = "_*"
 MACRO = "<<"
 """Begins the name of a routine that is a widget or a macro, since a function may have the same name."""
 DONE, STORYLETS = "#done", "#storylets"
 """The signal that a page is complete, and the routine that offers Harlowe's storylets."""
+OFFERED = "offered"
+"""The operation that counts the choices which are waiting."""
 STEP = "\x1f"
 """Divides the steps of a path to part of a variable. A full stop can be in a name."""
 
@@ -126,6 +130,8 @@ class Trigger(Enum):
     """Something that we cannot follow, and which may never happen."""
     REVEAL = auto()
     """A `Signal` that names the choice by its text."""
+    FALLBACK = auto()
+    """The story itself, when there is nothing else to choose."""
 
 
 @dataclass(eq=False, slots=True)
@@ -201,6 +207,85 @@ class Routine(Node):
     home: str | None = None
 
 
+@dataclass(eq=False, slots=True)
+class GoTo(Node):
+    """Goes on in the block whose label the target gives.
+
+    Attributes:
+        back: The block that a later `Resume` comes back to, if this is a tunnel or a detour.
+        gathers: Whether choices may have been offered just before, and so go along with it.
+        stays: Whether the block is shown as part of the present screen, though it is in another passage.
+        unwinds: Whether every way back is given up.
+        passage: The other passage that it is known to lead to.
+    """
+
+    target: Node
+    back: str | None = None
+    gathers: bool = False
+    stays: bool = False
+    unwinds: bool = False
+    passage: str | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Resume(Node):
+    """Takes the latest way back, or gives that up and goes somewhere `instead`. If there is none, it does nothing."""
+
+    instead: Node | None = None
+    gathers: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Thread(Node):
+    """Runs from a block until the flow stops, keeps the choices met on the way, and goes on with `own` as they were."""
+
+    target: Node
+    own: tuple[str, ...] = ()
+
+
+class Halt(Enum):
+    END = auto()
+    DONE = auto()
+    """The story is over, unless there are choices."""
+    OUT = auto()
+    """Nothing more is written, which is a fault unless there are choices."""
+
+
+@dataclass(eq=False, slots=True)
+class Stop(Node):
+    """`needs` has the conditions on the choices that stand before it."""
+
+    kind: Halt
+    passage: str = ""
+    needs: tuple[str, ...] = ()
+
+
+@dataclass(eq=False, slots=True)
+class Block:
+    """A piece of a passage that is only entered at its top, and is left by a `GoTo`, a `Resume` or a `Stop`.
+
+    Attributes:
+        number: Its place in the source.
+        within: The spot round it.
+        is_junction: Whether more than one way leads to it.
+        is_way_in: Whether a reader can come to it from outside its passage.
+        is_way_back: Whether a tunnel or a detour returns to it. If it `stays`, that leaves the screen as it is.
+        can_return: Whether a way back that a reader brings here can still matter.
+        if_dropped: What is run if the way back to it is given up.
+    """
+
+    passage: str
+    number: int
+    body: list[Node] = field(default_factory=list)
+    within: Spot | None = None
+    is_junction: bool = False
+    is_way_in: bool = False
+    is_way_back: bool = False
+    stays: bool = False
+    can_return: bool = False
+    if_dropped: Sequence[Node] = ()
+
+
 @dataclass(frozen=True)
 class Program:
     """What a story does besides its passages.
@@ -211,6 +296,9 @@ class Program:
         ambient: Code that may run at any moment, for all that we can tell.
         unset: What a variable holds until it is set.
         shares_objects: Whether two variables can hold one and the same list or object.
+        blocks: By label, the code of a story that flows from line to line. Each passage begins at the block of its
+            own name, and its `script` is run whenever a reader comes in.
+        labels: The blocks that a variable can name.
     """
 
     setup: Sequence[Node] = ()
@@ -220,6 +308,8 @@ class Program:
     routines: Mapping[str, Sequence[Routine]] = field(default_factory=dict)
     unset: Value = UNSET
     shares_objects: bool = True
+    blocks: Mapping[str, Block] = field(default_factory=dict)
+    labels: Sequence[str] = ()
 
 
 ALWAYS = Constant(TRUE)
@@ -269,12 +359,16 @@ def expressions_in(node: Node) -> Iterable[Node]:
             | Each(over=single)
             | Jump(target=single)
             | Include(target=single)
+            | GoTo(target=single)
+            | Thread(target=single)
         ):
             return (single,)
         case Choice():
             return filter(None, (node.label, node.target, node.needs))
         case Exit() if node.value:
             return (node.value,)
+        case Resume() if node.instead:
+            return (node.instead,)
     return ()
 
 

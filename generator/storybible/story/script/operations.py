@@ -2,10 +2,12 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import reduce
 from itertools import product
 
+from storybible.story.script.members import apply_to_members
 from storybible.story.script.values import (
     EITHER,
     FALSE,
@@ -15,6 +17,7 @@ from storybible.story.script.values import (
     UNKNOWN,
     UNSET,
     Bag,
+    Members,
     OneOf,
     Range,
     Record,
@@ -40,18 +43,25 @@ LARGEST_NUMBER = 2**53
 def apply(name: str, operands: list[Value]) -> Value:
     if name in _TAKING_ANY_VALUES:
         return _TAKING_ANY_VALUES[name](*operands)
-    function, arity = _OPERATIONS.get(name, (None, None))
-    if function is None or not operands or arity not in (None, len(operands)):
-        return UNKNOWN
     for operand in operands:
-        if isinstance(operand, OneOf):
+        if isinstance(operand, OneOf | Members):
             break
     else:
-        return function(*operands)
+        return _apply_once(name, operands)
     each = [tuple(options(operand)) for operand in operands]
     if math.prod(map(len, each)) > MAX_COMBINATIONS:
         return UNKNOWN
-    return joined(*(function(*combination) for combination in product(*each)))
+    return joined(
+        *(
+            apply_to_members(name, given) if Members in map(type, given) else _apply_once(name, given)
+            for given in product(*each)
+        )
+    )
+
+
+def _apply_once(name: str, operands: Sequence[Value]) -> Value:
+    function, arity = _OPERATIONS.get(name, (None, None))
+    return function(*operands) if function and operands and arity in (None, len(operands)) else UNKNOWN
 
 
 def same(one: Value, other: Value) -> bool | None:
@@ -177,6 +187,13 @@ def _remainder(one: Value, other: Value) -> Value:
     if isinstance(one, int | float):
         return _rounded(math.fmod(one, other))
     return Range(0 if span[0] >= 0 else -other, other)
+
+
+def _power(base: Value, exponent: Value) -> Value:
+    if isinstance(base, int | float) and isinstance(exponent, int | float):
+        with suppress(ValueError, OverflowError):
+            return _rounded(math.pow(base, exponent))
+    return UNKNOWN
 
 
 def _any(truths: Iterable[bool | None]) -> bool | None:
@@ -306,6 +323,8 @@ _OPERATIONS: dict[str, tuple[Callable[..., Value], int | None]] = {
     "trunc": (_whole(math.trunc), 1),
     "round": (_whole(lambda number: math.floor(number + 0.5)), 1),
     "abs": (lambda value: abs(value) if isinstance(value, int | float) else UNKNOWN, 1),
+    "emptied": (lambda _: Members(frozenset()), 1),
+    "power": (_power, 2),
     "number": (_number, 1),
     "pasted": (lambda value: value if bounds(value) else UNKNOWN, 1),
     "string": (_on_text(str), 1),

@@ -6,8 +6,8 @@ Numbers and strings are Python's own, and a list is a tuple. True and false are 
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
 
 MAX_NUMBERS, MAX_NUMBERS_IN_A_LOOP = 16, 5
 MAX_OPTIONS = 300
@@ -48,6 +48,25 @@ class OneOf:
     options: frozenset["Value"]
 
 
+class Item(NamedTuple):
+    """An entry in one of ink's declared lists, which is its `home`."""
+
+    number: int
+    home: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Members:
+    """An ink list. `lists` has the whole of each declared list that it draws on."""
+
+    items: frozenset[Item]
+    lists: frozenset[frozenset[Item]] = field(default=frozenset(), compare=False)
+
+    def __str__(self) -> str:
+        return ", ".join(item.name for item in sorted(self.items))
+
+
 class Record:
     """An object or a map."""
 
@@ -64,7 +83,7 @@ class Record:
         return isinstance(other, Record) and self.fields == other.fields
 
 
-Value: TypeAlias = Special | float | str | Range | Bag | OneOf | Record | tuple["Value", ...]
+Value: TypeAlias = Special | float | str | Range | Bag | OneOf | Record | Members | tuple["Value", ...]
 
 EITHER = OneOf(frozenset((TRUE, FALSE)))
 
@@ -79,7 +98,7 @@ def options(value: Value) -> Iterable[Value]:
 
 def is_plain(value: Value) -> bool:
     """Tell a single known number, string or flag from everything else."""
-    return value is not UNKNOWN and isinstance(value, Special | int | float | str)
+    return value is not UNKNOWN and isinstance(value, Special | int | float | str | Members)
 
 
 def between(low: float, high: float) -> Value:
@@ -104,7 +123,7 @@ def truth(value: Value) -> bool | None:
         return None if value.low <= 0 <= value.high else True
     if isinstance(value, OneOf):
         return agreed(map(truth, value.options))
-    return True
+    return bool(value.items) if isinstance(value, Members) else True
 
 
 def agreed(truths: Iterable[bool | None]) -> bool | None:
@@ -123,7 +142,7 @@ def joined(*values: Value) -> Value:
     found = {option for value in values for option in options(value)}
     if len(found) == 1:
         return found.pop()
-    if UNKNOWN in found or not found:
+    if UNKNOWN in found or not found or sum(isinstance(value, Members) for value in found) > MAX_NUMBERS:
         return UNKNOWN
     spans = {value: span for value in found if (span := bounds(value))}
     if len(spans) > MAX_NUMBERS or any(isinstance(value, Range) for value in spans):

@@ -17,14 +17,18 @@ from storybible.story.script.language import (
     Choice,
     Each,
     Exit,
+    GoTo,
     If,
     Include,
     Jump,
     Loop,
     Node,
     Operation,
+    Resume,
     Signal,
     Spot,
+    Stop,
+    Thread,
     Variable,
     expressions_in,
     literal,
@@ -97,6 +101,9 @@ class Dependence:
         for routine in (routine for routines in program.routines.values() for routine in routines):
             self.roots += routine.body
             self._survey(routine.body, routine.name)
+        for block in program.blocks.values():
+            self.roots += (code := [*block.body, *block.if_dropped])
+            self._survey(code, None, around=Guard([], None, block.within))
         screens = walk(self._counts_visits, lambda name: self._includers.get(name, ()))
         self._flows[VISITS_HERE].append(_Flow(VISITS_HERE, [VISITS + name for name in screens], None))
 
@@ -164,8 +171,14 @@ class Dependence:
                 break
         return paths
 
-    def _survey(self, script: Sequence[Node], routine: str | None, passage: str | None = None) -> None:
-        pending: list[tuple[Node, Guard | None]] = [(node, None) for node in reversed(script)]
+    def _survey(
+        self,
+        script: Sequence[Node],
+        routine: str | None,
+        passage: str | None = None,
+        around: Guard | None = None,
+    ) -> None:
+        pending: list[tuple[Node, Guard | None]] = [(node, around) for node in reversed(script)]
         seen: set[Node] = set()
         met: list[Node] = []
         while pending:
@@ -231,11 +244,17 @@ class Dependence:
             self._steering.append(Guard([], guard))
             if isinstance(node, Exit) and node.value:
                 self._flow(f"{_RESULT}{routine}", [node.value], guard)
+        elif isinstance(node, GoTo | Resume | Thread | Stop):
+            self._steering.append(way := Guard(_paths_in(expressions_in(node)), guard))
+            if isinstance(node, GoTo) and node.passage:
+                self._guards[node.passage, 0].append(way)
         elif isinstance(node, Choice | Jump | Include):
             deciding = [node.target, node.needs] if isinstance(node, Choice) else [node.target]
             self._steering.append(way := Guard(_paths_in(filter(None, deciding)), guard))
             if isinstance(node, Choice) and node.label:
-                self._tests.append(Guard(_paths_in([node.label]), guard))
+                # In a flowing story one choice has many wordings, and a walkthrough must give the right one.
+                deciders = self._steering if self._program.blocks else self._tests
+                deciders.append(Guard(_paths_in([node.label]), guard))
             if (passage := literal(node.target)) is not None:
                 self._guards[passage, 0].append(way)
             elif isinstance(address := node.target, Variable) and not address.keys:

@@ -9,9 +9,10 @@ from storybible.grouping import grouped
 from storybible.story.model import Role
 from storybible.story.script.language import ELSEWHERE, PREVIOUS, Trigger, Variable, is_story_variable
 from storybible.story.script.values import UNKNOWN, Value, is_plain, joined
+from storybible.story.states.flowing import rank
 from storybible.story.states.game import Game
 from storybible.story.states.reached import Reached
-from storybible.story.states.stores import FORGOTTEN, Store
+from storybible.story.states.stores import AT, FORGOTTEN, Store
 from storybible.story.states.turns import SET_UP, Budget, Departure, Offer, Turn
 
 MAX_KEYS = 400
@@ -20,9 +21,9 @@ MAX_ALIKE, MAX_ALIKE_THAT_STAY = 40, 6
 """Offers of one choice on a page, as a loop can make."""
 ROUNDS_BEFORE_WIDENING = 3
 
-Key = tuple[str, tuple[Value, ...]]
-"""A screen, and what the variables that name passages hold. These are kept apart, so that a reader who opens
-an inventory comes back to where they were."""
+Key = tuple[str, str, tuple[Value, ...]]
+"""A screen, any block on it, and what the variables that name passages hold. These are kept apart, so that a reader
+who opens an inventory comes back to where they were."""
 
 
 @dataclass(eq=False)
@@ -50,13 +51,13 @@ class Estimate:
             name: index for index, name in enumerate(dict.fromkeys((*order, *game.story.passages, SET_UP)))
         }
         self._points: dict[Key, _Point] = {}
-        self._keys: Counter[str] = Counter()
-        self._queue: list[tuple[int, int, int, _Point]] = []
-        self._now = (0, -1)
+        self._keys: Counter[tuple[str, str]] = Counter()
+        self._queue: list[tuple[int, tuple[int, ...], int, _Point]] = []
+        self._now: tuple[int, tuple[int, ...]] = (0, ())
         self._seen: defaultdict[str, set[Value]] = defaultdict(set)
         self._player.watch = self._watch
         self.reached = Reached()
-        source = _Point((SET_UP, ()), {})
+        source = _Point((SET_UP, "", ()), {})
         for turn in game.beginnings(self._player):
             self._record(source, turn, "")
         self.reached.shown[SET_UP] |= game.loose_spots
@@ -66,16 +67,16 @@ class Estimate:
             (self._play_hub if point.key[0] == SET_UP else self._play)(point)
         self.held = {path: joined(*values) for path, values in self._seen.items()}
         self._live = self._liveness()
-        self._points_at = grouped((key[0], point) for key, point in self._points.items())
+        self._points_at = grouped((key[:2], point) for key, point in self._points.items())
         self._live_by_key: dict[Key, frozenset[str]] = {}
 
     def needed(self, screen: str, store: Store) -> Store:
         """Leave out the variables that nothing can read from here on."""
         key = self._key(screen, store)
         if (live := self._live_by_key.get(key)) is None:
-            points = [point for point in self._points_at.get(screen, ()) if _may_be(point.key[1], key[1])]
+            points = [point for point in self._points_at.get(key[:2], ()) if _may_be(point.key[2], key[2])]
             live = self._live_by_key[key] = frozenset(
-                (FORGOTTEN, *(n for p in points for n in self._live[p]))
+                (AT, FORGOTTEN, *(n for p in points for n in self._live[p]))
             )
         kept = {name: value for name, value in store.items() if name in live}
         return kept | {name: UNKNOWN for name in self._game.addresses if name not in live}
@@ -89,7 +90,7 @@ class Estimate:
 
     def _key(self, screen: str, store: Store) -> Key:
         held = (self._player.stores.get(store, name) for name in self._game.addresses)
-        return screen, tuple(value if is_plain(value) else UNKNOWN for value in held)
+        return screen, str(store.get(AT, "")), tuple(value if is_plain(value) else UNKNOWN for value in held)
 
     def _play(self, point: _Point) -> None:
         screen, stores = point.key[0], self._player.stores
@@ -119,6 +120,7 @@ class Estimate:
     def _record(self, point: _Point, turn: Turn, label: str) -> None:
         screen, passages = point.key[0], self._game.story.passages
         point.reads |= turn.reads
+        self.reached.ends.update([screen] if turn.ends else ())
         self.reached.shown[screen].update(turn.spots)
         for departure in turn.departures:
             self.reached.add_departure(screen, departure, label)
@@ -144,14 +146,14 @@ class Estimate:
 
     def _arrive(self, screen: str, store: Store) -> _Point:
         key = self._key(screen, store)
-        if key not in self._points and self._keys[screen] >= MAX_KEYS:
-            key = (screen, (UNKNOWN,) * len(key[1]))
+        if key not in self._points and self._keys[key[:2]] >= MAX_KEYS:
+            key = (*key[:2], (UNKNOWN,) * len(key[2]))
         self._player.budget.spend(1 + len(store) // 4)
-        place = self._place[screen]
+        place = self._rank(key)
         goes_back = place <= self._now[1]
         if (point := self._points.get(key)) is None:
             point = self._points[key] = _Point(key, store)
-            self._keys[screen] += 1
+            self._keys[key[:2]] += 1
         else:
             widens = goes_back and point.rounds >= ROUNDS_BEFORE_WIDENING
             if (grown := self._player.stores.grow(point.store, store, widens=widens)) is None:
@@ -163,11 +165,14 @@ class Estimate:
             heapq.heappush(self._queue, (self._now[0] + goes_back, place, tie, point))
         return point
 
+    def _rank(self, key: Key) -> tuple[int, ...]:
+        return self._place[key[0]], *rank(self._game.story.program.blocks, key[1])
+
     def _liveness(self) -> dict[_Point, set[str]]:
         points = list(self._points.values())
         sources = grouped((later, point) for point in points for later in point.following)
         live = {point: set(point.reads) for point in points}
-        waiting = dict.fromkeys(sorted(points, key=lambda point: self._place.get(point.key[0], 0)))
+        waiting = dict.fromkeys(sorted(points, key=lambda point: self._rank(point.key)))
         while waiting:
             point, _ = waiting.popitem()
             for source in sources.get(point, ()):

@@ -7,17 +7,18 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import NamedTuple
 
-from storybible.story.script.language import Spot, Trigger
+from storybible.story.script.language import Spot, Stop, Trigger
 from storybible.story.script.values import truth
 from storybible.story.states.estimate import Estimate
 from storybible.story.states.game import Game
 from storybible.story.states.player import left_on_page
 from storybible.story.states.reached import Reached
-from storybible.story.states.stores import Store
+from storybible.story.states.stores import AT, Store
 from storybible.story.states.turns import SET_UP, Budget, Departure, Offer, TooHardError, Turn
 
 MAX_PAGES_WORTH_FINISHING = 12_000
 """Past this there are too many to count routes over, so the search stops once it has found what is wanted."""
+MAX_PAGES_WORTH_GUESSING = 1000
 
 
 class Edge(NamedTuple):
@@ -26,6 +27,7 @@ class Edge(NamedTuple):
     Attributes:
         clicks: The labels that the reader clicks; none if the story moves them on.
         is_sure: Whether a reader who is on the first page can surely take it, given any luck that it needs.
+        is_namesake: Whether an earlier choice on the page has the same label, so that a reader may take that.
     """
 
     page: "Page"
@@ -34,11 +36,15 @@ class Edge(NamedTuple):
     is_sure: bool
     is_lucky: bool
     is_frame: bool
+    is_namesake: bool = False
 
 
 @dataclass(eq=False, slots=True)
 class Page:
-    """A screen in one state. It `is_open` if it has a way on that leads to no page of ours."""
+    """A screen in one state. It `is_open` if it has a way on that leads to no page of ours.
+
+    `ends` and `runs_out` are as for a `Turn`.
+    """
 
     screen: str
     store: Store | None
@@ -47,6 +53,8 @@ class Page:
     spots: dict[Spot, bool]
     is_open: bool
     is_lucky: bool
+    ends: bool
+    runs_out: Stop | None
     edges: list[Edge] = field(default_factory=list)
     asides: list[tuple[tuple[str, ...], bool, dict[Spot, bool]]] = field(default_factory=list)
     """The clicks that only show more text: their labels, whether they are sure, and what they show."""
@@ -75,6 +83,8 @@ class Exploration:
         wanted: Iterable[Spot] | None = None,
     ) -> None:
         self._passages, self._estimate = game.story.passages, estimate
+        self._has_entries = bool(game.story.entries)
+        self._flows = bool(game.story.program.blocks)
         self._player = game.player(paths, budget, is_exact=True)
         self._wanted = None if wanted is None else set(wanted)
         self._arrivals: dict[object, list[Page]] = {}
@@ -99,6 +109,9 @@ class Exploration:
                 return
             is_doubtful, *_, page = heapq.heappop(self._queue)
             can_finish = self._estimate and not (self.reached.anywhere or self._estimate.reached.obscure)
+            # Where a game begins most of the story, every variable there is unknown, and nothing can be proved.
+            if is_doubtful and self._has_entries and len(self.pages) > MAX_PAGES_WORTH_GUESSING:
+                return
             if not can_finish and (is_doubtful or self._wanted == set()):
                 return
             if not page.is_played:
@@ -108,8 +121,19 @@ class Exploration:
 
     def _page(self, screen: str, turn: Turn, before: Iterable[Offer]) -> Page:
         offers = left_on_page(before, turn) if turn.store is not None else ()
-        page = Page(screen, turn.store, offers, turn.departures, turn.spots, turn.is_open, turn.is_lucky)
+        page = Page(
+            screen,
+            turn.store,
+            offers,
+            turn.departures,
+            turn.spots,
+            turn.is_open,
+            turn.is_lucky,
+            turn.ends,
+            turn.runs_out,
+        )
         self.pages.append(page)
+        self.reached.ends.update([screen] if turn.ends else ())
         self.reached.shown[screen].update(turn.spots)
         heapq.heappush(self._queue, (True, 0, 0, next(self._tie), page))
         return page
@@ -133,11 +157,15 @@ class Exploration:
             self._wanted.difference_update(spot for spot, is_sure in spots.items() if is_sure)
 
     def _staleness(self, page: Page) -> int:
-        """Rank a page: by showing new text, by a value that is new, or by one that is new on this screen."""
-        values = page.store.items() if page.store else ()
-        for rank, signs in enumerate((page.spots.items(), values, [(page.screen, *each) for each in values])):
+        """Rank a page: by showing new text, by a value that is new, or by one that is new at this place."""
+        values = _variables(page).items()
+        where = (
+            page.screen,
+            page.offers[0].choice if page.offers and self._flows else _variables(page).get(AT),
+        )
+        for rank, signs in enumerate((page.spots.items(), values, [(*where, *each) for each in values])):
             if not self._seen.issuperset(signs):
-                self._seen.update(page.spots.items(), values, ((page.screen, *each) for each in values))
+                self._seen.update(page.spots.items(), values, ((*where, *each) for each in values))
                 return rank
         return 3
 
@@ -151,6 +179,7 @@ class Exploration:
             (o, (), page.offers) for o in page.offers
         ]
         tried = set(page.offers)
+        first = {offer.label: offer for offer in reversed(page.offers)} if self._flows else {}
         for offer, earlier, offers in pending:
             if offer.choice.trigger is Trigger.REVEAL:
                 continue
@@ -163,7 +192,15 @@ class Exploration:
                 page.is_open |= turn.is_open
                 if turn.store is None and not turn.spots:
                     for departure in turn.departures:
-                        self._depart(page, departure, clicks, is_sure=is_sure, is_lucky=turn.is_lucky)
+                        is_namesake = first.get(offer.label, offer) is not offer
+                        self._depart(
+                            page,
+                            departure,
+                            clicks,
+                            is_sure=is_sure,
+                            is_lucky=turn.is_lucky,
+                            is_namesake=is_namesake,
+                        )
                     continue
                 self._player.budget.spend(len(offers) // 2 + len(taken))
                 left = offers if offer.choice.repeats else tuple(each for each in offers if each != offer)
@@ -188,7 +225,14 @@ class Exploration:
         return self._stays[key]
 
     def _depart(
-        self, page: Page, departure: Departure, clicks: tuple[str, ...], *, is_sure: bool, is_lucky: bool
+        self,
+        page: Page,
+        departure: Departure,
+        clicks: tuple[str, ...],
+        *,
+        is_sure: bool,
+        is_lucky: bool,
+        is_namesake: bool = False,
     ) -> None:
         self.reached.add_departure(page.screen, departure, clicks[-1] if clicks else "")
         targets, is_frame = departure.targets or (), departure.origin.is_frame
@@ -206,7 +250,18 @@ class Exploration:
                     self._page(target, turn, ()) for turn in self._player.show(target, store)
                 ]
             for later in self._arrivals[key]:
-                self._link(page, Edge(later, clicks, True, is_sure, is_lucky or later.is_lucky, is_frame))
+                self._link(
+                    page,
+                    Edge(
+                        later,
+                        clicks,
+                        not departure.stays,
+                        is_sure,
+                        is_lucky or later.is_lucky,
+                        is_frame,
+                        is_namesake,
+                    ),
+                )
 
     def _link(self, page: Page, edge: Edge) -> None:
         page.edges.append(edge)
@@ -226,4 +281,9 @@ def _is_quiet(turn: Turn, before: Store) -> bool:
 
 def _progress(page: Page) -> int:
     """Readers mostly get on by collecting things, so a state in which more is set is tried sooner."""
-    return sum(truth(value) is True for value in page.store.values()) if page.store else 0
+    return sum(truth(value) is True for name, value in _variables(page).items() if name != AT)
+
+
+def _variables(page: Page) -> Store:
+    """A page that only leads on to another block has none but those that it passes on."""
+    return page.store or next((each.store for each in page.departures if AT in each.store), {})

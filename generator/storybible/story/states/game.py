@@ -24,6 +24,7 @@ from storybible.story.script.language import (
 )
 from storybible.story.script.values import UNKNOWN, Value
 from storybible.story.states.dependence import Dependence
+from storybible.story.states.flowing import FlowPlayer
 from storybible.story.states.following import Following, counter_limits
 from storybible.story.states.player import Player
 from storybible.story.states.stores import FORGOTTEN, Store
@@ -48,7 +49,7 @@ class Game:
         self.story, self.starts, self._declared = story, starts, declared
         self.dependence = Dependence(story)
         self._limits = counter_limits(self.dependence.roots)
-        self._idle = _idle_functions(story.program)
+        self._idle = set() if story.program.blocks else _idle_functions(story.program)
         self.addresses = list(self.dependence.addresses)[:MAX_ADDRESSES]
         self.volatile: set[str] = self.dependence.shared()
         # A link to a variable that nothing sets is a sign of a script that we have not been given.
@@ -56,13 +57,15 @@ class Game:
         self.loose_spots: set[Spot] = set()
         self.loose_departures = [
             Departure((start,), {FORGOTTEN: UNKNOWN}, False, Origin("", is_frame=True), 0)
-            for start in starts[1:]
+            for index, start in enumerate(starts)
+            if index or start in story.entries
         ]
         self._run_loose_code(budget)
 
     def player(self, paths: Iterable[str] | None, budget: Budget, *, is_exact: bool) -> Player:
         following = Following(paths, self.volatile, self._limits)
-        player = Player(self.story, following, self.dependence.acting, budget)
+        kind = FlowPlayer if self.story.program.blocks else Player
+        player = kind(self.story, following, self.dependence.acting, budget)
         player.declared, player.idle, player.throws_dice = self._declared, self._idle, is_exact
         return player
 

@@ -57,6 +57,7 @@ class Play:
         self._branches: Mapping[str, Sequence[tuple[Spot, Branch, Spot]]] = {}
         self._ways: list[Walkthroughs] = []
         self._effort, self._start = effort, next(iter(starts), SET_UP)
+        self._flows = bool(story.program.blocks)
         try:
             game = Game(story, starts, declared, Budget(effort * STEPS_TO_PREPARE))
         except TooHardError:
@@ -98,7 +99,8 @@ class Play:
         return self._branches.get(passage, ())
 
     def dead_ends(self, asides: Collection[str]) -> Iterator[tuple[str, Walkthrough]]:
-        return (found for ways in self._ways for found in stops.dead_ends(ways, asides, self._start))
+        for ways in self._ways:
+            yield from stops.run_outs(ways) if self._flows else stops.dead_ends(ways, asides, self._start)
 
     def traps(
         self, finishes: Collection[str], asides: Collection[str]
@@ -147,7 +149,7 @@ class Play:
                 if paths is for_text:
                     return
                 break
-        if estimate.reached.anywhere or estimate.reached.obscure:
+        if estimate.reached.anywhere or estimate.reached.obscure or game.story.entries:
             return
         # Each question that is left gets a playing that follows only the variables next to it.
         steps, tried, open_spots = self._effort * STEPS_FOR_ALL_QUESTIONS, [set[str]()], undecided()

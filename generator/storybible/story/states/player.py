@@ -284,6 +284,7 @@ def _distinct(turns: list[Turn]) -> list[Turn]:
         lasting = None if turn.store is None else frozenset(turn.store.items())
         return (
             lasting,
+            turn.ends,
             *turn.offers,
             *((each.targets, frozenset(each.store.items())) for each in turn.departures),
         )

@@ -25,17 +25,21 @@ class Reached:
         moves: For each screen, the ways to each next one.
         anywhere: The screens from which a link may lead to any passage, each with that link.
         obscure: The screens with a choice whose code is not among the story's files, and may do anything.
+        ends: The screens on which the story may say that it is over.
     """
 
     shown: defaultdict[str, set[Spot]] = field(default_factory=lambda: defaultdict(set))
     moves: defaultdict[str, dict[str, dict[Way, None]]] = field(default_factory=lambda: defaultdict(dict))
     anywhere: dict[str, Way] = field(default_factory=dict)
     obscure: set[str] = field(default_factory=set)
+    ends: set[str] = field(default_factory=set)
 
     def spots(self) -> set[Spot]:
         return {spot for spots in self.shown.values() for spot in spots}
 
     def add_departure(self, screen: str, departure: Departure, label: str) -> None:
+        if departure.stays:
+            return
         way = Way(label, departure.origin, departure.line)
         if departure.targets is None:
             self.anywhere.setdefault(screen, way)
@@ -44,6 +48,7 @@ class Reached:
 
     def narrow(self, other: "Reached") -> None:
         """Keep only what another complete playing also came to."""
+        self.ends &= other.ends
         for screen in list(self.shown):
             if screen not in other.shown:
                 del self.shown[screen]

@@ -29,6 +29,16 @@ def dead_ends(ways: Walkthroughs, asides: Collection[str], start: str) -> Iterat
             yield page.screen, ways.to_page(page)
 
 
+def run_outs(ways: Walkthroughs) -> Iterator[tuple[str, Walkthrough]]:
+    """Yield each place at which a flowing story surely has nothing more for some reader: its passage, and how."""
+    found = set()
+    for page in ways.pages:
+        stop = page.runs_out
+        if stop and stop not in found and page.is_played and not (page.edges or page.is_open or page.ends):
+            found.add(stop)
+            yield stop.passage, ways.to_page(page)
+
+
 def traps(
     states: Exploration, ways: Walkthroughs, finishes: Collection[str], asides: Collection[str], start: str
 ) -> Iterator[tuple[tuple[str, ...], Walkthrough]]:
@@ -39,7 +49,9 @@ def traps(
     }
     sources = grouped((later, page) for page, pages in onward.items() for later in pages)
     story_pages = [page for page in states.pages if page.screen not in asides]
-    free = [p for p in story_pages if p.is_open or p.screen in finishes or _is_stop(p, asides, start)]
+    free = [
+        p for p in story_pages if p.is_open or p.ends or p.screen in finishes or _is_stop(p, asides, start)
+    ]
     passed = set(walk(free, lambda page: sources.get(page, ())))
     reported: set[str] = set()
     for first in ways.pages:
@@ -59,6 +71,7 @@ def _is_stop(first: Page, asides: Collection[str], start: str) -> bool:
     for page in (pending := [first]):
         if (
             not page.is_played
+            or page.ends
             or (page.is_open and page.screen == first.screen)
             or len(pages) > MAX_PAGES_ROUND_A_STOP
         ):

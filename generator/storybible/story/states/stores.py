@@ -7,6 +7,8 @@ from storybible.story.script.values import UNKNOWN, Value, joined, widened
 
 Store = dict[str, Value]
 
+AT = "#at"
+"""Is in a store on its way to a block, and says which."""
 FORGOTTEN = "#forgotten"
 """Is in a store once any variable may have changed."""
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from storybible.story.script.language import Choice, Spot
+from storybible.story.script.language import Choice, Spot, Stop
 from storybible.story.script.values import Value
 from storybible.story.states.stores import Store
 
@@ -26,7 +26,10 @@ class Origin(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A choice as it stands on a page. Unless it `is_sure`, it may not be there."""
+    """A choice as it stands on a page. Unless it `is_sure`, it may not be there.
+
+    `back` has the ways back from the tunnels in which it was offered.
+    """
 
     choice: Choice
     targets: Targets
@@ -34,14 +37,18 @@ class Offer(NamedTuple):
     captured: tuple[tuple[str, Value], ...]
     is_sure: bool
     origin: Origin
+    back: tuple[str, ...] = ()
 
 
 class Departure(NamedTuple):
+    """One that `stays` leads to another block on the same screen."""
+
     targets: Targets
     store: Store
     is_sure: bool
     origin: Origin
     line: int
+    stays: bool = False
 
 
 @dataclass
@@ -59,6 +66,8 @@ class Turn:
         is_open: Whether it gives a way on that is no link: an undo, or code that we cannot see.
         is_doubtful: Whether the choice may not have been there to take.
         calls_missing: Whether it needs a macro that is not among the story's files.
+        ends: Whether the story may say that it is over.
+        runs_out: Where it may stop without saying so, and with nothing to choose.
     """
 
     store: Store | None = None
@@ -73,6 +82,8 @@ class Turn:
     is_doubtful: bool = False
     calls_missing: bool = False
     is_lucky: bool = False
+    ends: bool = False
+    runs_out: Stop | None = None
 
 
 @dataclass

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
-from storybible.story.script.language import Spot
+from storybible.story.script.language import Spot, Stop
 from storybible.story.states.exploration import Edge, Exploration, Page
 
 MAX_OUTCOMES = 500
@@ -25,8 +25,11 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Walkthrough:
+    """`runs_out` is the place in the source at which its last page has nothing more written, if that is so."""
+
     steps: tuple[Step, ...]
     needs_luck: bool
+    runs_out: Stop | None = None
 
     @property
     def passages(self) -> tuple[str, ...]:
@@ -146,7 +149,7 @@ def _search(starts: Mapping[Page, int], may_take: MayTake) -> tuple[dict[Page, _
                 price = (
                     1
                     + _CLICK_COST * len(edge.clicks)
-                    + _FRAME_COST * edge.is_frame
+                    + _FRAME_COST * (edge.is_frame or edge.is_namesake)
                     + _LUCK_COST * edge.is_lucky
                 )
                 heapq.heappush(queue, (cost + price, next(tie), edge.page, (page, edge)))
@@ -184,4 +187,4 @@ def _written(legs: list[_Leg], last: Page, clicks: tuple[str, ...]) -> Walkthrou
             steps.pop()
         steps += made or ([Step(page.screen, None)] if edge.is_move else [])
     needs_luck = any(edge.is_lucky for _, edge in legs) or (legs[0][0] if legs else last).is_lucky
-    return Walkthrough(tuple(step for step in reversed(steps) if step.passage), needs_luck)
+    return Walkthrough(tuple(step for step in reversed(steps) if step.passage), needs_luck, last.runs_out)
