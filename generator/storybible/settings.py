@@ -12,6 +12,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from storybible.files.documents import Document, read_yaml
+from storybible.files.order import in_natural_order
 from storybible.files.yaml_loader import DataLoader
 
 PLUGIN_NAME = "story-bible"
@@ -20,6 +21,7 @@ DEFAULT_STORY = "story"
 DEFAULT_CACHE = "story-bible-cache.json"
 DEFAULT_CANON = "canon.yml"
 DEFAULT_SIMULATIONS = "simulations"
+_PAPERWORK = ("readme", "license", "licence", "copying", "changelog", "contributing", "requirements")
 
 StoryFormat = Literal["harlowe", "sugarcube", "chapbook", "snowman"]
 Genre = Literal["default", "thriller", "relationship_drama", "mystery"]
@@ -66,15 +68,17 @@ class Settings:
     @classmethod
     def resolve(cls, root: Path, options: Options) -> "Settings":
         def paths(given: str | list[str], default: str) -> tuple[Path, ...]:
-            found = (match for path in _each(root, given) for match in _expand(path))
+            named = _each(root, given)
+            found = [match for path in named for match in _expand(path)]
+            found = in_natural_order(found) if all("*" in path.name for path in named) else found
             return tuple(path for path in found if path != root / default or path.exists())
 
         return cls(
             root,
             options,
             story=paths(options.story, DEFAULT_STORY),
-            cache=_locate(root, options.cache),
-            canon=_locate(root, options.canon),
+            cache=locate(root, options.cache),
+            canon=locate(root, options.canon),
             simulations=paths(options.simulations, DEFAULT_SIMULATIONS),
         )
 
@@ -90,7 +94,7 @@ class Settings:
 
     @property
     def templates(self) -> Path | None:
-        return _locate(self.root, self.options.templates) if self.options.templates else None
+        return locate(self.root, self.options.templates) if self.options.templates else None
 
 
 def read_settings(folder: Path) -> Settings:
@@ -153,20 +157,26 @@ def given_options(options: Any) -> Any:
 
 
 def _each(root: Path, given: str | list[str]) -> list[Path]:
-    return [_locate(root, name) for name in ([given] if isinstance(given, str) else given)]
+    return [locate(root, name) for name in ([given] if isinstance(given, str) else given)]
 
 
 def _expand(path: Path) -> list[Path]:
     """Fill in a `*` in the last part of a path. With no match it stays, to be reported as missing."""
     if "*" not in path.name or not path.parent.is_dir():
         return [path]
-    files = (
-        file for file in sorted(path.parent.iterdir()) if file.is_file() and not file.name.startswith(".")
-    )
-    return [file for file in files if fnmatchcase(file.name.casefold(), path.name.casefold())] or [path]
+    files = (file for file in path.parent.iterdir() if file.is_file() and not is_paperwork(file))
+    return in_natural_order(f for f in files if fnmatchcase(f.name.casefold(), path.name.casefold())) or [
+        path
+    ]
 
 
-def _locate(root: Path, name: str) -> Path:
+def is_paperwork(file: Path) -> bool:
+    """Tell whether a file is hidden, is Word's lock on another, or is one that any repository has."""
+    is_text = file.suffix.lower() in ("", ".md", ".markdown", ".txt")
+    return file.name.startswith((".", "~$")) or (is_text and file.stem.lower() in _PAPERWORK)
+
+
+def locate(root: Path, name: str) -> Path:
     """Find a path even if it was typed on a system that ignores letter case or uses backslashes."""
     path = root
     for part in Path(name.replace("\\", "/")).parts:

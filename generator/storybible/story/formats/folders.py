@@ -1,12 +1,14 @@
 """Which files of a folder may hold a story, and in what order."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from storybible.errors import StoryBibleError
+from storybible.files.order import in_natural_order
 from storybible.settings import CONFIG_NAMES
+
+SCRIVENER_SUFFIX = ".scrivx"
 
 _SKIPPED_FOLDERS = ("node_modules", "__macosx", "storyformats", "story-formats", "venv", "site-packages")
 _SITE_FOLDERS = ("docs", "site", "site_src")
@@ -30,17 +32,13 @@ def files_in(folder: Path, *, deep: bool = True) -> Iterator[Path]:
             folders.clear()
             continue
         visited.add(real)
-        if not deep:
+        if projects := [name for name in names if name.lower().endswith(SCRIVENER_SUFFIX)]:
+            # The rest of a Scrivener project is its index cards and caches.
+            names[:] = projects
+        if projects or not deep:
             folders.clear()
         elif not set(CONFIG_NAMES).isdisjoint(names):
             folders[:] = [name for name in folders if name not in _SITE_FOLDERS]
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f.lower() not in _SKIPPED_FOLDERS)
         files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
-    return (file for file in sorted(files, key=_natural_order) if file.is_file())
-
-
-def _natural_order(path: Path) -> tuple[list[str], str]:
-    """Put chapter 2 before chapter 10, and a prologue and an epilogue where they belong."""
-    edge = {"prologue": "\0", "epilogue": "\U0010ffff"}.get(path.stem.casefold(), "")
-    parts = (*path.parent.parts, edge + path.stem)
-    return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), part.casefold()) for part in parts], str(path)
+    return (file for file in in_natural_order(files) if file.is_file())
