@@ -22,6 +22,11 @@ def counted(value: int, noun: str, plural: str | None = None) -> str:
     return f"{number(value)} {noun if value == 1 else plural or noun + 's'}"
 
 
+def ordinal(value: int) -> str:
+    endings = {1: "st", 2: "nd", 3: "rd"}
+    return f"{value}{'th' if 10 <= value % 100 <= 20 else endings.get(value % 10, 'th')}"
+
+
 def share(part: int, whole: int) -> str:
     """Write “2 of 62”, or “25% of” where the counts are too long to take in."""
     if whole < LARGEST_SHARED_OUT:

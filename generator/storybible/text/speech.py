@@ -14,6 +14,7 @@ _SPEECH = re.compile(
 
 # French, Spanish and Russian open a speech with a dash, and do not mark its end.
 _SPEECH_OR_DASHED_LINE = re.compile(rf"^[—―].*|{_SPEECH.pattern}", re.MULTILINE)
+_SCRIPTED = re.compile(r"([^\s:]{1,30}(?: [^\s:]{1,30}){0,2}): ")
 
 
 def speeches(prose: str) -> list[Span]:
@@ -23,3 +24,9 @@ def speeches(prose: str) -> list[Span]:
 def without_speech(prose: str) -> str:
     """Blank what is in quotation marks, and leave every other word where it is."""
     return _SPEECH.sub(lambda speech: " " * len(speech[0]), prose)
+
+
+def scripted_speaker(line: str) -> str | None:
+    """Return the name before the colon, if a line is written as in a script."""
+    found = _SCRIPTED.match(line)
+    return found[1] if found and not found[1][0].islower() else None

@@ -24,6 +24,8 @@ class RawPassage:
 
 @dataclass
 class RawStory:
+    """`parts` are the files of a story whose passages only its own reader can find."""
+
     file: Path
     title: str | None = None
     start: str | None = None
@@ -31,6 +33,7 @@ class RawStory:
     ifid: str | None = None
     passages: list[RawPassage] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    parts: list[Path] = field(default_factory=list)
 
     def absorb(self, other: "RawStory") -> None:
         self.title = other.title or self.title

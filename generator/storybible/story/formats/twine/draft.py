@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from storybible.findings import Finding, Severity
+from storybible.story.formats.prose import Prose
 from storybible.story.formats.raw import RawPassage
-from storybible.story.formats.twine.prose import Prose
 from storybible.story.formats.twine.uses import Uses
 from storybible.story.model import Conditional, Link, LinkKind
 from storybible.story.script.conditions import MAX_TERMS_SHOWN, NONE_BEFORE, all_of, described, none_of

@@ -44,6 +44,11 @@ class Prose:
     def new_line(self) -> None:
         self._gap = self._gap.strip(" ") or "\n"
 
+    def glue(self) -> None:
+        """Take back the end of the line."""
+        if "\n" in self._gap:
+            self._gap, self._is_apart = "", True
+
     def separate(self) -> None:
         """Keep two alternatives, which no reader sees side by side, from running into one word."""
         self._is_apart = bool(self.pieces) and not self.pieces[-1].endswith(("“", "‘", "("))

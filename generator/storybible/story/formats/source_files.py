@@ -1,0 +1,40 @@
+"""The text of a story's files, without the marks that Git leaves in them when two edits collide."""
+
+import re
+from pathlib import Path
+
+from storybible.files.text import read_text
+from storybible.findings import Finding, Severity
+
+_MARK = re.compile(r"^(?:([<|>])\1{6}(?: .*)?|={7})$", re.M)
+_MESSAGE = (
+    "Git has left two versions of this text, between <<<<<<< and >>>>>>>, and both were read. "
+    "Keep the one that you want, and delete the lines of marks."
+)
+
+
+class SourceFiles:
+    """Reads each file once. `findings` has the collisions in them."""
+
+    def __init__(self) -> None:
+        self._texts: dict[Path, str] = {}
+        self.findings: list[Finding] = []
+
+    def read(self, file: Path) -> str:
+        if file not in self._texts:
+            text = read_text(file)
+            self._texts[file] = self._unmarked(text, file) if "<" * 7 in text or ">" * 7 in text else text
+        return self._texts[file]
+
+    def _unmarked(self, text: str, file: Path) -> str:
+        """Git names a version after its first and last mark. Without one, the same line may be an ornament."""
+        lines, is_open = text.split("\n"), False
+        for number, line in enumerate(lines):
+            if not _MARK.match(line) or not (is_open or (line[0] in "<>" and line[8:9].isalnum())):
+                continue
+            if not is_open:
+                self.findings.append(
+                    Finding("merge-conflict", Severity.MAJOR, _MESSAGE, None, file, number + 1)
+                )
+            lines[number], is_open = "", line[0] != ">"
+        return "\n".join(lines)
