@@ -1,0 +1,1 @@
+"""ink, read from its source."""
