@@ -1,0 +1,25 @@
+"""A line of Yarn as a reader sees it."""
+
+import re
+
+_MARK = re.compile(
+    r"\\(?P<plain>.)"
+    r"|\[nomarkup\](?P<raw>.{0,2000}?)\[/(?:nomarkup)?\]"
+    r"|\[(?P<chooser>select|plural|ordinal)\b(?P<forms>[^\[\]]*+)\]"
+    r"|\[character\s++name=\"(?P<speaker>[^\"\[\]]*+)\"[^\[\]]*+\](?:(?P=speaker):\s*+)?"
+    r"|\[(?:/\s*+[\w-]*+\s*+|[\w-]++(?:\s*+=[^\[\]]*+|\s[^\[\]=]*+=[^\[\]]*+|\s*+/)?)\]"
+    r"|</?[a-zA-Z][^<>]{0,200}>"
+)
+_FORM = re.compile(r'\b(?!value\b)\w{1,30}\s*+=\s*+(?:"([^"]*+)"|([^\s/"]++))')
+
+
+def without_markup(text: str) -> str:
+    """Where the wording is picked in play, give each form."""
+
+    def shown(mark: re.Match[str]) -> str:
+        if mark["chooser"]:
+            forms = (quoted or bare for quoted, bare in _FORM.findall(mark["forms"]))
+            return " / ".join(dict.fromkeys(form.replace("%", "…") for form in forms))
+        return mark["plain"] or mark["raw"] or (f"{mark['speaker']}: " if mark["speaker"] else "")
+
+    return _MARK.sub(shown, text)
