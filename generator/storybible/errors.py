@@ -25,5 +25,14 @@ class StoryBibleError(Exception):
     def __str__(self) -> str:
         if self.file is None:
             return f"{self.problem} {self.remedy}"
-        line = f", line {self.line}" if self.line else ""
+        line = f", {shown_line(self.file, self.line)}" if self.line else ""
         return f"{shown_path(self.file)}{line}: {self.problem} {self.remedy}"
+
+
+def has_paragraphs(file: Path | None) -> bool:
+    """Tell whether places in a file are paragraphs of a chapter, as a Word document has no lines."""
+    return file is not None and file.suffix.lower() == ".docx"
+
+
+def shown_line(file: Path | None, line: int) -> str:
+    return f"{'paragraph' if has_paragraphs(file) else 'line'} {line}"

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from storybible.arcs.library.model import Simulations
 from storybible.arcs.pacing.study import Pacing, study_pacing
+from storybible.bible.arranging import arranged_story
 from storybible.bible.assemble import assemble
 from storybible.bible.canon import Canon, read_canon
 from storybible.bible.model import Bible, Entity
@@ -18,7 +19,6 @@ from storybible.continuity.study import Continuity
 from storybible.errors import StoryBibleError
 from storybible.names.model import Kind
 from storybible.settings import DEFAULT_CANON, Settings
-from storybible.story.formats.registry import read_story
 from storybible.story.model import Story
 from storybible.story.routes.queries import Routes
 
@@ -66,11 +66,13 @@ def load_project(settings: Settings) -> Project:
             problems[part] = error
             return None
 
+    canon = attempt(Part.CANON, lambda: read_optional_canon(settings.canon)) or Canon()
     story = attempt(
-        Part.STORY, lambda: read_story(settings.story, settings.options.format) if settings.story else None
+        Part.STORY,
+        lambda: arranged_story(settings.story, settings.options.format, canon) if settings.story else None,
     )
     cache = attempt(Part.CACHE, lambda: read_cache(settings.cache))
-    canon = attempt(Part.CANON, lambda: read_optional_canon(settings.canon)) or Canon()
+    problems = {part: problems[part] for part in Part if part in problems}
     routes = canon.routes_of(story) if story else None
     bible = assemble(story, routes, cache, canon, settings.options.constant_share)
     return Project(settings, story, routes, cache, canon, bible, _load_simulations(settings), problems)

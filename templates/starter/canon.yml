@@ -36,6 +36,10 @@ version: 1
 #  - first: the tower has ninety steps
 #    second: all hundred steps
 
+## Folders and files that are not part of the story, and the order of its chapters.
+#leave_out: [Notes, Research]
+#order: [The Storm, Landfall]
+
 ## Ways through the story that only a script makes.
 #starts: [Chapter Two]
 #links:

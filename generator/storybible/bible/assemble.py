@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from storybible.bible import categories
@@ -41,7 +41,8 @@ def assemble(
     matched = match_entries(story, stored) if story else {}
     homes = {key: matched[key].name if key in matched else None if story else key for key in entries}
     homes[SUMMARY_KEY] = None
-    cast = _gather_cast(prose, entries, homes, canon)
+    speakers = (name for passage in story.passages.values() for name in passage.speakers) if story else ()
+    cast = _gather_cast(prose, entries, homes, canon, speakers)
     declared = (spelling for name, entry in canon.names.items() for spelling in (name, *entry.aliases))
     slips = tuple(find_slips(prose, cast.names, declared, canon.ignore))
     for slip in slips:
@@ -99,14 +100,18 @@ def _prose(story: Story | None, routes: Routes | None) -> dict[str, str]:
 
 
 def _gather_cast(
-    prose: Mapping[str, str], entries: Mapping[str, Entry], homes: Mapping[str, str | None], canon: Canon
+    prose: Mapping[str, str],
+    entries: Mapping[str, Entry],
+    homes: Mapping[str, str | None],
+    canon: Canon,
+    speakers: Iterable[str],
 ) -> Cast:
     text = prose
     if not prose and not any(entry.entities for key, entry in entries.items() if key != SUMMARY_KEY):
         # The oldest caches list no entities, but their quotes are the story's words.
         quotes = (e.quote for entry in entries.values() for fact in entry.facts for e in fact.evidence)
         text = {"": "\n\n".join(dict.fromkeys(quotes))}
-    cast = Cast(find_names(text))
+    cast = Cast(find_names(text, speakers))
     passing = {name_key(name) for name in _passing_things(entries) if not cast.resolve(name)}
     for key, entry in entries.items():
         for entity in entry.entities:

@@ -183,6 +183,10 @@ class Canon(_Entry):
     correct: list[Correction] = []
     add: list[Annotated[Addition, _or_text(Addition)]] = []
     intended: list[Intended] = []
+    leave_out: Texts = []
+    """Folders and files that are not part of the story, such as “Notes” or “*.draft.md”."""
+    order: Texts = []
+    """Chapters, or their files, in reading order. One that is not listed stays after the one before it."""
     starts: Texts = []
     """More passages at which a reader can begin."""
     links: dict[Text, Texts] = {}

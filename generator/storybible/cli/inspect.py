@@ -17,7 +17,7 @@ from storybible.cli.common import (
     say,
     settings_options,
 )
-from storybible.errors import shown_path
+from storybible.errors import has_paragraphs, shown_path
 from storybible.findings import Finding
 from storybible.names.model import Kind
 from storybible.project import load_sound_project
@@ -25,7 +25,7 @@ from storybible.review.findings import all_findings
 from storybible.review.headings import place
 from storybible.settings import Settings
 from storybible.story.model import Link, Role, Story
-from storybible.story.routes.queries import ROUTES_BY_LINKS, Routes
+from storybible.story.routes.queries import ROUTES_BY_LINKS, STEERED_BY_A_GAME, Routes
 from storybible.story.states.play import Answer
 from storybible.story.variables import story_variables
 from storybible.wording import counted, digits, number, share
@@ -71,6 +71,7 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
         "title": story.title,
         "format": story.format,
         "start": routes.starts[0] if routes.starts else None,
+        "entries": list(routes.entries),
         "routes": digits(routes.total),
         "has_loops": routes.has_loops,
         "is_complete": routes.is_complete,
@@ -171,8 +172,11 @@ def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
             )
         if not routes.follows_state:
             say(ROUTES_BY_LINKS)
+    elif routes.is_steered_by_a_game:
+        say(STEERED_BY_A_GAME)
     else:
         say("Too little of the story is joined to its start by links for routes to be counted.")
+    _section("Begun by the game, as nothing in the story leads there", list(routes.entries))
     _section("The default route", list(routes.default_route))
     _section("Endings", [name + _reach(routes, name) for name in routes.endings])
     entities = sorted(bible.entities.values(), key=lambda entity: -len(entity.passages))
@@ -202,7 +206,8 @@ def _show_passage(story: Story, routes: Routes, bible: Bible, name: str) -> None
 
     passage = story.passages[name]
     say(name + _reach(routes, name), bold=True)
-    say(f"{shown_path(passage.file)}, line {passage.line}; {counted(passage.words, 'word')}.")
+    line = "" if has_paragraphs(passage.file) else f", line {passage.line}"
+    say(f"{shown_path(passage.file)}{line}; {counted(passage.words, 'word')}.")
     _section("Leads to", [described(link.target, link) for link in _links(story, routes, name)])
     _section("Reached from", [described(source, link) for source, link in routes.links_in(name)])
     _section(

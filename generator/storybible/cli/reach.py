@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import click
 
+from storybible.bible.arranging import arranged_story
 from storybible.cli.common import (
     Command,
     format_option,
@@ -19,7 +20,7 @@ from storybible.project import read_optional_canon
 from storybible.settings import Settings
 from storybible.story.checks.cut_off import cut_off_parts, why_cut_off
 from storybible.story.checks.reasons import values_of
-from storybible.story.formats.registry import read_condition, read_story
+from storybible.story.formats.registry import read_condition
 from storybible.story.model import Story
 from storybible.story.routes.queries import Routes
 from storybible.story.routes.reaching import Reach, reach
@@ -53,8 +54,8 @@ def command(
     Put a condition in single quotation marks, so that the terminal leaves it alone: --where '$gold > 5'
     """
     require_story(settings)
-    story = read_story(settings.story, format or settings.options.format)
     canon = read_optional_canon(settings.canon)
+    story = arranged_story(settings.story, format or settings.options.format, canon)
     for name in (passage, *without):
         require_passage(name, story.passages)
     test = None if where is None else _condition(story, where)
@@ -124,6 +125,10 @@ def _reason(
     story: Story, routes: Routes, found: Reach, passage: str, without: tuple[str, ...], test: Node | None
 ) -> str:
     if found.answer is Answer.UNKNOWN:
+        way = routes.route_to(passage) or (passage,)
+        if way[0] in story.entries:
+            by = "it" if way[0] == passage else f"“{way[0]}”, which leads there"
+            return f"That depends on the game, which decides when to begin {by}."
         cause = "a value that is only known in play, such as typed input or a script's result"
         cause += "" if routes.play.states else ", or the story has too many states to try them all"
         return f"Nothing rules it out, but no sure way was found: each depends on {cause}."

@@ -1,6 +1,6 @@
 """Finding the story's people, places and things, with no model."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from storybible.names.choosing import Vocabulary, name_forms
@@ -11,14 +11,17 @@ from storybible.names.serials import serial_names, without
 from storybible.names.uncased import uncased_names
 
 
-def find_names(prose: Mapping[str, str]) -> tuple[Name, ...]:
-    """Return a story's names in alphabetical order, given each passage's prose by the passage's name."""
-    return _names_in(tuple(prose.values()))
+def find_names(prose: Mapping[str, str], speakers: Iterable[str] = ()) -> tuple[Name, ...]:
+    """Return a story's names in alphabetical order, given each passage's prose by the passage's name.
+
+    `speakers` are those whom the story's format itself marks as speaking.
+    """
+    return _names_in(tuple(prose.values()), frozenset(speakers))
 
 
 # One command may put the bible together several times, from the same story.
 @lru_cache(maxsize=2)
-def _names_in(prose: tuple[str, ...]) -> tuple[Name, ...]:
+def _names_in(prose: tuple[str, ...], speakers: frozenset[str]) -> tuple[Name, ...]:
     serials = serial_names(prose)
     texts = [without(serials, text) for text in prose]
     vocabulary = Vocabulary(texts)
@@ -33,6 +36,11 @@ def _names_in(prose: tuple[str, ...]) -> tuple[Name, ...]:
         # The signs are English ones, so in another language their absence shows nothing.
         if vocabulary.is_english and is_doubtful(group):
             doubtful.add(name)
+    known_as = {alias: name for name, forms in aliases.items() for alias in forms - kinds.keys()}
+    for name in (known_as.get(speaker, speaker) for speaker in speakers):
+        kinds[name] = Kind.CHARACTER
+        aliases.setdefault(name, set())
+        doubtful.discard(name)
 
     return tuple(
         Name(name, kinds[name], tuple(sorted(aliases[name] - kinds.keys())), name in doubtful)

@@ -35,8 +35,9 @@ def project_at(now: Project, revision: str) -> Earlier:
     with TemporaryDirectory() as folder:
         copy = _Copy(top, commit, Path(folder).resolve())
         then = _settings_then(settings, copy)
-        # A Twee 1 story can bring in files that no setting names.
+        # An ink or Twee 1 story can bring in files that no setting names.
         included = {copy.of(p.file) for p in now.story.passages.values()} if now.story else set()
+        included.update(map(copy.of, now.story.included if now.story else ()))
         copy.fetch([*then.story, then.cache, then.canon, *included])
         project = load_project(replace(then, story=tuple(filter(Path.exists, then.story)), simulations=()))
     outside = [p for p in (*settings.story, settings.cache, settings.canon) if p.exists() and copy.of(p) == p]

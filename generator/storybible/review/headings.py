@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from storybible.errors import shown_path
+from storybible.errors import has_paragraphs, shown_line, shown_path
 from storybible.findings import Finding, Quote, Severity
 from storybible.grouping import grouped
 from storybible.wording import counted, listed
@@ -22,6 +22,8 @@ LONGEST_WHOLE_ROUTE = 14
 HEADINGS = {
     "conflict": "Contradictions",
     "time-runs-backwards": "Time that runs backwards",
+    "merge-conflict": "Two versions left by Git",
+    "bad-source": "Lines that cannot be read",
     "missing-start": "Where the story starts",
     "broken-link": "Broken links",
     "unfinished-link": "Unfinished links",
@@ -41,6 +43,7 @@ HEADINGS = {
     "bad-header": "Passage headers that cannot be read",
     "stray-text": "Text outside any passage",
     "unread-file": "Files that were not read",
+    "not-followed": "What only the game knows",
     "other-story": "Other stories in the same place",
     "variable-never-set": "Variables that are never set",
     "variable-never-read": "Variables that are never read",
@@ -100,6 +103,8 @@ def place(where: Finding | Quote) -> str:
     """Write file and line in the form that editors and terminals make into a link."""
     if where.file is None:
         return ""
+    if has_paragraphs(where.file) and where.line:
+        return f"{shown_path(where.file)}, {shown_line(where.file, where.line)}"
     return shown_path(where.file) + (f":{where.line}" if where.line else "")
 
 

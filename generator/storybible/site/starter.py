@@ -10,8 +10,7 @@ from string import Template
 from storybible.settings import DEFAULT_CANON
 from storybible.site.markup import text
 from storybible.site.templates import BUNDLED
-from storybible.story.formats.registry import story_files
-from storybible.story.formats.twine.sources.twee import TWEE_SUFFIXES
+from storybible.story.formats.registry import SUFFIXES_OF_PARTS, story_files
 from storybible.story.model import UNTITLED, Story
 
 DISTRIBUTION = "mkdocs-story-bible"
@@ -70,7 +69,7 @@ def _sources(folder: Path, files: list[Path]) -> list[str]:
 def _source(file: Path) -> str:
     if len(file.parts) > 1:
         return f"{file.parts[0]}/"
-    return f"*{file.suffix.lower()}" if file.suffix.lower() in TWEE_SUFFIXES else file.name
+    return f"*{file.suffix.lower()}" if file.suffix.lower() in SUFFIXES_OF_PARTS else file.name
 
 
 def _fill(name: str, **values: str) -> str:

@@ -10,7 +10,7 @@ import jinja2
 from markupsafe import Markup
 
 from storybible import wording
-from storybible.errors import StoryBibleError
+from storybible.errors import StoryBibleError, has_paragraphs, shown_line
 from storybible.site.markup import href, slug, text
 
 _PACKAGE = Path(__file__).parents[1]
@@ -48,7 +48,7 @@ class Templates:
             auto_reload=False,
             optimized=False,  # Folding constants takes longer than it saves.
         )
-        self._jinja.globals.update(href=href, **shared)
+        self._jinja.globals.update(href=href, shown_line=shown_line, has_paragraphs=has_paragraphs, **shared)
         self._jinja.filters.update(
             capitalised=wording.capitalised,
             counted=wording.counted,

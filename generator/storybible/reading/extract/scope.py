@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from storybible.bible.arranging import arranged_story
 from storybible.cache.freshness import match_entries
 from storybible.cache.store import load
 from storybible.errors import StoryBibleError
+from storybible.project import read_optional_canon
 from storybible.settings import Settings
 from storybible.story.formats.folders import files_in
-from storybible.story.formats.registry import read_story
 from storybible.story.model import Story
 
 
@@ -19,14 +20,15 @@ def story_and_part(settings: Settings, configured: Sequence[Path]) -> tuple[Stor
     The whole is the `configured` story, or else the files beside those named, if the cache has read them.
     """
     named, format = settings.story, settings.options.format
-    story = read_story(named, format)
+    canon = read_optional_canon(settings.canon)
+    story = arranged_story(named, format, canon)
     if tuple(configured) == named:
         return story, None
     files = {passage.file.resolve() for passage in story.passages.values()}
     beside = (f for file in filter(Path.is_file, named) for f in _of_its_kind(file))
     for paths in (configured, beside):
         with suppress(StoryBibleError):
-            whole = read_story(paths, format)
+            whole = arranged_story(paths, format, canon)
             part = {name for name, passage in whole.passages.items() if passage.file.resolve() in files}
             read = {passage.name for passage in match_entries(whole, load(settings.cache).cache).values()}
             # Two drafts of one story, side by side, are not its parts.

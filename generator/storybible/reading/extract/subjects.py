@@ -14,7 +14,7 @@ from storybible.reading.extract.pieces import Piece
 from storybible.reading.extract.turns import about, asked, briefing
 from storybible.text.lexicon import PRONOUNS
 from storybible.text.likeness import fragments
-from storybible.text.speech import speeches
+from storybible.text.speech import scripted_speaker, speeches
 
 UNCLEAR = "?"
 KINDS = {"person": Kind.CHARACTER, "location": Kind.PLACE, "thing": Kind.THING}
@@ -116,6 +116,10 @@ def kind_of(name: str, piece: Piece, asker: Asker) -> Kind | None:
 
 def speaker_of(statement: str, piece: Piece, quote: range, names: Names, asker: Asker) -> str | None:
     """Return who says it, "" if that cannot be told, or None if the story itself does."""
+    prose, (start, _) = piece.passage.prose, piece.span(quote)
+    line = prose.rfind("\n", 0, start) + 1
+    if (label := scripted_speaker(prose[line : line + SHOWN_OF_A_SPEECH])) and (named := names.within(label)):
+        return named[0]
     speech = _speech_behind(statement, piece, quote, names.within(statement))
     if speech is None:
         return None

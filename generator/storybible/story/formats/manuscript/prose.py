@@ -2,18 +2,21 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from io import StringIO
+from itertools import accumulate, count
 
+from storybible.errors import has_paragraphs
 from storybible.grouping import grouped
 from storybible.story.formats.manuscript.markdown import parse
+from storybible.story.formats.manuscript.word import LINE_BREAK
 from storybible.story.formats.raw import RawPassage, RawStory
 from storybible.story.model import UNTITLED, Link, LinkKind, Passage, Story
 
 # If no line is longer than this, the lines were wrapped by hand, and their ends mean nothing.
 MAX_WRAPPED_LINE = 100
 
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]\n]*\|)?([^\[\]\n|]+)\]\]")
 _UNSEEN_HTML = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style|svg)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.I | re.S)
 _BREAKING_TAG = re.compile(r"</?(?:br|p|div|li|tr|td|th|h\d)\b", re.I)
 
@@ -23,11 +26,31 @@ def read_manuscript(raw: RawStory) -> Story:
     return Story(raw.title or UNTITLED, raw.start, raw.format, passages, tuple(raw.findings))
 
 
+def reordered(story: Story, names: Sequence[str]) -> Story:
+    """Lead each chapter on to the next in another order."""
+    passages = {}
+    for name, onward in zip(names, [*names[1:], None], strict=True):
+        chapter = story.passages[name]
+        passages[name] = replace(
+            chapter, links=(Link(onward, LinkKind.JUMP, "", chapter.line),) if onward else ()
+        )
+    return replace(story, start=names[0], passages=passages)
+
+
 def _passage(chapter: RawPassage) -> Passage:
-    prose, marks = _prose(chapter.text, chapter.text_line or chapter.line)
+    read = _paragraphs if has_paragraphs(chapter.file) else _prose
+    prose, marks = read(chapter.text, chapter.text_line or chapter.line)
     links = tuple(Link(name, LinkKind.JUMP, "", chapter.line) for name in chapter.onward)
     where = chapter.file, chapter.line
     return Passage(chapter.name, chapter.text, prose, *where, chapter.tags, links=links, line_marks=marks)
+
+
+def _paragraphs(source: str, first: int) -> tuple[str, tuple[tuple[int, int], ...]]:
+    """Return the prose of a Word chapter, and the offset in it at which each paragraph begins."""
+    typed = filter(None, source.split("\n"))
+    texts = ["\n".join(" ".join(line.split()) for line in text.split(LINE_BREAK)) for text in typed]
+    offsets = accumulate((len(text) + 2 for text in texts[:-1]), initial=0)
+    return "\n\n".join(texts), tuple(zip(offsets, count(first), strict=False))
 
 
 def _prose(source: str, first_line: int) -> tuple[str, tuple[tuple[int, int], ...]]:
@@ -59,7 +82,7 @@ def _pieces(source: str) -> Iterator[tuple[int, str]]:
             yield from enumerate(html.unescape(_without_html(block.content)).rstrip().split("\n"), line)
         for part in block.children or ():
             if part.type in ("text", "code_inline"):
-                yield line, _WIKI_LINK.sub(r"\1", part.content)
+                yield line, part.content
             elif part.type == "html_inline" and _BREAKING_TAG.match(part.content):
                 yield line, "\n"
             line += part.type in ("softbreak", "hardbreak") or part.content.count("\n")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from storybible.errors import StoryBibleError
-from storybible.files.documents import parse_json, refuse_conflict_markers
+from storybible.files.documents import parse_json
 from storybible.findings import Finding, Severity
 from storybible.story.formats.raw import RawPassage, RawStory, trimmed
 
@@ -33,8 +33,6 @@ def looks_like_twee(text: str) -> bool:
 
 
 def read_twee(text: str, file: Path) -> RawStory:
-    keep_one = "Keep the version that you want, and delete the <<<<<<<, ======= and >>>>>>> lines."
-    refuse_conflict_markers(text, file, remedy=keep_one)
     story = RawStory(file)
     headers = list(_HEADER.finditer(text))
     preamble = text[: headers[0].start()] if headers else text

@@ -1,0 +1,176 @@
+"""Telling which format each of the author's files is in."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from storybible.errors import StoryBibleError, has_paragraphs, shown_path
+from storybible.files.documents import parse_json
+from storybible.files.text import read_text
+from storybible.findings import Finding, Severity
+from storybible.settings import is_paperwork
+from storybible.story.formats.folders import SCRIVENER_SUFFIX, files_in
+from storybible.story.formats.ink.files import INK_SUFFIX, ink_stories
+from storybible.story.formats.manuscript.chapters import (
+    CHAPTER_SUFFIXES,
+    read_chapters,
+    without_templates,
+)
+from storybible.story.formats.raw import RawPassage, RawStory
+from storybible.story.formats.source_files import SourceFiles
+from storybible.story.formats.twine.sources.allpaths import looks_like_allpaths, read_allpaths
+from storybible.story.formats.twine.sources.html_story import HTML_SUFFIXES, read_twine_html
+from storybible.story.formats.twine.sources.json_story import looks_like_twine_json, read_twine_json
+from storybible.story.formats.twine.sources.twee import TWEE_SUFFIXES, looks_like_twee, read_twee
+from storybible.story.formats.yarn.projects import PROJECT_SUFFIX, YARN_SUFFIX, yarn_stories
+
+_LIBRARY_SCRIPTS = ("format.js", ".d.ts")
+_WORD_PROCESSOR = "Save it from your word processor as a Word document (.docx), and name that file instead."
+_CANNOT_READ = {
+    ".tws": "In Twine 1, choose File › Export › Twee Source Code, and name that file instead.",
+    ".zip": "Unzip it, and name the folder instead.",
+    ".doc": "In Word, choose File › Save As › Word Document (.docx), and name that file instead.",
+    SCRIVENER_SUFFIX: "In Scrivener, choose File › Compile, pick Word (.docx), and name that file instead.",
+    **dict.fromkeys((".odt", ".rtf", ".pages", ".pdf", ".epub"), _WORD_PROCESSOR),
+}
+_WHAT_IS_READ = "Name Twee, ink or Yarn files, Twine's HTML or JSON, or chapters in Word, Markdown or text."
+
+
+def no_story(path: Path | None) -> StoryBibleError:
+    return StoryBibleError("There is no story here.", remedy=_WHAT_IS_READ, file=path)
+
+
+class Finds:
+    """Files sorted by format. `errors` are from unnamed files in a folder, and matter if none is a story."""
+
+    def __init__(self, is_left_out: Callable[[Path], bool] = lambda _: False) -> None:
+        self.texts, self._is_left_out = SourceFiles(), is_left_out
+        self._flowing: dict[str, list[Path]] = {INK_SUFFIX: [], YARN_SUFFIX: [], PROJECT_SUFFIX: []}
+        self.errors: list[StoryBibleError] = []
+        self._twee: list[RawStory] = []
+        self._built: list[RawStory] = []
+        self._routes: list[Path] = []
+        self._chapters: list[Path] = []
+        self._scripts: list[Path] = []
+        self._seen: set[str] = set()
+
+    def add_path(self, path: Path) -> None:
+        if not path.exists():
+            raise StoryBibleError(
+                "There is no such file or folder.", remedy="Check the story's name and place.", file=path
+            )
+        if not path.is_dir():
+            self._add(path, named=True)
+            return
+        for file in files_in(path):
+            try:
+                self._add(file, named=False)
+            except StoryBibleError as error:
+                if file.suffix.lower() in TWEE_SUFFIXES:
+                    raise
+                self.errors.append(error)
+
+    def stories(self) -> list[RawStory]:
+        """Return the stories found, the source before anything built from it."""
+        ink, yarn, projects = self._flowing.values()
+        flowing = [*ink_stories(ink, self.texts), *yarn_stories(yarn, projects, self._is_left_out)]
+        flowing.sort(key=lambda story: -sum(len(self.texts.read(file)) for file in story.parts))
+        if any(part.passages for part in self._twee):
+            return [self._whole_twee(), *self._built, *flowing]
+        if flowing:
+            return [*flowing, *self._built]
+        if built := [story for story in self._built if story.passages]:
+            # Of several builds of one story, the longest is the likeliest to be the latest.
+            copies = [story for story in built if story.is_copy_of(built[0])]
+            best = max(copies, key=lambda story: (bool(story.start), len(story.passages)))
+            return [best, *(story for story in built if story is not best)]
+        for error in self.errors:
+            if error.file and (error.file.suffix.lower() not in _CANNOT_READ or not self._chapters):
+                raise error
+        if self._routes:
+            return [read_allpaths(self._routes)]
+        self._chapters = without_templates(self._chapters)
+        if self._twee or not self._chapters:
+            return []
+        story = read_chapters(self._chapters, self.texts)
+        for error in self.errors:
+            message = f"{error.problem} {error.remedy}"
+            story.findings.append(Finding("unread-file", Severity.MINOR, message, file=error.file))
+        return [story] if story.passages else []
+
+    def files_of(self, story: RawStory) -> list[Path]:
+        groups = ([part.file for part in self._twee], self._routes, self._chapters)
+        own = [story.file, *story.parts]
+        return next((files for files in groups if story.file in files), own)
+
+    def _add(self, file: Path, *, named: bool) -> None:
+        if (real := os.path.realpath(file)) in self._seen or self._is_left_out(file):
+            return
+        self._seen.add(real)
+        suffix = file.suffix.lower()
+        if suffix in _CANNOT_READ:
+            what = "A Scrivener project" if suffix == SCRIVENER_SUFFIX else f"A {suffix} file"
+            raise StoryBibleError(f"{what} cannot be read.", remedy=_CANNOT_READ[suffix], file=file)
+        if suffix in self._flowing:
+            self._flowing[suffix].append(file)
+        elif has_paragraphs(file):
+            self._chapters.append(file)
+        elif suffix in (".js", ".ts"):
+            self._scripts += [] if file.name.lower().endswith(_LIBRARY_SCRIPTS) else [file]
+        elif named or suffix in (*TWEE_SUFFIXES, *HTML_SUFFIXES, *CHAPTER_SUFFIXES, ".json"):
+            self._add_text(self.texts.read(file), file, named=named)
+
+    def _add_text(self, text: str, file: Path, *, named: bool) -> None:
+        suffix = file.suffix.lower()
+        if not named and is_paperwork(file):
+            return
+        if suffix in TWEE_SUFFIXES or (suffix not in HTML_SUFFIXES and looks_like_twee(text)):
+            self._add_twee(read_twee(text, file))
+        elif suffix == ".json":
+            if named and '"inkVersion"' in text[:100]:
+                raise StoryBibleError(
+                    "Compiled ink has no lines to quote.", remedy="Name the .ink file instead.", file=file
+                )
+            if named or '"passages"' in text:
+                document = parse_json(text, file, remedy="Export the story from Twine again.")
+                self._built += [read_twine_json(document)] if looks_like_twine_json(document.data) else []
+        elif suffix in HTML_SUFFIXES or (text.lstrip().startswith("<") and "<tw-storydata" in text):
+            self._built += read_twine_html(text, file)
+        elif looks_like_allpaths(text):
+            self._routes.append(file)
+        elif suffix in (*CHAPTER_SUFFIXES, ""):
+            self._chapters.append(file)
+        else:
+            raise no_story(file)
+
+    def _add_twee(self, part: RawStory) -> None:
+        self._twee.append(part)
+        folder = part.file.parent
+        lists = [passage for passage in part.passages if passage.name == "StoryIncludes"]
+        for passage, name in [
+            (p, line.strip()) for p in lists for line in p.text.splitlines() if line.strip()
+        ]:
+            file = folder / name.replace("\\", "/")
+            if os.path.isfile(file) and file.resolve().is_relative_to(folder.resolve()):  # noqa: PTH113
+                self._add(file, named=True)
+            else:
+                message = (
+                    f"“{name}” is not in {shown_path(folder)}, so it was not read. Add it under `story:`."
+                )
+                part.findings.append(
+                    Finding("unread-file", Severity.MINOR, message, None, part.file, passage.line)
+                )
+
+    def _whole_twee(self) -> RawStory:
+        story = RawStory(self._twee[0].file)
+        for part in self._twee:
+            story.absorb(part)
+        for file in self._scripts:
+            # An unreadable script is no reason to stop.
+            with suppress(StoryBibleError):
+                text = read_text(file)
+                # Of minified libraries, only those that define macros have to do with the story.
+                if not file.name.lower().endswith(".min.js") or "Macro.add" in text:
+                    story.passages.append(RawPassage(file.name, text, file, 1, 1, ("script",)))
+        return story
