@@ -44,6 +44,14 @@ def corpus():
     return Path(folder).resolve()
 
 
+@pytest.fixture(scope="session")
+def engines():
+    """The folder into which npm has installed the story engines."""
+    if not (folder := os.environ.get("STORYBIBLE_TEST_ENGINES")):
+        pytest.skip("STORYBIBLE_TEST_ENGINES is not set")
+    return folder
+
+
 @pytest.fixture(scope="module")
 def browser():
     if not find_chromium():

@@ -1,10 +1,11 @@
-"""Random stories with flags and counters: written out in each Twine format, and played by brute force."""
+"""Random stories with flags and counters: written out in each format, and played by brute force."""
 
 import operator
 import random
 from dataclasses import dataclass
 
-FORMATS = ("sugarcube", "harlowe", "chapbook", "snowman")
+TWINE_FORMATS = ("sugarcube", "harlowe", "chapbook", "snowman")
+FORMATS = (*TWINE_FORMATS, "ink", "yarn")
 FLAGS, COUNTERS = ("lamp", "rope", "key"), ("gold", "luck")
 HIGHEST_TESTED = 3
 COMPARISONS = {"<": operator.lt, ">": operator.gt, ">=": operator.ge, "is": operator.eq}
@@ -111,8 +112,9 @@ def every_route(story, name="Start", before=None):
 
 def condition(test, format):
     kind, *parts = test
-    sigil = {"chapbook": "", "snowman": "s."}.get(format, "$")
+    sigil = {"chapbook": "", "snowman": "s.", "ink": ""}.get(format, "$")
     spelling = {"and": "&&", "or": "||", "not": "!", "is": "==="} if sigil != "$" else {}
+    spelling = {"is": "=="} if format == "ink" else spelling
     if kind == "flag":
         return sigil + parts[0]
     if kind in COMPARISONS:
@@ -120,6 +122,72 @@ def condition(test, format):
     inner = [f"({condition(part, format)})" for part in parts]
     word = spelling.get(kind, kind)
     return f"{word} {inner[0]}" if kind == "not" else f" {word} ".join(inner)
+
+
+def written(story, format):
+    """Return a file's name and its text."""
+    if format in ("ink", "yarn"):
+        return f"story.{format}", _ink(story) if format == "ink" else _yarn(story)
+    return "story.twee", twee(story, format)
+
+
+def _ink(story):
+    """A link is a choice within its branch, and a scene with none is an end."""
+    lines = [
+        *(f"VAR {flag} = false" for flag in FLAGS),
+        *(f"VAR {name} = 0" for name in COUNTERS),
+        "-> Start",
+    ]
+    for name, scene in story.items():
+        lines += [f"=== {name} ===", "A room."]
+        for guard, variable, change in scene.changes:
+            step = (
+                f"~ {variable} += {change}"
+                if variable in COUNTERS
+                else f"~ {variable} = {str(change).lower()}"
+            )
+            lines += [f"{{ {condition(guard, 'ink')}:", step, "}"] if guard else [step]
+        for chain in scene.chains:
+            lines.append("{")
+            for test, word, target in chain:
+                lines += [
+                    f"- {condition(test, 'ink') if test else 'else' if chain[1:] else 'true'}:",
+                    f"{word}.",
+                ]
+                lines += [f"+ [Try {target}] -> {target}"] if target else []
+            lines.append("}")
+        lines += [] if any(target for chain in scene.chains for *_, target in chain) else ["-> END"]
+    return "\n".join(lines)
+
+
+def _yarn(story):
+    """Options stand together after the lines. Start names every node, or the game would be taken to begin some."""
+    lines = []
+    for name, scene in story.items():
+        lines += [f"title: {name}", "---", "A room."]
+        if name == "Start":
+            lines += [
+                *(f"<<declare ${f} = false>>" for f in FLAGS),
+                *(f"<<declare ${c} = 0>>" for c in COUNTERS),
+            ]
+            lines += [f"<<set ${flag} to false>>" for flag in FLAGS] + [
+                f"<<set ${c} to 0>>" for c in COUNTERS
+            ]
+            lines += [f"<<if false>> <<jump {other}>> <<endif>>" for other in story if other != name]
+        for guard, variable, change in scene.changes:
+            step = f"<<set ${variable} {f'+= {change}' if variable in COUNTERS else f'to {change}'.lower()}>>"
+            lines += [f"<<if {condition(guard, 'yarn')}>>", step, "<<endif>>"] if guard else [step]
+        options = []
+        for chain in scene.chains:
+            denied = []
+            for test, word, target in chain:
+                own = [f"({condition(test, 'yarn')})"] if test else []
+                gate = f" <<if {' and '.join(denied + own)}>>" if denied + own else ""
+                lines.append(f"{word}.{gate}")
+                options += [f"-> Try {target}{gate}", f"    <<jump {target}>>"] if target else []
+                denied += [f"not {each}" for each in own]
+        lines += [*options, "==="]
+    return "\n".join(lines)
 
 
 def twee(story, format):

@@ -55,6 +55,11 @@ class Site:
         build(load_config(str(self.root / "mkdocs.yml"), strict=strict))
         return self
 
+    def build_as_initialised(self):
+        assert self.run("init").exit_code == 0
+        build(load_config(str(self.root / "mkdocs.yml"), strict=True))
+        return self
+
     def run(self, *arguments):
         return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 

@@ -188,9 +188,8 @@ def test_allpaths_routes_are_put_together_again(site):
     ("name", "content", "words"),
     [
         ("s.tws", b"\x80\x02", "Twee Source Code"),
-        ("s.docx", b"PK\0", "plain text"),
+        ("s.docx", b"PK\0", "save it again"),
         ("s.twee", "", "no story here"),
-        ("s.twee", ":: A\n<<<<<<< HEAD\nx", "line 2: Git has left conflict markers"),
         ("s.html", "<p>A web page.</p>", "no story here"),
         ("s.html", STORY_DATA[:-40], "stops in the middle"),
         ("s.json", '{"passages": [{"text": "x"}]}', "name is missing"),

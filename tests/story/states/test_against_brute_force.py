@@ -2,7 +2,7 @@
 
 import pytest
 
-from random_stories import FORMATS, condition, every_page, every_route, passes, random_story, twee, visit
+from random_stories import FORMATS, condition, every_page, every_route, passes, random_story, visit, written
 from storybible.bible.canon import Canon
 from storybible.story.formats.registry import read_condition, read_story
 from storybible.story.routes.queries import Routes
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.parametrize("format", FORMATS)
 def stories(site, format, **options):
     for seed in SEEDS:
         model = random_story(f"{format} {seed}", **options)
-        story = read_story([site.write("story.twee", twee(model, format))])
+        story = read_story([site.write(*written(model, format))])
         yield model, story, Routes(story)
 
 
@@ -71,10 +71,11 @@ def test_routes_and_shares_are_those_that_can_be_played(site, format):
 
 def test_every_dead_end_is_found_with_a_way_to_it(site, format):
     total = 0
-    for model, story, routes in stories(site, format):
-        stops = {
-            name for name, _, _, targets in every_page(model) if not targets and story.passages[name].links
+    for model, _, routes in stories(site, format):
+        linking = {
+            name for name in model if any(target for chain in model[name].chains for *_, target in chain)
         }
+        stops = {name for name, _, _, targets in every_page(model) if not targets} & linking
         assert routes.dead_ends.keys() == stops
         assert not any(follow(model, way)[1] for way in routes.dead_ends.values())
         total += len(stops)

@@ -1,11 +1,9 @@
 """Our walkthroughs, played in the four Twine engines in Chromium."""
 
-import os
-
 import pytest
 
 from engines import Engine
-from random_stories import FORMATS, random_story, twee
+from random_stories import TWINE_FORMATS, random_story, twee
 from sites import EXAMPLE
 from storybible.story.formats.registry import read_story
 from storybible.story.model import Role
@@ -115,9 +113,7 @@ A bell. [[Down->Start]]
 
 
 @pytest.fixture
-def engine_for(browser):
-    if not (engines := os.environ.get("STORYBIBLE_TEST_ENGINES")):
-        pytest.skip("STORYBIBLE_TEST_ENGINES is not set")
+def engine_for(browser, engines):
     opened = []
 
     def engine_for(path):
@@ -153,7 +149,7 @@ def test_what_real_stories_use(site, engine_for, name):
     agree(engine, story, routes)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", TWINE_FORMATS)
 @pytest.mark.parametrize("seed", range(2))
 def test_a_random_story(site, engine_for, format, seed):
     agree(*engine_for(site.write("story.twee", twee(random_story(f"{format} {seed}"), format))))
