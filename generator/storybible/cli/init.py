@@ -8,8 +8,9 @@ import click
 from storybible.cli.common import Command, json_option, print_json, say
 from storybible.errors import shown_path
 from storybible.files.text import write_text
-from storybible.settings import CONFIG_NAMES, Settings, read_options
+from storybible.settings import CONFIG_NAMES, DEFAULT_CANON, Settings, read_options
 from storybible.site.starter import REQUIREMENT_FORM, requirement, starter
+from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.story.formats.registry import read_story
 from storybible.wording import counted
 
@@ -42,6 +43,10 @@ def command(folder: Path, as_json: bool) -> None:
             f"Add this to {config.name}. If it has a list of plugins already, add just the last two lines to it.\n\n"
             f"plugins:\n  - search\n  - story-bible:\n      story: {plan.sources}\n\n"
             "Then run `storybible init` again if you want a canon file and the GitHub workflows."
+        )
+    if story.format == MANUSCRIPT and len({passage.file.parent for passage in story.passages.values()}) > 1:
+        steps.append(
+            f"If some of those folders hold notes, not chapters, list them under `leave_out:` in {DEFAULT_CANON}."
         )
     where = "" if folder == Path.cwd() else f" in {shown_path(folder)}"
     steps.append(f"Run `mkdocs serve`{where}, and open the address that it prints.")

@@ -24,6 +24,7 @@ from storybible.project import load_sound_project
 from storybible.review.findings import all_findings
 from storybible.review.headings import place
 from storybible.settings import Settings
+from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.story.model import Link, Role, Story
 from storybible.story.routes.queries import ROUTES_BY_LINKS, STEERED_BY_A_GAME, Routes
 from storybible.story.states.play import Answer
@@ -160,7 +161,7 @@ def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
         f"{counted(sum(p.words for p in told), 'word')} in {counted(len(told), 'passage')}, {', '.join(reach)}."
     )
     if story.format:
-        say(f"Read as {story.format}.")
+        say(f"Read as {'chapters' if story.format == MANUSCRIPT else story.format}.")
     if routes.is_complete:
         loops = (
             " It has loops, each counted once straight through and once in full." if routes.has_loops else ""

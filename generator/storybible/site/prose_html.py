@@ -1,7 +1,7 @@
 """A passage's prose as HTML, with its quotes marked and its names linked."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from markupsafe import Markup
@@ -11,6 +11,8 @@ from storybible.story.model import LinkKind, Passage
 from storybible.text.words import Mention, Span
 
 Address = Callable[[str], Markup | None]
+
+MAX_INDENTS = 6
 
 _BREAK = re.compile(r"(\n\s*)")
 
@@ -51,22 +53,48 @@ def prose_html(
     for run in runs:
         tags += [(run[0], 3, f'<mark id="{anchor(run)}">'), (run[1], 1, "</mark>")]
     for block in passage.conditionals:
-        if block.condition and (shown := passage.prose[block.start : block.end].lstrip()):
+        if (
+            block.condition
+            and not block.is_choice
+            and (shown := passage.prose[block.start : block.end].lstrip())
+        ):
             label = f'<span class="sb-if" data-if="{text(block.condition)}"></span>'
             tags.append((block.end - len(shown), 2, label))
 
-    parts, done, depth = ["<p>"], 0, 0
+    opening = _paragraph_tags(passage)
+    parts, done, depth = [opening(0)], 0, 0
     for offset, order, tag in [*sorted(tags), (len(passage.prose), 2, "</p>")]:
         for index, piece in enumerate(_BREAK.split(passage.prose[done:offset])):
+            done += len(piece)
             if index % 2 == 0:
                 parts.append(text(piece))
             elif piece.count("\n") == 1:
                 parts.append(" <br>")
             else:
-                parts.append(" <br><br>" if depth else "</p>\n<p>")
+                parts.append(" <br><br>" if depth else f"</p>\n{opening(done)}")
         parts.append(tag)
         done, depth = offset, depth + (order > 2) - (order < 2)
     return Markup("".join(parts))
+
+
+def _paragraph_tags(passage: Passage) -> Callable[[int], str]:
+    """Return a way to open the paragraph at an offset, so that a choice's text is indented under it."""
+    choices = [block for block in passage.conditionals if block.is_choice]
+    starts = sorted(_past_space(passage.prose, block.start, block.end) for block in choices)
+    ends, firsts = sorted(block.end for block in choices), set(starts)
+    bare = {_past_space(passage.prose, start, end) for start, end in passage.label_spans or () if end > start}
+
+    def opening(offset: int) -> str:
+        if not (depth := bisect_right(starts, offset) - bisect_right(ends, offset)):
+            return "<p>"
+        kind = " sb-option" * (offset in firsts) + " sb-label" * (offset in bare)
+        return f'<p class="sb-chosen{kind}" style="--sb-depth: {min(depth, MAX_INDENTS)}">'
+
+    return opening
+
+
+def _past_space(prose: str, start: int, end: int) -> int:
+    return end - len(prose[start:end].lstrip())
 
 
 def _ends_of_choices(passage: Passage) -> Iterator[tuple[int, str]]:

@@ -49,12 +49,13 @@ class Link:
 
 @dataclass(frozen=True)
 class Conditional:
-    """A stretch of prose that is shown only if a test passes."""
+    """A stretch of prose that is shown only if a test passes. One that `is_choice` begins with the choice itself."""
 
     start: int
     end: int
     test: Node = field(compare=False)
     spot: Spot
+    is_choice: bool = False
 
     @property
     def condition(self) -> str:

@@ -220,7 +220,7 @@ def test_a_real_model_answers_every_kind_of_question(site, real_ollama, monkeypa
 
 def test_the_extra_pairs_by_meaning_and_spares_the_chat_model(site, model):
     pytest.importorskip("sentence_transformers")
-    first, second = "The abbot was a native of Spain.", "His birthplace was Norway."
+    first, second = "The abbot was a giant.", "That monk was tiny."
     tell(site, f"{first} The mill stood by the river.", f"{second} The mill was built beside a river.")
     assert [first, second] not in map(quotes, judged(site, model)["findings"])
     model.chats.clear()

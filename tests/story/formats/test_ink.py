@@ -1,6 +1,7 @@
 """ink through the real command: its passages, prose, links and findings."""
 
 import json
+import re
 import shutil
 from itertools import pairwise
 
@@ -25,7 +26,7 @@ CONST MILLER = "Odo"
   He points <>
   at the well. # sound: creak
   -> well
-* [Knock] -> door
+* [Knock] -> door # class: loud
 = well
 The key lies on the rim.
 ~ has_key = true
@@ -70,7 +71,7 @@ def test_knots_and_stitches_are_passages_with_prose_and_links(site):
         ("door", "Knock", 12),
     ]
     assert yard.line_at(yard.prose.index("at the well")) == 10
-    assert yard.condition_at(yard.prose.index("He points")) == 'the reader chooses “"Where is the key?"”'
+    assert yard.condition_at(yard.prose.index("He points")) == "the reader chooses “Where is the key?”"
     assert [link.condition for link in story.passages["door"].links] == ["yard.ask"]
     assert story.passages["road"].tags == ("ending",)
 
@@ -158,6 +159,14 @@ def test_includes_are_followed_once_from_the_main_file(site):
     assert found(site) == [("unread-file", 2), ("other-story", None)]
 
 
+def test_a_divert_in_a_variable_lists_where_it_may_lead(site):
+    story = read(
+        site, "Go. -> hall(-> attic)\n== hall(-> next)\n{TURNS_SINCE(-> hall)} -> next\n== attic\nUp. -> END"
+    )
+    assert [(link.target, link.kind) for link in story.passages["hall"].links] == [("attic", "computed")]
+    assert [passage.ends for passage in story.passages.values()] == [False, False, True]
+
+
 def test_what_the_game_supplies_is_unknown_and_said_once(site):
     text = "EXTERNAL lucky()\nVAR level = 1\n{lucky(): -> a}\n{lucky() or level > 1: -> b}\n-> END\n"
     text += "== a\nA. -> END\n== b\nB. -> END"
@@ -215,6 +224,23 @@ def test_nesting_past_the_limit_is_refused(site):
 def test_compiled_ink_gets_a_remedy(site):
     with pytest.raises(StoryBibleError, match=r"\.ink file instead"):
         read_story([site.write("story.json", {"inkVersion": 21, "root": []})])
+
+
+def test_a_passages_page_indents_the_text_of_each_choice(site):
+    site.write(
+        "story/main.ink", "-> a\n== a\nTop.\n* [Ask] He nods <>\n* * Why? Because.\n- <> again. -> END"
+    )
+    paragraphs = re.findall(
+        r'<p(?: class="sb-chosen ?(.*?)" style="--sb-depth: (\d)")?>(.*?)</p>',
+        site.build().html("passages/a"),
+    )
+    assert paragraphs[:5] == [
+        ("", "", "Top."),
+        ("sb-option sb-label", "1", "Ask"),
+        ("", "1", "He nods"),
+        ("sb-option", "2", "Why? Because."),
+        ("", "", "again."),
+    ]
 
 
 def test_story_text_stays_text(site):

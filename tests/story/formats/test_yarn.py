@@ -165,6 +165,13 @@ def test_a_start_that_is_written_for_a_second_visit_may_get_one(site):
     assert found(site, yarn(Start="<<once>>\nHello.\n<<else>>\nAgain?\n<<endonce>>")) == []
 
 
+def test_older_project_files_name_no_files_and_make_one_story(site):
+    for name in ("A", "B"):
+        site.write(f"story/{name}.yarnproject", yarn(Project=""))
+    assert found(site, yarn(Start='<<set $next to "Far">>\n<<jump {$next}>>', Far="Words.")) == []
+    assert site.json("reach", "Far")["reachable"] == "yes"
+
+
 def test_a_project_file_says_which_files_are_the_story(site):
     site.write(
         "story/Mill.yarnproject", {"sourceFiles": ["**/*.yarn", "../extra/*.yarn"], "excludeFiles": ["old/*"]}

@@ -1,7 +1,6 @@
 """Handing the author's files to the reader of their format.
 
-A format takes its files to a `RawStory`, and that to a `Story`. To add one, recognise its files in `Finds`,
-and give `read_story` its reader.
+To add a format, recognise its files in `Finds`, and give `read_story` its reader.
 """
 
 from collections.abc import Callable, Iterable, Iterator

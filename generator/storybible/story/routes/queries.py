@@ -228,15 +228,17 @@ class Routes:
 
     def answer(self, passage: str) -> Answer:
         """Tell whether a reader can come to a passage."""
-        if self.play.reached is None and not self.is_scripted and passage not in self.reachable:
+        if (
+            self.play.reached is None
+            and not self.is_scripted
+            and self.reachable.isdisjoint(self._with_parts(passage))
+        ):
             return Answer.NO
         return self.play.answer((self.way_into(passage), 0))
 
     def way_into(self, passage: str) -> str:
         """Return the passage itself, or else the likeliest of its parts if readers only ever go straight to those."""
-        own = self._story.passages.get(passage)
-        names = (passage, *(own.parts if own else ()))
-        return min(names, key=lambda name: _BEST_FIRST.index(self.play.answer((name, 0))))
+        return min(self._with_parts(passage), key=lambda name: _BEST_FIRST.index(self.play.answer((name, 0))))
 
     def default_shows(self, spot: Spot) -> bool:
         return self.texts.is_shown_on(self._trunk, spot)
@@ -329,6 +331,9 @@ class Routes:
 
         still_open = walk((name for name in (*self.starts, *self._graph.frame()) if name not in gates), after)
         return frozenset(walk(gates, after).keys() - still_open.keys())
+
+    def _with_parts(self, name: str) -> Route:
+        return (name, *self._story.passages[name].parts) if name in self._story.passages else (name,)
 
     @cached_property
     def _branches(self) -> dict[str, str]:

@@ -299,6 +299,7 @@ _TAKING_ANY_VALUES: dict[str, Callable[..., Value]] = {
     "list": lambda *items: items,
     "record": _record,
     "with part": _with_part,
+    "among": lambda value, *others: joined(*others) if value is UNKNOWN else value,
     "copy": lambda *values: values[0],
     "last": lambda *values: values[-1],
     "lists": _end_to_end,

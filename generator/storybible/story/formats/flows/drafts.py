@@ -30,6 +30,7 @@ class Stretch:
     first_block: str | None = None
     is_sequel: bool = False
     is_written: bool = False
+    is_choice: bool = False
 
 
 def outward(stretch: Stretch | None) -> Iterator[Stretch]:
@@ -86,7 +87,10 @@ class Way:
 
 @dataclass
 class Drafts:
-    """`labels` are the blocks that a variable can name, and `stretches` has the innermost round each block."""
+    """`labels` are the blocks that a variable can name, and `stretches` has the innermost round each block.
+
+    `likely` has the passages that a computed link probably leads to, where its targets cannot all be told.
+    """
 
     parts: dict[str, Part] = field(default_factory=dict)
     blocks: dict[str, Block] = field(default_factory=dict)
@@ -94,3 +98,4 @@ class Drafts:
     ways: list[Way] = field(default_factory=list)
     options: list[Option] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
+    likely: list[str] = field(default_factory=list)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from storybible.grouping import grouped
 from storybible.story.formats.flows.drafts import Drafts, Part, Stretch, Way, outward
-from storybible.story.formats.flows.joining import Joins, target_of
+from storybible.story.formats.flows.joining import Joins, target_of, targets_of
 from storybible.story.formats.flows.stretches import word_stretches
 from storybible.story.model import Conditional, Link, LinkKind, Passage, Role, Story, VariableUse
 from storybible.story.script.conditions import all_of, described
@@ -28,6 +28,8 @@ from storybible.story.script.language import (
     is_story_variable,
     literal,
 )
+
+MAX_LIKELY_TARGETS = 200
 
 
 def finished(
@@ -103,7 +105,7 @@ def _skip_empty_choices(drafts: Drafts, joins: Joins) -> None:
 
 
 def _passage(part: Part, ways: list[Way], drafts: Drafts, joins: Joins, told: set[str]) -> Passage:
-    links = [link for way in ways if (link := _link(way, part, drafts, joins))]
+    links = [link for way in ways for link in _links(way, part, drafts, joins)]
     uses = list(part.uses)
     for node, file, stretch in part.code:
         for each, is_set in _expressions(node):
@@ -123,14 +125,18 @@ def _passage(part: Part, ways: list[Way], drafts: Drafts, joins: Joins, told: se
         tuple(dict.fromkeys(part.tags)),
         part.role,
         tuple(dict.fromkeys(links)),
-        tuple(Conditional(s.start, s.end, s.test, s.spot) for s in part.stretches if s.end > s.start),
+        tuple(
+            Conditional(s.start, s.end, s.test, s.spot, s.is_choice)
+            for s in part.stretches
+            if s.end > s.start
+        ),
         tuple(sorted(dict.fromkeys(uses), key=lambda use: use.line)),
         tuple(part.prose.line_marks),
         script=(),
         file_marks=tuple(part.file_marks),
         label_spans=tuple(part.label_spans),
         speakers=tuple(part.speakers),
-        ends=any(_ends(way) for way in ways),
+        ends=any(_ends(way) and joins.ways_in[way.block] for way in ways),
     )
 
 
@@ -155,6 +161,15 @@ def _expressions(root: Node) -> Iterator[tuple[Node, bool]]:
 def _condition(stretch: Stretch | None, *, written_only: bool = False) -> str | None:
     tests = [each.test for each in outward(stretch) if each.is_written or not written_only]
     return described(all_of(reversed(tests))) or None
+
+
+def _links(way: Way, part: Part, drafts: Drafts, joins: Joins) -> list[Link]:
+    """A computed link is given once for each passage that it may lead to, and as typed if there may be others."""
+    if (link := _link(way, part, drafts, joins)) is None or link.kind is not LinkKind.COMPUTED:
+        return [link] if link else []
+    held = [drafts.blocks[label].passage for label in targets_of(way) if label in drafts.blocks]
+    likely = drafts.likely[:MAX_LIKELY_TARGETS]
+    return [replace(link, target=name) for name in held or (link.target, *likely) if name != part.name]
 
 
 def _link(way: Way, part: Part, drafts: Drafts, joins: Joins) -> Link | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from storybible.grouping import grouped
 from storybible.story.formats.flows.drafts import Drafts, Way
-from storybible.story.script.language import GoTo, Resume, Thread, literal
+from storybible.story.script.language import AMONG, GoTo, Operation, Resume, Thread, expressions_in, literal
 from storybible.story.walking import reading_order, stages_of, walk
 
 _ANY_LABEL, _ANY_OTHER_RETURN = "*", "**"
@@ -14,10 +14,14 @@ _ANY_LABEL, _ANY_OTHER_RETURN = "*", "**"
 
 def target_of(way: Way) -> str | None:
     """Return the label that a way is known to lead to."""
-    node = way.node
-    return literal(
-        node.target if isinstance(node, GoTo | Thread) else node.instead if isinstance(node, Resume) else None
-    )
+    return literal(next(iter(expressions_in(way.node)), None))
+
+
+def targets_of(way: Way) -> list[str]:
+    """Return the labels that a way may lead to; none if it may be any that a variable can name."""
+    target = next(iter(expressions_in(way.node)), None)
+    labels = target.operands[1:] if isinstance(target, Operation) and target.operator == AMONG else (target,)
+    return list(filter(None, map(literal, labels)))
 
 
 class Joins:
@@ -55,7 +59,7 @@ class Joins:
         """Number the blocks that a reader may be in twice. Those of one loop share a number."""
         after = defaultdict(list, {label: list(laters) for label, laters in self.onward.items()})
         for way, _ in self._calls:
-            after[way.block].append(target_of(way) or _ANY_LABEL)
+            after[way.block] += targets_of(way) or [_ANY_LABEL]
         order = reading_order(list(self._blocks), after)
         sources = grouped((later, label) for label in order for later in after[label])
         stages = stages_of(order, {label: sources.get(label, []) for label in order})
@@ -67,17 +71,19 @@ class Joins:
         self.ways_in[label or _ANY_LABEL] += 1
 
     def _add(self, way: Way) -> None:
-        node, label = way.node, target_of(way)
+        node, label, labels = way.node, target_of(way), targets_of(way) or [_ANY_LABEL]
         if isinstance(node, GoTo) and node.back:
             self._join(way.block, node.back)
             self.onward[way.block].append(_ANY_OTHER_RETURN)
             self.ways_in[label or _ANY_LABEL] += 1
         elif isinstance(node, Resume) and node.instead:
-            self._join(_ANY_OTHER_RETURN, label)
+            for each in labels:
+                self._join(_ANY_OTHER_RETURN, each)
         elif isinstance(node, GoTo) and node.unwinds:
             self.ways_in[label or _ANY_LABEL] += 1
         elif isinstance(node, GoTo | Thread):
-            self._join(way.block, label)
+            for each in labels:
+                self._join(way.block, each)
         if (block := self._blocks.get(label or "")) and block.passage != self._blocks[way.block].passage:
             block.is_way_in = True
             if isinstance(node, GoTo):

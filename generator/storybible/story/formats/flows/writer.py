@@ -34,6 +34,7 @@ from storybible.story.script.values import TRUE
 
 MAX_NESTING = 80
 LONGEST_LABEL_SHOWN = 60
+_QUOTES = '"“”'
 THIS_FAR = "the reader gets this far"
 
 
@@ -85,6 +86,7 @@ class Writer:
         self._stretch: Stretch | None = None
         self._depth = self._numbers = 0
         self._is_glued = False
+        self._parted_at: tuple[Part, int] | None = None
 
     def open(self, name: str, source: str, file: Path, line: int, role: Role = Role.STORY) -> Part:
         """Begin a passage. Statements go nowhere until a block is begun, or the cursor is set."""
@@ -113,18 +115,21 @@ class Writer:
         start = self.part.prose.length
         self.write(text, line)
         self.part.label_spans.append((start, self.part.prose.length))
+        self.new_paragraph()
 
     def end_line(self, gap: str = "\n") -> None:
         if not self._is_glued:
             self.part.prose.space(gap)
 
     def new_paragraph(self) -> None:
-        self._is_glued = False
+        """Glue does not reach back over this, as the text before it is not what a reader has just read."""
+        self._is_glued, self._parted_at = False, (self.part, self.part.prose.length)
         self.part.prose.space("\n\n")
 
     def glue(self) -> None:
         self._is_glued = True
-        self.part.prose.glue()
+        if self._parted_at != (self.part, self.part.prose.length):
+            self.part.prose.glue()
 
     def add(self, node: Node) -> None:
         self._reopen()
@@ -252,8 +257,9 @@ class Writer:
         outer.needs = outer.needs or []
         outer.needs.append(described(test))
         short = label if len(label) <= LONGEST_LABEL_SHOWN else label[:LONGEST_LABEL_SHOWN].rstrip() + "…"
-        wording = f"the reader chooses “{short}”" if label else "there is nothing to choose"
+        wording = f"the reader chooses “{short.strip(_QUOTES)}”" if label else "there is nothing to choose"
         option.stretch = self._open(Constant(TRUE, text=wording))
+        option.stretch.is_choice = bool(label)
         self.begin(content, option, is_sequel=False)
         if is_once or is_counted:
             self.add(using := step(count(content)))
@@ -263,6 +269,7 @@ class Writer:
         spans = self.part.label_spans
         option.has_text = self.part.prose.length > max(option.stretch.start, spans[-1][1] if spans else 0)
         self._close_to(around)
+        self.new_paragraph()
         self.cursor = outer
 
     @property

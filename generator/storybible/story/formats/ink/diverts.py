@@ -4,7 +4,7 @@ from storybible.story.formats.flows.writer import Writer, count, step
 from storybible.story.formats.ink.names import Names
 from storybible.story.formats.ink.syntax import Divert
 from storybible.story.formats.ink.values import Values, since
-from storybible.story.script.language import Assign, Constant, Halt, Node, Variable
+from storybible.story.script.language import AMONG, Assign, Constant, Halt, Node, Operation, Variable
 
 
 class Diverts:
@@ -21,16 +21,18 @@ class Diverts:
         if divert.path in ("END", "DONE") and divert.kind != "thread":
             writer.stop(Halt[divert.path], divert.line)
             return
-        is_variable = self._names.variable(divert.path, flow)
-        place = None if is_variable else self._names.place(divert.path, flow)
+        variable = self._names.variable(divert.path, flow)
+        place = None if variable else self._names.place(divert.path, flow)
         arguments = self._values.arguments(self._names.flows.get(place or "?"), divert.arguments)
         for number, argument in enumerate(arguments):
             writer.add(Assign(_argument(number), argument, line=divert.line))
         target: Node = Constant(divert.path)
         if place:
             target = Constant(self._enter(place, flow.name))
-        elif is_variable or divert.path in self._names.declared:
+        elif variable or divert.path in self._names.declared:
             target = self._values.value(Variable(divert.path, text=divert.path, line=divert.line))
+            if held := self._names.targets_held_by(variable or divert.path):
+                target = Operation(AMONG, (target, *map(Constant, held)), text=divert.path)
         if divert.kind == "go":
             writer.go(target, divert.line)
         elif divert.kind == "tunnel":

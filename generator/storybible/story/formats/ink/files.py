@@ -17,7 +17,7 @@ from storybible.story.walking import walk
 
 INK, INK_SUFFIX = "ink", ".ink"
 
-_INCLUDE = re.compile(r"^[^\S\n]*+INCLUDE[^\S\n]++((?:(?!//).)+)", re.M)
+_INCLUDE = re.compile(r"^[^\S\n]*+INCLUDE\b((?:(?!//).)+)", re.M)
 
 
 @dataclass

@@ -114,7 +114,14 @@ class InlineParser(Scanner):
             else:
                 return [*items, *(self.diverts() if has_diverts else ())]
 
-    def diverts(self) -> list[Divert]:
+    def diverts(self) -> list[Item]:
+        """Tags may stand after them, and then belong to the text before."""
+        found, tags = self._arrows(), []
+        while found and not self.at_line_end() and self.sees("#"):
+            tags.append(self._tag(""))
+        return [*tags, *found]
+
+    def _arrows(self) -> list[Divert]:
         line = self.line
         if self.take("<-"):
             return [self._divert("thread", line)]

@@ -11,8 +11,8 @@ from storybible.story.script.language import Call, Node, Operation, Variable, li
 from storybible.story.script.values import Item, Members
 from storybible.story.walking import walk
 
-_FRACTIONS = ""
-"""Stands for every source of a number with a point."""
+_ANYTHING = ""
+"""Stands for every source of a number with a point, or of a value that cannot be traced."""
 
 
 class Names:
@@ -47,7 +47,12 @@ class Names:
         self.assigned: set[str] = set()
         self._passed: defaultdict[str, list[str]] = defaultdict(list)
         self._feeds: defaultdict[str, list[str]] = defaultdict(list)
+        self._has_loose_arguments = False
         self._survey()
+        for flow in (
+            self.flows[place] for place in self.named if place in self.flows and self._has_loose_arguments
+        ):
+            self._feeds[_ANYTHING] += self.locals_of(flow)[: len(flow.parameters)]
         references = {
             self.local(f, p.name) for f in self.flows.values() for p in f.parameters if p.is_reference
         }
@@ -56,7 +61,8 @@ class Names:
             for name in references
         }
         self.assigned.update(each for names in self.referents.values() for each in names)
-        self.fractional = walk([_FRACTIONS], self._feeds.__getitem__).keys()
+        self._fed_by = grouped((name, source) for source, names in self._feeds.items() for name in names)
+        self.fractional = walk([_ANYTHING], self._feeds.__getitem__).keys()
 
     def place(self, path: str, flow: Flow) -> str | None:
         """Look for a path in a flow, then in its knot, then in the whole story."""
@@ -81,6 +87,11 @@ class Names:
         return [
             self.local(flow, name) for name in (*(each.name for each in flow.parameters), *flow.temporaries)
         ]
+
+    def targets_held_by(self, variable: str) -> list[str]:
+        """Return the values of all the places that a variable can name, or none if that cannot be told."""
+        sources = walk([variable], lambda name: self._fed_by.get(name, ()))
+        return [] if _ANYTHING in sources else [name for name in sources if name.startswith(TARGET)]
 
     def offering(self) -> set[str]:
         """Return the flows from which a thread may come to a choice."""
@@ -120,9 +131,9 @@ class Names:
         return Members(frozenset(item for item, is_in in entries.items() if is_in), lists)
 
     def _survey(self) -> None:
-        top, asked = self.flows[""], set()
+        asked = set()
         for name, declaration in self.declared.items():
-            self._feed(name, declaration.value, top)
+            self._feed(name, declaration.value, declaration.home)
         for flow, each in ((home, each) for home in self.flows.values() for each in home.mentions):
             if isinstance(each, Set):
                 self.assigned.add(name := self.variable(each.name, flow) or each.name)
@@ -153,6 +164,8 @@ class Names:
     def _pass_arguments(self, call: Call | Divert, flow: Flow) -> None:
         name = call.name if isinstance(call, Call) else self.place(call.path, flow) or ""
         self.called.add(name)
+        # What is handed to a knot that a variable names may end up in any such knot's parameters.
+        self._has_loose_arguments |= not name and isinstance(call, Divert) and bool(call.arguments)
         if not (name and (called := self.flows.get(name))):
             return
         for parameter, argument in zip(called.parameters, call.arguments, strict=False):
@@ -168,14 +181,16 @@ class Names:
             self._feeds[source].append(name)
 
     def sources_of(self, value: Node, flow: Flow) -> Iterator[str]:
-        """Yield what a number's kind may come from. A function of the story's own may give either kind."""
+        """Yield the variables and places that a value may come from. A function of the story's may give anything."""
         for node in nodes_in([value]):
             if isinstance(node, Variable):
                 yield self.variable(node.name, flow) or node.name
+            elif isinstance(node, Operation) and node.operator == TARGET:
+                yield f"-> {self.target_in(node, flow) or literal(node.operands[0])}"
             elif (isinstance(node, Call) and (node.name in ("FLOAT", "POW") or not node.name.isupper())) or (
                 isinstance(node, Operation) and node.operator == FLOAT
             ):
-                yield _FRACTIONS
+                yield _ANYTHING
 
 
 def _joined(flow: str, name: str) -> str:

@@ -157,7 +157,6 @@ class Weave:
             self.diverts.visit(label, counts=False)
             if not any(isinstance(item, Text) and item.text.strip() for item in option.start):
                 writer.write_label(words, option.line)
-                writer.end_line()
             loose, has_choices = self._weave([*option.start, *option.after, *content])
             if has_choices:
                 writer.stop_all([writer.cursor], Halt.OUT)

@@ -166,7 +166,7 @@ class Dialogue:
             test = self._values.value(line.gate.test) if line.gate.test else ALWAYS
             with writer.option(choice, words, test, writer.new_label(), is_once=line.gate.is_once):
                 (writer.write if scripted_speaker(words) else writer.write_label)(words, line.line)
-                writer.end_line()
+                writer.new_paragraph()
                 self._statements(line.body, is_last=is_last)
                 loose.append(writer.cursor)
         after = writer.new_label()
@@ -179,7 +179,6 @@ class Dialogue:
         writer.stop(Halt.OUT, lines[0].line)
         if not all(cursor.is_closed for cursor in loose):
             writer.go_on(loose, after)
-            writer.new_paragraph()
             writer.begin(after)
 
     def _label(self, line: Line) -> Node | None:

@@ -28,8 +28,12 @@ def yarn_stories(
     files: list[Path], projects: list[Path], is_left_out: Callable[[Path], bool]
 ) -> list[RawStory]:
     """Each project is a story. Where there is none, all the files are one."""
-    found = ((project, [f for f in _files_of(project) if not is_left_out(f)]) for project in projects)
-    stories = [RawStory(project, project.stem, format=YARN, parts=parts) for project, parts in found if parts]
+    found = {tuple(f for f in _files_of(each) if not is_left_out(f)): each for each in reversed(projects)}
+    stories = [
+        RawStory(project, project.stem, format=YARN, parts=[*parts])
+        for parts, project in found.items()
+        if parts
+    ]
     if stories or not files:
         return stories
     folder = Path(os.path.commonpath([file.resolve() for file in files]))

@@ -73,6 +73,7 @@ class _Reader:
             self._findings += self._unknown_nodes(name, values.asked_about[asked:])
         writer.close()
         writer.drafts.labels += self._jumped_to_by_value()
+        writer.drafts.likely += filter(self._strings().__contains__, writer.drafts.labels)
         setup, routines = self._declarations()
         start = next((name for name in self._groups if name.casefold() == START.casefold()), None)
         story = finished(writer.drafts, title, YARN, start, setup, routines, is_played_once=False)
@@ -94,7 +95,7 @@ class _Reader:
                 is_in_a_game=bool(values.game_functions or self._dialogue.game_commands),
                 included=tuple(self._files),
             ),
-            self._strings() if writer.drafts.labels else (),
+            writer.drafts.likely,
         )
         if story.is_in_a_game:
             # The game may set any variable that the story only reads.
