@@ -49,13 +49,19 @@ class Link:
 
 @dataclass(frozen=True)
 class Conditional:
-    """A stretch of prose that is shown only if a test passes. One that `is_choice` begins with the choice itself."""
+    """A stretch of prose that is shown only if a test passes.
+
+    Attributes:
+        is_choice: Whether it begins with the choice that leads to it.
+        is_sequel: Whether it only follows a place at which readers may turn off.
+    """
 
     start: int
     end: int
     test: Node = field(compare=False)
     spot: Spot
     is_choice: bool = False
+    is_sequel: bool = False
 
     @property
     def condition(self) -> str:

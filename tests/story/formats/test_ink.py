@@ -209,8 +209,9 @@ def test_a_broken_line_is_named_and_the_rest_is_read(site, line, remedy):
         ("-> a\n== a\nA. -> bb\n== b\nB. -> END", [("broken-link", 3), ("unreachable", 4)]),
         ("-> a\n== a\nA. -> END\n== a\nAgain. -> END", [("duplicate-passage", 4), ("unreachable", 4)]),
         ("-> a\n== a\nAnd then", [("stuck", 3)]),
+        ("-> a\n== a\n* A\n- -> END\n* B -> END", [("never-shown", 5)]),
     ],
-    ids=["open brace", "open comment", "no such knot", "one name twice", "no end"],
+    ids=["open brace", "open comment", "no such knot", "one name twice", "no end", "a choice after the end"],
 )
 def test_faults_of_structure(site, text, expected):
     assert sorted(found(site, text)) == expected

@@ -42,6 +42,20 @@ def condition_findings(story: Story, routes: Routes) -> Iterator[Finding]:
     yield from check.impossible_values()
     yield from check.never_shown()
     yield from _skipped_openings(story, routes)
+    yield from _skipped_sequels(story, routes)
+
+
+def _skipped_sequels(story: Story, routes: Routes) -> Iterator[Finding]:
+    for name, passage in story.passages.items():
+        dead = (
+            b for b in dead_branches(routes, name) if (stretch := passage.stretch_of(b)) and stretch.is_sequel
+        )
+        if quotes := tuple(filter(None, (_words(passage, branch) for branch in dead))):
+            message = (
+                f"No reader is shown some text in “{name}”, as the story always goes elsewhere before it. "
+                "Check the lines above it, or remove it."
+            )
+            yield Finding.at(quotes[0], "never-shown", Severity.MINOR, message, quotes=quotes[:MAX_QUOTES])
 
 
 def _skipped_openings(story: Story, routes: Routes) -> Iterator[Finding]:

@@ -126,7 +126,7 @@ def _passage(part: Part, ways: list[Way], drafts: Drafts, joins: Joins, told: se
         part.role,
         tuple(dict.fromkeys(links)),
         tuple(
-            Conditional(s.start, s.end, s.test, s.spot, s.is_choice)
+            Conditional(s.start, s.end, s.test, s.spot, s.is_choice, s.is_sequel)
             for s in part.stretches
             if s.end > s.start
         ),

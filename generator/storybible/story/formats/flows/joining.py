@@ -49,10 +49,11 @@ class Joins:
             w.block for w in drafts.ways if isinstance(w.node, Resume) or getattr(w.node, "unwinds", False)
         )
         self._returning = walk(leaving, lambda label: self._sources.get(label, ())).keys()
+        named = {*drafts.parts, *drafts.labels}
         for label, block in self._blocks.items():
             block.is_junction = self.ways_in[label] > 1 or block.is_way_back
             block.can_return = label in self._returning
-            block.is_way_in |= label in drafts.parts or label in drafts.labels
+            block.is_way_in |= label in named
         self._place_tunnels()
 
     def repeatable(self) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """What each name in an ink story stands for, and what the story as a whole does with it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from storybible.errors import shown_path
@@ -29,6 +29,7 @@ class Names:
     def __init__(self, parsed: Parsed) -> None:
         self.findings: list[Finding] = []
         self.flows: dict[str, Flow] = {}
+        self._copies: Counter[str] = Counter()
         for flow in parsed.flows:
             self._add_flow(flow)
         self.declared = {each.name: each for each in parsed.declarations}
@@ -108,9 +109,8 @@ class Names:
         return set(filter(None, found))
 
     def _add_flow(self, flow: Flow) -> None:
-        name, copies = flow.name, 1
-        while flow.name in self.flows:
-            flow.name = f"{name} ({(copies := copies + 1)})"
+        self._copies[name := flow.name] += 1
+        flow.name += f" ({self._copies[name]})" * (self._copies[name] > 1)
         if flow.name != name:
             first = self.flows[name]
             message = (
