@@ -9,6 +9,9 @@ nav:
   - Manual:
       - manual/getting-started.md
       - manual/sources.md
+      - manual/ink.md
+      - manual/yarn.md
+      - manual/manuscripts.md
       - manual/routes.md
       - manual/state.md
       - manual/names.md

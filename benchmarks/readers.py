@@ -103,7 +103,57 @@ CHAPTERS = [
     "tags: ",
     "\n> ",
     "\t",
+    *("%%", "![[", " ^a", "==a", "\n#a ", "> [!", "\n<<<<<<< a\n", "\n# Part 1\n"),
 ]
+INK = [
+    "\n== a\n",
+    "\n= b\n",
+    "\n* ",
+    "\n+ (c) ",
+    "\n- ",
+    "\n- (d)",
+    "\n~ ",
+    "->->",
+    "-> a ->",
+    "<>",
+    "{a:",
+    "{a:\n",
+]
+INK += [
+    "\nVAR a = ",
+    "\nLIST l = a,",
+    "\n== function f(ref a)\n",
+    "f(a)",
+    "- else:",
+    "{~",
+    '{"',
+    "\nINCLUDE ",
+    "\n<- a\n",
+]
+INK += ["\n* [a] b\n- ", "{a|b}", "{a: -> a}", "\n* {a}\n"]
+YARN = [
+    "<<",
+    ">>",
+    "\n<<if $a>>",
+    "\n<<else>>",
+    "\n<<endif>>",
+    "\n<<once>>",
+    "\n-> a",
+    "\n=> a",
+    "\n    ",
+    "{$a}",
+]
+YARN += [
+    "\n<<jump A>>",
+    "\n<<detour A>>",
+    "<<set $a to ",
+    "\n===\ntitle: A\n",
+    "when: $a\n",
+    "\n---\n",
+    "[b]",
+    "[select ",
+]
+YARN += ["\n===\ntitle: A\nwhen: $a\n---\na", "\n-> a\n", "\na <<once>>", "[nomarkup]", "\ntitle: "]
 ALLPATHS = ["\n[PASSAGE: a]\n", "\n[PASSAGE: b]\n", "[PASSAGE: ", "[unselected]", "\nLength: 2 passages"]
 
 
@@ -122,6 +172,8 @@ READERS = {
     "HTML": ("s.html", '<tw-storydata name="A">', HTML),
     "JSON": ("s.json", '{"passages": [{"name": "Start", "text": "', JSON),
     "Chapters": ("s.md", "", CHAPTERS),
+    "ink": ("s.ink", "Once.\n", INK),
+    "Yarn": ("s.yarn", "title: Start\n---\n", YARN),
     "AllPaths": ("s.txt", "[PASSAGE: a]\n", ALLPATHS),
 }
 # What may hold a run of marks, so that the code which reads the inside of a macro gets its turn too.
@@ -129,6 +181,8 @@ WRAPPERS = {
     "Harlowe": ["(set: $a to {})", "(print: {})", '(print: "{}")', "[[{}]]"],
     "SugarCube": ["<<set $a to {}>>", "<<print {}>>", "<<say {}>>", "<<goto {}>>", "<a {}>"],
     "Chapbook": ["a: {}\n--\n", "[if {}]", "{{link to: {}}}", "[JavaScript]\n{}", "{}\n--\n"],
+    "ink": ["~ a = {}", "{{{}}}", "* [{}]"],
+    "Yarn": ["<<if {}>>", "-> {}"],
     "Snowman": ["<% {} %>", "<%= {} %>"],
 }
 
