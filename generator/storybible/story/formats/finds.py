@@ -78,13 +78,13 @@ class Finds:
         flowing.sort(key=lambda story: -sum(len(self.texts.read(file)) for file in story.parts))
         if any(part.passages for part in self._twee):
             return [self._whole_twee(), *self._built, *flowing]
-        if flowing:
-            return [*flowing, *self._built]
         if built := [story for story in self._built if story.passages]:
             # Of several builds of one story, the longest is the likeliest to be the latest.
             copies = [story for story in built if story.is_copy_of(built[0])]
             best = max(copies, key=lambda story: (bool(story.start), len(story.passages)))
-            return [best, *(story for story in built if story is not best)]
+            return [best, *(story for story in built if story is not best), *flowing]
+        if flowing:
+            return flowing
         for error in self.errors:
             if error.file and (error.file.suffix.lower() not in _CANNOT_READ or not self._chapters):
                 raise error

@@ -181,6 +181,17 @@ def test_a_word_document_is_read_as_if_its_changes_were_accepted(site):
     assert "novel.docx, paragraph 2" in site.build().text("conflicts")
 
 
+def test_a_word_copy_of_the_chapters_is_passed_over_and_a_further_chapter_is_not(site):
+    first, second = (
+        "Odo had ground the town's corn for *forty* years.",
+        "The flood came down in the night, without warning.",
+    )
+    site.write("story/1.md", first)
+    site.write("story/2.docx", docx(paragraph(second)))
+    site.write("story/book.docx", docx(paragraph(first.replace("*", "").replace("'", "’"))))
+    assert prose(site) == {"1": first.replace("*", ""), "2": second}
+
+
 def test_a_word_document_with_no_styles_is_split_at_its_chapter_lines(site):
     site.write("story/novel.docx", docx(*map(paragraph, ("CHAPTER I", "One.", "CHAPTER II", "Two."))))
     assert prose(site) == {"CHAPTER I": "One.", "CHAPTER II": "Two."}

@@ -165,7 +165,7 @@ class Values:
                 return _first_of(
                     (ALWAYS if t is None else self.test(t), self.text(i)) for t, i in item.branches
                 )
-            case Alternatives():
+            case Alternatives() if item.items:
                 steps, tests = self.turn_of(item)
                 return operation(
                     "last", *steps, _first_of(zip(tests, map(self.text, item.items), strict=True))

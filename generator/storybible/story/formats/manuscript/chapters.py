@@ -23,6 +23,7 @@ from storybible.story.formats.source_files import SourceFiles
 
 MANUSCRIPT = "markdown"
 CHAPTER_SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text")
+OPENING_LETTERS = 25
 
 # These keys of the front matter become tags, as a Twine passage would have them.
 _TAGGED_KEYS = ("tension", "when", "date", "day", "time", "year")
@@ -41,13 +42,17 @@ def without_templates(files: list[Path]) -> list[Path]:
 
 
 def read_chapters(files: list[Path], texts: SourceFiles) -> RawStory:
+    documents = {
+        f: _word_document(f) if has_paragraphs(f) else _markdown_document(texts.read(f), f) for f in files
+    }
+    typed = set[str]().union(
+        *(_openings(each) for file, each in documents.items() if not has_paragraphs(file))
+    )
+    files = [file for file, each in documents.items() if not (has_paragraphs(file) and _is_copy(each, typed))]
     story = RawStory(files[0], format=MANUSCRIPT)
-    chapters: list[RawPassage] = []
-    for file in files:
-        document = (
-            _word_document(file) if has_paragraphs(file) else _markdown_document(texts.read(file), file)
-        )
-        chapters += _chapters(document, file, story, alone=len(files) == 1)
+    chapters = [
+        each for file in files for each in _chapters(documents[file], file, story, alone=len(files) == 1)
+    ]
     story.title = story.title or (files[0].stem if len(files) == 1 else files[0].parent.name)
     names: dict[str, None] = {}
     copies: Counter[str] = Counter()
@@ -64,6 +69,17 @@ def read_chapters(files: list[Path], texts: SourceFiles) -> RawStory:
     ]
     story.start = order[0] if order else None
     return story
+
+
+def _openings(document: _Document) -> set[str]:
+    letters = (re.sub(r"\W|_", "", line[: 4 * OPENING_LETTERS]).casefold() for line in document.lines)
+    return {each[:OPENING_LETTERS] for each in letters if len(each) >= OPENING_LETTERS}
+
+
+def _is_copy(document: _Document, typed: set[str]) -> bool:
+    """A book that is written in Markdown is often compiled to Word, and kept beside its chapters."""
+    own = _openings(document)
+    return 2 * len(own & typed) > len(own)
 
 
 def _markdown_document(text: str, file: Path) -> _Document:
