@@ -1,6 +1,5 @@
 """Reading the story as the canon file arranges it: without its notes, and with its chapters in order."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -18,7 +17,7 @@ from storybible.wording import did_you_mean
 
 def arranged_story(paths: Iterable[Path], format: str | None, canon: Canon) -> Story:
     paths, used = list(paths), set[str]()
-    named = {Path(os.path.normpath(path)).parent for path in paths}
+    named = {path.parent for path in paths}
 
     def is_left_out(file: Path) -> bool:
         top = next((folder for folder in reversed(file.parents) if folder in named), file.parent)
@@ -27,7 +26,7 @@ def arranged_story(paths: Iterable[Path], format: str | None, canon: Canon) -> S
         )
         return bool(matching)
 
-    story = read_story(paths, format, is_left_out) if canon.leave_out else read_story(paths, format)
+    story = read_story(paths, format, is_left_out)
     findings = [
         canon.unmatched(("leave_out", index), f"No folder or file of the story is called “{entry}”.")
         for index, entry in enumerate(canon.leave_out)

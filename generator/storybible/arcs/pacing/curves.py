@@ -8,7 +8,8 @@ from itertools import accumulate
 from storybible.arcs.pacing.ratings import Rating
 from storybible.grouping import grouped
 from storybible.story.model import Story
-from storybible.story.routes.queries import Route, Routes
+from storybible.story.routes.queries import Routes
+from storybible.story.routes.stopping import Route
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,8 @@ from storybible.bible.model import Bible
 from storybible.cache.model import Cache
 from storybible.findings import Finding
 from storybible.story.model import Story
-from storybible.story.routes.queries import Route, Routes
+from storybible.story.routes.queries import Routes
+from storybible.story.routes.stopping import Route
 from storybible.wording import counted, listed
 
 

@@ -41,7 +41,7 @@ def read_story(
         )
         story = replace(story, findings=(*raw.findings, *story.findings))
         if not story.passages:
-            faults = (f"{finding.message}" for finding in story.findings)
+            faults = (finding.message for finding in story.findings)
             raise StoryBibleError(
                 "There is no story here yet.", remedy=next(faults, "Write its first lines."), file=raw.file
             )

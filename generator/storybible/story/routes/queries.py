@@ -7,18 +7,16 @@ from itertools import groupby, pairwise
 from storybible.grouping import grouped
 from storybible.story.model import Link, LinkKind, Role, Story
 from storybible.story.routes.counting import Tally
-from storybible.story.routes.endings import Marks, endings_and_afterwords, is_stub
+from storybible.story.routes.endings import Marks
 from storybible.story.routes.graph import Graph
 from storybible.story.routes.history import Choice, History, members
 from storybible.story.routes.network import of_links, of_states
+from storybible.story.routes.stopping import Route, Stopping
 from storybible.story.routes.texts import Texts
 from storybible.story.routes.ways import branches, find_way
 from storybible.story.script.language import Spot
 from storybible.story.states.play import Answer, Play
-from storybible.story.states.walkthroughs import Walkthrough
-from storybible.story.walking import stages_of, walk, way_to
-
-Route = tuple[str, ...]
+from storybible.story.walking import walk, way_to
 
 DEFAULT_TAG = "default"
 ROUTES_BY_LINKS = (
@@ -32,7 +30,7 @@ MIN_SHARE_REACHED_WITH_SCRIPTS = 0.9
 _BEST_FIRST = (Answer.YES, Answer.UNKNOWN, Answer.NO)
 
 
-class Routes:
+class Routes(Stopping):
     """The routes of a story. Names that the story lacks are ignored everywhere.
 
     Args:
@@ -65,44 +63,26 @@ class Routes:
         play: Play | None = None,
         effort: int = 1,
     ) -> None:
-        self._story, self.marks = story, marks or Marks()
-        self._written = written = Graph(story, starts, links or {}, self.marks)
-        self.play = play or Play(story, written.starts, links or {}, written.screens, effort)
-        self._graph = graph = Graph(story, starts, links or {}, self.marks, self.play.reached)
+        marks, links = marks or Marks(), links or {}
+        written = Graph(story, starts, links, marks)
+        play = play or Play(story, written.starts, links, written.screens, effort)
+        graph = Graph(story, starts, links, marks, play.reached)
+        super().__init__(story, written, graph, play, marks, cut)
         unfolded = self.play.states and of_states(graph, self.play.states)
         self._network = unfolded or of_links(graph)
         self._tally = Tally(self._network)
         self.texts = Texts(self.play, graph, self._network, self._tally)
         self._default = tuple(default)
-        self._cut = frozenset(cut)
         self.follows_state = bool(unfolded) or not self.play.has_conditions
-        self.starts = graph.starts
         self.entries = tuple(name for name in story.entries if name in graph.starts[1:])
         self.guessed_start = graph.guessed_start
         self.screens = graph.screens
         self.always_shown = graph.always_shown
-        self.asides = frozenset(graph.asides)
         self.reachable = frozenset(graph.hosts) | self.asides
         self.linked = self.reachable.union(written.hosts, written.asides)
         self.order = tuple(dict.fromkeys((*graph.hosts, *graph.asides, *written.hosts, *story.passages)))
         self.total = self._tally.total
         self.has_loops = bool(self.loops) or any(screen in moves for screen, moves in graph.moves.items())
-
-    @cached_property
-    def stages(self) -> Sequence[Sequence[str]]:
-        """Lone passages and whole loops, each before all that it leads to."""
-        return stages_of(self._graph.screens, self._graph.sources)
-
-    @cached_property
-    def loops(self) -> tuple[Route, ...]:
-        """The groups of passages that lead round to one another."""
-        return tuple(tuple(stage) for stage in self.stages if len(stage) > 1)
-
-    @cached_property
-    def closed_loops(self) -> tuple[Route, ...]:
-        """The loops that have no way out."""
-        closed = _closed_loops(self._graph, self.stages)
-        return tuple(loop for loop in closed if self._endings_and_afterwords[0].isdisjoint(loop))
 
     @cached_property
     def is_scripted(self) -> bool:
@@ -117,14 +97,6 @@ class Routes:
         )
 
     @cached_property
-    def is_steered_by_a_game(self) -> bool:
-        """Tell whether so much is begun by the game round the story that its own routes say little."""
-        if not (self._story.entries and self.starts):
-            return False
-        graph = self._written
-        return len(walk(self.starts[:1], graph.moves.__getitem__)) <= MIN_SHARE_REACHED * len(graph.screens)
-
-    @cached_property
     def is_complete(self) -> bool:
         """Tell whether enough of the story is joined up for figures about routes to mean something."""
         passages = self._story.passages
@@ -135,87 +107,6 @@ class Routes:
             return False
         needed = MIN_SHARE_REACHED_WITH_SCRIPTS if self.is_scripted else MIN_SHARE_REACHED
         return bool(self.starts) and sum(p.name in self.linked for p in told) >= needed * len(told)
-
-    @cached_property
-    def stops(self) -> Route:
-        """The passages with no known way on: endings, and those whose links are broken or computed."""
-        return tuple(screen for screen, moves in self._graph.moves.items() if moves.keys() <= {screen})
-
-    @cached_property
-    def dead_ends(self) -> Mapping[str, Walkthrough]:
-        """The screens that have a way on for some readers, or seem to, and surely leave others with none."""
-        graph, found = self._graph, dict[str, Walkthrough]()
-        for screen, way in self.play.dead_ends(self.asides):
-            if (
-                way.runs_out
-                or screen in graph.barred
-                or graph.moves.get(screen, {}).keys() - {screen} - graph.interruptions
-            ):
-                found.setdefault(screen, way)
-        return found
-
-    @cached_property
-    def stuck(self) -> Mapping[str, Walkthrough]:
-        """The dead ends that are not how the story is meant to end. To run out of text is never meant."""
-        meant = {*self.endings, *self.afterwords}
-        return {
-            name: way
-            for name, way in self.dead_ends.items()
-            if name in self._story.passages
-            if (not self.marks.is_declared(self._story.passages[name]) if way.runs_out else name not in meant)
-        }
-
-    @cached_property
-    def loose_ends(self) -> Route:
-        """The stops that are neither endings nor dead ends: unwritten, or with links that cannot be followed."""
-        return tuple(
-            sorted(
-                set(self.stops).difference(self.endings, self.afterwords, self.stuck, self._graph.finishing)
-            )
-        )
-
-    @cached_property
-    def traps(self) -> Sequence[tuple[Route, Walkthrough]]:
-        """Loops that have a way out for some readers, or seem to, and surely leave others with none."""
-        finishes = {*self.endings, *self.stops, *self.afterwords, *self._cut}
-        finishes -= self._graph.finishing - self._endings_and_afterwords[0] - self._cut
-        written = _closed_loops(self._written, stages_of(self._written.screens, self._written.sources))
-        return list(self.play.traps(finishes.union(*written), self.asides))
-
-    @cached_property
-    def written_endings(self) -> frozenset[str]:
-        """The screens at which routes would end if every condition could be met."""
-        graph = self._written
-        closing, afterwords = endings_and_afterwords(graph.passages, graph.moves, self.starts, self.marks)
-        if self._story.program.blocks:
-            return frozenset(closing | graph.finishing)
-        stops = {s for s, moves in graph.moves.items() if moves.keys() <= {s} and not graph.is_open_ended(s)}
-        return frozenset(closing | (stops - afterwords))
-
-    @cached_property
-    def afterwords(self) -> frozenset[str]:
-        """Screens such as credits, which come after an ending and are not one."""
-        return frozenset(self._endings_and_afterwords[1])
-
-    @cached_property
-    def endings(self) -> Route:
-        graph, marks, stops = self._graph, self.marks, set(self.stops)
-
-        def is_ending(screen: str) -> bool:
-            passage = graph.passages[screen]
-            if screen in self._endings_and_afterwords[0]:
-                return True
-            if screen in marks.not_endings or screen in self.afterwords or is_stub(passage):
-                return False
-            if self._story.program.blocks:
-                is_over = screen in graph.finishing or screen in graph.restarting & stops
-                # Where a game steers, most passages that stop only hand back to it.
-                return is_over and (not self.is_steered_by_a_game or marks.may_end(passage))
-            if screen not in stops or screen in graph.barred:
-                return marks.may_end(passage) and (screen in stops or screen in self.dead_ends)
-            return marks.is_marked(passage) or not graph.is_open_ended(screen)
-
-        return tuple(s for s in graph.screens if self._cut.isdisjoint(graph.shown[s]) and is_ending(s))
 
     @cached_property
     def unfinished(self) -> int:
@@ -354,10 +245,6 @@ class Routes:
             or ()
         )
 
-    @cached_property
-    def _endings_and_afterwords(self) -> tuple[set[str], set[str]]:
-        return endings_and_afterwords(self._story.passages, self._graph.moves, self.starts, self.marks)
-
     def _way_through(self, names: Sequence[str]) -> Route | None:
         if not self.reachable.issuperset(names):
             return None
@@ -425,8 +312,3 @@ class Routes:
             unseen.difference_update(included)
             route += [screen, *included] if index else included
         return tuple(route)
-
-
-def _closed_loops(graph: Graph, stages: Iterable[Sequence[str]]) -> list[Route]:
-    loops = (tuple(stage) for stage in stages if stage[1:] and graph.finishing.isdisjoint(stage))
-    return [loop for loop in loops if {*loop}.issuperset(t for screen in loop for t in graph.moves[screen])]

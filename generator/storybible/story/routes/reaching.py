@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from storybible.story.model import Link, LinkKind, Passage, Story
-from storybible.story.routes.queries import Route, Routes
+from storybible.story.routes.queries import Routes
+from storybible.story.routes.stopping import Route
 from storybible.story.script.language import Branch, Constant, If, Jump, Node
 from storybible.story.states.play import Answer
 from storybible.story.states.walkthroughs import Walkthrough

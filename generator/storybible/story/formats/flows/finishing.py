@@ -195,7 +195,9 @@ def _link(way: Way, part: Part, drafts: Drafts, joins: Joins) -> Link | None:
         target = drafts.blocks[label].passage if label in drafts.blocks else label
     if target == part.name:
         return None
-    if target in drafts.parts and (isinstance(node, Thread) or node.gathers or getattr(node, "stays", False)):
+    if target in drafts.parts and (
+        isinstance(node, Thread) or node.gathers or (isinstance(node, GoTo) and node.stays)
+    ):
         return Link(target, LinkKind.INCLUDE, "", node.line, _condition(way.stretch), file)
     condition, option = _condition(way.stretch, written_only=True), way.option
     if option:

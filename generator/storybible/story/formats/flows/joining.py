@@ -8,7 +8,7 @@ from storybible.story.formats.flows.drafts import Drafts, Way
 from storybible.story.script.language import AMONG, GoTo, Operation, Resume, Thread, expressions_in, literal
 from storybible.story.walking import reading_order, stages_of, walk
 
-_ANY_LABEL, _ANY_OTHER_RETURN = "*", "**"
+_ANY_LABEL, ANY_OTHER_RETURN = "*", "**"
 """These stand between many ways and many blocks, which need then not be joined pair by pair."""
 
 
@@ -46,7 +46,9 @@ class Joins:
             self._add(way)
         self._sources = grouped((later, label) for label, laters in self.onward.items() for later in laters)
         leaving = (
-            w.block for w in drafts.ways if isinstance(w.node, Resume) or getattr(w.node, "unwinds", False)
+            w.block
+            for w in drafts.ways
+            if isinstance(w.node, Resume) or (isinstance(w.node, GoTo) and w.node.unwinds)
         )
         self._returning = walk(leaving, lambda label: self._sources.get(label, ())).keys()
         named = {*drafts.parts, *drafts.labels}
@@ -75,11 +77,11 @@ class Joins:
         node, label, labels = way.node, target_of(way), targets_of(way) or [_ANY_LABEL]
         if isinstance(node, GoTo) and node.back:
             self._join(way.block, node.back)
-            self.onward[way.block].append(_ANY_OTHER_RETURN)
+            self.onward[way.block].append(ANY_OTHER_RETURN)
             self.ways_in[label or _ANY_LABEL] += 1
         elif isinstance(node, Resume) and node.instead:
             for each in labels:
-                self._join(_ANY_OTHER_RETURN, each)
+                self._join(ANY_OTHER_RETURN, each)
         elif isinstance(node, GoTo) and node.unwinds:
             self.ways_in[label or _ANY_LABEL] += 1
         elif isinstance(node, GoTo | Thread):

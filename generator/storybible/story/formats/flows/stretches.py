@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from storybible.grouping import grouped
 from storybible.story.formats.flows.drafts import Drafts, Stretch, Way, outward
-from storybible.story.formats.flows.joining import Joins, on_every_way, target_of
+from storybible.story.formats.flows.joining import ANY_OTHER_RETURN, Joins, on_every_way, target_of
 from storybible.story.script.conditions import described
 from storybible.story.script.language import (
     ALWAYS,
@@ -62,7 +62,7 @@ def _free_sequels(drafts: Drafts, joins: Joins, firsts: Mapping[Region, list[str
         inside, around = set(labels), region if isinstance(region, Stretch) else None
         onward = {}
         for label in labels:
-            laters = [later for later in joins.onward[label] if later != "**"]
+            laters = [later for later in joins.onward[label] if later != ANY_OTHER_RETURN]
             onward[label] = [later if later in inside else _OUTSIDE for later in laters]
             onward[label] += [_OUTSIDE] if label in exits or not laters else []
         first = region if isinstance(region, str) else region.first_block or ""

@@ -275,10 +275,7 @@ class Values:
         if self._names.fractional.isdisjoint(sources):
             return operation("trunc", exact)
         declared = (each.value for name in sources if (each := self._names.declared.get(name)) and each.value)
-        parts = nodes_in([node, *declared])
-        is_exact = any(
-            getattr(each, "operator", "") == FLOAT or getattr(each, "name", "") == "FLOAT" for each in parts
-        )
+        is_exact = any(map(_has_a_point, nodes_in([node, *declared])))
         return exact if is_exact else operation("choose", unknown(), exact, operation("trunc", exact))
 
     def _call(self, node: Call) -> Node:
@@ -321,6 +318,12 @@ class Values:
         return _first_of(
             [*((operation("is", key, Constant(name)), each) for name, each in others), (ALWAYS, last)]
         )
+
+
+def _has_a_point(node: Node) -> bool:
+    return (isinstance(node, Operation) and node.operator == FLOAT) or (
+        isinstance(node, Call) and node.name == "FLOAT"
+    )
 
 
 def _first_of(cases: Iterable[tuple[Node, Node]]) -> Node:

@@ -53,13 +53,11 @@ class Member(NamedTuple):
 class Dialogue:
     def __init__(self, writer: Writer, values: Values, titles: set[str]) -> None:
         self._writer, self._values, self._titles = writer, values, titles
-        self._counters: list[Variable] = []
-        self.game_commands: dict[str, None] = {}
+        self.has_game_commands = False
         self.node_tests: dict[YarnNode, Node] = {}
 
     def write_passage(self, nodes: Sequence[YarnNode]) -> None:
         writer = self._writer
-        self._counters = [count(nodes[0].title)]
         if nodes[0].when:
             self._one_of(
                 [Member(self._when(node), partial(self._member, node)) for node in nodes], nodes[0].line
@@ -205,9 +203,8 @@ class Dialogue:
                 Assign(target, operation(operator, target, *values) if operator else values[0], line=line)
             )
         elif name == "detour":
-            writer.call(
-                values[0] if values else command.words[0], line, stays=True
-            ).if_dropped = self._leaving()
+            back = writer.call(values[0] if values else command.words[0], line, stays=True)
+            back.if_dropped = [step(count(writer.part.name))]
         elif name == "jump":
             self._count_the_visit()
             writer.go(values[0] if values else command.words[0], line, unwinds=True)
@@ -217,18 +214,13 @@ class Dialogue:
             self._count_the_visit()
             writer.stop(Halt.END, line)
         else:
-            if not name and (word := command.words[0].partition(" ")[0]) != "wait":
-                self.game_commands[word] = None
+            self.has_game_commands |= not name and command.words[0].partition(" ")[0] != "wait"
             for value in values:
                 writer.note(value)
 
-    def _leaving(self) -> list[Node]:
-        return [step(counter) for counter in self._counters]
-
     def _count_the_visit(self) -> None:
         """Yarn counts a visit when the node is left."""
-        for node in self._leaving():
-            self._writer.add(node)
+        self._writer.add(step(count(self._writer.part.name)))
 
     def _finish(self, line: int) -> None:
         self._count_the_visit()

@@ -48,7 +48,9 @@ def read_yarn_condition(story: Story, text: str) -> Node | None:
     except SourceError:
         return None
     test = gate.test and values.value(gate.test)
-    is_known = not values.game_functions and all(title in story.passages for title, _ in values.asked_about)
+    is_known = not values.has_game_functions and all(
+        title in story.passages for title, _ in values.asked_about
+    )
     return test if is_known and not gate.is_once else None
 
 
@@ -92,7 +94,7 @@ class _Reader:
                 entries=(start,)
                 if start and start not in _targets(story) and self._is_run_again(start)
                 else (),
-                is_in_a_game=bool(values.game_functions or self._dialogue.game_commands),
+                is_in_a_game=values.has_game_functions or self._dialogue.has_game_commands,
                 included=tuple(self._files),
             ),
             writer.drafts.likely,

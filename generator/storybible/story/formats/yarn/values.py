@@ -50,7 +50,7 @@ class Values:
         declared: The command that declares each variable, and the node that it is in.
         smart: The variables that are declared as an expression, and so are worked out whenever they are read.
         asked_about: Each node whose visits are tested, with the line of a test.
-        game_functions: The functions that Yarn does not have.
+        has_game_functions: Whether a function has been met that Yarn does not have.
     """
 
     def __init__(self, nodes: Sequence[YarnNode]) -> None:
@@ -61,7 +61,7 @@ class Values:
             name for name, (_, command) in self.declared.items() if not _is_plain(command.values[0])
         }
         self.asked_about: list[tuple[str, int]] = []
-        self.game_functions: dict[str, None] = {}
+        self.has_game_functions = False
         self._titles = {node.title.partition(".")[0] for node in nodes}
         self._groups = {node.title for node in nodes if node.when}
         tests = (test for node in nodes for test in node.tests)
@@ -114,7 +114,7 @@ class Values:
             return count(title) if node.name == "visited_count" else operation(">", count(title), Constant(0))
         if build := _BUILT_IN.get((node.name, len(values))):
             return build(*values)
-        self.game_functions[node.name] = None
+        self.has_game_functions = True
         return unknown(*values)
 
 
