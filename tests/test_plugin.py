@@ -221,6 +221,12 @@ def test_serve_reloads_when_an_input_changes_or_appears(site):
         wait_for("characters/wenna", "Keeper of the hives")
         site.write("simulations/run.json", "{")
         wait_for("runs", "run.json")
+        site.write("parts/well.ink", "== well\nDry. -> END")
+        site.write("story/main.ink", "INCLUDE ../parts/well.ink\n-> well")
+        (site.root / "story/main.twee").unlink()
+        wait_for("passages/well", "Dry")
+        site.write("parts/well.ink", "== well\nFull. -> END")
+        wait_for("passages/well", "Full")
     finally:
         server.terminate()
         server.wait()

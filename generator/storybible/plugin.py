@@ -44,6 +44,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     _section: str
     _held_back: dict[str, HeldBackHtml]
     _watcher: InputWatcher | None = None
+    _included: tuple[Path, ...] = ()
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -68,10 +69,12 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             check_safe_to_empty(Path(config.site_dir), self._settings)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        if self._watcher:
-            self._watcher.watch(self._settings.inputs)
+        self._watch()
         with _errors_as_messages(), _collector_paused():
-            self._site = build_site(load_project(self._settings))
+            project = load_project(self._settings)
+            self._included = project.story.included if project.story else ()
+            self._site = build_site(project)
+        self._watch()
         for problem in self._site.problems:
             log.warning(printable(str(problem)))
 
@@ -164,8 +167,12 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         # So we watch the inputs ourselves, and report each change as one in the folder of pages.
         server.watch(config.docs_dir)
         self._watcher = InputWatcher(server.observer, report_in=config.docs_dir)
-        self._watcher.watch(self._settings.inputs)
+        self._watch()
         return server
+
+    def _watch(self) -> None:
+        if self._watcher:
+            self._watcher.watch((*self._settings.inputs, *self._included))
 
     def _page(self, files: Files, source: str) -> Page:
         page = files.src_uris[f"{self._section}/{source}"].page

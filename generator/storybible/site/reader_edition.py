@@ -35,7 +35,8 @@ def reader_edition(project: Project) -> Project:
         )
 
     tagged = (name for name, passage in story.passages.items() if passage.has_tag(SPOILER_TAG))
-    hidden = routes.only_through([*tagged, *canon.spoilers])
+    marked = [story.passages[name] for name in (*tagged, *canon.spoilers)]
+    hidden = routes.only_through(name for passage in marked for name in (passage.name, *passage.parts))
     shown = {n: _for_readers(p, hidden) for n, p in story.passages.items() if n not in hidden}
     visible = replace(
         story,
@@ -99,7 +100,8 @@ def _for_readers(passage: Passage, hidden: frozenset[str]) -> Passage:
         passage,
         links=tuple(replace(link, condition=link.condition and HIDDEN_CONDITION) for link in links),
         conditionals=tuple(
-            replace(block, test=unknown(text=HIDDEN_CONDITION)) for block in passage.conditionals
+            replace(block, test=unknown(text=HIDDEN_CONDITION)) if block.condition else block
+            for block in passage.conditionals
         ),
         variables=(),
     )

@@ -129,10 +129,8 @@ class Passage:
         lines = (
             " " * len(line) if line.strip(_LINK_MARKS) in labels else line for line in self.prose.split("\n")
         )
-        letters = list("\n".join(lines))
-        for start, end in self.label_spans or ():
-            letters[start:end] = " " * (end - start)
-        told = ((span, self.prose[slice(*span)]) for span in sentences("".join(letters)))
+        told_text = _blanked("\n".join(lines), self.label_spans or ())
+        told = ((span, self.prose[slice(*span)]) for span in sentences(told_text))
         return tuple(span for span, text in told if text not in labels and any(map(str.isalpha, text)))
 
     @property
@@ -182,6 +180,14 @@ class Passage:
     def spot_at(self, offset: int) -> Spot:
         around = self.conditionals_at(offset)
         return around[-1].spot if around else (self.name, 0)
+
+
+def _blanked(text: str, spans: Sequence[Span]) -> str:
+    pieces, done = list[str](), 0
+    for start, end in spans:
+        pieces += text[done:start], " " * (end - start)
+        done = end
+    return "".join((*pieces, text[done:]))
 
 
 @dataclass(frozen=True)

@@ -137,6 +137,25 @@ def test_a_hub_at_the_start_is_no_ending(site):
     assert Routes(story).endings == ("hub",)
 
 
+def test_a_tag_on_one_choices_ending_does_not_end_the_story_for_the_rest(site):
+    story = read(site, "-> a\n== a\n* [Jump] You fall. # ending\n-> END\n* [Wait] -> b\n== b\nDawn. -> END")
+    assert Routes(story).endings == ("a", "b")
+
+
+def test_the_reader_edition_hides_a_spoiler_with_its_stitches(site):
+    site.write(
+        "story/main.ink",
+        "-> a\n== a\n* One\n* Two\n- Both. -> b.late\n== b\n# spoiler\n= late\nOdo did it. -> END",
+    )
+    site.build(audience="reader")
+    assert ("Both." in site.text("passages/a"), "sb-if" in site.html("passages/a")) == (True, False)
+    assert not any(
+        "did it" in file.read_text(encoding="utf-8")
+        for file in site.out.rglob("*")
+        if file.suffix in (".html", ".json")
+    )
+
+
 def test_a_knot_is_reached_through_its_stitches(site):
     text = "-> house.attic\n== house\nNever read.\n-> END\n= attic\nDust. -> END"
     assert found(site, text) == [("never-shown", 2)]

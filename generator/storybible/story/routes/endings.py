@@ -34,7 +34,8 @@ class Marks:
     not_endings: Collection[str] = ()
 
     def is_declared(self, passage: Passage) -> bool:
-        is_said = passage.name in self.endings or passage.has_tag(*ENDING_TAGS)
+        # Where its code says which readers are at an end, the others go on, whatever its tags.
+        is_said = passage.name in self.endings or (passage.has_tag(*ENDING_TAGS) and not passage.ends)
         return is_said and passage.name not in self.not_endings
 
     def is_marked(self, passage: Passage) -> bool:
@@ -45,8 +46,8 @@ class Marks:
 
     def may_end(self, passage: Passage) -> bool:
         """Tell whether a reader who is left here, though it has links for others, has come to an ending."""
-        is_named = passage.name not in self.not_endings and _ENDING_NAME.search(passage.name)
-        return bool(is_named) or self.is_marked(passage)
+        is_named = bool(_ENDING_NAME.search(passage.name)) or passage.has_tag(*ENDING_TAGS)
+        return (is_named and passage.name not in self.not_endings) or self.is_marked(passage)
 
 
 def restarts(link: Link) -> bool:
