@@ -27,11 +27,14 @@ PARTS = {
     "irony_arc": Part(0.10, "Irony", "How much that was hidden comes out"),
     "protagonist_dominance": Part(0.10, "Focus", "How many of the beats one character is in"),
 }
+BUILD = "build"
+EVERY_PART = {BUILD: Part(0.60, "Build", "How far the tension climbs to its peak, a step at a time"), **PARTS}
+"""A story's route is also scored on its build, which weighs as much as all its other parts."""
 
 
 @dataclass(frozen=True)
 class Score:
-    """`parts` holds only what was scored, and `composite` is their mean by the weights in `PARTS`."""
+    """`parts` holds only what was scored, and `composite` is their mean by the weights in `EVERY_PART`."""
 
     composite: float
     parts: Mapping[str, float]
@@ -42,9 +45,7 @@ def score_arc(
     beats: Sequence[BeatType],
     *,
     variance_divisor: float = DEFAULT_VARIANCE_DIVISOR,
-    only: Collection[str] = PARTS.keys(),
 ) -> Score:
-    """Score an arc. Name in `only` the parts that the data supports, if it does not support them all."""
     tensions = [moment.tension for moment in moments]
     turns = (moment for moment, beat in zip(moments, beats, strict=True) if beat is BeatType.TURNING_POINT)
     every = {
@@ -56,9 +57,13 @@ def score_arc(
         "irony_arc": irony_arc([moment.irony for moment in moments]),
         "protagonist_dominance": most_present(moments)[1] / max(len(moments), 1),
     }
-    parts = {name: value for name, value in every.items() if name in only}
-    weight = sum(PARTS[name].weight for name in parts)
-    return Score(sum(PARTS[name].weight * value for name, value in parts.items()) / (weight or 1), parts)
+    return weighted(every)
+
+
+def weighted(parts: Mapping[str, float]) -> Score:
+    weights = {name: part.weight for name, part in EVERY_PART.items() if name in parts}
+    mean = sum(weight * parts[name] for name, weight in weights.items()) / sum(weights.values())
+    return Score(mean, {name: parts[name] for name in weights})
 
 
 def tension_range(tensions: Sequence[float], variance_divisor: float) -> float:

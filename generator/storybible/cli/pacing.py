@@ -5,7 +5,7 @@ import click
 from storybible.arcs.pacing.curves import Curve
 from storybible.arcs.pacing.ratings import MAX_TENSION
 from storybible.arcs.pacing.sheets import Outline
-from storybible.arcs.score import PARTS
+from storybible.arcs.score import EVERY_PART
 from storybible.cli.common import Command, json_option, print_json, require_story, say, settings_options
 from storybible.project import load_sound_project
 from storybible.settings import Settings
@@ -32,6 +32,11 @@ def command(settings: Settings, as_json: bool) -> None:
         say("Much of the story is not joined to its start by links, so these routes show only part of it.")
     for curve in pacing.curves:
         _show_route(curve, pacing.outlines.get(curve))
+    if pacing.ranking[1:]:
+        say()
+        say("Endings, the strongest first", bold=True)
+        for each in pacing.ranking:
+            say(f"  {each.score:.2f}  {each.curve.ending}. {each.weakness}".rstrip())
     if pacing.notes or pacing.problems:
         say()
         say("Notes", bold=True)
@@ -57,5 +62,5 @@ def _show_route(curve: Curve, outline: Outline | None) -> None:
         say(f"  {bar:<15}  {beat.type.label:<13}  {beat.id}{by}")
     if score := outline.sheet.score:
         say(
-            f"  Score {score.composite:.2f}, on {listed(PARTS[part].label.lower() for part in score.parts)} only."
+            f"  Score {score.composite:.2f}, on {listed(EVERY_PART[part].label.lower() for part in score.parts)} only."
         )

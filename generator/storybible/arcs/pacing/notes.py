@@ -1,4 +1,4 @@
-"""What an editor would say about the pacing. A fault that several routes share is one note."""
+"""What an editor would say about the pacing. Routes share a note only if all its words are true of each."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -37,15 +37,15 @@ class Note:
 
 def notes_on(curves: Sequence[Curve], routes: Routes, steps: Mapping[str, Step]) -> list[Note]:
     checks: list[Callable[[Curve], Iterator[Note]]] = [_early_peak, _no_aftermath, _flat_stretches]
-    found: dict[tuple[str, str], tuple[Note, list[Curve]]] = {}
+    found: dict[Note, list[Curve]] = {}
     for check in checks:
         for curve in curves:
             for note in check(curve):
-                found.setdefault((note.code, note.passage), (note, []))[1].append(curve)
+                found.setdefault(note, []).append(curve)
     short = dict(_short_branches(routes, steps)) if routes.is_complete else {}
     through = grouped((move, c) for c in curves for move in short.keys() & pairwise(s.name for s in c.steps))
     return [
-        *(replace(note, curves=tuple(shown_on)) for note, shown_on in found.values()),
+        *(replace(note, curves=tuple(shown_on)) for note, shown_on in found.items()),
         *(replace(note, curves=tuple(through.get(move, ()))) for move, note in short.items()),
     ]
 

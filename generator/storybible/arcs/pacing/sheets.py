@@ -1,19 +1,18 @@
 """A route's beat sheet: its most telling passages, labelled and scored as a simulation's arc is."""
 
 import heapq
-import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from storybible.arcs.beats import OPENING_ENDS, classify
 from storybible.arcs.grammar import MAX_BEATS, BeatType, Moment
 from storybible.arcs.pacing.curves import Curve, Step
 from storybible.arcs.pacing.ratings import MAX_TENSION
-from storybible.arcs.score import Score, score_arc
+from storybible.arcs.pacing.setting import is_set_in
+from storybible.arcs.pacing.shape import labels_of, score_of
 from storybible.arcs.sheets.guidance import pacing_of, tone_of
 from storybible.arcs.sheets.model import Beat, BeatSheet, CastMember
-from storybible.bible.model import Bible, Entity, Fact
+from storybible.bible.model import Bible, Fact
 from storybible.cache.model import FactType
 from storybible.names.model import Kind
 from storybible.story.model import Story
@@ -27,9 +26,6 @@ MIN_DESCRIPTION_LENGTH = 100
 WORTH_OF_A_FACT = 0.25
 WORTH_OF_COVERAGE = 4
 """The bonus, in points of tension, for a beat that falls midway along a long stretch with no other."""
-
-_BEING_THERE = re.compile(r"\b(?:in|at|inside|into|on|onto|through|across|reached|entered) (?:the )?$", re.I)
-_RATINGS_NEEDED = {"peak_tension": 1, "tension_variance": 2, "tension_shape": 3}
 
 
 @dataclass(frozen=True)
@@ -67,10 +63,7 @@ class SheetWriter:
             for at in positions
             if at in curve.rated
         }
-        # `classify` turns an arc at its tensest conflict. Passages have no kinds, so the peak is given that one.
-        if curve.peak >= OPENING_ENDS * (len(curve.steps) - 1):
-            moments[curve.peak] = replace(moments[curve.peak], kind="conflict")
-        labels = dict(zip(moments, classify(list(moments.values())), strict=True))
+        labels = dict(zip(moments, labels_of([moment.tension for moment in moments.values()]), strict=True))
         beats = self._beats(curve, positions, _with_unrated(positions, labels))
         present = Counter(name for beat in beats for name in beat.cast)
         places = Counter(beat.place for beat in beats if beat.place)
@@ -78,7 +71,7 @@ class SheetWriter:
             id=curve.name,
             title=curve.name,
             beats=beats,
-            score=self._score(list(moments.values()), list(labels.values())),
+            score=score_of(list(moments.values()), self._variance_divisor),
             protagonist=next((name for name, _ in present.most_common(1)), ""),
             cast=tuple(
                 CastMember(name, name, f"in {count} of {counted(len(beats), 'beat')}")
@@ -163,34 +156,20 @@ class SheetWriter:
         told = [sentence for name in step.shown for sentence in self._story.passages[name].sentences]
         return excerpt(told, MIN_DESCRIPTION_LENGTH, MAX_DESCRIPTION_LENGTH) or step.name
 
-    def _score(self, moments: list[Moment], labels: list[BeatType]) -> Score:
-        parts = [part for part, needed in _RATINGS_NEEDED.items() if len(moments) >= needed]
-        if any(moment.cast for moment in moments):
-            parts.append("protagonist_dominance")
-        return score_arc(moments, labels, variance_divisor=self._variance_divisor, only=parts)
-
     def _of(self, step: Step) -> _Contents:
         if step.name not in self._contents:
             bible = self._bible
             counts = Counter(mention.name for name in step.shown for mention in bible.mentions.get(name, ()))
             named = [bible.entities[name] for name, _ in counts.most_common()]
-            facts = [f for name in step.shown for f in bible.told_in(name) if f.verified or f.by_author]
+            shown = [self._story.passages[name] for name in step.shown]
+            facts = [f for name in step.shown for f in bible.told_in(name) if f.is_trusted]
             self._contents[step.name] = _Contents(
                 tuple(entity.name for entity in named if entity.kind is Kind.CHARACTER),
-                tuple(e.name for e in named if e.kind is Kind.PLACE and self._is_set_in(step, e)),
+                tuple(e.name for e in named if e.kind is Kind.PLACE and is_set_in(shown, e, bible)),
                 tuple(fact for fact in facts if fact.type is FactType.EVENT),
                 tuple(fact for fact in facts if fact.type.is_lasting),
             )
         return self._contents[step.name]
-
-    def _is_set_in(self, step: Step, place: Entity) -> bool:
-        """Tell whether a passage happens at a place, or only mentions it."""
-        return any(spelling in step.name for spelling in (place.name, *place.aliases)) or any(
-            _BEING_THERE.search(self._story.passages[name].prose[max(mention.start - 20, 0) : mention.start])
-            for name in step.shown
-            for mention in self._bible.mentions.get(name, ())
-            if mention.name == place.name
-        )
 
 
 def _with_unrated(positions: Sequence[int], labels: dict[int, BeatType]) -> list[BeatType]:

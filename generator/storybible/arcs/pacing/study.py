@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from storybible.arcs.pacing.curves import Curve, curves_of, steps_of
 from storybible.arcs.pacing.notes import Note, notes_on
+from storybible.arcs.pacing.ranking import Ranked, ranked_endings
 from storybible.arcs.pacing.ratings import Rating, Source, ratings_of, tag_findings
 from storybible.arcs.pacing.sheets import Outline, SheetWriter
+from storybible.arcs.score import BUILD
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
 from storybible.cache.model import Cache
@@ -34,6 +37,10 @@ class Pacing:
     unrated: tuple[str, ...]
     problems: tuple[Finding, ...]
 
+    @cached_property
+    def ranking(self) -> list[Ranked]:
+        return ranked_endings(self.outlines)
+
     @property
     def provenance(self) -> str:
         """Say in a sentence who rated what."""
@@ -55,6 +62,10 @@ class Pacing:
     def as_json(self) -> dict[str, Any]:
         return {
             "routes": [self._route_json(curve) for curve in self.curves],
+            "ranking": [
+                {"ending": each.curve.ending, "score": each.score, "weakness": each.weakness or None}
+                for each in self.ranking
+            ],
             "notes": [
                 {
                     "code": n.code,
@@ -71,6 +82,8 @@ class Pacing:
         outline = self.outlines.get(curve)
         beats = outline.sheet.beats if outline else ()
         score = outline.sheet.score if outline else None
+        parts = dict(score.parts) if score else {}
+        build = parts.pop(BUILD, None)
         return {
             "name": curve.name,
             "ending": curve.ending,
@@ -81,7 +94,8 @@ class Pacing:
             "rated_by": [step.rating and step.rating.source.value for step in curve.steps],
             "beats": [beat.type.value for beat in beats],
             "beat_passages": [beat.id for beat in beats],
-            "score": score and {"composite": score.composite, **score.parts},
+            "score": score and {"composite": score.composite, **parts},
+            "build": build,
         }
 
 

@@ -54,7 +54,7 @@ def outputs(context: Context) -> Iterator[Output]:
         is_numbered=charts.is_crowded(pacing),
         longest=max(curve.words for curve in pacing.curves) or 1,
     )
-    yield Page("pacing", "Pacing", body, in_nav=True)
+    yield Page("pacing", "Pacing", body, in_nav=True, in_search=not context.for_readers)
     if chart:
         yield Embed("chart", "pacing", chart)
     for curve, path in paths.items():
@@ -62,11 +62,17 @@ def outputs(context: Context) -> Iterator[Output]:
 
 
 def on_character_page(context: Context, entity: Entity) -> Markup:
-    pacing = context.project.pacing
+    pacing = None if context.for_readers else context.project.pacing
     if not pacing or not pacing.curves or not entity.passages:
         return Markup()
     curve = pacing.curves[0]
-    present = sorted({at for name in entity.passages for at in curve.positions.get(name, ())})
+    present = sorted(
+        {
+            at
+            for name in context.project.continuity.scenes.of(entity.name)
+            for at in curve.positions.get(name, ())
+        }
+    )
     dots = [at for at in present if at in curve.rated]
     dots = dots[:: len(dots) // MAX_PRESENCE_DOTS + 1]
     return context.render(
