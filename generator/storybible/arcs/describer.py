@@ -17,6 +17,7 @@ _BLOCKED = re.compile(r"(?:\[blocked\]\s*)+", re.IGNORECASE)
 _STRAY_ID = re.compile(r"^[a-z\d]+(?:_[a-z\d]+)+$|\b(?:secret|claim)(?:_[a-z\d]+)+\b")
 _PLACEHOLDER = re.compile(r"(?:\(\w+\) )?(?P<type>\w+)(?: \(\w+\)| #\d+)?\.?")
 _SECRET_COMMAND = re.compile(r"(confide|reveal|lie)\b", re.IGNORECASE)
+_STOPPED_CONFIDING = re.compile(r" is about to confide about [^,]+ secret to ([^,]+), but cannot\.$")
 _MOVE = re.compile(r"(?:move|go) to (.+)", re.IGNORECASE)
 _COMMON_OPENER = re.compile(r"(?:The|An?|There|Some\w*|No(?:body)?|Every\w*|It|One|Both|Half|All|Most) ")
 
@@ -31,6 +32,11 @@ _DEEDS = {
     "physical": ("does something with {}", "is busy with something"),
     "reveal": ("tells {} the truth", "tells the truth"),
     "social_move": ("moves off with {}", "moves off"),
+}
+_OWN_SECRET = {
+    "confides to {} ": "confides in {}",
+    "reveals to {} ": "comes clean to {}",
+    "lies to {}, denying ": "lies to {}, and denies the truth",
 }
 _STOCK_DESCRIPTIONS = frozenset({"", "think", "group chat"})
 _OUTBURSTS = {
@@ -83,6 +89,22 @@ class EventDescriber:
         return _STRAY_ID.sub(lambda match: spoken(match[0]), self._ids.sub(named, " ".join(words.split())))
 
     def sentence(self, at: int) -> str:
+        """Word an event so that its actor is not named again within their own secret."""
+        event, literal = self._run.events[at], self.literal(at)
+        actor, others = self._run.name_of(event.source_agent), listed(map(self._run.name_of, event.cast[1:]))
+        if stopped := _STOPPED_CONFIDING.search(literal):
+            return f"{actor} is about to confide in {stopped[1]}, but cannot."
+        secret = self._run.secrets.get(self.states_secret(at))
+        if not (secret and others and self.short_name(event.source_agent) in secret.description):
+            return literal
+        stated = self.secret(secret.id)
+        deed = _OWN_SECRET.get(literal.removeprefix(f"{actor} ").partition(stated)[0].replace(others, "{}"))
+        if not (deed and stated.startswith("that ")):
+            return literal
+        return f"{actor} {deed.format(others)}: {full_stop(self.plain(secret.description))}"
+
+    def literal(self, at: int) -> str:
+        """Word an event as closely to the export as English allows. Stored prose is tied to these words."""
         event = self._run.events[at]
         actor, given = self._run.name_of(event.source_agent), " ".join(event.description.split())
         if blocked := _BLOCKED.match(given):
@@ -102,7 +124,7 @@ class EventDescriber:
     def states_secret(self, at: int) -> str:
         """Return the secret that an event's sentence spells out, if any."""
         secret = secret_of(self._run.events[at])
-        return secret if secret and self.secret(secret) in self.sentence(at) else ""
+        return secret if secret and self.secret(secret) in self.literal(at) else ""
 
     def _mentions(self, words: str, agent: str) -> bool:
         return any(word in words for word in self._run.name_of(agent).split())
@@ -176,13 +198,17 @@ class EventDescriber:
         return f"{deed}, saying aloud {self.secret(secret)}"
 
     def _move(self, event: Event, at: int) -> str | None:
-        origin = self._run.history.place(event.source_agent, at - 1)
-        destination = event.detail("destination") or self._run.history.place(event.source_agent, at)
+        origin, destination = self._run.history.place(event.source_agent, at - 1), self.destination(at)
         if not destination or destination == origin:
             return None
         if not origin:
             return f"goes to {self.the_place(destination)}"
         return f"leaves {self.the_place(origin)} for {self.the_place(destination)}"
+
+    def destination(self, at: int) -> str:
+        """Return where an event's actor is afterwards, if the export says."""
+        event = self._run.events[at]
+        return event.detail("destination") or self._run.history.place(event.source_agent, at)
 
     def the_place(self, place: str) -> str:
         """Give “the” to a place that its description calls by a common noun: the kitchen, but Skerrow."""

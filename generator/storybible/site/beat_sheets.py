@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from storybible.arcs.grammar import BeatType
-from storybible.arcs.score import PARTS
+from storybible.arcs.score import BUILD, EVERY_PART, PARTS
 from storybible.arcs.sheets import plain_text
 from storybible.arcs.sheets.model import BeatSheet
 from storybible.arcs.sheets.prompt import prose_prompt
@@ -57,7 +57,7 @@ def sheet_outputs(
         "sheets/page.md",
         **values,
         intro=intro,
-        parts=PARTS,
+        parts=EVERY_PART if sheet.score and BUILD in sheet.score.parts else PARTS,
         prompt=Markup("&#10;").join(map(text, prose_prompt(sheet).split("\n"))),
         files={"JSON": JSON_FILE, "Markdown": MARKDOWN_FILE},
         prose=prose,

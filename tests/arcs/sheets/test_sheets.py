@@ -53,7 +53,7 @@ def test_the_cast_comes_from_the_data_and_what_is_lacking_is_left_out(sheet):
 def test_irony_and_changes_follow_who_believes_what(sheet):
     bread, _, denial, whisper, *later = sheet["beats"]
     assert bread["irony_note"] == "Wenna does not know that Piran sells the flour. Piran knows the truth."
-    assert denial["description"] == "Piran Rowe lies to Wenna, denying that Piran sells the flour."
+    assert denial["description"] == "Piran Rowe lies to Wenna, and denies the truth: Piran sells the flour."
     assert denial["key_changes"] == ["Wenna believes the denial."]
     assert whisper["key_changes"][0] == "Wenna now knows."
     assert not any("Wenna does not" in (beat["irony_note"] or "") for beat in later)
@@ -123,3 +123,18 @@ def test_no_id_or_bare_command_in_the_real_runs_reaches_a_reader(site, corpus):
         notes = [[beat["irony_note"], beat["key_changes"]] for beat in arc["beats"]]
         cast = [list(member.values())[1:] for member in arc["characters"]]
         assert not re.search("[_=]", str([notes, cast, arc["setting_summary"], arc["thematic_trajectory"]]))
+
+
+def test_nobody_learns_what_they_know_and_the_setting_has_every_place(site, corpus):
+    run = corpus / "simulations/seed_1.nf-viz.json"
+    sheets = {
+        name: site.json("arcs", run, "--protagonist", name)["arcs"][0]
+        for name in ("marcus", "victor", "lydia")
+    }
+    said = {name: json.dumps(sheet["beats"], ensure_ascii=False) for name, sheet in sheets.items()}
+    debt = next(beat for beat in sheets["marcus"]["beats"] if "Diana owes" in beat["description"])
+    assert not any("now knows" in change for change in debt["key_changes"])
+    assert "Marcus had already heard" in debt["irony_note"]
+    assert "Victor believes it again" in said["victor"]
+    assert "Lydia Cross confides in James Thorne: Lydia has noticed" in said["lydia"]
+    assert "kitchen" in sheets["lydia"]["setting_summary"]

@@ -49,9 +49,7 @@ class Prose(BaseModel):
 
 def fingerprint(sheet: BeatSheet) -> str:
     """Hash an arc's people and events. Scores and advice can change without making its prose wrong."""
-    beats = [
-        (beat.id, beat.type, beat.description, beat.dialogue, beat.place, beat.cast) for beat in sheet.beats
-    ]
+    beats = [(beat.id, beat.type, beat.literal, beat.dialogue, beat.place, beat.cast) for beat in sheet.beats]
     return hashlib.sha256(json.dumps([sheet.protagonist, beats]).encode()).hexdigest()[:16]
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from storybible.arcs.describer import CROWD, EventDescriber, full_stop
+from storybible.arcs.sheets.knowledge import always_knew, has_known
 from storybible.arcs.stakes import NOTICEABLE, secret_of, size_of
 from storybible.grouping import grouped
 from storybible.simulation.events.history import Change
@@ -98,9 +99,10 @@ class Feelings:
             for agent in present if len(self._noted[secret.id]) < NOTES_PER_SECRET else ():
                 belief = history.belief(agent, secret.id, at)
                 was_told = belief != history.belief(agent, secret.id, at - 1)
-                if belief == SUSPECTS or was_told or agent in self._noted[secret.id]:
+                is_aware = belief == SUSPECTS or was_told or always_knew(self._run, agent, secret.id)
+                if is_aware or agent in self._noted[secret.id]:
                     continue
-                if belief == UNKNOWN and (secret.truth != "true" or agent in secret.holder):
+                if belief == UNKNOWN and (secret.truth != "true"):
                     continue
                 if (gap := irony_of(agent, secret, belief, present)) >= LEAST_IRONY:
                     is_named = self._describer.short_name(agent) in secret.description
@@ -130,18 +132,31 @@ class Feelings:
 
     def _old_news(self, at: int) -> str:
         told = [change for change in self._run.history.changes[at] if change.delta.kind == "belief"]
-        knew = [change.agent for change in told if change.before == change.after == BELIEVES_TRUE]
+        knew = [
+            change.agent
+            for change in told
+            if change.before == change.after == BELIEVES_TRUE
+            or always_knew(self._run, change.agent, change.delta.attribute)
+        ]
         return f"{self._names(knew)} had already heard." if knew and self._describer.states_secret(at) else ""
 
     def _names(self, agents: list[str]) -> str:
         return listed(map(self._describer.short_name, dict.fromkeys(agents)))
 
     def _beliefs(self, at: int) -> Iterator[str]:
-        changed = (change for change in self._run.history.changes[at] if change.is_new_belief)
-        groups = grouped(((change.delta.attribute, change.after), change.agent) for change in changed)
-        for (secret, belief), agents in groups.items():
+        run = self._run
+        groups = grouped(
+            ((change.delta.attribute, change.after, has_known(run, change, at)), change.agent)
+            for change in run.history.changes[at]
+            if change.is_new_belief and not always_knew(run, change.agent, change.delta.attribute)
+        )
+        for (secret, belief, once_knew), agents in groups.items():
             truth = _TRUTH.get(self._run.secrets[secret].truth) if secret in self._run.secrets else None
-            if belief == SUSPECTS:
+            if once_knew and belief == BELIEVES_TRUE:
+                brief, full = "believe{s} it again", "believe{s} again {secret}"
+            elif once_knew and belief == SUSPECTS:
+                brief, full = "begin{s} to doubt it", "begin{s} to doubt {secret}"
+            elif belief == SUSPECTS:
                 brief, full = "now suspect{s} it", "begin{s} to suspect {secret}"
             else:
                 brief, full = _NEW_BELIEFS.get((belief, truth), ("forget{s} it", "forget{s} {secret}"))
@@ -149,7 +164,9 @@ class Feelings:
             ending = "" if len(set(agents)) > 1 else "s"
             yield f"{self._names(agents)} {wording.format(s=ending, secret=self._describer.secret(secret))}"
         event = self._run.events[at]
-        is_told = event.cast[1:] and any(belief == BELIEVES_TRUE for _, belief in groups)
+        is_told = event.cast[1:] and any(
+            belief == BELIEVES_TRUE and not once_knew for _, belief, once_knew in groups
+        )
         if is_told and event.collapses_irony:
             yield "A pretence collapses"
 

@@ -11,6 +11,7 @@ from storybible.arcs.score import score_arc, theme_sizes
 from storybible.arcs.search.selection import Arc, moments_of
 from storybible.arcs.sheets import casting, guidance
 from storybible.arcs.sheets.feelings import Feelings
+from storybible.arcs.sheets.knowledge import has_known
 from storybible.arcs.sheets.model import Beat, BeatSheet, CastMember
 from storybible.arcs.stakes import secret_of
 from storybible.simulation.events.model import BELIEVES_TRUE, Secret
@@ -43,6 +44,7 @@ def sheet_of(run: Run, arc: Arc, variance_divisor: float) -> BeatSheet:
                 type=label,
                 id=event.id,
                 description=describer.sentence(at),
+                literal=describer.literal(at),
                 tension=moment.tension,
                 kind=event.type,
                 scene=scenes.get(event.id, ""),
@@ -67,7 +69,7 @@ def sheet_of(run: Run, arc: Arc, variance_divisor: float) -> BeatSheet:
         protagonist=arc.protagonist,
         cast=tuple(_member(run, arc, agent, role, describer, feelings) for agent, role in roles.items()),
         genre=arc.genre,
-        setting=_setting(run, beats, describer),
+        setting=_setting(run, arc, describer),
         time_span=_time_span(moments),
         theme=theme,
         trajectory=_trajectory(theme, moments, labels) if theme else "",
@@ -130,14 +132,17 @@ def _discoveries(run: Run, arc: Arc) -> list[Secret]:
         told = [change for change in run.history.changes[at] if change.delta.kind == "belief"]
         for change in told if len(told) < CROWD else ():
             secret = run.secrets.get(change.delta.attribute)
-            if secret and change.agent == arc.protagonist and change.before != change.after == BELIEVES_TRUE:
+            is_news = change.after == BELIEVES_TRUE and not has_known(run, change, at)
+            if secret and change.agent == arc.protagonist and is_news:
                 found.append(secret)
     return sorted(found, key=lambda secret: -secret.dramatic_weight)
 
 
-def _setting(run: Run, beats: Sequence[Beat], describer: EventDescriber) -> str:
+def _setting(run: Run, arc: Arc, describer: EventDescriber) -> str:
     metadata = run.export.metadata
-    places = [place for place, _ in Counter(beat.place_id for beat in beats if beat.place_id).most_common()]
+    moves = (describer.destination(at) for at in arc.positions if run.events[at].type == "social_move")
+    visited = Counter(filter(None, (*(run.events[at].location_id for at in arc.positions), *moves)))
+    places = [place for place, _ in visited.most_common()]
     occasion = metadata.setting or spoken(metadata.scenario).capitalize()
     verb = "moves between" if places[1:] else "keeps to"
     where = f"The story {verb} {listed(map(describer.the_place, places))}" if places else ""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from storybible.simulation.events.history import START
+from storybible.simulation.events.history import START, Change
 from storybible.simulation.events.model import BELIEVES_FALSE, BELIEVES_TRUE, SUSPECTS, UNKNOWN, Secret
 from storybible.simulation.events.run import Run
 
@@ -27,6 +27,18 @@ class Step:
     at: int | None
 
 
+def always_knew(run: Run, agent: str, secret: str) -> bool:
+    """A simulator's first beliefs can leave out someone whom the secret itself lists as knowing it."""
+    known = run.secrets.get(secret)
+    return bool(known and known.truth == "true" and agent in (*known.holder, *known.initial_knowers))
+
+
+def has_known(run: Run, change: Change, at: int) -> bool:
+    """Tell whether whoever changes a belief had held it true before the event at `at`."""
+    secret = change.delta.attribute
+    return always_knew(run, change.agent, secret) or run.history.has_believed(change.agent, secret, at - 1)
+
+
 def knowledge(run: Run) -> list[tuple[Secret, dict[str, list[Step]]]]:
     """For each secret that anyone has a view of, list each such person's views in order."""
     steps: dict[str, dict[str, list[Step]]] = defaultdict(lambda: defaultdict(list))
@@ -36,11 +48,13 @@ def knowledge(run: Run) -> list[tuple[Secret, dict[str, list[Step]]]]:
 
     for secret in run.secrets.values():
         for agent in run.agents:
-            if (belief := run.history.belief(agent, secret.id, START)) != UNKNOWN:
+            belief = run.history.belief(agent, secret.id, START)
+            if (belief := BELIEVES_TRUE if always_knew(run, agent, secret.id) else belief) != UNKNOWN:
                 note(secret, agent, belief, None)
     for at, changes in enumerate(run.history.changes):
         for change in changes:
-            if change.is_new_belief and change.delta.attribute in run.secrets:
-                note(run.secrets[change.delta.attribute], change.agent, change.after, at)
+            about = change.delta.attribute
+            if change.is_new_belief and about in run.secrets and not always_knew(run, change.agent, about):
+                note(run.secrets[about], change.agent, change.after, at)
     weightiest = sorted(run.secrets.values(), key=lambda secret: -secret.dramatic_weight)
     return [(secret, dict(steps[secret.id])) for secret in weightiest if secret.id in steps]

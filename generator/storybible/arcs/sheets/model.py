@@ -27,6 +27,7 @@ class Beat:
     Attributes:
         id: The event's id, or the passage's name.
         tension: From 0 to 1, or None if it is not known.
+        literal: A simulated event in the export's own terms, which a better description does not change.
         irony: What the reader knows and someone here does not.
     """
 
@@ -46,6 +47,7 @@ class Beat:
     point_of_view: str = ""
     tone: str = ""
     pacing: str = ""
+    literal: str = ""
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 
-from storybible.arcs.score import PARTS
+from storybible.arcs.score import EVERY_PART
 from storybible.arcs.sheets.guidance import tension_word
 from storybible.arcs.sheets.model import Beat, BeatSheet, CastMember
 from storybible.grouping import grouped
@@ -38,8 +39,10 @@ def member_lines(member: CastMember) -> Lines:
 
 
 def beat_lines(sheet: BeatSheet, beat: Beat) -> Lines:
-    """Give what a beat changes, what the reader knows in it, and how people feel."""
-    alike = grouped((feeling, sheet.name_of(who)) for who, feeling in beat.emotions.items())
+    """Give what a beat changes, what the reader knows in it, and the feelings that are new in it."""
+    earlier = takewhile(lambda other: other is not beat, sheet.beats)
+    known = {who: feeling for other in earlier for who, feeling in other.emotions.items()}
+    alike = grouped((now, sheet.name_of(who)) for who, now in beat.emotions.items() if now != known.get(who))
     return _given(
         ("What changes", " ".join(beat.changes)),
         ("The reader knows", beat.irony),
@@ -85,7 +88,7 @@ def as_markdown(sheet: BeatSheet, escape: Callable[[str], str] | None = None) ->
         lines = [*staging_lines(sheet, beat), *beat_lines(sheet, beat), *advice_lines(sheet, beat)]
         blocks += [f"### {number}. {beat.type.label}", plain(beat.description), bullets(lines)]
     if sheet.score:
-        parts = [(PARTS[name].label, f"{value:.2f}") for name, value in sheet.score.parts.items()]
+        parts = [(EVERY_PART[name].label, f"{value:.2f}") for name, value in sheet.score.parts.items()]
         blocks += [f"## Score: {sheet.score.composite:.2f}", bullets(parts)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 

@@ -63,6 +63,10 @@ class History:
         state: str = self._value(("belief", agent, "", secret), at)
         return state if state in BELIEFS else UNKNOWN
 
+    def has_believed(self, agent: str, secret: str, at: int) -> bool:
+        key = ("belief", agent, "", secret)
+        return BELIEVES_TRUE in self._values.get(key, [])[: bisect_right(self._times.get(key, ()), at)]
+
     def pace(self, agent: str, measure: str, at: int) -> float:
         value = self._value(("pacing", agent, "", measure), at)
         return float(value) if isinstance(value, int | float) else RESTING_PACE.get(measure, 0.0)
