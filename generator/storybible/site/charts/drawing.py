@@ -5,6 +5,7 @@ size on a phone.
 """
 
 import itertools
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from markupsafe import Markup
 from storybible.site.charts.model import Band, Chart, Level, Point, Series
 from storybible.site.charts.scale import Scale, thinned
 from storybible.site.charts.table import data_table
+from storybible.site.charts.touching import Place, are_apart, spread
 from storybible.site.markup import text
 
 COLOURS = 8
@@ -21,6 +23,7 @@ MIN_LINE_POINTS = 60
 # Shared by a chart's lines, so that a crowded chart weighs little more than a plain one.
 POINT_BUDGET = 3000
 MAX_PHONE_TICK_CHARACTERS = 26
+NEIGHBOURS = 12
 
 
 def render_chart(chart: Chart) -> Markup:
@@ -45,7 +48,8 @@ def render_chart(chart: Chart) -> Markup:
         '<svg viewBox="0 0 100 100" preserveAspectRatio="none">',
         *plot.lines(chart.series),
         "</svg>",
-        *plot.dots(chart.series),
+        *plot.dots(chart.series, chart.height),
+        *plot.badges(chart.series, chart.height),
         f'</svg></div><div class="sb-x-title">{text(chart.x.title)}</div>',
         *_legend(chart.series),
         data_table(chart),
@@ -105,21 +109,56 @@ class _Plot:
                 yield f'<path class="sb-line {_style(series, index)}" data-line="{index}" d="{path}">'
                 yield f"<title>{text(series.name)}</title></path>"
 
-    def dots(self, all_series: Sequence[Series]) -> Iterator[str]:
+    def dots(self, all_series: Sequence[Series], height: int) -> Iterator[str]:
+        linked = sorted(
+            self._place(point, height)
+            for series in all_series
+            for point in series.points
+            if point.href and point.y is not None
+        )
+
+        def has_room(point: Point) -> bool:
+            place = self._place(point, height)
+            at = bisect_left(linked, place)
+            near = (*linked[max(at - NEIGHBOURS, 0) : at], *linked[at + 1 : at + NEIGHBOURS])
+            return all(are_apart(place, other) for other in near)
+
         for index, series in _back_to_front(all_series):
             yield f'<g class="sb-dots {_style(series, index)}" data-line="{index}">'
             points = series.points
             for at, point in enumerate(points):
                 # A point between two gaps has no line to show it.
                 alone = all(points[i].y is None for i in (at - 1, at + 1) if 0 <= i < len(points))
-                if point.y is not None and (series.dots or point.tag or point.strong or alone):
-                    yield self._dot(point, point.y, series)
+                if (
+                    point.y is not None
+                    and not point.badge
+                    and (series.dots or point.tag or point.strong or alone)
+                ):
+                    yield self._dot(point, point.y, series, has_room=bool(point.href) and has_room(point))
             yield "</g>"
 
-    def _dot(self, point: Point, height: float, series: Series) -> str:
+    def badges(self, all_series: Sequence[Series], height: int) -> Iterator[str]:
+        marked = [(n, series, p) for n, series in enumerate(all_series) for p in series.points if p.badge]
+        true = [self._place(point, height) for _, _, point in marked]
+        spots = [(f"{100 * x:.2f}%", f"{y:.0f}") for x, y in spread(true, height)]
+        for (x, y), (to_x, to_y) in zip(true, spots, strict=True):
+            yield f'<line class="sb-tether" x1="{100 * x:.2f}%" y1="{y:.0f}" x2="{to_x}" y2="{to_y}"/>'
+        for (index, series, point), (at_x, at_y) in zip(marked, spots, strict=True):
+            tip = f"{point.label}: {self.y.axis.format(point.y or 0)}"
+            body = (
+                f'<circle cx="{at_x}" cy="{at_y}" r="13" class="sb-strong"><title>{text(tip)}</title>'
+                f'</circle><text x="{at_x}" y="{at_y}" dy="4" text-anchor="middle">{text(point.badge)}</text>'
+            )
+            yield f'<g class="sb-dots sb-badge {_style(series, index)}" data-line="{index}">'
+            yield _linked(body, point.href, f"{point.badge}. {tip}") + "</g>"
+
+    def _place(self, point: Point, height: int) -> Place:
+        return self.x.share(point.x), height * min(max(1 - self.y.share(point.y or 0), 0), 1)
+
+    def _dot(self, point: Point, height: float, series: Series, *, has_room: bool) -> str:
         x, y = self.across(point.x), self.down(height)
         tip = f"{point.label or series.name}: {self.y.axis.format(height)}"
-        shape = 'r="6" class="sb-strong"' if point.strong else 'r="4"'
+        shape = 'r="6" class="sb-strong"' if point.strong else 'r="4"' + ' class="sb-roomy"' * has_room
         body = f'<circle cx="{x}%" cy="{y}%" {shape}><title>{text(tip)}</title></circle>'
         if point.tag:
             share = self.x.share(point.x)

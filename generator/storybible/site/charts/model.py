@@ -21,6 +21,7 @@ class Point:
         label: Names the point in its tooltip and in the table.
         tag: A word or number drawn above the point.
         strong: Draws a larger dot, as for a turning point.
+        badge: A number to write inside the dot. Such dots step aside from one another, so that each can be touched.
     """
 
     x: float
@@ -29,6 +30,7 @@ class Point:
     href: Markup | None = None
     tag: str = ""
     strong: bool = False
+    badge: str = ""
 
 
 @dataclass(frozen=True)

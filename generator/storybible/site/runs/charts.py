@@ -61,7 +61,7 @@ class RunCharts:
 
     def arcs(self, sheets: Mapping[str, BeatSheet]) -> Markup:
         lines: list[Series] = []
-        for path, sheet in list(sheets.items())[:MAX_LINES]:
+        for rank, (path, sheet) in enumerate(list(sheets.items())[:MAX_LINES], 1):
             points = [
                 Point(
                     self._x(self._run.position[beat.id]),
@@ -69,13 +69,16 @@ class RunCharts:
                     f"{sheet.title}, beat {number} ({beat.type.label.lower()})",
                     href(path, f"beat-{number}"),
                     strong=beat.type is BeatType.TURNING_POINT,
+                    badge=str(rank) * (beat.type is BeatType.TURNING_POINT),
                 )
                 for number, beat in enumerate(sheet.beats, 1)
             ]
             colour = self._colour(sheet.protagonist)
             is_second = colour is not None and any(line.colour == colour for line in lines)
-            lines.append(Series(sheet.title, points, href(path), colour=colour, dashed=is_second))
-        return self._draw("The arcs compared, with a ring at each turning point", lines)
+            lines.append(
+                Series(f"{rank}. {sheet.title}", points, href(path), colour=colour, dashed=is_second)
+            )
+        return self._draw("The arcs compared, with each one’s number at its turning point", lines)
 
     def characters(self, agents: Sequence[str], address: Callable[[str], Markup | None]) -> Markup:
         lines = [

@@ -54,9 +54,15 @@ class RunView:
 
     @cached_property
     def sheets(self) -> dict[str, BeatSheet]:
-        return {
-            path: sheet_of(self.run, arc, self._query.variance_divisor) for path, arc in self.arcs.items()
-        }
+        """The pinned arcs in the author's order, and then the others from the best score down."""
+        divisor = self._query.variance_divisor
+        sheets = {path: sheet_of(self.run, arc, divisor) for path, arc in self.arcs.items()}
+
+        def rank(path: str) -> float:
+            score = sheets[path].score
+            return -math.inf if self.arcs[path].is_pinned or not score else -score.composite
+
+        return {path: sheets[path] for path in sorted(sheets, key=rank)}
 
     @property
     def without_arc(self) -> list[str]:
