@@ -66,7 +66,7 @@ def load_project(settings: Settings) -> Project:
             problems[part] = error
             return None
 
-    canon = attempt(Part.CANON, lambda: read_optional_canon(settings.canon)) or Canon()
+    canon = attempt(Part.CANON, lambda: _only_canon(settings)) or Canon()
     story = attempt(
         Part.STORY,
         lambda: arranged_story(settings.story, settings.options.format, canon) if settings.story else None,
@@ -101,6 +101,17 @@ def with_simulated_characters(project: Project) -> Project:
     names = sorted(name for name in project.simulations.character_names if bible.find(name) is None)
     entities = {**bible.entities, **{name: Entity(name, Kind.CHARACTER) for name in names}}
     return replace(project, bible=replace(bible, entities=entities))
+
+
+def _only_canon(settings: Settings) -> Canon:
+    names = settings.canon_files if settings.canon in settings.canon_files else ()
+    for other in (path for path in names if path != settings.canon and path.exists()):
+        raise StoryBibleError(
+            f"There is a {settings.canon.name} too, and a story has one canon file.",
+            remedy=f"Move what this one says into {settings.canon.name}, and delete it.",
+            file=other,
+        )
+    return read_optional_canon(settings.canon)
 
 
 def read_optional_canon(path: Path) -> Canon:

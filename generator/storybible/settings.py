@@ -78,7 +78,9 @@ class Settings:
             options,
             story=paths(options.story, DEFAULT_STORY),
             cache=locate(root, options.cache),
-            canon=locate(root, options.canon),
+            canon=next(
+                (path for path in _canon_files(root, options) if path.exists()), locate(root, options.canon)
+            ),
             simulations=paths(options.simulations, DEFAULT_SIMULATIONS),
         )
 
@@ -87,10 +89,14 @@ class Settings:
         return self.options.audience == "reader"
 
     @property
+    def canon_files(self) -> list[Path]:
+        return _canon_files(self.root, self.options)
+
+    @property
     def inputs(self) -> list[Path]:
         """Every path that a build reads, or would read if it existed."""
         story, simulations = _each(self.root, self.options.story), _each(self.root, self.options.simulations)
-        return [*story, self.cache, self.canon, *simulations, *filter(None, [self.templates])]
+        return [*story, self.cache, *self.canon_files, *simulations, *filter(None, [self.templates])]
 
     @property
     def templates(self) -> Path | None:
@@ -154,6 +160,16 @@ def given_options(options: Any) -> Any:
     if not isinstance(options, Mapping):
         return options
     return {key: value for key, value in options.items() if value is not None and key != "enabled"}
+
+
+def _canon_files(root: Path, options: Options) -> list[Path]:
+    """Return each name under which the canon file may have been saved. Notepad adds .txt unasked."""
+    names = (
+        (DEFAULT_CANON, "canon.yaml", f"{DEFAULT_CANON}.txt")
+        if options.canon == DEFAULT_CANON
+        else (options.canon,)
+    )
+    return [locate(root, name) for name in names]
 
 
 def _each(root: Path, given: str | list[str]) -> list[Path]:

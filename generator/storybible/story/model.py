@@ -91,6 +91,7 @@ class Passage:
         label_spans: Where its choices' labels stand in the prose, if the format tells. Else its links show that.
         ends: Whether its code can say that the story is over.
         speakers: Those whom its format marks as speaking.
+        borrowed: Text that it prints from a variable, with each passage that may have put it there.
         parts: The passages within it, as a knot has stitches. A reader who is in one of those is in this too.
     """
 
@@ -112,6 +113,7 @@ class Passage:
     ends: bool = False
     parts: tuple[str, ...] = ()
     speakers: tuple[str, ...] = ()
+    borrowed: tuple[tuple[str, str], ...] = ()
 
     @cached_property
     def words(self) -> int:
@@ -143,7 +145,8 @@ class Passage:
         return without_speech(self.prose)
 
     def has_tag(self, *tags: str) -> bool:
-        return any(tag.casefold() in tags for tag in self.tags)
+        """Tags are often typed with commas between them, or a # in front."""
+        return any(part.strip("# ").casefold() in tags for tag in self.tags for part in tag.split(","))
 
     def line_at(self, offset: int) -> int:
         index = bisect_right(self.line_marks, offset, key=lambda mark: mark[0])

@@ -16,6 +16,7 @@ from storybible.story.routes.texts import Texts
 from storybible.story.routes.ways import branches, find_way
 from storybible.story.script.language import Spot
 from storybible.story.states.play import Answer, Play
+from storybible.story.states.walkthroughs import Step
 from storybible.story.walking import walk, way_to
 
 DEFAULT_TAG = "default"
@@ -65,6 +66,7 @@ class Routes(Stopping):
     ) -> None:
         marks, links = marks or Marks(), links or {}
         written = Graph(story, starts, links, marks)
+        self._is_a_part = play is not None
         play = play or Play(story, written.starts, links, written.screens, effort)
         graph = Graph(story, starts, links, marks, play.reached)
         super().__init__(story, written, graph, play, marks, cut)
@@ -212,6 +214,23 @@ class Routes(Stopping):
             branch = way_to(last, self._branches)
             way = trunk[: max((at for at, node in enumerate(trunk) if node == branch[0]), default=0)] + branch
         return tuple(network.screen_of[node] for node in way)
+
+    def steps_to(self, passage: str) -> tuple[Step, ...]:
+        """Return every choice on a way to a passage: one that has been played, or failing that one by its links."""
+        played, passages = self.play.walkthrough((self.way_into(passage), 0)), self._story.passages
+        # The playing may be of a fuller story, whose other passages and labels must stay out of this one.
+        if played and (
+            not self._is_a_part
+            or all(
+                name in passages and (choice or "") in passages[name].prose for name, choice in played.steps
+            )
+        ):
+            return played.steps
+        way = self.branch_to(passage)
+        labels = ({link.target: link.label for link in self.moves_from(name)} for name in way)
+        return tuple(
+            Step(n, by.get(after) or None) for n, by, after in zip(way, labels, (*way[1:], ""), strict=True)
+        )
 
     def only_through(self, passages: Iterable[str]) -> frozenset[str]:
         """Return the passages, and all that a reader can reach only by way of them."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +16,12 @@ from storybible.story.formats.manuscript.headings import (
     holds_chapters,
     markdown_headings,
 )
-from storybible.story.formats.manuscript.obsidian import template_folders, without_placeholders, words_only
+from storybible.story.formats.manuscript.obsidian import (
+    template_folders,
+    typed_tags,
+    without_placeholders,
+    words_only,
+)
 from storybible.story.formats.manuscript.word import LINE_BREAK, TITLE_LEVEL, read_paragraphs
 from storybible.story.formats.raw import RawPassage, RawStory, trimmed
 from storybible.story.formats.source_files import SourceFiles
@@ -27,13 +32,19 @@ OPENING_LETTERS = 25
 
 # These keys of the front matter become tags, as a Twine passage would have them.
 _TAGGED_KEYS = ("tension", "when", "date", "day", "time", "year")
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+_SWITCHES = ("flashback", "spoiler", "spoilers")
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+_PLAIN_KEY = re.compile(r"[\w-]+:")
+# A chapter may open with a rule, so any other block must look like entries from its first line to its last.
+_ENTRY = re.compile(r"""\s*|[ \t].*|- .*|#.*|["']?\w[\w/-]*(?: [\w/-]+){0,3}["']? ?:(?: .*)?""")
 
 
 class _Document(NamedTuple):
     lines: list[str]
     headings: list[Heading]
     details: dict[str, Any]
+    tags: Sequence[tuple[int, str]] = ()
+    """Those that are typed in the text, each with the index of its line."""
 
 
 def without_templates(files: list[Path]) -> list[Path]:
@@ -83,9 +94,10 @@ def _is_copy(document: _Document, typed: set[str]) -> bool:
 
 
 def _markdown_document(text: str, file: Path) -> _Document:
-    text, details = _without_front_matter(text, file)
-    text = words_only(text)
-    return _Document(text.split("\n"), markdown_headings(text), details)
+    body, details = _without_front_matter(text, file)
+    told = words_only(body)
+    # In front matter, YAML takes “tags: #spoiler” for a comment, so the whole text is searched.
+    return _Document(told.split("\n"), markdown_headings(told), details, typed_tags(text))
 
 
 def _word_document(file: Path) -> _Document:
@@ -115,21 +127,27 @@ def _chapters(document: _Document, file: Path, story: RawStory, *, alone: bool) 
     if alone:
         story.title = name
     starts = [Heading(0, name or file.stem, max(first - 1, 0), first), *chapter_headings(headings)]
+    opening = next((number for number, line in enumerate(lines) if line.strip()), 0)
     for heading, end in zip(
         starts, [*(following.first_line for following in starts[1:]), len(lines)], strict=True
     ):
         source, text_line = trimmed("\n".join(lines[heading.next_line : end]), heading.next_line + 1)
         # Word has no lines, so paragraphs are counted, from the top of each chapter.
         place = (1, 1) if has_paragraphs(file) else (heading.first_line + 1, text_line)
+        typed = (tag for line, tag in document.tags if line < opening or heading.first_line <= line < end)
         if source:
-            yield RawPassage(heading.title, source, file, *place, _tags(details))
+            yield RawPassage(
+                heading.title, source, file, *place, tuple(dict.fromkeys((*_tags(details), *typed)))
+            )
 
 
 def _without_front_matter(text: str, file: Path) -> tuple[str, dict[str, Any]]:
     match = _FRONT_MATTER.match(text)
-    if not match:
+    is_entries = match and ":" in match[1] and all(map(_ENTRY.fullmatch, match[1].split("\n")))
+    if not (match and (is_entries or _PLAIN_KEY.match(match[1]))):
         return text, {}
-    details = load_yaml("\n" + without_placeholders(match[1]), file, TextLoader)
+    above = "\n" * text.count("\n", 0, match.start(1))
+    details = load_yaml(above + without_placeholders(match[1]), file, TextLoader)
     if not isinstance(details, dict):
         raise StoryBibleError(
             "The lines between the two --- are not “key: value” entries.",
@@ -137,12 +155,15 @@ def _without_front_matter(text: str, file: Path) -> tuple[str, dict[str, Any]]:
             file=file,
             line=2,
         )
-    return "\n" * match[0].count("\n") + text[match.end() :], details
+    return "\n" * match[0].count("\n") + text[match.end() :], {str(k).lower(): v for k, v in details.items()}
 
 
 def _tags(details: dict[str, Any]) -> tuple[str, ...]:
-    given = details.get("tags") or []
+    given = details.get("tags") or details.get("tag") or []
     tags = [str(tag) for tag in given] if isinstance(given, list) else str(given).replace(",", " ").split()
-    values = {str(key).lower(): value for key, value in details.items() if value and isinstance(value, str)}
-    tags += ["flashback"] if values.get("flashback", "").lower() in ("true", "yes") else []
-    return (*tags, *(f"{key}:{values[key]}" for key in _TAGGED_KEYS if key in values))
+    values = {key: value for key, value in details.items() if value and isinstance(value, str)}
+    tags += [key for key in _SWITCHES if values.get(key, "no").lower() not in ("false", "no")]
+    return (
+        *(tag.lstrip("#") for tag in tags),
+        *(f"{key}:{values[key]}" for key in _TAGGED_KEYS if key in values),
+    )

@@ -17,6 +17,7 @@ _UNSEEN = re.compile(
     re.M,
 )
 _LINK = re.compile(r"\[\[([^\[\]\n|]*+)(?:\|([^\[\]\n]*+))?\]\]")
+_TAG = re.compile(r"(?<![^\s\[,%])#([^\W\d][\w/-]*+)")
 _HIGHLIGHT = re.compile(r"(?<!=)==(?=[^\s=])([^=\n]++)==")
 _PLACEHOLDER = re.compile(r"\{\{[^{}\n]*+\}\}|<%[^%\n]*+%>")
 _TEMPLATE_SETTINGS = {"templates.json": "folder", "plugins/templater-obsidian/data.json": "templates_folder"}
@@ -26,6 +27,11 @@ def words_only(text: str) -> str:
     """Drop comments, embeds, block ids and tags, and put each link's words in its place. Every line stays."""
     text = _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), text)
     return _HIGHLIGHT.sub(r"\1", _LINK.sub(_shown, text))
+
+
+def typed_tags(text: str) -> list[tuple[int, str]]:
+    """Return each #tag with the index of its line."""
+    return [(number, tag) for number, line in enumerate(text.split("\n")) for tag in _TAG.findall(line)]
 
 
 def without_placeholders(front_matter: str) -> str:

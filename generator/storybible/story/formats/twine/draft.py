@@ -105,6 +105,7 @@ class Draft:
     Attributes:
         words: For each widget and function defined here, how much prose it holds.
         printed: The variables and templates whose values belong in the prose.
+        borrowed: The prose that came of those, with each passage that sets them.
         menu: Passages that this one puts in the header or footer of every page.
         before: Code that this passage has the story run ahead of every passage. `after` and `ambient` are alike.
         storylet: The condition on which Harlowe offers this passage.
@@ -122,6 +123,7 @@ class Draft:
     routines: list[Routine] = field(default_factory=list)
     words: dict[str, int] = field(default_factory=dict)
     printed: set[str] = field(default_factory=set)
+    borrowed: list[tuple[str, str]] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     menu: list[str] = field(default_factory=list)
     before: list[Node] = field(default_factory=list)

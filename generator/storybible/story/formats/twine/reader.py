@@ -7,6 +7,7 @@ from pathlib import Path
 
 from storybible.errors import shown_path
 from storybible.findings import Finding, Severity
+from storybible.grouping import grouped
 from storybible.story.formats.raw import RawPassage, RawStory
 from storybible.story.formats.twine.code import Snippet, is_sentence
 from storybible.story.formats.twine.dialects.choosing import guess_format, named_format
@@ -165,8 +166,14 @@ def _scan(
     everything = [*drafts.values(), *scripts]
     texts = _known_texts(everything)
     texts |= {name: text for source in code for name, text in template_texts(source, texts)}
+    setters = grouped(
+        (name, draft.raw.name) for draft in everything for name in draft.uses.fixed if name in texts
+    )
     known = replace(
-        known, texts=texts, switches={name for draft in everything for name in draft.uses.switches}
+        known,
+        texts=texts,
+        setters=setters,
+        switches={name for draft in everything for name in draft.uses.switches},
     )
     changed = texts.keys() | known.switches
     return {name: d if d.printed.isdisjoint(changed) else scan(d.raw, known) for name, d in drafts.items()}
@@ -209,6 +216,7 @@ def _finish(draft: Draft, linker: Linker, scanner: type[Scanner]) -> Passage:
         variables=tuple(draft.uses.variables),
         line_marks=tuple(draft.prose.line_marks),
         returns=draft.returns,
+        borrowed=tuple(dict.fromkeys(draft.borrowed)),
         script=[
             *draft.script,
             *(Choice(Constant(name), line=raw.line) for name in raw.onward if name not in linked),

@@ -40,6 +40,7 @@ class Known:
 
     Attributes:
         texts: What a variable or template puts on the page, where that does not depend on play.
+        setters: The passages that put a text in each of those.
         switches: The variables that hold true or false.
         functions: The functions that the story's JavaScript defines.
         wrappers: The widgets that show what is put between their tags.
@@ -48,6 +49,7 @@ class Known:
 
     names: Collection[str]
     texts: Mapping[str, str] = field(default_factory=dict)
+    setters: Mapping[str, Sequence[str]] = field(default_factory=dict)
     switches: Collection[str] = ()
     has_templates: bool = False
     functions: Collection[str] = ()
@@ -211,10 +213,13 @@ class Showing:
         own = self.draft.uses.fixed.get(name, ()) if name.startswith("_") else ()
         text = own[0] if len(own) == 1 else self.known.texts.get(name)
         if text is not None and self.depth <= 1:
+            first = len(self.draft.prose.pieces)
             with self.draft.nested():
                 if _ACTS.search(text):
                     self.draft.open_maybe()
                 type(self)(Snippet(text, at), self.draft, self.known, MAX_NESTING).scan()
+            shown = self.draft.prose.since(first)
+            self.draft.borrowed += [(shown, setter) for setter in self.known.setters.get(name, ())]
         elif name.startswith("_"):
             self.draft.write(UNKNOWN_TEXT, at)
         else:
