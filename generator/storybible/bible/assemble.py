@@ -10,8 +10,10 @@ from storybible.bible.canon import Canon
 from storybible.bible.cast import Cast, name_key
 from storybible.bible.corrections import apply_canon, set_aside, unknown_passages
 from storybible.bible.evidence import Verifier
+from storybible.bible.imported import FROM_A_LINK, Labels, is_loose, listed_once
 from storybible.bible.merging import join_retold, merge
 from storybible.bible.model import Bible, Fact, SetAside, Standing, Summary
+from storybible.bible.respelling import respelt
 from storybible.cache.freshness import freshness_findings, has_changed, match_entries
 from storybible.cache.legacy.migration import SUMMARY_KEY
 from storybible.cache.model import Cache, Entry, FactType, StoredFact
@@ -36,13 +38,13 @@ def assemble(
     constant_share: float = categories.DEFAULT_CONSTANT_SHARE,
 ) -> Bible:
     stored = cache or Cache()
-    entries = stored.passage_extractions
     prose = _prose(story, routes)
     matched = match_entries(story, stored) if story else {}
+    entries, labels = respelt(stored.passage_extractions, matched), Labels(story)
     homes = {key: matched[key].name if key in matched else None if story else key for key in entries}
     homes[SUMMARY_KEY] = None
     speakers = (name for passage in story.passages.values() for name in passage.speakers) if story else ()
-    cast = _gather_cast(prose, entries, homes, canon, speakers)
+    cast = _gather_cast(prose, entries, homes, canon, speakers, labels)
     declared = (spelling for name, entry in canon.names.items() for spelling in (name, *entry.aliases))
     slips = tuple(find_slips(prose, cast.names, declared, canon.ignore))
     for slip in slips:
@@ -58,9 +60,15 @@ def assemble(
         if cast.is_ignored(raw.subject) or not raw.fact.strip():
             aside.append(set_aside(fact, IGNORED if raw.fact.strip() else BLANK))
         else:
-            facts.append(fact)
+            facts.append(replace(fact, is_loose=True) if fact.is_imported and is_loose(fact) else fact)
     corrected = apply_canon(facts, canon, cast, verifier)
-    merged = join_retold(merge(corrected.facts), stored.same_facts)
+    kept: list[Fact] = []
+    for fact in corrected.facts:
+        if fact.is_imported and not fact.by_author and labels.is_behind(fact):
+            aside.append(set_aside(fact, FROM_A_LINK))
+        else:
+            kept.append(fact)
+    merged = join_retold(merge(kept), stored.same_facts)
     categorise = categories.by_routes(routes, constant_share) if routes else categories.as_stored(stored)
     shown = _in_story_order(merged, prose if story else None, categorise)
 
@@ -77,7 +85,7 @@ def assemble(
         set_aside=(*aside, *corrected.set_aside),
         findings=tuple(findings),
         stored=sum(entry.size for entry in entries.values()),
-        merged=len(corrected.facts) - len(merged),
+        merged=len(kept) - len(merged),
         summaries=_summaries(entries, matched, canon),
         slips=slips,
     )
@@ -105,6 +113,7 @@ def _gather_cast(
     homes: Mapping[str, str | None],
     canon: Canon,
     speakers: Iterable[str],
+    labels: Labels,
 ) -> Cast:
     text = prose
     if not prose and not any(entry.entities for key, entry in entries.items() if key != SUMMARY_KEY):
@@ -123,6 +132,11 @@ def _gather_cast(
             for name in filter(None, (fact.subject, fact.related)):
                 if name_key(name) not in passing:
                     cast.list_entity(name, kind, homes[key], vote=False)
+    for name in listed_once(entries) if prose else ():
+        cast.doubt(name, is_a_label=False)
+    for name in {e.name for entry in entries.values() if entry.model is None for e in entry.entities}:
+        if labels.is_only_a_label(name):
+            cast.doubt(name, is_a_label=True)
     cast.apply(canon)
     additions = [name for fact in canon.add for name in (fact.about, fact.related)]
     for name in filter(None, (*additions, *(correction.move_to for correction in canon.correct))):
@@ -185,6 +199,7 @@ def _read_facts(
                 value=related if related and raw.value == raw.related else raw.value,
                 formerly=tuple(raw.formerly),
                 when=raw.when,
+                is_imported=entry.model is None,
             )
             yield raw, fact
 

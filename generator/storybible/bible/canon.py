@@ -162,6 +162,16 @@ class Intended(_Entry):
         return any(first in a and second in b for a, b in (sides, sides[::-1]))
 
 
+class Accepted(_Entry):
+    """A finding that you have seen, and want to hear no more of."""
+
+    finding: Annotated[Text, _AnyCase]
+    """Its code, such as “variable-never-read”."""
+    passage: Text | None = None
+    about: Words | None = None
+    """Words from its message, such as a variable's name."""
+
+
 def _plain(text: str) -> str:
     return normalised(text).replace("“", '"').replace("”", '"').strip(' ."')
 
@@ -183,6 +193,7 @@ class Canon(_Entry):
     correct: list[Correction] = []
     add: list[Annotated[Addition, _or_text(Addition)]] = []
     intended: list[Intended] = []
+    accepted: list[Accepted] = []
     leave_out: Texts = []
     """Folders and files that are not part of the story, such as “Notes” or “*.draft.md”."""
     order: Texts = []

@@ -32,6 +32,7 @@ class _Member:
     """The text or the author uses it as a name. Otherwise it is a model's description, like “old sword”."""
     is_doubtful: bool = False
     """Only the text offers it, and shows too little of what it is."""
+    is_a_label: bool = False
     spellings: dict[str, None] = field(default_factory=dict)
     votes: Counter[Kind] = field(default_factory=Counter)
     listed_in: set[str] = field(default_factory=set)
@@ -75,6 +76,12 @@ class Cast:
         member.is_doubtful &= vote and kind is Kind.THING
         if passage:
             member.listed_in.add(passage)
+
+    def doubt(self, spelling: str, *, is_a_label: bool) -> None:
+        """Keep a label out of the cast, and a person whom the text never names."""
+        member = self._members.get(name_key(spelling))
+        if member and not member.is_named and (is_a_label or member.kind is Kind.CHARACTER):
+            member.is_doubtful, member.is_a_label = True, is_a_label or member.is_a_label
 
     def apply(self, canon: Canon) -> None:
         self._known = set(self._members)
@@ -159,15 +166,17 @@ class Cast:
             for mention in (*named, *described):
                 passages[mention.name][passage] = None
             mentions[passage] = _without_overlaps(
-                (m for m in named if not members[m.name].is_doubtful), described
+                *([m for m in found if not members[m.name].is_doubtful] for found in (named, described))
             )
-            doubtful[passage] = tuple(m for m in named if members[m.name].is_doubtful)
+            doubtful[passage] = tuple(m for m in (*named, *described) if members[m.name].is_doubtful)
         entities = {}
         candidates = [Candidate(old.name, old.kind, meant=new.name) for old, new in self._misspelt.items()]
         for name, member in sorted(members.items(), key=lambda item: (item[0].casefold(), item[0])):
             seen = tuple(passages[name]) or tuple(sorted(member.listed_in))
             if member.is_doubtful:
-                candidates += [Candidate(name, member.kind, seen)] if seen else []
+                candidates += (
+                    [Candidate(name, member.kind, seen, is_a_label=member.is_a_label)] if seen else []
+                )
             elif passages[name] or name in subjects or member.summary or member.declared_kind or not prose:
                 aliases = [s for s in member.spellings if s != name and self.resolve(s) == name]
                 entities[name] = Entity(name, member.kind, tuple(sorted(aliases)), seen, member.summary)

@@ -54,6 +54,7 @@ def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier)
                 attribute=fact.attribute if is_same else None,
                 value=fact.value if is_same else None,
                 by_author=True,
+                is_loose=False,
             )
     rejected = {index for n, selector in enumerate(canon.reject) for index in select(selector, ("reject", n))}
     result.set_aside = [set_aside(facts[index], REJECTED) for index in sorted(rejected)]

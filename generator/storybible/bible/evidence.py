@@ -9,7 +9,7 @@ from storybible.bible.model import Evidence, Standing
 from storybible.cache.freshness import passage_id
 from storybible.cache.model import StoredEvidence
 from storybible.story.model import Passage, Role, Story
-from storybible.text.quotes import ProseIndex, locate, pieces
+from storybible.text.quotes import ProseIndex, locate, pieces, without_link_marks
 from storybible.text.words import words
 
 # A shorter quote could turn up in some other passage by chance.
@@ -26,18 +26,17 @@ class Verifier:
         """Place each quote: in the passage it cites, else the one it was read from, else anywhere."""
         found: list[Evidence] = []
         for item in stored:
-            if not item.quote.strip():
+            quote = without_link_marks(item.quote)
+            if not quote.strip():
                 continue
             if self._story is None:
-                found.append(
-                    Evidence(item.quote, item.passage or home, Standing.UNCHECKED, said_by=item.said_by)
-                )
+                found.append(Evidence(quote, item.passage or home, Standing.UNCHECKED, said_by=item.said_by))
                 continue
             cited = [passage for name in (item.passage, home) if (passage := self._passage(name))]
-            placed = self._place(item.quote, cited) or self._place_in_pieces(item.quote, cited)
+            placed = self._place(quote, cited) or self._place_in_pieces(quote, cited)
             if item.said_by is not None:
                 placed = [replace(evidence, said_by=item.said_by) for evidence in placed]
-            found += placed or [Evidence(item.quote, cited[0].name if cited else None, Standing.UNVERIFIED)]
+            found += placed or [Evidence(quote, cited[0].name if cited else None, Standing.UNVERIFIED)]
         return tuple(dict.fromkeys(found))
 
     def _place(self, quote: str, cited: list[Passage]) -> list[Evidence]:

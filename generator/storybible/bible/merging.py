@@ -14,7 +14,7 @@ from rapidfuzz import fuzz
 from storybible.bible.model import Fact
 from storybible.cache.model import statements_key
 from storybible.grouping import grouped
-from storybible.text.words import words
+from storybible.text.words import folded, words
 
 SIMILAR = 90
 
@@ -95,4 +95,14 @@ def _combine(group: list[Fact]) -> Fact:
         passages=tuple(dict.fromkeys(passage for fact in group for passage in fact.passages)),
         related=next((fact.related for fact in (lead, *group) if fact.related), None),
         stale=all(fact.stale for fact in group),
+        is_imported=all(fact.is_imported for fact in group),
+        is_loose=all(fact.is_loose for fact in group),
+        worded_in=tuple(
+            dict.fromkeys(
+                passage
+                for fact in group
+                if folded(fact.statement) == folded(lead.statement)
+                for passage in fact.worded_in or fact.passages
+            )
+        ),
     )

@@ -12,7 +12,7 @@ from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.names.slips import Slip
 from storybible.story.script.language import Spot
-from storybible.text.words import Mention
+from storybible.text.words import Mention, folded
 
 
 class Category(StrEnum):
@@ -65,6 +65,9 @@ class Fact:
         attribute: With `value`, the fact in a form for programs: "age" and "nineteen", or "sister of" and "Odo".
         when: The date of its scene, if the statement gives it.
         formerly: Earlier wordings, by which the canon file may pick it out.
+        is_imported: An older tool stored it, and no model has checked it against its quote.
+        is_loose: It is imported, and its quotes share few of its words.
+        worded_in: If it joins several tellings, the passages whose wording it has.
     """
 
     id: str
@@ -84,6 +87,19 @@ class Fact:
     value: str | None = None
     formerly: tuple[str, ...] = ()
     when: str | None = None
+    is_imported: bool = False
+    is_loose: bool = False
+    worded_in: tuple[str, ...] = ()
+
+    @property
+    def is_trusted(self) -> bool:
+        return self.by_author or (bool(self.verified) and not self.is_loose)
+
+    @property
+    def only_repeats_its_quote(self) -> bool:
+        """A statement that picks one clause out of a longer sentence does more than that, if a model checked it."""
+        quote = folded(self.evidence[0].quote) if self.evidence else ""
+        return folded(self.statement) == quote or (self.is_imported and folded(self.statement) in quote)
 
     @property
     def said_by(self) -> str | None:
@@ -109,13 +125,14 @@ class Entity:
 class Candidate:
     """What may be a name, and is left out of the cast until the author or a model says so.
 
-    `meant` is the name of which it is probably a misspelling.
+    `meant` is the name of which it is probably a misspelling. One that `is_a_label` is a link's or a passage's.
     """
 
     name: str
     kind: Kind
     passages: tuple[str, ...] = ()
     meant: str | None = None
+    is_a_label: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,25 @@
 """A few sentences on each main character, made only from the facts that the bible shows."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
+from storybible.bible.imported import share_borne_out, telling_words
 from storybible.bible.model import Bible, Fact
 from storybible.cache.model import FactType, statements_key
 from storybible.grouping import grouped
 from storybible.names.model import Kind
+from storybible.text.stems import stem
 
 MOST_PROFILES = 12
 MOST_FACTS = 6
+MOST_IMPORTED_FACTS = 4
 MOST_FACTS_IN_A_SENTENCE = 3
+WELL_BORNE_OUT = 0.5
+_SAYS_WHAT_IT_IS = re.compile(r"(?:\S+ ){1,3}(?:is|was) (?:an?|the) ")
+# An older tool wrote what someone does in a scene as “Odo is the one who …”, or with no verb at all.
+_OF_A_MOMENT = re.compile(r"^[^:]+: |\bis the \w+ who ")
 _TYPES = (FactType.IDENTITY, FactType.RELATIONSHIP, FactType.HISTORY)
 
 
@@ -45,8 +54,12 @@ def profile_groups(bible: Bible) -> dict[str, list[tuple[Fact, ...]]]:
     return {entity.name: list(_groups(usable[entity.name])) for entity in main}
 
 
+def says_what_it_is(fact: Fact) -> bool:
+    return bool(_SAYS_WHAT_IT_IS.match(fact.statement))
+
+
 def _is_usable(fact: Fact) -> bool:
-    is_sound = fact.by_author or (fact.verified and not fact.stale and fact.said_by is None)
+    is_sound = fact.by_author or (fact.is_trusted and not fact.stale and fact.said_by is None)
     return (
         bool(is_sound) and fact.type in _TYPES and not any(evidence.condition for evidence in fact.evidence)
     )
@@ -56,7 +69,26 @@ def _groups(facts: list[Fact]) -> Iterator[tuple[Fact, ...]]:
     def importance(fact: Fact) -> tuple[bool, bool, int, int]:
         return fact.attribute != "job", not fact.attribute, -(fact.routes or 0), _TYPES.index(fact.type)
 
-    chosen = sorted(facts, key=importance)[:MOST_FACTS]
+    checked = sorted((fact for fact in facts if not fact.is_imported), key=importance)
+    chosen = checked[:MOST_FACTS] or list(islice(_best_imported(facts), MOST_IMPORTED_FACTS))
     for group in grouped((fact.passages, fact) for fact in chosen).values():
         for start in range(0, len(group), MOST_FACTS_IN_A_SENTENCE):
             yield tuple(group[start : start + MOST_FACTS_IN_A_SENTENCE])
+
+
+def _best_imported(facts: list[Fact]) -> Iterator[Fact]:
+    """These have no attributes, and repeat one another. Take those that say most that is quoted, and is new."""
+
+    def worth(fact: Fact) -> tuple[bool, bool, float]:
+        share = share_borne_out(fact)
+        return (
+            share > WELL_BORNE_OUT,
+            says_what_it_is(fact) or bool(fact.related),
+            share * len(telling_words(fact)),
+        )
+
+    said: set[str] = set()
+    for fact in sorted((f for f in facts if not _OF_A_MOMENT.search(f.statement)), key=worth, reverse=True):
+        if said.isdisjoint(stems := set(map(stem, telling_words(fact)))):
+            said |= stems
+            yield fact

@@ -164,6 +164,8 @@ SPEECH_VERBS = word_set("""
     nods smiled smiles grinned grins shrugged shrugs frowned frowns agreed agrees insisted insists explained
     explains remarked wondered wonders thinks knew knows told tells spoke speaks chuckled chuckles
     dit dijo disse sagte fragte preguntó demanda сказал сказала спросил спросила""")
+# Someone can do these without being there.
+UNSEEN_VERBS = word_set("knew knows thinks told tells wondered wonders agreed insisted")
 # "Said the Mole" shows a speaker, where "knew the Downs" does not.
 QUOTING_VERBS = word_set(
     "said says cried cries replied replies whispered whispers shouted shouts muttered mutters"

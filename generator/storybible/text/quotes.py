@@ -10,12 +10,13 @@ from storybible.text.words import WORD, Span, folded
 
 _JOINER = re.compile(r"\.{3,}|…|[\"”]\s*(?:and|[,;])\s*[\"“]")
 _LINK_TARGET = re.compile(r"(?:->|\|)[^\[\]|>]*\]\]")
+_LINK = re.compile(r"\[\[([^\[\]]*)\]\]")
 _CLOSING = re.compile(r"[.!?…。！？]*")
 
 
 def locate(quote: str, prose: str) -> Span | None:
     """Return where the quote's words stand in the prose, in order and with nothing between."""
-    wanted = folded(_LINK_TARGET.sub("", quote))
+    wanted = folded(without_link_marks(quote))
     if not wanted.strip():
         return None
     exact = prose.find(quote)
@@ -29,6 +30,15 @@ def locate(quote: str, prose: str) -> Span | None:
     end = spans[first + wanted.count(" ") - 2][1]
     closing = _CLOSING.match(prose, end)
     return spans[first][0], closing.end() if closing else end
+
+
+def without_link_marks(quote: str) -> str:
+    """Put its label in place of each Twine link that a tool has quoted as it was typed."""
+    return (
+        _LINK.sub(lambda link: link[1].rpartition("<-")[2], _LINK_TARGET.sub("]]", quote))
+        .replace("]]", "")
+        .replace("[[", "")
+    )
 
 
 def pieces(quote: str) -> list[str]:
@@ -46,7 +56,7 @@ class ProseIndex:
         self._text = "".join(texts)
 
     def holding(self, quote: str) -> Iterator[str]:
-        wanted = folded(_LINK_TARGET.sub("", quote))
+        wanted = folded(without_link_marks(quote))
         found = self._text.find(wanted) if wanted.strip() else -1
         while found >= 0:
             index = bisect_right(self._ends, found)

@@ -1,0 +1,130 @@
+"""Who is there in each passage, as against only spoken of, and what they say."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from storybible.bible.model import Bible
+from storybible.cache.model import FactType
+from storybible.grouping import grouped
+from storybible.names.model import Kind
+from storybible.story.model import Passage, Story
+from storybible.text import lexicon
+from storybible.text.speech import scripted_speaker, speeches
+from storybible.text.words import Mention, words
+
+NEARBY = 30
+
+_LINE = re.compile(r"[^\n]+")
+_OWNS = re.compile(r"['’]s\b")
+_NEXT_WORD = re.compile(r"(?:['’]| )(\w+)")
+_SPOKEN_TO = re.compile(r""", \0[,.!?]|["“‘']\0[,!?]""")
+# Before a name, these bring in someone who need not be there. After it, those tell of another time.
+_OF_ANYONE = lexicon.word_set("of about from for like than by without")
+_ELSEWHEN = lexicon.word_set("had d would might will used")
+
+
+@dataclass(frozen=True)
+class Line:
+    """What someone says: `prose[start:end]` of a passage."""
+
+    passage: str
+    start: int
+    end: int
+    words: str
+
+
+class Scenes:
+    """A model's word that someone does something puts them there. Otherwise the plainest signs in the text do."""
+
+    def __init__(self, story: Story | None, bible: Bible) -> None:
+        self._bible = bible
+        self._passages = [story.passages[name] for name in bible.mentions] if story else []
+
+    def of(self, name: str) -> Sequence[str]:
+        """Return the passages that a character is in, in reading order."""
+        return self._by_character.get(name, ())
+
+    def lines_of(self, name: str) -> Sequence[Line]:
+        return self._lines.get(name, ())
+
+    @cached_property
+    def cast(self) -> dict[str, list[str]]:
+        speakers = grouped((line.passage, name) for name, lines in self._lines.items() for line in lines)
+        return {
+            passage.name: list(dict.fromkeys((*self._present(passage), *speakers.get(passage.name, ()))))
+            for passage in self._passages
+        }
+
+    @cached_property
+    def _by_character(self) -> dict[str, list[str]]:
+        return grouped((name, passage) for passage, names in self.cast.items() for name in names)
+
+    @cached_property
+    def _lines(self) -> dict[str, list[Line]]:
+        return grouped(
+            said for passage in self._passages for said in _lines_in(passage, self._people(passage))
+        )
+
+    def _people(self, passage: Passage) -> list[Mention]:
+        mentions = self._bible.mentions[passage.name]
+        return [mention for mention in mentions if self._bible.kind_of(mention.name) is Kind.CHARACTER]
+
+    def _present(self, passage: Passage) -> Iterator[str]:
+        people = self._people(passage)
+        yield from (mention.name for mention in people if _is_there(passage, mention))
+        for fact in self._bible.told_in(passage.name):
+            # An older tool's happenings include what is only remembered, so they count only behind a pronoun.
+            is_doubtful = fact.is_imported and any(mention.name == fact.subject for mention in people)
+            is_seen = fact.type is FactType.EVENT and fact.is_trusted and fact.said_by is None
+            entity = self._bible.entities.get(fact.subject or "")
+            if is_seen and entity and entity.kind is Kind.CHARACTER and not is_doubtful:
+                yield entity.name
+
+
+def _is_there(passage: Passage, mention: Mention) -> bool:
+    prose, start, end = passage.prose, mention.start, mention.end
+    if passage.narration[start] == " ":
+        return bool(_SPOKEN_TO.search(f"{prose[max(start - 2, 0) : start]}\0{prose[end : end + 1]}"))
+    line = prose[prose.rfind("\n", 0, start) + 1 : end + len(": ")]
+    if (
+        _OWNS.match(prose, end)
+        or scripted_speaker(line)
+        or not any(a <= start < b for a, b in passage.sentence_spans)
+    ):
+        return False
+    before, after = _neighbours(passage, mention)
+    return before not in _OF_ANYONE and after not in _ELSEWHEN
+
+
+def _neighbours(passage: Passage, mention: Mention) -> tuple[str, str]:
+    """Return the words on either side of a name, leaving out "the", or nothing where there is a stop between."""
+    text = passage.narration[max(mention.start - NEARBY, 0) : mention.start]
+    before = [word for word in words(re.split(r"[^\w ]|  ", text)[-1]) if word not in lexicon.ARTICLES]
+    after = _NEXT_WORD.match(passage.narration, mention.end)
+    return before[-1] if before else "", after[1] if after else ""
+
+
+def _lines_in(passage: Passage, people: Sequence[Mention]) -> Iterator[tuple[str, Line]]:
+    """A paragraph's speech is someone's if they alone are said to speak in it, or their name heads it."""
+    prose = passage.prose
+    by_line = grouped((prose.rfind("\n", 0, mention.start) + 1, mention) for mention in people)
+    for start, mentions in by_line.items():
+        line = _LINE.match(prose, start)
+        assert line is not None
+        label = scripted_speaker(line[0])
+        if label and mentions[0].end == start + len(label):
+            speakers, said = {mentions[0].name}, [(len(label) + len(": "), len(line[0]))]
+        else:
+            speakers, said = {m.name for m in mentions if _speaks(passage, m)}, speeches(line[0])
+        if len(speakers) == 1 and said:
+            first, last = max(said, key=lambda span: span[1] - span[0])
+            yield speakers.pop(), Line(passage.name, start + first, start + last, line[0][first:last])
+
+
+def _speaks(passage: Passage, mention: Mention) -> bool:
+    if passage.narration[mention.start] == " " or _OWNS.match(passage.prose, mention.end):
+        return False
+    before, after = _neighbours(passage, mention)
+    return before in lexicon.QUOTING_VERBS or after in lexicon.SPEECH_VERBS - lexicon.UNSEEN_VERBS
