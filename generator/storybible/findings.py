@@ -38,6 +38,7 @@ class Finding:
         quotes: The words that show it; both sides, when two things disagree.
         route: Passages in reading order on which a reader meets it.
         walkthrough: The same, with the choice to make at each step, where the choices matter.
+        sides: Words from each side of a disagreement, by which the canon file can say that it is intended.
     """
 
     code: str
@@ -49,6 +50,7 @@ class Finding:
     quotes: tuple[Quote, ...] = ()
     route: tuple[str, ...] = ()
     walkthrough: tuple[tuple[str, str | None], ...] = ()
+    sides: tuple[str, str] | None = None
 
     @classmethod
     def at(cls, place: Quote, code: str, severity: Severity, message: str, **more: Any) -> "Finding":

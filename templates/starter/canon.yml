@@ -36,6 +36,11 @@ version: 1
 #  - first: the tower has ninety steps
 #    second: all hundred steps
 
+## Findings that you have seen, and want as they are. The Review page gives these lines for each.
+#accepted:
+#  - finding: variable-never-read
+#    about: $$mood
+
 ## Folders and files that are not part of the story, and the order of its chapters.
 #leave_out: [Notes, Research]
 #order: [The Storm, Landfall]

@@ -23,6 +23,7 @@ class Claim:
         topic: Completes "The story disagrees about ...".
         changed_by: If it can change in the course of a story, the stems that a sentence saying so would hold.
         is_steady: It changes so rarely that a passing "now" or "again" explains nothing.
+        plainly: Whose, which attribute and what value, in the story's words, if it would go in a profile.
     """
 
     about: tuple[str, ...]
@@ -32,6 +33,7 @@ class Claim:
     statement: Statement
     changed_by: frozenset[str] = frozenset()
     is_steady: bool = False
+    plainly: tuple[str, str, str] | None = None
 
 
 def one(value: object) -> frozenset[str]:
@@ -61,7 +63,9 @@ def stored_claims(statement: Statement) -> Iterator[Claim]:
 def of_age(who: str, age: int, statement: Statement) -> Iterator[Claim]:
     """An age in a known year also says when someone was born, and that never changes."""
     ages = frozenset(str(age + n) for n in range(AGE_SLACK + 1))
-    yield Claim((who,), AGE, ages, f"{who}'s age", statement, stem_set(TIME_WORDS))
+    yield Claim(
+        (who,), AGE, ages, f"{who}'s age", statement, stem_set(TIME_WORDS), plainly=(who, AGE, str(age))
+    )
     if statement.year is not None:
         yield of_birth_year(who, (statement.year - age - 1, statement.year - age), statement)
 
@@ -77,11 +81,27 @@ def of_colour(who: str, part: str, shades: list[str], statement: Statement) -> I
         colours = frozenset().union(*(english.COLOURS[shade] for shade in shades))
         changed_by = stem_set(part if part == "eyes" else f"{part} {TIME_WORDS}")
         topic = f"the colour of {who}'s {part}"
-        yield Claim((who,), part, colours, topic, statement, changed_by, is_steady=part == "eyes")
+        yield Claim(
+            (who,),
+            part,
+            colours,
+            topic,
+            statement,
+            changed_by,
+            is_steady=part == "eyes",
+            plainly=(who, part, " ".join(shades)),
+        )
 
 
 def of_birthplace(who: str, places: list[str], statement: Statement) -> Claim:
-    return Claim((who,), "birthplace", frozenset(places), f"where {who} was born", statement)
+    return Claim(
+        (who,),
+        "birthplace",
+        frozenset(places),
+        f"where {who} was born",
+        statement,
+        plainly=(who, "birthplace", places[0]),
+    )
 
 
 def of_kinship(who: str, relation: str, other: str, statement: Statement) -> Iterator[Claim]:
@@ -89,7 +109,14 @@ def of_kinship(who: str, relation: str, other: str, statement: Statement) -> Ite
     first, second = sorted((who, other))
     tie = RELATIONS[relation][who != first]
     ties = frozenset({"cousin", "spouse"}) if tie == "cousin" else one(tie)
-    yield Claim((first, second), "relation", ties, f"how {first} and {second} are related", statement)
+    yield Claim(
+        (first, second),
+        "relation",
+        ties,
+        f"how {first} and {second} are related",
+        statement,
+        plainly=(who, f"{relation} of", other),
+    )
     if relation in ("father", "mother"):
         yield Claim((other,), relation, one(who), f"who {other}'s {relation} is", statement)
     if relation in ("brother", "sister", "son", "daughter"):

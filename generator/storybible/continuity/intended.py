@@ -1,10 +1,13 @@
 """Findings with two sides, which an author can mark as intended."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from storybible.bible.canon import Canon
 from storybible.findings import Finding
+from storybible.text.words import words
+
+MOST_WORDS_COPIED = 14
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,8 @@ def unintended(findings: Iterable[TwoSidedFinding], canon: Canon, *, is_complete
         excuses = {index for index, entry in enumerate(canon.intended) if entry.covers(*item.sides)}
         unused -= excuses
         if not excuses:
-            yield item.finding
+            first, second = (_shortest(side) for side in item.sides)
+            yield replace(item.finding, sides=(first, second))
     for index in sorted(unused) if is_complete else ():
         entry = canon.intended[index]
         yield canon.unmatched(
@@ -35,3 +39,8 @@ def unintended(findings: Iterable[TwoSidedFinding], canon: Canon, *, is_complete
             "finding has those words.",
             "Copy a few words from each of its quotes, or remove the entry.",
         )
+
+
+def _shortest(wordings: Iterable[str]) -> str:
+    """Choose words that tell one side, and are few enough to copy."""
+    return " ".join(min(filter(words, wordings), key=len, default="").split()[:MOST_WORDS_COPIED])

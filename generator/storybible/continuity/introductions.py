@@ -61,11 +61,10 @@ def _first_gap(
     for name, mentions in uses.items():
         passage = story.passages[name]
         for mention in mentions[:MENTIONS_READ]:
-            before, after = _surroundings(passage, mention)
             is_in_full = entity.aliases and " " in passage.prose[mention.start : mention.end]
-            if _NAMING.search(before):
+            if _NAMING.search(_surroundings(passage, mention)[0]):
                 named.setdefault(name, mention)
-            elif is_in_full or _DESCRIBED_BEFORE.search(before) or _DESCRIBED_AFTER.match(after):
+            elif is_in_full or introduces(passage, mention):
                 described.setdefault(name, mention)
     introductions = described | named
     for name, route in _first_meetings(uses, routes, onward) if introductions else ():
@@ -81,6 +80,17 @@ def _first_gap(
                 entity, passage, use, story.passages[sources[0]], introductions[sources[0]], route
             )
     return None
+
+
+def introduces(passage: Passage, mention: Mention) -> bool:
+    """Tell whether the words round a name say who it is."""
+    before, after = _surroundings(passage, mention)
+    is_aside = before.endswith(", ") and re.match(r" \w+\.", after)  # As in “A storm, Odo thought.”
+    return bool(
+        _NAMING.search(before)
+        or _DESCRIBED_AFTER.match(after)
+        or (_DESCRIBED_BEFORE.search(before) and not is_aside)
+    )
 
 
 def _acts(passage: Passage, use: Mention) -> bool:

@@ -6,14 +6,17 @@ from functools import cached_property
 
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
+from storybible.bible.scenes import Scenes
 from storybible.cache.model import Verdict
 from storybible.continuity.conflicts import all_clashes, conflicts
 from storybible.continuity.dating import Dating, date_story
+from storybible.continuity.details import Detail, details_by_name
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.introductions import early_names
 from storybible.continuity.meetings import Meetings
 from storybible.continuity.misspellings import name_typos
 from storybible.continuity.standing.changes import changes_in, needs_in
+from storybible.continuity.standing.fates import Fates
 from storybible.continuity.standing.findings import unmet_needs
 from storybible.continuity.standing.following import Standings
 from storybible.continuity.statements import Statements
@@ -47,6 +50,20 @@ class Continuity:
         if self.routes is None:
             return None
         return Standings(self.routes, changes_in(self.statements, self.bible, self.dating), self.meetings)
+
+    @cached_property
+    def scenes(self) -> Scenes:
+        return Scenes(self.story, self.bible)
+
+    @cached_property
+    def details(self) -> Mapping[str, list[Detail]]:
+        return details_by_name(self.statements)
+
+    @cached_property
+    def fates(self) -> Fates | None:
+        if not (self.story and self.routes and self.routes.is_complete and self.standings):
+            return None
+        return Fates(self.story, self.routes, self.bible, self.scenes, self.standings)
 
     def findings(self) -> Iterator[TwoSidedFinding]:
         yield from conflicts(all_clashes(self.statements, self.verdicts), self.meetings)

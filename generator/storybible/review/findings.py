@@ -6,6 +6,7 @@ from storybible.continuity.intended import TwoSidedFinding, unintended
 from storybible.continuity.recorded import recorded_conflicts
 from storybible.findings import Finding
 from storybible.project import Project
+from storybible.review.settling import unaccepted
 from storybible.story.checks.findings import structure_findings
 
 
@@ -24,7 +25,8 @@ def all_findings(project: Project) -> list[Finding]:
         *project.continuity.dating.findings,
         *unintended(_continuity(project), project.canon, is_complete=story is not None),
     ]
-    return sorted(found, key=lambda f: (-f.severity.rank, f.file is None, str(f.file), f.line or 0, f.code))
+    kept = unaccepted(found, project.canon, is_complete=story is not None)
+    return sorted(kept, key=lambda f: (-f.severity.rank, f.file is None, str(f.file), f.line or 0, f.code))
 
 
 def judging_models(project: Project) -> list[str]:

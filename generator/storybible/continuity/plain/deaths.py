@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from storybible.continuity.english import any_of
 from storybible.continuity.statements import Statement
-from storybible.text.lexicon import QUOTING_VERBS, SPEECH_VERBS, word_set
+from storybible.text.lexicon import QUOTING_VERBS, SPEECH_VERBS, UNSEEN_VERBS, word_set
 from storybible.text.words import words
 
 _CUES = word_set("dies died dead killed kill kills drowns drowned murdered slain executed")
@@ -27,9 +27,8 @@ _RETURN = re.compile(
     r"|spirit|undead)\b"
 )
 # These open a clause of reported knowledge as often as they show someone in the room.
-_NOT_SEEN = word_set("knew knows thinks told tells wondered wonders agreed insisted")
 _SPEAKING = (
-    re.compile(rf"{_OPENS}{_WHO} {any_of(SPEECH_VERBS - _NOT_SEEN)}\b"),
+    re.compile(rf"{_OPENS}{_WHO} {any_of(SPEECH_VERBS - UNSEEN_VERBS)}\b"),
     re.compile(rf"""["”'] {any_of(QUOTING_VERBS | {"asks", "asked"})} {_WHO}(?!')"""),
     re.compile(rf"^{_WHO}: "),
 )

@@ -1,0 +1,133 @@
+"""What has become of a character by each ending."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+
+from storybible.bible.model import Bible, Entity, Fact
+from storybible.bible.scenes import Scenes
+from storybible.cache.model import FactType
+from storybible.continuity.standing.changes import ALIVE, Change, Track
+from storybible.continuity.standing.following import Standings
+from storybible.continuity.statements import sentence_quote
+from storybible.findings import Quote
+from storybible.story.model import Story
+from storybible.story.routes.queries import Routes
+
+
+class Outcome(Enum):
+    DEAD = "Dead"
+    MAY_BE_DEAD = "Dead on some of the ways there"
+    THERE = "There at the end"
+    SPOKEN_OF = "Only spoken of at the end"
+    LEFT = "Last seen earlier"
+    MAY_BE_MET = "Met on only some of the ways there"
+    NEVER_MET = "Never met"
+
+
+@dataclass(frozen=True)
+class Fate:
+    """The last that is told of someone on the way to an ending: a `fact` if there is one, or else only a `quote`."""
+
+    ending: str
+    outcome: Outcome
+    fact: Fact | None = None
+    quote: Quote | None = None
+
+
+@dataclass(frozen=True)
+class _Way:
+    """`last` is the ending and what it includes. `certain` and `possible` are the passages before it."""
+
+    ending: str
+    last: tuple[str, ...]
+    certain: frozenset[str]
+    possible: frozenset[str]
+    deaths: dict[str, tuple[Change, bool]]
+
+
+class Fates:
+    def __init__(
+        self, story: Story, routes: Routes, bible: Bible, scenes: Scenes, standings: Standings
+    ) -> None:
+        self._story, self._routes, self._bible = story, routes, bible
+        self._scenes, self._standings = scenes, standings
+
+    def of(self, entity: Entity) -> Iterator[Fate]:
+        scenes = self._scenes.of(entity.name)
+        present, named = frozenset(scenes), frozenset(entity.passages)
+        last_words: dict[str, tuple[Fact | None, Quote | None]] = {}
+
+        def told(way: _Way, outcome: Outcome, passage: str) -> Fate:
+            if passage not in last_words:
+                last_words[passage] = self._last_words(entity.name, passage)
+            return Fate(way.ending, outcome, *last_words[passage])
+
+        for way in self._ways:
+            if entity.name in way.deaths:
+                death, is_certain = way.deaths[entity.name]
+                outcome = Outcome.DEAD if is_certain else Outcome.MAY_BE_DEAD
+                yield Fate(way.ending, outcome, death.statement.fact, death.statement.quote)
+            elif here := [name for name in way.last if name in present]:
+                yield told(way, Outcome.THERE, here[-1])
+            elif here := [name for name in way.last if name in named]:
+                yield told(way, Outcome.SPOKEN_OF, here[-1])
+            elif not way.possible.isdisjoint(present) or not way.certain.isdisjoint(present):
+                last = next(name for name in reversed(scenes) if name in way.certain or name in way.possible)
+                is_met = not way.certain.isdisjoint(present)
+                yield told(way, Outcome.LEFT if is_met else Outcome.MAY_BE_MET, last)
+            else:
+                yield Fate(way.ending, Outcome.NEVER_MET)
+
+    @cached_property
+    def _ways(self) -> list[_Way]:
+        routes = self._routes
+        return [
+            _Way(
+                ending,
+                routes.shown_with(ending),
+                frozenset(routes.always_before(ending)),
+                frozenset(routes.maybe_before(ending)),
+                self._deaths(ending),
+            )
+            for ending in routes.endings
+        ]
+
+    def _deaths(self, ending: str) -> dict[str, tuple[Change, bool]]:
+        """Return each death that stands when an ending has been read, and whether it does for every reader."""
+        lives: dict[Track, tuple[Change, bool]] = {}
+        for state in self._standings.at(ending):
+            if state.change.is_a_death:
+                lives[state.change.track] = state.change, state.is_certain
+        shown = self._routes.shown_with(ending)
+        within = [c for c in self._changes_of_life if c.statement.passage in shown]
+        for change in sorted(within, key=lambda change: change.statement.start):
+            if change.is_a_death and not (change.track in lives and lives[change.track][1]):
+                lives[change.track] = change, not change.statement.condition
+            elif change.holds:
+                lives.pop(change.track, None)
+        return {track.who: death for track, death in lives.items()}
+
+    @cached_property
+    def _changes_of_life(self) -> list[Change]:
+        return [change for change in self._standings.changes if change.track.matter == ALIVE]
+
+    def _last_words(self, name: str, passage: str) -> tuple[Fact | None, Quote | None]:
+        events = [
+            (evidence.start, fact, evidence)
+            for fact in self._bible.told_in(passage)
+            if fact.subject == name and fact.type is FactType.EVENT and fact.is_trusted
+            for evidence in fact.verified
+            if evidence.passage == passage
+        ]
+        if events:
+            _, fact, evidence = max(events, key=lambda event: event[0])
+            return fact, Quote(evidence.quote, passage)
+        text = self._story.passages[passage]
+        mentions = [
+            mention
+            for mention in self._bible.mentions.get(passage, ())
+            if mention.name == name and any(a <= mention.start < b for a, b in text.sentence_spans)
+        ]
+        return None, sentence_quote(text, mentions[-1].start, mentions[-1].end) if mentions else None

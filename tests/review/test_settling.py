@@ -1,0 +1,69 @@
+"""The canon lines that the Review page offers."""
+
+import html
+import re
+
+FAULTY = """\
+:: Start [day:3]
+(set: $mood to "grim")(set: $key to false)
+Wenna's eyes were grey. "Go," said Wenna. Wenna left. "Wait," said Wennna.
+[[Go->The `ending` of it]] [[Nowhere]] [[Vault]] [[Maze]]
+
+:: The `ending` of it [day:1]
+Wenna's eyes were brown. [[Lost `ending` page]]
+
+:: Vault
+(if: $key)[[[Out->Start]]]
+
+:: Maze
+[[Hedge]]
+
+:: Hedge
+[[Maze]]
+
+:: Attic "one"
+Nobody comes here.
+"""
+
+
+def offers(site):
+    findings = site.html("review").split('<li class="sb-finding')[1:]
+    return [
+        [html.unescape(lines) for lines in re.findall('sb-lines">(.*?)</pre>', each)] for each in findings
+    ]
+
+
+def test_each_offer_settles_its_finding(site):
+    site.write("story/main.twee", FAULTY)
+    before = site.json("check")["findings"]
+    assert {
+        "conflict",
+        "name-typo",
+        "broken-link",
+        "unreachable",
+        "variable-never-read",
+        "time-runs-backwards",
+    } <= {finding["code"] for finding in before}
+    found = offers(site.build())
+    assert len(found) == len(before)
+    assert all(found)
+    for lines in (lines for ways in found for lines in ways):
+        site.write("canon.yml", lines)
+        after = site.json("check")["findings"]
+        assert [f for f in before if f not in after], lines
+        assert "canon-unmatched" not in {finding["code"] for finding in after}, lines
+
+
+def test_a_key_that_the_file_has_is_not_given_again_and_a_spent_entry_is_reported(site):
+    site.write("story/main.twee", FAULTY)
+    site.write("canon.yml", "accepted:\n  - finding: broken-link\n    about: Gone\n")
+    assert not any("accepted:" in lines for ways in offers(site.build()) for lines in ways)
+    assert "No “broken-link” finding is like the one that you accept." in site.text("review")
+
+
+def test_backticks_in_a_name_stay_text(site):
+    site.write("story/main.twee", FAULTY)
+    assert all(
+        name in site.build().text("review") for name in ("“The `ending` of it”", "“Lost `ending` page”")
+    )
+    assert "<code>starts:</code>" in site.html("review")
