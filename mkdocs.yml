@@ -26,7 +26,9 @@ nav:
       - manual/simulations.md
       - manual/arcs.md
       - manual/worlds.md
+      - manual/pages.md
       - manual/publishing.md
+      - manual/readers.md
       - manual/pull-requests.md
       - manual/reference.md
       - manual/architecture.md
@@ -34,7 +36,7 @@ nav:
 theme:
   name: material
   font: false # no request to a third party
-  features: [navigation.instant, navigation.tabs, content.code.copy]
+  features: [navigation.instant, navigation.tabs, navigation.sections, content.code.copy]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default

@@ -25,3 +25,14 @@ def test_every_fact_and_address_is_still_there(site, templates):
     assert [fact for page, facts in BUILT["facts"].items() for fact in facts if fact not in pages[page]] == []
     assert ("My own copy." in site.text("characters/maren-holt")) == bool(templates)
     assert site.broken_links() == []
+
+
+@pytest.mark.parametrize("audience", ["author", "reader"])
+@pytest.mark.parametrize("kept", [True, False], ids=["its shared parts", "all but its shared parts"])
+def test_its_templates_work_among_ours(site, kept, audience):
+    shutil.copytree(RELEASE, site.root, dirs_exist_ok=True)
+    for path in [path for path in (site.root / "templates").iterdir() if (path.name == "parts") != kept]:
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    site.build(templates="templates", audience=audience)
+    assert "apprentice" in site.text("characters/maren-holt")
+    assert site.broken_links() == []

@@ -16,6 +16,7 @@ from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation, Section
 from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
 from pydantic import ValidationError
 
 from storybible.errors import StoryBibleError
@@ -28,7 +29,10 @@ from storybible.site.bible.json_file import FILE_NAME
 from storybible.site.build import STYLESHEET, Site, build_site, source_of
 from storybible.site.embeds import expand
 from storybible.site.html_blocks import HeldBackHtml, hold_back_html
+from storybible.site.menu import group_of, in_menu_order
 from storybible.site.output_folder import check_safe_to_empty
+from storybible.site.reader_pages.read_up_to import SCRIPT as READ_UP_TO
+from storybible.site.reader_pages.search import keep_titles_alone
 from storybible.terminal import printable
 
 SECTION_TITLE = "Story bible"
@@ -43,6 +47,8 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     _site: Site
     _section: str
     _held_back: dict[str, HeldBackHtml]
+    _urls: dict[str, bool]
+    """Each of our pages, and whether a search may find it."""
     _watcher: InputWatcher | None = None
     _included: tuple[Path, ...] = ()
 
@@ -99,17 +105,23 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         for path, text in generated.items():
             files.append(File.generated(config, path, content=text, inclusion=InclusionLevel.NOT_IN_NAV))
         config.extra_css.append(f"{self._section}/{STYLESHEET}")
+        config.extra_javascript += [f"{self._section}/{name}" for name in self._site.scripts]
         return files
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
         pages = {ours.path: self._page(files, source_of(ours)) for ours in self._site.pages}
+        self._urls = {pages[ours.path].url: ours.in_search for ours in self._site.pages}
         placed = set(map(id, nav.pages)) - {id(pages[""])}
-        indexes = [
-            pages[ours.path]
-            for ours in self._site.pages
-            if ours.in_nav and id(pages[ours.path]) not in placed
-        ]
-        section = Section(SECTION_TITLE, list(indexes))
+        section = Section(SECTION_TITLE, [])
+        groups: dict[str | None, Section] = {None: section}
+        for ours in in_menu_order(self._site.pages):
+            if id(pages[ours.path]) in placed:
+                continue
+            if (title := group_of(ours)) not in groups:
+                groups[title] = Section(title or "", [])
+                groups[title].parent = section
+                section.children.append(groups[title])
+            groups[title].children.append(pages[ours.path])
         # The overview, if the author's own nav lists it, marks the place for the whole section.
         parent = pages[""].parent
         siblings = parent.children if parent else nav.items
@@ -119,9 +131,9 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             pages[""].title = self._site.pages[0].title
         siblings[spot : spot + 1] = [section]
         section.parent = parent
-        for page in pages.values():
-            if id(page) not in placed:
-                page.parent = section
+        for ours in self._site.pages:
+            if id(pages[ours.path]) not in placed:
+                pages[ours.path].parent = groups.get(group_of(ours), section)
         nav.pages = list(_pages_in(nav.items))
         for before, after in pairwise(nav.pages):
             before.next_page, after.previous_page = after, before
@@ -157,8 +169,19 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         return held_back.restore(html)
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        if self._site.context.progress:
+            # It must run before any of the page is drawn.
+            source = get_relative_url(f"{self._section}/{READ_UP_TO}", page.url)
+            output = output.replace("</head>", f'<script src="{source}"></script></head>', 1)
         # Material leaves its search box without a name for screen readers.
         return output.replace(_SEARCH_BOX, _SEARCH_BOX.replace(">", ' aria-label="Search">'), 1)
+
+    @event_priority(-50)  # After the index is written, and before a plugin copies it for use offline.
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if self._settings.for_readers and "material/search" not in config.plugins:
+            keep_titles_alone(
+                Path(config.site_dir), self._urls, {url for url, found in self._urls.items() if found}
+            )
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any

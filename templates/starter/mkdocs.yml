@@ -6,7 +6,7 @@ site_dir: $built # each build empties this folder, so keep nothing of your own i
 theme:
   name: material
   font: false # no request to a third party
-  features: [navigation.instant, navigation.sections]
+  features: [navigation.instant, navigation.sections, navigation.expand]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default

@@ -1,19 +1,16 @@
 """The example site, served under a sub-path and used in a real Chromium."""
 
-import functools
+import json
 import re
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from playwright.sync_api import expect
 
+from served import LOOKS, assert_accessible, open_folds, search, served, tab
 from sites import REPOSITORY, Site
 
-PATIENCE_MS = 30_000
 # One page of each kind; a pattern stands for its first match.
 KINDS = [
     "",
@@ -41,44 +38,22 @@ KINDS = [
     "bible/review",
 ]
 
-expect.set_options(timeout=PATIENCE_MS)
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
 
 @pytest.fixture(scope="module")
 def example(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("served"))
-    handler = functools.partial(QuietHandler, directory=site.root)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        site.url = f"http://127.0.0.1:{server.server_port}/site/"
-        config = str(REPOSITORY / "mkdocs.yml")
-        build(load_config(config, site_dir=str(site.out), site_url=site.url, strict=True))
+    with served(Site(tmp_path_factory.mktemp("served"))) as site:
+        build(
+            load_config(
+                str(REPOSITORY / "mkdocs.yml"), site_dir=str(site.out), site_url=site.url, strict=True
+            )
+        )
         yield site
-        server.shutdown()
 
 
 @pytest.fixture
 def page(browser, example):
-    """A tab that fails the test on a console error or a request to anyone else."""
-    faults = []
-    context = browser.new_context(base_url=example.url, viewport={"width": 1280, "height": 800})
-
-    def refuse(route):
-        faults.append(f"fetched {route.request.url}")
-        route.abort()
-
-    context.route(lambda url: not url.startswith(example.url), refuse)
-    page = context.new_page()
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    yield page
-    context.close()
-    assert faults == []
+    with tab(browser, example) as page:
+        yield page
 
 
 def address(example, pattern):
@@ -98,11 +73,114 @@ def test_no_link_is_broken(example):
     assert example.broken_links() == []
 
 
-def test_a_search_for_a_name_leads_to_its_page(page):
-    page.goto("bible/")
-    page.get_by_role("textbox", name="Search").press_sequentially("Dagny")
-    page.locator('.md-search-result__link[href*="characters/dagny"]').first.click()
-    expect(page.locator(".md-content h1")).to_contain_text("Dagny")
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_search_for_a_name_gives_its_page_first(browser, example, look):
+    with tab(browser, example, *look) as page:
+        for name, path in {
+            "Tobin": "tobin",
+            "maren holt": "maren",
+            "Pike": "corwin",
+            "Skerrow": "places/skerrow",
+        }.items():
+            page.goto("bible/")
+            expect(search(page, name).first.locator("a").first).to_have_attribute(
+                "href", re.compile(rf"/{path}[a-z-]*/(\?|$)")
+            )
+
+
+def test_the_search_index_runs_no_words_together(example):
+    entries = json.loads((example.out / "search/search_index.json").read_text())["docs"]
+    texts = (
+        re.sub(r"</?(?:p|li|ul|ol|pre|sup)>", " ", e["text"])
+        for e in entries
+        if e["location"].startswith("bible/")
+    )
+    assert [found for text in texts for found in re.findall(r"\w*[a-z]{2}[.]?[A-Z][a-z]\w*", text)] == []
+
+
+def test_the_menu_is_in_groups(page):
+    page.goto("bible/characters/")
+    menu = page.locator(".md-sidebar--primary")
+    for title in ("The world", "The story", "For the author", "What choices change"):
+        expect(menu.get_by_text(title, exact=True).locator("visible=true").first).to_be_visible()
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_characters_page_opens_with_who_they_are_and_how_they_end(browser, example, look):
+    with tab(browser, example, *look) as page:
+        page.goto(address(example, "bible/characters/corwin*"))
+        expect(page.locator(".sb-box")).to_contain_text("grain merchant")
+        assert page.locator(".sb-fates").first.bounding_box()["y"] < 2 * page.viewport_size["height"]
+        expect(page.locator(".sb-fates").first).to_contain_text("drowned")
+
+
+def lit(page):
+    return page.locator(".sb-map-view a.sb-lit title").all_text_contents()
+
+
+def test_the_map_finds_a_passage_and_lights_a_way_that_can_be_played(page):
+    page.goto("bible/map/")
+    page.get_by_label("Find a passage").fill("one thr")
+    page.keyboard.press("Enter")
+    expect(page.locator("#p-one-throw")).to_be_in_viewport()
+    assert any("Noon Convoy" in title or "Short Road" in title for title in lit(page))
+    assert not any("Eel Pot" in title for title in lit(page)), "the rope is left there"
+    assert page.locator("path.sb-lit").count() == len(lit(page)) - 1
+    page.locator("#p-the-landing").focus()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("status")).not_to_contain_text("One Throw")
+    page.get_by_label("Find a passage").fill("zzz")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("No passage has")
+
+
+def test_a_finger_lights_a_way_on_the_map(browser, example):
+    with tab(browser, example, "dark", 390, has_touch=True) as page:
+        page.goto("bible/map/")
+        page.get_by_label("Choosing a passage lights").tap()
+        page.locator("#p-the-watch").tap()
+        expect(page.get_by_role("status")).to_contain_text("The Closed Road → The Watch")
+        page.get_by_role("link", name="Read “The Watch”").tap()
+        expect(page.locator(".md-content h1")).to_have_text("The Watch")
+
+
+def test_an_ending_has_every_step_from_the_start(page):
+    page.goto("bible/endings/")
+    card = page.locator(".sb-ending-card", has_text="Open Water")
+    card.get_by_text("Every step").click()
+    expect(card.locator("ol > li").first).to_contain_text("The Bell House: choose")
+    expect(card.locator("ol > li").last).to_have_text("Open Water")
+
+
+def test_canon_lines_are_copied_from_the_review(browser, example):
+    with tab(browser, example, permissions=["clipboard-read", "clipboard-write"]) as page:
+        page.goto("bible/review/")
+        finding = page.locator(".sb-finding", has_text="Dagney").first
+        finding.get_by_text("Lines for the canon file").click()
+        finding.get_by_role("button", name="Copy").click()
+        expect(finding.get_by_role("button")).to_have_text("Copied")
+        assert (
+            page.evaluate("navigator.clipboard.readText()")
+            == 'intended:\n  - first: "Dagney"\n    second: "Dagny"\n'
+        )
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_each_arcs_ring_can_be_touched_and_opens_that_arc(browser, example, look):
+    with tab(browser, example, *look) as page:
+        page.goto(address(example, "bible/runs/*"))
+        cards = page.locator(".sb-arcs .sb-card-name a").evaluate_all("links => links.map(link => link.href)")
+        rings = page.locator(".sb-badge circle")
+        expect(rings).to_have_count(len(cards))
+        for number, card in enumerate(cards):
+            rings.nth(number).scroll_into_view_if_needed()
+            box = rings.nth(number).bounding_box()
+            assert box["width"] >= 24
+            touched = "([x, y]) => new URL(document.elementFromPoint(x, y).closest('a').href.baseVal, location).href"
+            for across in (0.15, 0.5, 0.85):
+                assert page.evaluate(
+                    touched, [box["x"] + across * box["width"], box["y"] + box["height"] / 2]
+                ).startswith(card)
 
 
 def test_a_fact_leads_to_its_quote_highlighted(page, example):
@@ -156,8 +234,5 @@ def test_a_page_is_accessible_and_fits_its_window(page, example, pattern, scheme
     page.set_viewport_size({"width": width, "height": 800})
     page.goto(address(example, pattern))
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", palette)
-    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-    found = Axe().run(page).response["violations"]
-    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    open_folds(page)
+    assert_accessible(page)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import small_story
 from sites import EXAMPLE, HOSTILE
 from stories import rejoining_choices
+from storybible.files.git import git
 from storybible.site.map.layout import lay_out
 
 LARGEST_PAGE = 300_000
@@ -195,3 +196,29 @@ def test_boxes_never_overlap_and_every_arrow_is_drawn(wide, names, data):
     assert set(layout.paths) == set(arrows)
     for a, b in combinations(layout.boxes.values(), 2):
         assert 2 * abs(a.x - b.x) >= a.width + b.width or 2 * abs(a.y - b.y) >= a.height + b.height
+
+
+def test_a_long_name_is_whole_on_the_map(site):
+    name = "The very long night in which nobody at all slept in the old house by the river"
+    built(site, f":: Start\n[[{name}]]\n\n:: {name}\nDawn.")
+    assert name in " ".join(re.findall(r"<text[^>]*>([^<]*)", site.html("map")))
+
+
+def test_the_overview_names_its_commit(site):
+    small_story.write(site)
+    when = {"GIT_COMMITTER_DATE": "2031-03-04T10:00:00+00:00"}
+    git(site.root, "init", "-q")
+    git(
+        site.root,
+        "-c",
+        "user.name=A",
+        "-c",
+        "user.email=a@example.org",
+        "commit",
+        "--allow-empty",
+        "-m",
+        "Begin",
+        env=when,
+    )
+    commit = git(site.root, "rev-parse", "--short=7", "HEAD").decode().strip()
+    assert f"Built from commit {commit}, of 4 March 2031." in site.build().text()

@@ -9,6 +9,7 @@ from storybible.project import load_project
 from storybible.settings import Settings
 from storybible.site.build import build_site, source_of
 from storybible.site.export import SECTION, export_site
+from storybible.site.menu import in_menu_order
 from storybible.wording import counted
 
 
@@ -22,7 +23,7 @@ def command(folder: Path, settings: Settings, as_json: bool) -> None:
     for problem in site.problems:
         raise problem
     files = export_site(site, folder)
-    nav = [f"{SECTION}/{source_of(page)}" for page in site.pages if page.in_nav]
+    nav = [f"{SECTION}/{source_of(page)}" for page in in_menu_order(site.pages)]
     if as_json:
         print_json({"files": files, "nav": nav})
         return

@@ -8,7 +8,7 @@ import click
 from storybible.cli.common import Command, json_option, print_json, say
 from storybible.errors import shown_path
 from storybible.files.text import write_text
-from storybible.settings import CONFIG_NAMES, DEFAULT_CANON, Settings, read_options
+from storybible.settings import CONFIG_NAMES, DEFAULT_CANON, Options, Settings, read_options
 from storybible.site.starter import REQUIREMENT_FORM, requirement, starter
 from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.story.formats.registry import read_story
@@ -32,6 +32,8 @@ def command(folder: Path, as_json: bool) -> None:
         files = {
             n: text for n, text in files.items() if options and n != "mkdocs.yml" and not n.endswith(".md")
         }
+    if Settings.resolve(folder, Options()).canon.name != DEFAULT_CANON:
+        files = {name: text for name, text in files.items() if name != DEFAULT_CANON}
     kept = [name for name in files if os.path.lexists(folder / name)]
     written = [name for name in files if name not in kept]
     for name in written:

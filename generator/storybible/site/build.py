@@ -1,24 +1,33 @@
 """The whole site, as `{path: text}`."""
 
 import json
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from storybible.errors import StoryBibleError
 from storybible.project import Project, with_simulated_characters
 from storybible.site.bible import entities, passages, review, topics
+from storybible.site.bible.entity_page import entity_page
 from storybible.site.bible.json_file import bible_json
 from storybible.site.bible.overview import overview
 from storybible.site.context import Context
 from storybible.site.map import pages as map_pages
 from storybible.site.markup import resolve_links, text
+from storybible.site.menu import in_menu_order
 from storybible.site.outputs import Download, Embed, Output, Page
 from storybible.site.pacing import pages as pacing_pages
-from storybible.site.reader_edition import reader_edition
+from storybible.site.reader_pages import read_up_to
+from storybible.site.reader_pages.veil import veiled_embed, veiled_page
+from storybible.site.readers.edition import reader_edition, without_endings
 from storybible.site.runs import pages as run_pages
 from storybible.site.worlds import pages as world_pages
 
 STYLESHEET = "story-bible.css"
+SCRIPT = "story-bible.js"
+SIMULATION_BOOST = 0.1
+# A search index drops these tags, and would run the words on either side together.
+_BLOCK_END = re.compile(r"</(?:blockquote|cite|d[dt]|div|figcaption|summary|t[dh])>(?=\S)")
 # Lets the stylesheet restyle the headings of our pages, and leave the author's alone.
 _OURS = '<div class="sb-page"></div>'
 
@@ -36,6 +45,10 @@ class Site:
         project = self.context.project
         return [*project.problems.values(), *project.simulations.problems]
 
+    @property
+    def scripts(self) -> list[str]:
+        return [SCRIPT, *([read_up_to.SCRIPT] if self.context.progress else [])]
+
     def files(self, *, directory_urls: bool) -> dict[str, str]:
         """Return our section's files, by their path within it."""
         files = {download.path: download.text for download in self.downloads}
@@ -51,18 +64,25 @@ class Site:
 def build_site(project: Project) -> Site:
     if project.settings.for_readers:
         project = reader_edition(project)
-    context = Context(with_simulated_characters(project))
+        whole = Context(with_simulated_characters(project))
+        context = Context(with_simulated_characters(without_endings(project)), whole)
+    else:
+        context = Context(with_simulated_characters(project))
     outputs = list(_outputs(context))
     pages = [output for output in outputs if isinstance(output, Page)]
+    pages.insert(0, overview(context, in_menu_order(pages)))
+    outputs = [*pages, *(o for o in outputs if not isinstance(o, Page)), *read_up_to.outputs(context, pages)]
+    templates = context.templates
     return Site(
         context,
-        [overview(context, [page for page in pages if page.in_nav]), *pages],
+        [output for output in outputs if isinstance(output, Page)],
         [
-            Download(STYLESHEET, context.templates.stylesheet()),
+            Download(STYLESHEET, templates.joined("css", ".css")),
+            Download(SCRIPT, templates.joined("js", ".js")),
             *(o for o in outputs if isinstance(o, Download)),
         ],
         [output for output in outputs if isinstance(output, Embed)],
-        bible_json(context),
+        bible_json(context.whole),
     )
 
 
@@ -72,17 +92,47 @@ def source_of(page: Page) -> str:
 
 def _outputs(context: Context) -> Iterator[Output]:
     extras = [pacing_pages.on_character_page, run_pages.on_character_page, world_pages.on_character_page]
-    yield from entities.outputs(context, extras)
-    for part in (topics, passages, map_pages, pacing_pages, run_pages, world_pages, review):
-        yield from part.outputs(context)
+    told = [*entities.outputs(context, extras), *topics.outputs(context), *passages.outputs(context)]
+    yield from told
+    yield from map_pages.outputs(context.whole)
+    if context.is_without_endings:
+        yield from _behind_a_click(
+            context.whole, context.veiled, {o.path for o in told if isinstance(o, Page)}
+        )
+    else:
+        yield from pacing_pages.outputs(context)
+    for output in (*run_pages.outputs(context), *world_pages.outputs(context)):
+        yield replace(output, boost=SIMULATION_BOOST) if isinstance(output, Page) else output
+    yield from review.outputs(context)
     yield from topics.set_aside_outputs(context)
+
+
+def _behind_a_click(whole: Context, endings: frozenset[str], taken: set[str]) -> Iterator[Output]:
+    """Yield the pages that there are only because of the endings."""
+    for page in passages.passage_pages(whole, sorted(endings)):
+        yield veiled_page(whole, page, "An ending")
+    for entity in whole.project.bible.entities.values():
+        if whole.entity_path(entity.name) not in taken:
+            told = whole.progress.of_any(endings.intersection(entity.passages)) if whole.progress else None
+            page = replace(entity_page(whole, entity, []), told=told)
+            yield veiled_page(whole, page, "A name from an ending")
+    for output in pacing_pages.outputs(whole):
+        if isinstance(output, Embed):
+            yield veiled_embed(whole, output)
+        elif isinstance(output, Page):
+            yield output if output.in_nav else veiled_page(whole, output, "The way to an ending")
+    for output in (*topics.outputs(whole), *entities.indexes(whole)):
+        if isinstance(output, Page) and output.path not in taken:
+            yield replace(veiled_page(whole, output, output.title), told=None)
 
 
 def _with_title(page: Page, body: str) -> str:
     # Themes print a title as it is, so it is escaped here. A title taken from the heading would not be.
     title = text(page.title)
     hide = "hide: [toc]\n" if page.wide else ""
-    hide += "" if page.in_search else "search: {exclude: true}\n"
+    search = {"exclude": True} if not page.in_search else {"boost": page.boost} if page.boost else None
+    hide += f"search: {json.dumps(search)}\n" if search else ""
+    body = _BLOCK_END.sub(r"\g<0> ", body)
     heading = "" if body.lstrip().startswith("# ") else f"# {title}\n\n"
     front_matter = f"---\ntitle: {json.dumps(str(title), ensure_ascii=False)}\n{hide}---"
     return f"{front_matter}\n\n{heading}{body.strip()}\n\n{_OURS}\n"

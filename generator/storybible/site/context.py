@@ -2,8 +2,9 @@
 
 import os
 from bisect import bisect_right
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, reduce
+from operator import and_
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from markupsafe import Markup
 from storybible.bible.model import Candidate, Evidence, Fact, Summary
 from storybible.bible.profiles import Sentence, profiles
 from storybible.errors import StoryBibleError
+from storybible.files.git import head_commit
 from storybible.findings import Finding
 from storybible.grouping import grouped
 from storybible.names.model import Kind
@@ -19,17 +21,28 @@ from storybible.project import Project
 from storybible.review.findings import all_findings
 from storybible.site import prose_html
 from storybible.site.markup import href, unique_slugs
+from storybible.site.readers.edition import veiled_passages
+from storybible.site.readers.progress import Progress
 from storybible.site.templates import Templates
 from storybible.story.model import Role
+from storybible.story.walking import walk
 from storybible.text.quotes import locate
 from storybible.text.words import Span
 
 FOLDERS = {Kind.CHARACTER: "characters", Kind.PLACE: "places", Kind.THING: "things"}
+AN_ENDING = "an ending"
 
 
 class Context:
-    def __init__(self, project: Project) -> None:
-        self.project = project
+    """In the reader edition most pages are made from a project without its endings, and `whole` has them."""
+
+    def __init__(self, project: Project, whole: "Context | None" = None) -> None:
+        self.project, self.whole, self.is_without_endings = project, whole or self, whole is not None
+        self.veiled = veiled_passages(project.routes) if whole and project.routes else frozenset[str]()
+        self.progress: Progress | None = None
+        if whole and project.story and project.routes and project.routes.is_complete:
+            progress = Progress(project.story, project.routes, project.bible, self.veiled)
+            self.progress = whole.progress = progress if progress.stops[1:] else None
         self.for_readers = project.settings.for_readers
         self.templates = Templates(project.settings.templates, site=self)
         self.passages = {
@@ -44,7 +57,7 @@ class Context:
         # Most of these stand on many pages, and a template is slow to call, so each is made once.
         self._hrefs = {name: href(f"passages/{slug}") for name, slug in self._passage_slugs.items()}
         self.entity_link = cache(lambda name: self._link(self.entity_href(name), name))
-        self.passage_link = cache(lambda name: self._link(self.passage_href(name), name))
+        self.passage_link = cache(lambda name: self._link(self.passage_href(name), self.title(name)))
         self.file = cache(self._file)
         self._facts: dict[tuple[str, tuple[Evidence, ...]], Markup] = {}
 
@@ -57,16 +70,39 @@ class Context:
 
     @cached_property
     def profiles(self) -> dict[str, list[Sentence]]:
-        """Each main character's profile, unless the author has written a summary. None gives away an ending."""
+        """Each main character's profile, unless the author has written a summary."""
         bible, cache = self.project.bible, self.project.cache
+        found = profiles(bible, cache.profile_sentences if cache else {})
         return {
-            name: [s for s in sentences if not any(map(self.gives_away_an_ending, s.facts))]
-            for name, sentences in profiles(bible, cache.profile_sentences if cache else {}).items()
-            if not bible.entities[name].summary
+            name: list(sentences) for name, sentences in found.items() if not bible.entities[name].summary
         }
 
+    @cached_property
+    def commit(self) -> tuple[str, str] | None:
+        return self.whole.commit if self.is_without_endings else head_commit(self.project.settings.root)
+
+    @cached_property
+    def ending_ranks(self) -> dict[str, tuple[bool, int]]:
+        routes = self.project.routes
+        return (
+            {n: (n != routes.default_route[-1], -routes.count([n])) for n in routes.endings} if routes else {}
+        )
+
+    def nearest_first(self, passages: Iterable[str]) -> list[str]:
+        """Reading order finishes one branch before the next, so its first is not what a reader meets soonest."""
+        return sorted(passages, key=lambda name: self._distances.get(name, len(self.passages)))
+
+    @cached_property
+    def _distances(self) -> dict[str, int]:
+        routes = self.project.routes
+        return (
+            walk(routes.starts[:1], lambda name: (link.target for link in routes.links_out(name)))
+            if routes
+            else {}
+        )
+
     def summary(self, passage: str) -> Summary | None:
-        return None if passage in self.veiled else self.project.bible.summaries.get(passage)
+        return self.project.bible.summaries.get(passage)
 
     def entity_path(self, spelling: str) -> str | None:
         entity = self.project.bible.find(spelling)
@@ -79,6 +115,9 @@ class Context:
     def entity_href(self, spelling: str) -> Markup | None:
         path = self.entity_path(spelling)
         return href(path) if path else None
+
+    def title(self, passage: str) -> str:
+        return AN_ENDING if passage in self.veiled else passage
 
     def passage_path(self, name: str | None) -> str | None:
         return f"passages/{self._passage_slugs[name]}" if name in self._passage_slugs else None
@@ -104,18 +143,31 @@ class Context:
             self._facts[key] = self.render("parts/fact.html", fact=fact)
         return self._facts[key]
 
-    @cached_property
-    def veiled(self) -> frozenset[str]:
-        """The passages that a reader must ask to see."""
-        return frozenset(self.project.routes.endings if self.for_readers and self.project.routes else ())
-
-    def gives_away_an_ending(self, fact: Fact) -> bool:
-        return bool(fact.passages) and self.veiled.issuperset(fact.passages)
-
     def apart_from_endings(self, facts: Sequence[Fact]) -> tuple[list[Fact], list[Fact]]:
-        """Split facts into those to show, and those that would give away an ending."""
-        late = [fact for fact in facts if self.gives_away_an_ending(fact)]
-        return [fact for fact in facts if not self.gives_away_an_ending(fact)], late
+        """Authors' templates ask which facts to put behind a click. Those no longer reach them."""
+        return list(facts), []
+
+    def told(self, *passages: str, text: str = "") -> Markup:
+        """Mark an element as known from any of some passages. With none, it is for those who have read all."""
+        return _told(self.bits(lambda progress: progress.of_any(passages) & progress.of_names_in(text)))
+
+    def told_by_all(self, facts: Sequence[Fact]) -> Markup:
+        return _told(self.bits(lambda progress: progress.of_all(p for fact in facts for p in fact.passages)))
+
+    def told_with(self, *facts: Fact) -> Markup:
+        return _told(self.bits(lambda progress: reduce(and_, map(progress.of_fact, facts))))
+
+    def told_as(self, spelling: str) -> Markup:
+        return _told(self.bits(lambda progress: progress.of_spelling(spelling)))
+
+    @property
+    def begun(self) -> int | None:
+        """`Page.told` for a page that every reader may open, as each thing on it is marked for itself."""
+        return self.bits(lambda progress: progress.of_all(()))
+
+    def bits(self, measure: Callable[[Progress], int]) -> int | None:
+        """Only a reader edition with somewhere to get to has any."""
+        return measure(self.progress) if self.progress else None
 
     def _file(self, path: Path) -> str:
         """Name a file without giving away the folders of the machine that built the site."""
@@ -151,3 +203,7 @@ class Context:
         index = bisect_right(runs, offset, key=lambda run: run[0]) - 1
         inside = index >= 0 and offset < runs[index][1]
         return self.passage_href(passage, prose_html.anchor(runs[index]) if inside else "")
+
+
+def _told(bits: int | None) -> Markup:
+    return Markup("" if bits is None else f' data-told="{bits:x}"')

@@ -31,7 +31,10 @@ def expand(
 
     def link(label: str, name: str) -> str:
         context = site.context
-        path = context.entity_path(name) or context.passage_path(name)
+        path = context.entity_path(name) or context.whole.entity_path(name) or context.passage_path(name)
+        path = path or next(
+            (page.path for page in site.pages if page.in_nav and page.path == name.lower()), None
+        )
         if path is None:
             raise LookupError(
                 f"The bible has nothing called “{name}”.{did_you_mean(name, context.project.bible.entities)}"

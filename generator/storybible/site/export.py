@@ -15,8 +15,9 @@ MANIFEST = ".story-bible-export"
 
 def export_site(site: Site, folder: Path) -> list[str]:
     """Write the files, and remove those of an earlier export: a page left behind could be a spoiler."""
-    # Each page brings its stylesheet, so the other generator needs no settings from us.
-    link = f'\n\n<div><link rel="stylesheet" href="{href(STYLESHEET)}"></div>'
+    # Each page brings its stylesheet and scripts, so the other generator needs no settings from us.
+    scripts = "".join(f'<script src="{href(name)}"></script>' for name in site.scripts)
+    link = f'\n\n<div><link rel="stylesheet" href="{href(STYLESHEET)}">{scripts}</div>'
     styled = replace(site, pages=[replace(page, body=f"{page.body}{link}") for page in site.pages])
     files = {f"{SECTION}/{path}": text for path, text in styled.files(directory_urls=False).items()}
     files[FILE_NAME] = site.json

@@ -20,7 +20,7 @@ _ESCAPES = {ord(c): f"&#{ord(c)};" for c in '"*_`[]{}\\|#~^$=+@'} | {
     **dict.fromkeys((*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, 0xFFFE, 0xFFFF), " "),
 }
 _TO_ESCAPE = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]")
-_SITE_LINK = re.compile(r'href="@/([^"#]*)([^"]*)"')
+_SITE_LINK = re.compile(r'(href|src)="@/([^"#]*)([^"]*)"')
 _SVG_EDGE = re.compile(r"(</?svg)\b")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
@@ -55,7 +55,7 @@ def resolve_links(body: str, *, from_folder: str, section: str, directory_urls: 
         is_file = "." in path.rpartition("/")[2]
         return link if is_file else f"{link}/" if directory_urls else f"{link}/index.html".removeprefix("./")
 
-    body = _SITE_LINK.sub(lambda match: f'href="{relative(match[1], bool(match[2]))}{match[2]}"', body)
+    body = _SITE_LINK.sub(lambda match: f'{match[1]}="{relative(match[2], bool(match[3]))}{match[3]}"', body)
     return _with_xlinks(body) if "<svg" in body else body
 
 

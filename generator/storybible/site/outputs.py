@@ -14,6 +14,9 @@ class Page:
         in_nav: For index pages only, as a theme repeats the whole navigation on every page. Other pages
             show as part of the nearest such page above them.
         wide: Leaves out the table of contents, to make room for a map.
+        boost: Multiplies its score in a search.
+        told: For readers, the places at which it can be known, as `Progress` counts them. A page that does not say
+            is held back from everyone who has said that they are only part of the way through.
     """
 
     path: str
@@ -22,6 +25,8 @@ class Page:
     in_nav: bool = False
     wide: bool = False
     in_search: bool = True
+    boost: float | None = None
+    told: int | None = None
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ def prose_html(
     mentions: Sequence[Mention],
     entity_href: Address,
     passage_href: Address,
+    title: Callable[[str], str],
 ) -> Markup:
     # At one offset: close the link, close the mark, add what stands alone, open the mark, open the link.
     tags: list[tuple[int, int, str]] = []
@@ -49,7 +50,9 @@ def prose_html(
     within_a_name = {offset for mention in mentions for offset in range(mention.start + 1, mention.end)}
     for end, name in _ends_of_choices(passage):
         if end not in within_a_name and (target := passage_href(name)):
-            tags.append((end, 2, f'<a class="sb-go" href="{target}" aria-label="Go to {text(name)}"></a>'))
+            tags.append(
+                (end, 2, f'<a class="sb-go" href="{target}" aria-label="Go to {text(title(name))}"></a>')
+            )
     for run in runs:
         tags += [(run[0], 3, f'<mark id="{anchor(run)}">'), (run[1], 1, "</mark>")]
     for block in passage.conditionals:

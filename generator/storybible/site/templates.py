@@ -79,11 +79,9 @@ class Templates:
         found: Callable[..., Markup] = getattr(self._jinja.get_template(template).module, name)
         return found
 
-    def stylesheet(self) -> str:
-        """Join every file in `css/`, in name order."""
+    def joined(self, folder: str, suffix: str) -> str:
+        """Join a folder's stylesheets or scripts, in name order."""
         loader = self._jinja.loader
         assert loader is not None
-        names = [
-            name for name in loader.list_templates() if name.startswith("css/") and name.endswith(".css")
-        ]
+        names = [n for n in loader.list_templates() if n.startswith(f"{folder}/") and n.endswith(suffix)]
         return "\n".join(loader.get_source(self._jinja, name)[0] for name in names)

@@ -21,6 +21,7 @@ def best_first(facts: Iterable[Fact]) -> list[Fact]:
         facts,
         key=lambda fact: (
             not fact.by_author,
+            fact.is_loose,
             -len({evidence.passage for evidence in fact.verified}),
             not fact.evidence,
             fact.type is FactType.RELATIONSHIP,

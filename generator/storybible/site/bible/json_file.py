@@ -8,7 +8,6 @@ from pydantic_core import to_json
 from storybible.bible.model import Evidence, Fact
 from storybible.bible.sections import in_sections, outline
 from storybible.cache.freshness import passage_id
-from storybible.files.git import head_commit
 from storybible.review.headings import CONFLICT_CODES
 from storybible.site.context import Context
 from storybible.wording import digits
@@ -46,6 +45,7 @@ def bible_json(context: Context) -> str:
             "said_by": fact.said_by,
             "routes": None if fact.routes is None else digits(fact.routes),
             "stale": fact.stale or None,
+            "loose": fact.is_loose or None,
             "by_author": fact.by_author or None,
         }
         return {key: value for key, value in described.items() if value is not None}
@@ -89,7 +89,7 @@ def bible_json(context: Context) -> str:
 
 def _meta(context: Context) -> dict[str, Any]:
     project = context.project
-    commit, committed = head_commit(project.settings.root) or ("unknown", None)
+    commit, committed = context.commit or ("unknown", None)
     meta = {
         "version": "1.0",
         "schema_version": SCHEMA_VERSION,

@@ -1,6 +1,7 @@
 """The bible's front page."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from storybible.names.model import Kind
 from storybible.site.bible.entities import card, ranked
@@ -10,11 +11,12 @@ from storybible.story.model import Role
 
 MOST_CHARACTERS = 6
 MOST_PLACES = 4
+SHORT_COMMIT = 7
 
 
 def overview(context: Context, indexes: Sequence[Page]) -> Page:
     project = context.project
-    story, bible = project.story, project.bible
+    story, bible = context.whole.project.story, project.bible
     told = [p for p in story.passages.values() if p.role is Role.STORY] if story else []
     title = story.title if story else project.cache and project.cache.meta.title
     body = context.render(
@@ -27,6 +29,15 @@ def overview(context: Context, indexes: Sequence[Page]) -> Page:
         places=[card(context, e) for e in ranked(bible, Kind.PLACE)[:MOST_PLACES]],
         indexes={page.path: page.title for page in indexes},
         unverified=sum(not (fact.verified or fact.by_author) for fact in bible.facts) if story else 0,
+        loose=sum(fact.is_loose for fact in bible.facts),
+        built=_built_from(context),
         behind=sum(f.code in ("stale-passage", "unread-passage") for f in bible.findings),
     )
-    return Page("", "Overview", body, in_nav=True)
+    return Page("", "Overview", body, in_nav=True, told=context.begun)
+
+
+def _built_from(context: Context) -> tuple[str, str] | None:
+    if not context.commit:
+        return None
+    sha, day = context.commit[0], datetime.fromisoformat(context.commit[1])
+    return sha[:SHORT_COMMIT], f"{day.day} {day:%B %Y}"

@@ -1,6 +1,6 @@
 """A page for each passage: its text, its links, and what the reader knows there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from storybible.bible.model import Bible, Fact
@@ -29,10 +29,12 @@ class Knowledge:
 
 
 def outputs(context: Context) -> Iterator[Output]:
-    routes, bible = context.project.routes, context.project.bible
+    routes = context.project.routes
     if not routes or not context.passages:
         return
-    passages = [context.passages[name] for name in routes.order if name in context.passages]
+    passages = [
+        context.passages[n] for n in routes.order if n in context.passages and n not in context.veiled
+    ]
     endings = set(routes.endings)
     told = [p for p in passages if p.role is Role.STORY]
     body = context.render(
@@ -42,15 +44,21 @@ def outputs(context: Context) -> Iterator[Output]:
         routes=routes,
         endings=endings,
     )
-    yield Page("passages", "Passages", body, in_nav=True)
+    yield Page("passages", "Passages", body, in_nav=True, told=context.begun)
+    yield from passage_pages(context, [passage.name for passage in passages])
+
+
+def passage_pages(context: Context, names: Iterable[str]) -> Iterator[Page]:
+    routes, bible = context.project.routes, context.project.bible
     leading = {
-        name: best_first(f for f in bible.about(name) if f.type.is_lasting and f.verified)[
+        name: best_first(f for f in bible.about(name) if f.type.is_lasting and f.verified and f.is_trusted)[
             :FACTS_TRIED_PER_NAME
         ]
         for name in bible.entities
     }
-    for passage in passages:
-        yield _page(context, passage, routes, leading, passage.name in endings)
+    for name in names:
+        if routes and name in context.passages:
+            yield _page(context, context.passages[name], routes, leading, name in context.ending_ranks)
 
 
 def _page(
@@ -63,10 +71,16 @@ def _page(
         "bible/passage.md",
         passage=passage,
         prose=prose_html(
-            passage, context.highlights[name], mentions, context.entity_href, context.passage_href
+            passage,
+            context.highlights[name],
+            mentions,
+            context.entity_href,
+            context.passage_href,
+            context.title,
         ),
         routes=routes,
         is_ending=is_ending,
+        walkthrough=routes.steps_to(name) if is_ending and routes.total > 1 else (),
         facts=[_quoted_from(name, fact) for fact in bible.told_in(name)],
         every=every,
         some=some,
@@ -76,7 +90,12 @@ def _page(
         is_flashback=name in context.project.continuity.dating.flashbacks,
         recent=MOST_EARLIER_PASSAGES,
     )
-    return Page(context.passage_path(name) or "", name, body)
+    return Page(
+        context.passage_path(name) or "",
+        name,
+        body,
+        told=context.bits(lambda progress: progress.of_any([name])),
+    )
 
 
 def _states(context: Context, passage: str) -> list[State]:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from storybible.findings import Finding
 from storybible.review.findings import judging_models
 from storybible.review.headings import CONFLICT_CODES, by_code, heading, shortened, tally
+from storybible.review.settling import settlements
 from storybible.site.context import Context
 from storybible.site.outputs import Page
 
@@ -15,7 +17,8 @@ OPEN_PER_SECTION = 10
 MOST_PER_SECTION = 60
 MOST_PER_PAGE = 160
 
-_CODE = re.compile(r"`([^`]+)`")
+# Only a command, a key or a tag of ours is code. Whatever stands in quotation marks is the story's.
+_CODE = re.compile(r"“[^“”]*”|`(storybible [a-z -]+|[a-z_]+:|ending)`")
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,12 @@ def outputs(context: Context) -> Iterator[Page]:
     if context.for_readers or not (findings or project.story or project.bible.facts):
         return
     conflicts = [finding for finding in findings if finding.code in CONFLICT_CODES]
-    shared = {"shortened": shortened, "with_code": _CODE.split, "models": judging_models(project)}
+    shared = {
+        "shortened": shortened,
+        "with_code": _with_code,
+        "models": judging_models(project),
+        "settlements": partial(settlements, canon=project.canon),
+    }
     body = context.render("review/conflicts.md", sections=_sections(conflicts), **shared)
     yield Page("conflicts", "Conflicts", body, in_nav=True)
     body = context.render("review/review.md", sections=_sections(findings), tally=tally(findings), **shared)
@@ -46,3 +54,12 @@ def _sections(findings: list[Finding]) -> list[Section]:
         Section(code, heading(code), len(group), group[:OPEN_PER_SECTION], group[OPEN_PER_SECTION:most])
         for code, group in groups.items()
     ]
+
+
+def _with_code(message: str) -> list[str]:
+    """Cut a message into text and code, by turns."""
+    pieces, done = list[str](), 0
+    for found in (found for found in _CODE.finditer(message) if found[1]):
+        pieces += message[done : found.start()], found[1]
+        done = found.end()
+    return [*pieces, message[done:]]

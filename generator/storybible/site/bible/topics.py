@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from storybible.bible.model import Category, Fact
+from storybible.bible.model import Candidate, Category, Entity, Fact
 from storybible.cache.model import FactType
 from storybible.grouping import grouped
 from storybible.names.model import Kind
@@ -29,17 +29,18 @@ def outputs(context: Context) -> Iterator[Output]:
     if not bible.facts:
         yield from _timeline(context, [], []) if project.continuity.dating.dates else ()
         return
-    characters = {name for name, entity in bible.entities.items() if entity.kind is Kind.CHARACTER}
+    everyone: tuple[Entity | Candidate, ...] = (*bible.entities.values(), *bible.candidates)
+    characters = {each.name for each in everyone if each.kind is Kind.CHARACTER}
     topics = grouped((_topic(fact, fact.subject in characters), fact) for fact in bible.facts)
     if ties := topics.get("relationships"):
-        chart = relationship_chart(context, [tie for tie in ties if not context.gives_away_an_ending(tie)])
+        chart = relationship_chart(context, ties)
         yield Embed("chart", "relationships", chart)
         pairs = group_by(ties, lambda fact: " and ".join(sorted(filter(None, (fact.subject, fact.related)))))
         yield from _pages(context, "relationships", "Relationships", pairs, chart=chart)
     yield from _pages(context, "world-rules", "World rules", _by_subject(topics.get("world-rules", [])))
     yield from _pages(context, "setting", "Setting", _by_subject(topics.get("setting", [])))
     yield from _timeline(context, topics.get("history", []), topics.get("constant events", []))
-    yield from _pages(context, "variables", "Variables", by_branch(topics.get("variables", [])))
+    yield from _pages(context, "variables", "What choices change", by_branch(topics.get("variables", [])))
 
 
 def set_aside_outputs(context: Context) -> Iterator[Output]:
@@ -88,4 +89,10 @@ def _pages(context: Context, path: str, title: str, groups: list[Group], **value
     paths = [path, *(f"{path}/{number}" for number in range(2, len(pages) + 1))]
     for index, page in enumerate(pages):
         body = context.render(f"bible/{path}.md", groups=page, paths=paths, index=index, **values)
-        yield Page(paths[index], f"{title}, page {index + 1}" if index else title, body, in_nav=not index)
+        yield Page(
+            paths[index],
+            f"{title}, page {index + 1}" if index else title,
+            body,
+            in_nav=not index,
+            told=context.begun,
+        )

@@ -70,6 +70,10 @@ class StoryMap:
             [n for n in names if n in on_routes], [n for n in names if n not in on_routes]
         )
         self._page_of = {name: page.path for page in self.pages for name in page.names}
+        self.numbers = {name: number for number, name in enumerate(self._page_of)}
+
+    def address(self, name: str) -> Markup:
+        return href(self._page_of[name], self.anchor(name))
 
     def anchor(self, name: str) -> str:
         return "p-" + (self._context.passage_path(name) or "").rpartition("/")[2]
@@ -151,7 +155,8 @@ class StoryMap:
         title = (
             f"<title>{text(tip[:MAX_TOOLTIP_LENGTH])}</title>" if tip and arrow not in layout.loose else ""
         )
-        return f'<path{_classes(styles)} d="{layout.paths[arrow]}">{title}</path>'
+        joins = " ".join(str(self.numbers[name]) for name in arrow)
+        return f'<path{_classes(styles)} data-joins="{joins}" d="{layout.paths[arrow]}">{title}</path>'
 
     def _box(self, name: str, box: Box, is_own: bool) -> str:
         rating, is_ending = self._ratings.get(name), name in self._endings
@@ -167,7 +172,7 @@ class StoryMap:
             *([f"tension {rating.value:g}"] if rating else []),
             *([] if is_own else ["on another page of the map"]),
         ]
-        address = self._context.passage_href(name) if is_own else href(self._page_of[name], self.anchor(name))
+        address = self._context.passage_href(name) if is_own else self.address(name)
         identity = f' id="{self.anchor(name)}"' if is_own else ""
         first = box.y + 4 - (len(box.lines) - 1) * LINE_HEIGHT // 2
         return "".join(

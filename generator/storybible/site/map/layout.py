@@ -1,5 +1,6 @@
 """Placing boxes and arrows with Graphviz, in a time that stays in step with their number."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -154,17 +155,17 @@ def _loose_path(source: Box, target: Box) -> str:
 
 
 def _narrowed(name: str) -> list[str]:
-    """Wrap a name as tightly as it can be without losing any of it."""
+    """Wrap a name as tightly as it can be in a few lines."""
     lines = _lines(name, SHORT_LINE_LENGTH)
     is_whole = len(lines) <= MAX_LINES and max(map(len, lines)) <= LINE_LENGTH
     return lines if is_whole else _wrapped(name, LINE_LENGTH)
 
 
 def _wrapped(name: str, length: int) -> list[str]:
-    """Wrap a name. A long one loses its middle, as names in a series differ at their ends."""
+    """Wrap a name, and break any word that is longer than a line."""
     length = length if _width(name) < 1.5 * len(name) else length // 2
-    lines = [line[at : at + length] for line in _lines(name, length) for at in range(0, len(line), length)]
-    return lines if len(lines) <= MAX_LINES else [lines[0], lines[1][: length - 1] + "…", lines[-1]]
+    length = max(length, math.isqrt(2 * len(name)))
+    return [line[at : at + length] for line in _lines(name, length) for at in range(0, len(line), length)]
 
 
 def _lines(name: str, length: int) -> list[str]:

@@ -5,21 +5,23 @@ from dataclasses import dataclass
 
 from storybible.bible.model import Fact
 from storybible.cache.model import FactType
-from storybible.names.model import Kind
 from storybible.site.context import Context
 from storybible.site.map.drawing import StoryMap
 from storybible.site.map.variables import openings, values
+from storybible.site.map.ways import Ways
 from storybible.site.outputs import Output, Page
 from storybible.site.pacing import pages as pacing_pages
 from storybible.story.model import Story
 from storybible.story.routes.history import Choice
 from storybible.story.routes.queries import ROUTES_BY_LINKS, Routes
+from storybible.story.states.walkthroughs import Step
 from storybible.story.variables import story_variables
 from storybible.text.sentences import excerpt
 
 MAX_CHOICES = 4
 MAX_OUTCOMES = 3
 MAX_CAST = 6
+MAX_STEPS_ON_A_PAGE = 600
 MAX_PLACES_OF_USE = 40
 CLOSING_LENGTHS = (60, 240)
 
@@ -36,6 +38,7 @@ class Ending:
     cast: list[str]
     outcomes: list[Fact]
     sheet: str | None
+    steps: tuple[Step, ...]
 
 
 def outputs(context: Context) -> Iterator[Output]:
@@ -52,8 +55,9 @@ def outputs(context: Context) -> Iterator[Output]:
             stuck=routes.stuck,
             routes=routes,
             most=MAX_CHOICES,
+            has_room=sum(len(ending.steps) for ending in endings) <= MAX_STEPS_ON_A_PAGE,
         )
-        yield Page("endings", "Endings", body, in_nav=True, wide=True)
+        yield Page("endings", "Endings", body, in_nav=True, wide=True, told=context.begun)
     if not context.for_readers and (variables := story_variables(story, routes.order)):
         body = context.render(
             "map/state.md",
@@ -69,6 +73,9 @@ def _map(context: Context, story: Story, routes: Routes) -> Iterator[Page]:
     pacing = context.project.pacing
     ratings = pacing.ratings if pacing else {}
     story_map = StoryMap(context, story, routes, ratings)
+    ways, numbers = Ways(routes, story_map.numbers), story_map.numbers
+    finder = [(name, story_map.address(name), ways.last.get(name, -1)) for name in numbers]
+    steps = " ".join(f"{numbers.get(name, -1)},{before}" for name, before in ways.steps)
     for number, page in enumerate(story_map.pages, 1):
         body = context.render(
             "map/map.md",
@@ -77,30 +84,35 @@ def _map(context: Context, story: Story, routes: Routes) -> Iterator[Page]:
             page=page,
             pages=story_map.pages,
             anchor=story_map.anchor,
+            finder=finder,
+            steps=steps,
             joined=story_map.draw(page.joined) if page.joined else None,
             islands=[story_map.draw(island) for island in page.islands],
             provenance=pacing.provenance if pacing and ratings else "",
         )
         title = "Story map" if number == 1 else f"Story map, part {number}"
-        yield Page(page.path, title, body, in_nav=number == 1, wide=True)
+        yield Page(page.path, title, body, in_nav=number == 1, wide=True, in_search=not context.for_readers)
 
 
 def _endings(context: Context, story: Story, routes: Routes) -> Iterator[Ending]:
-    bible, pacing = context.project.bible, context.project.pacing
+    bible, pacing, scenes = context.project.bible, context.project.pacing, context.project.continuity.scenes
     curves = {curve.ending: curve for curve in pacing.curves if not curve.is_named} if pacing else {}
     sheets = pacing_pages.sheet_paths(pacing) if pacing else {}
     for name in sorted(routes.endings, key=lambda name: name != routes.default_route[-1]):
         shown = routes.shown_with(name)
-        named = dict.fromkeys(mention.name for part in shown for mention in bible.mentions.get(part, ()))
+        present = dict.fromkeys(person for part in shown for person in scenes.cast.get(part, ()))
         facts = (fact for part in shown for fact in bible.told_in(part))
-        outcomes = [fact for fact in facts if fact.type is FactType.EVENT and fact.verified]
+        outcomes = [
+            fact for fact in facts if fact.type is FactType.EVENT and fact.verified and fact.is_trusted
+        ]
         yield Ending(
             name=name,
             closing=excerpt(story.passages[name].sentences, *CLOSING_LENGTHS, from_end=True),
             routes=routes.count([name]),
             words=curves[name].words,
             choices=[choice for choice in routes.choices_to(name) if choice.label or choice.condition],
-            cast=[each for each in named if bible.entities[each].kind is Kind.CHARACTER][:MAX_CAST],
+            cast=list(present)[:MAX_CAST],
             outcomes=outcomes[-MAX_OUTCOMES:],
             sheet=sheets.get(curves[name]),
+            steps=routes.steps_to(name) if routes.total > 1 else (),
         )

@@ -6,24 +6,24 @@ an alias or a count. If the spoilers cannot be told for certain, nothing of the 
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from storybible.bible.assemble import assemble
 from storybible.bible.canon import Canon
 from storybible.bible.evidence import Verifier
 from storybible.bible.model import Bible, Standing
-from storybible.cache.freshness import match_entries
+from storybible.cache.freshness import is_current, match_entries
 from storybible.cache.model import Cache, Entry
 from storybible.errors import StoryBibleError
 from storybible.names.mentions import MentionFinder
 from storybible.project import Part, Project
-from storybible.story.model import Passage, Story
+from storybible.site.readers.marks import marked_spoilers
+from storybible.site.readers.masking import for_readers
+from storybible.story.model import Story
 from storybible.story.routes.queries import Routes
-from storybible.story.script.language import unknown
-from storybible.text.words import folded
+from storybible.text.lexicon import looks_english
+from storybible.text.words import folded, words
 from storybible.wording import did_you_mean
-
-SPOILER_TAG = "spoiler"
-HIDDEN_CONDITION = "earlier choices allow"
 
 
 def reader_edition(project: Project) -> Project:
@@ -34,16 +34,15 @@ def reader_edition(project: Project) -> Project:
             project, story=None, routes=None, cache=None, canon=Canon(), bible=Bible(), problems=problems
         )
 
-    tagged = (name for name, passage in story.passages.items() if passage.has_tag(SPOILER_TAG))
-    marked = [story.passages[name] for name in (*tagged, *canon.spoilers)]
+    marked = [story.passages[name] for name in (*marked_spoilers(story), *canon.spoilers)]
     hidden = routes.only_through(name for passage in marked for name in (passage.name, *passage.parts))
-    shown = {n: _for_readers(p, hidden) for n, p in story.passages.items() if n not in hidden}
+    shown = {n: for_readers(p, hidden) for n, p in story.passages.items() if n not in hidden}
     visible = replace(
         story,
         passages=shown,
         start=story.start if story.start in shown else None,
         findings=(),
-        scripts=tuple(_for_readers(script, hidden) for script in story.scripts),
+        scripts=tuple(for_readers(script, hidden) for script in story.scripts),
         menu=tuple(name for name in story.menu if name in shown),
     )
     cut = [name for name in shown if any(link.target in hidden for link in routes.links_out(name))]
@@ -51,11 +50,36 @@ def reader_edition(project: Project) -> Project:
         visible, canon.starts, canon.links, canon.default_route, cut, routes.marks, routes.play
     )
 
-    prose = "".join(folded(passage.prose) for passage in shown.values())
+    return _told_by(project, story, visible, visible_routes, hidden)
+
+
+def without_endings(project: Project) -> Project:
+    """Empty the endings of a reader edition. The routes still lead to them, and nothing is known from them."""
+    story, routes = project.story, project.routes
+    if not story or not routes:
+        return project
+    veiled = veiled_passages(routes)
+    emptied = {
+        name: replace(story.passages[name], prose="", conditionals=(), speakers=(), label_spans=(), tags=())
+        for name in veiled
+    }
+    return _told_by(project, story, replace(story, passages={**story.passages, **emptied}), routes, veiled)
+
+
+def veiled_passages(routes: Routes) -> frozenset[str]:
+    return routes.only_through(routes.endings)
+
+
+def _told_by(
+    project: Project, story: Story, visible: Story, routes: Routes, hidden: frozenset[str]
+) -> Project:
+    """Put the bible together again from what is `visible` of the `story`."""
+    shown = visible.passages.keys() - hidden
+    prose = "".join(folded(visible.passages[name].prose) for name in sorted(shown))
     spoils = _spoiler_test(project.bible, story, hidden, prose)
-    canon = _visible_canon(canon, hidden, spoils)
+    canon = _visible_canon(project.canon, hidden, spoils)
     cache = project.cache and _visible_cache(project.cache, story, visible, hidden, spoils)
-    bible = assemble(visible, visible_routes, cache, canon, project.settings.options.constant_share)
+    bible = assemble(visible, routes, cache, canon, project.settings.options.constant_share)
     facts = tuple(
         replace(f, evidence=f.verified, stale=False) for f in bible.facts if f.verified or not f.evidence
     )
@@ -69,7 +93,7 @@ def reader_edition(project: Project) -> Project:
         name: line for name, line in bible.summaries.items() if name in shown and not spoils(line.text)
     }
     bible = Bible(entities, facts, bible.mentions, summaries=summaries)
-    return replace(project, story=visible, routes=visible_routes, cache=cache, canon=canon, bible=bible)
+    return replace(project, story=visible, routes=routes, cache=cache, canon=canon, bible=bible)
 
 
 def _doubts(project: Project) -> dict[Part, StoryBibleError]:
@@ -93,33 +117,38 @@ def _doubts(project: Project) -> dict[Part, StoryBibleError]:
     return {}
 
 
-def _for_readers(passage: Passage, hidden: frozenset[str]) -> Passage:
-    """Drop links to spoilers, and the code in conditions, whose variables' names can give as much away."""
-    links = (link for link in passage.links if link.target not in hidden)
-    return replace(
-        passage,
-        links=tuple(replace(link, condition=link.condition and HIDDEN_CONDITION) for link in links),
-        conditionals=tuple(
-            replace(block, test=unknown(text=HIDDEN_CONDITION)) if block.condition else block
-            for block in passage.conditionals
-        ),
-        variables=(),
-    )
-
-
 def _spoiler_test(
     bible: Bible, story: Story, hidden: frozenset[str], visible: str
 ) -> Callable[[str | None], bool]:
-    """Return a test for text that uses a name, or a form of one, that only the hidden passages use."""
+    """Return a test for text that uses a name, or a word of their own, that only the hidden passages use."""
     behind = "".join(folded(story.passages[name].prose) for name in hidden)
     secret: dict[str, str] = {}
     for entity in bible.entities.values():
         spellings = (entity.name, *entity.aliases)
-        unseen = [spelling for spelling in spellings if folded(spelling) not in visible]
-        only_there = len(unseen) == len(spellings) and not hidden.isdisjoint(entity.passages)
-        secret |= {spelling: entity.name for spelling in unseen if only_there or folded(spelling) in behind}
+        unseen_forms = [spelling for spelling in spellings if folded(spelling) not in visible]
+        only_there = len(unseen_forms) == len(spellings) and not hidden.isdisjoint(entity.passages)
+        secret |= {
+            spelling: entity.name for spelling in unseen_forms if only_there or folded(spelling) in behind
+        }
     finder = MentionFinder(secret)
-    return lambda text: bool(text and finder.find(text))
+    sources = (
+        text for name in hidden for text in (name, story.passages[name].prose, story.passages[name].source)
+    )
+    unseen = {word for text in sources for word in words(text)}.difference(visible.split())
+    coined = {word for word in unseen if word.isalpha() and not looks_english(word)}
+    borrowed = {
+        folded(text) for p in story.passages.values() for text, setter in p.borrowed if setter in hidden
+    }
+    phrases = [phrase for phrase in borrowed if phrase not in visible]
+
+    def spoils(text: str | None) -> bool:
+        if not text:
+            return False
+        return bool(
+            finder.find(text) or coined.intersection(words(text)) or any(p in folded(text) for p in phrases)
+        )
+
+    return spoils
 
 
 def _visible_canon(canon: Canon, hidden: frozenset[str], spoils: Callable[[str | None], bool]) -> Canon:
@@ -141,6 +170,7 @@ def _visible_canon(canon: Canon, hidden: frozenset[str], spoils: Callable[[str |
             "add": add,
             "correct": [c for c in canon.correct if c not in spoiling],
             "reject": [*canon.reject, *spoiling],
+            "summaries": {name: line for name, line in canon.summaries.items() if name not in hidden},
             "routes": {name: route for name, route in canon.routes.items() if hidden.isdisjoint(route)},
         }
     )
@@ -165,7 +195,11 @@ def _visible_cache(
             and {e.standing for e in verifier.check(fact.evidence, home)} == {Standing.VERIFIED}
         ]
         entities = [entity for entity in entry.entities if not spoils(entity.name)]
-        entries[key] = entry.model_copy(update={"facts": facts, "entities": entities, "set_aside": []})
+        update: dict[str, Any] = {"facts": facts, "entities": entities, "set_aside": []}
+        if home and is_current(entry, matched[key]) and visible.passages[home].prose != matched[key].prose:
+            # Its rating still holds for what is left of the passage. Its summary may tell what was masked.
+            update |= {"content_hash": visible.passages[home].content_hash, "summary": None}
+        entries[key] = entry.model_copy(update=update)
     # These two are looked up by the statements of visible facts, so they can add nothing hidden.
     joins = {"same_facts": cache.same_facts, "profile_sentences": cache.profile_sentences}
     return Cache(meta=cache.meta, passage_extractions=entries).model_copy(update=joins)

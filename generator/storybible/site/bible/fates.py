@@ -1,0 +1,55 @@
+"""A character's endings as a table, folded by outcome."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from storybible.bible.model import Entity, Fact
+from storybible.continuity.standing.fates import Outcome
+from storybible.findings import Quote
+from storybible.grouping import grouped
+from storybible.site.context import Context
+
+MOST_ROWS = 40
+
+
+@dataclass(frozen=True)
+class Row:
+    """The endings by which the same is last told of someone."""
+
+    endings: list[str]
+    fact: Fact | None
+    quote: Quote | None
+
+
+@dataclass(frozen=True)
+class Fold:
+    """One outcome. `others` are its endings that have no row."""
+
+    title: str
+    count: int
+    rows: list[Row]
+    others: list[str]
+
+
+def fate_folds(context: Context, entity: Entity) -> list[Fold]:
+    """The default ending comes first, and then those that most routes lead to."""
+    fates, routes = context.project.continuity.fates, context.project.routes
+    if not (fates and routes and context.project.continuity.scenes.of(entity.name)):
+        return []
+    place = context.ending_ranks
+    by_outcome = grouped((f.outcome, f) for f in sorted(fates.of(entity), key=lambda f: place[f.ending]))
+    folds, printed = [], set[str]()
+    for outcome in (outcome for outcome in Outcome if outcome in by_outcome):
+        alike = list(grouped((fate.quote, fate) for fate in by_outcome[outcome]).values())
+        rows = []
+        for first, *rest in alike[:MOST_ROWS]:
+            fact = first.fact if first.fact and first.fact.id not in printed else None
+            printed.update([fact.id] if fact else [])
+            rows.append(Row([fate.ending for fate in (first, *rest)], fact, first.quote))
+        others = [fate.ending for same in alike[MOST_ROWS:] for fate in same]
+        folds.append(Fold(outcome.value, len(by_outcome[outcome]), rows, others))
+    return folds
+
+
+def facts_in(folds: Iterable[Fold]) -> list[Fact]:
+    return [row.fact for fold in folds for row in fold.rows if row.fact]

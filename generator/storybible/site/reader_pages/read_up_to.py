@@ -1,0 +1,36 @@
+"""The page on which a reader says how far they are, and the script that then holds the rest back."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from storybible.site.context import Context
+from storybible.site.outputs import Download, Output, Page
+from storybible.text.sentences import excerpt
+
+PATH = "read-up-to"
+SCRIPT = "read-up-to.js"
+CLOSING_LENGTHS = (200, 400)
+
+
+def outputs(context: Context, pages: Sequence[Page]) -> Iterator[Output]:
+    progress, whole = context.progress, context.whole
+    if not progress:
+        return
+    paths = [whole.passage_path(name) for name in progress.stops]
+    stops = [
+        (name, path, excerpt(whole.passages[name].sentences, *CLOSING_LENGTHS, from_end=True))
+        for name, path in zip(progress.stops, paths, strict=True)
+        if name in whole.passages
+    ]
+    body = context.render("readers/read-up-to.md", stops=stops, is_linear=progress.is_linear)
+    page = Page(PATH, "How far have you read?", body, in_nav=True, in_search=False, told=context.begun)
+    data = {
+        "isLinear": progress.is_linear,
+        "stops": paths,
+        "pages": {each.path: f"{each.told:x}" for each in (*pages, page) if each.told is not None},
+        "lateNames": progress.late_names(),
+    }
+    yield page
+    yield Download(
+        SCRIPT, f"var storyBibleProgress = {json.dumps(data)};\n{context.templates.joined('readers', '.js')}"
+    )
