@@ -27,7 +27,7 @@ from storybible.project import load_project
 from storybible.settings import PLUGIN_NAME, Options, Settings, given_options
 from storybible.site.bible.json_file import FILE_NAME
 from storybible.site.build import STYLESHEET, Site, build_site, source_of
-from storybible.site.embeds import expand
+from storybible.site.embeds import UNSEARCHED, expand
 from storybible.site.html_blocks import HeldBackHtml, hold_back_html
 from storybible.site.menu import group_of, in_menu_order
 from storybible.site.output_folder import check_safe_to_empty
@@ -48,7 +48,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     _section: str
     _held_back: dict[str, HeldBackHtml]
     _urls: dict[str, bool]
-    """Each of our pages, and whether a search may find it."""
+    """Each page that holds text of ours, and whether a search may find it."""
     _watcher: InputWatcher | None = None
     _included: tuple[Path, ...] = ()
 
@@ -150,7 +150,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             # In the reader edition a spoiler is missing on purpose.
             (log.info if self._settings.for_readers else log.warning)(printable(str(error)))
 
-        return expand(
+        expanded = expand(
             markdown,
             self._site,
             source=page.file.src_uri,
@@ -159,6 +159,9 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             directory_urls=config.use_directory_urls,
             report=report,
         )
+        if UNSEARCHED in expanded:
+            self._urls[page.url] = True
+        return expanded
 
     @event_priority(100)  # Other plugins should see the whole page.
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:

@@ -65,6 +65,8 @@ var storyBibleMap = storyBibleMap || (() => {
       event.stopPropagation();
     }
   }, true);
-  window.addEventListener("load", () => lightBox(document.querySelector(".sb-map-view a:target")));
+  const lightTarget = () => lightBox(boxAt(document.getElementById(location.hash.slice(1)) ?? document));
+  if (window.document$) window.document$.subscribe(lightTarget);
+  else window.addEventListener("load", lightTarget);
   return true;
 })();

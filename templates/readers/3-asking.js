@@ -3,6 +3,7 @@ var storyBibleAsking = storyBibleAsking || (() => {
   const place = storyBiblePlace;
   const { stops, isLinear } = storyBibleProgress;
   const FEWEST_LETTERS = 6;
+  const LETTERS_OF_A_SENTENCE = 40;
   const plain = (text) => (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
 
   function standing() {
@@ -30,11 +31,12 @@ var storyBibleAsking = storyBibleAsking || (() => {
     for (const box of [limit, ...boxes]) box.checked = place.chosen().includes(box.value);
     function list() {
       const typed = plain(recall.value);
-      for (const box of boxes) {
-        const item = box.closest("li");
-        item.hidden = !(box.checked || listAll.checked || (typed.length >= FEWEST_LETTERS && plain(item.textContent).includes(typed)));
-      }
-      changed("");
+      const items = boxes.map((box) => box.closest("li"));
+      const matches = typed.length < FEWEST_LETTERS ? [] : items.filter((item) => plain(item.textContent).includes(typed));
+      // A few words that several endings share would show the reader those that they have not reached.
+      const isVague = matches.length > 1 && typed.length < LETTERS_OF_A_SENTENCE;
+      for (const [at, item] of items.entries()) item.hidden = !(boxes[at].checked || listAll.checked || (!isVague && matches.includes(item)));
+      changed(isVague ? " Several endings have those words: type some more." : "");
     }
     form.addEventListener("input", ({ target }) => {
       if (boxes.includes(target) && target.checked) limit.checked = true;

@@ -91,7 +91,7 @@ def test_a_search_for_a_name_gives_its_page_first(browser, example, look):
 def test_the_search_index_runs_no_words_together(example):
     entries = json.loads((example.out / "search/search_index.json").read_text())["docs"]
     texts = (
-        re.sub(r"</?(?:p|li|ul|ol|pre|sup)>", " ", e["text"])
+        re.sub(r"</?(?:p|li|ul|ol|pre|sup)>|\$\w+", " ", e["text"])
         for e in entries
         if e["location"].startswith("bible/")
     )
@@ -109,7 +109,8 @@ def test_the_menu_is_in_groups(page):
 def test_a_characters_page_opens_with_who_they_are_and_how_they_end(browser, example, look):
     with tab(browser, example, *look) as page:
         page.goto(address(example, "bible/characters/corwin*"))
-        expect(page.locator(".sb-box")).to_contain_text("grain merchant")
+        expect(page.locator(".sb-profile")).to_contain_text("grain merchant")
+        expect(page.locator(".sb-box")).to_contain_text("First seen")
         assert page.locator(".sb-fates").first.bounding_box()["y"] < 2 * page.viewport_size["height"]
         expect(page.locator(".sb-fates").first).to_contain_text("drowned")
 

@@ -1,5 +1,6 @@
 """A reader who says how far they are, in a real Chromium."""
 
+import json
 import random
 import re
 
@@ -143,10 +144,10 @@ FORKED = """\
 [[On->Home]]
 
 :: Lost
-Nobody ever found the path again. Wenna died.
+Nobody ever found the path again. Wenna died in the night.
 
 :: Home
-The lamps were lit all along the quay. Wenna slept.
+The lamps were lit all along the quay. Wenna slept in the night.
 """
 
 
@@ -156,6 +157,9 @@ def test_a_reader_names_an_ending_by_its_last_words_and_sees_only_the_way_to_it(
     with served(site), tab(browser, site, *look) as page:
         built(site)
         assert not re.search("lost|lamps", on_screen(page, "bible/read-up-to/"))
+        page.get_by_label("type a few of its last words").fill("in the night")
+        expect(page.get_by_role("status")).to_contain_text("Several endings")
+        expect(page.locator(".sb-reached li:visible")).to_have_count(0)
         page.get_by_label("type a few of its last words").fill("along the quay")
         page.get_by_role("checkbox", name="lamps").check()
         expect(page.get_by_role("status")).to_contain_text("your ending")
@@ -180,6 +184,7 @@ def test_it_holds_in_the_default_theme_too(browser, site):
     index = (site.out / "search/search_index.json").read_text()
     assert own[0][1] in index
     assert [word for word in own[-1] if word in index] == []
+    assert own[2][1] not in next(e["text"] for e in json.loads(index)["docs"] if e["location"] == "")
 
 
 def test_without_scripts_the_pages_read_and_the_form_says_why_it_cannot(browser, site):

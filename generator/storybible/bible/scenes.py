@@ -119,7 +119,7 @@ def _lines_in(passage: Passage, people: Sequence[Mention]) -> Iterator[tuple[str
         else:
             speakers, said = {m.name for m in mentions if _speaks(passage, m)}, speeches(line[0])
         if len(speakers) == 1 and said:
-            first, last = max(said, key=lambda span: span[1] - span[0])
+            first, last = said[0][0], said[-1][1]
             yield speakers.pop(), Line(passage.name, start + first, start + last, line[0][first:last])
 
 

@@ -33,8 +33,10 @@ def details_by_name(statements: Statements) -> dict[str, list[Detail]]:
         if statement.spoken or (fact and not (fact.is_trusted and fact.type.is_lasting)):
             continue
         for who, label, value in _details(statement):
+            # "Older brother" and "Brother" are one tie.
+            kind = label.casefold().replace(" of", "-of").split()[-1]
             found.setdefault(
-                (who, label, normalised(value).split(" year")[0]), Detail(label, value, statement)
+                (who, kind, normalised(value).split(" year")[0]), Detail(label, value, statement)
             )
     order = list(LABELS.values())
     ranked = sorted(found.items(), key=lambda item: [*order, item[1].label].index(item[1].label))

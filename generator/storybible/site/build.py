@@ -27,7 +27,7 @@ STYLESHEET = "story-bible.css"
 SCRIPT = "story-bible.js"
 SIMULATION_BOOST = 0.1
 # A search index drops these tags, and would run the words on either side together.
-_BLOCK_END = re.compile(r"</(?:blockquote|cite|d[dt]|div|figcaption|summary|t[dh])>(?=\S)")
+_BLOCK_END = re.compile(r"</(?:blockquote|cite|d[dt]|div|figcaption|summary|t[dh])>(?=\S)|<br>(?=\S)")
 # Lets the stylesheet restyle the headings of our pages, and leave the author's alone.
 _OURS = '<div class="sb-page"></div>'
 

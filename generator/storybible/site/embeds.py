@@ -10,6 +10,8 @@ from storybible.site.markup import resolve_links
 from storybible.wording import did_you_mean, listed
 
 KINDS = ("card", "chart", "sheet")
+UNSEARCHED = "<article data-search-exclude>"
+"""An author's page is found whatever the reader has read, so it must not be found by the words of an embed."""
 
 # Unlike a link in CommonMark, a name may hold spaces.
 _REFERENCE = re.compile(
@@ -59,7 +61,7 @@ def expand(
             section=section,
             directory_urls=directory_urls,
         )
-        return f"\n\n{html}\n\n"
+        return f"\n\n{UNSEARCHED}{html}</article>\n\n" if site.context.for_readers else f"\n\n{html}\n\n"
 
     def replace(match: re.Match[str]) -> str:
         name = unquote(match["name"]).strip() or match["label"]

@@ -95,12 +95,13 @@ def _flat_stretches(curve: Curve) -> Iterator[Note]:
         stretch = curve.steps[start:end]
         words = sum(step.words for step in stretch)
         if len(stretch) >= MIN_FLAT_PASSAGES and words >= min(LONG_IN_WORDS, MIN_FLAT_SHARE * curve.words):
-            level = " or ".join(f"{tension:g}" for tension in sorted(levels))
+            low, high = min(levels), max(levels)
+            level = f"at {low:g}" if low == high else f"between {low:g} and {high:g}"
             yield Note(
                 "flat-stretch",
                 "A long flat stretch",
                 stretch[0].name,
-                f"From “{stretch[0].name}” to “{stretch[-1].name}” the tension stays at {level} for "
+                f"From “{stretch[0].name}” to “{stretch[-1].name}” the tension stays {level} for "
                 f"{counted(len(stretch), 'passage')} and {counted(words, 'word')}. "
                 "Cut some of it, or let something turn.",
             )

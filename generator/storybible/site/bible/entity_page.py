@@ -18,6 +18,7 @@ from storybible.site.bible.fact_lists import Group, best_first, by_branch
 from storybible.site.bible.fates import Fold, facts_in, fate_folds
 from storybible.site.context import Context
 from storybible.site.outputs import Page
+from storybible.story.model import Passage
 from storybible.text.sentences import sentence_around
 from storybible.text.words import Mention
 from storybible.wording import capitalised
@@ -123,11 +124,20 @@ def first_words(
         for mention in mentions.get(name, ())
         if mention.name == entity.name
     ]
-    told = [(p, m) for p, m in uses if any(start <= m.start < end for start, end in p.sentence_spans)]
+    told = [(p, m) for p, m in uses if _is_narrated(p, m)]
     for passage, mention in [*(use for use in told if introduces(*use)), *told, *uses][:1]:
         start, end = sentence_around(passage.prose, mention.start, mention.end, SENTENCE_REACH)
         return Quote(passage.prose[start:end], passage.name)
     return None
+
+
+def _is_narrated(passage: Passage, mention: Mention) -> bool:
+    """Tell whether a name is in a sentence, and outside the label of a link."""
+    return any(start <= mention.start < end for start, end in passage.sentence_spans) and not any(
+        link.label in passage.prose[max(mention.end - len(link.label), 0) : mention.start + len(link.label)]
+        for link in passage.links
+        if link.label
+    )
 
 
 def _details(context: Context, entity: Entity) -> dict[str, list[Detail]]:
