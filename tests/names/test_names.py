@@ -55,6 +55,7 @@ def kinds(text):
         ('"Go," says A.D.A. Lights dim, and Odo shivers.', ["A.D.A.", "Odo"]),
         ("It was Odo-and only Odo-who came.", ["Odo"]),
         ("They rode to Hangman's Rest, and slept in Hangman's Rest.", ["Hangman's Rest"]),
+        ("It is late, and quenby yawns. They call quenby. Quenby nods. Quenby looks up. Quenby sighs.", ["Quenby"]),
         ("ODO: Who goes there?\nODO: Speak up.", ["ODO"]),
     ],
 )
@@ -70,6 +71,7 @@ def test_names_are_found(text, names):
         '"GET OUT! NOW!" she screamed. "I said STOP."',
         '"Hmm. Aaargh! Woah, okay. Ugh."',
         "On Monday in March she read an English book. Oh God, I'm late.",
+        '"They laugh at me. Im tired of it. Im sorry. Youre kind, and Ive gone."',
         "Unhurriedly, he left. Nothing's wrong. Don't go.",
         "Silence fell. Rain soaked her coat. Silence returned. Rain stung her face.",
         "It shrieks: O̸d̸r̸a̸x̸ and V̴͓̈e̷͙͌l̶͈̓ are coming.",

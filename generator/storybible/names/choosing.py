@@ -23,6 +23,7 @@ SHORTEST_FOREIGN_OPENER = 4
 
 _ADJECTIVE = re.compile(r".{3}(?:ian|ean|ese|ish|ic|ist|esque)s?$")
 _ONE_OF_A_NATION = re.compile(r"(?:s|(?:wo)?m[ae]n)$")
+_LOST_APOSTROPHE = re.compile(r"i(?:m|ve)|(?:you|we|they)(?:re|ve|ll|d)|(?:do|did|does|is|was|ca|wo)nt")
 _ELISION = re.compile("[dl]['’]")
 _NUMERAL = re.compile(r"[IVXLC]+")
 _INTRODUCERS = lexicon.PLACE_PREPOSITIONS | {"at", "named", "called", "aboard"}
@@ -175,6 +176,8 @@ def _is_short_name(form: Form, vocabulary: Vocabulary) -> bool:
         return False
     if word in lexicon.FUNCTION_WORDS or word in lexicon.INTERJECTIONS or word in lexicon.FORMS_OF_ADDRESS:
         return False
+    if _LOST_APOSTROPHE.fullmatch(word):
+        return form.speaks > 0
     if word in lexicon.NOT_NAMES or _ONE_OF_A_NATION.sub("", word) in lexicon.NOT_NAMES:
         return form.speaks >= (1 if word in lexicon.MONTH_NAMES else REPEATED)
     if word in lexicon.ATLAS and not vocabulary.lower[word]:
@@ -222,6 +225,9 @@ def _is_everyday_name(form: Form, vocabulary: Vocabulary) -> bool:
         return True
     if form.speaks and not word.endswith(("s", "ly")) and (form.inside or form.speaks > in_lower_case):
         return True
+    # No dictionary has it, so its few small letters are slips of the author's.
+    if vocabulary.is_english and not lexicon.looks_english(word) and len(form.seen) > in_lower_case:
+        return form.speaks > 0 or _behaves_as_a_name(form) or form.in_sentences > in_lower_case
     if not in_lower_case and any(seen.possessive and not seen.opens for seen in form.seen):
         return True
     if not in_lower_case and not word.endswith(("s", "ly", "ing")) and _behaves_as_a_name(form):
