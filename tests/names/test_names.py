@@ -55,7 +55,10 @@ def kinds(text):
         ('"Go," says A.D.A. Lights dim, and Odo shivers.', ["A.D.A.", "Odo"]),
         ("It was Odo-and only Odo-who came.", ["Odo"]),
         ("They rode to Hangman's Rest, and slept in Hangman's Rest.", ["Hangman's Rest"]),
-        ("It is late, and quenby yawns. They call quenby. Quenby nods. Quenby looks up. Quenby sighs.", ["Quenby"]),
+        (
+            "It is late, and quenby yawns. They call quenby. Quenby nods. Quenby looks up. Quenby sighs.",
+            ["Quenby"],
+        ),
         ("ODO: Who goes there?\nODO: Speak up.", ["ODO"]),
     ],
 )

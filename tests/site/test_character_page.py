@@ -59,12 +59,13 @@ def test_a_fact_is_printed_once_and_never_beside_its_own_words(site):
     more = [
         fact("Piran is a light sleeper.", "Piran heard it", "Start", "Piran", "character_identity"),
         fact("Piran is a woodsman.", "with one blow", "Axe", "Piran", "character_identity"),
-        fact("Piran held the door shut.", "All night Piran held the door shut.", "Door", "Piran"),
+        fact("All night, Piran held the door shut", "All night Piran held the door shut.", "Door", "Piran"),
     ]
     small_story.write(site, [*FACTS, *more]).build()
     piran = site.text("characters/piran")
     assert [piran.count(each["fact"]) for each in (*FACTS[1:3], *more[:2])] == [1, 1, 1, 1]
-    assert ">Piran held the door shut." not in site.html("characters/piran")
+    assert "All night Piran held" in piran
+    assert "All night, Piran" not in piran
     assert "If the reader does nothing" in piran
     assert "zero action" not in piran
 
@@ -141,3 +142,25 @@ def test_a_misspelling_that_is_corrected_goes_with_no_model(site, subject):
     ] == []
     assert "Wenna weeps." in site.text("characters/wenna")
     assert "unverified" not in site.text("characters/wenna")
+
+
+def test_the_first_sight_of_someone_is_one_that_a_reader_can_have(site):
+    site.write(
+        "story/main.ink",
+        """VAR testing = false
+        {testing: -> cellar}
+        -> yard
+        === yard ===
+        You cross the yard.
+        * [Knock] -> hall
+        === hall ===
+        "It is the truth, Jago." Jago bolted the door. Jago sighed.
+        * [Go down] -> cellar
+        === cellar ===
+        "Mind the step," said Jago.
+        -> END
+        """,
+    )
+    opening = site.build().text("characters/jago").partition("What becomes")[0]
+    assert "First seen hall" in opening
+    assert "Jago bolted the door." in opening

@@ -95,11 +95,10 @@ class Context:
     @cached_property
     def _distances(self) -> dict[str, int]:
         routes = self.project.routes
-        return (
-            walk(routes.starts[:1], lambda name: (link.target for link in routes.links_out(name)))
-            if routes
-            else {}
-        )
+        if not routes:
+            return {}
+        steps = walk(routes.starts[:1], lambda name: (link.target for link in routes.moves_from(name)))
+        return {shown: steps[name] for name in reversed(steps) for shown in routes.shown_with(name)}
 
     def summary(self, passage: str) -> Summary | None:
         return self.project.bible.summaries.get(passage)

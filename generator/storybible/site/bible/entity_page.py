@@ -124,15 +124,17 @@ def first_words(
         for mention in mentions.get(name, ())
         if mention.name == entity.name
     ]
-    told = [(p, m) for p, m in uses if _is_narrated(p, m)]
+    told = [use for use in uses if _is_told_of(*use)]
     for passage, mention in [*(use for use in told if introduces(*use)), *told, *uses][:1]:
         start, end = sentence_around(passage.prose, mention.start, mention.end, SENTENCE_REACH)
         return Quote(passage.prose[start:end], passage.name)
     return None
 
 
-def _is_narrated(passage: Passage, mention: Mention) -> bool:
-    """Tell whether a name is in a sentence, and outside the label of a link."""
+def _is_told_of(passage: Passage, mention: Mention) -> bool:
+    """Tell whether a name is in a sentence, and is neither called out nor part of a link's label."""
+    if passage.narration[mention.start] == " " and passage.prose.endswith(", ", 0, mention.start):
+        return False
     return any(start <= mention.start < end for start, end in passage.sentence_spans) and not any(
         link.label in passage.prose[max(mention.end - len(link.label), 0) : mention.start + len(link.label)]
         for link in passage.links
