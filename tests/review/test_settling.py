@@ -61,6 +61,12 @@ def test_a_key_that_the_file_has_is_not_given_again_and_a_spent_entry_is_reporte
     assert "No “broken-link” finding is like the one that you accept." in site.text("review")
 
 
+def test_an_accepted_passage_is_matched_whatever_its_capitals(site):
+    site.write("story/main.twee", ":: Start\nOn. [[Gone]] [[Home]]\n\n:: Home\nThe end.\n")
+    site.write("canon.yml", "accepted:\n  - finding: Broken-Link\n    passage: start\n")
+    assert site.json("check")["findings"] == []
+
+
 def test_backticks_in_a_name_stay_text(site):
     site.write("story/main.twee", FAULTY)
     assert all(

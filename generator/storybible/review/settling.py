@@ -58,7 +58,7 @@ def unaccepted(findings: Iterable[Finding], canon: Canon, *, is_complete: bool) 
             index
             for index, entry in enumerate(canon.accepted)
             if entry.finding == finding.code
-            and entry.passage in (None, finding.passage)
+            and (not entry.passage or folded(entry.passage) == folded(finding.passage or ""))
             and (not entry.about or folded(entry.about) in folded(finding.message))
         }
         unused -= excuses
