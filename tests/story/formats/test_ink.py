@@ -198,6 +198,15 @@ def test_knots_with_nothing_before_them_are_begun_by_a_game(site):
     assert site.json("inspect")["entries"] == ["baker"]
 
 
+@pytest.mark.parametrize(("scenes", "reachable"), [(2, "no"), (6, "unknown")])
+def test_a_divert_at_the_top_does_not_cut_off_a_games_many_scenes(site, scenes, reachable):
+    text = "-> intro\n== intro\nHello. -> END\n" + "".join(
+        f"= s{n}\nGood day. -> END\n" for n in range(scenes)
+    )
+    assert bool(found(site, text)) == (reachable == "no")
+    assert site.json("reach", "intro.s1")["reachable"] == reachable
+
+
 @pytest.mark.parametrize(
     ("line", "remedy"),
     [

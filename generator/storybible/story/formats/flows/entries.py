@@ -6,6 +6,21 @@ from dataclasses import replace
 from storybible.story.model import Role, Story
 from storybible.story.walking import walk
 
+FEWEST_PIECES = 5
+"""Fewer than this that nothing leads to are more likely a draft's loose ends."""
+
+
+def is_in_pieces(story: Story) -> bool:
+    """Tell whether a story has more unjoined openings than its start has passages, as one in a game does."""
+    if story.entries or not story.start:
+        return False
+    passages = story.passages
+    joined = walk(
+        [story.start], lambda name: (k.target for k in passages[name].links if k.target in passages)
+    )
+    pieces = len(begun_by_a_game(story).entries)
+    return pieces >= FEWEST_PIECES and pieces > len(joined)
+
 
 def begun_by_a_game(story: Story, named: Collection[str] = ()) -> Story:
     """Take whatever the start does not lead to as begun by the game: first what nothing leads to, then loops.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from storybible.findings import Finding, Severity
 from storybible.grouping import grouped
-from storybible.story.formats.flows.entries import begun_by_a_game
+from storybible.story.formats.flows.entries import begun_by_a_game, is_in_pieces
 from storybible.story.formats.flows.finishing import finished
 from storybible.story.formats.flows.scanning import SourceError, source_finding
 from storybible.story.formats.flows.writer import Cursor, Writer, step
@@ -46,7 +46,8 @@ BEGINNING = "The beginning"
 
 
 def read_ink(main: Path, texts: SourceFiles) -> Story:
-    return _Reader(main, texts).read()
+    story = _Reader(main, texts).read(may_be_whole=True)
+    return _Reader(main, texts).read(may_be_whole=False) if is_in_pieces(story) else story
 
 
 def read_ink_condition(story: Story, text: str) -> Node | None:
@@ -69,9 +70,11 @@ class _Reader:
         self._findings = dict.fromkeys((*self._sources.findings, *self._names.findings))
         self._routines: list[Routine] = []
 
-    def read(self) -> Story:
+    def read(self, *, may_be_whole: bool) -> Story:
+        """A whole story is played once from its start. Otherwise a game begins its knots, again and again."""
         top, *flows = self._names.flows.values()
         start = self._write_beginning(top)
+        is_whole = may_be_whole and bool(start)
         for flow, following in zip(flows, [*flows[1:], None], strict=False):
             self._values.flow = flow
             if flow.is_function:
@@ -92,7 +95,7 @@ class _Reader:
             start,
             setup,
             self._routines,
-            is_played_once=bool(start),
+            is_played_once=is_whole,
         )
         stitches = grouped((name.partition(".")[0], name) for name in story.passages if "." in name)
         story = replace(
@@ -106,7 +109,7 @@ class _Reader:
             is_in_a_game=bool(self._values.externals),
             included=tuple(self._sources.files),
         )
-        return story if start else begun_by_a_game(story)
+        return story if is_whole else begun_by_a_game(story)
 
     def _report(self, problem: str, line: int) -> None:
         self._findings[source_finding(problem, self._writer.part.name, self._writer.file, line)] = None
