@@ -82,7 +82,7 @@ def build_site(project: Project) -> Site:
             *(o for o in outputs if isinstance(o, Download)),
         ],
         [output for output in outputs if isinstance(output, Embed)],
-        bible_json(context.whole),
+        bible_json(context.whole, context.profiles),
     )
 
 

@@ -1,11 +1,13 @@
 """story-bible.json: the bible for programs. Nothing in it depends on when or where it was built."""
 
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 from pydantic_core import to_json
 
 from storybible.bible.model import Evidence, Fact
+from storybible.bible.profiles import Sentence
 from storybible.bible.sections import in_sections, outline
 from storybible.cache.freshness import passage_id
 from storybible.review.headings import CONFLICT_CODES
@@ -16,7 +18,7 @@ FILE_NAME = "story-bible.json"
 SCHEMA_VERSION = "1.0.0"
 
 
-def bible_json(context: Context) -> str:
+def bible_json(context: Context, profiles: Mapping[str, Sequence[Sentence]]) -> str:
     project = context.project
     bible, routes = project.bible, project.routes
 
@@ -62,7 +64,7 @@ def bible_json(context: Context) -> str:
                 "summary": e.summary,
                 "profile": [
                     {"sentence": sentence.text, "facts": [fact.id for fact in sentence.facts]}
-                    for sentence in context.profiles.get(e.name, ())
+                    for sentence in profiles.get(e.name, ())
                 ],
             }
             for e in bible.entities.values()
