@@ -127,7 +127,7 @@ def test_settings_are_read_without_running_anything(site):
         site.write(name, "")
     settings = read_settings(site.root / "notes")
     assert settings.for_readers
-    assert [path.name for path in (settings.cache, *settings.story)] == ["facts.json", "B.TWEE", "a.twee"]
+    assert [path.name for path in (settings.cache, *settings.story)] == ["facts.json", "a.twee", "B.TWEE"]
     assert not (site.root / "ran").exists()
 
 

@@ -58,10 +58,10 @@ function atRandom(seed) {
 
 const { json, errors = [] } = compile();
 // A route that needs luck is tried with several seeds, and so is one on which two choices share a label.
-// One with no goal is to end where the story runs out.
+// A shuffle of two follows the seed's last bit, so the label must not. One with no goal is to end where the story runs out.
 const follow = ({ choices, tries, goal }) => {
   for (let seed = 1; seed <= tries; seed++) {
-    const pick = (labels, turn) => (seed % 2 ? labels.indexOf(choices[turn]) : labels.lastIndexOf(choices[turn]));
+    const pick = (labels, turn) => (seed % 4 < 2 ? labels.indexOf(choices[turn]) : labels.lastIndexOf(choices[turn]));
     const { taken, visited, error, offered } = play(json, seed, pick, choices.length);
     const isStuck = /out of content|end of content/.test(error) && !offered.at(-1).length;
     const isThere = goal ? visited.includes(goal) || goal === "The beginning" : isStuck;

@@ -165,7 +165,7 @@ add:
 MARKS = ["spoiler", "spoiler, late", "late,spoiler", "Spoilers", "#spoiler", "major-spoiler", "spolier"]
 
 
-@pytest.mark.parametrize(("seed", "mark"), enumerate(MARKS))
+@pytest.mark.parametrize(("seed", "mark"), list(enumerate(MARKS)))
 def test_a_word_in_any_hidden_place_is_in_no_file(site, seed, mark):
     words = Coiner(seed)
     words["mark"] = mark
