@@ -166,7 +166,8 @@ def _finding(
         years = (f"“{s.passage}” is set in {s.year}" for s in (first, second) if s.year)
         remarks.append(f"The ages do not add up, as {listed(dict.fromkeys(years))}.")
     if any(normalised(s.text).strip(".") not in normalised(s.quote.text) for s in (first, second)):
-        remarks.append(f"They were read as “{first.text.rstrip('.')}” and “{second.text.rstrip('.')}”.")
+        one, other = (" ".join(s.text.split()).rstrip(".") for s in (first, second))
+        remarks.append(f"They were read as “{one}” and “{other}”.")
     way = meetings.walkthrough(first, second) if meeting is Meeting.TOGETHER else None
     doubt = _doubt(first, second, meeting)
     if clash.model and not doubt and meetings.changes_between(first, second, clash.changed_by):

@@ -52,6 +52,13 @@ def test_a_verdict_is_asked_once_and_then_shown_without_a_model(site, model):
     assert (model.chats, (site.root / CACHE).read_bytes()) == ([], before)
 
 
+def test_the_items_of_a_list_are_not_compared(site, model):
+    tell(site, "- Red wine from Tarn", "- White wine from Tarn")
+    assert judged(site, model)["judge"]["judged"] == 0
+    tell(site, "Odo had red wine from Tarn.", "Odo had white wine from Tarn.")
+    assert judged(site, model)["judge"]["judged"] == 1
+
+
 def test_a_no_is_kept_and_is_no_finding(site, model):
     tell(site, NEVER, ALWAYS)
     model.answer = reading(nature="lasting")

@@ -1,5 +1,6 @@
 """Choosing what to ask about: each claim with the few statements that are most like it."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
 
@@ -14,9 +15,12 @@ from storybible.grouping import grouped
 from storybible.reading.judge.screens import Screen
 
 FEWEST_WORDS = 3
+LONGEST_CAPTION = 6
 # Bounds that keep the work in line with the story: statements looked at for one claim's partners, places in which
 # one statement is looked for, and sentences tried after one death.
 NEAREST_TRIED, TELLINGS_TRIED, SENTENCES_AFTER_A_DEATH = 60, 4, 40
+
+_STOP = re.compile("[.!?…]")
 
 Pair = tuple[Statement, Statement]
 Tellings = dict[str, list[Statement]]
@@ -27,7 +31,13 @@ def tellings_of(continuity: Continuity) -> Tellings:
     deaths = [c.statement for c in continuity.standings.deaths] if continuity.standings else []
     followed = {s.digest for s in deaths if s.is_happening or not s.fact}
     statements = continuity.statements.select(lambda text: len(text.split()) >= FEWEST_WORDS, unnamed=True)
-    return grouped((s.digest, s) for s in statements if s.digest not in followed and not s.is_carried)
+    told = (s for s in statements if not (s.digest in followed or s.is_carried or _is_a_caption(s)))
+    return grouped((s.digest, s) for s in told)
+
+
+def _is_a_caption(statement: Statement) -> bool:
+    """Two items of a list state nothing, and yet the models find that they disagree."""
+    return not (statement.fact or _STOP.search(statement.text) or statement.text.split()[LONGEST_CAPTION:])
 
 
 def stamps(tellings: Tellings, continuity: Continuity) -> dict[str, str]:

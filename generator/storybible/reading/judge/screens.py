@@ -103,7 +103,9 @@ def chosen_screen(entailment_model: str | None = None, embedding_model: str | No
 def _load(kind: str, name: str, option: str) -> Any:
     # It takes several seconds to import, and most runs have nothing new to ask.
     import sentence_transformers
+    from transformers.utils import logging
 
+    logging.disable_progress_bar()
     try:
         # Half-precision weights are many times slower on most CPUs.
         return getattr(sentence_transformers, kind)(name, model_kwargs={"dtype": "float32"})
