@@ -182,9 +182,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     @event_priority(-50)  # After the index is written, and before a plugin copies it for use offline.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         if self._settings.for_readers and "material/search" not in config.plugins:
-            keep_titles_alone(
-                Path(config.site_dir), self._urls, {url for url, found in self._urls.items() if found}
-            )
+            keep_titles_alone(Path(config.site_dir), self._urls)
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any

@@ -88,11 +88,7 @@ def _is_there(passage: Passage, mention: Mention) -> bool:
     if passage.narration[start] == " ":
         return bool(_SPOKEN_TO.search(f"{prose[max(start - 2, 0) : start]}\0{prose[end : end + 1]}"))
     line = prose[prose.rfind("\n", 0, start) + 1 : end + len(": ")]
-    if (
-        _OWNS.match(prose, end)
-        or scripted_speaker(line)
-        or not any(a <= start < b for a, b in passage.sentence_spans)
-    ):
+    if _OWNS.match(prose, end) or scripted_speaker(line) or not passage.is_in_a_sentence(start):
         return False
     before, after = _neighbours(passage, mention)
     return before not in _OF_ANYONE and after not in _ELSEWHEN

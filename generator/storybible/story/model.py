@@ -144,6 +144,9 @@ class Passage:
         """The prose, with spaces in place of all that is spoken."""
         return without_speech(self.prose)
 
+    def is_in_a_sentence(self, offset: int) -> bool:
+        return any(start <= offset < end for start, end in self.sentence_spans)
+
     def has_tag(self, *tags: str) -> bool:
         """Tags are often typed with commas between them, or a # in front."""
         return any(part.strip("# ").casefold() in tags for tag in self.tags for part in tag.split(","))

@@ -102,7 +102,7 @@ class Feelings:
                 is_aware = belief == SUSPECTS or was_told or always_knew(self._run, agent, secret.id)
                 if is_aware or agent in self._noted[secret.id]:
                     continue
-                if belief == UNKNOWN and (secret.truth != "true"):
+                if belief == UNKNOWN and secret.truth != "true":
                     continue
                 if (gap := irony_of(agent, secret, belief, present)) >= LEAST_IRONY:
                     is_named = self._describer.short_name(agent) in secret.description

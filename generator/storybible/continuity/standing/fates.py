@@ -128,6 +128,6 @@ class Fates:
         mentions = [
             mention
             for mention in self._bible.mentions.get(passage, ())
-            if mention.name == name and any(a <= mention.start < b for a, b in text.sentence_spans)
+            if mention.name == name and text.is_in_a_sentence(mention.start)
         ]
         return None, sentence_quote(text, mentions[-1].start, mentions[-1].end) if mentions else None

@@ -104,7 +104,7 @@ def entity_page(context: Context, entity: Entity, sections: list[Markup]) -> Pag
         zero_action=zero_action,
         branches=by_branch(variable),
     )
-    told = context.progress.of_entity(entity) if context.progress else None
+    told = context.bits(lambda progress: progress.of_entity(entity))
     path = context.entity_path(entity.name) or ""
     return Page(path, capitalised(entity.name), body, boost=SEARCH_BOOSTS[entity.kind], told=told)
 
@@ -135,7 +135,7 @@ def _is_told_of(passage: Passage, mention: Mention) -> bool:
     """Tell whether a name is in a sentence, and is neither called out nor part of a link's label."""
     if passage.narration[mention.start] == " " and passage.prose.endswith(", ", 0, mention.start):
         return False
-    return any(start <= mention.start < end for start, end in passage.sentence_spans) and not any(
+    return passage.is_in_a_sentence(mention.start) and not any(
         link.label in passage.prose[max(mention.end - len(link.label), 0) : mention.start + len(link.label)]
         for link in passage.links
         if link.label
