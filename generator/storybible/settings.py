@@ -95,8 +95,19 @@ class Settings:
     @property
     def inputs(self) -> list[Path]:
         """Every path that a build reads, or would read if it existed."""
-        story, simulations = _each(self.root, self.options.story), _each(self.root, self.options.simulations)
-        return [*story, self.cache, *self.canon_files, *simulations, *filter(None, [self.templates])]
+        story = _each(self.root, self.options.story)
+        return [
+            *story,
+            self.cache,
+            *self.canon_files,
+            *self.simulation_places,
+            *filter(None, [self.templates]),
+        ]
+
+    @property
+    def simulation_places(self) -> list[Path]:
+        """As they were given: a `*` is not filled in, and they need not exist."""
+        return _each(self.root, self.options.simulations)
 
     @property
     def templates(self) -> Path | None:
@@ -156,10 +167,11 @@ def _validate(document: Document, entry: dict[str, Any], place: tuple[str | int,
 
 
 def given_options(options: Any) -> Any:
-    """Drop blank keys, and `enabled`, which MkDocs accepts for every plugin."""
+    """Drop our keys where they are blank, and `enabled`, which MkDocs accepts for every plugin."""
     if not isinstance(options, Mapping):
         return options
-    return {key: value for key, value in options.items() if value is not None and key != "enabled"}
+    blank = {key for key in Options.model_fields if options.get(key) is None}
+    return {key: value for key, value in options.items() if key not in blank and key != "enabled"}
 
 
 def _canon_files(root: Path, options: Options) -> list[Path]:
@@ -204,6 +216,7 @@ def locate(root: Path, name: str) -> Path:
 
 
 class _ConfigLoader(DataLoader):
+    joins_at_commas = False  # As MkDocs reads it.
     environment: Mapping[str, str] = os.environ
 
 

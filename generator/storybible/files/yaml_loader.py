@@ -17,6 +17,8 @@ else:
     _SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 _TAG = "tag:yaml.org,2002:"
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_COLON = re.compile(r"\s*:")
 
 
 class TextLoader(_SafeLoader):
@@ -31,7 +33,15 @@ class TextLoader(_SafeLoader):
         if tag is None or tag.removeprefix(_TAG) in ("null", "bool", "int", "float", "str", "seq", "map")
     }
 
+    joins_at_commas = True
+
+    def __init__(self, stream: str) -> None:
+        super().__init__(stream)
+        self._lines = _LINE_BREAK.split(stream)
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        if self.joins_at_commas and isinstance(node, yaml.MappingNode) and node.flow_style:
+            self._join_at_commas(node)
         seen: dict[str, int] = {}
         for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
             if not isinstance(key, yaml.ScalarNode) or key.tag == _TAG + "merge":
@@ -42,6 +52,33 @@ class TextLoader(_SafeLoader):
             seen[key.value] = key.start_mark.line + 1
             key.tag = _TAG + "str"
         return super().construct_mapping(node, deep)
+
+    def _join_at_commas(self, node: yaml.MappingNode) -> None:
+        """In `{at: Day 5, 20:00}` YAML ends the value at the comma, and takes the rest for a key with no value."""
+        entries: list[tuple[Any, Any]] = []
+        for key, value in node.value:
+            before = entries[-1][1] if entries else None
+            if before and _is_bare(before) and before.value and self._stands_alone(key, value):
+                is_close = (key.start_mark.line, key.start_mark.column) == (
+                    before.end_mark.line,
+                    before.end_mark.column + 1,
+                )
+                text = f"{before.value}{',' if is_close else ', '}{key.value}"
+                entries[-1] = (
+                    entries[-1][0],
+                    yaml.ScalarNode(_TAG + "str", text, before.start_mark, key.end_mark),
+                )
+            else:
+                entries.append((key, value))
+        node.value = entries
+
+    def _stands_alone(self, key: Any, value: Any) -> bool:
+        has_colon = _COLON.match(self._lines[key.end_mark.line], key.end_mark.column)
+        return _is_bare(key) and value.value == "" and not has_colon
+
+
+def _is_bare(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style
 
 
 class DataLoader(TextLoader):

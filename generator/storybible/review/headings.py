@@ -41,6 +41,7 @@ HEADINGS = {
     "never-shown": "Text and choices that no reader sees",
     "no-way-out": "Loops with no way out",
     "bad-header": "Passage headers that cannot be read",
+    "misspelt-key": "Keys that may be misspelt",
     "stray-text": "Text outside any passage",
     "unread-file": "Files that were not read",
     "not-followed": "What only the game knows",

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import jsonschema
 import pytest
@@ -11,6 +12,7 @@ from storybible.errors import StoryBibleError
 from storybible.files.documents import Document
 from storybible.simulation.world.clock import parse_distance, parse_moment, spell_duration
 from storybible.simulation.world.export import export_text, read_world_export
+from storybible.simulation.world.reader import read_world
 from storybible.simulation.world.run import simulate
 from worlds import MILL, MILL_EXPORT, PLAYER, belief, link, load, mutated, node
 
@@ -253,3 +255,56 @@ def test_a_damaged_world_runs_or_is_refused_in_words(random):
         assert refusal.remedy
     else:
         assert export_text(read_world_export(Document(MILL, text, json.loads(text)))) == text
+
+
+TYPED = """nodes:
+  - {type: character, id: me, character_type: player, mood: glum}
+  - {type: narrative, id: owed}
+  - {type: tension, id: feud, pressure_type: hybrid, progression: [{at: Day 2, 9:30, pressure: 0.5}]}
+timeline:
+  - {at: Day 5, 20:00, type: mention, narrative: owed, note: Paid at last, or 1,000 of it, they say }
+"""
+
+
+def test_a_comma_between_braces_cuts_nothing_short(site):
+    world = read_world([site.write("w.yml", TYPED)])
+    assert [(each.at, each.note) for each in world.timeline] == [
+        (116 * 60, "Paid at last, or 1,000 of it, they say")
+    ]
+    assert world.tensions["feud"].checkpoints == [(33 * 60 + 30, 0.5)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "slip", "said"),
+    [
+        ("they say", "they say: so", "line 6: timeline › item 1 › they say is not a key"),
+        ("Paid at last,", '"Paid at last",', "line 6: timeline › item 1 › or 1 is not a key"),
+        ("pressure: 0.5", "pressure: 0,5", "not “0,5”"),
+        ("pressure: 0.5", "pressure: 0.5, presure_floor: 0.2", "line 4: “presure_floor” would be ignored"),
+    ],
+)
+def test_what_cannot_be_joined_is_refused_with_its_line(site, typed, slip, said):
+    assert said in site.json("simulate", site.write("w.yml", TYPED.replace(typed, slip)))["error"]
+
+
+def test_keys_that_play_no_part_are_listed(site):
+    result = site.run("simulate", site.write("w.yml", f"{TYPED}weather:\n"))
+    assert "w.yml: the simulation does not use mood (line 2) or weather (line 7)." in result.stderr
+
+
+@pytest.mark.parametrize("simulations", [None, "runs", "my runs/", "data/*.json", ["one.json", "more"]])
+def test_the_advice_saves_a_run_where_the_site_reads_it(site, simulations):
+    site.configure(simulations=simulations)
+    advice = site.run("simulate", MILL, "--ticks", 24).stdout.splitlines()[-1]
+    out = shlex.split(advice.removesuffix("."))[-1]
+    assert "To chart" not in site.run("simulate", MILL, "--ticks", 24, "--out", out).stdout
+    assert "The Mill" in site.build(strict=False, simulations=simulations).text("worlds")
+    assert "list it under `simulations:`" in site.run("simulate", MILL, "--out", "elsewhere.json").stdout
+
+
+def test_a_run_is_saved_over_nothing_but_an_earlier_run(site):
+    mine = site.write("simulations/fair.yml", "events: [{source_agent: ann}]")
+    assert "not an earlier run" in site.json("simulate", MILL, "--out", mine)["error"]
+    assert mine.read_text() == "events: [{source_agent: ann}]"
+    for ticks in (12, 24):
+        assert site.json("simulate", MILL, "--ticks", ticks, "--out", "run.json")["ticks"] == ticks

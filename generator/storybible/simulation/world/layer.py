@@ -6,10 +6,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
 
-from storybible.errors import StoryBibleError
+from storybible.errors import StoryBibleError, shown_path
 from storybible.files.documents import Document, KeyPath, read_yaml
 from storybible.simulation.world.export import is_world_export
-from storybible.simulation.world.schema import AnyHappening, AnyLink, AnyNode, Entry, Header
+from storybible.simulation.world.schema import (
+    AnyHappening,
+    AnyLink,
+    AnyNode,
+    Checkpoint,
+    Entry,
+    Header,
+    Tension,
+)
 from storybible.wording import SLIP_SCORE, did_you_mean, listed, nearest
 
 SEE_THE_MANUAL = "The manual's page on worlds shows each kind of entry."
@@ -48,6 +56,20 @@ class Layer:
 
     def entries(self) -> Iterator[Placed[Entry]]:
         yield from (self.header, *self.nodes, *self.links, *self.timeline)
+
+    def unused_keys(self) -> str | None:
+        """Name each key that plays no part, with the first line that has it."""
+        document = self.header.document
+        places = (place for placed in self.entries() for place in _unused_keys(placed.entry, placed.place))
+        first = {place[-1]: place for place in reversed(list(places)) if place[-1] != "$schema"}
+        named = [
+            f"{key} (line {line})" for line, key in sorted((document.line_of(p), k) for k, p in first.items())
+        ]
+        return (
+            f"{shown_path(document.path)}: the simulation does not use {listed(named, 'or')}."
+            if named
+            else None
+        )
 
 
 def read_layer(path: Path) -> Layer:
@@ -97,7 +119,21 @@ def _validate(
     for name, field in _parts(model).items():
         if isinstance(data.get(name), dict):
             _refuse_misspelt_keys(document, (*place, name), data[name], _keys(field))
+    steps = data.get("progression") if model is Tension else None
+    for index, step in enumerate(steps) if isinstance(steps, list) else ():
+        if isinstance(step, dict):
+            _refuse_misspelt_keys(document, (*place, "progression", index), step, _keys(Checkpoint))
     return Placed(document.validate(model, at=place, remedy=SEE_THE_MANUAL), document, place)
+
+
+def _unused_keys(entry: Entry, place: KeyPath) -> Iterator[KeyPath]:
+    yield from ((*place, key) for key in entry.model_extra or () if place or key not in _SECTIONS)
+    for key, value in entry:
+        if isinstance(value, Entry):
+            yield from _unused_keys(value, (*place, key))
+        for index, item in enumerate(value) if isinstance(value, list) else ():
+            if isinstance(item, Entry):
+                yield from _unused_keys(item, (*place, key, index))
 
 
 def _refuse_misspelt_keys(document: Document, place: KeyPath, data: dict[str, Any], known: set[str]) -> None:

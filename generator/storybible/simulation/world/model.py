@@ -19,6 +19,7 @@ class World:
         beliefs: Strengths by (character, narrative).
         links: Strengths by (source, target, relation). A relation that runs both ways is here once.
         notes: What the author should hear about, though the world can run.
+        unused_keys: For each file that has keys which play no part, a sentence that lists them.
     """
 
     name: str
@@ -36,6 +37,7 @@ class World:
     geography: Geography
     timeline: tuple[AnyHappening, ...]
     notes: tuple[str, ...]
+    unused_keys: tuple[str, ...]
 
     def tick_at(self, minute: int) -> int:
         return tick_at(minute, self.start_minute)

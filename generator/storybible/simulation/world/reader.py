@@ -50,6 +50,7 @@ def read_world(paths: Sequence[Path]) -> World:
         geography=_geography(layers, _of_type(nodes, schema.Place)),
         timeline=_timeline(layers, _of_type(nodes, schema.Tension)),
         notes=tuple(map(str, _notes(layers, nodes, locations))),
+        unused_keys=tuple(filter(None, (layer.unused_keys() for layer in layers))),
     )
 
 

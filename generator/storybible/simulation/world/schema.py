@@ -38,7 +38,7 @@ Reference = tuple[KeyPath, str, str | None]
 
 
 class Entry(BaseModel):
-    """Keys that play no part in the tick are let through, as world files are shared with other tools."""
+    """Keys that play no part in the tick are let through and listed, as world files are shared with other tools."""
 
     model_config = ConfigDict(
         extra="allow", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False, defer_build=True
@@ -51,7 +51,10 @@ class Entry(BaseModel):
     def _tidy(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        return {k: _keyword(v) if k == "type" else v for k, v in data.items() if v is not None}
+        ours = {field.alias or name for name, field in cls.model_fields.items()}
+        return {
+            k: _keyword(v) if k == "type" else v for k, v in data.items() if v is not None or k not in ours
+        }
 
     def references(self) -> Iterator[Reference]:
         for name, kind in self.REFERS_TO.items():

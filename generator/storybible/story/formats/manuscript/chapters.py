@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from storybible.errors import StoryBibleError, has_paragraphs
 from storybible.files.yaml_loader import TextLoader, load_yaml
+from storybible.findings import Finding, Severity
 from storybible.story.formats.manuscript.headings import (
     Heading,
     chapter_headings,
@@ -25,6 +26,7 @@ from storybible.story.formats.manuscript.obsidian import (
 from storybible.story.formats.manuscript.word import LINE_BREAK, TITLE_LEVEL, read_paragraphs
 from storybible.story.formats.raw import RawPassage, RawStory, trimmed
 from storybible.story.formats.source_files import SourceFiles
+from storybible.wording import SLIP_SCORE, did_you_mean
 
 MANUSCRIPT = "markdown"
 CHAPTER_SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text")
@@ -64,6 +66,9 @@ def read_chapters(files: list[Path], texts: SourceFiles) -> RawStory:
     chapters = [
         each for file in files for each in _chapters(documents[file], file, story, alone=len(files) == 1)
     ]
+    story.findings += (
+        slip for file in files for slip in _misspelt_keys(documents[file].details, file, texts)
+    )
     story.title = story.title or (files[0].stem if len(files) == 1 else files[0].parent.name)
     names: dict[str, None] = {}
     copies: Counter[str] = Counter()
@@ -80,6 +85,16 @@ def read_chapters(files: list[Path], texts: SourceFiles) -> RawStory:
     ]
     story.start = order[0] if order else None
     return story
+
+
+def _misspelt_keys(details: dict[str, Any], file: Path, texts: SourceFiles) -> Iterator[Finding]:
+    """Front matter is shared with other programs, so only a key that is nearly one of ours is remarked on."""
+    ours = {"title", "tags", "tag", *_TAGGED_KEYS, *_SWITCHES}
+    for key in (key for key in details if key not in ours):
+        if hint := did_you_mean(key, ours - details.keys(), SLIP_SCORE):
+            line = texts.read(file).lower().partition(key)[0].count("\n") + 1
+            message = f"“{key}” in the front matter is not used.{hint} If not, give it a less similar name."
+            yield Finding("misspelt-key", Severity.MINOR, message, None, file, line)
 
 
 def _openings(document: _Document) -> set[str]:
