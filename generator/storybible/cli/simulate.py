@@ -1,15 +1,19 @@
 """`storybible simulate`."""
 
 import math
+import shlex
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from storybible.cli.common import Command, json_option, print_json, say, warn
 from storybible.errors import StoryBibleError, shown_path
-from storybible.files.text import write_text
+from storybible.files.text import read_text, write_text
+from storybible.settings import Settings, read_settings
+from storybible.simulation.files import read_data
 from storybible.simulation.world.clock import DAY_TICKS, MAX_DAYS, spell_tick
-from storybible.simulation.world.export import WorldRun, export_text
+from storybible.simulation.world.export import WorldRun, export_text, is_world_export
 from storybible.simulation.world.reader import read_world
 from storybible.simulation.world.run import simulate
 from storybible.wording import counted, listed
@@ -40,13 +44,14 @@ def command(
             raise click.UsageError("Give one length: a number of --ticks, or a number of --days.")
         ticks = max(1, round(days * DAY_TICKS))
     world = read_world(files)
-    if out and out.exists() and any(out.samefile(file) for file in files):
+    if out and out.exists() and not _holds_a_run(out):
+        what = "the world itself" if any(map(out.samefile, files)) else "a file that is not an earlier run"
         raise StoryBibleError(
-            "Saving the run here would overwrite the world itself.",
-            remedy="Give --out another name, such as simulations/world.json.",
+            f"Saving the run here would overwrite {what}.",
+            remedy="Give --out a name that no file has yet.",
             file=out,
         )
-    for note in world.notes:
+    for note in (*world.notes, *world.unused_keys):
         warn(note)
     outcome = simulate(world, ticks or world.natural_length)
     run = outcome.run
@@ -62,11 +67,41 @@ def command(
         return
     _describe(run)
     say()
-    say(
-        f"Saved {shown_path(out)}."
-        if out
-        else "To chart this on your site, add --out simulations/world.json."
-    )
+    settings = read_settings(Path.cwd())
+    if out:
+        say(f"Saved {shown_path(out)}.")
+    if not (out and _is_on_site(out, settings)):
+        say(_advice(settings, is_saved=out is not None))
+
+
+def _holds_a_run(file: Path) -> bool:
+    with suppress(StoryBibleError):
+        return not read_text(file).strip() or is_world_export(read_data(file).data)
+    return False
+
+
+def _is_on_site(file: Path, settings: Settings) -> bool:
+    return any(file.resolve().is_relative_to(given.resolve()) for given in settings.simulations)
+
+
+def _place_on_site(settings: Settings) -> Path | None:
+    """Return a path for a run that the site would read, unless its settings name only single files."""
+    for given in settings.simulation_places:
+        if given.name.count("*") == 1 and given.suffix.lower() in (".json", ""):
+            return given.with_name(given.name.replace("*", "world")).with_suffix(".json")
+        if given.is_dir() or not given.suffix:
+            return given / "world.json"
+    return None
+
+
+def _advice(settings: Settings, *, is_saved: bool) -> str:
+    place = _place_on_site(settings)
+    if is_saved:
+        other_way = f", or save it as {shown_path(place)}" if place else ""
+        return f"To chart it on your site, list it under `simulations:` in mkdocs.yml{other_way}."
+    if place:
+        return f"To chart this on your site, add --out {shlex.quote(shown_path(place))}."
+    return "To chart this on your site, add --out world.json, and list that file under `simulations:` in mkdocs.yml."
 
 
 def _describe(run: WorldRun) -> None:

@@ -6,7 +6,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from runs import OUTLINE, event, load, outline
+from runs import OUTLINE, belief, event, load, outline, trust
 from storybible.arcs.search.best_arcs import best_arcs
 from storybible.arcs.search.query import Query
 from storybible.arcs.sheets.from_run import sheet_of
@@ -164,3 +164,29 @@ def test_a_damaged_export_is_read_or_refused_and_never_crashes(damage):
     assert len(load(as_payload(run)).events) == len(run.events)
     for agent in run.agents:
         assert all(sheet_of(run, arc, 0.05).beats for arc in best_arcs(run, agent, Query(), Query()))
+
+
+@pytest.mark.parametrize("agents", [["ann", "bo"], []])
+def test_an_id_in_another_letter_case_is_the_same_character(agents):
+    def typed(ann, bo):
+        deltas = [trust(ann, bo, -0.5), belief(bo, "debt")]
+        events = [event("ann", "bo"), event(ann, bo, deltas=deltas)]
+        secrets = [{"id": "debt", "holder": ann, "about": bo, "initial_knowers": [ann]}]
+        return load({"agents": agents, "secrets": secrets, "events": events})
+
+    assert as_payload(typed("Ann", "BO")) == as_payload(typed("ann", "bo"))
+
+
+def test_ids_that_are_declared_apart_stay_apart_and_strangers_are_reported():
+    run = load({"agents": ["al", "AL"], "events": [event("AL", "al", deltas=[trust("al", "hal", 0.1)])]})
+    assert run.events[0].cast == ("AL", "al")
+    assert "In changes, ties or secrets, but not among the characters: “hal”." in run.notes
+
+
+def test_a_description_between_braces_keeps_its_commas(site):
+    path = site.write(
+        "run.yml", 'events:\n  - {source_agent: ann, description: Ann sings, badly, dialogue: "La", la}'
+    )
+    result = site.run("metrics", path, "--json")
+    assert json.loads(result.stdout)["events"][0]["description"] == "Ann sings, badly"
+    assert "Keys that are not used: “la”" in result.stderr

@@ -17,6 +17,7 @@ from storybible.simulation.events.model import (
     Secret,
 )
 from storybible.simulation.events.run import Run, name_from
+from storybible.simulation.events.spellings import in_one_spelling
 from storybible.wording import SLIP_SCORE, counted, did_you_mean, some
 
 MAX_EVENTS = 50_000
@@ -44,12 +45,14 @@ def read_event_export(document: Document) -> Run:
     export = document.validate(EventExport, remedy=_SEE_SCHEMA)
     is_outline = document.data.keys().isdisjoint(_SIMULATOR_KEYS)
     unused = set(_unused_keys(document, export, ())) if is_outline else set()
+    declared = (*export.agents, *(export.initial_state.agents if export.initial_state else ()))
+    export, strangers = in_one_spelling(export, (agent.id for agent in declared))
     events = _in_order(document, _distinct(document, export.events, is_outline=is_outline))
     agents = {
         a.id: a for a in (*export.agents, *(export.initial_state.agents if export.initial_state else ()))
     }
     secrets = {secret.id: secret for secret in (*export.claims, *export.secrets)}
-    notes = list(_loose_ends(events, agents, secrets, unused))
+    notes = list(_loose_ends(events, agents, secrets, unused, strangers))
     if repeated := len(export.events) - len(events):
         notes.append(f"Left out {counted(repeated, 'event')} with an id that had already been used.")
     if not any(event.metrics.tension or event.deltas or event.type in EVENT_TYPES for event in events):
@@ -123,7 +126,11 @@ def _in_order(document: Document, events: Mapping[int, Event]) -> list[Event]:
 
 
 def _loose_ends(
-    events: Sequence[Event], agents: Mapping[str, Agent], secrets: Mapping[str, Secret], unused: set[str]
+    events: Sequence[Event],
+    agents: Mapping[str, Agent],
+    secrets: Mapping[str, Secret],
+    unused: set[str],
+    strangers: set[str],
 ) -> Iterator[str]:
     """Point out names that lead nowhere. A cut-down export has them too, so they are not errors."""
     causes = {cause for event in events for cause in event.causal_links}
@@ -133,6 +140,7 @@ def _loose_ends(
     unknown = {
         "Named as causes, but not among the events": causes - {event.id for event in events},
         "In events, but not among the characters": cast - agents.keys(),
+        "In changes, ties or secrets, but not among the characters": strangers,
         "Believed, but not among the secrets": believed - secrets.keys(),
         "Keys that are not used": unused - {"$schema"},
         "Types of event that add nothing to tension": unrated - {"", *EVENT_TYPES},
