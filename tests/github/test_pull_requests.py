@@ -14,6 +14,7 @@ from ollama_servers import FAULTS
 from readings import copying, failing_on, passages_read
 from sites import Site
 from storybible.files.git import git
+from storybible.github import progress
 from storybible.github.report import MARKER
 
 BRANCH = "new/$(touch,ran);scene"
@@ -141,6 +142,31 @@ def test_a_comment_gets_the_cache_committed_and_one_reply(scene):
     assert len(passages_read(scene.model)) == 2
 
 
+@pytest.mark.parametrize(("rest", "counts"), [(0, ["0", "1", "2"]), (progress.SECONDS_BETWEEN_EDITS, ["0"])])
+def test_the_comment_says_how_far_the_run_is_but_not_too_often(scene, monkeypatch, rest, counts):
+    monkeypatch.setattr(progress, "SECONDS_BETWEEN_EDITS", rest)
+    scene.comment()
+    assert re.findall(r"(\d) of 2 passages so far", " ".join(scene.github.edits)) == counts
+    assert any("Looking for contradictions" in edit for edit in scene.github.edits) == (not rest)
+    assert "so far" not in scene.reply
+
+
+def test_a_run_goes_on_when_github_turns_its_progress_down(scene):
+    scene.github.refused_words = "so far"
+    assert (scene.comment().exit_code, scene.cached) == (0, ["Mill", "Start"])
+
+
+def test_both_commands_work_for_a_site_in_a_subfolder(scene, monkeypatch):
+    (scene.author.root / "tale").mkdir()
+    git(scene.author.root, "mv", "story", "docs", "mkdocs.yml", "tale")
+    scene.push("README.md", "A game, with its story in tale.")
+    scene.github.pull["head"]["sha"] = scene.said("rev-parse", BRANCH)
+    (scene.runner.root / "tale").mkdir()
+    monkeypatch.chdir(scene.runner.root / "tale")
+    assert (scene.comment().exit_code, scene.last_changed) == (0, [f"tale/{CACHE}"])
+    assert "::warning file=tale/story/story.twee,line=7" in scene.report().stdout
+
+
 def test_failures_are_reported_and_the_rest_is_committed(scene):
     scene.model.answer = failing_on("brown", FAULTS["cut off"])
     assert scene.comment().exit_code == 1
@@ -222,5 +248,5 @@ def test_outside_a_workflow_the_command_says_what_it_is_for(site, monkeypatch):
 
 def test_no_workflow_puts_an_expression_in_a_shell():
     for file in (sites.REPOSITORY / "templates/workflows").iterdir():
-        (job,) = yaml.safe_load(file.read_text())["jobs"].values()
-        assert not re.search(r"\$\{\{", "".join(step.get("run", "") for step in job["steps"])), file.name
+        steps = [step for job in yaml.safe_load(file.read_text())["jobs"].values() for step in job["steps"]]
+        assert not re.search(r"\$\{\{", "".join(step.get("run", "") for step in steps)), file.name

@@ -17,7 +17,9 @@ class FakeGitHub(ThreadingHTTPServer):
         self.pull = None
         self.permissions = {"author": "admin", "reader": "read"}
         self.comments = []
+        self.edits = []
         self.is_read_only = False
+        self.refused_words = None
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def add_comment(self, body, login="github-actions[bot]"):
@@ -27,6 +29,8 @@ class FakeGitHub(ThreadingHTTPServer):
     def respond(self, method, path, query, body):
         if method != "GET" and self.is_read_only:
             return 403, {"message": "Resource not accessible by integration"}
+        if method != "GET" and self.refused_words and self.refused_words in body["body"]:
+            return 429, {"message": "You have exceeded a secondary rate limit"}
         if method != "GET" and len(body["body"]) > LONGEST_COMMENT:
             return 422, {"message": "Validation Failed"}
         request = f"{method} {path.removeprefix(f'/repos/{REPOSITORY}/')}"
@@ -42,6 +46,7 @@ class FakeGitHub(ThreadingHTTPServer):
         if request == f"POST issues/{NUMBER}/comments":
             return 201, self.add_comment(body["body"])
         if comment := re.fullmatch(r"PATCH issues/comments/(\d+)", request):
+            self.edits.append(body["body"])
             self.comments[int(comment[1]) - 1].update(body)
             return 200, self.comments[int(comment[1]) - 1]
         return 404, {"message": "Not Found"}

@@ -11,6 +11,7 @@ from storybible.errors import StoryBibleError
 from storybible.files.git import GitError, repository_root
 from storybible.github.branch import Branch
 from storybible.github.event import REMEDY, PullRequest, Workflow
+from storybible.github.progress import Progress
 from storybible.llm.client import Ollama
 from storybible.project import Project, load_sound_project
 from storybible.reading.extract.notes import notes, results
@@ -54,7 +55,8 @@ def answer(workflow: Workflow, ollama: Ollama, site: Path) -> Answer:
     comment = github.comment(pull.number, f"{HEADING}\n\nReading the story. The result will appear here.")
     result = Answer("", "The run stopped before it had finished. Nothing was committed.")
     try:
-        result = _extract(workflow, pull, ollama, site, full=mode == "full")
+        progress = Progress(github, comment, HEADING)
+        result = _extract(workflow, pull, ollama, site, progress, full=mode == "full")
     except StoryBibleError as error:
         result = Answer(str(error), f"**Nothing was committed.** {inert(error)}", is_failure=True)
     finally:
@@ -74,27 +76,38 @@ def _refusal(can_write: bool, pull: PullRequest, mode: str) -> str | None:
     return None
 
 
-def _extract(workflow: Workflow, pull: PullRequest, ollama: Ollama, site: Path, *, full: bool) -> Answer:
+def _extract(
+    workflow: Workflow, pull: PullRequest, ollama: Ollama, site: Path, progress: Progress, *, full: bool
+) -> Answer:
     top = repository_root(site)
     if top is None:
         raise StoryBibleError("The workflow has not checked the repository out.", remedy=REMEDY)
     branch = Branch(top, pull.head.ref, workflow)
     tip = branch.tip()
     with branch.unpacked(tip, site.relative_to(top)) as (folder, before):
-        return _update(workflow, branch, tip, folder, before, ollama, full)
+        return _update(workflow, branch, tip, folder, before, ollama, progress, full)
 
 
 def _update(
-    workflow: Workflow, branch: Branch, tip: str, folder: Path, before: Project, ollama: Ollama, full: bool
+    workflow: Workflow,
+    branch: Branch,
+    tip: str,
+    folder: Path,
+    before: Project,
+    ollama: Ollama,
+    progress: Progress,
+    full: bool,
 ) -> Answer:
     settings = before.settings
     if before.story is None:
         raise StoryBibleError("The branch has no story.", remedy="Name it under `story` in mkdocs.yml.")
-    outcome = extract(settings.cache, before.story, before.canon, ollama, full=full)
+    outcome = extract(
+        settings.cache, before.story, before.canon, ollama, full=full, on_progress=progress.extracting
+    )
     judging = (
         Judging()
         if outcome.interrupted
-        else judge_project(load_sound_project(settings), ollama, chosen_screen())
+        else judge_project(load_sound_project(settings), ollama, chosen_screen(), progress.judging)
     )
     after = load_sound_project(settings)
     commit = _push(branch, tip, folder, before, after, f"Update the story bible\n\n{outcome.summary}")
