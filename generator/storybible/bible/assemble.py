@@ -60,7 +60,7 @@ def assemble(
         if cast.is_ignored(raw.subject) or not raw.fact.strip():
             aside.append(set_aside(fact, IGNORED if raw.fact.strip() else BLANK))
         else:
-            facts.append(replace(fact, is_loose=True) if fact.is_imported and is_loose(fact) else fact)
+            facts.append(fact._replace(is_loose=True) if fact.is_imported and is_loose(fact) else fact)
     corrected = apply_canon(facts, canon, cast, verifier)
     kept: list[Fact] = []
     for fact in corrected.facts:
@@ -189,7 +189,7 @@ def _read_facts(
                 raw.fact.strip(),
                 _fitting(raw.type, subject, cast) if subject and entry.answers else raw.type,
                 tuple(
-                    replace(e, said_by=cast.resolve(e.said_by) or "") if e.said_by else e for e in evidence
+                    e._replace(said_by=cast.resolve(e.said_by) or "") if e.said_by else e for e in evidence
                 ),
                 passages,
                 related,
@@ -235,21 +235,24 @@ def _in_story_order(
     last = len(rank)
     finished = []
     for fact in facts:
-        evidence = sorted(
-            fact.evidence,
-            key=lambda e: (e.standing is not Standing.VERIFIED, rank.get(e.passage, last), e.start),
-        )
-        passages = sorted(
-            (p for p in fact.passages if prose is None or p in rank), key=lambda p: rank.get(p, 0)
-        )
-        identity = f"{fact.subject}\n{fact.type.is_lasting}\n{fact.statement}"
-        fact_id = hashlib.sha256(identity.encode()).hexdigest()[:10]
-        finished.append(
-            categorise(replace(fact, id=fact_id, evidence=tuple(evidence), passages=tuple(passages)))
-        )
+        evidence, passages = fact.evidence, [p for p in fact.passages if prose is None or p in rank]
+        if evidence[1:] or passages[1:]:
+            evidence = tuple(
+                sorted(
+                    evidence,
+                    key=lambda e: (e.standing is not Standing.VERIFIED, rank.get(e.passage, last), e.start),
+                )
+            )
+            passages.sort(key=lambda p: rank.get(p, 0))
+        fact_id = _id_of(fact.subject, fact.type.is_lasting, fact.statement)
+        finished.append(categorise(fact._replace(id=fact_id, evidence=evidence, passages=tuple(passages))))
 
     def position(fact: Fact) -> tuple[int, int]:
         passage = rank.get(fact.passages[0], last) if fact.passages else last
         return passage, fact.evidence[0].start if fact.evidence else 0
 
     return tuple(sorted(finished, key=position))
+
+
+def _id_of(subject: str | None, is_lasting: bool, statement: str) -> str:
+    return hashlib.sha256(f"{subject}\n{is_lasting}\n{statement}".encode()).hexdigest()[:10]

@@ -23,6 +23,7 @@ from storybible.names.model import Kind
 from storybible.story.model import Story
 from storybible.story.routes.endings import Marks
 from storybible.story.routes.queries import Routes
+from storybible.story.routes.rerouting import routes_of
 from storybible.text.normalising import normalised
 from storybible.text.words import folded, words
 
@@ -57,7 +58,7 @@ Texts = Annotated[
 
 
 class _Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -67,24 +68,26 @@ class _Entry(BaseModel):
         keys = [str(key).strip().lower().replace(" ", "_").replace("-", "_") for key in data]
         if len(set(keys)) < len(keys):
             raise ValueError("a key is given twice, in different letter case")
-        return {key: value for key, value in zip(keys, data.values(), strict=True) if value is not None}
+        entries = zip(keys, data.values(), strict=True)
+        return {key: value for key, value in entries if value is not None or key not in cls.model_fields}
 
 
 class NameEntry(_Entry):
     kind: Annotated[Kind, _AnyCase] | None = None
-    aliases: Texts = []
-    """Other spellings. One that has a page of its own is merged into this one."""
-    summary: Text | None = None
-    """Your own words for the top of the page."""
+    aliases: Texts = Field(
+        default=[], description="Other spellings. One that has a page of its own is merged into this one."
+    )
+    summary: Text | None = Field(default=None, description="Your own words for the top of the page.")
 
 
 class Selector(_Entry):
     """Picks the facts that match everything given."""
 
-    fact: Words | None = None
-    """Words from the statement."""
-    quote: Words | None = None
-    """Words from the quote. These still match when a new extraction words the statement differently."""
+    fact: Words | None = Field(default=None, description="Words from the statement.")
+    quote: Words | None = Field(
+        default=None,
+        description="Words from the quote. These still match when a new extraction words the statement differently.",
+    )
     about: Text | None = None
 
     @model_validator(mode="after")
@@ -100,10 +103,8 @@ class Selector(_Entry):
 
 
 class Correction(Selector):
-    to: Text | None = None
-    """The statement as it should read."""
-    move_to: Text | None = None
-    """Who or what it is really about."""
+    to: Text | None = Field(default=None, description="The statement as it should read.")
+    move_to: Text | None = Field(default=None, description="Who or what it is really about.")
     type: Annotated[TypeName, _AnyCase] | None = None
 
     @model_validator(mode="after")
@@ -116,20 +117,20 @@ class Correction(Selector):
 class Addition(_Entry):
     fact: Words
     about: Text | None = None
-    related: Text | None = None
-    """The other person in a relationship."""
+    related: Text | None = Field(default=None, description="The other person in a relationship.")
     type: Annotated[TypeName, _AnyCase] | None = None
     quote: Words | None = None
     passage: Text | None = None
-    alive: bool | None = None
-    """`no` where they die, and `yes` where they turn out to be alive."""
-    gains: Words | None = None
-    """A thing that they have from here on."""
+    alive: bool | None = Field(
+        default=None, description="`no` where they die, and `yes` where they turn out to be alive."
+    )
+    gains: Words | None = Field(default=None, description="A thing that they have from here on.")
     loses: Words | None = None
     uses: Words | None = None
     destroys: Words | None = None
-    learns: Words | None = None
-    """What they know from here on, such as “that the key is lost”."""
+    learns: Words | None = Field(
+        default=None, description="What they know from here on, such as “that the key is lost”."
+    )
 
     @property
     def changes(self) -> dict[str, str]:
@@ -165,11 +166,11 @@ class Intended(_Entry):
 class Accepted(_Entry):
     """A finding that you have seen, and want to hear no more of."""
 
-    finding: Annotated[Text, _AnyCase]
-    """Its code, such as “variable-never-read”."""
+    finding: Annotated[Text, _AnyCase] = Field(description="Its code, such as “variable-never-read”.")
     passage: Text | None = None
-    about: Words | None = None
-    """Words from its message, such as a variable's name."""
+    about: Words | None = Field(
+        default=None, description="Words from its message, such as a variable's name."
+    )
 
 
 def _plain(text: str) -> str:
@@ -187,38 +188,41 @@ class Canon(_Entry):
 
     version: int = FORMAT_VERSION
     names: dict[Text, NameEntry] = {}
-    ignore: Texts = []
-    """Words that were taken for names and are not."""
+    ignore: Texts = Field(default=[], description="Words that were taken for names and are not.")
     reject: list[Annotated[Selector, _or_text(Selector)]] = []
     correct: list[Correction] = []
     add: list[Annotated[Addition, _or_text(Addition)]] = []
     intended: list[Intended] = []
     accepted: list[Accepted] = []
-    leave_out: Texts = []
-    """Folders and files that are not part of the story, such as “Notes” or “*.draft.md”."""
-    order: Texts = []
-    """Chapters, or their files, in reading order. One that is not listed stays after the one before it."""
-    starts: Texts = []
-    """More passages at which a reader can begin."""
-    links: dict[Text, Texts] = {}
-    """Links that only a script makes: a passage, and those it leads to."""
-    endings: Texts = []
-    """Passages that are endings, though they lead on."""
-    not_endings: Texts = []
-    """Passages that lead nowhere, or back to the start, and are not endings."""
-    default_route: Texts = []
-    """Passages that a reader who makes no effort goes through."""
-    routes: dict[Text, Texts] = {}
-    """Routes to chart: a name, and passages that the route goes through."""
+    leave_out: Texts = Field(
+        default=[],
+        description="Folders and files that are not part of the story, such as “Notes” or “*.draft.md”.",
+    )
+    order: Texts = Field(
+        default=[],
+        description="Chapters, or their files, in reading order. One that is not listed stays after the one before it.",
+    )
+    starts: Texts = Field(default=[], description="More passages at which a reader can begin.")
+    links: dict[Text, Texts] = Field(
+        default={}, description="Links that only a script makes: a passage, and those it leads to."
+    )
+    endings: Texts = Field(default=[], description="Passages that are endings, though they lead on.")
+    not_endings: Texts = Field(
+        default=[], description="Passages that lead nowhere, or back to the start, and are not endings."
+    )
+    default_route: Texts = Field(
+        default=[], description="Passages that a reader who makes no effort goes through."
+    )
+    routes: dict[Text, Texts] = Field(
+        default={}, description="Routes to chart: a name, and passages that the route goes through."
+    )
     tension: dict[Text, Annotated[float, Field(ge=0, le=10)]] = {}
-    summaries: dict[Text, Text] = {}
-    """A passage in one line of your own."""
-    dates: dict[Text, Text] = {}
-    """When a passage happens, such as “Day 3, 20:00” or “4 March 1850”."""
-    flashbacks: Texts = []
-    """Passages that look back to an earlier time."""
-    spoilers: Texts = []
-    """Passages to leave out of the reader edition."""
+    summaries: dict[Text, Text] = Field(default={}, description="A passage in one line of your own.")
+    dates: dict[Text, Text] = Field(
+        default={}, description="When a passage happens, such as “Day 3, 20:00” or “4 March 1850”."
+    )
+    flashbacks: Texts = Field(default=[], description="Passages that look back to an earlier time.")
+    spoilers: Texts = Field(default=[], description="Passages to leave out of the reader edition.")
 
     _document: Document | None = PrivateAttr(None)
 
@@ -231,7 +235,7 @@ class Canon(_Entry):
 
     def routes_of(self, story: Story, effort: int = 1) -> Routes:
         marks = Marks(self.endings, self.not_endings)
-        return Routes(story, self.starts, self.links, self.default_route, marks=marks, effort=effort)
+        return routes_of(story, self.starts, self.links, self.default_route, marks, effort)
 
     def unmatched(self, keys: KeyPath, problem: str, remedy: str = CHANGE_IT) -> Finding:
         """Report an entry that no longer does anything."""

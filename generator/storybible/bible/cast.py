@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible, Candidate, Entity
@@ -19,6 +20,7 @@ _DETERMINER = re.compile(r"^(?:the|an?|his|her|their) +(?=\S)", re.IGNORECASE)
 _OWNED = re.compile(r"['’]s [a-z]")
 
 
+@lru_cache(maxsize=16_384)
 def name_key(spelling: str) -> str:
     """Make “The Cave”, “the cave” and “cave” one name."""
     return _DETERMINER.sub("", " ".join(spelling.split())).replace("’", "'").casefold()
@@ -67,10 +69,12 @@ class Cast:
     def list_entity(self, spelling: str, kind: Kind, passage: str | None, *, vote: bool = True) -> None:
         if not (key := name_key(spelling)):
             return
-        bare = _DETERMINER.sub("", " ".join(spelling.split()))
-        member = self._members.setdefault(key, _Member(bare, kind, spellings={bare: None}))
-        if not member.is_named and bare.islower():
-            member.name, member.spellings = bare, {bare: None}
+        member = self._members.get(key)
+        if not (member and member.is_named):
+            bare = _DETERMINER.sub("", " ".join(spelling.split()))
+            member = member or self._members.setdefault(key, _Member(bare, kind, spellings={bare: None}))
+            if bare.islower():
+                member.name, member.spellings = bare, {bare: None}
         member.votes[kind] += vote
         # Asked what a stray word is, a model can only call it a thing. That takes a fact about it to confirm.
         member.is_doubtful &= vote and kind is Kind.THING
@@ -210,8 +214,10 @@ class Cast:
                 self._members[key] = member
 
 
-def _without_overlaps(first: Iterable[Mention], second: Iterable[Mention]) -> tuple[Mention, ...]:
+def _without_overlaps(first: Iterable[Mention], second: Sequence[Mention]) -> tuple[Mention, ...]:
     kept = list(first)
+    if not second:
+        return tuple(kept)
     taken = {offset for mention in kept for offset in range(mention.start, mention.end)}
     kept += [m for m in second if taken.isdisjoint(range(m.start, m.end))]
     return tuple(sorted(kept, key=lambda mention: mention.start))

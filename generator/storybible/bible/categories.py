@@ -1,9 +1,10 @@
 """Constant or variable: what a fact is, crossed with where the story tells it."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from typing import Any
 
 from storybible.bible.model import Category, Fact
 from storybible.cache.legacy.shapes import Aggregate
@@ -16,18 +17,19 @@ from storybible.wording import counted
 DEFAULT_CONSTANT_SHARE = 0.8
 MOST_WAYS_NAMED = 3
 
+_Quoted = tuple[str | None, str | None, Spot | None]
+"""A quote's passage, condition and spot."""
+
 
 def by_routes(routes: Routes, constant_share: float) -> Callable[[Fact], Fact]:
     countable = routes.is_complete and routes.total > 0
-    enough = Fraction(str(constant_share)) * routes.total
+    enough = math.ceil(Fraction(str(constant_share)) * routes.total)
     default = {name for screen in routes.default_route for name in routes.always_shown(screen)}
 
     @cache
     def way_to(passage: str) -> str:
-        choices = [choice for choice in routes.choices_to(passage) if choice.label]
-        if not choices:
+        if not (last := routes.last_choice_to(passage)):
             return f"reaching “{passage}”"
-        last = choices[-1]
         way = f"choosing “{last.label}” in “{last.passage}”"
         way += f" if {last.condition}" if last.condition else ""
         decisive = routes.count([last.target]) == routes.count([passage])
@@ -39,27 +41,32 @@ def by_routes(routes: Routes, constant_share: float) -> Callable[[Fact], Fact]:
             return most
         return routes.texts.count([*((name, 0) for name in certain), *guarded])
 
-    def categorise(fact: Fact) -> Fact:
-        conditions = {e.passage: e.condition for e in fact.verified if e.condition}
-        plainly = {e.passage for e in fact.verified if not e.condition}
-        certain = [p for p in fact.passages if p in plainly or p not in conditions]
-        guarded = [e.spot for e in fact.verified if e.condition and e.spot]
-        reach = count(fact.passages, certain, guarded) if countable and fact.passages else None
-        if fact.type.is_lasting:
-            return replace(fact, routes=reach, condition=None)
+    @cache
+    def judge(passages: tuple[str, ...], is_lasting: bool, quotes: tuple[_Quoted, ...]) -> dict[str, Any]:
+        conditions = {passage: condition for passage, condition, _ in quotes if condition}
+        plainly = {passage for passage, condition, _ in quotes if not condition}
+        certain = [p for p in passages if p in plainly or p not in conditions]
+        guarded = [spot for _, condition, spot in quotes if condition and spot]
+        reach = count(passages, certain, guarded) if countable and passages else None
+        if is_lasting:
+            return {"routes": reach, "condition": None}
         is_default = not default.isdisjoint(certain) or any(map(routes.default_shows, guarded))
-        fact = replace(fact, routes=reach, zero_action=is_default)
-        if countable and (routes.count(certain) if reach is None else reach) >= enough and fact.passages:
-            return replace(fact, condition=None)
+        found: dict[str, Any] = {"routes": reach, "zero_action": is_default}
+        if countable and (routes.count(certain) if reach is None else reach) >= enough and passages:
+            return found | {"condition": None}
         ways = list(
             dict.fromkeys(
-                way_to(p) if p in certain else f"reaching “{p}” when {conditions[p]}" for p in fact.passages
+                way_to(p) if p in certain else f"reaching “{p}” when {conditions[p]}" for p in passages
             )
         )
         if len(ways) > MOST_WAYS_NAMED:
             ways[MOST_WAYS_NAMED - 1 :] = [f"in {counted(len(ways) - MOST_WAYS_NAMED + 1, 'other way')}"]
-        condition = f"After {', or '.join(ways)}" if ways else fact.condition
-        return replace(fact, category=Category.VARIABLE, condition=condition)
+        found["category"] = Category.VARIABLE
+        return found | {"condition": f"After {', or '.join(ways)}"} if ways else found
+
+    def categorise(fact: Fact) -> Fact:
+        quotes = tuple([(e.passage, e.condition, e.spot) for e in fact.verified])
+        return fact._replace(**judge(fact.passages, fact.type.is_lasting, quotes))
 
     return categorise
 
@@ -81,10 +88,9 @@ def as_stored(cache: Cache) -> Callable[[Fact], Fact]:
 
     def categorise(fact: Fact) -> Fact:
         if fact.type.is_lasting:
-            return replace(fact, condition=None)
+            return fact._replace(condition=None)
         key = folded(fact.statement)
-        return replace(
-            fact,
+        return fact._replace(
             category=Category.CONSTANT if key in constants else Category.VARIABLE,
             condition=conditions.get(key, fact.condition),
             zero_action=key in zero_action,

@@ -1,7 +1,7 @@
 """Applying the canon file's rejections, corrections and additions, and checking its passage names."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from storybible.bible.canon import FACT_TYPES, Addition, Canon, Selector
 from storybible.bible.cast import Cast
@@ -46,8 +46,7 @@ def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier)
             fact = result.facts[index]
             # The attribute was read from the statement, so it does not outlast a change of wording or subject.
             is_same = not (correction.to or correction.move_to)
-            result.facts[index] = replace(
-                fact,
+            result.facts[index] = fact._replace(
                 statement=correction.to or fact.statement,
                 subject=cast.resolve(correction.move_to) or fact.subject,
                 type=FACT_TYPES[correction.type] if correction.type else fact.type,
@@ -105,4 +104,4 @@ def _added(addition: Addition, cast: Cast, verifier: Verifier) -> Fact:
     passages = tuple(dict.fromkeys(filter(None, [e.passage for e in evidence] or [addition.passage])))
     fact = Fact("", subject, addition.fact, fact_type, evidence, passages, related, by_author=True)
     attribute, value = next(iter(addition.changes.items()), (None, None))
-    return replace(fact, attribute=attribute, value=value)
+    return fact._replace(attribute=attribute, value=value)

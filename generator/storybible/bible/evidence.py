@@ -1,7 +1,6 @@
 """Checking stored quotes against the story."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
@@ -35,9 +34,9 @@ class Verifier:
             cited = [passage for name in (item.passage, home) if (passage := self._passage(name))]
             placed = self._place(quote, cited) or self._place_in_pieces(quote, cited)
             if item.said_by is not None:
-                placed = [replace(evidence, said_by=item.said_by) for evidence in placed]
+                placed = [evidence._replace(said_by=item.said_by) for evidence in placed]
             found += placed or [Evidence(quote, cited[0].name if cited else None, Standing.UNVERIFIED)]
-        return tuple(dict.fromkeys(found))
+        return tuple(dict.fromkeys(found) if found[1:] else found)
 
     def _place(self, quote: str, cited: list[Passage]) -> list[Evidence]:
         for passage in cited:

@@ -7,6 +7,7 @@ from storybible.bible.cast import name_key
 from storybible.bible.model import Fact
 from storybible.cache.model import Entry
 from storybible.grouping import grouped
+from storybible.memory import remembered
 from storybible.story.model import Story
 from storybible.text.lexicon import FUNCTION_WORDS, SPEECH_VERBS
 from storybible.text.likeness import fragments
@@ -62,7 +63,12 @@ def is_loose(fact: Fact) -> bool:
 
 
 def share_borne_out(fact: Fact) -> float:
-    claimed, quoted = telling_words(fact), fragments(" ".join(evidence.quote for evidence in fact.evidence))
+    return _share(frozenset(telling_words(fact)), " ".join(evidence.quote for evidence in fact.evidence))
+
+
+@remembered
+def _share(claimed: frozenset[str], quotes: str) -> float:
+    quoted = fragments(quotes)
     found = sum(len(fragments(word) & quoted) >= LEAST_OF_A_WORD * len(fragments(word)) for word in claimed)
     return found / len(claimed) if claimed else 1.0
 

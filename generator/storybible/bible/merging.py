@@ -7,13 +7,14 @@ Statements in other words are joined only where a model has said, during extract
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from storybible.bible.model import Fact
 from storybible.cache.model import statements_key
 from storybible.grouping import grouped
+from storybible.memory import remembered
 from storybible.text.words import folded, words
 
 SIMILAR = 90
@@ -33,16 +34,15 @@ _SPELLINGS = ((re.compile(r"(?<=\w{3})our$"), "or"), (re.compile(r"^gray$"), "gr
 
 def merge(facts: Iterable[Fact]) -> list[Fact]:
     """Return one fact for each group of duplicates, in the fullest wording, with all their evidence."""
-    groups = grouped(((fact.subject, fact.type.is_lasting, _key(fact)), fact) for fact in facts)
+    groups = grouped(((fact.subject, fact.type.is_lasting, _key(fact.statement)), fact) for fact in facts)
     fuller: dict[tuple[str | None, bool, _Key], list[list[Fact]]] = {}
-    for (subject, lasting, key), group in groups.items():
-        names = set(words(" ".join(word for word in group[0].statement.split() if not word.islower())))
-        for index, word in enumerate(key):
-            if word.isascii() and word not in names and not _TURNS_THE_MEANING.fullmatch(word):
-                fuller.setdefault((subject, lasting, key[:index] + key[index + 1 :]), []).append(group)
+    for (subject, lasting, _), group in groups.items():
+        for key in _shorter_keys(group[0].statement):
+            if (subject, lasting, key) in groups:
+                fuller.setdefault((subject, lasting, key), []).append(group)
     # Shortest first, so that a group has its own duplicates by the time it joins a fuller one.
-    for identity in sorted(groups, key=lambda identity: len(identity[2])):
-        candidates = fuller.get(identity, [])
+    for identity in sorted(filter(fuller.__contains__, groups), key=lambda identity: len(identity[2])):
+        candidates = fuller[identity]
         # "Her brother" cannot join "her older brother" if the story also has "her younger brother".
         if len(candidates) == 1:
             short, full = groups[identity][0], candidates[0][0]
@@ -71,14 +71,28 @@ def join_retold(facts: list[Fact], same_facts: Mapping[str, bool]) -> list[Fact]
     return [_combine(sorted(group, key=lambda fact: -len(fact.statement))) for group in groups]
 
 
-def _key(fact: Fact) -> _Key:
-    key = []
-    for word in words(fact.statement):
-        for pattern, spelling in _SPELLINGS:
-            word = pattern.sub(spelling, word)
-        if word not in _FILLERS:
-            key.append(word)
-    return tuple(key) or (fact.statement,)
+@remembered
+def _key(statement: str) -> _Key:
+    key = (_one_spelling(word) for word in words(statement) if word not in _FILLERS)
+    return tuple(key) or (statement,)
+
+
+@lru_cache(maxsize=50_000)
+def _one_spelling(word: str) -> str:
+    for pattern, spelling in _SPELLINGS:
+        word = pattern.sub(spelling, word)
+    return word
+
+
+@remembered
+def _shorter_keys(statement: str) -> list[_Key]:
+    """Return the key with each word left out in turn that cannot change the meaning."""
+    key, names = _key(statement), set(words(" ".join(w for w in statement.split() if not w.islower())))
+    return [
+        key[:index] + key[index + 1 :]
+        for index, word in enumerate(key)
+        if word.isascii() and word not in names and not _TURNS_THE_MEANING.fullmatch(word)
+    ]
 
 
 def _combine(group: list[Fact]) -> Fact:
@@ -86,8 +100,7 @@ def _combine(group: list[Fact]) -> Fact:
         return group[0]
     lead = next((fact for fact in group if fact.by_author), group[0])
     valued = next((fact for fact in group if fact.attribute and not lead.by_author), lead)
-    return replace(
-        lead,
+    return lead._replace(
         attribute=valued.attribute,
         value=valued.value,
         when=next((fact.when for fact in group if fact.when), None),

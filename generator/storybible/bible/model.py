@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from storybible.cache.model import FactType
 from storybible.findings import Finding
@@ -28,8 +29,7 @@ class Standing(StrEnum):
     """There is no story to look in."""
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(NamedTuple):
     """A quote. If verified, it is `prose[start:end]` of its passage, and has a file and a line.
 
     `said_by` is None for narration. For speech it names the speaker, or is empty if that is not known.
@@ -47,8 +47,7 @@ class Evidence:
     spot: Spot | None = None
 
 
-@dataclass(frozen=True)
-class Fact:
+class Fact(NamedTuple):
     """One thing that the story says.
 
     Attributes:
@@ -107,9 +106,9 @@ class Fact:
         speakers = {evidence.said_by for evidence in self.evidence}
         return None if None in speakers or not speakers else speakers.pop() if len(speakers) == 1 else ""
 
-    @cached_property
+    @property
     def verified(self) -> tuple[Evidence, ...]:
-        return tuple(e for e in self.evidence if e.standing is Standing.VERIFIED)
+        return tuple([e for e in self.evidence if e.standing is Standing.VERIFIED])
 
 
 @dataclass(frozen=True)

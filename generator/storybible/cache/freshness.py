@@ -18,7 +18,7 @@ def passages_to_read(story: Story) -> list[Passage]:
 
 
 def is_current(entry: Entry, passage: Passage) -> bool:
-    return not entry.is_unread and entry.content_hash in _hashes(passage)
+    return not entry.is_unread and _is_hash_of(entry.content_hash, passage)
 
 
 def is_of_whole_story(key: str) -> bool:
@@ -45,7 +45,7 @@ def match_entries(story: Story, cache: Cache) -> dict[str, Passage]:
 
 
 def has_changed(entry: Entry, passage: Passage) -> bool:
-    return entry.content_hash is not None and entry.content_hash not in _hashes(passage)
+    return entry.content_hash is not None and not _is_hash_of(entry.content_hash, passage)
 
 
 def freshness_findings(story: Story, cache: Cache, matched: dict[str, Passage]) -> Iterator[Finding]:
@@ -70,6 +70,10 @@ def freshness_findings(story: Story, cache: Cache, matched: dict[str, Passage]) 
                 f"The cache has facts from “{key}”, which is not in the story. Run `storybible extract`."
             )
             yield Finding("stale-passage", Severity.MINOR, message, key)
+
+
+def _is_hash_of(stored: str | None, passage: Passage) -> bool:
+    return stored == passage.content_hash or stored in _hashes(passage)
 
 
 def _hashes(passage: Passage) -> tuple[str, ...]:

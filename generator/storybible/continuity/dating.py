@@ -59,8 +59,10 @@ def _dates(passage: Passage, bible: Bible, canon: Canon) -> Iterator[Dated]:
     if len(line) <= LONGEST_DATELINE and not line.isdigit() and (moment := read_moment(line)).calendar:
         yield Dated(moment, "its first line", Quote(line, passage.name, passage.file, passage.line_at(0)))
     for fact in bible.told_in(passage.name):
-        for told in (e for e in fact.verified if e.passage == passage.name and e.said_by is None):
-            if fact.when and not told.condition and (moment := read_moment(fact.when)).calendar:
+        if not (fact.when and (moment := read_moment(fact.when)).calendar):
+            continue
+        for told in fact.verified:
+            if told.passage == passage.name and told.said_by is None and not told.condition:
                 yield Dated(
                     moment, "a model’s reading", Quote(told.quote, passage.name, told.file, told.line)
                 )

@@ -8,6 +8,7 @@ from storybible.bible.model import Bible, Entity
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.statements import sentence_quote
 from storybible.findings import Finding, Severity
+from storybible.memory import remembered
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Story
 from storybible.story.routes.queries import Routes
@@ -62,9 +63,10 @@ def _first_gap(
         passage = story.passages[name]
         for mention in mentions[:MENTIONS_READ]:
             is_in_full = entity.aliases and " " in passage.prose[mention.start : mention.end]
-            if _NAMING.search(_surroundings(passage, mention)[0]):
+            is_named, is_introduced = _how_introduced(*_surroundings(passage, mention))
+            if is_named:
                 named.setdefault(name, mention)
-            elif is_in_full or introduces(passage, mention):
+            elif is_in_full or is_introduced:
                 described.setdefault(name, mention)
     introductions = described | named
     for name, route in _first_meetings(uses, routes, onward) if introductions else ():
@@ -84,13 +86,15 @@ def _first_gap(
 
 def introduces(passage: Passage, mention: Mention) -> bool:
     """Tell whether the words round a name say who it is."""
-    before, after = _surroundings(passage, mention)
+    return any(_how_introduced(*_surroundings(passage, mention)))
+
+
+@remembered
+def _how_introduced(before: str, after: str) -> tuple[bool, bool]:
+    """Tell whether someone is named, as in “a boy called Odo”, and whether they are described."""
     is_aside = before.endswith(", ") and re.match(r" \w+\.", after)  # As in “A storm, Odo thought.”
-    return bool(
-        _NAMING.search(before)
-        or _DESCRIBED_AFTER.match(after)
-        or (_DESCRIBED_BEFORE.search(before) and not is_aside)
-    )
+    is_described = _DESCRIBED_AFTER.match(after) or (_DESCRIBED_BEFORE.search(before) and not is_aside)
+    return bool(_NAMING.search(before)), bool(is_described)
 
 
 def _acts(passage: Passage, use: Mention) -> bool:

@@ -12,6 +12,7 @@ from storybible.bible.model import Bible, Fact, Standing
 from storybible.continuity import english
 from storybible.continuity.dating import Dating
 from storybible.findings import Quote
+from storybible.memory import Memory, remembered
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
@@ -87,6 +88,7 @@ class Statement:
         return self.passage == other.passage and self.start < other_end and other.start < end
 
 
+@remembered
 def digest_of(text: str) -> str:
     """Identify what is said, wherever it stands."""
     return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:12]
@@ -106,21 +108,23 @@ class _Sentence(NamedTuple):
     """One that opens with a pronoun is also given with the sentence before it, and then starts at `carried`."""
 
     text: str
-    passage: Passage
+    passage: str
     start: int
     mentions: Sequence[Mention]
     carried: int = 0
     is_scripted: bool = False
     """Its line opens with a speaker's name and a colon, so all of it is speech."""
 
-    @property
-    def is_about_one(self) -> bool:
+    def is_about_one(self, passage: Passage) -> bool:
         if self.carried or not self.mentions:
             return bool(self.carried)
         first = self.mentions[0]
-        opens = first.start == self.start and self.passage.prose.startswith((" ", ","), first.end)
+        opens = first.start == self.start and passage.prose.startswith((" ", ","), first.end)
         is_alone = opens and all(mention.name == first.name for mention in self.mentions)
-        return is_alone and self.passage.narration.startswith(self.text, self.start)
+        return is_alone and passage.narration.startswith(self.text, self.start)
+
+
+_kept_sentences = Memory[list[_Sentence]]()
 
 
 class Statements:
@@ -128,21 +132,27 @@ class Statements:
 
     def __init__(self, story: Story | None, bible: Bible, dating: Dating) -> None:
         self._story, self._bible, self._dating = story, bible, dating
-        told = [p for p in story.passages.values() if p.role is not Role.CODE] if story else []
+        self._passages = story.passages if story else {}
+        told = [p for p in self._passages.values() if p.role is not Role.CODE]
         self._sentences = [sentence for passage in told for sentence in _sentences(passage, bible)]
+        self._selected: dict[tuple[object, bool], list[Statement]] = {}
 
     def select(self, is_wanted: Callable[[str], object] = bool, *, unnamed: bool = False) -> list[Statement]:
         """Sentences that name nobody are left out, unless the `unnamed` are asked for."""
-        facts = (fact for fact in self._bible.facts if is_wanted(fact.statement))
-        told = (s for s in self._sentences if (unnamed or s.mentions) and is_wanted(s.text))
-        return [
-            *(s for fact in facts for s in self._of_fact(fact)),
-            *filter(None, map(self._from_prose, told)),
-        ]
+        if (is_wanted, unnamed) not in self._selected:
+            facts = (fact for fact in self._bible.facts if is_wanted(fact.statement))
+            told = (s for s in self._sentences if (unnamed or s.mentions) and is_wanted(s.text))
+            self._selected[is_wanted, unnamed] = [
+                *(s for fact in facts for s in self._of_fact(fact)),
+                *filter(None, map(self._from_prose, told)),
+            ]
+        return list(self._selected[is_wanted, unnamed])
 
     def naming(self, names: Collection[str]) -> list[Statement]:
         """Return the sentences that name any of some people."""
-        told = (s for s in self._sentences if any(mention.name in names for mention in s.mentions))
+        if not names:
+            return []
+        told = (s for s in self._sentences if s.mentions and any(each.name in names for each in s.mentions))
         return list(filter(None, map(self._from_prose, told)))
 
     @cached_property
@@ -178,9 +188,10 @@ class Statements:
         )
 
     def _from_prose(self, sentence: _Sentence) -> Statement | None:
-        text, passage, start, mentions, carried, is_scripted = sentence
+        text, name, start, mentions, carried, is_scripted = sentence
+        passage = self._passages[name]
         masked = normalised(_masked(text, mentions, start))
-        resolved = self._resolved(sentence) if sentence.is_about_one else None
+        resolved = self._resolved(sentence) if sentence.is_about_one(passage) else None
         if carried and not resolved:
             return None
         end, at = start + len(text), carried or (mentions[0].start if mentions else start + len(text) // 2)
@@ -196,7 +207,7 @@ class Statements:
             passage.spot_at(at),
             (resolved or masked)
             if passage.narration[start:end] == text and not is_scripted
-            else _narration(sentence),
+            else _narration(sentence, passage),
             self._year(text, passage.name),
             bool(carried),
         )
@@ -220,8 +231,9 @@ class Statements:
 
     @cached_property
     def _genders(self) -> dict[str, str]:
-        passages = self._story.passages if self._story else {}
-        return guess_genders((passages[name].prose, found) for name, found in self._bible.mentions.items())
+        return guess_genders(
+            (self._passages[name].prose, found) for name, found in self._bible.mentions.items()
+        )
 
 
 def _spellings(bible: Bible) -> dict[str, str]:
@@ -244,8 +256,8 @@ def _masked(text: str, mentions: Sequence[Mention], offset: int = 0) -> str:
     return "".join(pieces) + text[done:]
 
 
-def _narration(sentence: _Sentence) -> str:
-    text, passage, start, mentions, _, is_scripted = sentence
+def _narration(sentence: _Sentence, passage: Passage) -> str:
+    text, _, start, mentions, _, is_scripted = sentence
     if is_scripted:
         has_label = (
             mentions and mentions[0].start == start and passage.prose.startswith(": ", mentions[0].end)
@@ -257,9 +269,14 @@ def _narration(sentence: _Sentence) -> str:
     )
 
 
-def _sentences(passage: Passage, bible: Bible) -> Iterator[_Sentence]:
-    prose = passage.prose
+def _sentences(passage: Passage, bible: Bible) -> list[_Sentence]:
     named = (*bible.mentions.get(passage.name, ()), *bible.doubtful_mentions.get(passage.name, ()))
+    key = passage.name, passage.prose, passage.sentence_spans, named
+    return _kept_sentences.recall(key) or _kept_sentences.keep(key, list(_divided(passage, named)))
+
+
+def _divided(passage: Passage, named: Sequence[Mention]) -> Iterator[_Sentence]:
+    prose = passage.prose
     mentions = sorted((m for m in named if not m.name.islower()), key=lambda mention: mention.start)
     starts = [mention.start for mention in mentions]
     labels = {mention.start for mention in mentions if prose.startswith(": ", mention.end)}
@@ -270,16 +287,16 @@ def _sentences(passage: Passage, bible: Bible) -> Iterator[_Sentence]:
         if end - start > LONGEST_SENTENCE or (inside and inside[-1].end > end):
             continue
         is_scripted = prose.rfind("\n", 0, start) + 1 in labels if labels else False
-        yield (previous := _Sentence(prose[start:end], passage, start, inside, is_scripted=is_scripted))
+        yield (previous := _Sentence(prose[start:end], passage.name, start, inside, is_scripted=is_scripted))
         opens_with_a_pronoun = prose[start:end].partition(" ")[0].lower() in _MASKS
-        if last and not inside and opens_with_a_pronoun and _is_carried_on(last, start):
+        if last and not inside and opens_with_a_pronoun and _is_carried_on(last, passage, start):
             yield last._replace(text=prose[last.start : end], carried=start)
 
 
-def _is_carried_on(sentence: _Sentence, following: int) -> bool:
+def _is_carried_on(sentence: _Sentence, passage: Passage, following: int) -> bool:
     """Whether a pronoun that opens the following sentence can only mean the subject of this one."""
-    prose = sentence.passage.prose
-    if not sentence.is_about_one or "\n" in prose[sentence.start + len(sentence.text) : following]:
+    prose = passage.prose
+    if not sentence.is_about_one(passage) or "\n" in prose[sentence.start + len(sentence.text) : following]:
         return False
     return not _brings_in_another(prose[sentence.mentions[0].end : following])
 

@@ -90,7 +90,7 @@ def read_yaml(path: Path, *, loader: type[TextLoader] = DataLoader) -> Document:
 
 
 def refuse_conflict_markers(text: str, path: Path, *, remedy: str, first_line: int = 1) -> None:
-    if marker := CONFLICT_MARKER.search(text):
+    if "<" * 7 in text and (marker := CONFLICT_MARKER.search(text)):
         line = first_line + text.count("\n", 0, marker.start())
         raise StoryBibleError("Git has left conflict markers here.", remedy=remedy, file=path, line=line)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import chardet
 
 from storybible.errors import StoryBibleError
+from storybible.memory import remembered
 
 MAX_FILE_BYTES = 100 * 1024 * 1024
 
@@ -30,8 +31,7 @@ def read_text(path: Path) -> str:
                 file=path,
             )
         raw = path.read_bytes()
-        found = chardet.detect(raw, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS, compat_names=False)
-        text = raw.decode(found["encoding"] or "utf-8").lstrip("\ufeff").removesuffix("\x1a")
+        text = _decoded(raw)
     except UnicodeDecodeError as error:
         problem = "A character here is damaged, or in an encoding that cannot be told."
         line = raw.count(b"\n", 0, error.start) + 1
@@ -44,7 +44,13 @@ def read_text(path: Path) -> str:
         ) from error
     if "\0" in text:
         raise StoryBibleError("This is not a text file.", remedy=_SAVE_AS_UTF8, file=path)
-    return tidied(text)
+    return text
+
+
+@remembered
+def _decoded(raw: bytes) -> str:
+    found = chardet.detect(raw, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS, compat_names=False)
+    return tidied(raw.decode(found["encoding"] or "utf-8").lstrip("\ufeff").removesuffix("\x1a"))
 
 
 def tidied(text: str) -> str:
@@ -53,14 +59,18 @@ def tidied(text: str) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: Path, content: bytes) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one whole."""
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
+            with draft.open("wb") as file:
+                file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from storybible.grouping import grouped
+from storybible.memory import remembered
 from storybible.names.forms import Form
 from storybible.names.model import Kind
 from storybible.names.sightings import Sighting, bare, sightings
@@ -20,6 +21,8 @@ REPEATED = 2
 # If it only opens sentences, it must be the subject of this many: "Silence fell" may well come twice.
 OFTEN = 3
 SHORTEST_FOREIGN_OPENER = 4
+# After an edit only one batch is counted again. Adding up smaller ones would take as long as counting.
+TEXTS_COUNTED_TOGETHER = 200
 
 _ADJECTIVE = re.compile(r".{3}(?:ian|ean|ese|ish|ic|ist|esque)s?$")
 _ONE_OF_A_NATION = re.compile(r"(?:s|(?:wo)?m[ae]n)$")
@@ -36,9 +39,9 @@ class Vocabulary:
 
     def __init__(self, texts: Iterable[str]) -> None:
         self.lower: Counter[str] = Counter()
-        for chunk, count in Counter(chain.from_iterable(map(str.split, texts))).items():
-            for word in filter(str.islower, WORD.findall(chunk)):
-                self.lower[word] += count
+        rest = iter(texts)
+        while batch := tuple(islice(rest, TEXTS_COUNTED_TOGETHER)):
+            self.lower.update(_lower_case_words(batch))
         total = self.lower.total()
         english = sum(count for word, count in self.lower.items() if lexicon.is_english(word))
         self.is_english = english >= ENGLISH_SHARE * total
@@ -55,6 +58,15 @@ class Vocabulary:
         if self.is_everyday(word) or bare(word) in self.lower:
             return True
         return self.is_english and lexicon.looks_english(bare(word))
+
+
+@remembered
+def _lower_case_words(texts: tuple[str, ...]) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for chunk, count in Counter(chain.from_iterable(map(str.split, texts))).items():
+        for word in filter(str.islower, WORD.findall(chunk)):
+            found[word] += count
+    return found
 
 
 def name_forms(texts: list[str], vocabulary: Vocabulary) -> list[Form]:

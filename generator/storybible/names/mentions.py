@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from storybible.memory import Memory, is_remembering, remembered
 from storybible.text import lexicon
 from storybible.text.words import WORD, Mention
 
@@ -12,6 +13,8 @@ _AFTER_A_WORD = re.compile(r"\w ")
 _SAME_MARK = str.maketrans("’‘‐‑", "''--")
 # A word or one other character. A name may run over the end of a line, but not of a paragraph.
 _TOKEN = re.compile(rf"[^\S\n]*+\n?[^\S\n]*+({WORD.pattern}|\S)")
+
+_found = Memory[tuple[Mention, ...]]()
 
 
 @dataclass
@@ -31,19 +34,35 @@ class MentionFinder:
 
     def __init__(self, spellings: Mapping[str, str]) -> None:
         self._root = _Node()
+        self._openers: dict[str, list[tuple[str, str]]] = {}
         for spelling, name in sorted(spellings.items()):
             tokens = tuple(_plain(token) for token in _TOKEN.findall(spelling))
             node = self._root
             for token in tokens:
                 node = node.after.setdefault(token.casefold(), _Node())
             node.spellings.append((tokens, name))
+            self._openers.setdefault("".join(tokens[:1]).casefold(), []).append((spelling, name))
 
     def find(self, prose: str) -> tuple[Mention, ...]:
+        if not self._openers:
+            return ()
+        if not is_remembering():
+            return self._search(prose)
+        # Only a spelling whose first word is in the text can matter, so a new name leaves other texts' mentions be.
+        present = sorted(self._openers.keys() & _folded_tokens(prose))
+        key = (prose, *(each for token in present for each in self._openers[token]))
+        found = _found.recall(key)
+        return _found.keep(key, self._search(prose)) if found is None else found
+
+    def _search(self, prose: str) -> tuple[Mention, ...]:
         mentions = []
         resume = 0
-        for token in _TOKEN.finditer(prose) if self._root.after else ():
-            opens_a_name = _plain(token[1]).casefold() in self._root.after and token.start(1) >= resume
-            mention = self._longest(prose, token.start(1)) if opens_a_name else None
+        openers = self._root.after
+        for token in _TOKEN.finditer(prose):
+            word = token[1]
+            if (word.lower() if word.isascii() else _plain(word).casefold()) not in openers:
+                continue
+            mention = self._longest(prose, token.start(1)) if token.start(1) >= resume else None
             if mention and not _is_other_word(prose, mention):
                 mentions.append(mention)
                 resume = mention.end
@@ -63,6 +82,11 @@ class MentionFinder:
             if fitting:
                 found = Mention(min(fitting)[1], start, end)
         return found
+
+
+@remembered
+def _folded_tokens(prose: str) -> frozenset[str]:
+    return frozenset(_plain(token).casefold() for token in set(_TOKEN.findall(prose)))
 
 
 def _plain(token: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from storybible.memory import remembered
 from storybible.text import lexicon
 
 REPEATED = 2
@@ -19,14 +20,22 @@ def serial_names(texts: Iterable[str]) -> list[str]:
     """Return those that speak. "Room 101" and "the U.S.A." have the same shape, and do not."""
     speeches: Counter[str] = Counter()
     for text in texts:
-        for match in _SERIAL.finditer(text):
-            first = match[1].partition(" ")[0].lower()
-            is_quoted = _QUOTED_BEFORE.search(text, max(0, match.start() - _NEARBY), match.start())
-            if first not in lexicon.FUNCTION_WORDS and first not in lexicon.LABEL_WORDS:
-                follows_speech = text[max(0, match.start() - 2) : match.start()] in ('" ', "” ", "’ ")
-                speaks = match[2] in lexicon.SPEECH_VERBS
-                speeches[match[1]] += REPEATED if is_quoted or (speaks and follows_speech) else speaks
+        for name, weight in _speeches_in(text):
+            speeches[name] += weight
     return [name for name, weight in speeches.items() if weight >= REPEATED]
+
+
+@remembered
+def _speeches_in(text: str) -> list[tuple[str, int]]:
+    found = []
+    for match in _SERIAL.finditer(text):
+        first = match[1].partition(" ")[0].lower()
+        is_quoted = _QUOTED_BEFORE.search(text, max(0, match.start() - _NEARBY), match.start())
+        if first not in lexicon.FUNCTION_WORDS and first not in lexicon.LABEL_WORDS:
+            follows_speech = text[max(0, match.start() - 2) : match.start()] in ('" ', "” ", "’ ")
+            speaks = match[2] in lexicon.SPEECH_VERBS
+            found.append((match[1], REPEATED if is_quoted or (speaks and follows_speech) else int(speaks)))
+    return found
 
 
 def without(names: list[str], text: str) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from storybible.memory import remembered
 from storybible.text import lexicon
 from storybible.text.pronouns import pronoun_after
 from storybible.text.speech import without_speech
@@ -89,7 +90,12 @@ def bare(word: str) -> str:
     return word.lower().rstrip(".").replace("’", "'")
 
 
-def sightings(prose: str) -> Iterator[Sighting]:
+@remembered
+def sightings(prose: str) -> tuple[Sighting, ...]:
+    return tuple(_sightings(prose))
+
+
+def _sightings(prose: str) -> Iterator[Sighting]:
     for line in filter(None, unicodedata.normalize("NFC", prose).splitlines()):
         line = " ".join(line.split())
         runs = list(_runs(line))

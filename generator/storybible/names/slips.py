@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Prefix
 
+from storybible.memory import remembered
 from storybible.names.choosing import Vocabulary
 from storybible.names.model import Kind, Name
 from storybible.text import lexicon
@@ -87,11 +88,10 @@ def find_slips(
 def _spellings(prose: Mapping[str, str], names: Iterable[Name]) -> dict[str, Spelling]:
     spellings: dict[str, Spelling] = {}
     for passage, text in prose.items():
-        for match in capitalised_words(text):
-            word = match[0]
-            is_plain = len(word) > 2 and word.isalpha() and not text.startswith(("'t", "’t"), match.end())
-            if is_plain and not word.isupper() and word.lower() not in lexicon.TITLES:
-                spellings.setdefault(word, Spelling(word)).uses.append(Use(passage, text, match.start()))
+        for word, start in _plain_capitals(text):
+            if word not in spellings:
+                spellings[word] = Spelling(word)
+            spellings[word].uses.append(Use(passage, text, start))
     for name in names:
         for spelling in (name.name, *name.aliases):
             parts = [word for word in WORD.findall(spelling) if word in spellings]
@@ -99,6 +99,16 @@ def _spellings(prose: Mapping[str, str], names: Iterable[Name]) -> dict[str, Spe
                 spellings[word].kind = spellings[word].kind or name.kind
                 spellings[word].company.update(part for part in parts if part != word)
     return spellings
+
+
+@remembered
+def _plain_capitals(text: str) -> list[tuple[str, int]]:
+    return [
+        (word, match.start())
+        for match in capitalised_words(text)
+        if len(word := match[0]) > 2 and word.isalpha() and not text.startswith(("'t", "’t"), match.end())
+        if not word.isupper() and word.lower() not in lexicon.TITLES
+    ]
 
 
 def _acts_alone(spelling: Spelling) -> bool:

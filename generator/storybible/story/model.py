@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 
 from storybible.findings import Finding
+from storybible.memory import remembered
 from storybible.story.script.conditions import all_of, described
 from storybible.story.script.language import Branch, Node, Program, Spot
 from storybible.text.sentences import sentences
@@ -16,6 +18,7 @@ from storybible.text.speech import without_speech
 from storybible.text.words import Span, count_words
 
 UNTITLED = "Untitled Story"
+_OFFSET = itemgetter(0)
 _LINK_MARKS = " >•-–—*→»▸."
 
 
@@ -122,18 +125,13 @@ class Passage:
     @cached_property
     def content_hash(self) -> str:
         """Identify the prose, so that renaming a passage or a link's target costs no extraction."""
-        return hashlib.sha256(" ".join(self.prose.split()).encode()).hexdigest()[:16]
+        return _digest(self.prose)
 
     @cached_property
     def sentence_spans(self) -> tuple[Span, ...]:
         """The sentences that tell the story. A link's label does not, if it is a whole line or sentence."""
-        labels = {link.label.strip(_LINK_MARKS) for link in self.links if self.label_spans is None}
-        lines = (
-            " " * len(line) if line.strip(_LINK_MARKS) in labels else line for line in self.prose.split("\n")
-        )
-        told_text = _blanked("\n".join(lines), self.label_spans or ())
-        told = ((span, self.prose[slice(*span)]) for span in sentences(told_text))
-        return tuple(span for span, text in told if text not in labels and any(map(str.isalpha, text)))
+        labels = frozenset(link.label.strip(_LINK_MARKS) for link in self.links if self.label_spans is None)
+        return _sentence_spans(self.prose, labels, self.label_spans or ())
 
     @property
     def sentences(self) -> tuple[str, ...]:
@@ -152,11 +150,11 @@ class Passage:
         return any(part.strip("# ").casefold() in tags for tag in self.tags for part in tag.split(","))
 
     def line_at(self, offset: int) -> int:
-        index = bisect_right(self.line_marks, offset, key=lambda mark: mark[0])
+        index = bisect_right(self.line_marks, offset, key=_OFFSET)
         return self.line_marks[index - 1][1] if index else self.line
 
     def file_at(self, offset: int) -> Path:
-        index = bisect_right(self.file_marks, offset, key=lambda mark: mark[0])
+        index = bisect_right(self.file_marks, offset, key=_OFFSET)
         return self.file_marks[index - 1][1] if index else self.file
 
     def conditionals_at(self, offset: int) -> list[Conditional]:
@@ -164,7 +162,8 @@ class Passage:
         return [each for each in self.conditionals if each.start <= offset < each.end]
 
     def condition_at(self, offset: int) -> str | None:
-        return described(all_of(each.test for each in self.conditionals_at(offset))) or None
+        around = self.conditionals_at(offset)
+        return described(all_of(each.test for each in around)) or None if around else None
 
     @cached_property
     def _stretches(self) -> Mapping[Spot, Conditional]:
@@ -186,6 +185,18 @@ class Passage:
     def spot_at(self, offset: int) -> Spot:
         around = self.conditionals_at(offset)
         return around[-1].spot if around else (self.name, 0)
+
+
+@remembered
+def _digest(prose: str) -> str:
+    return hashlib.sha256(" ".join(prose.split()).encode()).hexdigest()[:16]
+
+
+@remembered
+def _sentence_spans(prose: str, labels: frozenset[str], label_spans: tuple[Span, ...]) -> tuple[Span, ...]:
+    lines = (" " * len(line) if line.strip(_LINK_MARKS) in labels else line for line in prose.split("\n"))
+    told = ((span, prose[slice(*span)]) for span in sentences(_blanked("\n".join(lines), label_spans)))
+    return tuple(span for span, text in told if text not in labels and any(map(str.isalpha, text)))
 
 
 def _blanked(text: str, spans: Sequence[Span]) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from storybible.memory import remembered
 from storybible.text.normalising import normalised
 
 _MONTHS = [
@@ -28,19 +29,17 @@ _CLOCK = (
     r"(?P<hour>[0-2]?\d)(?:[:.](?P<minute>[0-5]\d)(?::\d\d)?|(?= ?[ap]\.?m))(?: ?(?P<half>[ap])\.?m\b\.?)?"
 )
 _AT = rf"(?:(?:,? (?:at )?|t){_CLOCK}z?)?"
-_DATES = tuple(
-    re.compile(pattern)
-    for pattern in (
-        rf"(?:^|(?<=\b(?:on|by|is|of) )|(?<=\bwas ))day (?P<count>\d{{1,5}})\b{_AT}",
-        rf"\b{_YEAR}-(?P<month>[01]?\d)(?:-(?P<day>[0-3]?\d){_AT})?\b",
-        rf"\b{_WEEKDAY}{_DAY} (?:of )?{_MONTH},? {_YEAR}\b{_AT}",
-        rf"\b{_WEEKDAY}{_MONTH} (?:{_DAY},? |of )?{_YEAR}\b{_AT}",
-        r"\byear (?P<year>\d{1,5})\b",
-        rf"^{_YEAR}$",
-        r"(?:^|(?<=\bin )|(?<=\bof ))(?P<year>\d{4})\b(?![,.]\d| [a-z]+[^as]s\b)",
-    )
+_DATES = (
+    rf"(?:^|(?<=\b(?:on|by|is|of) )|(?<=\bwas ))day (?P<count>\d{{1,5}})\b{_AT}",
+    rf"\b{_YEAR}-(?P<month>[01]?\d)(?:-(?P<day>[0-3]?\d){_AT})?\b",
+    rf"\b{_WEEKDAY}{_DAY} (?:of )?{_MONTH},? {_YEAR}\b{_AT}",
+    rf"\b{_WEEKDAY}{_MONTH} (?:{_DAY},? |of )?{_YEAR}\b{_AT}",
+    r"\byear (?P<year>\d{1,5})\b",
+    rf"^{_YEAR}$",
+    r"(?:^|(?<=\bin )|(?<=\bof ))(?P<year>\d{4})\b(?![,.]\d| [a-z]+[^as]s\b)",
 )
-_WITHOUT_A_YEAR = re.compile(rf"{_CLOCK}|{_WEEKDAY}(?:{_DAY} (?:of )?[a-z]+|[a-z]+ \d\d?(?:st|nd|rd|th)?)")
+_WITHOUT_A_YEAR = rf"{_CLOCK}|{_WEEKDAY}(?:{_DAY} (?:of )?[a-z]+|[a-z]+ \d\d?(?:st|nd|rd|th)?)"
+_DIGIT = re.compile(r"\d")
 
 
 class Calendar(StrEnum):
@@ -68,7 +67,7 @@ class Moment:
     def is_unreadable(self) -> bool:
         """Tell whether its figures were probably meant as a date that we can order."""
         has_figures = any(map(str.isdigit, self.text))
-        return has_figures and not self.calendar and not _WITHOUT_A_YEAR.fullmatch(self.text.lower())
+        return has_figures and not self.calendar and not re.fullmatch(_WITHOUT_A_YEAR, self.text.lower())
 
     def is_before(self, other: "Moment") -> bool:
         """Day 3 is neither before noon on Day 3 nor after it."""
@@ -76,18 +75,26 @@ class Moment:
         return self.calendar is other.calendar and self.parts[:shared] < other.parts[:shared]
 
 
+@remembered
 def read_moment(text: str) -> Moment:
     """Read words that are nothing but a time."""
     plain = normalised(text).strip(" .")
-    found = next(filter(None, (_moment(pattern.fullmatch(plain), text) for pattern in _DATES)), None)
+    found = next(
+        filter(None, (_moment(re.fullmatch(pattern, plain), text) for pattern in _patterns_for(plain))), None
+    )
     return found or Moment(text)
 
 
 def moment_in(sentence: str) -> Moment | None:
     """Return the date that a sentence gives, if it gives one."""
     plain = normalised(sentence)
-    matches = (match for pattern in _DATES if (match := pattern.search(plain)))
+    matches = (match for pattern in _patterns_for(plain) if (match := re.search(pattern, plain)))
     return next(filter(None, (_moment(match, match[0].strip(" ,.").title()) for match in matches)), None)
+
+
+def _patterns_for(plain: str) -> tuple[str, ...]:
+    """Every date has a digit. A story with none is spared the patterns, which are slow to compile."""
+    return _DATES if _DIGIT.search(plain) else ()
 
 
 def _moment(match: re.Match[str] | None, text: str) -> Moment | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import accumulate
 
+from storybible.memory import remembered
 from storybible.text.words import WORD, Span, folded
 
 _JOINER = re.compile(r"\.{3,}|…|[\"”]\s*(?:and|[,;])\s*[\"“]")
@@ -14,6 +15,7 @@ _LINK = re.compile(r"\[\[([^\[\]]*)\]\]")
 _CLOSING = re.compile(r"[.!?…。！？]*")
 
 
+@remembered
 def locate(quote: str, prose: str) -> Span | None:
     """Return where the quote's words stand in the prose, in order and with nothing between."""
     wanted = folded(without_link_marks(quote))
@@ -34,6 +36,8 @@ def locate(quote: str, prose: str) -> Span | None:
 
 def without_link_marks(quote: str) -> str:
     """Put its label in place of each Twine link that a tool has quoted as it was typed."""
+    if "[[" not in quote and "]]" not in quote:
+        return quote
     return (
         _LINK.sub(lambda link: link[1].rpartition("<-")[2], _LINK_TARGET.sub("]]", quote))
         .replace("]]", "")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from sentencex import get_sentence_boundaries
+from sentencex import segment
 
 from storybible.text.lexicon import ABBREVIATIONS
 from storybible.text.words import Span
@@ -65,8 +65,11 @@ def _possible_ends(prose: str) -> Iterator[int]:
 def _ends_in(line: str) -> Iterator[int]:
     start = 0
     while start < len(line):
-        found = get_sentence_boundaries("en", line[start : start + _WINDOW])
-        ends = [start + sentence["start_index"] + len(sentence["text"].rstrip()) for sentence in found]
+        ends = [start]
+        for sentence in filter(None, map(str.strip, segment("en", line[start : start + _WINDOW]))):
+            if (found := line.find(sentence, ends[-1])) >= 0:
+                ends.append(found + len(sentence))
+        del ends[0]
         if start + _WINDOW >= len(line):
             yield from ends
             return

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from snowballstemmer.english_stemmer import EnglishStemmer
+from Stemmer import Stemmer
 
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """Reduce a lower-case English word to its root."""
     # A stemmer holds the word that it is working on, so threads cannot share one.
-    return str(EnglishStemmer().stemWord(word))
+    return str(Stemmer("english", 0).stemWord(word))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from statistics import mean, median_high
+from statistics import fmean, median_high
 
 from storybible.arcs.pacing.curves import Curve, Step
 from storybible.grouping import grouped
@@ -87,15 +87,18 @@ def _no_aftermath(curve: Curve) -> Iterator[Note]:
 
 
 def _flat_stretches(curve: Curve) -> Iterator[Note]:
-    start, count = 0, len(curve.steps)
-    while start < count:
-        end, levels = start, set[float]()
-        while end in curve.rated and max(wider := {*levels, curve.rated[end]}) - min(wider) <= FLAT_RANGE:
-            end, levels = end + 1, {min(wider), max(wider)}
-        stretch = curve.steps[start:end]
+    start, rated = 0, curve.rated
+    while start < len(curve.steps):
+        end, low = start, rated.get(start, 0)
+        high = low
+        while end in rated and high - FLAT_RANGE <= rated[end] <= low + FLAT_RANGE:
+            end, low, high = end + 1, min(low, rated[end]), max(high, rated[end])
+        if end - start < MIN_FLAT_PASSAGES:
+            start += 1
+            continue
+        stretch, start = curve.steps[start:end], end
         words = sum(step.words for step in stretch)
-        if len(stretch) >= MIN_FLAT_PASSAGES and words >= min(LONG_IN_WORDS, MIN_FLAT_SHARE * curve.words):
-            low, high = min(levels), max(levels)
+        if words >= min(LONG_IN_WORDS, MIN_FLAT_SHARE * curve.words):
             level = f"at {low:g}" if low == high else f"between {low:g} and {high:g}"
             yield Note(
                 "flat-stretch",
@@ -105,7 +108,6 @@ def _flat_stretches(curve: Curve) -> Iterator[Note]:
                 f"{counted(len(stretch), 'passage')} and {counted(words, 'word')}. "
                 "Cut some of it, or let something turn.",
             )
-        start = end if len(stretch) >= MIN_FLAT_PASSAGES else start + 1
 
 
 def _short_branches(routes: Routes, steps: Mapping[str, Step]) -> Iterator[tuple[tuple[str, str], Note]]:
@@ -119,7 +121,7 @@ def _short_branches(routes: Routes, steps: Mapping[str, Step]) -> Iterator[tuple
         forks += [(name, links) for name, links in exits.items() if len(links) > 1]
         onward = [link.target for links in exits.values() for link in links]
         for sizes, own in ((words, sum(steps[name].words for name in stage)), (passages, len(stage))):
-            sizes.update(dict.fromkeys(stage, own + mean([sizes[target] for target in onward] or [0])))
+            sizes.update(dict.fromkeys(stage, own + fmean([sizes[target] for target in onward] or [0])))
     for name, links in reversed(forks):
         ranked = sorted((link.target for link in links), key=words.__getitem__)
         for link in links:

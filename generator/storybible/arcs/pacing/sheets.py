@@ -38,12 +38,12 @@ class Outline:
 
 @dataclass(frozen=True)
 class _Contents:
-    """What the bible has on one step. Names come most mentioned first."""
+    """What the bible has on one step. Names come most mentioned first, and lasting facts by their ids."""
 
     cast: tuple[str, ...]
     places: tuple[str, ...]
     events: tuple[Fact, ...]
-    lasting: tuple[Fact, ...]
+    lasting: dict[str, Fact]
 
 
 class SheetWriter:
@@ -51,10 +51,8 @@ class SheetWriter:
         self._story, self._bible, self._variance_divisor = story, bible, variance_divisor
         self._contents: dict[str, _Contents] = {}
 
-    def outline(self, curve: Curve) -> Outline | None:
-        """Return None for a route with no ratings, whose beats could only be made up."""
-        if curve.peak is None:
-            return None
+    def outline(self, curve: Curve) -> Outline:
+        assert curve.peak is not None, "A route with no ratings has no beat sheet"
         positions = self._most_telling(curve, curve.peak)
         moments = {
             at: Moment(
@@ -87,19 +85,25 @@ class SheetWriter:
         count = len(curve.steps)
         if count <= MAX_BEATS:
             return tuple(range(count))
+        heights = list(map(curve.rated.get, range(count)))
+        told = [
+            WORTH_OF_A_FACT * min(len(self._of(step).events), MAX_FACTS_IN_A_BEAT) for step in curve.steps
+        ]
 
         def best_between(left: int, right: int) -> list[tuple[float, int, int, int]]:
             low, high = (curve.rated.get(at, curve.rated.get(left + right - at, 0.0)) for at in (left, right))
-
-            def worth(at: int) -> float:
-                expected = low + (high - low) * (at - left) / (right - left)
-                surprise = 1 + abs(curve.rated[at] - expected) if at in curve.rated else 0
-                facts = min(len(self._of(curve.steps[at]).events), MAX_FACTS_IN_A_BEAT)
-                coverage = 2 * min(at - left, right - at) / count
-                return surprise + WORTH_OF_A_FACT * facts + WORTH_OF_COVERAGE * coverage
-
-            best = max(range(left + 1, right), key=worth, default=None)
-            return [] if best is None else [(-worth(best), best, left, right)]
+            best, most = None, -1.0
+            for at in range(left + 1, right):
+                height = heights[at]
+                surprise = (
+                    0
+                    if height is None
+                    else 1 + abs(height - (low + (high - low) * (at - left) / (right - left)))
+                )
+                coverage = 2 * (at - left if at - left < right - at else right - at) / count
+                if (worth := surprise + told[at] + WORTH_OF_COVERAGE * coverage) > most:
+                    best, most = at, worth
+            return [] if best is None else [(-most, best, left, right)]
 
         kept = {0, peak, count - 1}
         queue = sorted(best_between(0, peak) + best_between(peak, count - 1))
@@ -118,11 +122,13 @@ class SheetWriter:
         for at, label in zip(positions, labels, strict=True):
             for earlier in map(self._of, curve.steps[read:at]):
                 met.update(earlier.cast)
-                told.update(fact.id for fact in earlier.lasting)
+                told.update(earlier.lasting)
             read, step = at, curve.steps[at]
             contents = self._of(step)
             tension = None if step.tension is None else step.tension / MAX_TENSION
-            news = [fact.statement for fact in contents.lasting if fact.id not in told][:MAX_FACTS_IN_A_BEAT]
+            news = [fact.statement for key, fact in contents.lasting.items() if key not in told][
+                :MAX_FACTS_IN_A_BEAT
+            ]
             if strangers := [name for name in contents.cast[:MAX_CAST] if name not in met]:
                 news.insert(0, f"First hears of {listed(strangers)}.")
             beats.append(
@@ -167,7 +173,7 @@ class SheetWriter:
                 tuple(entity.name for entity in named if entity.kind is Kind.CHARACTER),
                 tuple(e.name for e in named if e.kind is Kind.PLACE and is_set_in(shown, e, bible)),
                 tuple(fact for fact in facts if fact.type is FactType.EVENT),
-                tuple(fact for fact in facts if fact.type.is_lasting),
+                {fact.id: fact for fact in facts if fact.type.is_lasting},
             )
         return self._contents[step.name]
 

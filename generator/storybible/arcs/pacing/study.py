@@ -1,9 +1,9 @@
 """All that is known about a story's pacing, for the site and the terminal alike."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from storybible.arcs.pacing.curves import Curve, curves_of, steps_of
@@ -31,11 +31,24 @@ class Pacing:
     """
 
     curves: tuple[Curve, ...]
-    outlines: Mapping[Curve, Outline]
-    notes: tuple[Note, ...]
     ratings: Mapping[str, Rating]
     unrated: tuple[str, ...]
     problems: tuple[Finding, ...]
+    outline: Callable[[Curve], Outline]
+    take_notes: Callable[[], list[Note]]
+
+    @cached_property
+    def rated(self) -> list[Curve]:
+        """The routes that have a beat sheet. With no rating, its beats could only be made up."""
+        return [curve for curve in self.curves if curve.peak is not None]
+
+    @cached_property
+    def outlines(self) -> Mapping[Curve, Outline]:
+        return {curve: self.outline(curve) for curve in self.rated}
+
+    @cached_property
+    def notes(self) -> tuple[Note, ...]:
+        return tuple(self.take_notes())
 
     @cached_property
     def ranking(self) -> list[Ranked]:
@@ -100,20 +113,20 @@ class Pacing:
 
 
 def study_pacing(
-    story: Story, routes: Routes, bible: Bible, canon: Canon, cache: Cache | None, variance_divisor: float
+    story: Story, routes: Routes, bible: Bible, canon: Canon, stored: Cache | None, variance_divisor: float
 ) -> Pacing:
-    ratings = ratings_of(story, canon, cache)
+    ratings = ratings_of(story, canon, stored)
     steps = steps_of(story, routes, ratings)
     named, problems = _named_routes(story, routes, canon)
     curves = tuple(curves_of(routes, steps, named))
     writer = SheetWriter(story, bible, variance_divisor)
     return Pacing(
         curves,
-        {curve: outline for curve in curves if (outline := writer.outline(curve))},
-        tuple(notes_on(curves, routes, steps)),
         ratings,
         tuple(name for name, step in steps.items() if step.words and not step.rating),
         (*tag_findings(story), *problems),
+        cache(writer.outline),
+        partial(notes_on, curves, routes, steps),
     )
 
 

@@ -1,6 +1,7 @@
 """Bringing a cache with no format version to the current one, with every fact accounted for."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from storybible.cache.legacy import fragments
 from storybible.cache.legacy.shapes import Aggregate, OldCache, OldEntity, OldEntry, OldFact
@@ -53,7 +54,7 @@ def _entry(old: OldEntry, subjects: dict[str, str | None]) -> Entry:
 
 
 def _add_entity(entry: Entry, entity: OldEntity, kind: Kind) -> None:
-    kept = entity.model_dump(include={"title", "mentions"}, exclude_defaults=True)
+    kept = _given(title=entity.title, mentions=entity.mentions or None)
     entry.entities.append(StoredEntity(name=entity.name, kind=kind, **kept))
     for fact in entity.facts:
         statement = fragments.sentence(fact.fact, entity.name)
@@ -90,10 +91,14 @@ def _only_in(aggregates: list[Aggregate], entries: Iterable[OldEntry]) -> Entry:
 
 
 def _fact(old: OldFact, fact_type: FactType, subject: str | None) -> StoredFact:
-    kept = old.model_dump(include={"confidence", "condition"}, exclude_none=True)
+    kept = _given(condition=old.condition, confidence=old.confidence)
     return StoredFact(
         fact=old.fact, subject=old.subject or subject, type=fact_type, evidence=old.evidence, **kept
     )
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def _type(fact: OldFact) -> FactType:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from typing import NamedTuple
 
 from storybible.bible.model import Bible, Entity, Fact
 from storybible.bible.scenes import Scenes
@@ -26,8 +27,7 @@ class Outcome(Enum):
     NEVER_MET = "Never met"
 
 
-@dataclass(frozen=True)
-class Fate:
+class Fate(NamedTuple):
     """The last that is told of someone on the way to an ending: a `fact` if there is one, or else only a `quote`."""
 
     ending: str

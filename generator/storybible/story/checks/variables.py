@@ -32,6 +32,8 @@ def half_used(story: Story) -> list[Variable]:
 
 def variable_findings(story: Story, _: Routes) -> Iterator[Finding]:
     variables = story_variables(story)
+    if not variables:
+        return
     ever_set = [variable.name for variable in variables if variable.set_at]
     never_set = [variable.name for variable in variables if not variable.set_at]
     in_use = [variable.name for variable in variables if variable.set_at and variable.read_at]

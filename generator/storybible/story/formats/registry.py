@@ -1,6 +1,6 @@
 """Handing the author's files to the reader of their format.
 
-To add a format, recognise its files in `Finds`, and give `read_story` its reader.
+To add a format, recognise its files in `Finds`, and give `_read` its reader.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -12,14 +12,11 @@ from storybible.findings import Finding, Severity
 from storybible.grouping import grouped
 from storybible.story.formats.finds import Finds, no_story
 from storybible.story.formats.ink.files import INK, INK_SUFFIX
-from storybible.story.formats.ink.reader import read_ink, read_ink_condition
 from storybible.story.formats.manuscript.chapters import CHAPTER_SUFFIXES, MANUSCRIPT
 from storybible.story.formats.manuscript.prose import read_manuscript
 from storybible.story.formats.raw import RawStory
-from storybible.story.formats.twine.reader import read_twine, read_twine_condition
 from storybible.story.formats.twine.sources.twee import TWEE_SUFFIXES
 from storybible.story.formats.yarn.projects import YARN_SUFFIX
-from storybible.story.formats.yarn.reader import read_yarn, read_yarn_condition
 from storybible.story.model import Story
 from storybible.story.script.language import Node
 
@@ -33,25 +30,40 @@ def read_story(
     """Read files and folders as one story. `format` overrides the Twine format that the story names."""
     finds = Finds(is_left_out)
     raw = _one_story(list(paths), finds)
+    story = _read(raw, format, finds)
     if raw.parts:
-        story = (
-            read_ink(raw.file, finds.texts)
-            if raw.format == INK
-            else read_yarn(raw.parts, raw.title or "", finds.texts)
-        )
         story = replace(story, findings=(*raw.findings, *story.findings))
         if not story.passages:
             faults = (finding.message for finding in story.findings)
             raise StoryBibleError(
                 "There is no story here yet.", remedy=next(faults, "Write its first lines."), file=raw.file
             )
-    else:
-        story = read_manuscript(raw) if raw.format == MANUSCRIPT else read_twine(raw, format)
     return replace(story, findings=(*_placed(finds.texts.findings, story), *story.findings))
+
+
+def _read(raw: RawStory, format: str | None, finds: Finds) -> Story:
+    """Each reader is imported when it is needed, as that takes longer than reading a short story."""
+    if raw.parts and raw.format == INK:
+        from storybible.story.formats.ink.reader import read_ink
+
+        return read_ink(raw.file, finds.texts)
+    if raw.parts:
+        from storybible.story.formats.yarn.reader import read_yarn
+
+        return read_yarn(raw.parts, raw.title or "", finds.texts)
+    if raw.format == MANUSCRIPT:
+        return read_manuscript(raw)
+    from storybible.story.formats.twine.reader import read_twine
+
+    return read_twine(raw, format)
 
 
 def read_condition(story: Story, text: str) -> Node | None:
     """Read a condition that is written in a story's own language. None means that it cannot be followed."""
+    from storybible.story.formats.ink.reader import read_ink_condition
+    from storybible.story.formats.twine.reader import read_twine_condition
+    from storybible.story.formats.yarn.reader import read_yarn_condition
+
     if story.program.blocks:
         return (read_ink_condition if story.format == INK else read_yarn_condition)(story, text)
     return None if story.format == MANUSCRIPT else read_twine_condition(story, text)

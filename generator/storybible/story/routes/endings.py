@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from storybible.memory import remembered
 from storybible.story.model import Link, Passage
 from storybible.story.walking import walk
 
@@ -39,15 +40,18 @@ class Marks:
         return is_said and passage.name not in self.not_endings
 
     def is_marked(self, passage: Passage) -> bool:
-        has_closing_words = passage.name not in self.not_endings and _CLOSING_WORDS.search(
-            passage.prose[-200:]
-        )
-        return bool(has_closing_words) or self.is_declared(passage)
+        is_closed = passage.name not in self.not_endings and _has_closing_words(passage.prose)
+        return is_closed or self.is_declared(passage)
 
     def may_end(self, passage: Passage) -> bool:
         """Tell whether a reader who is left here, though it has links for others, has come to an ending."""
         is_named = bool(_ENDING_NAME.search(passage.name)) or passage.has_tag(*ENDING_TAGS)
         return (is_named and passage.name not in self.not_endings) or self.is_marked(passage)
+
+
+@remembered
+def _has_closing_words(prose: str) -> bool:
+    return bool(_CLOSING_WORDS.search(prose[-200:]))
 
 
 def restarts(link: Link) -> bool:

@@ -30,7 +30,6 @@ class Graph:
     """A story as screens and moves. Given what readers have `reached`, it has only the moves that they can make.
 
     Attributes:
-        links: Each passage's links to passages that exist, the author's declared ones among them.
         shown: The passages on each screen, its own first.
         moves: For each screen, the screens that can come next and the first link to each.
         interruptions: Screens that only a script or a header jumps to. They are linked from the start.
@@ -59,7 +58,7 @@ class Graph:
         self._seen = {name for name, _ in reached.spots()} if reached else None
         self._labelled: dict[tuple[str, str, str], Move] = {}
         self.barred: set[str] = set()
-        self.links = {name: tuple(self._known_links(name, declared.get(name, ()))) for name in self.passages}
+        self._declared, self._links = declared, dict[str, tuple[Link, ...]]()
         self.shown: dict[str, tuple[str, ...]] = {}
         self.moves: dict[str, dict[str, Move]] = {}
         self.interruptions: set[str] = set()
@@ -80,6 +79,15 @@ class Graph:
             if (screen in reached.ends if reached else any(self.passages[n].ends for n in self.shown[screen]))
             and screen not in declared
         }
+
+    def follow_edit(self, story: Story) -> None:
+        self._story, self.passages, self._links = story, story.passages, {}
+
+    def links_of(self, name: str) -> tuple[Link, ...]:
+        """Return a passage's links to passages that exist, the author's declared ones among them."""
+        if name not in self._links:
+            self._links[name] = tuple(self._known_links(name)) if name in self.passages else ()
+        return self._links[name]
 
     def frame(self) -> list[str]:
         """Return the passages that are there without a link from the story: menus, set-up and the like."""
@@ -111,11 +119,11 @@ class Graph:
         usual = self.moves[screen].get(target) or self.moves[self.starts[0]][target]
         return self._labelled.get((screen, target, label), usual)
 
-    def _known_links(self, name: str, declared: Sequence[str]) -> Iterator[Link]:
+    def _known_links(self, name: str) -> Iterator[Link]:
         passage = self.passages[name]
         yield from (link for link in passage.links if link.target in self.passages)
         written = {link.target for link in passage.links if link.kind is not LinkKind.INCLUDE}
-        for target in dict.fromkeys(declared):
+        for target in dict.fromkeys(self._declared.get(name, ())):
             if target in self.passages and target not in written:
                 yield Link(target, LinkKind.COMPUTED, "", passage.line)
 
@@ -123,7 +131,7 @@ class Graph:
         # A widget's callers have its links already. Its passage also holds other widgets, whose links they lack.
         if self.passages[name].role is Role.CODE:
             return []
-        return [link for link in self.links[name] if link.kind is LinkKind.INCLUDE]
+        return [link for link in self.links_of(name) if link.kind is LinkKind.INCLUDE]
 
     def _open(self, screen: str) -> Iterable[str]:
         if screen in self.moves:
@@ -147,7 +155,7 @@ class Graph:
             (name, replace(link, condition=condition) if condition and not link.condition else link)
             for name, condition in conditions.items()
             if name == screen or self.passages[name].role is not Role.CODE
-            for link in self.links[name]
+            for link in self.links_of(name)
             if link.kind is not LinkKind.INCLUDE
         ]
         self._labelled |= {(screen, move[1].target, move[1].label): move for move in reversed(written)}
@@ -177,7 +185,7 @@ class Graph:
                 kept.append(
                     (
                         screen,
-                        Link(target, LinkKind.COMPUTED, way.label, way.line or self.passages[screen].line),
+                        Link(target, LinkKind.COMPUTED, way.label, self.passages[screen].line),
                     )
                 )
         return kept
@@ -262,7 +270,7 @@ class Graph:
 
     def _asides(self) -> tuple[str, ...]:
         def after(name: str) -> Iterator[str]:
-            linked = (link.target for link in self.links.get(name, ()) if name not in self.hosts)
+            linked = (link.target for link in self.links_of(name) if name not in self.hosts)
             played = self._reached.moves.get(name, ()) if self._reached else ()
             return (each for each in (*linked, *played) if each not in self.hosts and self._may_be_seen(each))
 

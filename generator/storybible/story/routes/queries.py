@@ -86,6 +86,13 @@ class Routes(Stopping):
         self.total = self._tally.total
         self.has_loops = bool(self.loops) or any(screen in moves for screen, moves in graph.moves.items())
 
+    def follow_edit(self, story: Story) -> None:
+        """Take up the prose and lines of a story that has the same links and code. A move keeps its old line."""
+        self._story = story
+        for graph in (self._graph, self._written):
+            graph.follow_edit(story)
+        vars(self).pop("_links_in", None)
+
     @cached_property
     def is_scripted(self) -> bool:
         """Tell whether some link's target is only known in play."""
@@ -158,9 +165,16 @@ class Routes(Stopping):
         """Return the choices that every reader of a passage has made, in order."""
         return members(self._history.chosen.get(passage, 0), self._history.choices)
 
+    def last_choice_to(self, passage: str) -> Choice | None:
+        """Return the last of those that has a label."""
+        chosen, choices = self._history.chosen.get(passage, 0), self._history.choices
+        while chosen and not choices[last := chosen.bit_length() - 1].label:
+            chosen ^= 1 << last
+        return choices[last] if chosen else None
+
     def links_out(self, passage: str) -> tuple[Link, ...]:
         """Return a passage's links to passages that exist, with those that the author declared."""
-        return self._graph.links.get(passage, ())
+        return self._graph.links_of(passage)
 
     def links_in(self, passage: str) -> tuple[tuple[str, Link], ...]:
         return tuple(self._links_in.get(passage, ()))
@@ -217,15 +231,15 @@ class Routes(Stopping):
 
     def steps_to(self, passage: str) -> tuple[Step, ...]:
         """Return every choice on a way to a passage: one that has been played, or failing that one by its links."""
-        played, passages = self.play.walkthrough((self.way_into(passage), 0)), self._story.passages
+        found, passages = self.play.walkthrough((self.way_into(passage), 0)), self._story.passages
         # The playing may be of a fuller story, whose other passages and labels must stay out of this one.
-        if played and (
+        if found and (
             not self._is_a_part
             or all(
-                name in passages and (choice or "") in passages[name].prose for name, choice in played.steps
+                name in passages and (choice or "") in passages[name].prose for name, choice in found.steps
             )
         ):
-            return played.steps
+            return found.steps
         way = self.branch_to(passage)
         labels = ({link.target: link.label for link in self.moves_from(name)} for name in way)
         return tuple(
@@ -270,8 +284,8 @@ class Routes(Stopping):
         goals = [self._screens([name]) for name in names if name not in self.asides]
         if not all(goals):
             return None
-        played = (self._played_way(ending, names) for ending in self.endings if not self.follows_state)
-        if way := min(filter(None, played), key=len, default=None):
+        ways = (self._played_way(ending, names) for ending in self.endings if not self.follows_state)
+        if way := min(filter(None, ways), key=len, default=None):
             return way
         by_stage = sorted(goals, key=lambda goal: min(map(self._tally.stage_of.__getitem__, goal)))
         for sequence in dict.fromkeys(map(tuple, (goals, by_stage, by_stage[::-1]))):

@@ -171,9 +171,7 @@ class FlowPlayer(Player):
                 self._add(place, store, doubts)
             else:
                 targets, after = (self.screen if is_here else block.passage,), {**store, AT: STEP.join(place)}
-                self.turn.departures.append(
-                    Departure(targets, after, not doubts, self.origin, node.line, is_here)
-                )
+                self.turn.departures.append(Departure(targets, after, not doubts, self.origin, is_here))
         self._end_here()
 
     def _add(self, place: Place, store: Store, doubts: int) -> None:
@@ -238,7 +236,7 @@ class FlowPlayer(Player):
     def _take_declared_links(self, node: Stop) -> None:
         for target in self.declared.get(self.origin.passage, ()):
             store = dict(self.store or {})
-            self.turn.departures.append(Departure((target,), store, not self.doubts, self.origin, node.line))
+            self.turn.departures.append(Departure((target,), store, not self.doubts, self.origin))
 
     def _wait_for_the_reader(self) -> None:
         """Take the first fallback if there is nothing else to choose, and note if there is nothing at all."""

@@ -56,7 +56,7 @@ class Game:
         self.volatile.update(n for n in self.addresses if n[0] != "#" and not self.dependence.is_ever_set(n))
         self.loose_spots: set[Spot] = set()
         self.loose_departures = [
-            Departure((start,), {FORGOTTEN: UNKNOWN}, False, Origin("", is_frame=True), 0)
+            Departure((start,), {FORGOTTEN: UNKNOWN}, False, Origin("", is_frame=True))
             for index, start in enumerate(starts)
             if index or start in story.entries
         ]
@@ -73,9 +73,7 @@ class Game:
         """Yield the ways in which the set-up can go, each with the departures that begin the story."""
         for turn in player.set_up():
             if turn.store is not None:
-                first = Departure(
-                    tuple(self.starts[:1]), turn.store, not turn.departures, Origin("", False), 0
-                )
+                first = Departure(tuple(self.starts[:1]), turn.store, not turn.departures, Origin("", False))
                 turn.departures.append(first)
             turn.store, turn.offers = None, []
             turn.departures += self.loose_departures

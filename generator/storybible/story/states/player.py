@@ -165,9 +165,7 @@ class Player(Runner):
         with self.shadowing(dict(offer.captured)):
             self.run(choice.body)
         if choice.target and self.store is not None:
-            self._jumps.append(
-                Departure(offer.targets, self.store, not self.doubts, offer.origin, choice.line)
-            )
+            self._jumps.append(Departure(offer.targets, self.store, not self.doubts, offer.origin))
         self.origin = outer
 
     def on_jump(self, node: Jump) -> None:
@@ -175,7 +173,7 @@ class Player(Runner):
         if self.store is None:
             return
         is_sure = not self.doubts and (self._is_ready or not node.is_scripted)
-        departure = Departure(targets, self.store, is_sure, self.origin, node.line)
+        departure = Departure(targets, self.store, is_sure, self.origin)
         if node.halts:
             self.turn.departures.append(departure)
             self.doubts += 1
@@ -188,7 +186,7 @@ class Player(Runner):
         if targets is None or len(targets) > MAX_INCLUDED:
             # Any passage may be shown here, with any of its links.
             self.forget()
-            self._jumps.append(Departure(None, self.store or {}, False, self.origin, node.line))
+            self._jumps.append(Departure(None, self.store or {}, False, self.origin))
         elif len(targets) == 1:
             self._include(targets[0])
         else:
@@ -219,11 +217,11 @@ class Player(Runner):
             unscripted = [
                 Include(Constant(link.target))
                 if link.kind is LinkKind.INCLUDE
-                else Choice(Constant(link.target), text=link.label, line=link.line)
+                else Choice(Constant(link.target), text=link.label)
                 for link in passage.links
                 if passage.script is None
             ]
-            declared = [Choice(Constant(target), line=passage.line) for target in self.declared.get(name, ())]
+            declared = [Choice(Constant(target)) for target in self.declared.get(name, ())]
             self._links[name] = [*unscripted, *declared]
         return self._links[name]
 
@@ -237,7 +235,7 @@ class Player(Runner):
             if name in self.story.passages and self.store is not None:
                 # Code that we cannot see, and that is given a passage's name, may lead there.
                 choice = self._guesses.setdefault(
-                    (node, name), Choice(Constant(name), trigger=Trigger.OUTSIDE, line=node.line)
+                    (node, name), Choice(Constant(name), trigger=Trigger.OUTSIDE)
                 )
                 self.turn.offers.append(Offer(choice, (name,), "", (), False, self.origin))
 

@@ -13,7 +13,6 @@ class Way(NamedTuple):
 
     label: str
     origin: Origin
-    line: int
 
 
 @dataclass
@@ -40,7 +39,7 @@ class Reached:
     def add_departure(self, screen: str, departure: Departure, label: str) -> None:
         if departure.stays:
             return
-        way = Way(label, departure.origin, departure.line)
+        way = Way(label, departure.origin)
         if departure.targets is None:
             self.anywhere.setdefault(screen, way)
         for target in departure.targets or ():

@@ -47,7 +47,6 @@ class Departure(NamedTuple):
     store: Store
     is_sure: bool
     origin: Origin
-    line: int
     stays: bool = False
 
 

@@ -52,6 +52,7 @@ class Walkthroughs:
         self._roots = exploration.roots
         self._came_by, self._costs = _search(dict.fromkeys(exploration.roots, 0), lambda page, edge: True)
         self._first = _first_showings(self._came_by)
+        self._written: dict[tuple[Page, tuple[str, ...]], Walkthrough] = {}
 
     @property
     def pages(self) -> list[Page]:
@@ -97,7 +98,9 @@ class Walkthroughs:
         return pages
 
     def to_page(self, page: Page, clicks: tuple[str, ...] = ()) -> Walkthrough:
-        return _written(_legs(page, self._came_by), page, clicks)
+        if (page, clicks) not in self._written:
+            self._written[page, clicks] = _written(_legs(page, self._came_by), page, clicks)
+        return self._written[page, clicks]
 
 
 class Onward:
@@ -182,8 +185,8 @@ def _written(legs: list[_Leg], last: Page, clicks: tuple[str, ...]) -> Walkthrou
     steps = [Step(last.screen, None), *(Step(last.screen, label) for label in reversed(clicks))]
     for page, edge in reversed(legs):
         made = [Step(page.screen, label) for label in reversed(edge.clicks)]
-        is_followed_by_click = steps[-1] == Step(page.screen, None) and len(steps) > 1
-        if made and not edge.is_move and is_followed_by_click:
+        stays = made and not edge.is_move
+        if stays and len(steps) > 1 and steps[-1] == Step(page.screen, None):  # Another click follows there.
             steps.pop()
         steps += made or ([Step(page.screen, None)] if edge.is_move else [])
     needs_luck = any(edge.is_lucky for _, edge in legs) or (legs[0][0] if legs else last).is_lucky

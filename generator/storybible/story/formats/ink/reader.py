@@ -9,9 +9,10 @@ from storybible.story.formats.flows.entries import begun_by_a_game, is_in_pieces
 from storybible.story.formats.flows.finishing import finished
 from storybible.story.formats.flows.scanning import SourceError, source_finding
 from storybible.story.formats.flows.writer import Cursor, Writer, step
-from storybible.story.formats.ink.files import INK, read_sources
+from storybible.story.formats.ink.files import INK
 from storybible.story.formats.ink.names import Names
 from storybible.story.formats.ink.parser import Parser
+from storybible.story.formats.ink.sources import read_sources
 from storybible.story.formats.ink.syntax import (
     Divert,
     Flow,

@@ -9,6 +9,7 @@ from itertools import accumulate, count
 
 from storybible.errors import has_paragraphs
 from storybible.grouping import grouped
+from storybible.memory import remembered
 from storybible.story.formats.manuscript.markdown import parse
 from storybible.story.formats.manuscript.word import LINE_BREAK
 from storybible.story.formats.raw import RawPassage, RawStory
@@ -39,24 +40,26 @@ def reordered(story: Story, names: Sequence[str]) -> Story:
 
 def _passage(chapter: RawPassage) -> Passage:
     read = _paragraphs if has_paragraphs(chapter.file) else _prose
-    prose, marks = read(chapter.text, chapter.text_line or chapter.line)
+    prose, starts = read(chapter.text)
+    marks = tuple((offset, (chapter.text_line or chapter.line) + number) for offset, number in starts)
     links = tuple(Link(name, LinkKind.JUMP, "", chapter.line) for name in chapter.onward)
     where = chapter.file, chapter.line
     return Passage(chapter.name, chapter.text, prose, *where, chapter.tags, links=links, line_marks=marks)
 
 
-def _paragraphs(source: str, first: int) -> tuple[str, tuple[tuple[int, int], ...]]:
+def _paragraphs(source: str) -> tuple[str, tuple[tuple[int, int], ...]]:
     """Return the prose of a Word chapter, and the offset in it at which each paragraph begins."""
     typed = filter(None, source.split("\n"))
     texts = ["\n".join(" ".join(line.split()) for line in text.split(LINE_BREAK)) for text in typed]
     offsets = accumulate((len(text) + 2 for text in texts[:-1]), initial=0)
-    return "\n\n".join(texts), tuple(zip(offsets, count(first), strict=False))
+    return "\n\n".join(texts), tuple(zip(offsets, count(), strict=False))
 
 
-def _prose(source: str, first_line: int) -> tuple[str, tuple[tuple[int, int], ...]]:
-    """Return the prose, and the offset in it at which each line of the file begins."""
+@remembered
+def _prose(source: str) -> tuple[str, tuple[tuple[int, int], ...]]:
+    """Return the prose, and the offset in it at which each line begins, counting lines from 0."""
     is_wrapped = "\n\n" in source and max(map(len, source.split("\n"))) <= MAX_WRAPPED_LINE
-    lines = grouped((first_line + number, piece) for number, piece in _pieces(source))
+    lines = grouped(_pieces(source))
     prose = StringIO()
     marks: list[tuple[int, int]] = []
     for line, pieces in lines.items():

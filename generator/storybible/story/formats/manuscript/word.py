@@ -2,11 +2,13 @@
 
 import zipfile
 from html.parser import HTMLParser
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 from storybible.errors import StoryBibleError
 from storybible.files.text import MAX_FILE_BYTES, tidied
+from storybible.memory import remembered
 
 LINE_BREAK = "\u2028"
 """Stands for a new line within a paragraph."""
@@ -30,19 +32,13 @@ class Paragraph(NamedTuple):
 
 
 def read_paragraphs(file: Path) -> list[Paragraph]:
-    # Imported here, as few builds need it.
-    import mammoth
-
     try:
         with zipfile.ZipFile(file) as archive:
             size = sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
         if size > MAX_FILE_BYTES:
             problem = f"Its text is larger than the limit of {MAX_FILE_BYTES // 2**20} MB."
             raise StoryBibleError(problem, remedy="Split it into smaller files.", file=file)
-        with file.open("rb") as document:
-            html = mammoth.convert_to_html(
-                document, style_map=_STYLES, include_embedded_style_map=False, convert_image=lambda _: []
-            ).value
+        html = _as_html(file.read_bytes())
     except StoryBibleError:
         raise
     except Exception as error:  # A damaged archive can fail in any part of the library.
@@ -55,6 +51,15 @@ def read_paragraphs(file: Path) -> list[Paragraph]:
     parser.feed(html)
     texts = ((tidied("".join(pieces)).replace("\n", " ").strip(), level) for pieces, level in parser.found)
     return [Paragraph(text, level) for text, level in texts if text]
+
+
+@remembered
+def _as_html(document: bytes) -> str:
+    # Imported here, as few builds need it.
+    import mammoth
+
+    options = {"style_map": _STYLES, "include_embedded_style_map": False, "convert_image": lambda _: []}
+    return str(mammoth.convert_to_html(BytesIO(document), **options).value)
 
 
 class _Paragraphs(HTMLParser):

@@ -306,8 +306,6 @@ class Draft:
 
     def finish(self) -> str:
         self.close_to(1)
-        self.conditionals.reverse()
-        self.conditionals.sort(key=lambda conditional: (conditional.start, -conditional.end))
         return "".join(self.prose.pieces)
 
     def link(self, target: Node, kind: LinkKind, at: int, label: str = "") -> None:

@@ -17,6 +17,7 @@ from storybible.story.formats.twine.draft import Draft
 from storybible.story.formats.twine.javascript.translator import function_names, run_script, template_texts
 from storybible.story.formats.twine.linking import Linker
 from storybible.story.formats.twine.program import program_of
+from storybible.story.formats.twine.rescanning import scanning
 from storybible.story.formats.twine.unknown_macros import unknown_macros
 from storybible.story.model import UNTITLED, Passage, Role, Story
 from storybible.story.script.language import (
@@ -162,7 +163,8 @@ def _scan(
     for script in scripts:
         code_only = Snippet(script.raw.text, 0)
         run_script(code_only, scanner(code_only, script, known))
-    drafts = {name: scan(passage, known) for name, passage in written.items()}
+    first_scan = scanning(scan, known, scanner.FORMAT)
+    drafts = {name: first_scan(passage) for name, passage in written.items()}
     everything = [*drafts.values(), *scripts]
     texts = _known_texts(everything)
     texts |= {name: text for source in code for name, text in template_texts(source, texts)}
@@ -175,8 +177,8 @@ def _scan(
         setters=setters,
         switches={name for draft in everything for name in draft.uses.switches},
     )
-    changed = texts.keys() | known.switches
-    return {name: d if d.printed.isdisjoint(changed) else scan(d.raw, known) for name, d in drafts.items()}
+    changed, second_scan = texts.keys() | known.switches, scanning(scan, known, scanner.FORMAT)
+    return {name: d if d.printed.isdisjoint(changed) else second_scan(d.raw) for name, d in drafts.items()}
 
 
 def _known_texts(drafts: list[Draft]) -> dict[str, str]:
@@ -203,6 +205,7 @@ def _finish(draft: Draft, linker: Linker, scanner: type[Scanner]) -> Passage:
     raw, prose, links = draft.raw, draft.finish(), linker.links_of(draft)
     role, linked = _role(raw, scanner.FORMAT), {written.link.target for written in draft.links}
     is_seen = role is Role.STORY or (raw.name not in _SETUP_NAMES and any(map(str.isalpha, prose)))
+    outermost_first = sorted(draft.conditionals, key=lambda each: (-each.start, each.end))[::-1]
     return Passage(
         name=raw.name,
         source=raw.text,
@@ -212,7 +215,7 @@ def _finish(draft: Draft, linker: Linker, scanner: type[Scanner]) -> Passage:
         tags=raw.tags,
         role=role,
         links=links,
-        conditionals=tuple(draft.conditionals) if is_seen else (),
+        conditionals=tuple(outermost_first) if is_seen else (),
         variables=tuple(draft.uses.variables),
         line_marks=tuple(draft.prose.line_marks),
         returns=draft.returns,

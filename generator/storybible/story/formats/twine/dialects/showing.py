@@ -5,7 +5,7 @@ which returns the offset at which to go on. Whatever no token claims is prose.
 """
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import ClassVar
@@ -47,7 +47,7 @@ class Known:
         boxes: Those of them that show it in a block of its own, in lower case.
     """
 
-    names: Collection[str]
+    names: Container[str]
     texts: Mapping[str, str] = field(default_factory=dict)
     setters: Mapping[str, Sequence[str]] = field(default_factory=dict)
     switches: Collection[str] = ()
@@ -61,6 +61,8 @@ class Showing:
     FORMAT: ClassVar[str | None] = None
     VARIABLE: ClassVar[re.Pattern[str]] = re.compile(r"\$\w+")
     TOKENS: ClassVar[tuple[Token, ...]]
+    TOKEN_START: ClassVar[str] = ""
+    """What every token begins with, which spares trying each of them at every letter."""
 
     def __init__(self, source: Snippet, draft: Draft, known: Known, depth: int = 0) -> None:
         self.text, self.base = source.text, source.at
@@ -84,7 +86,7 @@ class Showing:
 
     def scan_part(self, position: int, end: int) -> int:
         """Return where the scan stopped, which is past `end` if the last token runs on."""
-        pattern = _pattern(self.TOKENS)
+        pattern = _pattern(self.TOKENS, self.TOKEN_START)
         while match := pattern.search(self.text, position, end):
             self.write(position, match.start())
             _, method = self.TOKENS[int((match.lastgroup or "")[1:])]
@@ -271,5 +273,6 @@ def _terms(expression: Snippet) -> list[Snippet]:
 
 
 @cache
-def _pattern(tokens: tuple[Token, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(f"(?P<t{index}>{token[0]})" for index, token in enumerate(tokens)), re.M)
+def _pattern(tokens: tuple[Token, ...], start: str) -> re.Pattern[str]:
+    each = "|".join(f"(?P<t{index}>{token[0]})" for index, token in enumerate(tokens))
+    return re.compile(f"(?={start})(?:{each})", re.M)

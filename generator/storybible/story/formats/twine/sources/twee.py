@@ -2,17 +2,17 @@
 
 import json
 import re
-from itertools import pairwise
 from pathlib import Path
 
 from storybible.errors import StoryBibleError
 from storybible.files.documents import parse_json
 from storybible.findings import Finding, Severity
+from storybible.memory import remembered
 from storybible.story.formats.raw import RawPassage, RawStory, trimmed
 
 TWEE_SUFFIXES = (".twee", ".tw", ".twee2", ".tw2", ".twee3", ".tw3")
 
-_HEADER = re.compile(r"^\ufeff?::(.*)", re.M)
+_HEADER = re.compile(r"\n\ufeff?::(.*)")
 _PARTS = re.compile(
     r"(?P<name>(?:\\.?|[^\\\[{])*+)(?:\[(?P<tags>(?:\\.?|[^\\\]{])*+)(?P<closed>\])?)?(?P<rest>.*)"
 )
@@ -34,17 +34,14 @@ def looks_like_twee(text: str) -> bool:
 
 def read_twee(text: str, file: Path) -> RawStory:
     story = RawStory(file)
-    headers = list(_HEADER.finditer(text))
-    preamble = text[: headers[0].start()] if headers else text
-    _check_preamble(preamble, story)
+    preamble, *parts = _HEADER.split(f"\n{text}")
+    _check_preamble(preamble[1:], story)
     line = preamble.count("\n") + 1
-    for header, following in pairwise([*headers, None]):
-        assert header is not None
-        body = text[header.end() : following.start() if following else None]
-        name, tags = _read_header(header[1], story, line)
-        source, text_line = trimmed(_ESCAPED_COLONS.sub("", body), line)
+    for header, body in zip(parts[::2], parts[1::2], strict=True):
+        name, tags = _read_header(header, story, line)
+        source, text_line = trimmed(_ESCAPED_COLONS.sub("", body) if "\\" in body else body, line)
         _add(story, RawPassage(name, source, file, line, text_line, tags))
-        line += body.count("\n")
+        line += body.count("\n") + 1
     return story
 
 
@@ -69,6 +66,17 @@ def _check_preamble(preamble: str, story: RawStory) -> None:
 
 
 def _read_header(header: str, story: RawStory, line: int) -> tuple[str, tuple[str, ...]]:
+    name, tags, severity, fault = _header_parts(header)
+    name = name or f"Untitled ({story.file.name}, line {line})"
+    if fault:
+        message = f"The header of “{name}” {fault}."
+        story.findings.append(Finding("bad-header", severity, message, name, story.file, line))
+    return name, tags
+
+
+@remembered
+def _header_parts(header: str) -> tuple[str, tuple[str, ...], Severity, str | None]:
+    """Return the name, the tags, and what is wrong."""
     parts = _PARTS.match(_trim(_TWEE2_POSITION.sub("", _trim(header))))
     assert parts is not None
     name = _ESCAPE.sub(r"\1", _trim(parts["name"]))
@@ -76,7 +84,6 @@ def _read_header(header: str, story: RawStory, line: int) -> tuple[str, tuple[st
     rest = parts["rest"].strip()
     severity, fault = Severity.MAJOR, None
     if not name:
-        name = f"Untitled ({story.file.name}, line {line})"
         fault = "has no name. Type one after the two colons, or a backslash before them if they are prose"
     elif _STRAY_BRACKET.search(parts["name"]):
         fault = "has a stray bracket in its name. Remove it, or put a backslash before it"
@@ -86,10 +93,7 @@ def _read_header(header: str, story: RawStory, line: int) -> tuple[str, tuple[st
         fault = f"has “{rest[:40]}” left over. The order is: name, [tags], {{position}}"
     elif rest and not _is_json(rest):
         severity, fault = Severity.MINOR, "has a damaged {position}, which was ignored. Mend or delete it"
-    if fault:
-        message = f"The header of “{name}” {fault}."
-        story.findings.append(Finding("bad-header", severity, message, name, story.file, line))
-    return name, tags
+    return name, tags, severity, fault
 
 
 def _trim(text: str) -> str:

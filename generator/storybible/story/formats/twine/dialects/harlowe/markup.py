@@ -19,6 +19,7 @@ _BRACKET = re.compile(r"\[|\]([<(]\w++\|)?")
 class Harlowe(Macros):
     FORMAT = "harlowe"
     VARIABLE = re.compile(rf"(?<![\w$]){VARIABLE}")
+    TOKEN_START = r"[^a-zA-Z ,.]|^|https?:|ftp:"
     TOKENS = (
         *HTML,
         (MACRO_OPENING, "macro"),
