@@ -2,6 +2,7 @@
 
 import html
 import re
+import sys
 from itertools import combinations
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import small_story
+from random_stories import random_story, twee
 from sites import EXAMPLE, HOSTILE
 from stories import rejoining_choices
 from storybible.files.git import git
@@ -222,3 +224,33 @@ def test_the_overview_names_its_commit(site):
     )
     commit = git(site.root, "rev-parse", "--short=7", "HEAD").decode().strip()
     assert f"Built from commit {commit}, of 4 March 2031." in site.build().text()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_map_is_drawn_without_graphviz(site, monkeypatch, seed):
+    story = twee(random_story(seed, size=30), "harlowe")
+    usual = boxes(built(site, story))
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    drawing = built(site, story).html("map")
+    assert boxes(site) == usual != {}
+    for svg in re.findall(r'<svg role="group".*?</svg>', drawing, re.S):
+        width, height = map(int, re.search(r'viewBox="0 0 (\d+) (\d+)"', svg).groups())
+        found = re.findall(r'<rect x="(-?\d+)" y="(-?\d+)" width="(\d+)" height="(\d+)"', svg)
+        drawn = [(x, y, x + w, y + h) for x, y, w, h in (map(int, each) for each in found)]
+        assert drawn
+        assert all(box[0] >= 0 and box[1] >= 0 and box[2] <= width and box[3] <= height for box in drawn)
+        assert not any(
+            a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3] for a, b in combinations(drawn, 2)
+        )
+
+
+def test_a_long_routes_chart_keeps_its_peak_its_low_and_every_beat(site):
+    tensions = [5] * 400
+    tensions[123], tensions[321] = 10, 0
+    passages = (f":: P{n} [tension:{tension}]\nOn we go. [[P{n + 1}]]" for n, tension in enumerate(tensions))
+    sheet = built(
+        site, "\n".join([":: Start [tension:5]\n[[P0]]", *passages, ":: P400 [tension:5]\nThe End"])
+    ).html("pacing/p400")
+    chart = sheet[sheet.index("<figure") : sheet.index("</figure>")]
+    assert all(words in chart for words in ("P123", "P321", "The highs and lows"))
+    assert len(set(re.findall(r"#beat-\d+", chart))) == sheet.count('id="beat-') == 20

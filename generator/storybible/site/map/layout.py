@@ -5,10 +5,10 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-
-import pygraphviz
+from importlib.util import find_spec
 
 from storybible.grouping import grouped
+from storybible.site.map.rows import centres_in_rows
 
 LINE_LENGTH = 17
 SHORT_LINE_LENGTH = 9
@@ -69,6 +69,8 @@ def lay_out(
         labels = {name: _narrowed(name) for name in names}
         upright, sideways = _least_widths(labels, row)
         direction = "LR" if sideways < upright > wide else "TB"
+    if not find_spec("pygraphviz"):
+        return _in_rows(labels, arrows, _affordable(arrows, row), row)
     return _run(labels, arrows, _affordable(arrows, row), set(main), direction)
 
 
@@ -98,6 +100,8 @@ def _run(
     main: set[Arrow],
     direction: str,
 ) -> Layout:
+    import pygraphviz
+
     # Graphviz sees numbers and sizes only, so neither a name nor this machine's fonts can change the result.
     place = {name: index for index, name in enumerate(labels)}
     sizes = {name: _size(lines) for name, lines in labels.items()}
@@ -136,6 +140,24 @@ def _run(
         paths[arrow] = _path(points) if points else _loose_path(*map(boxes.__getitem__, arrow))
     graph.close()
     return Layout(round(right) + 2 * MARGIN, round(top) + 2 * MARGIN, boxes, paths, frozenset(loose))
+
+
+def _in_rows(
+    labels: Mapping[str, list[str]], arrows: Sequence[Arrow], routed: set[Arrow], row: Mapping[str, int]
+) -> Layout:
+    sizes = {name: _size(lines) for name, lines in labels.items()}
+    centres = centres_in_rows(sizes, row, arrows, (_BOX_GAP, 2 * _ROW_GAP))
+    # An arrow that goes back up curves past its boxes.
+    top = MARGIN + LINE_HEIGHT
+    boxes = {name: Box(labels[name], x + MARGIN, y + top, *sizes[name]) for name, (x, y) in centres.items()}
+    drawn = [*(a for a in arrows if a in routed), *[a for a in arrows if a not in routed][:MAX_LOOSE_ARROWS]]
+    return Layout(
+        max(box.x + box.width // 2 for box in boxes.values()) + MARGIN,
+        max(box.y + box.height // 2 for box in boxes.values()) + top,
+        boxes,
+        {arrow: _loose_path(*map(boxes.__getitem__, arrow)) for arrow in drawn},
+        frozenset(arrow for arrow in drawn if abs(row[arrow[0]] - row[arrow[1]]) > 1),
+    )
 
 
 def _inches(points: int) -> str:
