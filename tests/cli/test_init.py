@@ -9,8 +9,9 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
 from sites import REPOSITORY
-from small_story import TWEE
+from small_story import TWEE, cache
 from storybible.cli.main import COMMANDS
+from storybible.files.git import git
 
 
 def build_as_written(site):
@@ -69,6 +70,82 @@ def test_nothing_is_overwritten(site):
     assert site.json("init")["written"] == []
 
 
+def test_a_cache_under_another_name_is_used_or_spoken_of(site):
+    site.write("story.twee", TWEE)
+    for name in ("data/facts.json", "data/facts.backup.json"):
+        site.write(name, cache())
+    assert "Its facts are in data/facts.json" in site.run("init").stdout
+    build_as_written(site)
+    assert "Wenna is a beekeeper." in site.text("characters/wenna")
+    assert "will not read" not in site.run("init").stdout
+    site.write("older.json", cache())
+    assert "will not read the facts in older.json" in site.run("init").stdout
+
+
+def test_workflows_go_to_the_top_of_the_repository(site):
+    git(site.root, "init")
+    for folder in ("one", "two"):
+        site.write(f"{folder}/story.twee", TWEE)
+    site.write("one/.github/workflows/story-bible-pages.yml", "Left by an earlier release")
+    advice = " ".join(site.json("init", "one")["next"])
+    assert ("GitHub reads only those at the top" in advice, "may not build" in advice) == (True, False)
+    workflows = list(site.root.glob(".github/workflows/*"))
+    jobs = [job for file in workflows for job in yaml.safe_load(file.read_text())["jobs"].values()]
+    installing = [job["defaults"]["run"]["working-directory"] for job in jobs if "pip install" in str(job)]
+    assert installing == ["one"] * 3
+    assert "may not build this folder" in site.run("init", "two").stdout
+
+
+def test_the_first_releases_empty_requirements_and_an_old_copy_are_renewed(site):
+    site.write("story.twee", TWEE)
+    placeholder = "# mkdocs-story-bible @ git+https://github.com/OWNER/mkdocs-story-bible\n"
+    requirements = site.write("requirements.txt", f"# What GitHub installs to build the site.\n{placeholder}")
+    site.write(".story-bible/mkdocs_story_bible-0.0.1-py3-none-any.whl", "An older release")
+    site.run("init")
+    [copy] = (site.root / ".story-bible").iterdir()
+    assert requirements.read_text().splitlines()[1] == f"./.story-bible/{copy.name}"
+    copy.write_text("The same version, from before an upgrade")
+    assert site.json("init")["written"] == [f".story-bible/{copy.name}"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "MkDocs_Story_Bible @ git+https://git.example/mine",
+        "git+https://git.example/mine#egg=mkdocs-story-bible",
+        "-e ./tools/mkdocs-story-bible  # Our own",
+    ],
+)
+def test_requirements_that_install_the_plugin_are_left_to_do_so(site, line, encoding):
+    site.write("story.twee", TWEE)
+    (site.root / "requirements.txt").write_bytes(f"{line}\r\npillow\r\n".encode(encoding))
+    assert not [name for name in site.json("init")["written"] if name.endswith((".txt", ".whl"))]
+    assert "make this the plugin's line" in site.run("init", "--copy").stdout
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "mkdocs-story-bible @ file:///home/author/mkdocs-story-bible",
+        "-e /home/author/mkdocs-story-bible",
+        "C:\\Tools\\mkdocs-story-bible",
+        "../mkdocs-story-bible",
+        "mkdocs-story-bible==0.1.0",
+    ],
+)
+def test_a_requirement_that_works_only_on_this_computer_is_not_relied_on(site, line):
+    site.write("story.twee", TWEE)
+    site.write("requirements.txt", f"{line}\n")
+    site.run("init")
+    ours = site.root / "requirements-story-bible.txt"
+    [copy] = (site.root / ".story-bible").iterdir()
+    assert ours.read_text().splitlines()[1:] == [f"./.story-bible/{copy.name}"]
+    assert f"-r {ours.name}" in (site.root / ".github/workflows/story-bible-pages.yml").read_text()
+    ours.unlink()  # There is a site now, which may need the rest of the author's file.
+    assert f"GitHub cannot install from it:\n   {line}" in site.run("init").stdout
+
+
 def test_an_existing_site_is_told_what_to_add(site):
     site.write("tale/story.twee", TWEE)
     config = site.write("mkdocs.yml", "site_name: Mine\n")
@@ -99,10 +176,12 @@ def test_the_canon_files_examples_are_valid(site):
     assert site.run("inspect").exit_code == 0
 
 
-def test_every_workflow_passes_actionlint():
+def test_every_workflow_passes_actionlint(site):
     if not shutil.which("actionlint"):
         pytest.skip("actionlint is not installed")
-    workflows = [*REPOSITORY.glob(".github/workflows/*"), *REPOSITORY.glob("templates/workflows/*")]
+    git(site.root, "init")
+    site.run("init", site.write("my tale/story.twee", TWEE).parent)
+    workflows = [*REPOSITORY.glob(".github/workflows/*"), *site.root.glob(".github/workflows/*")]
     result = subprocess.run(["actionlint", *workflows], capture_output=True, text=True, check=False)
     assert (result.returncode, result.stdout) == (0, "")
 

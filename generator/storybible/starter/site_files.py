@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from importlib.metadata import distribution
 from itertools import chain, count
 from pathlib import Path
 from string import Template
@@ -13,19 +12,17 @@ from storybible.site.templates import BUNDLED
 from storybible.story.formats.registry import SUFFIXES_OF_PARTS, story_files
 from storybible.story.model import UNTITLED, Story
 
-DISTRIBUTION = "mkdocs-story-bible"
-REQUIREMENT_FORM = f"{DISTRIBUTION} @ git+https://github.com/OWNER/{DISTRIBUTION}"
-
 
 @dataclass(frozen=True)
 class Starter:
-    """`sources` is the value for `story:`, as YAML. `files` maps a path in the folder to its text."""
+    """`sources` is the value for `story:`, as YAML, and `cache_line` any line after it. `files` are by path."""
 
     sources: str
+    cache_line: str
     files: dict[str, str]
 
 
-def starter(folder: Path, story: Story, *, has_site: bool) -> Starter:
+def starter(folder: Path, story: Story, cache: str | None, *, has_site: bool) -> Starter:
     sources = _sources(folder, story_files(folder))
     title = folder.name if story.title == UNTITLED else story.title
     # Many stories keep their published game in docs/, where MkDocs would take it for the home page.
@@ -38,27 +35,16 @@ def starter(folder: Path, story: Story, *, has_site: bool) -> Starter:
     setting = json.dumps(sources[0] if len(sources) == 1 else sources, ensure_ascii=False)
     # Themes print the site's name as it is, so it must hold no tag and close no attribute.
     site_name = json.dumps(title.translate(str.maketrans('<>"', "‹›”")), ensure_ascii=False)
+    cache_line = f"\n      cache: {json.dumps(cache, ensure_ascii=False)}" if cache else ""
     files = {
-        "mkdocs.yml": _fill("mkdocs.yml", title=site_name, pages=pages, built=built, story=setting),
+        "mkdocs.yml": _fill(
+            "mkdocs.yml", title=site_name, pages=pages, built=built, story=setting + cache_line
+        ),
         f"{pages}/index.md": _fill("index.md", title=text(title)),
         DEFAULT_CANON: _fill("canon.yml"),
-        "requirements.txt": f"# What GitHub installs to build the site.\n{requirement() or '# ' + REQUIREMENT_FORM}\n",
         ".gitignore": f"/{built}/\n/.venv/\n.*.lock\n.*.journal\n*.backup.json\n",
     }
-    for workflow in sorted((BUNDLED / "workflows").iterdir()):
-        files[f".github/workflows/{workflow.name}"] = workflow.read_text(encoding="utf-8")
-    return Starter(setting, files)
-
-
-def requirement() -> str | None:
-    """Say how to install this very version elsewhere, if it came from somewhere that others can reach."""
-    origin = json.loads(distribution(DISTRIBUTION).read_text("direct_url.json") or "{}")
-    if not origin.get("url", "").startswith("https://"):
-        return None
-    vcs = origin.get("vcs_info")
-    return f"{DISTRIBUTION} @ " + (
-        f"{vcs['vcs']}+{origin['url']}@{vcs['commit_id']}" if vcs else origin["url"]
-    )
+    return Starter(setting, cache_line, files)
 
 
 def _sources(folder: Path, files: list[Path]) -> list[str]:

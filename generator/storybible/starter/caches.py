@@ -1,0 +1,26 @@
+"""Finding a cache that is not under the usual name."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from storybible.errors import StoryBibleError
+from storybible.files.text import read_text
+from storybible.story.formats.folders import files_in
+
+_SIGN = re.compile(r'"(?:passage_extractions|categorized_facts|summarized_facts)"\s*:\s*\{')
+_SPARE_COPY = re.compile(r"\.(?:backup|legacy\d*)$")
+
+
+def caches_in(folder: Path) -> list[Path]:
+    """Leave out the spare copies that `extract` keeps."""
+    found = []
+    for file in files_in(folder):
+        with suppress(StoryBibleError):
+            if (
+                file.suffix.lower() == ".json"
+                and not _SPARE_COPY.search(file.stem)
+                and _SIGN.search(read_text(file))
+            ):
+                found.append(file)
+    return found
