@@ -1,8 +1,9 @@
 """A beat sheet's page, downloads and embed, whether its arc runs through a simulation or a story."""
 
 import json
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
@@ -15,7 +16,7 @@ from storybible.site.charts.drawing import render_chart
 from storybible.site.charts.model import Axis, Chart, Point, Series
 from storybible.site.context import Context
 from storybible.site.markup import href, text
-from storybible.site.outputs import Download, Embed, Output, Page
+from storybible.site.outputs import Download, Embed, Output, Page, Writer
 
 if TYPE_CHECKING:
     from storybible.arcs.library.prose import Prose
@@ -24,14 +25,26 @@ JSON_FILE = "beat-sheet.json"
 MARKDOWN_FILE = "beat-sheet.md.txt"
 
 
+class Listing(NamedTuple):
+    """What is known of a sheet before it is worked out, and how to `make` it."""
+
+    id: str
+    title: str
+    path: str
+    make: Callable[[], BeatSheet]
+
+
+def listing_of(sheet: BeatSheet, path: str) -> Listing:
+    return Listing(sheet.id, sheet.title, path, lambda: sheet)
+
+
 def sheet_outputs(
     context: Context,
-    sheet: BeatSheet,
-    path: str,
+    listing: Listing,
     *,
-    chart: Markup | None = None,
-    sources: Mapping[str, Markup | None] | None = None,
-    intro: Markup | str = "",
+    chart: Writer | None = None,
+    source: Callable[[str], Markup | None] = lambda _: None,
+    intro: Writer = str,
     scale: int = 1,
     prose: "Prose | None" = None,
     narrate: str = "",
@@ -40,38 +53,48 @@ def sheet_outputs(
 
     Args:
         chart: Replaces the usual chart of tension by beat.
-        sources: For a beat's id, the address of what it was made from.
+        source: For a beat's id, the address of what it was made from.
         scale: The number that stands for the greatest tension.
         narrate: The command that would write the sheet's prose.
     """
-    is_current = bool(prose and prose.is_current(sheet))
-    values = {
-        "sheet": sheet,
-        "path": path,
-        "lines": plain_text,
-        "sources": sources or {},
-        "reading": lambda tension: _reading(tension * scale, scale),
-        "chart": _chart(context, sheet, path, scale) if chart is None else chart,
-    }
-    body = context.render(
-        "sheets/page.md",
-        **values,
-        intro=intro,
-        parts=EVERY_PART if sheet.score and BUILD in sheet.score.parts else PARTS,
-        prompt=Markup("&#10;").join(map(text, prose_prompt(sheet).split("\n"))),
-        files={"JSON": JSON_FILE, "Markdown": MARKDOWN_FILE},
-        prose=prose,
-        is_current=is_current,
-        tellings={told.event_id: told.paragraphs for told in prose.beats} if prose and is_current else {},
-        narrate=narrate,
-    )
-    yield Page(path, sheet.title, body)
-    yield Embed("sheet", sheet.id, context.render("sheets/embed.html", **values))
+    path = listing.path
+
+    @cache
+    def shared() -> dict[str, object]:
+        sheet = listing.make()
+        return {
+            "sheet": sheet,
+            "path": path,
+            "lines": plain_text,
+            "sources": {beat.id: address for beat in sheet.beats if (address := source(beat.id))},
+            "reading": lambda tension: _reading(tension * scale, scale),
+            "chart": chart() if chart else _chart(context, sheet, path, scale),
+        }
+
+    def write() -> str:
+        sheet = listing.make()
+        is_current = bool(prose and prose.is_current(sheet))
+        return context.render(
+            "sheets/page.md",
+            **shared(),
+            intro=intro(),
+            parts=EVERY_PART if sheet.score and BUILD in sheet.score.parts else PARTS,
+            prompt=Markup("&#10;").join(map(text, prose_prompt(sheet).split("\n"))),
+            files={"JSON": JSON_FILE, "Markdown": MARKDOWN_FILE},
+            prose=prose,
+            is_current=is_current,
+            tellings={told.event_id: told.paragraphs for told in prose.beats} if prose and is_current else {},
+            narrate=narrate,
+        )
+
+    yield Page(path, listing.title, write)
+    yield Embed("sheet", listing.id, lambda: context.render("sheets/embed.html", **shared()))
     if not context.for_readers:
         yield Download(
-            f"{path}/{JSON_FILE}", json.dumps(sheet.as_json(), indent=2, ensure_ascii=False) + "\n"
+            f"{path}/{JSON_FILE}",
+            lambda: json.dumps(listing.make().as_json(), indent=2, ensure_ascii=False) + "\n",
         )
-        yield Download(f"{path}/{MARKDOWN_FILE}", plain_text.as_markdown(sheet))
+        yield Download(f"{path}/{MARKDOWN_FILE}", lambda: plain_text.as_markdown(listing.make()))
 
 
 def _reading(value: float, scale: int) -> str:

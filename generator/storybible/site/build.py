@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from storybible.errors import StoryBibleError
 from storybible.project import Project, with_simulated_characters
@@ -15,7 +16,7 @@ from storybible.site.context import Context
 from storybible.site.map import pages as map_pages
 from storybible.site.markup import resolve_links, text
 from storybible.site.menu import in_menu_order
-from storybible.site.outputs import Download, Embed, Output, Page
+from storybible.site.outputs import Download, Embed, Output, Page, Writer
 from storybible.site.pacing import pages as pacing_pages
 from storybible.site.reader_pages import read_up_to
 from storybible.site.reader_pages.veil import veiled_embed, veiled_page
@@ -27,7 +28,7 @@ STYLESHEET = "story-bible.css"
 SCRIPT = "story-bible.js"
 SIMULATION_BOOST = 0.1
 # A search index drops these tags, and would run the words on either side together.
-_BLOCK_END = re.compile(r"</(?:blockquote|cite|d[dt]|div|figcaption|summary|t[dh])>(?=\S)|<br>(?=\S)")
+_BLOCK_END = re.compile(r"<(?:/(?:blockquote|cite|d[dt]|div|figcaption|summary|t[dh])|br)>(?=\S)")
 # Lets the stylesheet restyle the headings of our pages, and leave the author's alone.
 _OURS = '<div class="sb-page"></div>'
 
@@ -38,7 +39,6 @@ class Site:
     pages: list[Page]
     downloads: list[Download]
     embeds: list[Embed]
-    json: str
 
     @property
     def problems(self) -> list[StoryBibleError]:
@@ -49,16 +49,13 @@ class Site:
     def scripts(self) -> list[str]:
         return [SCRIPT, *([read_up_to.SCRIPT] if self.context.progress else [])]
 
-    def files(self, *, directory_urls: bool) -> dict[str, str]:
-        """Return our section's files, by their path within it."""
-        files = {download.path: download.text for download in self.downloads}
-        for page in self.pages:
-            # Links stay within the section, so its real name makes no difference to them.
-            body = resolve_links(
-                page.body, from_folder=f"s/{page.path}", section="s", directory_urls=directory_urls
-            )
-            files[source_of(page)] = _with_title(page, body)
-        return files
+    def json(self) -> str:
+        return bible_json(self.context.whole, self.context.profiles)
+
+    def files(self, *, directory_urls: bool, footer: str = "") -> dict[str, Writer]:
+        """Return what writes each of our section's files, by its path within it. `footer` ends every page."""
+        files = {download.path: download.write for download in self.downloads}
+        return files | {source_of(p): partial(_markdown, p, footer, directory_urls) for p in self.pages}
 
 
 def build_site(project: Project) -> Site:
@@ -77,12 +74,11 @@ def build_site(project: Project) -> Site:
         context,
         [output for output in outputs if isinstance(output, Page)],
         [
-            Download(STYLESHEET, templates.joined("css", ".css")),
-            Download(SCRIPT, templates.joined("js", ".js")),
+            Download(STYLESHEET, partial(templates.joined, "css", ".css")),
+            Download(SCRIPT, partial(templates.joined, "js", ".js")),
             *(o for o in outputs if isinstance(o, Download)),
         ],
         [output for output in outputs if isinstance(output, Embed)],
-        bible_json(context.whole, context.profiles),
     )
 
 
@@ -126,13 +122,17 @@ def _behind_a_click(whole: Context, endings: frozenset[str], taken: set[str]) ->
             yield replace(veiled_page(whole, output, output.title), told=None)
 
 
-def _with_title(page: Page, body: str) -> str:
+def _markdown(page: Page, footer: str, directory_urls: bool) -> str:
+    # Links stay within the section, so its real name makes no difference to them.
+    body = resolve_links(
+        f"{page.write()}{footer}", from_folder=f"s/{page.path}", section="s", directory_urls=directory_urls
+    )
     # Themes print a title as it is, so it is escaped here. A title taken from the heading would not be.
     title = text(page.title)
     hide = "hide: [toc]\n" if page.wide else ""
     search = {"exclude": True} if not page.in_search else {"boost": page.boost} if page.boost else None
     hide += f"search: {json.dumps(search)}\n" if search else ""
-    body = _BLOCK_END.sub(r"\g<0> ", body)
+    body = _BLOCK_END.sub(lambda tag: f"{tag[0]} ", body)
     heading = "" if body.lstrip().startswith("# ") else f"# {title}\n\n"
     front_matter = f"---\ntitle: {json.dumps(str(title), ensure_ascii=False)}\n{hide}---"
     return f"{front_matter}\n\n{heading}{body.strip()}\n\n{_OURS}\n"

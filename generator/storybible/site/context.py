@@ -3,7 +3,7 @@
 import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, partial, reduce
 from operator import and_
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from storybible.project import Project
 from storybible.review.findings import all_findings
 from storybible.site import prose_html
 from storybible.site.markup import href, unique_slugs
+from storybible.site.outputs import Writer
 from storybible.site.readers.edition import veiled_passages
 from storybible.site.readers.progress import Progress
 from storybible.site.templates import Templates
@@ -58,11 +59,15 @@ class Context:
         self._hrefs = {name: href(f"passages/{slug}") for name, slug in self._passage_slugs.items()}
         self.entity_link = cache(lambda name: self._link(self.entity_href(name), name))
         self.passage_link = cache(lambda name: self._link(self.passage_href(name), self.title(name)))
+        self.step = cache(lambda step: self.render("parts/step.html", name=step[0], choice=step[1]))
         self.file = cache(self._file)
         self._facts: dict[tuple[str, tuple[Evidence, ...]], Markup] = {}
 
     def render(self, template: str, /, **values: Any) -> Markup:
         return self.templates.render(template, **values)
+
+    def later(self, template: str, /, **values: Any) -> Writer:
+        return partial(self.render, template, **values)
 
     @cached_property
     def findings(self) -> list[Finding]:

@@ -49,14 +49,14 @@ def expand(
         if kind not in KINDS:
             raise LookupError(f"“{kind}” cannot be embedded. Write {listed(KINDS, 'or')} in the brackets.")
         entity = site.context.project.bible.find(name) if kind == "card" else None
-        choices = {e.name: e.html for e in site.embeds if e.kind == kind}
+        choices = {e.name: e.write for e in site.embeds if e.kind == kind}
         wanted = next(
             (n for n in choices if n.casefold() == (entity.name if entity else name).casefold()), None
         )
         if wanted is None:
             raise LookupError(f"The bible has no {kind} called “{name}”.{did_you_mean(name, choices)}")
         html = resolve_links(
-            choices[wanted],
+            choices[wanted](),
             from_folder=posixpath.dirname(url),
             section=section,
             directory_urls=directory_urls,

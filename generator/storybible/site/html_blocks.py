@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 _OPENING = re.compile(
-    r"^<(blockquote|details|div|figure|ol|p|section|table|ul)[ >]|^(?:```|~~~)", re.MULTILINE
+    r"^<(blockquote|details|div|dl|figure|ol|p|section|table|ul)[ >]|^(?:```|~~~)", re.MULTILINE
 )
 _ASKS_FOR_MARKDOWN = re.compile(r" markdown[=>]")
 _STAND_IN = re.compile(r"<p>storybibleblock(\d+)</p>")
@@ -35,7 +35,7 @@ def hold_back_html(markdown: str) -> HeldBackHtml:
     blocks: list[str] = []
     done = 0
     while (opening := _OPENING.search(markdown, done)) and opening[1]:
-        end = _end_of(opening[1], markdown, opening.start())
+        end = end_of(opening[1], markdown, opening.start())
         between, block = markdown[done : opening.start()], markdown[opening.start() : end]
         if end is None or "<" in between or _ASKS_FOR_MARKDOWN.search(block):
             break
@@ -48,7 +48,8 @@ def hold_back_html(markdown: str) -> HeldBackHtml:
     return HeldBackHtml("".join(parts) + markdown[done:], blocks)
 
 
-def _end_of(tag: str, text: str, start: int) -> int | None:
+def end_of(tag: str, text: str, start: int) -> int | None:
+    """Return the offset just past the closing tag of the element that opens at `start`."""
     depth = 0
     for match in re.compile(f"<(/?){tag}[ >]").finditer(text, start):
         depth += -1 if match[1] else 1

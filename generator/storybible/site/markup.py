@@ -1,11 +1,12 @@
 """Escaping and addresses: the two things that every page must get right."""
 
 import hashlib
-import posixpath
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import takewhile
+from operator import eq
 
 from markupsafe import Markup
 
@@ -20,7 +21,7 @@ _ESCAPES = {ord(c): f"&#{ord(c)};" for c in '"*_`[]{}\\|#~^$=+@'} | {
     **dict.fromkeys((*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, 0xFFFE, 0xFFFF), " "),
 }
 _TO_ESCAPE = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]")
-_SITE_LINK = re.compile(r'(href|src)="@/([^"#]*)([^"]*)"')
+_SITE_LINK = re.compile(r'="@/([^"#]*)([^"]*)"')
 _SVG_EDGE = re.compile(r"(</?svg)\b")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
@@ -46,17 +47,26 @@ def href(path: str, anchor: str = "") -> Markup:
 
 def resolve_links(body: str, *, from_folder: str, section: str, directory_urls: bool) -> str:
     """Turn each `href()` into a link relative to the URL folder of the page that holds it."""
+    parent, _, own = from_folder.strip("/").rpartition("/")
 
-    @cache
     def relative(path: str, has_anchor: bool) -> str:
-        link = posixpath.relpath(f"/{section}/{path}", f"/{from_folder}")
-        if link == "." and has_anchor:
-            return ""
-        is_file = "." in path.rpartition("/")[2]
-        return link if is_file else f"{link}/" if directory_urls else f"{link}/index.html".removeprefix("./")
+        # Neighbouring pages share a link, unless it leads into one of them.
+        folder = from_folder if own in path or not parent else f"{parent}/*"
+        return _relative(folder, section, directory_urls, path, has_anchor)
 
-    body = _SITE_LINK.sub(lambda match: f'{match[1]}="{relative(match[2], bool(match[3]))}{match[3]}"', body)
+    body = _SITE_LINK.sub(lambda match: f'="{relative(match[1], bool(match[2]))}{match[2]}"', body)
     return _with_xlinks(body) if "<svg" in body else body
+
+
+@lru_cache(maxsize=16_384)
+def _relative(from_folder: str, section: str, directory_urls: bool, path: str, has_anchor: bool) -> str:
+    here, there = list(filter(None, from_folder.split("/"))), [section, *filter(None, path.split("/"))]
+    shared = len(list(takewhile(bool, map(eq, here, there))))
+    link = "/".join([".."] * (len(here) - shared) + there[shared:]) or "."
+    if link == "." and has_anchor:
+        return ""
+    is_file = "." in path.rpartition("/")[2]
+    return link if is_file else f"{link}/" if directory_urls else f"{link}/index.html".removeprefix("./")
 
 
 def _with_xlinks(body: str) -> str:

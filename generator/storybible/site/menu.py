@@ -13,8 +13,8 @@ GROUPS = {
 _GROUP_OF = {path: title for title, paths in GROUPS.items() for path in paths}
 
 
-def group_of(page: Page) -> str | None:
-    return _GROUP_OF.get(page.path.partition("/")[0])
+def group_of(path: str) -> str | None:
+    return _GROUP_OF.get(path.partition("/")[0])
 
 
 def in_menu_order(pages: Iterable[Page]) -> list[Page]:

@@ -1,6 +1,9 @@
-"""What a part of the site produces."""
+"""What a part of the site produces. Listing it is quick: the text of each is only made by its `write`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+
+Writer = Callable[[], str]
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Page:
 
     path: str
     title: str
-    body: str
+    write: Writer
     in_nav: bool = False
     wide: bool = False
     in_search: bool = True
@@ -34,7 +37,7 @@ class Download:
     """A file served as it is. Site generators turn `.md` into HTML, so Markdown ends in `.md.txt`."""
 
     path: str
-    text: str
+    write: Writer
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Embed:
 
     kind: str
     name: str
-    html: str
+    write: Writer
 
 
 Output = Page | Download | Embed

@@ -2,11 +2,14 @@
 
 import re
 import traceback
+import zlib
 from collections.abc import Callable, Iterable, MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from storybible import wording
@@ -30,6 +33,25 @@ class _Environment(jinja2.Environment):
         return {**self.globals, **(d or {})}
 
 
+class CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    @property
+    def is_empty(self) -> bool:
+        return not any(Path(self.directory).glob(self.pattern % "*"))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # A full disk only costs time.
+            super().dump_bytecode(bucket)
+
+
+def compiled_templates() -> CompiledTemplates | None:
+    """Compiling takes longer than rendering a small site, so the results are kept in the user's temporary folder."""
+    # Jinja knows a template by its text, but the result also depends on its own release and on the settings below.
+    settings = zlib.crc32(jinja2.__version__.encode() + Path(__file__).read_bytes())
+    with suppress(OSError, RuntimeError):
+        return CompiledTemplates(pattern=f"story-bible-{settings:x}-%s.cache")
+    return None
+
+
 class Templates:
     """Renders our templates, or the author's file of the same name in `overrides`.
 
@@ -38,7 +60,7 @@ class Templates:
 
     def __init__(self, overrides: Path | None = None, **shared: Any) -> None:
         self._overrides = overrides
-        self._jinja = _Environment(
+        self.jinja = _Environment(
             loader=jinja2.FileSystemLoader([overrides, BUNDLED] if overrides else BUNDLED, "utf-8-sig"),
             autoescape=True,
             finalize=text,
@@ -46,10 +68,11 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=compiled_templates(),
             optimized=False,  # Folding constants takes longer than it saves.
         )
-        self._jinja.globals.update(href=href, shown_line=shown_line, has_paragraphs=has_paragraphs, **shared)
-        self._jinja.filters.update(
+        self.jinja.globals.update(href=href, shown_line=shown_line, has_paragraphs=has_paragraphs, **shared)
+        self.jinja.filters.update(
             capitalised=wording.capitalised,
             counted=wording.counted,
             each=_each,
@@ -62,7 +85,7 @@ class Templates:
 
     def render(self, template: str, /, **values: Any) -> Markup:
         try:
-            return Markup(_INDENT.sub("\n", self._jinja.get_template(template).render(values)).lstrip(" \t"))
+            return Markup(_INDENT.sub("\n", self.jinja.get_template(template).render(values)).lstrip(" \t"))
         except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
             # A fault in the author's template is theirs to mend; one in ours is a bug, and stays loud.
             for frame in reversed(traceback.extract_tb(error.__traceback__)):
@@ -76,12 +99,12 @@ class Templates:
             raise
 
     def macro(self, template: str, name: str) -> Callable[..., Markup]:
-        found: Callable[..., Markup] = getattr(self._jinja.get_template(template).module, name)
+        found: Callable[..., Markup] = getattr(self.jinja.get_template(template).module, name)
         return found
 
     def joined(self, folder: str, suffix: str) -> str:
         """Join a folder's stylesheets or scripts, in name order."""
-        loader = self._jinja.loader
+        loader = self.jinja.loader
         assert loader is not None
         names = [n for n in loader.list_templates() if n.startswith(f"{folder}/") and n.endswith(suffix)]
-        return "\n".join(loader.get_source(self._jinja, name)[0] for name in names)
+        return "\n".join(loader.get_source(self.jinja, name)[0] for name in names)

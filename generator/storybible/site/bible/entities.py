@@ -1,19 +1,18 @@
 """An index and a page for each character, place and thing."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from markupsafe import Markup
 
-from storybible.bible.model import Bible, Entity
+from storybible.bible.model import Bible, Candidate, Entity
 from storybible.bible.profiles import says_what_it_is
 from storybible.names.model import Kind
-from storybible.site.bible.entity_page import entity_page, first_words, lasting_facts
+from storybible.site.bible.entity_page import Extra, entity_page, first_words, lasting_facts
 from storybible.site.context import FOLDERS, Context
 from storybible.site.outputs import Embed, Output, Page
 
 LEADING_CARDS = 12
-
-Extra = Callable[[Context, Entity], Markup]
 
 
 def outputs(context: Context, extras: Sequence[Extra]) -> Iterator[Output]:
@@ -22,37 +21,47 @@ def outputs(context: Context, extras: Sequence[Extra]) -> Iterator[Output]:
     yield from indexes(context)
     for kind in FOLDERS:
         for entity in ranked(bible, kind):
-            sections = [extra(context, entity) for extra in extras] if kind is Kind.CHARACTER else []
-            yield entity_page(context, entity, sections)
-            yield Embed("card", entity.name, card(context, entity))
+            yield entity_page(context, entity, extras if kind is Kind.CHARACTER else ())
+            yield Embed("card", entity.name, partial(card, context, entity))
         for candidate in (c for c in bible.candidates if c.kind is kind):
-            opening = first_words(context, candidate, bible.doubtful_mentions)
-            body = context.render(
-                "bible/candidate.md",
-                candidate=candidate,
-                opening=opening,
-                first_words=opening and opening.text,
-                facts=bible.about(candidate.name),
-            )
-            yield Page(context.candidate_path(candidate), candidate.name, body, in_search=False)
+            write = partial(_candidate, context, candidate)
+            yield Page(context.candidate_path(candidate), candidate.name, write, in_search=False)
 
 
 def indexes(context: Context) -> Iterator[Page]:
     bible = context.project.bible
+    everyone: tuple[Entity | Candidate, ...] = (*bible.entities.values(), *bible.candidates)
     for kind, folder in FOLDERS.items():
-        entities, doubtful = ranked(bible, kind), [c for c in bible.candidates if c.kind is kind]
-        simulated = [entity for entity in entities if _is_only_simulated(context, entity)]
-        told = [entity for entity in entities if entity not in simulated]
-        if entities or doubtful:
-            body = context.render(
-                "bible/entities.md",
-                cards=[card(context, entity) for entity in told[:LEADING_CARDS]],
-                rest=sorted(told[LEADING_CARDS:], key=lambda entity: entity.name.casefold()),
-                simulated=simulated,
-                kind=kind,
-                candidates=[each for each in doubtful if not (each.meant or each.is_a_label)],
+        if any(each.kind is kind for each in everyone):
+            yield Page(
+                folder, folder.capitalize(), partial(_index, context, kind), in_nav=True, told=context.begun
             )
-            yield Page(folder, folder.capitalize(), body, in_nav=True, told=context.begun)
+
+
+def _index(context: Context, kind: Kind) -> str:
+    bible = context.project.bible
+    entities = ranked(bible, kind)
+    told = [entity for entity in entities if not _is_only_simulated(context, entity)]
+    return context.render(
+        "bible/entities.md",
+        cards=[card(context, entity) for entity in told[:LEADING_CARDS]],
+        rest=sorted(told[LEADING_CARDS:], key=lambda entity: entity.name.casefold()),
+        simulated=[entity for entity in entities if _is_only_simulated(context, entity)],
+        kind=kind,
+        candidates=[c for c in bible.candidates if c.kind is kind and not (c.meant or c.is_a_label)],
+    )
+
+
+def _candidate(context: Context, candidate: Candidate) -> str:
+    bible = context.project.bible
+    opening = first_words(context, candidate, bible.doubtful_mentions)
+    return context.render(
+        "bible/candidate.md",
+        candidate=candidate,
+        opening=opening,
+        first_words=opening and opening.text,
+        facts=bible.about(candidate.name),
+    )
 
 
 def ranked(bible: Bible, kind: Kind) -> list[Entity]:

@@ -1,8 +1,9 @@
 """The page of one character, place or thing."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from markupsafe import Markup
 
@@ -32,6 +33,8 @@ PASSAGES_SEARCHED = 10
 SENTENCE_REACH = 300
 SEARCH_BOOSTS = {Kind.CHARACTER: 100, Kind.PLACE: 30, Kind.THING: 10}
 
+Extra = Callable[[Context, Entity], Markup]
+
 
 @dataclass(frozen=True)
 class Parts:
@@ -56,7 +59,17 @@ class Presence:
     met: list[tuple[str, list[str]]]
 
 
-def entity_page(context: Context, entity: Entity, sections: list[Markup]) -> Page:
+def entity_page(context: Context, entity: Entity, extras: Sequence[Extra]) -> Page:
+    return Page(
+        context.entity_path(entity.name) or "",
+        capitalised(entity.name),
+        partial(_write, context, entity, extras),
+        boost=SEARCH_BOOSTS[entity.kind],
+        told=context.bits(lambda progress: progress.of_entity(entity)),
+    )
+
+
+def _write(context: Context, entity: Entity, extras: Sequence[Extra]) -> str:
     bible, routes = context.project.bible, context.project.routes
     facts, lasting = bible.about(entity.name), lasting_facts(bible, entity)
     happenings = [fact for fact in facts if not fact.type.is_lasting]
@@ -75,7 +88,7 @@ def entity_page(context: Context, entity: Entity, sections: list[Markup]) -> Pag
 
     presence = _presence(context, entity)
     opening = first_words(context, entity, bible.mentions)
-    body = context.render(
+    return context.render(
         "bible/entity.md",
         entity=entity,
         reach=routes.count(entity.passages) if routes and routes.is_complete else None,
@@ -93,7 +106,7 @@ def entity_page(context: Context, entity: Entity, sections: list[Markup]) -> Pag
         ),
         presence=presence,
         leading=LEADING_FACTS,
-        sections=sections,
+        sections=[extra(context, entity) for extra in extras],
         # Authors' own copies of the template use these.
         lasting=lasting,
         first_words=opening.text if opening and not lasting else None,
@@ -104,9 +117,6 @@ def entity_page(context: Context, entity: Entity, sections: list[Markup]) -> Pag
         zero_action=zero_action,
         branches=by_branch(variable),
     )
-    told = context.bits(lambda progress: progress.of_entity(entity))
-    path = context.entity_path(entity.name) or ""
-    return Page(path, capitalised(entity.name), body, boost=SEARCH_BOOSTS[entity.kind], told=told)
 
 
 def lasting_facts(bible: Bible, entity: Entity) -> list[Fact]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 
 from storybible.names.model import Kind
 from storybible.site.bible.entities import card, ranked
@@ -15,11 +16,15 @@ SHORT_COMMIT = 7
 
 
 def overview(context: Context, indexes: Sequence[Page]) -> Page:
+    return Page("", "Overview", partial(_write, context, indexes), in_nav=True, told=context.begun)
+
+
+def _write(context: Context, indexes: Sequence[Page]) -> str:
     project = context.project
     story, bible = context.whole.project.story, project.bible
     told = [p for p in story.passages.values() if p.role is Role.STORY] if story else []
     title = story.title if story else project.cache and project.cache.meta.title
-    body = context.render(
+    return context.render(
         "bible/overview.md",
         title=title or "Story bible",
         project=project,
@@ -33,7 +38,6 @@ def overview(context: Context, indexes: Sequence[Page]) -> Page:
         built=_built_from(context),
         behind=sum(f.code in ("stale-passage", "unread-passage") for f in bible.findings),
     )
-    return Page("", "Overview", body, in_nav=True, told=context.begun)
 
 
 def _built_from(context: Context) -> tuple[str, str] | None:

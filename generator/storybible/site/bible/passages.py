@@ -1,7 +1,8 @@
 """A page for each passage: its text, its links, and what the reader knows there."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, partial
 
 from storybible.bible.model import Bible, Fact
 from storybible.continuity.standing.changes import ALIVE
@@ -17,6 +18,9 @@ from storybible.story.routes.queries import Routes
 MOST_EARLIER_PASSAGES = 8
 MOST_KNOWN_FACTS = 6
 FACTS_TRIED_PER_NAME = 20
+
+Leading = Callable[[str], list[Fact]]
+"""Gives the best lasting facts about a name."""
 
 
 @dataclass
@@ -37,37 +41,37 @@ def outputs(context: Context) -> Iterator[Output]:
     ]
     endings = set(routes.endings)
     told = [p for p in passages if p.role is Role.STORY]
-    body = context.render(
+    write = context.later(
         "bible/passages.md",
         told=told,
         others=[p for p in passages if p.role is not Role.STORY],
         routes=routes,
         endings=endings,
     )
-    yield Page("passages", "Passages", body, in_nav=True, told=context.begun)
+    yield Page("passages", "Passages", write, in_nav=True, told=context.begun)
     yield from passage_pages(context, [passage.name for passage in passages])
 
 
 def passage_pages(context: Context, names: Iterable[str]) -> Iterator[Page]:
     routes, bible = context.project.routes, context.project.bible
-    leading = {
-        name: best_first(f for f in bible.about(name) if f.type.is_lasting and f.verified and f.is_trusted)[
-            :FACTS_TRIED_PER_NAME
-        ]
-        for name in bible.entities
-    }
+
+    @cache
+    def leading(name: str) -> list[Fact]:
+        lasting = (f for f in bible.about(name) if f.type.is_lasting and f.verified and f.is_trusted)
+        return best_first(lasting)[:FACTS_TRIED_PER_NAME]
+
     for name in names:
-        if routes and name in context.passages:
-            yield _page(context, context.passages[name], routes, leading, name in context.ending_ranks)
+        if routes and (path := context.passage_path(name)):
+            write = partial(_write, context, context.passages[name], routes, leading)
+            yield Page(path, name, write, told=context.progress.of_any([name]) if context.progress else None)
 
 
-def _page(
-    context: Context, passage: Passage, routes: Routes, leading: dict[str, list[Fact]], is_ending: bool
-) -> Page:
+def _write(context: Context, passage: Passage, routes: Routes, leading: Leading) -> str:
     bible, name = context.project.bible, passage.name
     mentions = bible.mentions.get(name, ())
     every, some, new = _knowledge(bible, routes, name, leading)
-    body = context.render(
+    is_ending = name in context.ending_ranks
+    return context.render(
         "bible/passage.md",
         passage=passage,
         prose=prose_html(
@@ -82,6 +86,7 @@ def _page(
         is_ending=is_ending,
         walkthrough=routes.steps_to(name) if is_ending and routes.total > 1 else (),
         facts=[_quoted_from(name, fact) for fact in bible.told_in(name)],
+        chosen=[choice for choice in routes.choices_to(name) if choice.label],
         every=every,
         some=some,
         new=new,
@@ -89,12 +94,6 @@ def _page(
         dated=context.project.continuity.dating.dates.get(name),
         is_flashback=name in context.project.continuity.dating.flashbacks,
         recent=MOST_EARLIER_PASSAGES,
-    )
-    return Page(
-        context.passage_path(name) or "",
-        name,
-        body,
-        told=context.bits(lambda progress: progress.of_any([name])),
     )
 
 
@@ -107,11 +106,11 @@ def _states(context: Context, passage: str) -> list[State]:
 
 
 def _quoted_from(passage: str, fact: Fact) -> Fact:
-    return replace(fact, evidence=tuple(e for e in fact.evidence if e.passage == passage))
+    return fact._replace(evidence=tuple(e for e in fact.evidence if e.passage == passage))
 
 
 def _knowledge(
-    bible: Bible, routes: Routes, passage: str, leading: dict[str, list[Fact]]
+    bible: Bible, routes: Routes, passage: str, leading: Leading
 ) -> tuple[Knowledge, Knowledge, list[str]]:
     every, some = Knowledge(routes.always_before(passage)), Knowledge(routes.maybe_before(passage))
     tiers = ((every, set(every.passages)), (some, set(some.passages)))
@@ -128,7 +127,7 @@ def _knowledge(
             (known.names if known else new).append(name)
     # Each name's best fact comes before anyone's second best.
     for rank in range(FACTS_TRIED_PER_NAME):
-        for fact in (leading[name][rank] for name in names if rank < len(leading[name])):
+        for fact in (facts[rank] for facts in map(leading, names) if rank < len(facts)):
             known = tier(fact.passages)
             if known and len(known.facts) < MOST_KNOWN_FACTS and all(fact is not f for f in known.facts):
                 known.facts.append(fact)

@@ -31,20 +31,26 @@ class Section:
 
 
 def outputs(context: Context) -> Iterator[Page]:
-    project, findings = context.project, context.findings
-    if context.for_readers or not (findings or project.story or project.bible.facts):
+    project = context.project
+    if context.for_readers or not (project.story or project.bible.facts or context.findings):
         return
-    conflicts = [finding for finding in findings if finding.code in CONFLICT_CODES]
     shared = {
         "shortened": shortened,
         "with_code": _with_code,
         "models": judging_models(project),
         "settlements": partial(settlements, canon=project.canon),
     }
-    body = context.render("review/conflicts.md", sections=_sections(conflicts), **shared)
-    yield Page("conflicts", "Conflicts", body, in_nav=True)
-    body = context.render("review/review.md", sections=_sections(findings), tally=tally(findings), **shared)
-    yield Page("review", "Review", body, in_nav=True)
+
+    def conflicts() -> str:
+        found = [finding for finding in context.findings if finding.code in CONFLICT_CODES]
+        return context.render("review/conflicts.md", sections=_sections(found), **shared)
+
+    def review() -> str:
+        found = context.findings
+        return context.render("review/review.md", sections=_sections(found), tally=tally(found), **shared)
+
+    yield Page("conflicts", "Conflicts", conflicts, in_nav=True)
+    yield Page("review", "Review", review, in_nav=True)
 
 
 def _sections(findings: list[Finding]) -> list[Section]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-
-from markupsafe import Markup
+from functools import cache, partial
 
 from storybible.bible.model import Fact
 from storybible.cache.model import FactType
@@ -11,11 +10,14 @@ from storybible.continuity.time.order import Step, story_order
 from storybible.names.model import Kind
 from storybible.site.bible.entities import ranked
 from storybible.site.context import Context
-from storybible.site.outputs import Page
+from storybible.site.outputs import Page, Writer
 
 MOST_THREADS = 6
 PASSAGES_PER_PAGE = 100
 EVENTS_PER_PASSAGE = 2
+
+_Shown = tuple[list[str], bool]
+"""The passages of one row, and whether they are a loop."""
 
 
 @dataclass(frozen=True)
@@ -37,23 +39,40 @@ class Row:
     threads: list[str]
 
 
-def story_time(context: Context) -> tuple[Markup, list[Page]]:
+def story_time(context: Context) -> tuple[Writer | None, list[Page]]:
     """Return the chart for the timeline's page, and the pages that a long story runs on to."""
     project = context.project
     if not (project.routes and project.routes.starts):
-        return Markup(), []
-    people = [e.name for e in ranked(project.bible, Kind.CHARACTER) if e.passages][:MOST_THREADS]
-    parts = list(_in_parts(_rows(context, story_order(project.routes, project.continuity.dating), people)))
+        return None, []
+    steps = list(_shown(context, story_order(project.routes, project.continuity.dating)))
+    parts = list(_in_parts(steps))
     paths = ["timeline", *(f"timeline/in-order-{number}" for number in range(2, len(parts) + 1))]
-    shared = {"people": people, "paths": paths, "has_dates": bool(project.continuity.dating.dates)}
-    charts = [
-        context.render("parts/story-time.html", rows=rows, index=n, **shared) for n, rows in enumerate(parts)
-    ]
-    later = [Page(paths[n], f"In story order, page {n + 1}", chart) for n, chart in enumerate(charts) if n]
-    return (charts[0] if charts else Markup()), later
+    people = [e.name for e in ranked(project.bible, Kind.CHARACTER) if e.passages][:MOST_THREADS]
+    rows = cache(partial(_rows, context, steps, people))
+
+    @cache
+    def chart(index: int) -> str:
+        return context.render(
+            "parts/story-time.html",
+            rows=rows()[parts[index]],
+            index=index,
+            people=people,
+            paths=paths,
+            has_dates=bool(project.continuity.dating.dates),
+        )
+
+    later = [Page(paths[n], f"In story order, page {n + 1}", partial(chart, n)) for n in range(1, len(parts))]
+    return (partial(chart, 0) if parts else None), later
 
 
-def _rows(context: Context, steps: list[Step], people: list[str]) -> list[Row]:
+def _shown(context: Context, steps: list[Step]) -> Iterator[_Shown]:
+    for step in steps:
+        names = [name for name in step.passages if name in context.passages and name not in context.veiled]
+        for start in range(0, len(names), PASSAGES_PER_PAGE):
+            yield names[start : start + PASSAGES_PER_PAGE], step.is_loop
+
+
+def _rows(context: Context, steps: list[_Shown], people: list[str]) -> list[Row]:
     bible, continuity = context.project.bible, context.project.continuity
     changes = continuity.standings.deaths if continuity.standings else ()
     deaths = {(change.statement.passage, change.track.who) for change in changes}
@@ -71,15 +90,7 @@ def _rows(context: Context, steps: list[Step], people: list[str]) -> list[Row]:
             [person for person in named if (name, person) in deaths],
         )
 
-    shown = (
-        ([n for n in step.passages if n in context.passages and n not in context.veiled], step)
-        for step in steps
-    )
-    rows = [
-        Row(list(map(scene, names[start : start + PASSAGES_PER_PAGE])), step.is_loop, [])
-        for names, step in shown
-        for start in range(0, len(names), PASSAGES_PER_PAGE)
-    ]
+    rows = [Row(list(map(scene, names)), is_loop, []) for names, is_loop in steps]
     for person in people:
         marks = [_mark(row, person) for row in rows]
         present = [number for number, mark in enumerate(marks) if mark]
@@ -95,12 +106,12 @@ def _mark(row: Row, person: str) -> str:
     return "all" if all(is_there) else "some" if any(is_there) else ""
 
 
-def _in_parts(rows: list[Row]) -> Iterator[list[Row]]:
-    part: list[Row] = []
-    for row in rows:
-        if sum(len(each.scenes) for each in (*part, row)) > PASSAGES_PER_PAGE:
-            yield part
-            part = []
-        part.append(row)
-    if part:
-        yield part
+def _in_parts(steps: list[_Shown]) -> Iterator[slice]:
+    first = size = 0
+    for index, (names, _) in enumerate(steps):
+        if size + len(names) > PASSAGES_PER_PAGE:
+            yield slice(first, index)
+            first, size = index, 0
+        size += len(names)
+    if steps:
+        yield slice(first, len(steps))

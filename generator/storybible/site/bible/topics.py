@@ -1,7 +1,9 @@
 """Facts by topic: relationships, world rules, setting, timeline, variables, and what was set aside."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import cache, partial
+
+from markupsafe import Markup
 
 from storybible.bible.model import Candidate, Category, Entity, Fact
 from storybible.cache.model import FactType
@@ -12,7 +14,7 @@ from storybible.site.bible.fact_lists import Group, best_first, by_branch, group
 from storybible.site.bible.relationship_chart import relationship_chart
 from storybible.site.bible.story_time import story_time
 from storybible.site.context import Context
-from storybible.site.outputs import Embed, Output, Page
+from storybible.site.outputs import Embed, Output, Page, Writer
 from storybible.text.dates import moment_in
 from storybible.wording import capitalised
 
@@ -24,8 +26,8 @@ def outputs(context: Context) -> Iterator[Output]:
     project = context.project
     bible = project.bible
     if not (project.cache and project.cache.passage_extractions) and not context.for_readers:
-        body = context.render("bible/no-facts.md", problem=project.problems.get(Part.CACHE))
-        yield Page("facts", "Facts", body, in_nav=True)
+        write = context.later("bible/no-facts.md", problem=project.problems.get(Part.CACHE))
+        yield Page("facts", "Facts", write, in_nav=True)
     if not bible.facts:
         yield from _timeline(context, [], []) if project.continuity.dating.dates else ()
         return
@@ -33,10 +35,10 @@ def outputs(context: Context) -> Iterator[Output]:
     characters = {each.name for each in everyone if each.kind is Kind.CHARACTER}
     topics = grouped((_topic(fact, fact.subject in characters), fact) for fact in bible.facts)
     if ties := topics.get("relationships"):
-        chart = relationship_chart(context, ties)
+        chart = cache(partial(relationship_chart, context, ties))
         yield Embed("chart", "relationships", chart)
         pairs = group_by(ties, lambda fact: " and ".join(sorted(filter(None, (fact.subject, fact.related)))))
-        yield from _pages(context, "relationships", "Relationships", pairs, chart=chart)
+        yield from _pages(context, "relationships", "Relationships", pairs, chart)
     yield from _pages(context, "world-rules", "World rules", _by_subject(topics.get("world-rules", [])))
     yield from _pages(context, "setting", "Setting", _by_subject(topics.get("setting", [])))
     yield from _timeline(context, topics.get("history", []), topics.get("constant events", []))
@@ -48,7 +50,7 @@ def set_aside_outputs(context: Context) -> Iterator[Output]:
     if by_reason and not context.for_readers:
         reasons = sorted(by_reason.items(), key=lambda item: -len(item[1]))
         yield Page(
-            "set-aside", "Set aside", context.render("bible/set-aside.md", reasons=reasons), in_nav=True
+            "set-aside", "Set aside", context.later("bible/set-aside.md", reasons=reasons), in_nav=True
         )
 
 
@@ -61,7 +63,7 @@ def _timeline(context: Context, history: list[Fact], events: list[Fact]) -> Iter
         Group("On most routes, or all", events),
     ]
     chart, later = story_time(context)
-    yield from _pages(context, "timeline", "Timeline", eras, chart=chart)
+    yield from _pages(context, "timeline", "Timeline", eras, chart)
     yield from later
 
 
@@ -82,17 +84,18 @@ def _by_subject(facts: list[Fact]) -> list[Group]:
     return sorted(groups, key=lambda group: (group.title != THE_WORLD, -len(group.facts)))
 
 
-def _pages(context: Context, path: str, title: str, groups: list[Group], **values: Any) -> Iterator[Page]:
+def _pages(
+    context: Context, path: str, title: str, groups: list[Group], chart: Writer | None = None
+) -> Iterator[Page]:
     pages = paginate(groups, FACTS_PER_PAGE)
-    if context.for_readers and not (pages[0] or values.get("chart")):
+    if context.for_readers and not (pages[0] or chart):
         return
     paths = [path, *(f"{path}/{number}" for number in range(2, len(pages) + 1))]
-    for index, page in enumerate(pages):
-        body = context.render(f"bible/{path}.md", groups=page, paths=paths, index=index, **values)
-        yield Page(
-            paths[index],
-            f"{title}, page {index + 1}" if index else title,
-            body,
-            in_nav=not index,
-            told=context.begun,
-        )
+
+    def write(index: int) -> str:
+        drawn = chart() if chart else Markup()
+        return context.render(f"bible/{path}.md", groups=pages[index], paths=paths, index=index, chart=drawn)
+
+    for index, each in enumerate(paths):
+        numbered = f"{title}, page {index + 1}" if index else title
+        yield Page(each, numbered, partial(write, index), in_nav=not index, told=context.begun)

@@ -1,7 +1,7 @@
 """Fitting data to a chart: ranges, ticks, and fewer points."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from storybible.site.charts.model import Axis, Point
@@ -42,14 +42,21 @@ def thinned(points: Sequence[Point], limit: int) -> Sequence[Point]:
     """Keep about `limit` points: the ends, each stretch's highest and lowest, gaps, and marked points."""
     if len(points) <= limit:
         return points
-    kept = {0, len(points) - 1}
-    kept.update(i for i, point in enumerate(points) if point.tag or point.strong)
-    kept.update(i for i in range(1, len(points)) if points[i].y is None and points[i - 1].y is not None)
-    size = math.ceil(len(points) / max(1, limit // 2 - 1))
-    for start in range(0, len(points), size):
-        if known := [(p.y, i) for i, p in enumerate(points[start : start + size], start) if p.y is not None]:
+    marked = (i for i, point in enumerate(points) if point.tag or point.strong)
+    return [points[i] for i in telling_places([point.y for point in points], limit, marked)]
+
+
+def telling_places(heights: Sequence[float | None], limit: int, marked: Iterable[int] = ()) -> Sequence[int]:
+    """As `thinned`, for points that are not worth making unless they are kept."""
+    if len(heights) <= limit:
+        return range(len(heights))
+    kept = {0, len(heights) - 1, *marked}
+    kept.update(i for i in range(1, len(heights)) if heights[i] is None and heights[i - 1] is not None)
+    size = math.ceil(len(heights) / max(1, limit // 2 - 1))
+    for start in range(0, len(heights), size):
+        if known := [(y, i) for i, y in enumerate(heights[start : start + size], start) if y is not None]:
             kept.update((min(known)[1], max(known)[1]))
-    return [points[i] for i in sorted(kept)]
+    return sorted(kept)
 
 
 def _round_step(least: float) -> float:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 
 from storybible.bible.model import Fact
 from storybible.cache.model import FactType
 from storybible.site.context import Context
-from storybible.site.map.drawing import StoryMap
+from storybible.site.map.drawing import MapPage, StoryMap
 from storybible.site.map.variables import openings, values
 from storybible.site.map.ways import Ways
 from storybible.site.outputs import Output, Page
@@ -47,51 +48,73 @@ def outputs(context: Context) -> Iterator[Output]:
         return
     yield from _map(context, story, routes)
     if routes.endings or not context.for_readers:
-        endings = list(_endings(context, story, routes))
-        body = context.render(
-            "map/endings.md",
-            endings=endings,
-            loose=routes.loose_ends,
-            stuck=routes.stuck,
-            routes=routes,
-            most=MAX_CHOICES,
-            has_room=sum(len(ending.steps) for ending in endings) <= MAX_STEPS_ON_A_PAGE,
-        )
-        yield Page("endings", "Endings", body, in_nav=True, wide=True, told=context.begun)
+        write = partial(_endings_page, context, story, routes)
+        yield Page("endings", "Endings", write, in_nav=True, wide=True, told=context.begun)
     if not context.for_readers and (variables := story_variables(story, routes.order)):
-        body = context.render(
-            "map/state.md",
-            variables=variables,
-            values=values(routes, [variable.name for variable in variables]),
-            openings=openings(story, routes),
-            most=MAX_PLACES_OF_USE,
-        )
-        yield Page("state", "Story variables", body, in_nav=True)
+
+        def state() -> str:
+            return context.render(
+                "map/state.md",
+                variables=variables,
+                values=values(routes, [variable.name for variable in variables]),
+                openings=openings(story, routes),
+                most=MAX_PLACES_OF_USE,
+            )
+
+        yield Page("state", "Story variables", state, in_nav=True)
 
 
 def _map(context: Context, story: Story, routes: Routes) -> Iterator[Page]:
     pacing = context.project.pacing
     ratings = pacing.ratings if pacing else {}
     story_map = StoryMap(context, story, routes, ratings)
-    ways, numbers = Ways(routes, story_map.numbers), story_map.numbers
-    finder = [(name, story_map.address(name), ways.last.get(name, -1)) for name in numbers]
-    steps = " ".join(f"{numbers.get(name, -1)},{before}" for name, before in ways.steps)
-    for number, page in enumerate(story_map.pages, 1):
-        body = context.render(
+    numbers = story_map.numbers
+
+    @cache
+    def on_every_page() -> dict[str, object]:
+        ways = Ways(routes, numbers)
+        return {
+            "finder": [(name, story_map.address(name), ways.last.get(name, -1)) for name in numbers],
+            "steps": " ".join(f"{numbers.get(name, -1)},{before}" for name, before in ways.steps),
+        }
+
+    def write(page: MapPage) -> str:
+        return context.render(
             "map/map.md",
             routes=routes,
             by_links=ROUTES_BY_LINKS,
             page=page,
             pages=story_map.pages,
             anchor=story_map.anchor,
-            finder=finder,
-            steps=steps,
             joined=story_map.draw(page.joined) if page.joined else None,
             islands=[story_map.draw(island) for island in page.islands],
             provenance=pacing.provenance if pacing and ratings else "",
+            **on_every_page(),
         )
+
+    for number, page in enumerate(story_map.pages, 1):
         title = "Story map" if number == 1 else f"Story map, part {number}"
-        yield Page(page.path, title, body, in_nav=number == 1, wide=True, in_search=not context.for_readers)
+        yield Page(
+            page.path,
+            title,
+            partial(write, page),
+            in_nav=number == 1,
+            wide=True,
+            in_search=not context.for_readers,
+        )
+
+
+def _endings_page(context: Context, story: Story, routes: Routes) -> str:
+    endings = list(_endings(context, story, routes))
+    return context.render(
+        "map/endings.md",
+        endings=endings,
+        loose=routes.loose_ends,
+        stuck=routes.stuck,
+        routes=routes,
+        most=MAX_CHOICES,
+        has_room=sum(len(ending.steps) for ending in endings) <= MAX_STEPS_ON_A_PAGE,
+    )
 
 
 def _endings(context: Context, story: Story, routes: Routes) -> Iterator[Ending]:

@@ -13,7 +13,7 @@ from storybible.arcs.pacing.sheets import Outline
 from storybible.arcs.pacing.study import Pacing
 from storybible.site.charts.drawing import COLOURS, render_chart
 from storybible.site.charts.model import Axis, Chart, Point, Series
-from storybible.site.charts.scale import thinned
+from storybible.site.charts.scale import telling_places
 from storybible.site.context import Context
 from storybible.site.markup import href
 
@@ -21,7 +21,7 @@ MAX_OVERLAID = 60
 MAX_PARTINGS_NAMED = 4
 GREY = COLOURS - 1
 TABLE_ROWS = 25
-POINTS_IN_A_SKETCH = 40
+POINTS_IN_A_SKETCH, POINTS_ON_A_SHEET = 40, 150
 MAX_TAG_LENGTH = 24
 CHARACTER_SHARE = 0.013
 """How much of a chart's width one digit takes."""
@@ -33,7 +33,7 @@ _TENSION = Axis(
 
 
 def route_chart(context: Context, curve: Curve, outline: Outline, path: str) -> Markup:
-    points = _points(curve)
+    points = {at: _point(curve, at) for at in _telling(curve, POINTS_ON_A_SHEET, outline.positions)}
     for number, (at, beat) in enumerate(zip(outline.positions, outline.sheet.beats, strict=True), 1):
         rating = curve.steps[at].rating
         by = f", rated by {rating.source.label}" if rating and not context.for_readers else ""
@@ -44,11 +44,12 @@ def route_chart(context: Context, curve: Curve, outline: Outline, path: str) -> 
             tag=str(number),
             strong=beat.type is BeatType.TURNING_POINT,
         )
-    return render_chart(Chart("Tension along the route", [Series(curve.name, points)], _WORDS, _TENSION))
+    chart = Chart("Tension along the route", [Series(curve.name, list(points.values()))], _WORDS, _TENSION)
+    return render_chart(chart if len(points) == len(curve.steps) else replace(chart, table_rows=TABLE_ROWS))
 
 
 def is_crowded(pacing: Pacing) -> bool:
-    return len(pacing.outlines) >= COLOURS
+    return len(pacing.rated) >= COLOURS
 
 
 def overlay(context: Context, pacing: Pacing, paths: Mapping[Curve, str]) -> Markup:
@@ -134,4 +135,8 @@ def _points(curve: Curve, start: int = 0) -> list[Point]:
 @lru_cache(maxsize=1)  # Every character's page draws the default route.
 def _sketch(curve: Curve) -> Sequence[Point]:
     """Return a route's highs and lows."""
-    return thinned(_points(curve), POINTS_IN_A_SKETCH)
+    return [_point(curve, at) for at in _telling(curve, POINTS_IN_A_SKETCH)]
+
+
+def _telling(curve: Curve, limit: int, marked: Sequence[int] = ()) -> Sequence[int]:
+    return telling_places(list(map(curve.rated.get, range(len(curve.steps)))), limit, marked)

@@ -1,8 +1,8 @@
 """The pacing page, a beat sheet for each route, and each character's place on the default route."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from markupsafe import Markup
 
@@ -12,7 +12,7 @@ from storybible.arcs.pacing.ratings import MAX_TENSION, Source
 from storybible.arcs.pacing.study import Pacing
 from storybible.bible.model import Entity
 from storybible.grouping import grouped
-from storybible.site.beat_sheets import sheet_outputs
+from storybible.site.beat_sheets import Listing, sheet_outputs
 from storybible.site.context import Context
 from storybible.site.markup import unique_slugs
 from storybible.site.outputs import Embed, Output, Page
@@ -27,38 +27,39 @@ MAX_PRESENCE_DOTS = 100
 def sheet_paths(pacing: Pacing) -> dict[Curve, str]:
     """Give each route with a beat sheet its page. A named route may share its name with an ending."""
     endings = {curve.name for curve in pacing.curves if not curve.is_named}
-    keys = {c: f"{c.name} route" if c.is_named and c.name in endings else c.name for c in pacing.outlines}
+    keys = {c: f"{c.name} route" if c.is_named and c.name in endings else c.name for c in pacing.rated}
     slugs = unique_slugs(keys.values())
     return {curve: f"pacing/{slugs[key]}" for curve, key in keys.items()}
 
 
 def outputs(context: Context) -> Iterator[Output]:
     pacing = context.project.pacing
-    if not pacing or not pacing.curves or (context.for_readers and not pacing.outlines):
+    if not pacing or not pacing.curves or (context.for_readers and not pacing.rated):
         return
     paths = sheet_paths(pacing)
-    chart = charts.overlay(context, pacing, paths) if paths else Markup()
-    shown = () if context.for_readers else pacing.notes
-    notes = grouped((curve, note) for note in shown for curve in note.curves)
-    body = context.render(
-        "pacing/index.md",
-        pacing=pacing,
-        chart=chart,
-        left_out=max(len(paths) - charts.MAX_OVERLAID, 0),
-        paths=paths,
-        kinds=grouped((note.title, note) for note in shown),
-        in_view=NOTES_IN_VIEW,
-        strip=partial(
-            _strip, most=max(MIN_STRIP_CELLS, min(MAX_STRIP_CELLS, CELLS_ON_A_PAGE // len(pacing.curves)))
-        ),
-        is_numbered=charts.is_crowded(pacing),
-        longest=max(curve.words for curve in pacing.curves) or 1,
-    )
-    yield Page("pacing", "Pacing", body, in_nav=True, in_search=not context.for_readers)
-    if chart:
+    chart = cache(lambda: charts.overlay(context, pacing, paths) if paths else Markup())
+    notes = cache(lambda: grouped((curve, note) for note in _notes(context, pacing) for curve in note.curves))
+    cells = max(MIN_STRIP_CELLS, min(MAX_STRIP_CELLS, CELLS_ON_A_PAGE // len(pacing.curves)))
+
+    def write() -> str:
+        return context.render(
+            "pacing/index.md",
+            pacing=pacing,
+            chart=chart(),
+            left_out=max(len(paths) - charts.MAX_OVERLAID, 0),
+            paths=paths,
+            kinds=grouped((note.title, note) for note in _notes(context, pacing)),
+            in_view=NOTES_IN_VIEW,
+            strip=partial(_strip, most=cells),
+            is_numbered=charts.is_crowded(pacing),
+            longest=max(curve.words for curve in pacing.curves) or 1,
+        )
+
+    yield Page("pacing", "Pacing", write, in_nav=True, in_search=not context.for_readers)
+    if paths:
         yield Embed("chart", "pacing", chart)
     for curve, path in paths.items():
-        yield from _sheet(context, pacing, curve, path, notes.get(curve, []))
+        yield from _sheet(context, pacing, curve, path, notes)
 
 
 def on_character_page(context: Context, entity: Entity) -> Markup:
@@ -84,24 +85,36 @@ def on_character_page(context: Context, entity: Entity) -> Markup:
     )
 
 
-def _sheet(context: Context, pacing: Pacing, curve: Curve, path: str, notes: list[Note]) -> Iterator[Output]:
-    outline = pacing.outlines[curve]
-    ratings = {curve.steps[at].name: curve.steps[at].rating for at in outline.positions}
-    raters = {source: [n for n, r in ratings.items() if r and r.source is source] for source in Source}
-    intro = context.render(
-        "pacing/route.html",
-        curve=curve,
-        beats=len(outline.positions),
-        raters={source.label: names for source, names in raters.items() if names},
-        unrated=[name for name, rating in ratings.items() if not rating],
-        notes=notes,
-        in_view=NOTES_IN_VIEW,
-    )
-    sources = {name: address for name in ratings if (address := context.passage_href(name))}
-    chart = charts.route_chart(context, curve, outline, path)
-    sheet = replace(outline.sheet, id=path.removeprefix("pacing/"))
-    yield from sheet_outputs(
-        context, sheet, path, chart=chart, sources=sources, intro=intro, scale=MAX_TENSION
+def _notes(context: Context, pacing: Pacing) -> tuple[Note, ...]:
+    return () if context.for_readers else pacing.notes
+
+
+def _sheet(
+    context: Context, pacing: Pacing, curve: Curve, path: str, notes: Callable[[], dict[Curve, list[Note]]]
+) -> Iterator[Output]:
+    sheet_id = path.removeprefix("pacing/")
+
+    def intro() -> str:
+        positions = pacing.outline(curve).positions
+        ratings = {curve.steps[at].name: curve.steps[at].rating for at in positions}
+        raters = {source: [n for n, r in ratings.items() if r and r.source is source] for source in Source}
+        return context.render(
+            "pacing/route.html",
+            curve=curve,
+            beats=len(positions),
+            raters={source.label: names for source, names in raters.items() if names},
+            unrated=[name for name, rating in ratings.items() if not rating],
+            notes=notes().get(curve, []),
+            in_view=NOTES_IN_VIEW,
+        )
+
+    return sheet_outputs(
+        context,
+        Listing(sheet_id, curve.name, path, cache(lambda: replace(pacing.outline(curve).sheet, id=sheet_id))),
+        chart=lambda: charts.route_chart(context, curve, pacing.outline(curve), path),
+        source=context.passage_href,
+        intro=intro,
+        scale=MAX_TENSION,
     )
 
 

@@ -17,20 +17,24 @@ def outputs(context: Context, pages: Sequence[Page]) -> Iterator[Output]:
     if not progress:
         return
     paths = [whole.passage_path(name) for name in progress.stops]
-    stops = [
-        (name, path, excerpt(whole.passages[name].sentences, *CLOSING_LENGTHS, from_end=True))
-        for name, path in zip(progress.stops, paths, strict=True)
-        if name in whole.passages
-    ]
-    body = context.render("readers/read-up-to.md", stops=stops, is_linear=progress.is_linear)
-    page = Page(PATH, "How far have you read?", body, in_nav=True, in_search=False, told=context.begun)
-    data = {
-        "isLinear": progress.is_linear,
-        "stops": paths,
-        "pages": {each.path: f"{each.told:x}" for each in (*pages, page) if each.told is not None},
-        "lateNames": progress.late_names(),
-    }
+
+    def form() -> str:
+        stops = [
+            (name, path, excerpt(whole.passages[name].sentences, *CLOSING_LENGTHS, from_end=True))
+            for name, path in zip(progress.stops, paths, strict=True)
+            if name in whole.passages
+        ]
+        return context.render("readers/read-up-to.md", stops=stops, is_linear=progress.is_linear)
+
+    def script() -> str:
+        data = {
+            "isLinear": progress.is_linear,
+            "stops": paths,
+            "pages": {each.path: f"{each.told:x}" for each in (*pages, page) if each.told is not None},
+            "lateNames": progress.late_names(),
+        }
+        return f"var storyBibleProgress = {json.dumps(data)};\n{context.templates.joined('readers', '.js')}"
+
+    page = Page(PATH, "How far have you read?", form, in_nav=True, in_search=False, told=context.begun)
     yield page
-    yield Download(
-        SCRIPT, f"var storyBibleProgress = {json.dumps(data)};\n{context.templates.joined('readers', '.js')}"
-    )
+    yield Download(SCRIPT, script)

@@ -81,7 +81,7 @@ def _told_by(
     cache = project.cache and _visible_cache(project.cache, story, visible, hidden, spoils)
     bible = assemble(visible, routes, cache, canon, project.settings.options.constant_share)
     facts = tuple(
-        replace(f, evidence=f.verified, stale=False) for f in bible.facts if f.verified or not f.evidence
+        f._replace(evidence=f.verified, stale=False) for f in bible.facts if f.verified or not f.evidence
     )
     subjects = {name for fact in facts for name in (fact.subject, fact.related)}
     entities = {

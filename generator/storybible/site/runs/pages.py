@@ -1,14 +1,14 @@
 """Pages for simulation runs and the arcs in them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from storybible.bible.model import Entity
 from storybible.grouping import grouped
-from storybible.site.beat_sheets import sheet_outputs
+from storybible.site.beat_sheets import listing_of, sheet_outputs
 from storybible.site.context import Context
 from storybible.site.markup import unique_slugs
 from storybible.site.outputs import Embed, Output, Page
@@ -22,22 +22,21 @@ SECTION = "runs"
 def outputs(context: Context) -> Iterator[Output]:
     views, problems = _views(context), context.project.simulations.problems
     if views or problems:
-        body = context.render("runs/index.md", views=views, problems=problems)
-        yield Page(SECTION, "Simulations", body, in_nav=True)
+        write = context.later("runs/index.md", views=views, problems=problems)
+        yield Page(SECTION, "Simulations", write, in_nav=True)
     for view in views:
         run = view.run
-        yield Page(view.path, run.title, context.render("runs/run.md", view=view))
+        yield Page(view.path, run.title, context.later("runs/run.md", view=view))
         for number, path in enumerate(view.event_pages, 1):
             part = f", part {number}" if len(view.event_pages) > 1 else ""
-            body = context.render("runs/events.md", view=view, path=path)
-            yield Page(path, f"{run.title}: every event{part}", body)
-        yield Embed("chart", run.name, view.tension_chart)
+            write = context.later("runs/events.md", view=view, path=path)
+            yield Page(path, f"{run.title}: every event{part}", write)
+        yield Embed("chart", run.name, partial(getattr, view, "tension_chart"))
         for path, sheet in view.sheets.items():
             yield from sheet_outputs(
                 context,
-                sheet,
-                path,
-                intro=context.render("runs/arc_intro.html", view=view, sheet=sheet, arc=view.arcs[path]),
+                listing_of(sheet, path),
+                intro=context.later("runs/arc_intro.html", view=view, sheet=sheet, arc=view.arcs[path]),
                 prose=view.prose.get(sheet.id),
                 narrate=view.narrate_command(sheet.id),
             )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -37,19 +37,23 @@ def outputs(context: Context) -> Iterator[Output]:
     # Exports do not name their world files, so "not simulated yet" is said only if there is no export.
     waiting = () if views or context.for_readers else context.project.simulations.world_sources
     if views or waiting:
-        body = context.render("worlds/index.md", views=views, waiting=waiting)
-        yield Page(SECTION, "Worlds", body, in_nav=True)
+        write = context.later("worlds/index.md", views=views, waiting=waiting)
+        yield Page(SECTION, "Worlds", write, in_nav=True)
     for view in views:
-        yield Page(view.path, view.title, context.render("worlds/world.md", view=view))
+        yield Page(view.path, view.title, context.later("worlds/world.md", view=view))
         if view.narratives:
-            body = context.render("worlds/narratives.md", view=view)
-            yield Page(view.narratives_path, f"{view.title}: every narrative", body)
+            write = context.later("worlds/narratives.md", view=view)
+            yield Page(view.narratives_path, f"{view.title}: every narrative", write)
         # Readers get no page for a pressure: its name is a spoiler, and a title cannot be hidden.
         for pressure in () if context.for_readers else view.pressures:
-            body = context.render("worlds/pressure.md", view=view, pressure=pressure)
-            yield Page(view.pressure_path(pressure), pressure.name, body)
+            write = context.later("worlds/pressure.md", view=view, pressure=pressure)
+            yield Page(view.pressure_path(pressure), pressure.name, write)
         for name, figure in view.figures.items():
-            yield Embed("chart", view.title if name == "pressure" else f"{view.title}: {name}", figure)
+            yield Embed(
+                "chart",
+                view.title if name == "pressure" else f"{view.title}: {name}",
+                partial(Markup, figure),
+            )
 
 
 def on_character_page(context: Context, entity: Entity) -> Markup:

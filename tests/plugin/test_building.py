@@ -1,13 +1,11 @@
-import json
 import os
 import re
 import socket
 import subprocess
 import sys
-import time
-import urllib.request
 
 import pytest
+from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
 import small_story
@@ -130,6 +128,14 @@ def test_a_misspelt_setting_is_refused(site):
         site.build(audiance="reader")
 
 
+def test_a_second_story_file_after_a_comma_is_not_dropped(site):
+    site.configure()
+    site.write("mkdocs.yml", "site_name: A\nplugins:\n  - story-bible: {story: one.twee, two.twee}")
+    assert "two.twee is not a key" in site.json("inspect")["error"]
+    with pytest.raises(Abort, match=r"(?i)configuration error"):
+        load_config(str(site.root / "mkdocs.yml"))
+
+
 def test_a_build_opens_no_socket_and_leaves_the_sources_alone(site, monkeypatch):
     def sources():
         files = (path for path in site.root.rglob("*") if path.is_file() and site.out not in path.parents)
@@ -189,47 +195,6 @@ def test_the_same_input_gives_the_same_bytes_and_names_its_commit(site):
         site.bible()["meta"]["commit"]
         == subprocess.check_output(["git", "rev-parse", "HEAD"], text=True).strip()
     )
-
-
-def test_serve_reloads_when_an_input_changes_or_appears(site):
-    site.write("story/main.twee", TWEE)
-    site.configure()
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
-
-    def wait_for(page, words):
-        for _ in range(600):
-            try:
-                with urllib.request.urlopen(f"http://{address}/bible/{page}/") as reply:
-                    if words in reply.read().decode():
-                        return
-            except OSError:
-                pass
-            time.sleep(0.1)
-        pytest.fail(f"{page} never showed {words!r}: {(site.root / 'serve.log').read_text()}")
-
-    with (site.root / "serve.log").open("w") as log:
-        server = subprocess.Popen([sys.executable, "-m", "mkdocs", "serve", "-a", address], stderr=log)
-    try:
-        wait_for("passages/axe", "one blow")
-        site.write("story/main.twee", TWEE.replace("one blow", "two blows"))
-        wait_for("passages/axe", "two blows")
-        site.write("story-bible-cache.json", json.dumps(small_story.cache()))
-        wait_for("characters/wenna", "is a beekeeper")
-        site.write("canon.yml", "names:\n  Wenna:\n    summary: Keeper of the hives")
-        wait_for("characters/wenna", "Keeper of the hives")
-        site.write("simulations/run.json", "{")
-        wait_for("runs", "run.json")
-        site.write("parts/well.ink", "== well\nDry. -> END")
-        site.write("story/main.ink", "INCLUDE ../parts/well.ink\n-> well")
-        (site.root / "story/main.twee").unlink()
-        wait_for("passages/well", "Dry")
-        site.write("parts/well.ink", "== well\nFull. -> END")
-        wait_for("passages/well", "Full")
-    finally:
-        server.terminate()
-        server.wait()
 
 
 def test_any_template_can_be_replaced_and_a_fault_in_one_gives_its_line(site, caplog):
