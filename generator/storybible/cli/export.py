@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from storybible.cli.common import Command, json_option, print_json, say, settings_options
+from storybible.cli.common import Command, json_option, print_json, say, settings_options, warn
 from storybible.project import load_project
 from storybible.settings import Settings
 from storybible.site.build import build_site, source_of
@@ -15,14 +15,19 @@ from storybible.wording import counted
 
 @click.command("export", cls=Command)
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Replace exported pages even if you have edited them.")
 @settings_options
 @json_option
-def command(folder: Path, settings: Settings, as_json: bool) -> None:
+def command(folder: Path, force: bool, settings: Settings, as_json: bool) -> None:
     """Write the site's pages into DIR as plain Markdown, for Zensical or any other generator."""
     site = build_site(load_project(settings))
     for problem in site.problems:
         raise problem
-    files = export_site(site, folder)
+    files, set_aside = export_site(site, folder, force=force)
+    if set_aside:
+        warn(
+            f"In case you had edited any, the pages that were replaced are in {set_aside}. Delete it if not."
+        )
     nav = [f"{SECTION}/{source_of(page)}" for page in in_menu_order(site.pages)]
     if as_json:
         print_json({"files": files, "nav": nav})

@@ -1,43 +1,64 @@
 """The site as plain Markdown and assets, for generators that cannot run the plugin."""
 
-from dataclasses import replace
+import hashlib
 from pathlib import Path
+from typing import NamedTuple
 
 from storybible.errors import StoryBibleError
-from storybible.files.text import read_text
+from storybible.files.text import read_text, write_bytes
 from storybible.site.bible.json_file import FILE_NAME
 from storybible.site.build import STYLESHEET, Site
 from storybible.site.markup import href
 
 SECTION = "bible"
 MANIFEST = ".story-bible-export"
+SET_ASIDE = ".story-bible-replaced"
 
 
-def export_site(site: Site, folder: Path) -> list[str]:
+class Exported(NamedTuple):
+    """`set_aside` has copies of the replaced files, if the export before was too old to tell which were edited."""
+
+    files: list[str]
+    set_aside: Path | None
+
+
+def export_site(site: Site, folder: Path, *, force: bool = False) -> Exported:
     """Write the files, and remove those of an earlier export: a page left behind could be a spoiler."""
     # Each page brings its stylesheet and scripts, so the other generator needs no settings from us.
     scripts = "".join(f'<script src="{href(name)}"></script>' for name in site.scripts)
     link = f'\n\n<div><link rel="stylesheet" href="{href(STYLESHEET)}">{scripts}</div>'
-    styled = replace(site, pages=[replace(page, body=f"{page.body}{link}") for page in site.pages])
-    files = {f"{SECTION}/{path}": text for path, text in styled.files(directory_urls=False).items()}
-    files[FILE_NAME] = site.json
-    manifest = folder / MANIFEST
-    listed = set(read_text(manifest).splitlines()) if manifest.exists() else set()
-    earlier = {path for path in listed if _is_ours(folder, path)}
-    for path in files:
-        if (folder / path).exists() and path not in earlier:
+    ours = site.files(directory_urls=False, footer=link)
+    files = {f"{SECTION}/{path}": write() for path, write in ours.items()} | {FILE_NAME: site.json()}
+    earlier = _read_manifest(folder)
+    now = {path: {_digest(text.encode())} for path, text in files.items()}
+    unsure = []
+    for path in (path for path in earlier | now if (folder / path).exists()):
+        if path not in earlier:
+            problem = (
+                "This file did not come from an export, and would be replaced by one. Nothing was written."
+            )
+            raise StoryBibleError(problem, remedy="Move it, or export to another folder.", file=folder / path)
+        if force or _digest(_read(folder / path)) in earlier[path] | now.get(path, set()):
+            continue
+        if earlier[path]:
             raise StoryBibleError(
-                "This file did not come from an export, and would be replaced by one. Nothing was written.",
-                remedy="Move it, or export to another folder.",
+                "This has been edited since it was exported, and the edit would be lost. Nothing was written.",
+                remedy="Move your words to the canon file or a page of your own. Then delete it, or add --force.",
                 file=folder / path,
             )
+        unsure.append(path)
     try:
-        _write(manifest, "\n".join(sorted(earlier | files.keys())) + "\n")
-        for path in sorted(earlier - files.keys()):
+        for path in unsure:
+            write_bytes(folder / SET_ASIDE / path, _read(folder / path))
+        # If the export is cut short, each file is still known: as it was, or as it is to be.
+        _write_manifest(
+            folder, {path: earlier.get(path, set()) | now.get(path, set()) for path in earlier | now}
+        )
+        for path in sorted(earlier.keys() - files.keys()):
             _remove(folder / path)
         for path, text in files.items():
             _write(folder / path, text)
-        _write(manifest, "\n".join(sorted(files)) + "\n")
+        _write_manifest(folder, now)
         if not any((folder / name).exists() for name in ("index.md", "README.md")):
             _write(folder / "index.md", site.context.render("home.md", name="Home", section=SECTION))
     except OSError as error:
@@ -46,7 +67,36 @@ def export_site(site: Site, folder: Path) -> list[str]:
             remedy="Check that the disk has room and that you may write there, then try again.",
             file=error.filename or folder,
         ) from error
-    return list(files)
+    return Exported(list(files), folder / SET_ASIDE if unsure else None)
+
+
+def _read_manifest(folder: Path) -> dict[str, set[str]]:
+    """Return the digests of each file that was exported. The first release listed the paths alone."""
+    manifest = folder / MANIFEST
+    lines = [line.split("\t") for line in read_text(manifest).splitlines()] if manifest.exists() else []
+    return {path: set(digests) for path, *digests in lines if _is_ours(folder, path)}
+
+
+def _write_manifest(folder: Path, digests: dict[str, set[str]]) -> None:
+    _write(
+        folder / MANIFEST,
+        "".join("\t".join([path, *sorted(digests[path])]) + "\n" for path in sorted(digests)),
+    )
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        remedy = "Move it out of the way, or export to another folder."
+        raise StoryBibleError(
+            f"This cannot be opened ({error.strerror}).", remedy=remedy, file=path
+        ) from error
+
+
+def _digest(content: bytes) -> str:
+    """Git may change the ends of lines, which is no edit."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
 def _is_ours(folder: Path, path: str) -> bool:
