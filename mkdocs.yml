@@ -30,6 +30,7 @@ nav:
       - manual/publishing.md
       - manual/readers.md
       - manual/pull-requests.md
+      - manual/speed.md
       - manual/reference.md
       - manual/architecture.md
 

@@ -1,25 +1,33 @@
-"""How a build's time, memory and size grow, and what the plugin adds to MkDocs' own time.
+"""How long a build takes, and how soon `mkdocs serve` shows an edit, taking turns with the first release.
 
-Usage: python benchmarks/build.py [RUNS]    (the median of RUNS counts; default 3)
+Usage: python benchmarks/build.py [real] [large] [endings] [--turns N]    (all three by default; 5 turns)
+
+Run it in a clone with its history. `real` needs STORYBIBLE_CORPUS.
 """
 
+import argparse
+import compileall
 import json
 import os
 import random
+import re
+import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from statistics import median
+from urllib.request import urlopen
 
-SIZES = (200, 2000)
-FACTS_PER_PASSAGE = 5
-PASSAGES_PER_CHARACTER = 10
-THEME = "site_name: Benchmark\ntheme: {name: material, font: false}\n"
-VERBS = ("carried", "mended", "hid", "sold", "found", "painted", "buried", "weighed")
-NOUNS = ("kettle", "ladder", "saddle", "ledger", "fiddle", "anchor", "basket", "mirror", "blanket", "compass")
-FILLER = "The road went on between wet hedges, and for a long while nobody had anything to say about it. "
+from projects import THEME, chain_with_endings, write_made_up, write_real
+
+REPOSITORY = Path(__file__).parents[1]
+FIRST_RELEASE = "caf3882"
+LARGE = 2000
+FEW_ENDINGS = (30, 100)
 # The plugin takes finished HTML past the Markdown parser. This hook gives plain MkDocs the same shortcut.
 SHORTCUT = """
 from storybible.site.html_blocks import hold_back_html
@@ -36,86 +44,149 @@ def on_page_content(html, page, **_):
 """
 
 
-def write_project(folder, passages):
-    """Write a story of branches that rejoin, about 150 words a passage, with a cache for it."""
-    chance = random.Random(1)
-
-    def word():
-        return "".join(chance.choice("bdfgklmnprstv") + chance.choice("aeiou") for _ in range(4))
-
-    names = [word().title() for _ in range(passages // PASSAGES_PER_CHARACTER)]
-    twee, entries = [':: StoryData\n{"start": "P0", "format": "Harlowe"}'], {}
-    for number in range(passages):
-        facts = []
-        for index in range(FACTS_PER_PASSAGE):
-            name = chance.choice(names)
-            words = f"{name} {chance.choice(VERBS)} the {word()} {chance.choice(NOUNS)}"
-            kind = "event" if index % 2 else "character_identity"
-            evidence = [{"passage": f"P{number}", "quote": words}]
-            facts.append({"fact": f"{words}.", "subject": name, "type": kind, "evidence": evidence})
-        following = (number + 1, number + 2) if number % 3 == 0 else (number + 3 - number % 3,)
-        links = " ".join(f"[[Go on to {n}->P{n}]]" for n in following if n < passages)
-        prose = "\n\n".join(f"{FILLER}Later that day {fact['fact']}" for fact in facts)
-        twee.append(f":: P{number} [tension:{chance.randrange(11)}]\n{prose}\n{links}")
-        entries[f"P{number}"] = {"model": "none", "facts": facts}
-    (folder / "docs").mkdir()
-    (folder / "story.twee").write_text("\n\n".join(twee))
-    cache = {"meta": {"format_version": 1}, "passage_extractions": entries}
-    (folder / "story-bible-cache.json").write_text(json.dumps(cache))
-    (folder / "mkdocs.yml").write_text(THEME + "plugins: [search, {story-bible: {story: story.twee}}]\n")
+def python(release, folder, *command, **options):
+    """Compiled templates are kept in the temporary folder, which here is one within the project's."""
+    (folder / "tmp").mkdir(exist_ok=True)
+    environment = os.environ | {"PYTHONPATH": str(release / "generator"), "TMPDIR": str(folder / "tmp")}
+    return subprocess.Popen([sys.executable, "-m", *command], cwd=folder, env=environment, **options)
 
 
-def measure(folder, *command):
-    """Return the seconds and peak megabytes of one run."""
+def build(release, folder, *options, emptied=("site", "tmp")):
+    """Return the seconds and peak megabytes of a build."""
+    for name in emptied:
+        shutil.rmtree(folder / name, ignore_errors=True)
     started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", *command], cwd=folder, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    _, status, usage = os.wait4(python(release, folder, "mkdocs", "build", "-q", *options).pid, 0)
     if status:
-        sys.exit(f"{command} failed")
+        sys.exit(f"The build in {folder} failed")
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def compare(folder, runs):
-    """Take turns at building with the plugin, and building the same pages, ready made, without it."""
-    export = [sys.executable, "-m", "storybible", "export", "plain", "--json"]
-    nav = json.dumps(["index.md", *json.loads(subprocess.check_output(export, cwd=folder))["nav"]])
+def compare_builds(first, folder, turns):
+    """The third contender is MkDocs without the plugin, given the same pages ready made."""
+    export = python(REPOSITORY, folder, "storybible", "export", "plain", "--json", stdout=subprocess.PIPE)
+    nav = json.dumps(["index.md", *json.loads(export.communicate()[0])["nav"]])
     (folder / "shortcut.py").write_text(SHORTCUT)
     (folder / "plain.yml").write_text(f"{THEME}docs_dir: plain\nhooks: [shortcut.py]\nnav: {nav}\n")
-    results = []
-    for _ in range(runs):
-        alone, _ = measure(folder, "mkdocs", "build", "-q", "-f", "plain.yml")
-        seconds, memory = measure(folder, "mkdocs", "build", "-q")
-        results.append((seconds, memory, alone))
-    seconds, memory, alone = map(median, zip(*results, strict=True))
-    ratios = [ours / theirs for ours, _, theirs in results]
-    size = sum(path.stat().st_size for path in (folder / "site").rglob("*") if path.is_file()) / 1e6
+    runs = [
+        (
+            build(REPOSITORY, folder),
+            build(REPOSITORY, folder, emptied=["site"]),
+            build(first, folder),
+            build(REPOSITORY, folder, "-f", "plain.yml"),
+        )
+        for _ in range(turns)
+    ]
+    report("A build, with the templates still to compile", [(cold[0], then[0]) for cold, _, then, _ in runs])
+    report("A build, with them compiled", [(warm[0], then[0]) for _, warm, then, _ in runs])
+    memory, alone = max(run[0][1] for run in runs), median(run[3][0] for run in runs)
+    print(f"    at most {memory:.0f} MB; MkDocs alone {alone:.2f} s")
+
+
+def get(url):
+    with urlopen(url) as reply:
+        return reply.read().decode()
+
+
+@contextmanager
+def serving(release, folder):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    server = python(release, folder, "mkdocs", "serve", "-q", "-a", address)
+    try:
+        while server.poll() is None:
+            with suppress(OSError):
+                get(f"http://{address}/")
+                break
+            time.sleep(0.2)
+        yield f"http://{address}"
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def edit(url, file, passage, turn):
+    """Add a paragraph, which moves every line below it, and wait as a browser does.
+
+    Return the seconds until its page has it, and until the whole site has.
+    """
+    page, words = f"{url}/bible/passages/{passage.lower()}/", f"It had rained {turn + 2} days running."
+    version = re.search(r"livereload\((\d+)", get(page))[1]
+    text = re.sub(rf"(?m)^:: ?{passage}\b.*\n", rf"\g<0>{words}\n\n", file.read_text(), count=1)
+    time.sleep(1 + random.random())  # A save comes at any moment between two looks at the files.
+    started = time.perf_counter()
+    file.write_text(text)
+    while get(f"{url}/livereload/{version}/{turn}") == version:
+        pass
+    if words not in get(page):
+        sys.exit(f"{page} is stale")
+    shown = time.perf_counter() - started
+    if words not in get(f"{url}/search/search_index.json"):
+        sys.exit("The search index is stale")
+    return shown, time.perf_counter() - started
+
+
+def compare_edits(first, folder, file, passage, turns):
+    with ExitStack() as stack:
+        copies = {
+            release: folder.with_name(f"{folder.name}-{release.name}") for release in (REPOSITORY, first)
+        }
+        urls = [
+            stack.enter_context(serving(release, shutil.copytree(folder, to)))
+            for release, to in copies.items()
+        ]
+        runs = [
+            [edit(url, copy / file, passage, turn) for url, copy in zip(urls, copies.values(), strict=True)]
+            for turn in range(turns)
+        ]
+    report("An edit", [(ours[0], then[0]) for ours, then in runs])
+    print(f"    every other page and the search index: {median(ours[1] for ours, _ in runs):.2f} s")
+
+
+def report(what, pairs):
+    ratios = [then / ours for ours, then in pairs]
+    ours, then = map(median, zip(*pairs, strict=True))
     print(
-        f"  {seconds:.1f} s, {memory:.0f} MB, site {size:.1f} MB; MkDocs alone {alone:.1f} s: "
-        f"{seconds / alone:.2f}x (from {min(ratios):.2f} to {max(ratios):.2f})"
+        f"  {what}: {ours:.2f} s; the first release {then:.2f} s: "
+        f"{median(ratios):.2f} times as fast (from {min(ratios):.2f} to {max(ratios):.2f})"
     )
-    return seconds, memory, size
+
+
+def compare_endings(scratch, sizes, turns):
+    for endings in sizes:
+        write_made_up(scratch / f"{endings}", 2 * endings, chain_with_endings)
+    runs = [[build(REPOSITORY, scratch / f"{endings}")[0] for endings in sizes] for _ in range(turns)]
+    few, many = map(median, zip(*runs, strict=True))
+    print(f"  {few:.2f} s and {many:.2f} s: {median(more / less for less, more in runs):.1f} times the time")
 
 
 def main():
-    runs = int(sys.argv[1]) if sys.argv[1:] else 3
-    print(f"storybible --help: {median(measure('.', 'storybible', '--help')[0] for _ in range(5)):.2f} s")
-    figures = []
-    for passages in SIZES:
-        print(f"{passages} passages, {passages * FACTS_PER_PASSAGE} facts")
-        with tempfile.TemporaryDirectory() as folder:
-            write_project(Path(folder), passages)
-            figures.append(compare(Path(folder), runs))
-    growth = [large / small for small, large in zip(*figures, strict=True)]
-    print("Growth: time {:.1f}x, memory {:.1f}x, size {:.1f}x".format(*growth))
-    if corpus := os.environ.get("STORYBIBLE_CORPUS"):
-        print("The real story")
-        options = {"story": f"{corpus}/nanowrimo/story", "cache": f"{corpus}/nanowrimo/caches/I.json"}
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "docs").mkdir()
-            Path(folder, "mkdocs.yml").write_text(
-                f"{THEME}plugins: [search, {{story-bible: {json.dumps(options)}}}]"
-            )
-            compare(Path(folder), runs)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["real", "large", "endings"])
+    parser.add_argument("--turns", type=int, default=5)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch, first = Path(temporary), Path(temporary, "first-release")
+        subprocess.run(
+            ["git", "archive", "-o", scratch / "first.zip", FIRST_RELEASE], cwd=REPOSITORY, check=True
+        )
+        shutil.unpack_archive(scratch / "first.zip", first)
+        for release in (first, REPOSITORY):
+            compileall.compile_dir(release / "generator", quiet=1)  # As pip does when it installs.
+        if "real" in arguments.parts:
+            print("The real story")
+            write_real(scratch / "real", Path(os.environ["STORYBIBLE_CORPUS"]))
+            compare_edits(first, scratch / "real", "story/Start.twee", "Start", arguments.turns)
+            compare_builds(first, scratch / "real", arguments.turns)
+        if "large" in arguments.parts:
+            print(f"{LARGE} passages")
+            write_made_up(scratch / "large", LARGE)
+            compare_edits(first, scratch / "large", "story.twee", f"P{LARGE // 2}", arguments.turns)
+            compare_builds(first, scratch / "large", arguments.turns)
+        for few in FEW_ENDINGS if "endings" in arguments.parts else ():
+            print(f"A chain with {few} and with {10 * few} endings")
+            compare_endings(scratch, (few, 10 * few), arguments.turns)
 
 
 if __name__ == "__main__":
