@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from storybible.files.documents import Document, read_yaml
 from storybible.files.order import in_natural_order
+from storybible.files.records import without_blanks
 from storybible.files.yaml_loader import DataLoader
 
 PLUGIN_NAME = "story-bible"
@@ -170,8 +171,7 @@ def given_options(options: Any) -> Any:
     """Drop our keys where they are blank, and `enabled`, which MkDocs accepts for every plugin."""
     if not isinstance(options, Mapping):
         return options
-    blank = {key for key in Options.model_fields if options.get(key) is None}
-    return {key: value for key, value in options.items() if key not in blank and key != "enabled"}
+    return {key: value for key, value in without_blanks(options, Options).items() if key != "enabled"}
 
 
 def _canon_files(root: Path, options: Options) -> list[Path]:

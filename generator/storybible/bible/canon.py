@@ -17,6 +17,7 @@ from pydantic import (
 
 from storybible.cache.model import Deed, FactType
 from storybible.files.documents import Document, KeyPath, read_yaml
+from storybible.files.records import without_blanks
 from storybible.files.yaml_loader import TextLoader
 from storybible.findings import Finding, Severity
 from storybible.names.model import Kind
@@ -68,8 +69,7 @@ class _Entry(BaseModel):
         keys = [str(key).strip().lower().replace(" ", "_").replace("-", "_") for key in data]
         if len(set(keys)) < len(keys):
             raise ValueError("a key is given twice, in different letter case")
-        entries = zip(keys, data.values(), strict=True)
-        return {key: value for key, value in entries if value is not None or key not in cls.model_fields}
+        return without_blanks(dict(zip(keys, data.values(), strict=True)), cls)
 
 
 class NameEntry(_Entry):

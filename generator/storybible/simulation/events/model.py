@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from storybible.files.records import without_blanks
+
 FORMAT_VERSION = "1.0.0"
 LARGEST_NUMBER = 1e12
 EVENT_TYPES = (
@@ -55,11 +57,7 @@ class Record(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _blank_is_absent(cls, data: Any) -> Any:
-        if isinstance(data, dict) and None in data.values():
-            return {
-                key: value for key, value in data.items() if value is not None or key not in cls.model_fields
-            }
-        return data
+        return without_blanks(data, cls) if isinstance(data, dict) and None in data.values() else data
 
 
 class Delta(Record):

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from storybible.files.documents import Document, KeyPath
+from storybible.files.documents import Document
+from storybible.files.records import keys_of, records_in
 from storybible.simulation.events.metrics import measured
 from storybible.simulation.events.model import (
     EVENT_TYPES,
@@ -44,13 +45,10 @@ def read_event_export(document: Document) -> Run:
     _check_size(document, "events", document.data.get("events"), MAX_EVENTS)
     export = document.validate(EventExport, remedy=_SEE_SCHEMA)
     is_outline = document.data.keys().isdisjoint(_SIMULATOR_KEYS)
-    unused = set(_unused_keys(document, export, ())) if is_outline else set()
-    declared = (*export.agents, *(export.initial_state.agents if export.initial_state else ()))
-    export, strangers = in_one_spelling(export, (agent.id for agent in declared))
+    unused = set(_unused_keys(document, export)) if is_outline else set()
+    export, strangers = in_one_spelling(export, _declared(export))
     events = _in_order(document, _distinct(document, export.events, is_outline=is_outline))
-    agents = {
-        a.id: a for a in (*export.agents, *(export.initial_state.agents if export.initial_state else ()))
-    }
+    agents = _declared(export)
     secrets = {secret.id: secret for secret in (*export.claims, *export.secrets)}
     notes = list(_loose_ends(events, agents, secrets, unused, strangers))
     if repeated := len(export.events) - len(events):
@@ -79,21 +77,20 @@ def _check_size(document: Document, what: str, items: Any, limit: int) -> None:
         raise document.error((), problem, remedy="Split it into shorter runs.")
 
 
-def _unused_keys(document: Document, record: Record, place: KeyPath) -> Iterator[str]:
+def _unused_keys(document: Document, export: EventExport) -> Iterator[str]:
     """Yield the keys that mean nothing here, but refuse one that is nearly ours, as it must be a slip."""
-    unused = sorted(type(record).model_fields.keys() - record.model_fields_set)
-    for key in record.model_extra or ():
-        if hint := did_you_mean(key, unused, SLIP_SCORE):
-            problem = f"“{key}” is not a key that belongs here.{hint}"
-            raise document.error((*place, key), problem, remedy=_SEE_SCHEMA)
-        yield key
-    for key, value in record:
-        if isinstance(value, Record):
-            yield from _unused_keys(document, value, (*place, key))
-        elif isinstance(value, list):
-            for index, item in enumerate(value):
-                if isinstance(item, Record):
-                    yield from _unused_keys(document, item, (*place, key, index))
+    for place, record in records_in(export, Record):
+        unused = sorted(keys_of(type(record)) - record.model_fields_set)
+        for key in record.model_extra or ():
+            if hint := did_you_mean(key, unused, SLIP_SCORE):
+                problem = f"“{key}” is not a key that belongs here.{hint}"
+                raise document.error((*place, key), problem, remedy=_SEE_SCHEMA)
+            yield key
+
+
+def _declared(export: EventExport) -> dict[str, Agent]:
+    listed = (*export.agents, *(export.initial_state.agents if export.initial_state else ()))
+    return {agent.id: agent for agent in listed}
 
 
 def _distinct(document: Document, events: Sequence[Event], *, is_outline: bool) -> dict[int, Event]:

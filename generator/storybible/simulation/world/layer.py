@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, get_args
 
 from storybible.errors import StoryBibleError, shown_path
 from storybible.files.documents import Document, KeyPath, read_yaml
+from storybible.files.records import keys_of, records_in
 from storybible.simulation.world.export import is_world_export
 from storybible.simulation.world.schema import (
     AnyHappening,
@@ -60,8 +61,14 @@ class Layer:
     def unused_keys(self) -> str | None:
         """Name each key that plays no part, with the first line that has it."""
         document = self.header.document
-        places = (place for placed in self.entries() for place in _unused_keys(placed.entry, placed.place))
-        first = {place[-1]: place for place in reversed(list(places)) if place[-1] != "$schema"}
+        places = [
+            (*place, key)
+            for placed in self.entries()
+            for place, entry in records_in(placed.entry, Entry, placed.place)
+            for key in entry.model_extra or ()
+            if place or key not in _SECTIONS
+        ]
+        first = {place[-1]: place for place in reversed(places) if place[-1] != "$schema"}
         named = [
             f"{key} (line {line})" for line, key in sorted((document.line_of(p), k) for k, p in first.items())
         ]
@@ -82,7 +89,7 @@ def read_layer(path: Path) -> Layer:
         )
     if not isinstance(document.data, dict) or not document.data.keys() & {*_SECTIONS, *Header.model_fields}:
         raise document.error((), "A world needs a list of “nodes” and one of “links”.", remedy=SEE_THE_MANUAL)
-    _refuse_misspelt_keys(document, (), document.data, _keys(Header) | _SECTIONS.keys())
+    _refuse_misspelt_keys(document, (), document.data, keys_of(Header) | _SECTIONS.keys())
     nodes, links, timeline = (list(_section(document, name)) for name in _SECTIONS)
     return Layer(_validate(document, (), document.data, Header), nodes, links, timeline)
 
@@ -115,28 +122,20 @@ def _validate(
     document: Document, place: KeyPath, data: dict[str, Any], model: type[EntryT]
 ) -> Placed[EntryT]:
     if model.model_config.get("extra") == "allow":
-        _refuse_misspelt_keys(document, place, data, _keys(model))
+        _refuse_misspelt_keys(document, place, data, keys_of(model))
     for name, field in _parts(model).items():
         if isinstance(data.get(name), dict):
-            _refuse_misspelt_keys(document, (*place, name), data[name], _keys(field))
+            _refuse_misspelt_keys(document, (*place, name), data[name], keys_of(field))
     steps = data.get("progression") if model is Tension else None
     for index, step in enumerate(steps) if isinstance(steps, list) else ():
         if isinstance(step, dict):
-            _refuse_misspelt_keys(document, (*place, "progression", index), step, _keys(Checkpoint))
+            _refuse_misspelt_keys(document, (*place, "progression", index), step, keys_of(Checkpoint))
     return Placed(document.validate(model, at=place, remedy=SEE_THE_MANUAL), document, place)
 
 
-def _unused_keys(entry: Entry, place: KeyPath) -> Iterator[KeyPath]:
-    yield from ((*place, key) for key in entry.model_extra or () if place or key not in _SECTIONS)
-    for key, value in entry:
-        if isinstance(value, Entry):
-            yield from _unused_keys(value, (*place, key))
-        for index, item in enumerate(value) if isinstance(value, list) else ():
-            if isinstance(item, Entry):
-                yield from _unused_keys(item, (*place, key, index))
-
-
-def _refuse_misspelt_keys(document: Document, place: KeyPath, data: dict[str, Any], known: set[str]) -> None:
+def _refuse_misspelt_keys(
+    document: Document, place: KeyPath, data: dict[str, Any], known: frozenset[str]
+) -> None:
     for key in sorted(data.keys() - known):
         near = nearest(key, known - data.keys(), SLIP_SCORE)
         # “setting: a village” is no slip for “settings”, nor a list of “connections” for “connection”.
@@ -146,11 +145,6 @@ def _refuse_misspelt_keys(document: Document, place: KeyPath, data: dict[str, An
                 f"“{key}” would be ignored. Did you mean “{near}”?",
                 remedy="Correct it, or give a key of your own a less similar name.",
             )
-
-
-@cache
-def _keys(model: type[Entry]) -> set[str]:
-    return {field.alias or name for name, field in model.model_fields.items()}
 
 
 @cache

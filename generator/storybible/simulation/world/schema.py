@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
 from storybible.files.documents import KeyPath
+from storybible.files.records import without_blanks
 from storybible.simulation.world import rules
 from storybible.simulation.world.clock import Distance, parse_distance, parse_moment, parse_opening
 from storybible.simulation.world.export import PressureType
@@ -51,10 +52,7 @@ class Entry(BaseModel):
     def _tidy(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        ours = {field.alias or name for name, field in cls.model_fields.items()}
-        return {
-            k: _keyword(v) if k == "type" else v for k, v in data.items() if v is not None or k not in ours
-        }
+        return {k: _keyword(v) if k == "type" else v for k, v in without_blanks(data, cls).items()}
 
     def references(self) -> Iterator[Reference]:
         for name, kind in self.REFERS_TO.items():

@@ -1,0 +1,35 @@
+"""The keys of the models that authors' files are read into."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from storybible.files.documents import KeyPath
+
+RecordT = TypeVar("RecordT", bound=BaseModel)
+
+
+@cache
+def keys_of(model: type[BaseModel]) -> frozenset[str]:
+    return frozenset(field.alias or name for name, field in model.model_fields.items())
+
+
+def without_blanks(data: Mapping[Any, Any], model: type[BaseModel]) -> dict[Any, Any]:
+    """A key of the model's that is left blank counts as absent. Any other stays, so that it can be reported."""
+    ours = keys_of(model)
+    return {key: value for key, value in data.items() if value is not None or key not in ours}
+
+
+def records_in(
+    record: RecordT, kind: type[RecordT], place: KeyPath = ()
+) -> Iterator[tuple[KeyPath, RecordT]]:
+    """Yield a record and each of that `kind` within it, outermost first, with its place in the file."""
+    yield place, record
+    for key, value in record:
+        if isinstance(value, kind):
+            yield from records_in(value, kind, (*place, key))
+        for index, item in enumerate(value) if isinstance(value, list) else ():
+            if isinstance(item, kind):
+                yield from records_in(item, kind, (*place, key, index))
