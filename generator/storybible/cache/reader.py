@@ -12,7 +12,7 @@ from storybible.memory import remembered
 
 REMEDY = "Restore the file from git, or move it away and run `storybible extract` to make a new one."
 _MERGE = "Run `storybible extract`: it merges the two sides, passage by passage."
-_CACHE_KEYS = {"passage_extractions", "categorized_facts", "summarized_facts"}
+CACHE_KEYS = {"passage_extractions", "categorized_facts", "summarized_facts"}
 
 
 def read_cache(path: Path) -> Cache | None:
@@ -30,7 +30,7 @@ def cache_from(document: Document) -> Cache:
     if not isinstance(data, dict):
         raise document.error((), "This is not a story bible cache.", remedy=REMEDY)
     document.check_version(FORMAT_VERSION, at=("meta", "format_version"))
-    if data and not _CACHE_KEYS & data.keys():
+    if data and not CACHE_KEYS & data.keys():
         raise document.error(
             (), "This is not a story bible cache: it has no passage_extractions.", remedy=REMEDY
         )

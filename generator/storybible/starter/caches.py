@@ -4,11 +4,13 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from storybible.cache.reader import CACHE_KEYS
 from storybible.errors import StoryBibleError
 from storybible.files.text import read_text
 from storybible.story.formats.folders import files_in
 
-_SIGN = re.compile(r'"(?:passage_extractions|categorized_facts|summarized_facts)"\s*:\s*\{')
+_ANY_KEY = "|".join(CACHE_KEYS)
+_SIGN = re.compile(rf'"(?:{_ANY_KEY})"\s*:\s*\{{')
 _SPARE_COPY = re.compile(r"\.(?:backup|legacy\d*)$")
 
 

@@ -70,13 +70,11 @@ def _add_requirements(plan: Publishing, folder: Path, top: Path, *, has_site: bo
     is_taken = usual is not None and not (installs_the_plugin(usual) or usual.startswith(installing.HEADER))
     name = OWN_REQUIREMENTS if is_taken else REQUIREMENTS
     existing = text_of(name)
-    if existing is None or installing.is_ours_to_renew(existing) or copy:
-        requirement = None if copy else installing.address()
-    elif installs_the_plugin(existing):
+    is_renewable = existing is not None and installing.is_ours_to_renew(existing)
+    if existing is not None and not (is_renewable or copy) and installs_the_plugin(existing):
         plan.files[name] = existing
         return name
-    else:
-        requirement = installing.address()
+    requirement = None if copy else installing.address()
     if requirement:
         plan.advice.append(
             "GitHub will fetch this plugin from the address that you installed it from. If that is a private one, "
@@ -93,7 +91,7 @@ def _add_requirements(plan: Publishing, folder: Path, top: Path, *, has_site: bo
         plan.advice.append(
             f"Before you publish, delete this line from {REQUIREMENTS}, as GitHub cannot install from it:\n   {line}"
         )
-    if existing is not None and installing.is_ours_to_renew(existing):
+    if is_renewable:
         plan.renewable.add(name)
     elif existing is not None and requirement not in existing:
         plan.advice.append(

@@ -58,6 +58,11 @@ class Curve:
         """The tension of each step that has one, by its position."""
         return {at: step.rating.value for at, step in enumerate(self.steps) if step.rating}
 
+    @property
+    def heights(self) -> list[float | None]:
+        """The tension of every step, or None where it has none."""
+        return list(map(self.rated.get, range(len(self.steps))))
+
     @cached_property
     def positions(self) -> dict[str, list[int]]:
         """The steps at which each passage is shown."""

@@ -85,7 +85,7 @@ class SheetWriter:
         count = len(curve.steps)
         if count <= MAX_BEATS:
             return tuple(range(count))
-        heights = list(map(curve.rated.get, range(count)))
+        heights = curve.heights
         told = [
             WORTH_OF_A_FACT * min(len(self._of(step).events), MAX_FACTS_IN_A_BEAT) for step in curve.steps
         ]

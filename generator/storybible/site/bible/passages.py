@@ -11,6 +11,7 @@ from storybible.site.bible.fact_lists import best_first
 from storybible.site.context import Context
 from storybible.site.outputs import Output, Page
 from storybible.site.prose_html import prose_html
+from storybible.site.readers.progress import Progress
 from storybible.story.model import Passage, Role
 from storybible.story.routes.queries import Routes
 
@@ -63,7 +64,7 @@ def passage_pages(context: Context, names: Iterable[str]) -> Iterator[Page]:
     for name in names:
         if routes and (path := context.passage_path(name)):
             write = partial(_write, context, context.passages[name], routes, leading)
-            yield Page(path, name, write, told=context.progress.of_any([name]) if context.progress else None)
+            yield Page(path, name, write, told=context.bits(partial(Progress.of_any, passages=[name])))
 
 
 def _write(context: Context, passage: Passage, routes: Routes, leading: Leading) -> str:

@@ -33,7 +33,9 @@ _TENSION = Axis(
 
 
 def route_chart(context: Context, curve: Curve, outline: Outline, path: str) -> Markup:
-    points = {at: _point(curve, at) for at in _telling(curve, POINTS_ON_A_SHEET, outline.positions)}
+    points = {
+        at: _point(curve, at) for at in telling_places(curve.heights, POINTS_ON_A_SHEET, outline.positions)
+    }
     for number, (at, beat) in enumerate(zip(outline.positions, outline.sheet.beats, strict=True), 1):
         rating = curve.steps[at].rating
         by = f", rated by {rating.source.label}" if rating and not context.for_readers else ""
@@ -135,8 +137,4 @@ def _points(curve: Curve, start: int = 0) -> list[Point]:
 @lru_cache(maxsize=1)  # Every character's page draws the default route.
 def _sketch(curve: Curve) -> Sequence[Point]:
     """Return a route's highs and lows."""
-    return [_point(curve, at) for at in _telling(curve, POINTS_IN_A_SKETCH)]
-
-
-def _telling(curve: Curve, limit: int, marked: Sequence[int] = ()) -> Sequence[int]:
-    return telling_places(list(map(curve.rated.get, range(len(curve.steps)))), limit, marked)
+    return [_point(curve, at) for at in telling_places(curve.heights, POINTS_IN_A_SKETCH)]
