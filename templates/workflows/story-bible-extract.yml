@@ -54,3 +54,4 @@ jobs:
         env:
           GITHUB_TOKEN: ${{ github.token }}
           STORYBIBLE_MODEL: ${{ vars.STORYBIBLE_MODEL }}
+          STORYBIBLE_ALLOW_CLOUD: ${{ vars.STORYBIBLE_ALLOW_CLOUD }}

@@ -57,6 +57,7 @@ class FakeOllama(ThreadingHTTPServer):
         self.host = f"http://127.0.0.1:{self.server_port}"
         self.model = "fake:1b"
         self.models = [self.model]
+        self.listed = {}
         self.shown = {"capabilities": ["completion"], "model_info": {"llama.context_length": 8192}}
         self.answer = lambda request: {}
         self.chats = []
@@ -78,7 +79,7 @@ class FakeOllama(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.send(Raw({"models": [{"name": name} for name in self.server.models]}))
+        self.send(Raw({"models": [{"name": name, **self.server.listed} for name in self.server.models]}))
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

@@ -12,7 +12,7 @@ LONGEST_TIMEOUT = 86_400
 
 
 def ollama_options(function: Callable[..., None]) -> Callable[..., None]:
-    """Add --host, --model and --timeout, and pass the command one `ollama` argument in their place.
+    """Add --host, --model, --timeout and --allow-cloud, and pass the command one `ollama` argument in their place.
 
     Nothing is sent until the command asks a question or calls `ollama.check()`.
     """
@@ -40,8 +40,15 @@ def ollama_options(function: Callable[..., None]) -> Callable[..., None]:
         metavar="SECONDS",
         help="How long to wait for one reply.",
     )
+    @click.option(
+        "--allow-cloud",
+        is_flag=True,
+        envvar="STORYBIBLE_ALLOW_CLOUD",
+        show_envvar=True,
+        help="Allow a cloud model, which sends your story off this computer.",
+    )
     @functools.wraps(function)
-    def command(host: str | None, model: str, timeout: float, **arguments: Any) -> None:
-        function(ollama=Ollama(host, model, timeout=timeout), **arguments)
+    def command(host: str | None, model: str, timeout: float, allow_cloud: bool, **arguments: Any) -> None:
+        function(ollama=Ollama(host, model, timeout=timeout, allow_cloud=allow_cloud), **arguments)
 
     return command

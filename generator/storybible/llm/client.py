@@ -27,6 +27,7 @@ from storybible.llm.replies import (
     Description,
     Failure,
     FormT,
+    Installed,
     Reply,
     Tags,
     chances,
@@ -99,12 +100,14 @@ class Ollama:
         *,
         timeout: float = DEFAULT_TIMEOUT,
         context: int = DEFAULT_CONTEXT,
+        allow_cloud: bool = False,
     ) -> None:
         self._url = base_url(host)
         self.host = without_login(self._url)
         self.model = model
         self.timeout = timeout
         self.context = context
+        self._allows_cloud = allow_cloud
         self._abilities: _Abilities | None = None
         self._thinks_unasked = False
         self._lock = threading.Lock()
@@ -188,15 +191,28 @@ class Ollama:
     def _learn_abilities(self) -> _Abilities:
         with self._lock:
             if self._abilities is None:
+                self._refuse_remote(_has_cloud_name(self.model))
                 installed = self._installed()
-                if not {self.model.lower(), f"{self.model.lower()}:latest"} & {m.lower() for m in installed}:
+                names = (self.model.lower(), f"{self.model.lower()}:latest")
+                listings = [model for model in installed if model.name.lower() in names]
+                if not listings:
                     raise self._no_model(installed)
+                self._refuse_remote(any(model.is_remote for model in listings))
                 self._abilities = self._describe()
             return self._abilities
 
-    def _installed(self) -> list[str]:
+    def _refuse_remote(self, is_remote: bool) -> None:
+        if is_remote and not self._allows_cloud:
+            raise UnavailableError(
+                f"{self.model} does not run on this computer: Ollama would send your story to a server "
+                "elsewhere. Nothing has been sent.",
+                remedy="Choose another model with --model. If you do mean to send it, add --allow-cloud, or set "
+                "STORYBIBLE_ALLOW_CLOUD to true.",
+            )
+
+    def _installed(self) -> list[Installed]:
         try:
-            return sorted(model.name for model in self._call("tags", Tags).models)
+            return self._call("tags", Tags).models
         except ModelError as error:
             raise self._no_server(f" ({error.problem.rstrip('.')})") from error
 
@@ -205,6 +221,7 @@ class Ollama:
             shown = self._call("show", Description, {"model": self.model})
         except ModelError:
             shown = Description()
+        self._refuse_remote(shown.is_remote)
         family = shown.details.get("family")
         # gpt-oss cannot stop thinking, and answers with nothing if told to. Others answer best without.
         think: bool | str | None = "low" if family == "gptoss" or "gpt-oss" in self.model.lower() else False
@@ -279,13 +296,18 @@ class Ollama:
             "or say where it runs with --host or OLLAMA_HOST.",
         )
 
-    def _no_model(self, installed: Sequence[str]) -> UnavailableError:
-        others = f", or use --model with one that is installed: {listed(installed, 'or')}"
+    def _no_model(self, installed: Sequence[Installed]) -> UnavailableError:
+        local = sorted(m.name for m in installed if not (m.is_remote or _has_cloud_name(m.name)))
+        others = f", or use --model with one that is installed: {listed(local, 'or')}"
         return UnavailableError(
             f"Ollama at {self.host} does not have the model {self.model}.",
             remedy=f"Get it with `ollama pull {shlex.quote(self.model)}`"
-            f"{others if installed else '. No models are installed yet'}.",
+            f"{others if local else '. No models are installed yet'}.",
         )
+
+
+def _has_cloud_name(model: str) -> bool:
+    return model.strip().lower().removesuffix(":latest").endswith("cloud")
 
 
 @cache

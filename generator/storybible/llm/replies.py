@@ -59,17 +59,28 @@ class Failure(BaseModel):
     error: str
 
 
-class _Installed(BaseModel):
+class _Hosted(BaseModel):
+    """Ollama sets these for a model that it runs by forwarding each request to another server."""
+
+    remote_host: str = ""
+    remote_model: str = ""
+
+    @property
+    def is_remote(self) -> bool:
+        return bool(self.remote_host or self.remote_model)
+
+
+class Installed(_Hosted):
     name: str
 
 
 class Tags(BaseModel):
     """What /api/tags returns."""
 
-    models: list[_Installed]
+    models: list[Installed]
 
 
-class Description(BaseModel):
+class Description(_Hosted):
     """What /api/show returns. Older servers list no capabilities."""
 
     capabilities: list[str] | None = None

@@ -176,3 +176,19 @@ def test_two_runs_at_once_leave_a_whole_cache(site, model):
     processes = [start("--workers", "1") for _ in range(2)]
     assert all(process.communicate()[0].endswith("3 of 3, 0 failed.\n") for process in processes)
     assert facts(site) == {"Ford": [FORD], "Mill": [MILL], "Start": [QUAY]}
+
+
+@pytest.mark.parametrize("sign", ["fake:1b-cloud", "Fake:Cloud", "listed", "shown"])
+def test_a_cloud_model_is_sent_nothing_unless_that_is_meant(site, model, monkeypatch, sign):
+    if ":" in sign:
+        model.models = [sign]
+    else:
+        getattr(model, sign)["remote_host"] = "https://models.example:443"
+    options = ("--model", model.models[0])
+    site.write(FILE, ":: Start\nMarrec was a ferryman. Marrec was a miller.")
+    assert "--allow-cloud" in site.json("extract", *options)["error"]
+    site.run("check", "--judge", *options)
+    assert model.chats == []
+    assert site.json("extract", *options, "--allow-cloud")["extracted"] == 1
+    monkeypatch.setenv("STORYBIBLE_ALLOW_CLOUD", "true")
+    assert site.json("extract", "--full", *options)["extracted"] == 1
