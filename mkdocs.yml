@@ -61,3 +61,4 @@ plugins:
       story: example/story/
       canon: example/canon.yml
       simulations: example/simulations/
+      audience: author # the example is there to show every page

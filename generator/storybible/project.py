@@ -17,6 +17,7 @@ from storybible.cache.model import Cache
 from storybible.cache.reader import read_cache
 from storybible.continuity.study import Continuity
 from storybible.errors import StoryBibleError
+from storybible.files.text import recording_reads
 from storybible.names.model import Kind
 from storybible.settings import DEFAULT_CANON, Settings
 from storybible.story.model import Story
@@ -41,6 +42,7 @@ class Project:
     bible: Bible
     simulations: Simulations
     problems: Mapping[Part, StoryBibleError]
+    files_read: frozenset[Path] = frozenset()
 
     @cached_property
     def continuity(self) -> Continuity:
@@ -66,16 +68,20 @@ def load_project(settings: Settings) -> Project:
             problems[part] = error
             return None
 
-    canon = attempt(Part.CANON, lambda: _only_canon(settings)) or Canon()
-    story = attempt(
-        Part.STORY,
-        lambda: arranged_story(settings.story, settings.options.format, canon) if settings.story else None,
-    )
-    cache = attempt(Part.CACHE, lambda: read_cache(settings.cache))
+    with recording_reads() as files_read:
+        canon = attempt(Part.CANON, lambda: _only_canon(settings)) or Canon()
+        story = attempt(
+            Part.STORY,
+            lambda: (
+                arranged_story(settings.story, settings.options.format, canon) if settings.story else None
+            ),
+        )
+        cache = attempt(Part.CACHE, lambda: read_cache(settings.cache))
+        simulations = _load_simulations(settings)
     problems = {part: problems[part] for part in Part if part in problems}
     routes = canon.routes_of(story) if story else None
     bible = assemble(story, routes, cache, canon, settings.options.constant_share)
-    return Project(settings, story, routes, cache, canon, bible, _load_simulations(settings), problems)
+    return Project(settings, story, routes, cache, canon, bible, simulations, problems, frozenset(files_read))
 
 
 def _load_simulations(settings: Settings) -> Simulations:

@@ -1,8 +1,9 @@
 """Where an author's files are, and who the site is for."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from fnmatch import fnmatchcase
 from pathlib import Path
 from types import MappingProxyType
@@ -28,6 +29,11 @@ StoryFormat = Literal["harlowe", "sugarcube", "chapbook", "snowman"]
 Genre = Literal["default", "thriller", "relationship_drama", "mystery"]
 
 
+class Audience(StrEnum):
+    AUTHOR = "author"
+    READER = "reader"
+
+
 class Options(BaseModel):
     """The keys under `story-bible:` in mkdocs.yml."""
 
@@ -37,7 +43,10 @@ class Options(BaseModel):
     cache: str = DEFAULT_CACHE
     canon: str = DEFAULT_CANON
     simulations: str | list[str] = DEFAULT_SIMULATIONS
-    audience: Literal["author", "reader"] = "author"
+    audience: Audience | None = None
+    """Unset, a preview is for the author, and anything that can be published is for readers."""
+    full_text: bool = False
+    """Whether the readers' edition has the passages' whole text, and not only quotes."""
     format: StoryFormat | None = None
     """The story format, for a story that does not name one and is guessed wrongly."""
     constant_share: float = Field(0.8, gt=0, le=1)
@@ -57,7 +66,10 @@ class Options(BaseModel):
 
 @dataclass(frozen=True)
 class Settings:
-    """Options with their paths resolved. `story` and `simulations` leave out a default that is absent."""
+    """Options with their paths resolved. `story` and `simulations` leave out a default that is absent.
+
+    `story` may hold patterns: a file that one matches is not named outright, and may be passed over.
+    """
 
     root: Path
     options: Options
@@ -69,10 +81,7 @@ class Settings:
     @classmethod
     def resolve(cls, root: Path, options: Options) -> "Settings":
         def paths(given: str | list[str], default: str) -> tuple[Path, ...]:
-            named = _each(root, given)
-            found = [match for path in named for match in _expand(path)]
-            found = in_natural_order(found) if all("*" in path.name for path in named) else found
-            return tuple(path for path in found if path != root / default or path.exists())
+            return tuple(path for path in _each(root, given) if path != root / default or path.exists())
 
         return cls(
             root,
@@ -82,7 +91,7 @@ class Settings:
             canon=next(
                 (path for path in _canon_files(root, options) if path.exists()), locate(root, options.canon)
             ),
-            simulations=paths(options.simulations, DEFAULT_SIMULATIONS),
+            simulations=tuple(expand_patterns(paths(options.simulations, DEFAULT_SIMULATIONS))),
         )
 
     @property
@@ -162,6 +171,11 @@ def read_options(config: Path, seen: tuple[Path, ...] = (), *, within: Path | No
     return inherited
 
 
+def read_site_dir(config: Path) -> str:
+    data = read_yaml(config, loader=_ConfigLoader).data
+    return str((isinstance(data, dict) and data.get("site_dir")) or "site")
+
+
 def _validate(document: Document, entry: dict[str, Any], place: tuple[str | int, ...]) -> Options:
     entry[PLUGIN_NAME] = given_options(entry[PLUGIN_NAME] or {})
     return document.validate(Options, at=place, remedy="The manual's reference page lists the settings.")
@@ -188,9 +202,18 @@ def _each(root: Path, given: str | list[str]) -> list[Path]:
     return [locate(root, name) for name in ([given] if isinstance(given, str) else given)]
 
 
+def is_pattern(path: Path) -> bool:
+    return "*" in path.name
+
+
+def expand_patterns(paths: Sequence[Path]) -> list[Path]:
+    """Fill in a `*` in the last part of each path. With no match it stays, to be reported as missing."""
+    found = [match for path in paths for match in _expand(path)]
+    return in_natural_order(found) if all(map(is_pattern, paths)) else found
+
+
 def _expand(path: Path) -> list[Path]:
-    """Fill in a `*` in the last part of a path. With no match it stays, to be reported as missing."""
-    if "*" not in path.name or not path.parent.is_dir():
+    if not (is_pattern(path) and path.parent.is_dir()):
         return [path]
     files = (file for file in path.parent.iterdir() if file.is_file() and not is_paperwork(file))
     return in_natural_order(f for f in files if fnmatchcase(f.name.casefold(), path.name.casefold())) or [

@@ -21,4 +21,6 @@ plugins:
   - search
   - story-bible:
       story: $story
-      audience: author # or reader, to hide spoilers and the review pages
+      # A push publishes the readers' edition: facts and short quotes, with no spoilers or review pages.
+      # To publish the story's whole text as well, remove the "#" from the next line.
+      #full_text: true

@@ -8,6 +8,7 @@ import yaml
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
+from comparisons import commit
 from sites import REPOSITORY
 from small_story import TWEE, cache
 from storybible.cli.main import COMMANDS
@@ -68,6 +69,38 @@ def test_nothing_is_overwritten(site):
     assert "canon.yml" in site.json("init")["kept"]
     assert {path.read_text() for path in mine} == {"# mine\n"}
     assert site.json("init")["written"] == []
+
+
+@pytest.mark.parametrize("mine", [b"*.bak", b"\xef\xbb\xbf# caf\xe9\r\n/site/\r\n"])
+def test_our_lines_are_added_to_a_gitignore_that_is_there(site, mine):
+    site.write("story.twee", TWEE)
+    rules = site.write(".gitignore", mine)
+    site.write("my [tools]/pyvenv.cfg", "home = /usr/bin")
+    site.run("init")
+    assert (rules.read_bytes().startswith(mine), site.json("init")["written"]) == (True, [])
+    build_as_written(site)
+    for name in ("bible-tools/pyvenv.cfg", "story-bible-cache.backup.json"):
+        site.write(name, "")
+    commit(site)
+    committed = {name.partition("/")[0] for name in git(site.root, "ls-files").decode().splitlines()}
+    ours = {".github", ".gitignore", ".story-bible", "canon.yml", "docs", "mkdocs.yml", "requirements.txt"}
+    assert committed == {*ours, "story.twee"}
+
+
+def test_a_gitignore_that_would_spoil_the_first_push_is_spoken_of(site):
+    site.write("story.twee", TWEE)
+    site.write(".gitignore", "*.txt")
+    assert "Git ignores requirements.txt" in site.run("init").stdout
+    unread = site.write(".gitignore", "*.bak".encode("utf-16"))
+    assert "Save it as UTF-8" in site.run("init").stdout
+    assert unread.read_bytes() == "*.bak".encode("utf-16")
+
+
+def test_init_says_what_a_push_makes_public(site):
+    site.write("story/main.twee", TWEE)
+    assert re.search("GitHub Pages is public, even if .* short quotes", site.run("init").stdout)
+    site.configure(audience="author")
+    assert "publishes your whole text, spoilers" in site.json("init")["public"]
 
 
 def test_a_cache_under_another_name_is_used_or_spoken_of(site):

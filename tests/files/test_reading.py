@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from storybible.errors import StoryBibleError
 from storybible.files.documents import parse_json, read_json, read_yaml
-from storybible.files.text import MAX_FILE_BYTES, read_text, write_text
+from storybible.files.guard import save, unchanged
+from storybible.files.text import MAX_FILE_BYTES, read_text
 from storybible.files.yaml_loader import DataLoader, load_yaml
-from storybible.settings import read_options, read_settings
+from storybible.settings import expand_patterns, read_options, read_settings
 from storybible.terminal import printable
 
 WESTERN = "Zoë said, “The café isn’t open.”\nSo Renée left.\n"
@@ -112,7 +113,7 @@ def test_a_failed_write_leaves_the_old_file(site, monkeypatch):
     path = site.write("a.json", "old")
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(StoryBibleError, match="No space left"):
-        write_text(path, "new")
+        save(path, "new", unchanged(b"old"))
     assert [file.read_text() for file in site.root.iterdir()] == ["old"]
 
 
@@ -127,7 +128,11 @@ def test_settings_are_read_without_running_anything(site):
         site.write(name, "")
     settings = read_settings(site.root / "notes")
     assert settings.for_readers
-    assert [path.name for path in (settings.cache, *settings.story)] == ["facts.json", "a.twee", "B.TWEE"]
+    assert [path.name for path in (settings.cache, *expand_patterns(settings.story))] == [
+        "facts.json",
+        "a.twee",
+        "B.TWEE",
+    ]
     assert not (site.root / "ran").exists()
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from storybible.story.formats.registry import gather
+from storybible.story.formats.candidates import Choices
+from storybible.story.formats.finds import Finds
 from storybible.story.model import Role
 
 HERE = Path(__file__).parent
@@ -45,7 +46,10 @@ class Engine:
         self.format = later[-1] if later else Path(engines, shipped)
         passages = [
             {"name": p.name, "text": self._marked(p, story.format), "tags": p.tags}
-            for p in {(p.name, "script" in p.tags and p.file): p for p in gather(paths).passages}.values()
+            for p in {
+                (p.name, "script" in p.tags and p.file): p
+                for p in Finds(paths, Choices()).stories()[0].passages
+            }.values()
             if p.name not in ("StoryData", "StoryTitle")
         ]
         html = subprocess.run(

@@ -40,7 +40,8 @@ class Site:
         return path
 
     def configure(self, mkdocs=None, **options):
-        options = json.loads(json.dumps(options, default=str))
+        """Most tests are about the author's pages. `audience=None` leaves the setting out, as `init` does."""
+        options = json.loads(json.dumps({"audience": "author"} | options, default=str))
         config = {
             "site_name": "Test",
             "theme": {"name": "material", "font": False},
@@ -77,6 +78,15 @@ class Site:
 
     def bible(self):
         return json.loads((self.out / "story-bible.json").read_text(encoding="utf-8"))
+
+    def files_with(self, words, folder=None):
+        """Each of some words that is in a built file or in its address, with that file."""
+        folder = folder or self.out
+        files = (path for path in folder.rglob("*") if path.is_file() and "assets" not in path.parts)
+        texts = {str(path.relative_to(folder)): path.read_text(errors="ignore") for path in files}
+        return [
+            (w, name) for name, text in texts.items() for w in words if w.lower() in f"{name} {text}".lower()
+        ]
 
     def broken_links(self):
         pages = {path: _Links(path) for path in self.out.rglob("*.html") if path.name != "404.html"}

@@ -18,14 +18,14 @@ def paragraph(content, style=None):
     return f"<w:p>{properties}{content if content.startswith('<') else run(content)}</w:p>"
 
 
-def docx(*paragraphs, comment="", footnote=""):
+def docx(*paragraphs, comment="", footnote="", more_styles=""):
     styles = (
         f'<w:style w:type="paragraph" w:styleId="{k}"><w:name w:val="{v}"/></w:style>'
         for k, v in STYLES.items()
     )
     parts = {
         "document": f"<w:body>{''.join(paragraphs)}</w:body>",
-        "styles": "".join(styles),
+        "styles": "".join(styles) + more_styles,
         "comments": f'<w:comment w:id="0" w:author="Editor">{paragraph(comment)}</w:comment>',
         "footnotes": f'<w:footnote w:id="1">{paragraph(footnote)}</w:footnote>',
     }

@@ -173,6 +173,26 @@ def test_a_build_stops_before_it_would_delete_an_input(site, caplog, name, optio
     assert mine.read_text() == TWEE
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"main.ink": "INCLUDE site/two.ink\n-> END", "site/two.ink": "VAR lamp = 1"},
+        {"main.ink": "INCLUDE one.ink\n-> END", "one.ink": "INCLUDE site/two.txt", "site/two.txt": "Hello."},
+        {"main.ink": b"INCLUDE site/two.ink\n\0", "site/two.ink": "Hello."},
+        {
+            "main.yarnproject": {"sourceFiles": ["site/*.yarn"]},
+            "site/two.yarn": "title: Start\n---\nHello.\n===",
+        },
+    ],
+    ids=["ink", "two deep", "from a damaged file", "Yarn"],
+)
+def test_a_build_stops_before_it_would_delete_what_a_story_brings_in(site, caplog, files):
+    first, *_, last = (site.write(name, content) for name, content in files.items())
+    with pytest.raises(Abort):
+        site.build(strict=False, story=first.name)
+    assert (last.exists(), f"site/{last.name}: The build would delete this" in caplog.text) == (True, True)
+
+
 def test_a_story_at_the_top_of_the_project_builds_again_and_again(site):
     site.write("main.twee", TWEE)
     for _ in range(2):

@@ -1,6 +1,6 @@
 """Reading the story as the canon file arranges it: without its notes, and with its chapters in order."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 from storybible.bible.canon import Canon
 from storybible.findings import Finding
 from storybible.grouping import grouped
+from storybible.story.formats.candidates import Choices
 from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.story.formats.manuscript.prose import reordered
 from storybible.story.formats.registry import read_story
@@ -15,18 +16,25 @@ from storybible.story.model import Story
 from storybible.wording import did_you_mean
 
 
-def arranged_story(paths: Iterable[Path], format: str | None, canon: Canon) -> Story:
-    paths, used = list(paths), set[str]()
-    named = {path.parent for path in paths}
+def choices_of(canon: Canon, tops: Collection[Path] = (), used: set[str] | None = None) -> Choices:
+    """An entry under `leave_out` is matched below the outermost of `tops`. Those that match are added to `used`."""
+    tops = tops or ([canon.file.parent] if canon.file else ())
 
     def is_left_out(file: Path) -> bool:
-        top = next((folder for folder in reversed(file.parents) if folder in named), file.parent)
-        used.update(
-            matching := [entry for entry in canon.leave_out if _matches(file.relative_to(top), entry)]
-        )
+        if not canon.leave_out:
+            return False
+        top = next((folder for folder in reversed(file.parents) if folder in tops), file.parent)
+        matching = [entry for entry in canon.leave_out if _matches(file.relative_to(top), entry)]
+        if used is not None:
+            used.update(matching)
         return bool(matching)
 
-    story = read_story(paths, format, is_left_out)
+    return Choices(is_left_out, frozenset(entry.casefold() for entry in canon.order))
+
+
+def arranged_story(paths: Iterable[Path], format: str | None, canon: Canon) -> Story:
+    paths, used = list(paths), set[str]()
+    story = read_story(paths, format, choices_of(canon, {path.parent for path in paths}, used))
     findings = [
         canon.unmatched(("leave_out", index), f"No folder or file of the story is called “{entry}”.")
         for index, entry in enumerate(canon.leave_out)

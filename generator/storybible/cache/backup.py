@@ -1,16 +1,26 @@
-"""The file beside the cache that keeps every reading which an extraction has removed or replaced."""
+"""The file beside the cache that keeps the latest readings which extractions have removed or replaced."""
 
 from collections.abc import Hashable, Iterator
+from itertools import accumulate
 from pathlib import Path
 
 from storybible.cache.model import Cache, Entry
-from storybible.cache.store import cache_text, load
-from storybible.files.text import write_text
+from storybible.cache.store import LOADED_CACHE, cache_text, load
+from storybible.files.guard import save
+from storybible.files.text import MAX_FILE_BYTES
 from storybible.grouping import grouped
+
+EARLIER_PER_PASSAGE = 3
+EARLIER_BYTES = MAX_FILE_BYTES // 4
 
 
 def backup_path(cache: Path) -> Path:
     return cache.with_name(f"{cache.stem}.backup{cache.suffix}")
+
+
+def load_backup(cache: Path) -> Cache:
+    """The limit on a file's size does not apply: a backup from before it was bounded can be past it."""
+    return load(backup_path(cache), is_limited=False).cache
 
 
 def readings(cache: Cache) -> Iterator[tuple[str, Entry]]:
@@ -25,10 +35,29 @@ def reading_id(entry: Entry) -> Hashable:
 
 
 def back_up(path: Path, cache: Cache, at_risk: list[Entry]) -> None:
-    """Copy the cache, unless the backup has those entries already. Nothing in the last copy is lost."""
-    kept = list(readings(load(backup_path(path)).cache))
+    """Copy the cache, unless the backup has those entries already. The last copy becomes earlier readings."""
+    kept = list(readings(load_backup(path)))
     if {reading_id(entry) for _, entry in kept}.issuperset(map(reading_id, at_risk)):
         return
     current = set(map(reading_id, cache.passage_extractions.values()))
     earlier = grouped((name, entry) for name, entry in kept if reading_id(entry) not in current)
-    write_text(backup_path(path), cache_text(cache.model_copy(update={"earlier_readings": earlier})))
+    copy = cache.model_copy(update={"earlier_readings": _bounded(earlier, cache)})
+    save(backup_path(path), cache_text(copy), LOADED_CACHE)
+
+
+def _bounded(earlier: dict[str, list[Entry]], cache: Cache) -> dict[str, list[Entry]]:
+    """Keep each passage's latest readings while there is room: first those of which the copy has no later one."""
+    ranked = [
+        (age + (name in cache.passage_extractions), name, entry)
+        for name, entries in earlier.items()
+        for age, entry in enumerate(reversed(entries[-EARLIER_PER_PASSAGE:]))
+    ]
+    ranked.sort(key=lambda each: each[2].extracted_at or "", reverse=True)
+    ranked.sort(key=lambda each: each[0])
+    sizes = accumulate(
+        len(entry.model_dump_json(exclude_defaults=True, indent=1).encode()) for *_, entry in ranked
+    )
+    fitting = [
+        (name, entry) for (_, name, entry), size in zip(ranked, sizes, strict=True) if size <= EARLIER_BYTES
+    ]
+    return dict(sorted(grouped(reversed(fitting)).items()))

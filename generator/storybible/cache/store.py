@@ -15,11 +15,15 @@ from storybible.cache.model import FORMAT_VERSION, Cache
 from storybible.cache.reader import cache_from, is_from_older_tool
 from storybible.errors import StoryBibleError
 from storybible.files.documents import CONFLICT_MARKER, parse_json
-from storybible.files.text import read_text, write_text
+from storybible.files.guard import NEW_FILE, FileKind, save
+from storybible.files.text import read_text
 from storybible.story.model import Story
 
 LOCK_SECONDS = 60
 DAMAGED = "It has been left as it is. Restore it from git, or move it away to start afresh."
+
+LOADED_CACHE = FileKind("a cache", lambda _: True)
+"""For a file that `load` has just read under the lock. That raises for anything but a cache, of any age."""
 
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -38,11 +42,11 @@ class Stored:
     legacy_text: str | None = None
 
 
-def load(path: Path, story: Story | None = None) -> Stored:
+def load(path: Path, story: Story | None = None, *, is_limited: bool = True) -> Stored:
     """Read the cache, or start an empty one. `story` decides between two branches' readings of a passage."""
     if not path.exists():
         return Stored(Cache())
-    text = read_text(path)
+    text = read_text(path, is_limited=is_limited)
     if CONFLICT_MARKER.search(text):
         return Stored(merge_conflicted(text, path, story), had_conflicts=True)
     document = parse_json(text, path, remedy=DAMAGED)
@@ -62,8 +66,8 @@ def editing(path: Path, story: Story | None = None) -> Iterator[Cache]:
         after = cache_text(stored.cache)
         if after != before or stored.had_conflicts:
             if stored.legacy_text is not None:
-                write_text(legacy_path(path), stored.legacy_text)
-            write_text(path, after)
+                save(legacy_path(path), stored.legacy_text, NEW_FILE)
+            save(path, after, LOADED_CACHE)
 
 
 def legacy_path(path: Path) -> Path:

@@ -15,8 +15,9 @@ from storybible.cli.common import (
     warn,
 )
 from storybible.cli.ollama import ollama_options
+from storybible.cli.targets import checked_target
 from storybible.files.git import GitError
-from storybible.files.text import write_text
+from storybible.files.reports import REPORT, with_checksum
 from storybible.findings import Finding, Severity
 from storybible.llm.client import Ollama
 from storybible.project import Project, load_sound_project
@@ -32,6 +33,7 @@ from storybible.review.findings import all_findings
 from storybible.review.headings import by_code, heading, place, quoted, tally, way_lines
 from storybible.review.report import markdown_report
 from storybible.settings import Settings
+from storybible.story.model import Omission
 from storybible.wording import counted
 
 PROGRESS_EVERY = 25
@@ -90,6 +92,7 @@ def command(
     if not settings.cache.exists():
         require_story(settings)
     project = load_sound_project(settings)
+    target = report and checked_target(report, REPORT, settings, _inputs(project))
     if judge and not has_extra() and entailment_model != NO_MODEL:
         warn(WITHOUT_THE_EXTRA)
     screen = chosen_screen(entailment_model, embedding_model)
@@ -97,8 +100,8 @@ def command(
     if judging and judging.judged:
         project = load_sound_project(settings)
     findings = all_findings(project) + (judging.findings if judging else [])
-    if report:
-        write_text(report, markdown_report(project, findings, _changes(project, since)))
+    if target:
+        target.save(with_checksum(markdown_report(project, findings, _changes(project, since))))
 
     if as_json:
         counts = {key: getattr(judging, key) for key in ("judged", "cached", "failed")} if judging else None
@@ -116,6 +119,12 @@ def command(
     is_gated = fail_on and any(finding.severity.rank >= Severity(fail_on).rank for finding in findings)
     if is_gated or (judging and judging.failed):
         raise click.exceptions.Exit(EXIT_FINDINGS)
+
+
+def _inputs(project: Project) -> frozenset[Path]:
+    """An earlier report beside the chapters is opened only to see that it is not one of them."""
+    left_out = project.story.left_out if project.story else {}
+    return project.files_read - {file for file, reason in left_out.items() if reason is Omission.REPORT}
 
 
 def _show_progress(noun: str, done: int, total: int) -> None:

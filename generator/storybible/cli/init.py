@@ -2,21 +2,37 @@
 
 import json
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from storybible.cli.common import Command, json_option, print_json, say
+from storybible.cli.file_lists import left_lines, taken_lines
 from storybible.errors import shown_path
-from storybible.files.text import write_bytes
-from storybible.settings import CONFIG_NAMES, DEFAULT_CANON, Options, Settings, read_options
+from storybible.files.guard import NEW_FILE, save, unchanged
+from storybible.files.ignores import IGNORE_FILE, Ignores
+from storybible.files.text import read_bytes
+from storybible.project import read_optional_canon
+from storybible.settings import (
+    CONFIG_NAMES,
+    DEFAULT_CANON,
+    Audience,
+    Options,
+    Settings,
+    read_options,
+    read_site_dir,
+)
+from storybible.starter import gitignore
 from storybible.starter.caches import caches_in
 from storybible.starter.installing import COPY_FOLDER, COPY_PATTERN
 from storybible.starter.publishing import Publishing, publishing
-from storybible.starter.site_files import starter
+from storybible.starter.site_files import Starter, starter
+from storybible.starter.sources import Sources, find_sources
 from storybible.story.formats.manuscript.chapters import MANUSCRIPT
-from storybible.story.formats.registry import read_story
 from storybible.wording import counted, listed
+
+_PAGES_IS_PUBLIC = "GitHub Pages is public, even if your repository is private"
 
 
 @click.command("init", cls=Command)
@@ -31,62 +47,126 @@ def command(folder: Path, copy: bool, as_json: bool) -> None:
     config = next((folder / name for name in CONFIG_NAMES if (folder / name).exists()), None)
     options = read_options(config) if config else None
     settings = Settings.resolve(folder, options or Options())
-    story = read_story((settings.story if options else ()) or [folder])
+    sources = find_sources(folder, options, read_optional_canon(settings.canon))
     caches = [path.relative_to(folder).as_posix() for path in caches_in(folder) if path != settings.cache]
     cache = caches.pop() if len(caches) == 1 and not (options or settings.cache.exists()) else None
-    plan = starter(folder, story, cache, has_site=config is not None)
+    plan = starter(folder, sources, cache)
 
-    # A site has its settings and its pages; if it lacks the plugin, it has its own way to publish too.
-    is_only_advised = bool(config and not options)
-    github = Publishing() if is_only_advised else publishing(folder, has_site=config is not None, copy=copy)
-    files: dict[str, str | bytes] = {} if is_only_advised else {**plan.files, **github.files}
-    if config:
-        files = {
-            name: text for name, text in files.items() if name != "mkdocs.yml" and not name.endswith(".md")
-        }
-    if Settings.resolve(folder, Options()).canon.name != DEFAULT_CANON:
-        files.pop(DEFAULT_CANON, None)
+    steps, github, files = [], Publishing(), dict[str, str | bytes]()
+    if config and not options:
+        # A site that lacks the plugin has its own pages and its own way to publish, so it is only advised.
+        steps.append(
+            f"Add this to {config.name}. If it has a list of plugins already, add just the story-bible lines to it."
+            f"\n\nplugins:\n  - search\n  - story-bible:\n      story: {plan.setting}{plan.cache_line}\n\n"
+            "Then run `storybible init` again if you want a canon file and the GitHub workflows."
+        )
+    else:
+        github = publishing(folder, has_site=config is not None, copy=copy)
+        files = _files(folder, config, plan, github)
+        steps += _add_gitignore(folder, read_site_dir(config) if config else plan.site_dir, files, github)
     written = _write(folder, files, github.renewable)
     kept = [name for name in files if name not in written]
 
-    steps = []
-    if config and not options:
-        steps.append(
-            f"Add this to {config.name}. If it has a list of plugins already, add just the story-bible lines to it."
-            f"\n\nplugins:\n  - search\n  - story-bible:\n      story: {plan.sources}{plan.cache_line}\n\n"
-            "Then run `storybible init` again if you want a canon file and the GitHub workflows."
-        )
     if caches:
         steps.append(
             f"The site will not read the facts in {listed(caches)}. To use them in place of "
             f"{settings.options.cache}, put `cache: {json.dumps(caches[0], ensure_ascii=False)}` under `story-bible:` "
             f"in {config.name if config else 'mkdocs.yml'}."
         )
-    if story.format == MANUSCRIPT and len({passage.file.parent for passage in story.passages.values()}) > 1:
+    if sources.left or (sources.story.format == MANUSCRIPT and sources.taken[1:]):
         steps.append(
-            f"If some of those folders hold notes, not chapters, list them under `leave_out:` in {DEFAULT_CANON}."
+            f"Check the files above. To add one, name it under `story:` in {config.name if config else 'mkdocs.yml'}. "
+            f"To take one out, list it under `leave_out:` in {settings.canon.name}."
         )
     where = "" if folder == Path.cwd() else f" in {shown_path(folder)}"
     steps.append(f"Run `mkdocs serve`{where}, and open the address that it prints.")
     if github.files:
         steps.append(
             "To publish on GitHub, set Settings › Pages › Source to “GitHub Actions” there. Then commit your story "
-            "and all the files above, and push."
+            "and the files that were written, and push. Anyone who can open the repository can read all that "
+            "you commit."
         )
     steps += github.advice
+    public = _what_is_public(settings.options)
 
     if as_json:
-        print_json({"title": story.title, "written": written, "kept": kept, "cache": cache, "next": steps})
+        story_files, left_out = (list(map(shown_path, paths)) for paths in (sources.taken, sources.left))
+        found = {"title": plan.title, "story_files": story_files, "left_out": left_out, "cache": cache}
+        print_json(found | {"written": written, "kept": kept, "public": public, "next": steps})
         return
-    say(f"Found “{story.title}”: {counted(len(story.passages), 'passage')} in {plan.sources}.", bold=True)
+    _show_sources(sources, plan)
     if cache:
-        say(f"Its facts are in {cache}.", bold=True)
+        say(f"\nIts facts are in {cache}.", bold=True)
+    if files:
+        say("\nFor the site:", bold=True)
     for name in files:
         purpose = " (a copy of this plugin, for GitHub to install)" * name.startswith(COPY_FOLDER)
-        say(f"  {'kept your' if name in kept else 'wrote'} {name}{purpose}")
+        verb = "kept your" if name in kept else "added our lines to" if name == IGNORE_FILE else "wrote"
+        say(f"  {verb} {name}{purpose}")
+    say(f"\n{public}", bold=True)
     say("\nNext:", bold=True)
     for number, step in enumerate(steps, 1):
         say(f"{number}. {step}")
+
+
+def _files(folder: Path, config: Path | None, plan: Starter, github: Publishing) -> dict[str, str | bytes]:
+    files: dict[str, str | bytes] = {**plan.files, **github.files}
+    if config:
+        files = {
+            name: text for name, text in files.items() if name != "mkdocs.yml" and not name.endswith(".md")
+        }
+    if Settings.resolve(folder, Options()).canon.name != DEFAULT_CANON:
+        files.pop(DEFAULT_CANON, None)
+    return files
+
+
+def _add_gitignore(
+    folder: Path, site_dir: str, files: dict[str, str | bytes], github: Publishing
+) -> Iterator[str]:
+    """Add it to `files`, and yield any advice."""
+    ignores = Ignores(folder)
+    if ignored := [
+        name for name in files if ignores.has_rule_for(folder / name) and not (folder / name).exists()
+    ]:
+        yield f"Git ignores {listed(ignored)}, which GitHub needs. Change the line in {IGNORE_FILE} that says so."
+    requirements = "".join(
+        text for name, text in files.items() if name.endswith(".txt") and isinstance(text, str)
+    )
+    # A site that is built into docs/ is published from there, so it has to be committed.
+    built = (
+        Path(site_dir).as_posix() if Path(site_dir).parts[:1] not in [("docs",), ("..",), ("/",)] else None
+    )
+    lines = gitignore.wanted_lines(folder, built, requirements)
+    if (content := gitignore.with_lines(folder, lines)) is None:
+        yield f"Git cannot read your {IGNORE_FILE}. Save it as UTF-8 text, and run `storybible init` again."
+    else:
+        files[IGNORE_FILE] = content
+        github.renewable.add(IGNORE_FILE)
+
+
+def _what_is_public(options: Options) -> str:
+    if options.audience is Audience.AUTHOR:
+        return (
+            f"{_PAGES_IS_PUBLIC}. With `audience: author`, a push publishes your whole text, spoilers and review "
+            "pages. Delete that line to publish the readers' edition."
+        )
+    text = "its whole text" if options.full_text else "short quotes"
+    return (
+        f"{_PAGES_IS_PUBLIC}. A push publishes the story's names, facts, outline and {text}, "
+        "but no notes, drafts, review pages or passages marked as spoilers."
+    )
+
+
+def _show_sources(sources: Sources, plan: Starter) -> None:
+    story = sources.story
+    say(f"Found “{plan.title}”: {counted(len(story.passages), 'passage')} in {plan.setting}.", bold=True)
+    for heading, lines in (
+        ("Taken for the story:", list(taken_lines(sources.taken))),
+        ("Left out:", list(left_lines(sources.left, sources.taken))),
+    ):
+        if lines:
+            say(f"\n{heading}", bold=True)
+            say("\n".join(f"  {line}" for line in lines))
 
 
 def _write(folder: Path, files: dict[str, str | bytes], renewable: set[str]) -> list[str]:
@@ -94,8 +174,9 @@ def _write(folder: Path, files: dict[str, str | bytes], renewable: set[str]) -> 
     written = []
     for name, content in files.items():
         path, wanted = folder / name, content if isinstance(content, bytes) else content.encode()
-        if not os.path.lexists(path) or (name in renewable and path.read_bytes() != wanted):
-            write_bytes(path, wanted)
+        before = read_bytes(path) if name in renewable and path.is_file() else None
+        if not os.path.lexists(path) or before not in (None, wanted):
+            save(path, wanted, NEW_FILE if before is None else unchanged(before))
             written.append(name)
             for earlier in path.parent.glob(COPY_PATTERN) if name.startswith(COPY_FOLDER) else ():
                 if earlier != path:

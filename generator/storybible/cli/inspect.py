@@ -17,6 +17,7 @@ from storybible.cli.common import (
     say,
     settings_options,
 )
+from storybible.cli.file_lists import left_lines
 from storybible.errors import has_paragraphs, shown_path
 from storybible.findings import Finding
 from storybible.names.model import Kind
@@ -56,6 +57,7 @@ def command(settings: Settings, format: str | None, passage: str | None, as_json
         print_json(_story_json(story, routes, bible, all_findings(project)) | detail)
     elif passage is None:
         _show_story(story, routes, bible)
+        _section("Left out", list(left_lines(story.left_out, {p.file for p in story.passages.values()})))
         lines = [f"{place(f)}{': ' * bool(f.file)}{f.message} [{f.code}]" for f in all_findings(project)]
         _section("To look at", lines or ["Nothing."])
     else:
@@ -99,6 +101,7 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
             }
             for name, passage in story.passages.items()
         ],
+        "left_out": [{"file": shown_path(file), "reason": why.value} for file, why in story.left_out.items()],
         "names": [
             {"name": e.name, "kind": e.kind.value, "aliases": list(e.aliases), "passages": list(e.passages)}
             for e in bible.entities.values()

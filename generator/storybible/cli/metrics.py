@@ -1,15 +1,15 @@
 """`storybible metrics`."""
 
-import json
 from pathlib import Path
 
 import click
 
 from storybible.arcs.describer import EventDescriber
 from storybible.cli.common import Command, json_option, print_json, say, warn
-from storybible.errors import StoryBibleError, shown_path
-from storybible.files.text import write_text
-from storybible.simulation.events.payload import as_payload
+from storybible.cli.targets import checked_target
+from storybible.errors import shown_path
+from storybible.settings import read_settings
+from storybible.simulation.events.payload import PAYLOAD, as_payload, payload_text
 from storybible.simulation.events.reader import read_event_export
 from storybible.simulation.events.run import Run
 from storybible.simulation.files import read_data
@@ -31,11 +31,7 @@ def command(export: Path, out: Path | None, as_json: bool) -> None:
     for note in run.notes:
         warn(note)
     if out:
-        if out.exists() and out.samefile(export):
-            raise StoryBibleError(
-                "That would replace the export itself.", remedy="Give --out another name.", file=out
-            )
-        write_text(out, json.dumps(as_payload(run), indent=1, ensure_ascii=False) + "\n")
+        checked_target(out, PAYLOAD, read_settings(Path.cwd()), [export]).save(payload_text(as_payload(run)))
     if as_json:
         print_json(as_payload(run))
         return

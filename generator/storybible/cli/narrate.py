@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from storybible.arcs.library.prose import Prose, Telling, fingerprint, prose_path
+from storybible.arcs.library.prose import Prose, Telling, fingerprint, is_prose_file, prose_path
 from storybible.arcs.library.reader import open_run
 from storybible.arcs.search.best_arcs import arc_by_id
 from storybible.arcs.search.query import Query, arc_id
@@ -16,8 +16,9 @@ from storybible.arcs.sheets.model import BeatSheet
 from storybible.arcs.sheets.prompt import WORDS_PER_BEAT
 from storybible.cli.common import EXIT_FINDINGS, Command, json_option, print_json, say, warn
 from storybible.cli.ollama import ollama_options
+from storybible.cli.targets import checked_target
 from storybible.errors import StoryBibleError, shown_path
-from storybible.files.text import write_text
+from storybible.files.guard import json_kind
 from storybible.llm.client import Ollama
 from storybible.reading.narrate.run import Narration, narrate
 from storybible.settings import read_settings
@@ -45,6 +46,7 @@ def command(export: Path, arc: str, words: int, ollama: Ollama, as_json: bool) -
     if not os.access(path.parent, os.W_OK):
         problem = "The prose is saved beside its export, and you may not write in that folder."
         raise StoryBibleError(problem, remedy="Copy the export into your own simulations folder.", file=path)
+    target = checked_target(path, json_kind("saved prose", is_prose_file), settings, run.files)
 
     def announce(numbers: Sequence[int], again: bool) -> None:
         which = f"beats {numbers[0]} to {numbers[-1]}" if numbers[1:] else f"beat {numbers[0]}"
@@ -66,7 +68,7 @@ def command(export: Path, arc: str, words: int, ollama: Ollama, as_json: bool) -
         )
     else:
         prose = Prose(run=run.name, arc=sheet.id, model=ollama.model, sheet=fingerprint(sheet), beats=beats)
-        write_text(path, prose.as_text())
+        target.save(prose.as_text())
         warn(
             f"Saved in {shown_path(path)}. Read it through, then commit it to show it beside the beat sheet."
         )

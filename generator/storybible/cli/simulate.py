@@ -2,16 +2,15 @@
 
 import math
 import shlex
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from storybible.cli.common import Command, json_option, print_json, say, warn
-from storybible.errors import StoryBibleError, shown_path
-from storybible.files.text import read_text, write_text
+from storybible.cli.targets import checked_target
+from storybible.errors import shown_path
+from storybible.files.guard import json_kind
 from storybible.settings import Settings, read_settings
-from storybible.simulation.files import read_data
 from storybible.simulation.world.clock import DAY_TICKS, MAX_DAYS, spell_tick
 from storybible.simulation.world.export import WorldRun, export_text, is_world_export
 from storybible.simulation.world.reader import read_world
@@ -44,13 +43,8 @@ def command(
             raise click.UsageError("Give one length: a number of --ticks, or a number of --days.")
         ticks = max(1, round(days * DAY_TICKS))
     world = read_world(files)
-    if out and out.exists() and not _holds_a_run(out):
-        what = "the world itself" if any(map(out.samefile, files)) else "a file that is not an earlier run"
-        raise StoryBibleError(
-            f"Saving the run here would overwrite {what}.",
-            remedy="Give --out a name that no file has yet.",
-            file=out,
-        )
+    kind = json_kind("an earlier run", is_world_export)
+    target = out and checked_target(out, kind, read_settings(Path.cwd()), files)
     for note in (*world.notes, *world.unused_keys):
         warn(note)
     outcome = simulate(world, ticks or world.natural_length)
@@ -59,25 +53,19 @@ def command(
         warn(
             f"The run ends before {counted(unreached, 'entry', 'entries')} of the timeline. Try more --days."
         )
-    if out:
-        write_text(out, export_text(run))
+    if target:
+        target.save(export_text(run))
     if as_json:
         flips = [{"id": f.id, "tick": f.tick, "at": spell_tick(f.tick, run.start_minute)} for f in run.flips]
         print_json({"name": run.name, "ticks": run.ticks, "flips": flips, "final": outcome.final})
         return
     _describe(run)
     say()
-    settings = read_settings(Path.cwd())
+    settings = read_settings(Path.cwd())  # The file that was just saved may be among them now.
     if out:
         say(f"Saved {shown_path(out)}.")
     if not (out and _is_on_site(out, settings)):
         say(_advice(settings, is_saved=out is not None))
-
-
-def _holds_a_run(file: Path) -> bool:
-    with suppress(StoryBibleError):
-        return not read_text(file).strip() or is_world_export(read_data(file).data)
-    return False
 
 
 def _is_on_site(file: Path, settings: Settings) -> bool:

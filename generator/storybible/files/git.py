@@ -96,11 +96,14 @@ def contents(root: Path, blobs: Sequence[str]) -> list[bytes]:
 
 
 def unpack(root: Path, commit: str, paths: Iterable[Path], folder: Path) -> list[Path]:
-    """Copy a commit's files into a folder as plain data: no links, no pictures, and no filters run."""
+    """Copy a commit's files into a folder as plain data: no links, no pictures, and no filters run.
+
+    What is committed is not ignored, so the copy has no .gitignore.
+    """
     blobs = {
         folder / path: blob
         for path, blob in committed_files(root, commit, paths).items()
-        if not (mimetypes.guess_type(path.name)[0] or "").startswith(_MEDIA)
+        if not (mimetypes.guess_type(path.name)[0] or "").startswith(_MEDIA) and path.name != ".gitignore"
     }
     for path, content in zip(blobs, contents(root, list(blobs.values())), strict=True):
         try:

@@ -46,13 +46,18 @@ def in_natural_order(files: Iterable[Path]) -> list[Path]:
     )
 
 
+def name_words(name: str) -> list[str]:
+    """Split a file's name into words and numbers, also where only a capital letter parts them."""
+    return [word.casefold() for word in _WORD.findall(name)]
+
+
 def _names(file: Path) -> tuple[str, ...]:
     return (*file.parent.parts, file.stem)
 
 
 def _keys(names: list[str]) -> dict[str, Key]:
     """“I” and “Second” are words too, so each is a number only where most of its neighbours have one."""
-    words = {name: [word.casefold() for word in _WORD.findall(name)] for name in names}
+    words = {name: name_words(name) for name in names}
     edges = {
         name: next((_EDGES[w] for w in each[: 1 + (each[:1] == ["the"])] if w in _EDGES), 0)
         for name, each in words.items()
@@ -64,12 +69,12 @@ def _keys(names: list[str]) -> dict[str, Key]:
         for at, word in enumerate(each)
     ]
     totals = Counter(before for before, _ in places)
-    numbered = Counter(before for before, word in places if _number(word) is not None)
+    numbered = Counter(before for before, word in places if number_in(word) is not None)
     keys = {}
     for name, each in words.items():
         parts: list[str] = []
         for at, word in enumerate(each):
-            number, before = _number(word), tuple(each[:at])
+            number, before = number_in(word), tuple(each[:at])
             if (
                 at
                 and each[at - 1] in _TENS.split()
@@ -87,7 +92,7 @@ def _keys(names: list[str]) -> dict[str, Key]:
     return keys
 
 
-def _number(word: str) -> int | None:
+def number_in(word: str) -> int | None:
     if word.isdecimal():
         return int(word)
     if _ROMAN.fullmatch(word):

@@ -1,8 +1,10 @@
-"""Text files in whatever encoding an editor chose, and writes that cannot half-happen."""
+"""Opening the author's files, in whatever encoding an editor chose."""
 
-import os
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 import chardet
@@ -20,28 +22,47 @@ ENCODINGS = (
 )
 _SAVE_AS_UTF8 = "Open it in your editor and save it as UTF-8 text."
 
+_opened: ContextVar[set[Path]] = ContextVar("opened")
 
-def read_text(path: Path) -> str:
-    """Read a file in any of the `ENCODINGS`."""
+
+@contextmanager
+def recording_reads() -> Iterator[set[Path]]:
+    """Collect each file that is opened within the block, even if it then cannot be read."""
+    token = _opened.set(opened := set[Path]())
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
+        yield opened
+    finally:
+        _opened.reset(token)
+
+
+def read_bytes(path: Path, *, is_limited: bool = True) -> bytes:
+    """Every reader opens its files through this, so that the guards on writing know them all."""
+    _opened.get(set()).add(path)
+    try:
+        if is_limited and path.stat().st_size > MAX_FILE_BYTES:
             raise StoryBibleError(
                 f"The file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.",
                 remedy="Split it into smaller files.",
                 file=path,
             )
-        raw = path.read_bytes()
-        text = _decoded(raw)
-    except UnicodeDecodeError as error:
-        problem = "A character here is damaged, or in an encoding that cannot be told."
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise StoryBibleError(problem, remedy=_SAVE_AS_UTF8, file=path, line=line) from error
+        return path.read_bytes()
     except OSError as error:
         raise StoryBibleError(
             f"The file cannot be opened ({error.strerror}).",
             remedy="Check its name, and that you are allowed to read it.",
             file=path,
         ) from error
+
+
+def read_text(path: Path, *, is_limited: bool = True) -> str:
+    """Read a file in any of the `ENCODINGS`."""
+    raw = read_bytes(path, is_limited=is_limited)
+    try:
+        text = _decoded(raw)
+    except UnicodeDecodeError as error:
+        problem = "A character here is damaged, or in an encoding that cannot be told."
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise StoryBibleError(problem, remedy=_SAVE_AS_UTF8, file=path, line=line) from error
     if "\0" in text:
         raise StoryBibleError("This is not a text file.", remedy=_SAVE_AS_UTF8, file=path)
     return text
@@ -56,31 +77,3 @@ def _decoded(raw: bytes) -> str:
 def tidied(text: str) -> str:
     """Compose accents with their letters, and end every line with a plain line feed."""
     return unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text))
-
-
-def write_text(path: Path, text: str) -> None:
-    write_bytes(path, text.encode())
-
-
-def write_bytes(path: Path, content: bytes) -> None:
-    """Replace a file in one step, so that a crash or a full disk leaves the old one whole."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise StoryBibleError(
-            f"The file could not be saved ({error.strerror}), and is as it was.",
-            remedy="Check that the disk has room and that you may write there, then try again.",
-            file=path,
-        ) from error

@@ -5,7 +5,8 @@ from http import HTTPStatus
 
 from storybible.errors import StoryBibleError
 from storybible.files.git import GitError, git
-from storybible.files.text import write_text
+from storybible.files.guard import save
+from storybible.files.reports import REPORT
 from storybible.github.api import GitHubError
 from storybible.github.event import REMEDY, Workflow
 from storybible.project import load_project
@@ -34,7 +35,7 @@ def post_report(workflow: Workflow, settings: Settings) -> Iterator[str]:
     report = markdown_report(project, findings, changes, files_url=workflow.files_url(pull.head.sha))
     yield from annotations(findings)
     if workflow.summary_file:
-        write_text(workflow.summary_file, report)
+        save(workflow.summary_file, report, REPORT)
     github, body = workflow.github, f"{MARKER}\n{report}"
     try:
         if (comment := github.own_comment(pull.number, MARKER)) is None:

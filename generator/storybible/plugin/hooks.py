@@ -32,7 +32,7 @@ from storybible.plugin.navigation import Menu, page_of
 from storybible.plugin.preview import Preview
 from storybible.plugin.searching import SEARCH_PLUGIN, Outline, cuts_up_chinese, search_index
 from storybible.plugin.updating import BuiltSite, Jobs
-from storybible.project import load_project
+from storybible.project import Project, load_project
 from storybible.settings import PLUGIN_NAME, Options, Settings, given_options
 from storybible.site.bible.json_file import FILE_NAME
 from storybible.site.build import STYLESHEET, build_site
@@ -54,6 +54,7 @@ log = get_plugin_logger(PLUGIN_NAME)
 class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     _options: Options
     _settings: Settings
+    _project: Project
     _generated: Generated
     _menu: Menu
     _frames: frames.Frames
@@ -105,12 +106,13 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     @event_priority(-100)  # After anything that writes an input, and just before MkDocs empties its folder.
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._find_inputs(config)
-        with _errors_as_messages():
-            check_safe_to_empty(Path(config.site_dir), self._settings)
+        with _errors_as_messages(), collector_paused():
+            self._project = load_project(self._settings)
+            check_safe_to_empty(Path(config.site_dir), self._project, Path(config.docs_dir))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         with _errors_as_messages(), collector_paused():
-            generated = self._generate(list(files), config)
+            generated = self._generate(self._project, list(files), config)
             self._texts = {}
             for path, write in generated.writers.items():
                 files.append(file := empty_file(path, config))
@@ -231,8 +233,8 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         if self._preview:
             self._preview.watch((*self._settings.inputs, *self._included), config)
 
-    def _generate(self, theirs: list[File], config: MkDocsConfig) -> Generated:
-        project = load_project(self._settings)
+    def _generate(self, project: Project, theirs: list[File], config: MkDocsConfig) -> Generated:
+        self._project = project
         self._included = project.story.included if project.story else ()
         if self._preview:
             self._preview.watch(self._included, config, as_well=True)
@@ -243,7 +245,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         """Leave a fault to the whole build, which reports it as usual."""
         with suppress(StoryBibleError, PluginError), collector_paused():
             self._find_inputs(built.config)
-            generated = self._generate(built.theirs, built.config)
+            generated = self._generate(load_project(self._settings), built.theirs, built.config)
             if jobs := built.jobs_for(generated):
                 for problem in generated.site.problems:
                     log.warning(printable(str(problem)))

@@ -9,7 +9,15 @@ from tempfile import TemporaryDirectory
 from storybible.errors import StoryBibleError, shown_path
 from storybible.files.git import GitError, commit_named, repository_root, unpack
 from storybible.project import Project, load_project
-from storybible.settings import CONFIG_NAMES, Settings, find_config, read_options, read_settings
+from storybible.settings import (
+    CONFIG_NAMES,
+    Settings,
+    expand_patterns,
+    find_config,
+    is_pattern,
+    read_options,
+    read_settings,
+)
 
 
 @dataclass(frozen=True)
@@ -39,8 +47,9 @@ def project_at(now: Project, revision: str) -> Earlier:
         included = {copy.of(p.file) for p in now.story.passages.values()} if now.story else set()
         included.update(map(copy.of, now.story.included if now.story else ()))
         copy.fetch([*then.story, then.cache, then.canon, *included])
-        project = load_project(replace(then, story=tuple(filter(Path.exists, then.story)), simulations=()))
-    outside = [p for p in (*settings.story, settings.cache, settings.canon) if p.exists() and copy.of(p) == p]
+        existing = tuple(path for path in then.story if _exists(path))
+        project = load_project(replace(then, story=existing, simulations=()))
+    outside = [p for p in (*settings.story, settings.cache, settings.canon) if _exists(p) and copy.of(p) == p]
     notes = [
         f"{shown_path(path)} is not in this repository, so it is taken as it is now." for path in outside
     ]
@@ -50,6 +59,10 @@ def project_at(now: Project, revision: str) -> Earlier:
         if error.file is None or error.file in copy.files or error.file in then.story
     ]
     return Earlier(project, commit, tuple(notes))
+
+
+def _exists(path: Path) -> bool:
+    return expand_patterns([path])[0].exists()
 
 
 class _Copy:
@@ -68,7 +81,7 @@ class _Copy:
         return path.is_relative_to(self._folder)
 
     def fetch(self, paths: Iterable[Path]) -> None:
-        wanted = set(filter(self.holds, paths))
+        wanted = set(filter(self.holds, (path.parent if is_pattern(path) else path for path in paths)))
         outermost = [path.relative_to(self._folder) for path in wanted if wanted.isdisjoint(path.parents)]
         self.files.update(unpack(self._top, self._commit, outermost, self._folder))
 
@@ -87,12 +100,12 @@ def _settings_then(now: Settings, copy: _Copy) -> Settings:
     except StoryBibleError:
         options = now.options
     inputs = (Path(os.path.normpath(path)) for path in Settings.resolve(root, options).inputs)
-    copy.fetch(path.parent if "*" in path.name else path for path in inputs)
+    copy.fetch(inputs)
     old, configured = Settings.resolve(root, options), read_settings(now.root)
     # What the command line named stays as named, and so does what lies outside the repository.
     follows = {
         key: getattr(old, key)
         for key, paths in {"story": old.story, "cache": (old.cache,), "canon": (old.canon,)}.items()
-        if getattr(now, key) == getattr(configured, key) and any(p.exists() and copy.holds(p) for p in paths)
+        if getattr(now, key) == getattr(configured, key) and any(_exists(p) and copy.holds(p) for p in paths)
     }
     return replace(then, options=options, **follows)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote as url_quoted
 
+from storybible.files.reports import REPORT_HEADING
 from storybible.findings import Finding, Quote, Severity
 from storybible.project import Project
 from storybible.review.annotations import path_in_repository
@@ -82,7 +83,7 @@ def markdown_report(
     structure = [f for f in findings if f.code not in (*CONSISTENCY_CODES, *UPKEEP_CODES)]
     sound = "No problems found." if project.story else "Not checked, as no story could be read."
     blocks: list[str | _List] = [
-        "## Story bible report",
+        REPORT_HEADING,
         _headline(findings, earlier),
         *(f"Your {part} could not be read. {inert(error)}" for part, error in project.problems.items()),
         "### Structure",

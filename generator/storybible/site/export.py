@@ -5,14 +5,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storybible.errors import StoryBibleError
-from storybible.files.text import read_text, write_bytes
+from storybible.files.guard import NEW_FILE, FileKind, save, unchanged
+from storybible.files.text import read_text
 from storybible.site.bible.json_file import FILE_NAME
 from storybible.site.build import STYLESHEET, Site
 from storybible.site.markup import href
+from storybible.story.formats.folders import EXPORT_FOLDER, EXPORT_MANIFEST
 
-SECTION = "bible"
-MANIFEST = ".story-bible-export"
+SECTION = EXPORT_FOLDER
 SET_ASIDE = ".story-bible-replaced"
+
+_LISTED = FileKind("in the manifest", lambda _: True)
+"""For the manifest, and for files that have been checked against it."""
 
 
 class Exported(NamedTuple):
@@ -49,7 +53,8 @@ def export_site(site: Site, folder: Path, *, force: bool = False) -> Exported:
         unsure.append(path)
     try:
         for path in unsure:
-            write_bytes(folder / SET_ASIDE / path, _read(folder / path))
+            content = _read(folder / path)
+            save(folder / SET_ASIDE / path, content, unchanged(content))
         # If the export is cut short, each file is still known: as it was, or as it is to be.
         _write_manifest(
             folder, {path: earlier.get(path, set()) | now.get(path, set()) for path in earlier | now}
@@ -57,10 +62,11 @@ def export_site(site: Site, folder: Path, *, force: bool = False) -> Exported:
         for path in sorted(earlier.keys() - files.keys()):
             _remove(folder / path)
         for path, text in files.items():
-            _write(folder / path, text)
+            if not (folder / path).exists() or _read(folder / path) != text.encode():
+                save(folder / path, text, _LISTED)
         _write_manifest(folder, now)
         if not any((folder / name).exists() for name in ("index.md", "README.md")):
-            _write(folder / "index.md", site.context.render("home.md", name="Home", section=SECTION))
+            save(folder / "index.md", site.context.render("home.md", name="Home", section=SECTION), NEW_FILE)
     except OSError as error:
         raise StoryBibleError(
             f"The export stopped here ({error.strerror}).",
@@ -72,16 +78,14 @@ def export_site(site: Site, folder: Path, *, force: bool = False) -> Exported:
 
 def _read_manifest(folder: Path) -> dict[str, set[str]]:
     """Return the digests of each file that was exported. The first release listed the paths alone."""
-    manifest = folder / MANIFEST
+    manifest = folder / EXPORT_MANIFEST
     lines = [line.split("\t") for line in read_text(manifest).splitlines()] if manifest.exists() else []
     return {path: set(digests) for path, *digests in lines if _is_ours(folder, path)}
 
 
 def _write_manifest(folder: Path, digests: dict[str, set[str]]) -> None:
-    _write(
-        folder / MANIFEST,
-        "".join("\t".join([path, *sorted(digests[path])]) + "\n" for path in sorted(digests)),
-    )
+    text = "".join("\t".join([path, *sorted(digests[path])]) + "\n" for path in sorted(digests))
+    save(folder / EXPORT_MANIFEST, text, _LISTED)
 
 
 def _read(path: Path) -> bytes:
@@ -101,11 +105,6 @@ def _digest(content: bytes) -> str:
 
 def _is_ours(folder: Path, path: str) -> bool:
     return path == FILE_NAME or (folder / path).resolve().is_relative_to((folder / SECTION).resolve())
-
-
-def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8", newline="\n")
 
 
 def _remove(path: Path) -> None:

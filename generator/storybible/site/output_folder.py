@@ -6,30 +6,47 @@ from contextlib import suppress
 from pathlib import Path
 
 from storybible.errors import StoryBibleError, shown_path
-from storybible.settings import Settings
+from storybible.project import Part, Project
+from storybible.settings import expand_patterns
 from storybible.story.formats.folders import files_in
-from storybible.story.formats.registry import gather
+from storybible.story.formats.registry import SUFFIXES_OF_PARTS
+
+_SIGNS_OF_UNREAD_FILES = ("other-story", "unread-file")
 
 
-def check_safe_to_empty(folder: Path, settings: Settings) -> None:
+def check_safe_to_empty(folder: Path, project: Project, copied_from: Path) -> None:
+    """`copied_from` is the folder of pages, whose other files a build copies as they are."""
     if not folder.is_dir() or not any(folder.iterdir()):
         return
-    for path in filter(os.path.lexists, _files_read(settings)):
+    parents_cleared = set[Path]()
+    for path in filter(os.path.lexists, (*_inputs(project), *_unread_sources(folder, project, copied_from))):
         # A link can lead into the folder, and on some disks "Site" is "site".
-        if any(p.exists() and p.samefile(folder) for p in {path, *path.parents, *path.resolve().parents}):
+        places = {path, *path.parents, *path.resolve().parents} - parents_cleared
+        if any(place.exists() and place.samefile(folder) for place in places):
             raise StoryBibleError(
                 f"The build would delete this, as it begins by emptying the folder {shown_path(folder)}. "
                 "Nothing has been deleted.",
                 remedy="In mkdocs.yml, set `site_dir:` to a new folder, such as `site_dir: built-site`.",
                 file=path,
             )
+        parents_cleared |= places
 
 
-def _files_read(settings: Settings) -> Iterator[Path]:
-    for path in dict.fromkeys((*settings.story, *settings.simulations, *settings.inputs)):
+def _inputs(project: Project) -> Iterator[Path]:
+    """Yield what was read, and also what the settings name and was passed over."""
+    yield from sorted(project.files_read)
+    for path in expand_patterns(project.settings.inputs):
         yield path
         with suppress(StoryBibleError):
             yield from files_in(path)
-    # A Twee 1 story can bring in files that no setting names.
-    with suppress(StoryBibleError):
-        yield from {passage.file for passage in gather(settings.story).passages}
+
+
+def _unread_sources(folder: Path, project: Project, copied_from: Path) -> Iterator[Path]:
+    """A file that could not be read may include others, so any story file in the folder could be one of those."""
+    findings = project.story.findings if project.story else ()
+    if Part.STORY in project.problems or any(each.code in _SIGNS_OF_UNREAD_FILES for each in findings):
+        for file in sorted(folder.rglob("*")):
+            # Themes and our own downloads bring plain text.
+            is_source = file.suffix.lower() in SUFFIXES_OF_PARTS and file.suffix.lower() != ".txt"
+            if is_source and not (copied_from / file.relative_to(folder)).exists():
+                yield file

@@ -1,6 +1,7 @@
 """The files that turn a folder with a story in it into a site."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
@@ -9,30 +10,31 @@ from string import Template
 from storybible.settings import DEFAULT_CANON
 from storybible.site.markup import text
 from storybible.site.templates import BUNDLED
-from storybible.story.formats.registry import SUFFIXES_OF_PARTS, story_files
-from storybible.story.model import UNTITLED, Story
+from storybible.starter.sources import Sources
+from storybible.story.formats.manuscript.chapters import MANUSCRIPT
+from storybible.story.model import UNTITLED
 
 
 @dataclass(frozen=True)
 class Starter:
-    """`sources` is the value for `story:`, as YAML, and `cache_line` any line after it. `files` are by path."""
+    """`setting` is the value for `story:`, as YAML, and `cache_line` any line after it. `files` are by path."""
 
-    sources: str
+    title: str
+    setting: str
     cache_line: str
+    site_dir: str
     files: dict[str, str]
 
 
-def starter(folder: Path, story: Story, cache: str | None, *, has_site: bool) -> Starter:
-    sources = _sources(folder, story_files(folder))
-    title = folder.name if story.title == UNTITLED else story.title
-    # Many stories keep their published game in docs/, where MkDocs would take it for the home page.
-    pages = "bible-pages" if "docs/" in sources or (folder / "docs/index.html").exists() else "docs"
-    # A build empties its folder, so it gets one that is not there yet, in any letter case, or that is its own.
-    taken = {p.name.casefold() for p in folder.iterdir() if not (has_site and (p / "sitemap.xml").exists())}
-    built = next(
-        n for n in chain(["site", "built-site"], (f"built-site-{n}" for n in count(2))) if n not in taken
+def starter(folder: Path, sources: Sources, cache: str | None) -> Starter:
+    is_after_a_folder = (
+        sources.story.format == MANUSCRIPT and sources.story.title == sources.taken[0].parent.name
     )
-    setting = json.dumps(sources[0] if len(sources) == 1 else sources, ensure_ascii=False)
+    title = folder.name if sources.story.title == UNTITLED or is_after_a_folder else sources.story.title
+    # All in one of these folders is published, and the other is emptied, so neither may be a folder of the author's.
+    taken = {path.name.casefold() for path in folder.iterdir()}
+    pages, built = _free_name("docs", "bible-pages", taken), _free_name("site", "built-site", taken)
+    setting = json.dumps(sources.setting if sources.setting[1:] else sources.setting[0], ensure_ascii=False)
     # Themes print the site's name as it is, so it must hold no tag and close no attribute.
     site_name = json.dumps(title.translate(str.maketrans('<>"', "‹›”")), ensure_ascii=False)
     cache_line = f"\n      cache: {json.dumps(cache, ensure_ascii=False)}" if cache else ""
@@ -42,20 +44,14 @@ def starter(folder: Path, story: Story, cache: str | None, *, has_site: bool) ->
         ),
         f"{pages}/index.md": _fill("index.md", title=text(title)),
         DEFAULT_CANON: _fill("canon.yml"),
-        ".gitignore": f"/{built}/\n/.venv/\n.*.lock\n.*.journal\n*.backup.json\n",
     }
-    return Starter(setting, cache_line, files)
+    return Starter(title, setting, cache_line, built, files)
 
 
-def _sources(folder: Path, files: list[Path]) -> list[str]:
-    """Name the story by its top folders and by patterns, so that files written later are read too."""
-    return list(dict.fromkeys(_source(file.relative_to(folder)) for file in files))
-
-
-def _source(file: Path) -> str:
-    if len(file.parts) > 1:
-        return f"{file.parts[0]}/"
-    return f"*{file.suffix.lower()}" if file.suffix.lower() in SUFFIXES_OF_PARTS else file.name
+def _free_name(usual: str, other: str, taken: Collection[str]) -> str:
+    return next(
+        name for name in chain([usual, other], (f"{other}-{n}" for n in count(2))) if name not in taken
+    )
 
 
 def _fill(name: str, **values: str) -> str:

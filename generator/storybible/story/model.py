@@ -37,6 +37,19 @@ class Role(StrEnum):
     """Set-up, widgets and notes that no reader sees as a passage."""
 
 
+class Omission(StrEnum):
+    """Why a file that was found is not read as part of the story. Each value completes a line for the author."""
+
+    NOTES = "notes, by the look of it"
+    DRAFT = "a draft or a spare copy"
+    OUTSIDE = "outside the folder of chapters"
+    UNNUMBERED = "not in the run of numbered chapters"
+    LOOSE = "unlike the chapters beside it"
+    REPORT = "a report of ours"
+    IGNORED = "git ignores it"
+    LEFT_OUT = "under leave_out in the canon file"
+
+
 @dataclass(frozen=True)
 class Link:
     """A way from one passage to another. A computed target that could not be worked out stays as typed."""
@@ -96,6 +109,7 @@ class Passage:
         speakers: Those whom its format marks as speaking.
         borrowed: Text that it prints from a variable, with each passage that may have put it there.
         parts: The passages within it, as a knot has stitches. A reader who is in one of those is in this too.
+        spoiler_spans: Stretches of the prose that are marked as spoilers by themselves.
     """
 
     name: str
@@ -117,6 +131,7 @@ class Passage:
     parts: tuple[str, ...] = ()
     speakers: tuple[str, ...] = ()
     borrowed: tuple[tuple[str, str], ...] = ()
+    spoiler_spans: tuple[Span, ...] = ()
 
     @cached_property
     def words(self) -> int:
@@ -217,6 +232,7 @@ class Story:
         entries: Passages that the game round the story begins, at moments of its own choosing.
         is_in_a_game: Whether there are signs of such a game, which may also read and set variables.
         included: Files that its source brings in, whether or not they hold a passage.
+        left_out: The files in its folders that could have been part of it and were not read.
     """
 
     title: str
@@ -230,3 +246,4 @@ class Story:
     entries: tuple[str, ...] = ()
     is_in_a_game: bool = False
     included: tuple[Path, ...] = ()
+    left_out: Mapping[Path, Omission] = field(default_factory=dict)

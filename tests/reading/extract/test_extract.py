@@ -10,6 +10,7 @@ from extractions import BACKUP, FILE, FORD, MILL, QUAY, STORY, chapter, counts, 
 from ollama_servers import Raw
 from readings import asked, noting, passage_in, passages_read, question_in
 from sites import EXAMPLE
+from storybible.cache import backup
 from storybible.cache.reader import read_cache
 from storybible.reading.extract import checking
 from storybible.reading.extract.pieces import PIECE_BYTES
@@ -74,6 +75,36 @@ def test_whatever_is_removed_or_replaced_comes_back_without_a_model(site, model,
     site.write(FILE, STORY)
     assert counts(site, "--host", dead_host) == (0, 3, 0)
     assert entries(site) == before
+
+
+def edit(site, name, number):
+    site.write(FILE, f"{STORY}\n:: {name}\nMarrec kept {number} bees.")
+    assert counts(site)[2] == 0
+    return (site.root / BACKUP).stat().st_size if number > 10 else 0
+
+
+def test_the_backup_stops_growing_and_has_the_latest_readings(site, model, extracted, dead_host):
+    sizes = [edit(site, "Weir", number) for number in range(10, 20)]
+    assert len(set(sizes[backup.EARLIER_PER_PASSAGE + 1 :])) == 1
+    edit(site, "Weir", 19 - backup.EARLIER_PER_PASSAGE)
+    assert passages_read(model)[-1] == "Marrec kept 19 bees."
+
+
+def test_the_backup_is_bounded_however_many_passages_come_and_go(site, model, extracted, monkeypatch):
+    monkeypatch.setattr(backup, "EARLIER_BYTES", len(extracted))
+    sizes = [edit(site, f"Weir {number}", number) for number in range(10, 30)]
+    assert sizes[1] < sizes[-1] == sizes[-5] < sizes[1] + len(extracted)
+
+
+def test_a_backup_that_is_past_the_limit_on_files_does_not_stop_an_extraction(
+    site, model, extracted, monkeypatch
+):
+    stored = json.loads(extracted)
+    readings = [stored["passage_extractions"]["Ford"] | {"content_hash": str(n)} for n in range(100)]
+    site.write(BACKUP, stored | {"earlier_readings": {"Ford": readings}})
+    monkeypatch.setattr("storybible.files.text.MAX_FILE_BYTES", 5 * len(extracted))
+    edit(site, "Weir", 10)
+    assert edit(site, "Weir", 11) < 5 * len(extracted)
 
 
 def test_a_full_run_can_be_undone_even_if_it_took_two_tries(site, model, extracted):

@@ -13,6 +13,7 @@ from storybible.arcs.search.query import id_part
 from storybible.arcs.search.selection import Arc
 from storybible.errors import StoryBibleError
 from storybible.files.documents import Document
+from storybible.files.ignores import Ignores
 from storybible.files.text import read_text
 from storybible.settings import Settings
 from storybible.simulation.events.reader import is_event_export, read_event_export, run_name
@@ -81,9 +82,10 @@ def _files(given: Path) -> Iterator[Path]:
             if is_prose or path.name == run_name(given) + pins.SUFFIX:
                 yield path
         return
+    ignores = Ignores(given)
     for path in sorted(given.rglob("*")):
         is_hidden = any(part.startswith((".", "__MACOSX", "~$")) for part in path.relative_to(given).parts)
-        if path.suffix.lower() in DATA_SUFFIXES and not is_hidden and not path.is_dir():
+        if path.suffix.lower() in DATA_SUFFIXES and not (is_hidden or path.is_dir() or path in ignores):
             yield path
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from storybible.bible.assemble import assemble
 from storybible.bible.canon import Canon
 from storybible.bible.sections import categorized_facts
-from storybible.cache.backup import back_up, backup_path
+from storybible.cache.backup import back_up, backup_path, load_backup
 from storybible.cache.journal import Journal
 from storybible.cache.model import Cache, Entry
 from storybible.cache.store import editing, legacy_path, load
@@ -70,7 +70,7 @@ class Outcome:
 def preview(path: Path, story: Story, *, full: bool = False, only: Collection[str] | None = None) -> Outcome:
     """Work out what `extract` would do, and touch nothing."""
     stored = load(path, story)
-    plan = make_plan(story, stored.cache, load(backup_path(path)).cache, full=full, only=only)
+    plan = make_plan(story, stored.cache, load_backup(path), full=full, only=only)
     outcome = Outcome(plan, merged_conflicts=stored.had_conflicts)
     if stored.legacy_text is not None and stored.cache.passage_extractions:
         outcome.imported = sum(entry.size for entry in stored.cache.passage_extractions.values())
@@ -98,7 +98,7 @@ def extract(
     run = _Run(path, story, canon, outcome, on_progress)
     with editing(path, story) as cache:
         # Planned again under the lock, since another run may have saved meanwhile.
-        outcome.plan = make_plan(story, cache, load(backup_path(path)).cache, full=full, only=only)
+        outcome.plan = make_plan(story, cache, load_backup(path), full=full, only=only)
         if outcome.imported is None:
             back_up(path, cache, outcome.plan.at_risk)
         cache.passage_extractions = dict(outcome.plan.entries)

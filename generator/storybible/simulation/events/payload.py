@@ -1,8 +1,11 @@
 """A run in the form of a viewer payload."""
 
+import json
+from contextlib import suppress
 from statistics import fmean
 from typing import Any
 
+from storybible.files.guard import FileKind
 from storybible.grouping import grouped
 from storybible.simulation.events.history import START
 from storybible.simulation.events.irony import personal_irony
@@ -11,6 +14,7 @@ from storybible.simulation.events.run import Run
 
 SNAPSHOT_INTERVAL = 20
 LISTED_GOALS = 3
+_FIRST_KEYS = ["format_version", "metadata", "agents", "locations", "secrets"]
 
 
 def as_payload(run: Run) -> dict[str, Any]:
@@ -33,6 +37,22 @@ def as_payload(run: Run) -> dict[str, Any]:
         "belief_snapshots": given_snapshots or [_snapshot(run, at) for at in moments],
         **{key: value for key, value in (export.model_extra or {}).items() if key != "snapshots"},
     }
+
+
+def payload_text(payload: dict[str, Any]) -> str:
+    return json.dumps(payload, indent=1, ensure_ascii=False) + "\n"
+
+
+def _is_our_payload(content: bytes) -> bool:
+    """A simulator writes payloads too. Ours are known by the order of their keys, and their exact layout."""
+    with suppress(ValueError, RecursionError):
+        data = json.loads(content)
+        is_ordered = isinstance(data, dict) and list(data)[: len(_FIRST_KEYS)] == _FIRST_KEYS
+        return is_ordered and "belief_snapshots" in data and payload_text(data).encode() == content
+    return False
+
+
+PAYLOAD = FileKind("one that `storybible metrics` saved", _is_our_payload)
 
 
 def _agent(agent: Agent) -> dict[str, Any]:

@@ -1,22 +1,27 @@
 """Telling which format each of the author's files is in."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from storybible.errors import StoryBibleError, has_paragraphs, shown_path
 from storybible.files.documents import parse_json
+from storybible.files.reports import is_report
 from storybible.files.text import read_text
 from storybible.findings import Finding, Severity
+from storybible.grouping import grouped
 from storybible.settings import is_paperwork
-from storybible.story.formats.folders import SCRIVENER_SUFFIX, files_in
+from storybible.story.formats.candidates import Candidates, Choices, Scope
+from storybible.story.formats.folders import SCRIVENER_SUFFIX
 from storybible.story.formats.ink.files import INK_SUFFIX, ink_stories
 from storybible.story.formats.manuscript.chapters import (
     CHAPTER_SUFFIXES,
     read_chapters,
     without_templates,
 )
+from storybible.story.formats.manuscript.documents import Documents
+from storybible.story.formats.manuscript.selection import Selection
 from storybible.story.formats.raw import RawPassage, RawStory
 from storybible.story.formats.source_files import SourceFiles
 from storybible.story.formats.twine.sources.allpaths import looks_like_allpaths, read_allpaths
@@ -24,6 +29,8 @@ from storybible.story.formats.twine.sources.html_story import HTML_SUFFIXES, rea
 from storybible.story.formats.twine.sources.json_story import looks_like_twine_json, read_twine_json
 from storybible.story.formats.twine.sources.twee import TWEE_SUFFIXES, looks_like_twee, read_twee
 from storybible.story.formats.yarn.projects import PROJECT_SUFFIX, YARN_SUFFIX, yarn_stories
+from storybible.story.model import Omission
+from storybible.wording import some
 
 _LIBRARY_SCRIPTS = ("format.js", ".d.ts")
 _WORD_PROCESSOR = "Save it from your word processor as a Word document (.docx), and name that file instead."
@@ -34,47 +41,61 @@ _CANNOT_READ = {
     SCRIVENER_SUFFIX: "In Scrivener, choose File › Compile, pick Word (.docx), and name that file instead.",
     **dict.fromkeys((".odt", ".rtf", ".pages", ".pdf", ".epub"), _WORD_PROCESSOR),
 }
+DOCUMENT_SUFFIXES = (*CHAPTER_SUFFIXES, ".docx", *_CANNOT_READ)
+TEXT_SUFFIXES = (*DOCUMENT_SUFFIXES, *TWEE_SUFFIXES, INK_SUFFIX, YARN_SUFFIX)
+"""The kinds of file that an author would expect to hear of, if they are not read."""
 _WHAT_IS_READ = "Name Twee, ink or Yarn files, Twine's HTML or JSON, or chapters in Word, Markdown or text."
 
 
-def no_story(path: Path | None) -> StoryBibleError:
+def no_story(path: Path | None, omitted: Mapping[Path, Omission] | None = None) -> StoryBibleError:
+    for file, why in (omitted or {}).items():
+        return StoryBibleError(
+            f"There is no story here. {shown_path(file)} was left out: {why}.",
+            remedy="To have a file read, name it under `story:` in mkdocs.yml, or with --story.",
+            file=path,
+        )
     return StoryBibleError("There is no story here.", remedy=_WHAT_IS_READ, file=path)
 
 
 class Finds:
     """Files sorted by format. `errors` are from unnamed files in a folder, and matter if none is a story."""
 
-    def __init__(self, is_left_out: Callable[[Path], bool] = lambda _: False) -> None:
-        self.texts, self._is_left_out = SourceFiles(), is_left_out
+    def __init__(self, paths: Sequence[Path], choices: Choices) -> None:
+        self._candidates, self._listed = Candidates(paths, choices), choices.listed
+        self.texts = SourceFiles(self._candidates.is_omitted)
+        self._documents = Documents(self.texts)
+        self._scopes: dict[Path, Scope] = {}
         self._flowing: dict[str, list[Path]] = {INK_SUFFIX: [], YARN_SUFFIX: [], PROJECT_SUFFIX: []}
         self.errors: list[StoryBibleError] = []
         self._twee: list[RawStory] = []
         self._built: list[RawStory] = []
-        self._routes: list[Path] = []
+        self.route_files: list[Path] = []
         self._chapters: list[Path] = []
+        self._doubtful: list[Path] = []
         self._scripts: list[Path] = []
         self._seen: set[str] = set()
-
-    def add_path(self, path: Path) -> None:
-        if not path.exists():
-            raise StoryBibleError(
-                "There is no such file or folder.", remedy="Check the story's name and place.", file=path
-            )
-        if not path.is_dir():
-            self._add(path, named=True)
-            return
-        for file in files_in(path):
+        for file, scope, is_expected in self._candidates:
+            self._scopes |= {file: scope} if scope and file not in self._scopes else {}
             try:
-                self._add(file, named=False)
+                self._add(file, named=is_expected)
             except StoryBibleError as error:
-                if file.suffix.lower() in TWEE_SUFFIXES:
+                suffix = file.suffix.lower()
+                if not scope or suffix in TWEE_SUFFIXES or (is_expected and suffix not in DOCUMENT_SUFFIXES):
                     raise
                 self.errors.append(error)
 
-    def stories(self) -> list[RawStory]:
-        """Return the stories found, the source before anything built from it."""
+    @property
+    def omitted(self) -> dict[Path, Omission]:
+        return {
+            file: why
+            for file, why in self._candidates.omitted.items()
+            if file.suffix.lower() in TEXT_SUFFIXES
+        }
+
+    def games(self) -> list[RawStory]:
+        """Return the stories found in Twine, ink or Yarn, the source before anything built from it."""
         ink, yarn, projects = self._flowing.values()
-        flowing = [*ink_stories(ink, self.texts), *yarn_stories(yarn, projects, self._is_left_out)]
+        flowing = [*ink_stories(ink, self.texts), *yarn_stories(yarn, projects, self._candidates.is_omitted)]
         flowing.sort(key=lambda story: -sum(len(self.texts.read(file)) for file in story.parts))
         if any(part.passages for part in self._twee):
             return [self._whole_twee(), *self._built, *flowing]
@@ -83,29 +104,65 @@ class Finds:
             copies = [story for story in built if story.is_copy_of(built[0])]
             best = max(copies, key=lambda story: (bool(story.start), len(story.passages)))
             return [best, *(story for story in built if story is not best), *flowing]
-        if flowing:
-            return flowing
+        return flowing
+
+    def stories(self) -> list[RawStory]:
+        """Chapters count only where there is no game."""
+        if games := self.games():
+            return games
+        self._select_chapters()
         for error in self.errors:
             if error.file and (error.file.suffix.lower() not in _CANNOT_READ or not self._chapters):
                 raise error
-        if self._routes:
-            return [read_allpaths(self._routes)]
-        self._chapters = without_templates(self._chapters)
+        if self.route_files:
+            return [read_allpaths(self.route_files)]
         if self._twee or not self._chapters:
             return []
-        story = read_chapters(self._chapters, self.texts)
+        story = read_chapters(self._chapters, self._documents)
         for error in self.errors:
             message = f"{error.problem} {error.remedy}"
             story.findings.append(Finding("unread-file", Severity.MINOR, message, file=error.file))
+        if doubtful := [file for file in self._doubtful if file in self._candidates.omitted]:
+            message = (
+                f"Left out of the story, as {self._candidates.omitted[doubtful[0]]}: {some(f.name for f in doubtful)}. "
+                "In the canon file, list a chapter under `order:`, and anything else under `leave_out:`."
+            )
+            story.findings.append(Finding("left-out", Severity.MINOR, message, file=doubtful[0]))
         return [story] if story.passages else []
 
     def files_of(self, story: RawStory) -> list[Path]:
-        groups = ([part.file for part in self._twee], self._routes, self._chapters)
-        own = [story.file, *story.parts]
-        return next((files for files in groups if story.file in files), own)
+        twee = [part.file for part in self._twee]
+        return twee if story.file in twee else [story.file, *story.parts]
+
+    def _select_chapters(self) -> None:
+        """A file that cannot be read matters only if it would have been a chapter."""
+        unread = [e.file for e in self.errors if e.file and e.file.suffix.lower() in DOCUMENT_SUFFIXES]
+        self._chapters = without_templates(self._chapters)
+        found = grouped(
+            (self._scopes[file], file) for file in (*self._chapters, *unread) if file in self._scopes
+        )
+        omitted, has_book = self._candidates.omitted, False
+        for scope in sorted(found, key=lambda scope: scope.is_mixed):
+            selection = Selection(
+                found[scope],
+                scope.folder,
+                self._documents.sample,
+                is_mixed=scope.is_mixed,
+                is_book_elsewhere=scope.is_mixed and has_book,
+            )
+            has_book |= selection.is_the_book
+            self._doubtful += selection.doubtful()
+            omitted |= {file: why for file, why in selection.omitted.items() if not self._is_listed(file)}
+        self._chapters = [file for file in self._chapters if file not in omitted]
+        self.errors = [error for error in self.errors if error.file not in omitted]
+
+    def _is_listed(self, file: Path) -> bool:
+        sample = self._documents.sample(file) if self._listed else None
+        names = (file.name, file.stem, *(sample.headings[:1] if sample else ()))
+        return not self._listed.isdisjoint(name.casefold() for name in names)
 
     def _add(self, file: Path, *, named: bool) -> None:
-        if (real := os.path.realpath(file)) in self._seen or self._is_left_out(file):
+        if (real := os.path.realpath(file)) in self._seen or self._candidates.is_omitted(file):
             return
         self._seen.add(real)
         suffix = file.suffix.lower()
@@ -125,7 +182,9 @@ class Finds:
         suffix = file.suffix.lower()
         if not named and is_paperwork(file):
             return
-        if suffix in TWEE_SUFFIXES or (suffix not in HTML_SUFFIXES and looks_like_twee(text)):
+        if is_report(text):
+            self._candidates.omitted[file] = Omission.REPORT
+        elif suffix in TWEE_SUFFIXES or (suffix not in HTML_SUFFIXES and looks_like_twee(text)):
             self._add_twee(read_twee(text, file))
         elif suffix == ".json":
             if named and '"inkVersion"' in text[:100]:
@@ -138,7 +197,7 @@ class Finds:
         elif suffix in HTML_SUFFIXES or (text.lstrip().startswith("<") and "<tw-storydata" in text):
             self._built += read_twine_html(text, file)
         elif looks_like_allpaths(text):
-            self._routes.append(file)
+            self.route_files.append(file)
         elif suffix in (*CHAPTER_SUFFIXES, ""):
             self._chapters.append(file)
         else:

@@ -9,11 +9,19 @@ from storybible.files.order import in_natural_order
 from storybible.settings import CONFIG_NAMES
 
 SCRIVENER_SUFFIX = ".scrivx"
+EXPORT_MANIFEST, EXPORT_FOLDER = ".story-bible-export", "bible"
 
 _SKIPPED_FOLDERS = ("node_modules", "__macosx", "storyformats", "story-formats", "venv", "site-packages")
 _SITE_FOLDERS = ("docs", "site", "site_src")
 # A built site, which holds the whole story again, and a Python environment.
 _SIGNS_OF_OTHER_FOLDERS = ({"story-bible.json", "sitemap.xml"}, {"pyvenv.cfg"})
+
+
+def is_another_project(folder: Path) -> bool:
+    """Tell a clone, or a downloaded program such as this one. A submodule has a .git file, and is part of its host."""
+    return (folder / ".git").is_dir() or all(
+        (folder / name).is_file() for name in ("pyproject.toml", "mkdocs.yml")
+    )
 
 
 def files_in(folder: Path, *, deep: bool = True) -> Iterator[Path]:
@@ -28,7 +36,8 @@ def files_in(folder: Path, *, deep: bool = True) -> Iterator[Path]:
     visited: set[str] = set()
     for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
         real = os.path.realpath(parent)
-        if real in visited or any(signs <= set(names) for signs in _SIGNS_OF_OTHER_FOLDERS):
+        is_other = any(signs <= set(names) for signs in _SIGNS_OF_OTHER_FOLDERS)
+        if real in visited or is_other or (visited and is_another_project(Path(parent))):
             folders.clear()
             continue
         visited.add(real)
@@ -39,6 +48,8 @@ def files_in(folder: Path, *, deep: bool = True) -> Iterator[Path]:
             folders.clear()
         elif not set(CONFIG_NAMES).isdisjoint(names):
             folders[:] = [name for name in folders if name not in _SITE_FOLDERS]
+        if EXPORT_MANIFEST in names:
+            folders[:] = [name for name in folders if name != EXPORT_FOLDER]
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f.lower() not in _SKIPPED_FOLDERS)
         files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
     return (file for file in in_natural_order(files) if file.is_file())

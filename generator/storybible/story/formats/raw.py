@@ -20,6 +20,7 @@ class RawPassage:
     text_line: int | None = None
     tags: tuple[str, ...] = ()
     onward: tuple[str, ...] = ()
+    spoiler_lines: frozenset[int] = frozenset()
 
 
 @dataclass

@@ -3,13 +3,15 @@
 To add a format, recognise its files in `Finds`, and give `_read` its reader.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from storybible.errors import StoryBibleError
 from storybible.findings import Finding, Severity
 from storybible.grouping import grouped
+from storybible.settings import expand_patterns
+from storybible.story.formats.candidates import Choices
 from storybible.story.formats.finds import Finds, no_story
 from storybible.story.formats.ink.files import INK, INK_SUFFIX
 from storybible.story.formats.manuscript.chapters import CHAPTER_SUFFIXES, MANUSCRIPT
@@ -24,12 +26,11 @@ SUFFIXES_OF_PARTS = (*TWEE_SUFFIXES, *CHAPTER_SUFFIXES, ".docx", INK_SUFFIX, YAR
 """The kinds of file of which a story may have many, and gain more."""
 
 
-def read_story(
-    paths: Iterable[Path], format: str | None = None, is_left_out: Callable[[Path], bool] = lambda _: False
-) -> Story:
-    """Read files and folders as one story. `format` overrides the Twine format that the story names."""
-    finds = Finds(is_left_out)
-    raw = _one_story(list(paths), finds)
+def read_story(paths: Iterable[Path], format: str | None = None, choices: Choices | None = None) -> Story:
+    """Read files, folders and patterns as one story. `format` overrides the Twine format that the story names."""
+    paths = list(paths)
+    finds = Finds(paths, choices or Choices())
+    raw = _one_story(expand_patterns(paths), finds)
     story = _read(raw, format, finds)
     if raw.parts:
         story = replace(story, findings=(*raw.findings, *story.findings))
@@ -38,7 +39,9 @@ def read_story(
             raise StoryBibleError(
                 "There is no story here yet.", remedy=next(faults, "Write its first lines."), file=raw.file
             )
-    return replace(story, findings=(*_placed(finds.texts.findings, story), *story.findings))
+    return replace(
+        story, findings=(*_placed(finds.texts.findings, story), *story.findings), left_out=finds.omitted
+    )
 
 
 def _read(raw: RawStory, format: str | None, finds: Finds) -> Story:
@@ -69,17 +72,11 @@ def read_condition(story: Story, text: str) -> Node | None:
     return None if story.format == MANUSCRIPT else read_twine_condition(story, text)
 
 
-def gather(paths: Iterable[Path]) -> RawStory:
-    return _one_story(list(paths), Finds())
-
-
 def _one_story(paths: list[Path], finds: Finds) -> RawStory:
     """Find the one story among some paths. A built copy of it is passed over, and any other is reported."""
-    for path in paths:
-        finds.add_path(path)
     stories = finds.stories()
     if not stories:
-        raise finds.errors[0] if finds.errors else no_story(paths[0] if paths else None)
+        raise finds.errors[0] if finds.errors else no_story(paths[0] if paths else None, finds.omitted)
     story, *others = stories
     for other in others:
         is_twine = not (story.parts or other.parts)
@@ -110,9 +107,8 @@ def _placed(findings: Iterable[Finding], story: Story) -> Iterator[Finding]:
             yield replace(finding, passage=passage.name if passage else None)
 
 
-def story_files(folder: Path) -> list[Path]:
-    """Return the files in a folder from which its story would be read; none, if it holds no story."""
-    finds = Finds()
-    finds.add_path(folder)
-    stories = finds.stories()
-    return finds.files_of(stories[0]) if stories else []
+def game_files(paths: Sequence[Path], choices: Choices) -> list[Path]:
+    """Return the files from which a story with links would be read; none, if there are only chapters."""
+    finds = Finds(paths, choices)
+    games = finds.games()
+    return finds.files_of(games[0]) if games else finds.route_files

@@ -1,8 +1,10 @@
 """The text of a story's files, without the marks that Git leaves in them when two edits collide."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
+from storybible.errors import StoryBibleError
 from storybible.files.text import read_text
 from storybible.findings import Finding, Severity
 
@@ -14,14 +16,21 @@ _MESSAGE = (
 
 
 class SourceFiles:
-    """Reads each file once. `findings` has the collisions in them."""
+    """Reads each file once, unless it `is_omitted`. `findings` has the collisions in them."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_omitted: Callable[[Path], bool] = lambda _: False) -> None:
+        self._is_omitted = is_omitted
         self._texts: dict[Path, str] = {}
         self.findings: list[Finding] = []
 
     def read(self, file: Path) -> str:
         if file not in self._texts:
+            if self._is_omitted(file):
+                raise StoryBibleError(
+                    "Git ignores it, or it is under `leave_out:` in the canon file.",
+                    remedy="To have it read, name it under `story:` in mkdocs.yml, or take it out of that list.",
+                    file=file,
+                )
             text = read_text(file)
             self._texts[file] = self._unmarked(text, file) if "<" * 7 in text or ">" * 7 in text else text
         return self._texts[file]

@@ -105,10 +105,10 @@ created: {{date}}
 
 def test_a_vaults_templates_and_notes_are_left_out(site):
     site.write("story/.obsidian/templates.json", {"folder": "Meta/Forms"})
-    for name in ("Meta/Forms/scene", "Templates/day", "World Notes/Odo", "Book/one", "Book/one.old"):
+    for name in ("Meta/Forms/scene", "Templates/day", "Gazetteer/Odo", "Book/one", "Book/one.mine"):
         site.write(f"story/{name}.md", "---\ndate: {{date:YYYY}}\ntitle: <% tp.file.title %>\n---\nWords.")
-    assert chapters(site) == ["one", "one.old", "Odo"]
-    site.write("canon.yml", "leave_out: [world notes/, '*.old', Reserch]")
+    assert chapters(site) == ["one", "one.mine", "Odo"]
+    site.write("canon.yml", "leave_out: [gazetteer/, '*.mine', Reserch]")
     assert chapters(site) == ["one"]
     assert ["Reserch" in finding["message"] for finding in site.json("check")["findings"]] == [True]
     assert [page.name for page in (site.build().out / "bible/passages").iterdir() if page.is_dir()] == ["one"]

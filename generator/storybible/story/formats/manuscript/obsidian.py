@@ -9,8 +9,7 @@ from storybible.files.documents import parse_json
 from storybible.files.text import read_text
 
 _UNSEEN = re.compile(
-    r"%%(?:[^%]++|%(?!%))*+%%"
-    r"|!\[\[[^\[\]\n]*+\]\]"
+    r"!\[\[[^\[\]\n]*+\]\]"
     r"|(?<!\S)\^[A-Za-z0-9-]++[ \t]*+$"
     r"|(?<=>)[ \t]?\[![\w-]++\][+-]?"
     r"|^(?:#[^\W\d][\w/-]*+[ \t]*+)++$",
@@ -24,8 +23,8 @@ _TEMPLATE_SETTINGS = {"templates.json": "folder", "plugins/templater-obsidian/da
 
 
 def words_only(text: str) -> str:
-    """Drop comments, embeds, block ids and tags, and put each link's words in its place. Every line stays."""
-    text = _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), text)
+    """Drop embeds, block ids and tags, and put each link's words in its place. Every line stays."""
+    text = _UNSEEN.sub("", text)
     return _HIGHLIGHT.sub(r"\1", _LINK.sub(_shown, text))
 
 

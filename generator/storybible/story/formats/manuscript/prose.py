@@ -18,7 +18,7 @@ from storybible.story.model import UNTITLED, Link, LinkKind, Passage, Story
 # If no line is longer than this, the lines were wrapped by hand, and their ends mean nothing.
 MAX_WRAPPED_LINE = 100
 
-_UNSEEN_HTML = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style|svg)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.I | re.S)
+_UNSEEN_HTML = re.compile(r"<(script|style|svg)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.I | re.S)
 _BREAKING_TAG = re.compile(r"</?(?:br|p|div|li|tr|td|th|h\d)\b", re.I)
 
 
@@ -44,7 +44,20 @@ def _passage(chapter: RawPassage) -> Passage:
     marks = tuple((offset, (chapter.text_line or chapter.line) + number) for offset, number in starts)
     links = tuple(Link(name, LinkKind.JUMP, "", chapter.line) for name in chapter.onward)
     where = chapter.file, chapter.line
-    return Passage(chapter.name, chapter.text, prose, *where, chapter.tags, links=links, line_marks=marks)
+    ends = [*(offset for offset, _ in marks[1:]), len(prose)]
+    secret = tuple(
+        (at, end) for (at, line), end in zip(marks, ends, strict=False) if line in chapter.spoiler_lines
+    )
+    return Passage(
+        chapter.name,
+        chapter.text,
+        prose,
+        *where,
+        chapter.tags,
+        links=links,
+        line_marks=marks,
+        spoiler_spans=secret,
+    )
 
 
 def _paragraphs(source: str) -> tuple[str, tuple[tuple[int, int], ...]]:
@@ -92,7 +105,7 @@ def _pieces(source: str) -> Iterator[tuple[int, str]]:
 
 
 def _without_html(text: str) -> str:
-    """Drop tags, comments and scripts, but none of their line feeds."""
+    """Drop tags and scripts, but none of their line feeds."""
     return _UNSEEN_HTML.sub(
         lambda tag: "\n" * tag[0].count("\n") or " " * bool(_BREAKING_TAG.match(tag[0])), text
     )

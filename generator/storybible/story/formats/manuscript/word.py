@@ -1,4 +1,4 @@
-"""The paragraphs of a Word document, with its tracked changes accepted and its comments left out."""
+"""The paragraphs of a Word document, with its tracked changes accepted and its comments and hidden text left out."""
 
 import zipfile
 from html.parser import HTMLParser
@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storybible.errors import StoryBibleError
-from storybible.files.text import MAX_FILE_BYTES, tidied
+from storybible.files.text import MAX_FILE_BYTES, read_bytes, tidied
 from storybible.memory import remembered
+from storybible.story.formats.manuscript.hidden_text import without_hidden_text
 
 LINE_BREAK = "\u2028"
 """Stands for a new line within a paragraph."""
@@ -32,13 +33,17 @@ class Paragraph(NamedTuple):
 
 
 def read_paragraphs(file: Path) -> list[Paragraph]:
+    # Pictures can make the file far larger than its text, which is what the limit is for.
+    document = read_bytes(file, is_limited=False)
     try:
-        with zipfile.ZipFile(file) as archive:
-            size = sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
+        with zipfile.ZipFile(BytesIO(document)) as archive:
+            size = sum(
+                part.file_size for part in archive.infolist() if part.filename.endswith((".xml", ".rels"))
+            )
         if size > MAX_FILE_BYTES:
             problem = f"Its text is larger than the limit of {MAX_FILE_BYTES // 2**20} MB."
             raise StoryBibleError(problem, remedy="Split it into smaller files.", file=file)
-        html = _as_html(file.read_bytes())
+        html = _as_html(document)
     except StoryBibleError:
         raise
     except Exception as error:  # A damaged archive can fail in any part of the library.
@@ -59,7 +64,7 @@ def _as_html(document: bytes) -> str:
     import mammoth
 
     options = {"style_map": _STYLES, "include_embedded_style_map": False, "convert_image": lambda _: []}
-    return str(mammoth.convert_to_html(BytesIO(document), **options).value)
+    return str(mammoth.convert_to_html(BytesIO(without_hidden_text(document)), **options).value)
 
 
 class _Paragraphs(HTMLParser):

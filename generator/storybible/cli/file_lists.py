@@ -1,0 +1,40 @@
+"""Listing in a terminal the files that are taken for the story, and those that are left."""
+
+import textwrap
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
+from statistics import mode
+
+from storybible.errors import shown_path
+from storybible.grouping import grouped
+from storybible.wording import counted
+
+MOST_NAMED = 60
+WIDTH = 100
+
+
+def taken_lines(files: Collection[Path]) -> Iterator[str]:
+    for folder, names in grouped((file.parent, file.name) for file in files).items():
+        if names[MOST_NAMED:]:
+            names[MOST_NAMED - 2 : -1] = [f"({counted(len(names) - MOST_NAMED + 1, 'more file')})"]
+        place = "" if folder == Path.cwd() else f"{shown_path(folder)}/: "
+        yield from _wrapped(place + ", ".join(names))
+
+
+def left_lines(left: Mapping[Path, str], taken: Collection[Path]) -> Iterator[str]:
+    """A folder from which nothing is taken stands for its files."""
+    used = {folder for file in taken for folder in file.parents}
+
+    def outermost_unused(file: Path) -> Path:
+        return next((folder for folder in reversed(file.parents) if folder not in used), file)
+
+    entries = grouped((outermost_unused(file), file) for file in left)
+    for why, places in grouped(
+        (mode(map(left.get, files)), place) for place, files in entries.items()
+    ).items():
+        names = (shown_path(place) + "/" * place.is_dir() for place in places)
+        yield from _wrapped(f"{', '.join(names)} ({why})")
+
+
+def _wrapped(line: str) -> list[str]:
+    return textwrap.wrap(line, WIDTH, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)

@@ -1,0 +1,64 @@
+"""Which files git ignores."""
+
+from contextlib import suppress
+from os import fsdecode
+from pathlib import Path
+
+from pathspec import GitIgnoreSpec
+
+from storybible.errors import StoryBibleError
+from storybible.files.git import GitError, git, repository_root
+from storybible.files.text import read_text
+
+IGNORE_FILE = ".gitignore"
+
+
+class Ignores:
+    """What git ignores below a folder. If it ignores the folder itself, only the rules inside that count.
+
+    Git is asked where it can be, as it alone knows what is tracked. Writers often have no repository yet, or only
+    the git inside GitHub Desktop, and then the .gitignore files are read.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._top = folder, repository_root(folder)
+        self._rules: dict[Path, GitIgnoreSpec] = {}
+        self._listed: set[Path] | None = None
+        if self._top:
+            with suppress(GitError):
+                listing = git(
+                    folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"
+                )
+                self._listed = {folder / fsdecode(name) for name in listing.split(b"\0") if name}
+        else:
+            self._top = next((each for each in folder.parents[:2] if (each / IGNORE_FILE).is_file()), None)
+        if self.has_rule_for(folder, is_folder=True):
+            self._top, self._listed = folder, None
+
+    def __contains__(self, file: Path) -> bool:
+        if self._listed is None:
+            return self.has_rule_for(file)
+        return not self._listed.isdisjoint((file, *file.parents))
+
+    def has_rule_for(self, path: Path, *, is_folder: bool = False) -> bool:
+        """Go by the .gitignore files alone. The path need not exist, and the innermost rule for it wins."""
+        top = self._top or self._folder
+        for folder in (parent for parent in path.parents if parent.is_relative_to(top)):
+            name = path.relative_to(folder).as_posix() + "/" * is_folder
+            if (is_ignored := self._rules_in(folder).check_file(name).include) is not None:
+                return is_ignored
+        return False
+
+    def _rules_in(self, folder: Path) -> GitIgnoreSpec:
+        if folder not in self._rules:
+            self._rules[folder] = GitIgnoreSpec([])
+            for line in _lines(folder / IGNORE_FILE):
+                with suppress(ValueError):  # Git passes over a malformed pattern too.
+                    self._rules[folder] += GitIgnoreSpec.from_lines([line])
+        return self._rules[folder]
+
+
+def _lines(file: Path) -> list[str]:
+    with suppress(StoryBibleError):
+        return read_text(file).splitlines()
+    return []

@@ -1,0 +1,119 @@
+"""Choosing the value of `story` for a folder that may hold much else."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from storybible.bible.arranging import arranged_story, choices_of
+from storybible.bible.canon import Canon
+from storybible.grouping import grouped
+from storybible.settings import Options, Settings, is_paperwork
+from storybible.story.formats.finds import DOCUMENT_SUFFIXES, TEXT_SUFFIXES
+from storybible.story.formats.folders import files_in, is_another_project
+from storybible.story.formats.manuscript import file_names as names
+from storybible.story.formats.manuscript.selection import LEAST_SHARE_OF_A_CHAPTER
+from storybible.story.formats.registry import SUFFIXES_OF_PARTS, game_files, read_story
+from storybible.story.model import Omission, Story
+
+ANOTHER_PROJECT = "a project of its own"
+APART = "apart from the story"
+
+
+@dataclass(frozen=True)
+class Sources:
+    """`setting` is the value for `story`. `left` gives the reason for each file or folder that is not `taken`."""
+
+    setting: list[str]
+    story: Story
+    taken: list[Path]
+    left: dict[Path, str]
+
+
+def find_sources(folder: Path, configured: Options | None, canon: Canon) -> Sources:
+    """What is taken is worked out from the setting, as a build will do it."""
+    reasons: Mapping[Path, Omission] = {}
+    if configured and Settings.resolve(folder, configured).story:
+        setting = [configured.story] if isinstance(configured.story, str) else configured.story
+    else:
+        setting, reasons = _chosen(folder, canon)
+    paths = Settings.resolve(folder, Options(story=setting)).story
+    story = arranged_story(paths, configured.format if configured else None, canon)
+    held = (*(passage.file for passage in (*story.passages.values(), *story.scripts)), *story.included)
+    taken = list(dict.fromkeys((*game_files(paths, choices_of(canon)), *held)))
+    reasons, used = {**reasons, **story.left_out}, set(taken)
+    others = (f for f in files_in(folder) if f.suffix.lower() in TEXT_SUFFIXES and not is_paperwork(f))
+    left: dict[Path, str] = {file: reasons.get(file, APART) for file in others if file not in used}
+    left |= {
+        each: ANOTHER_PROJECT
+        for each in sorted(folder.iterdir())
+        if is_another_project(each) and each not in paths
+    }
+    return Sources(setting, story, taken, left)
+
+
+def _chosen(folder: Path, canon: Canon) -> tuple[list[str], Mapping[Path, Omission]]:
+    """A game wins over any chapters, so one in a folder of research or backups is not looked at."""
+    usual = choices_of(canon)
+
+    def without_games_in(is_aside: Callable[[str], bool]) -> Callable[[Path], bool]:
+        def is_left_out(file: Path) -> bool:
+            top = file.relative_to(folder).parts[:-1][:1] if file.is_relative_to(folder) else ()
+            is_game = file.suffix.lower() not in DOCUMENT_SUFFIXES
+            return usual.is_left_out(file) or (is_game and any(map(is_aside, top)))
+
+        return is_left_out
+
+    for is_aside in (
+        names.says_set_aside,
+        lambda name: names.says_set_aside(name) and not names.says_draft(name),
+    ):
+        choices = replace(usual, is_left_out=without_games_in(is_aside))
+        if files := game_files([folder], choices):
+            return list(dict.fromkeys(_top_source(file.relative_to(folder)) for file in files)), {}
+    story = read_story([folder], None, choices)
+    return _book_sources(folder, story), {
+        f: why for f, why in story.left_out.items() if f.suffix.lower() in DOCUMENT_SUFFIXES
+    }
+
+
+def _top_source(file: Path) -> str:
+    """Name the story by its top folders and by patterns, so that files written later are read too."""
+    if len(file.parts) > 1:
+        return f"{file.parts[0]}/"
+    return f"*{file.suffix.lower()}" if file.suffix.lower() in SUFFIXES_OF_PARTS else file.name
+
+
+def _book_sources(folder: Path, story: Story) -> list[str]:
+    """Take the top folder, or kind of loose file, with the most words, and any other that continues its numbers."""
+    words = Counter[Path]()
+    for passage in story.passages.values():
+        words[passage.file.relative_to(folder)] += passage.words
+    groups = grouped((_top_source(file), file) for file in words)
+    main = max(groups, key=lambda source: sum(words[file] for file in groups[source]))
+    numbers = {source: _numbers(files) for source, files in groups.items()}
+
+    def belongs(source: str) -> bool:
+        is_a_part = all(names.is_division(file.parts[0].removesuffix(file.suffix)) for file in groups[source])
+        is_next = bool(numbers[main]) and numbers[main].isdisjoint(numbers[source])
+        are_numbered = all(each.endswith("/") and names.numbering(each) for each in (main, source))
+        return source == main or is_a_part or is_next or are_numbered
+
+    return [_narrowed(source, files, words) for source, files in groups.items() if belongs(source)]
+
+
+def _numbers(files: list[Path]) -> set[int]:
+    return {found.number for file in files if (found := names.numbering(file.stem)) and found.is_explicit}
+
+
+def _narrowed(source: str, files: list[Path], words: Counter[Path]) -> str:
+    """Name no more than leaves room for the next chapter: a book in one file is named outright."""
+    if not source.endswith("/"):
+        longest, *others = sorted(files, key=lambda file: -words[file])
+        has_peers = any(words[file] >= LEAST_SHARE_OF_A_CHAPTER * words[longest] for file in others)
+        return source if has_peers or _numbers(files) or names.is_division(longest.stem) else longest.name
+    shared = Path(os.path.commonpath([file.parent for file in files]))
+    while shared.parts[1:] and (names.numbering(shared.name) or names.says_book(shared.parent.name)):
+        shared = shared.parent
+    return f"{shared.as_posix()}/"

@@ -1,0 +1,109 @@
+"""What the name of a file or a folder says of its place in a book."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from storybible.files.order import name_words, number_in
+from storybible.text.lexicon import word_set
+
+_DIVISIONS = word_set("""
+    chapter chap ch chapitre kapitel capitulo capitolo hoofdstuk scene episode ep part partie parte teil book act
+    volume vol""")
+_UNNUMBERED_DIVISION = re.compile(
+    r"prolog|epilog|пролог|эпилог|(?:preface|foreword|introduction|prelude|interlude|coda|afterword|appendix)$"
+)
+_BOOK = word_set("chapter chapitre kapitel capitulo manuscript manuskript manuscrit scene")
+_DRAFT = word_set("draft wip revision version")
+# These settle it as a name's last word: “World Notes”.
+_NOTES = word_set("""
+    note outline research synopsis synopse idea todo brainstorm brainstorming worldbuilding bible material
+    reference feedback critique""")
+# These could be in a title, as in “The Old Mill”, so they count only in a name that has no other word.
+_SET_ASIDE = word_set("""
+    old archive archived backup bak copy trash cut deleted unused discarded superseded scrap scratch misc private
+    personal untitled tmp temp export output compiled""")
+_REFERENCE = word_set("""
+    character cast people place location setting world lore plot plan planning beat theme timeline glossary profile
+    sheet summary sketch template journal diary admin business marketing blurb pitch query querie submission letter
+    agent publisher contract invoice budget account password""")
+_FILLERS = word_set("a and for my of to v do list")
+_DATE = re.compile(r"(?:19|20)\d\d|\d{6,}")
+
+
+class Numbering(NamedTuple):
+    """`series` is the same for names that count together. It `is_explicit` if it can only be a division's number."""
+
+    series: tuple[str, ...]
+    number: int
+    is_explicit: bool
+    title: tuple[str, ...]
+
+
+def numbering(name: str) -> Numbering | None:
+    words = _words(name)
+    if any(map(_DATE.fullmatch, words[:1])):
+        return None
+    numbers = [(at, n) for at, word in enumerate(words) if (n := number_in(word)) is not None]
+    for at, number in numbers:
+        if at and words[at - 1] in _DIVISIONS:
+            return Numbering((words[at - 1],), number, True, (*words[: at - 1], *words[at + 1 :]))
+    for at, number in numbers:
+        if words[at].isdecimal() and not _DATE.fullmatch(words[at]):
+            is_explicit = not at and (number <= 1 or words[0].startswith("0") or len(words) == 1)
+            return Numbering((*words[:at], "#"), number, is_explicit, words[at + 1 :])
+    return Numbering((), numbers[0][1], False, words[1:]) if numbers and not numbers[0][0] else None
+
+
+def is_division(name: str) -> bool:
+    """Tell whether a name is such as “Chapter 3”, “Part Two” or “The Prologue”."""
+    found = numbering(name)
+    is_numbered = found is not None and found.is_explicit and found.series != ("#",)
+    return is_numbered or is_unnumbered_division(name)
+
+
+def is_unnumbered_division(name: str) -> bool:
+    words = [word for word in _words(name) if word != "the"]
+    return bool(words and _UNNUMBERED_DIVISION.match(words[0]))
+
+
+def says_book(folder: str) -> bool:
+    return _is_made_of(_terms(folder), _BOOK) or _terms(folder)[-1:] == ["manuscript"]
+
+
+def says_draft(name: str) -> bool:
+    return not _DRAFT.isdisjoint(_terms(name)[-1:]) and not says_notes(name)
+
+
+def says_set_aside(name: str) -> bool:
+    """Unlike `says_notes`, this holds for no name that a part of a game could have, such as “characters”."""
+    return _is_made_of(_terms(name), _SET_ASIDE | _NOTES | _DRAFT)
+
+
+def says_notes(name: str) -> bool:
+    terms = _terms(name)
+    if not _NOTES.isdisjoint(terms[-1:]):
+        return True
+    marks = _SET_ASIDE | _REFERENCE | _NOTES
+    return _is_made_of(terms, marks | _DRAFT | _BOOK) and not marks.isdisjoint(terms)
+
+
+def has_aside_word(words: tuple[str, ...]) -> bool:
+    return not (_SET_ASIDE | _NOTES | _DRAFT | _REFERENCE).isdisjoint(_terms(" ".join(words)))
+
+
+def _is_made_of(terms: list[str], vocabulary: frozenset[str]) -> bool:
+    return bool(terms) and vocabulary.issuperset(terms)
+
+
+def _terms(name: str) -> list[str]:
+    """Return a name's words in the singular, without its numbers."""
+    words = (word for word in _words(name) if word not in _FILLERS and number_in(word) is None)
+    return [word if word.endswith(("ss", "is")) else word.removesuffix("s") for word in words]
+
+
+def _words(name: str) -> tuple[str, ...]:
+    bare = "".join(
+        letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter)
+    )
+    return tuple(name_words(bare))
