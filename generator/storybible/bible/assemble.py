@@ -9,6 +9,7 @@ from storybible.bible import categories
 from storybible.bible.canon import Canon
 from storybible.bible.cast import Cast, name_key
 from storybible.bible.corrections import apply_canon, set_aside, unknown_passages
+from storybible.bible.deletions import DELETED, without_deleted
 from storybible.bible.evidence import Verifier
 from storybible.bible.imported import FROM_A_LINK, Labels, is_loose, listed_once
 from storybible.bible.merging import join_retold, merge
@@ -40,7 +41,9 @@ def assemble(
     stored = cache or Cache()
     prose = _prose(story, routes)
     matched = match_entries(story, stored) if story else {}
-    entries, labels = respelt(stored.passage_extractions, matched), Labels(story)
+    entries, labels, verifier = respelt(stored.passage_extractions, matched), Labels(story), Verifier(story)
+    size = sum(entry.size for entry in entries.values())
+    entries = without_deleted(entries, matched, verifier) if story else entries
     homes = {key: matched[key].name if key in matched else None if story else key for key in entries}
     homes[SUMMARY_KEY] = None
     speakers = (name for passage in story.passages.values() for name in passage.speakers) if story else ()
@@ -50,10 +53,9 @@ def assemble(
     for slip in slips:
         if not any(entry.covers(slip.wrong.wordings, slip.right.wordings) for entry in canon.intended):
             cast.put_right(slip)
-    verifier = Verifier(story)
 
     facts: list[Fact] = []
-    aside: list[SetAside] = []
+    aside = [DELETED] * (size - sum(entry.size for entry in entries.values()))
     for key, entry in entries.items():
         aside += [SetAside(s.fact, s.reason, homes[key], s.quote) for s in entry.set_aside]
     for raw, fact in _read_facts(entries, homes, matched, cast, verifier):
@@ -84,7 +86,7 @@ def assemble(
         facts=shown,
         set_aside=(*aside, *corrected.set_aside),
         findings=tuple(findings),
-        stored=sum(entry.size for entry in entries.values()),
+        stored=size,
         merged=len(kept) - len(merged),
         summaries=_summaries(entries, matched, canon),
         slips=slips,

@@ -7,6 +7,7 @@ from storybible.cache.legacy.migration import SUMMARY_KEY
 from storybible.cache.model import Cache, Entry
 from storybible.findings import Finding, Severity
 from storybible.story.model import Passage, Role, Story
+from storybible.wording import counted
 
 _ROUTE_KEY = "path-"
 # An older tool's empty entry usually means a failed reading, but not for a passage shorter than this.
@@ -64,12 +65,14 @@ def freshness_findings(story: Story, cache: Cache, matched: dict[str, Passage]) 
             continue
         message = f"“{passage.name}” {problem}. Run `storybible extract`."
         yield Finding(code, Severity.MINOR, message, passage.name, passage.file, passage.line)
-    for key, entry in cache.passage_extractions.items():
-        if key not in matched and entry.facts and not is_of_whole_story(key):
-            message = (
-                f"The cache has facts from “{key}”, which is not in the story. Run `storybible extract`."
-            )
-            yield Finding("stale-passage", Severity.MINOR, message, key)
+    gone = [key for key, entry in cache.passage_extractions.items() if key not in matched and entry.facts]
+    if count := sum(not is_of_whole_story(key) for key in gone):
+        # They are not named: a title may be as private as the text that was taken out.
+        message = (
+            f"The cache still has facts from {counted(count, 'passage')} that the story no longer has. No page "
+            "shows them, but anyone who can open the cache can read them. Run `storybible extract`."
+        )
+        yield Finding("stale-passage", Severity.MINOR, message)
 
 
 def _is_hash_of(stored: str | None, passage: Passage) -> bool:
