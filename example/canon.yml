@@ -5,6 +5,7 @@ names:
   Dagny Orr:
     aliases: [the doctor]
     summary: The only doctor in Skerrow, who has crossed the ice on foot to fetch medicine.
+    public: yes
   Ilse Brandt:
     aliases: [the reeve]
   Lake Vesper:

@@ -55,7 +55,15 @@ class Project:
         if not (self.story and self.routes):
             return None
         divisor = self.settings.options.variance_divisor
-        return study_pacing(self.story, self.routes, self.bible, self.canon, self.cache, divisor)
+        return study_pacing(
+            self.story,
+            self.routes,
+            self.bible,
+            self.canon,
+            self.cache,
+            divisor,
+            self.continuity.excerpts.opening,
+        )
 
 
 def load_project(settings: Settings) -> Project:

@@ -95,10 +95,6 @@ class Settings:
         )
 
     @property
-    def for_readers(self) -> bool:
-        return self.options.audience == "reader"
-
-    @property
     def canon_files(self) -> list[Path]:
         return _canon_files(self.root, self.options)
 

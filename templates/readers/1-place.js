@@ -10,14 +10,18 @@ var storyBiblePlace = storyBiblePlace || (() => {
     // Storage is refused, or holds something else. The answer then lasts until the page is closed.
   }
 
-  const bits = () => stops.reduce((sum, stop, at) => (chosen.includes(stop) ? sum | (1n << BigInt(at)) : sum), 0n) || 1n;
-  const hasFinished = () => (isLinear ? chosen.includes(stops.at(-1)) : stops.every((stop) => chosen.includes(stop)));
+  // An ending has a second bit, which takes in the ways to it that the reader may not have taken.
+  const isEveryWay = () => chosen.includes("every way");
+  const chosenBits = () => stops.flatMap((stop, at) => (chosen.includes(stop) ? [at + (isEveryWay() ? stops.length : 0)] : []));
+  const bits = () => chosenBits().reduce((sum, bit) => sum | (1n << BigInt(bit)), 0n) || 1n;
+  const hasFinished = () => (isLinear ? chosen.includes(stops.at(-1)) : isEveryWay() && stops.every((stop) => chosen.includes(stop)));
   const knows = (told) => (BigInt(`0x${told ?? 0}`) & bits()) !== 0n;
 
   return {
     root,
     knows,
     chosen: () => chosen,
+    chosenBits: () => (chosenBits().length ? chosenBits() : [0]),
     isLimited: () => chosen.length > 0 && !hasFinished(),
     knowsPage: (path) => knows(pages[path]),
     isListed: (path) => Object.hasOwn(pages, path),

@@ -4,6 +4,7 @@ var storyBibleHolding = storyBibleHolding || (() => {
   const BLOCKS = ".sb-item, .sb-quote, li, tr, .sb-card, .sb-box > div, p";
   const ENTRIES = ".sb-item, .sb-quote, li, tbody > tr, .sb-card";
   const TITLES = "title, .md-header__topic + .md-header__topic";
+  const UNPLACED = Number.MAX_SAFE_INTEGER;
   const FURTHER_ON = "Further on";
 
   const hide = (element) => element?.setAttribute("hidden", "");
@@ -39,6 +40,19 @@ var storyBibleHolding = storyBibleHolding || (() => {
     }
   }
 
+  // Who matters most in the whole story is a spoiler, so each list is put in the order of what has been read.
+  function rerank(content) {
+    const bits = place.chosenBits();
+    const ranked = [...content.querySelectorAll("[data-places]")].map((item) => {
+      const places = item.dataset.places.split(" ").map(Number);
+      return { item, best: Math.min(...bits.map((bit) => places[bit] || UNPLACED)) };
+    });
+    for (const { item, best } of ranked.sort((a, b) => a.best - b.best)) {
+      if (best === UNPLACED) hide(item);
+      item.parentElement.append(item);
+    }
+  }
+
   function hideEmptied(content) {
     for (const holder of [...content.querySelectorAll("details, table, p, .sb-box > div")].reverse()) {
       const entries = [...holder.querySelectorAll(ENTRIES)];
@@ -63,6 +77,7 @@ var storyBibleHolding = storyBibleHolding || (() => {
         return false;
       }
       hideUnknown(content);
+      rerank(content);
       hideEmptied(content);
       [content, ...document.querySelectorAll(TITLES)].forEach(rename);
       return true;

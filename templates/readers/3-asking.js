@@ -26,9 +26,9 @@ var storyBibleAsking = storyBibleAsking || (() => {
   }
 
   function askForEndings(form, changed) {
-    const [limit, recall, listAll] = [".sb-limit", ".sb-recall", ".sb-list-all"].map((name) => form.querySelector(name));
+    const [limit, recall, everyWay, listAll] = [".sb-limit", ".sb-recall", ".sb-every-way", ".sb-list-all"].map((name) => form.querySelector(name));
     const boxes = [...form.querySelectorAll(".sb-reached input")];
-    for (const box of [limit, ...boxes]) box.checked = place.chosen().includes(box.value);
+    for (const box of [limit, everyWay, ...boxes]) box.checked = place.chosen().includes(box.value);
     function list() {
       const typed = plain(recall.value);
       const items = boxes.map((box) => box.closest("li"));
@@ -40,7 +40,7 @@ var storyBibleAsking = storyBibleAsking || (() => {
     }
     form.addEventListener("input", ({ target }) => {
       if (boxes.includes(target) && target.checked) limit.checked = true;
-      if (target.type === "checkbox") place.choose(limit.checked ? [limit, ...boxes].filter((box) => box.checked).map((box) => box.value) : []);
+      if (target.type === "checkbox") place.choose(limit.checked ? [limit, everyWay, ...boxes].filter((box) => box.checked).map((box) => box.value) : []);
       list();
     });
     list();

@@ -21,12 +21,12 @@ def build_as_written(site):
 
 @pytest.mark.parametrize("place", ["My Story.twee", "src/parts/one.tw", "docs/story.twee"])
 def test_a_folder_with_only_a_story_becomes_a_site(site, place):
-    site.write(place, TWEE)
+    site.write(place, TWEE.replace("[[Dawn]]", "[[Dawn]] [[Later]]"))
     assert "mkdocs serve" in site.run("init").stdout
-    site.write(place.replace(".tw", "-later.tw"), ":: Later\nWritten afterwards.")
+    site.write(place.replace(".tw", "-later.tw"), ":: Later\nWritten afterwards. [[Morning]]")
     build_as_written(site)
     assert "The Orchard" in site.text()
-    assert "Written afterwards" in site.text("passages/later")
+    assert "3 words" in site.text("passages/later")
     assert site.broken_links() == []
 
 

@@ -79,13 +79,13 @@ def _files_in(folder):
 
 
 @contextmanager
-def serving(site, scratch, program="mkdocs"):
+def serving(site, scratch, program="mkdocs", options=()):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{probe.getsockname()[1]}"
     with (scratch / "log").open("w") as log:
         command, environment = (
-            [sys.executable, "-m", program, "serve", "-a", address],
+            [sys.executable, "-m", program, "serve", "-a", address, *options],
             {"TMPDIR": str(scratch)},
         )
         server = subprocess.Popen(command, cwd=site.root, stderr=log, env=os.environ | environment)

@@ -23,6 +23,9 @@ EXAMPLE = {
     "simulations": REPOSITORY / "example/simulations",
 }
 HOSTILE = '<script>alert(1)</script> *a* _b_ [c](d) {{ 7*7 }} {% raw %} `e` &amp; "f" #g | \\h'
+_INNERMOST_FOLD = re.compile(
+    r"<details([^>]*)><summary>((?:(?!<details).)*?)</summary>(?:(?!<details).)*?</details>", re.S
+)
 
 
 class Site:
@@ -87,6 +90,18 @@ class Site:
         return [
             (w, name) for name, text in texts.items() for w in words if w.lower() in f"{name} {text}".lower()
         ]
+
+    def unfolded(self):
+        """Each page's HTML, without what is behind a click, or behind the form for how far one has read."""
+        pages = {}
+        for path in (path for path in self.out.rglob("index.html") if "read-up-to" not in path.parts):
+            text, count = path.read_text(encoding="utf-8"), 1
+            while count:
+                text, count = _INNERMOST_FOLD.subn(
+                    lambda fold: fold[0][8:-10] if " open" in fold[1] else fold[2], text
+                )
+            pages[path.relative_to(self.out).as_posix()] = text
+        return pages
 
     def broken_links(self):
         pages = {path: _Links(path) for path in self.out.rglob("*.html") if path.name != "404.html"}

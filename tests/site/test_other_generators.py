@@ -36,7 +36,8 @@ def test_an_export_replaces_nothing_of_the_authors(site):
 
 
 def test_a_second_export_stops_at_a_page_that_has_been_edited(site):
-    small_story.write(site).run("export", "out")
+    small_story.write(site).configure()
+    site.run("export", "out")
     page = site.root / "out/bible/passages/axe/index.md"
     page.write_bytes(page.read_bytes().replace(b"\n", b"\r\n"))
     site.write("story/main.twee", small_story.TWEE.replace("one blow", "two blows"))

@@ -74,7 +74,7 @@ def write_novel(site, dice):
 
 
 def built(site, theme=THEME):
-    return site.build(audience="reader", mkdocs={"theme": theme, "site_url": site.url})
+    return site.build(audience=None, full_text=True, mkdocs={"theme": theme, "site_url": site.url})
 
 
 def on_screen(page, address):
@@ -100,7 +100,8 @@ def test_nothing_from_a_later_chapter_is_on_screen_or_in_search(browser, site, s
         assert_accessible(page)
         screens = {address: on_screen(page, address) for address in addresses}
         assert [(address, word) for address, text in screens.items() for word in later if word in text] == []
-        wenna = next(address for address in addresses if "characters/wenna" in address)
+        wenna = "./bible/characters/wenna/"
+        assert [address for address in addresses if own[2][-1].lower() in address] == []
         assert [word for word in known if word not in " ".join(screens.values())] == []
         assert own[0][4] in screens[wenna]
         page.goto(wenna)
@@ -170,6 +171,40 @@ def test_a_reader_names_an_ending_by_its_last_words_and_sees_only_the_way_to_it(
         )
         assert all(word in text for word in ("jenifry", "wenna slept", "shore"))
         assert not re.search("gorlas|died|dead|lost|wood", text)
+
+
+def test_the_other_ways_to_an_ending_are_shown_only_when_asked_for(browser, site):
+    site.write("story/main.twee", FORKED.replace("[[On->Lost]]", "[[On->Lost]] [[Turn back->Home]]"))
+    with served(site), tab(browser, site) as page:
+        built(site)
+        for box in ("lamps", "every way"):
+            assert ("gorlas" in on_screen(page, "bible/characters/")) == (box == "lamps")
+            page.goto("bible/read-up-to/")
+            page.get_by_label("type a few of its last words").fill("along the quay")
+            page.get_by_role("checkbox", name=box).check()
+        assert "gorlas" in on_screen(page, "bible/characters/")
+
+
+def test_the_main_characters_are_those_of_what_has_been_read(browser, site):
+    crowd = ["Annis", "Bryok", "Cador", "Denzel", "Elowen", "Gorlas", "Hedra", "Jenifry", "Kenver"]
+    # Each chapter gives its people one line fewer than the one before them.
+    for number, people in enumerate([crowd, crowd[::-1], crowd[:1:-1], crowd[:1]], 1):
+        lines = [f'"Yes," said {name}.' for at, name in enumerate(people) for _ in range(len(people) - at)]
+        site.write(f"story/{number}.md", "\n\n".join(lines))
+
+    def shown(page, address, selector):
+        page.goto(address)
+        return [text.split()[0] for text in page.locator(f"{selector}:visible").all_inner_texts()]
+
+    with served(site), tab(browser, site) as page:
+        built(site)
+        overall = shown(page, "bible/", ".sb-card-name")
+        assert (len(overall), "Annis" in overall) == (6, False)
+        page.goto("bible/read-up-to/")
+        page.get_by_role("combobox").select_option(label="1")
+        assert shown(page, "bible/", ".sb-card-name") == crowd[:6]
+        assert shown(page, "bible/characters/", ".sb-card-name") == crowd
+        assert shown(page, "bible/characters/kenver/", "li[data-places]") == crowd[:8]
 
 
 def test_it_holds_in_the_default_theme_too(browser, site):

@@ -1,4 +1,3 @@
-import random
 import re
 import shutil
 
@@ -64,7 +63,8 @@ def test_the_authors_apparatus_goes_and_endings_sit_behind_a_click(site):
         p.name for p in (site.out / "bible").iterdir()
     }
     assert not any("main.twee" in p.read_text(errors="ignore") for p in site.out.rglob("*.*"))
-    ending = site.html("passages/morning")
+    [page] = site.out.glob("bible/passages/later-*")
+    ending = site.html(f"passages/{page.name}")
     assert ending.index("<details") < ending.index("opened the gate") < ending.index("</details>")
 
 
@@ -91,108 +91,10 @@ def test_nothing_is_shown_when_the_spoilers_are_in_doubt(site, canon):
 
 
 def test_a_reader_export_removes_what_an_author_export_wrote(site):
-    small_story.write(site, FACTS + HIDDEN_FACTS, SPOILED).run("export", "out")
+    small_story.write(site, FACTS + HIDDEN_FACTS, SPOILED).run("export", "out", "--audience", "author")
     assert leaks(site.root / "out")
-    site.configure(audience="reader")
     assert site.run("export", "out").exit_code == 0
     assert leaks(site.root / "out") == []
-
-
-def files_with(folder, words):
-    files = [p for p in folder.rglob("*") if p.is_file() and "assets" not in p.parts]
-    texts = {
-        p.relative_to(folder): f"{p.relative_to(folder)} {p.read_text(errors='ignore')}".lower()
-        for p in files
-    }
-    return [(word, str(path)) for path, text in texts.items() for word in words if word.lower() in text]
-
-
-class Coiner(dict):
-    """Gives each place that is named in a text a word that stands nowhere else."""
-
-    def __init__(self, seed):
-        self.dice = random.Random(seed)
-
-    def __missing__(self, place):
-        word = "".join(self.dice.choice("bdgkmnprtvz") + self.dice.choice("aeiou") for _ in range(4))
-        self[place] = word.title() if place[0].isupper() else word
-        return self[place]
-
-
-PLANTED = {
-    "story/main.twee": """\
-:: StoryData
-{"format": "SugarCube", "start": "Start"}
-
-:: Start
-"Come," said Wenna. Wenna waited. Piran said nothing. The note reads $note.
-<<if $%(flag)s>>A draught.<</if>>
-[[%(Title)s]] [[Go down->%(Other)s]] [[$note->Morning]] [[Wait->Morning]]
-
-:: %(Title)s [%(mark)s tension:9 day:2]
-<<set $note to "we meet at the %(printed)s">><<set $%(flag)s to true>>
-"I am here," said %(Person)s. %(Person)s lived in %(Place)s. Wenna %(Surname)s was a %(trait)s. <<%(widget)s>>
-<<include "%(Included)s">> [[%(label)s->%(Behind)s]] [[Morning]]
-
-:: %(Other)s
-Piran died of %(prose)s. [[Morning]]
-
-:: %(Included)s
-Wenna sang of %(included)s.
-
-:: %(Behind)s
-Wenna was %(Person)s's sister, and %(behind)s.
-
-:: Widgets [widget]
-<<widget "%(widget)s">>Wenna hid the %(shown)s.<</widget>>
-
-:: Morning
-At last Wenna opened the gate.
-""",
-    "canon.yml": """\
-spoilers: [%(Other)s]
-names:
-  Wenna %(Surname)s: {aliases: [Wenna]}
-  %(Person)s: {summary: A %(summary)s.}
-  Piran: {summary: A friend of %(Person)s.}
-summaries: {%(Title)s: All is %(gist)s.}
-dates: {%(Behind)s: Day 9}
-routes: {%(Route)s: [%(Title)s]}
-add:
-  - {fact: Wenna is %(added)s., about: Wenna, passage: %(Title)s}
-""",
-}
-MARKS = ["spoiler", "spoiler, late", "late,spoiler", "Spoilers", "#spoiler", "major-spoiler", "spolier"]
-
-
-@pytest.mark.parametrize(("seed", "mark"), list(enumerate(MARKS)))
-def test_a_word_in_any_hidden_place_is_in_no_file(site, seed, mark):
-    words = Coiner(seed)
-    words["mark"] = mark
-    for name, text in PLANTED.items():
-        site.write(name, text % words)
-    title, person = words["Title"], words["Person"]
-    facts = [
-        fact(f"Wenna is {words['stated']}.", f"was a {words['trait']}", title, "Wenna", "character_identity"),
-        fact(f"Wenna will go to the {words['printed']}.", "Wenna waited", "Start", "Wenna"),
-        fact(
-            f"Wenna is kin to {person}.",
-            "Wenna was",
-            words["Behind"],
-            "Wenna",
-            "relationship",
-            related=person,
-        ),
-        fact("Wenna is patient.", "Wenna waited", "Start", "Wenna", "character_identity"),
-    ]
-    site.write("story-bible-cache.json", small_story.cache(facts))
-    secrets = [word for place, word in words.items() if place != "mark"]
-    if not seed:
-        shown = {word for word, _ in files_with(site.build().out, secrets)}
-        assert [place for place, word in words.items() if word not in shown] == ["mark", "widget"]
-    assert files_with(site.build(audience="reader").out, secrets) == []
-    assert "Wenna is patient." in site.text("characters/wenna")
-    assert site.broken_links() == []
 
 
 OPEN = '"Come," said Wenna. Wenna waited.'
@@ -203,6 +105,24 @@ MARKED = {
     "a switch": {"1.md": OPEN, "2.md": "\n---\nspoiler: true\n---\nZuzapo."},
     "front matter left open": {"1.md": OPEN, "2.md": "---\ntags: [spoiler]\n\nZuzapo."},
     "a tag in the text": {"book.md": f"# One\n\n{OPEN}\n\n# Two\n\n#spoiler\n\nZuzapo."},
+    "a file's name": {"1.md": OPEN, "2 (spoiler).md": "# Two\n\nZuzapo."},
+    "another tool's fold": {
+        "1.md": OPEN,
+        "2.md": "<details><summary>Spoiler</summary>\n\nZuzapo.\n</details>",
+    },
+    "a draft in Twine": {"a.twee": f":: Start\n{OPEN} [[Go->B]]\n:: B [draft]\n[[C]]\n:: C\nZuzapo."},
+    "text that is never shown": {
+        "a.twee": f":: Start\n(set: $debug to false){OPEN} (if: $debug)[Zuzapo. [[Zuzapo->End]]]"
+        " [[End]]\n:: End\nOver."
+    },
+    "no link, among scripts": {
+        "a.twee": ':: StoryData\n{"format": "SugarCube"}\n:: Start\n'
+        '<<run pick("Yard")>><<link "Go" `window.next()`>><</link>>'
+        f"\n:: Yard\n{OPEN}\n:: Plans\nZuzapo."
+    },
+    "notes in Yarn": {
+        "a.yarn": f"title: Start\n---\n{OPEN}\n===\ntitle: Plans\ntags: notes\n---\nZuzapo.\n==="
+    },
     "a header out of order": {
         "a.twee": f':: Start\n{OPEN} [[Go->B]]\n\n:: B {{"position":"1,1"}} [spoiler]\nZuzapo.'
     },
@@ -221,9 +141,9 @@ MARKED = {
 def test_a_mark_holds_however_it_is_typed(site, files):
     for name, text in files.items():
         site.write(f"story/{name}", text)
-    out = site.build(audience="reader").out
-    assert files_with(out, ["Zuzapo"]) == []
-    assert files_with(out, ["Wenna waited"])
+    site.build(audience=None, full_text=True)
+    assert site.files_with(["Zuzapo"]) == []
+    assert site.files_with(["Wenna waited"])
 
 
 def test_the_canon_file_is_found_under_its_other_name_and_two_stop_the_build(site):
@@ -251,25 +171,115 @@ def test_what_only_an_ending_tells_is_behind_a_click_on_every_page(site):
     )
     small_story.write(site, [*FACTS[:3], tie], ENDED, "names: {Piran: {aliases: [Gubnol]}}")
     site.write("docs/index.md", "![chart](bible:pacing)\n\n![sheet](bible:zuzapo)\n\n![card](bible:Piran)")
-    addresses = {page.relative_to(site.out) for page in site.build().out.glob("bible/[cp]*/*/index.html")}
-    site.build(audience="reader")
+    site.build(audience=None, full_text=True, mkdocs={"site_url": "https://story.example/"})
     secret = re.compile("zuzapo|kimbara|drovik|gubnol", re.I)
     assert not secret.search((site.out / "search/search_index.json").read_text())
-    for page in (page for page in site.out.rglob("index.html") if "read-up-to" not in page.parts):
-        text = page.read_text()
-        while (
-            unfolded := re.sub(
-                r"(<details[^>]*><summary>((?!<details).)*?</summary>)((?!<details).)*?</details>",
-                lambda m: m[1][8:],
-                text,
-                flags=re.S,
-            )
-        ) != text:
-            text = unfolded
-        assert not secret.search(re.sub(r'href="[^"]*"', "", text)), page
-    assert all((site.out / address).exists() for address in addresses)
+    assert [name for name, text in site.unfolded().items() if secret.search(text)] == []
+    assert [path for path in site.out.rglob("*") if secret.search(str(path.relative_to(site.out)))] == []
+    assert not secret.search(re.sub(r"<[^>]*>|\s", "", (site.out / "sitemap.xml").read_text()))
+    assert site.files_with(["Well met", "Zuzapo"])
     assert "Kimbara is kin to Wenna." in site.text("characters/wenna")
     assert site.broken_links() == []
+
+
+DEATHS = {
+    "told plainly": ("Gorlas died in the weir.", []),
+    "reported": ('"Gorlas is dead," said Wenna. "It was the weir."', []),
+    "read by a model": (
+        "The weir took Gorlas.",
+        [fact("Gorlas drowns.", "The weir took Gorlas", "Zuzapo", "Gorlas", attribute="alive", value="no")],
+    ),
+}
+
+
+@pytest.mark.parametrize("full_text", [False, True])
+@pytest.mark.parametrize(("words", "facts"), DEATHS.values(), ids=DEATHS)
+def test_a_death_on_the_way_is_behind_a_click_on_every_page(site, words, facts, full_text):
+    twee = TWEE.replace("[[Dawn]]", '"Run," said Gorlas. Gorlas ran. [[Dawn]] [[Follow->Zuzapo]]')
+    twee += f"\n:: Zuzapo [day:2]\n{words}\nWenna mourned. [[Go back->Dawn]]\n"
+    grief = fact("Wenna is a mourner.", "Wenna mourned", "Zuzapo", "Wenna", "character_identity")
+    small_story.write(site, [*FACTS, grief, *facts], twee, "summaries: {Zuzapo: Wenna is left alone.}")
+    secret = re.compile(r"\b(?:died|dies|dead|drown|weir|mourn|zuzapo|left alone)", re.I)
+    assert secret.search(site.build().text("timeline"))
+    site.build(audience=None, full_text=full_text)
+    assert [name for name, text in site.unfolded().items() if secret.search(text)] == []
+    assert not secret.search((site.out / "search/search_index.json").read_text())
+    assert (
+        "weir" in site.text("characters/gorlas") or not facts,
+        "mourner" in site.text("characters/wenna"),
+    ) == (True, True)
+    assert site.broken_links() == []
+
+
+def test_a_chapter_keeps_its_title_and_what_it_tells_before_a_death(site):
+    chapters = [OPEN, '"Run," said Gorlas. Gorlas was a miller.\n\nThen Gorlas died.', OPEN, OPEN]
+    for number, text in enumerate(chapters, 1):
+        site.write(f"story/{number}.md", f"# Night {number}\n\n{text}")
+    miller = fact("Gorlas is a miller.", "Gorlas was a miller", "Night 2", "Gorlas", "character_identity")
+    site.write("story-bible-cache.json", small_story.cache([miller]))
+    pages = site.build(audience=None, full_text=True).unfolded()
+    assert "Gorlas is a miller." in pages["bible/characters/gorlas/index.html"]
+    assert "Night 2" in site.text("passages")
+    assert [name for name, text in pages.items() if re.search("died|dead", text, re.I)] == []
+    assert "Then Gorlas died." in site.text("passages/night-2")
+
+
+@pytest.mark.parametrize("mark", ["draft: true", "publish: false", "status: First draft", "tags: [private]"])
+def test_the_book_reads_on_past_a_draft_chapter_and_a_spoiler_callout(site, mark):
+    site.write("story/1.md", f"{OPEN}\n\n> [!SPOILER]- Who did it\n> Kimbara,\nsaid Kimbara.\n\nWenna slept.")
+    site.write("story/2.md", f"---\n{mark}\n---\nZuzapo.")
+    for name in ("3", "4"):
+        site.write(f"story/{name}.md", f"It rained for {name} days.")
+    assert "Readers will not see this passage, as it is marked as a draft" in site.build().text("passages/2")
+    site.build(audience=None, full_text=True)
+    assert site.files_with(["Zuzapo", "Kimbara", "Who did it"]) == []
+    assert ("Wenna slept." in site.text("passages/1"), "Leads to 3" in site.text("passages/1")) == (
+        True,
+        True,
+    )
+    assert site.files_with(["rained for 4 days"])
+
+
+def test_a_book_that_is_all_drafts_publishes_nothing(site):
+    site.write("story/1.md", "---\ndraft: true\n---\nZuzapo.")
+    assert site.build(audience=None, full_text=True).files_with(["Zuzapo"]) == []
+
+
+def test_the_authors_words_on_someone_in_a_spoiler_wait_until_they_are_called_public(site):
+    canon = """
+names:
+  Piran: {summary: Is not the boy that he seems%s}
+  Orchard: {kind: place, summary: Where the brandy is hidden}
+add:
+  - {fact: Wenna knew all along., about: Wenna%s}
+  - {fact: Wenna has hives., about: Wenna, quote: the bees obeyed her}
+"""
+    words = ["not the boy", "knew all along"]
+    small_story.write(site, FACTS, SPOILED, canon % ("", "")).build(audience=None)
+    assert site.files_with([*words, "brandy"]) == []
+    assert "Wenna has hives." in site.text("characters/wenna")
+    small_story.write(site, FACTS, SPOILED, canon % ((", public: yes",) * 2)).build(audience=None)
+    assert {word for word, _ in site.files_with([*words, "brandy"])} == set(words)
+
+
+@pytest.mark.parametrize(
+    ("entry", "stops"),
+    [
+        ("Skethces", True),
+        ("Renamed", True),
+        ("'*.sketsh.md'", True),
+        ("'*.old.md'", False),
+        ("Diary", False),
+        ("Admin", False),
+    ],
+)
+def test_an_entry_under_leave_out_that_may_have_missed_stops_the_publishing(site, caplog, entry, stops):
+    for name in ("story/Rain.md", "story/Sketches/Sun.sketch.md", "Admin/tax.md"):
+        site.write(name, OPEN)
+    site.write(".gitignore", "Diary/")
+    site.write("canon.yml", f"leave_out: [{entry}]")
+    site.build(audience=None, strict=False)
+    assert (bool(site.files_with(["Wenna"])), "under leave_out" in caplog.text) == (not stops, stops)
 
 
 def test_the_example_builds_strictly_for_readers(site):
@@ -283,5 +293,5 @@ def test_the_example_builds_strictly_for_readers(site):
         simulations="example/simulations",
         audience="reader",
     )
-    assert files_with(site.out / "bible", ["What Osric Sees", "held the page"]) == []
+    assert site.files_with(["What Osric Sees", "held the page"], site.out / "bible") == []
     assert site.broken_links() == []

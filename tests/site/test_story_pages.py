@@ -107,7 +107,9 @@ def test_with_no_ratings_the_pacing_page_says_how_to_get_them(site):
 def test_readers_get_no_spoiler_no_apparatus_and_endings_only_behind_a_click(site):
     built(site, audience="reader")
     assert not (site.out / "bible/state").exists()
-    for page in ("map", "endings", "pacing", "pacing/shore"):
+    sheets = [f"pacing/{page.name}" for page in site.out.glob("bible/pacing/route-*")]
+    assert sheets
+    for page in ("map", "endings", "pacing", *sheets):
         assert not re.search(r"Deep|lantern|paid|tired|tags|editor", site.text(page))
     for page in ("map", "endings", "pacing"):
         assert "Shore" in site.html(page)

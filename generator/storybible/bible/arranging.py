@@ -1,19 +1,23 @@
 """Reading the story as the canon file arranges it: without its notes, and with its chapters in order."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from itertools import islice
 from pathlib import Path
 
 from storybible.bible.canon import Canon
+from storybible.files.ignores import Ignores
 from storybible.findings import Finding
 from storybible.grouping import grouped
 from storybible.story.formats.candidates import Choices
+from storybible.story.formats.folders import files_in
 from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.story.formats.manuscript.prose import reordered
 from storybible.story.formats.registry import read_story
 from storybible.story.model import Story
-from storybible.wording import did_you_mean
+from storybible.wording import SLIP_SCORE, did_you_mean
 
 
 def choices_of(canon: Canon, tops: Collection[Path] = (), used: set[str] | None = None) -> Choices:
@@ -46,7 +50,34 @@ def arranged_story(paths: Iterable[Path], format: str | None, canon: Canon) -> S
         )
     elif canon.order:
         story = reordered(story, _in_order(list(story.passages), list(_listed(story, canon, findings))))
-    return replace(story, findings=(*story.findings, *findings))
+    unused = tuple(entry for entry in canon.leave_out if entry not in used)
+    return replace(story, findings=(*story.findings, *findings), unused_exclusions=unused)
+
+
+def suspect_exclusions(story: Story, canon: Canon, root: Path) -> Iterator[tuple[int, str, str]]:
+    """Yield each `leave_out` entry that may have missed what it was meant for, with its index and a hint.
+
+    An entry is sound if it names something elsewhere in the project, or something that git keeps out of a clone.
+    A pattern may be waiting for its first file.
+    """
+    if not story.unused_exclusions:
+        return
+    files = {*story.left_out, *(passage.file for passage in story.passages.values())}
+    paths = [file.relative_to(root) if file.is_relative_to(root) else Path(file.name) for file in files]
+    parts = {piece for path in paths for part in path.parts for piece in (part, *part.split("."))}
+    others = [file.relative_to(root) for file in files_in(root)]
+    ignores, folders = Ignores(root), {root, *(file.parent for file in files)}
+    for entry in story.unused_exclusions:
+        name = entry.replace("\\", "/").strip("/")
+        places = (folder / f"{name}{ending}" for folder in folders for ending in ("", ".md", "/_"))
+        if any(_matches(file, entry) for file in others) or any(map(ignores.has_rule_for, places)):
+            continue
+        if "*" not in name:
+            yield canon.leave_out.index(entry), entry, did_you_mean(name, parts)
+            continue
+        pieces = (piece for piece in re.split(r"[*./]", name) if piece[3:] and piece not in parts)
+        for hint in islice(filter(None, (did_you_mean(piece, parts, SLIP_SCORE) for piece in pieces)), 1):
+            yield canon.leave_out.index(entry), entry, hint
 
 
 def _matches(file: Path, entry: str) -> bool:

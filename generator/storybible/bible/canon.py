@@ -31,6 +31,7 @@ from storybible.text.words import folded, words
 FORMAT_VERSION = 1
 CHANGE_IT = "Change this entry in the canon file, or remove it."
 REMEDY = "The manual's page on the canon file shows each kind of entry."
+_PUBLIC = "`yes` shows these words to readers, though they are about someone who is in a spoiler."
 
 TypeName = Literal["identity", "relationship", "rule", "setting", "history", "event"]
 FACT_TYPES: dict[TypeName, FactType] = {
@@ -78,6 +79,7 @@ class NameEntry(_Entry):
         default=[], description="Other spellings. One that has a page of its own is merged into this one."
     )
     summary: Text | None = Field(default=None, description="Your own words for the top of the page.")
+    public: bool = Field(default=False, description=_PUBLIC)
 
 
 class Selector(_Entry):
@@ -131,6 +133,7 @@ class Addition(_Entry):
     learns: Words | None = Field(
         default=None, description="What they know from here on, such as “that the key is lost”."
     )
+    public: bool = Field(default=False, description=_PUBLIC)
 
     @property
     def changes(self) -> dict[str, str]:

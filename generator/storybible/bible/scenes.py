@@ -15,6 +15,8 @@ from storybible.text.speech import scripted_speaker, speeches
 from storybible.text.words import Mention, words
 
 NEARBY = 30
+LINES_IN_A_SAMPLE = 4
+QUOTABLE_LENGTHS = range(25, 200)
 
 _LINE = re.compile(r"[^\n]+")
 _OWNS = re.compile(r"['’]s\b")
@@ -48,6 +50,13 @@ class Scenes:
 
     def lines_of(self, name: str) -> Sequence[Line]:
         return self._lines.get(name, ())
+
+    def sample_of(self, name: str) -> list[Line]:
+        """Return a few of someone's lines that are of a length to quote, from across the story."""
+        lines = self.lines_of(name)
+        fitting = [line for line in lines if len(line.words) in QUOTABLE_LENGTHS] or lines
+        distinct = list({line.words: line for line in reversed(fitting)}.values())[::-1]
+        return distinct[:: len(distinct) // LINES_IN_A_SAMPLE or 1][:LINES_IN_A_SAMPLE]
 
     @cached_property
     def cast(self) -> dict[str, list[str]]:

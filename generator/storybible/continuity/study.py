@@ -11,6 +11,7 @@ from storybible.cache.model import Verdict
 from storybible.continuity.conflicts import all_clashes, conflicts
 from storybible.continuity.dating import Dating, date_story
 from storybible.continuity.details import Detail, details_by_name
+from storybible.continuity.excerpts import Excerpts
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.introductions import early_names
 from storybible.continuity.meetings import Meetings
@@ -54,6 +55,10 @@ class Continuity:
     @cached_property
     def scenes(self) -> Scenes:
         return Scenes(self.story, self.bible)
+
+    @cached_property
+    def excerpts(self) -> Excerpts:
+        return Excerpts(self.story, self.routes, self.bible)
 
     @cached_property
     def details(self) -> Mapping[str, list[Detail]]:

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import glob
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -33,10 +34,11 @@ from storybible.plugin.preview import Preview
 from storybible.plugin.searching import SEARCH_PLUGIN, Outline, cuts_up_chinese, search_index
 from storybible.plugin.updating import BuiltSite, Jobs
 from storybible.project import Project, load_project
-from storybible.settings import PLUGIN_NAME, Options, Settings, given_options
+from storybible.settings import PLUGIN_NAME, Audience, Options, Settings, given_options
 from storybible.site.bible.json_file import FILE_NAME
 from storybible.site.build import STYLESHEET, build_site
 from storybible.site.embeds import UNSEARCHED, expand
+from storybible.site.notice import edition_notice
 from storybible.site.output_folder import check_safe_to_empty
 from storybible.site.reader_pages.read_up_to import SCRIPT as READ_UP_TO
 from storybible.site.reader_pages.search import keep_titles_alone
@@ -47,6 +49,11 @@ if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
 _SEARCH_BOX = 'data-md-component="search" role="dialog">'
+# Material's own notice of its end of life, just above this line in the terminal, recommends Zensical.
+_ZENSICAL = (
+    "Zensical cannot run this plugin: it builds your site with no bible, and no error. "
+    "To use it, run `storybible export` first."
+)
 
 log = get_plugin_logger(PLUGIN_NAME)
 
@@ -71,6 +78,8 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     _env: jinja2.Environment
     _files: Files
     _preview: Preview | None = None
+    _is_serving = False
+    _has_warned_of_zensical = False
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -86,7 +95,8 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this hook keeps one instance for all of `mkdocs serve`."""
-        if command == "serve":
+        self._is_serving = command == "serve"
+        if self._is_serving:
             self._preview = Preview(None if dirty else self._update)
         # Python would otherwise search the whole project for garbage on its way out.
         atexit.register(gc.freeze)
@@ -94,9 +104,12 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_shutdown(self) -> None:
         if self._preview:
             self._preview.stop()
-        self._preview = None
+        self._preview, self._is_serving = None, False
 
     def on_config(self, config: MkDocsConfig) -> None:
+        if config.theme.name == "material" and not self._has_warned_of_zensical:
+            self._has_warned_of_zensical = True
+            log.info(_ZENSICAL)
         self._is_plain = _is_plain(config)
         if self._is_plain:
             start_compiling(config)
@@ -111,6 +124,8 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             check_safe_to_empty(Path(config.site_dir), self._project, Path(config.docs_dir))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        if self._audience is Audience.READER:
+            _drop_working_files(files, self._settings)
         with _errors_as_messages(), collector_paused():
             generated = self._generate(self._project, list(files), config)
             self._texts = {}
@@ -123,6 +138,8 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
                     QuickPage(None, file, config)
         for problem in generated.site.problems:
             log.warning(printable(str(problem)))
+        if not self._is_serving:
+            log.info(edition_notice(self._project, generated.site))
         if generated.folder != USUAL_FOLDER:
             log.info(f"You have pages of your own in bible/, so the story bible is in {generated.folder}/.")
         if FILE_NAME not in generated.writers:
@@ -148,7 +165,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             line = read_text(path).partition(reference)[0].count("\n") + 1
             error = StoryBibleError(problem, remedy="Correct it, or remove it.", file=path, line=line)
             # In the reader edition a spoiler is missing on purpose.
-            (log.info if self._settings.for_readers else log.warning)(printable(str(error)))
+            (log.info if self._audience is Audience.READER else log.warning)(printable(str(error)))
 
         with _errors_as_messages():
             expanded = expand(
@@ -168,13 +185,13 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         held_back = self._generated.held_back.get(page.file.src_uri)
         if held_back is None:
-            return html
+            return self._with_banner(html)
         page.present_anchor_ids = (page.present_anchor_ids or set()) | held_back.anchors
         if self._is_plain:
             del self._generated.held_back[page.file.src_uri]  # Nobody will ask again, and it is large.
             if self._frames.suit(page, html):
                 page.meta.setdefault("template", frames.TEMPLATE)
-        return held_back.restore(html)
+        return self._with_banner(held_back.restore(html))
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
         self._index = search_index(config) if self._is_plain and not cuts_up_chinese() else None
@@ -211,7 +228,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     @event_priority(-50)  # After the index is written, and before a plugin copies it for use offline.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        if self._settings.for_readers and SEARCH_PLUGIN not in config.plugins:
+        if self._audience is Audience.READER and SEARCH_PLUGIN not in config.plugins:
             keep_titles_alone(Path(config.site_dir), self._urls)
         if self._preview:
             parts = (config, self._env, self._files, self._menu, self._generated, self._texts)
@@ -227,6 +244,20 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         self._preview.start(server, config)
         return server
 
+    @property
+    def _audience(self) -> Audience:
+        """`mkdocs serve --clean` starts up as a build, and so shows what would be published."""
+        return self._options.audience or (Audience.AUTHOR if self._is_serving else Audience.READER)
+
+    def _with_banner(self, html: str) -> str:
+        """It goes after the title, since the search would take anything before that for a section."""
+        if self._options.audience or not self._is_serving:
+            return html
+        with _errors_as_messages():
+            banner = str(self._generated.site.context.render("preview.html"))
+        title, end, rest = html.partition("</h1>")
+        return f"{title}{end}{banner}{rest}" if end else banner + html
+
     def _find_inputs(self, config: MkDocsConfig) -> None:
         root = Path(config.config_file_path or "mkdocs.yml").absolute().parent
         self._settings = Settings.resolve(root, self._options)
@@ -238,7 +269,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         self._included = project.story.included if project.story else ()
         if self._preview:
             self._preview.watch(self._included, config, as_well=True)
-        self._generated = Generated(build_site(project), theirs, config)
+        self._generated = Generated(build_site(project, self._audience), theirs, config)
         return self._generated
 
     def _update(self, built: BuiltSite) -> Jobs | None:
@@ -251,6 +282,14 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
                     log.warning(printable(str(problem)))
             return jobs
         return None
+
+
+def _drop_working_files(files: Files, settings: Settings) -> None:
+    """MkDocs would publish the canon file, the cache and its copies as they are, if they lie among the pages."""
+    copies = settings.cache.parent.glob(f"{glob.escape(settings.cache.stem)}.*{settings.cache.suffix}")
+    private = {str(path) for path in (settings.canon, settings.cache, *copies)}
+    for file in [file for file in files if file.abs_src_path in private]:
+        files.remove(file)
 
 
 def _is_plain(config: MkDocsConfig) -> bool:

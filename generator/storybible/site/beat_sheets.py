@@ -16,7 +16,7 @@ from storybible.site.charts.drawing import render_chart
 from storybible.site.charts.model import Axis, Chart, Point, Series
 from storybible.site.context import Context
 from storybible.site.markup import href, text
-from storybible.site.outputs import Download, Embed, Output, Page, Writer
+from storybible.site.outputs import READERS, Download, Embed, Output, Page, Writer
 
 if TYPE_CHECKING:
     from storybible.arcs.library.prose import Prose
@@ -87,14 +87,13 @@ def sheet_outputs(
             narrate=narrate,
         )
 
-    yield Page(path, listing.title, write)
-    yield Embed("sheet", listing.id, lambda: context.render("sheets/embed.html", **shared()))
-    if not context.for_readers:
-        yield Download(
-            f"{path}/{JSON_FILE}",
-            lambda: json.dumps(listing.make().as_json(), indent=2, ensure_ascii=False) + "\n",
-        )
-        yield Download(f"{path}/{MARKDOWN_FILE}", lambda: plain_text.as_markdown(listing.make()))
+    yield Page(path, listing.title, write, audience=READERS)
+    yield Embed("sheet", listing.id, lambda: context.render("sheets/embed.html", **shared()), READERS)
+    yield Download(
+        f"{path}/{JSON_FILE}",
+        lambda: json.dumps(listing.make().as_json(), indent=2, ensure_ascii=False) + "\n",
+    )
+    yield Download(f"{path}/{MARKDOWN_FILE}", lambda: plain_text.as_markdown(listing.make()))
 
 
 def _reading(value: float, scale: int) -> str:
@@ -106,9 +105,7 @@ def _chart(context: Context, sheet: BeatSheet, path: str, scale: int) -> Markup:
         Point(
             number,
             None if beat.tension is None else beat.tension * scale,
-            label=beat.type.label
-            if context.for_readers
-            else f"{beat.type.label}. {beat.description.rstrip('.')}",
+            label=beat.type.label + context.unfolded(f". {beat.description.rstrip('.')}"),
             href=href(path, f"beat-{number}"),
             tag="Turning point" if beat.type is BeatType.TURNING_POINT else "",
             strong=beat.type is BeatType.TURNING_POINT,

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from storybible.errors import StoryBibleError
-from storybible.project import Project, with_simulated_characters
+from storybible.project import Project
+from storybible.settings import Audience
 from storybible.site.bible import entities, passages, review, topics
 from storybible.site.bible.entity_page import entity_page
 from storybible.site.bible.json_file import bible_json
@@ -16,13 +17,14 @@ from storybible.site.context import Context
 from storybible.site.map import pages as map_pages
 from storybible.site.markup import resolve_links, text
 from storybible.site.menu import in_menu_order
-from storybible.site.outputs import Download, Embed, Output, Page, Writer
+from storybible.site.outputs import READERS, Download, Embed, Output, Page, Writer
 from storybible.site.pacing import pages as pacing_pages
 from storybible.site.reader_pages import read_up_to
 from storybible.site.reader_pages.veil import veiled_embed, veiled_page
-from storybible.site.readers.edition import reader_edition, without_endings
+from storybible.site.readers.edition import edition_of
 from storybible.site.runs import pages as run_pages
 from storybible.site.worlds import pages as world_pages
+from storybible.wording import capitalised
 
 STYLESHEET = "story-bible.css"
 SCRIPT = "story-bible.js"
@@ -39,11 +41,7 @@ class Site:
     pages: list[Page]
     downloads: list[Download]
     embeds: list[Embed]
-
-    @property
-    def problems(self) -> list[StoryBibleError]:
-        project = self.context.project
-        return [*project.problems.values(), *project.simulations.problems]
+    problems: list[StoryBibleError]
 
     @property
     def scripts(self) -> list[str]:
@@ -58,28 +56,37 @@ class Site:
         return files | {source_of(p): partial(_markdown, p, footer, directory_urls) for p in self.pages}
 
 
-def build_site(project: Project) -> Site:
-    if project.settings.for_readers:
-        project = reader_edition(project)
-        whole = Context(with_simulated_characters(project))
-        context = Context(with_simulated_characters(without_endings(project)), whole)
-    else:
-        context = Context(with_simulated_characters(project))
-    outputs = list(_outputs(context))
+def build_site(project: Project, audience: Audience) -> Site:
+    edition, problems = edition_of(project, audience)
+    context = Context(edition)
+    outputs = _admitted(context, _outputs(context))
     pages = [output for output in outputs if isinstance(output, Page)]
     pages.insert(0, overview(context, in_menu_order(pages)))
-    outputs = [*pages, *(o for o in outputs if not isinstance(o, Page)), *read_up_to.outputs(context, pages)]
-    templates = context.templates
+    outputs = [
+        Download(STYLESHEET, partial(context.templates.joined, "css", ".css"), READERS),
+        Download(SCRIPT, partial(context.templates.joined, "js", ".js"), READERS),
+        pages[0],
+        *outputs,
+        *read_up_to.outputs(context, pages),
+    ]
     return Site(
         context,
         [output for output in outputs if isinstance(output, Page)],
-        [
-            Download(STYLESHEET, partial(templates.joined, "css", ".css")),
-            Download(SCRIPT, partial(templates.joined, "js", ".js")),
-            *(o for o in outputs if isinstance(o, Download)),
-        ],
+        [output for output in outputs if isinstance(output, Download)],
         [output for output in outputs if isinstance(output, Embed)],
+        problems,
     )
+
+
+def _admitted(context: Context, outputs: Iterable[Output]) -> list[Output]:
+    is_author = context.admits(Audience.AUTHOR)
+    return [
+        replace(each, in_search=False)
+        if isinstance(each, Page) and each.gives_away and not is_author
+        else each
+        for each in outputs
+        if context.admits(each.audience)
+    ]
 
 
 def source_of(page: Page) -> str:
@@ -87,31 +94,45 @@ def source_of(page: Page) -> str:
 
 
 def _outputs(context: Context) -> Iterator[Output]:
-    extras = [pacing_pages.on_character_page, run_pages.on_character_page, world_pages.on_character_page]
-    told = [*entities.outputs(context, extras), *topics.outputs(context), *passages.outputs(context)]
+    sections = (
+        (pacing_pages.on_character_page, Audience.AUTHOR),
+        (run_pages.on_character_page, READERS),
+        (world_pages.on_character_page, READERS),
+    )
+    extras = [section for section, audience in sections if context.admits(audience)]
+    told = _admitted(
+        context, (*entities.outputs(context, extras), *topics.outputs(context), *passages.outputs(context))
+    )
     yield from told
     yield from map_pages.outputs(context.whole)
-    if context.is_without_endings:
-        yield from _behind_a_click(
-            context.whole, context.veiled, {o.path for o in told if isinstance(o, Page)}
-        )
-    else:
+    if context.whole is context:
         yield from pacing_pages.outputs(context)
+    else:
+        yield from _behind_a_click(context, {each.path for each in told if isinstance(each, Page)})
     for output in (*run_pages.outputs(context), *world_pages.outputs(context)):
         yield replace(output, boost=SIMULATION_BOOST) if isinstance(output, Page) else output
     yield from review.outputs(context)
     yield from topics.set_aside_outputs(context)
 
 
-def _behind_a_click(whole: Context, endings: frozenset[str], taken: set[str]) -> Iterator[Output]:
-    """Yield the pages that there are only because of the endings."""
-    for page in passages.passage_pages(whole, sorted(endings)):
-        yield veiled_page(whole, page, "An ending")
+def _behind_a_click(context: Context, taken: set[str]) -> Iterator[Output]:
+    """Yield the pages that have, or are there only because of, what the veil hides."""
+    whole = context.whole
+    for page in passages.passage_pages(whole, sorted(context.folded)):
+        yield veiled_page(
+            whole,
+            page,
+            capitalised(context.title(page.title)) if page.title in context.veiled else page.title,
+        )
     for entity in whole.project.bible.entities.values():
         if whole.entity_path(entity.name) not in taken:
-            told = whole.progress.of_any(endings.intersection(entity.passages)) if whole.progress else None
+            told = (
+                whole.progress.of_any(context.folded.intersection(entity.passages))
+                if whole.progress
+                else None
+            )
             page = replace(entity_page(whole, entity, []), told=told)
-            yield veiled_page(whole, page, "A name from an ending")
+            yield veiled_page(whole, page, "A name from further on")
     for output in pacing_pages.outputs(whole):
         if isinstance(output, Embed):
             yield veiled_embed(whole, output)

@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, partial, reduce
 from operator import and_
 from pathlib import Path
@@ -16,45 +16,38 @@ from storybible.errors import StoryBibleError
 from storybible.files.git import head_commit
 from storybible.findings import Finding
 from storybible.grouping import grouped
-from storybible.names.model import Kind
-from storybible.project import Project
-from storybible.review.findings import all_findings
+from storybible.settings import Audience
 from storybible.site import prose_html
-from storybible.site.markup import href, unique_slugs
+from storybible.site.markup import href
 from storybible.site.outputs import Writer
-from storybible.site.readers.edition import veiled_passages
+from storybible.site.readers.edition import Edition
 from storybible.site.readers.progress import Progress
 from storybible.site.templates import Templates
-from storybible.story.model import Role
-from storybible.story.walking import walk
 from storybible.text.quotes import locate
 from storybible.text.words import Span
 
-FOLDERS = {Kind.CHARACTER: "characters", Kind.PLACE: "places", Kind.THING: "things"}
-AN_ENDING = "an ending"
+AN_ENDING, A_LATER_TURN = "an ending", "a turn in the story"
+
+Weights = Callable[[], Mapping[str, Mapping[str, int]]]
+"""Gives, for each name in the order in which they are met, its weight in each passage."""
 
 
 class Context:
-    """In the reader edition most pages are made from a project without its endings, and `whole` has them."""
+    """In the reader edition most pages are made without the endings and deaths, and `whole` has them.
 
-    def __init__(self, project: Project, whole: "Context | None" = None) -> None:
-        self.project, self.whole, self.is_without_endings = project, whole or self, whole is not None
-        self.veiled = veiled_passages(project.routes) if whole and project.routes else frozenset[str]()
-        self.progress: Progress | None = None
-        if whole and project.story and project.routes and project.routes.is_complete:
-            progress = Progress(project.story, project.routes, project.bible, self.veiled)
-            self.progress = whole.progress = progress if progress.stops[1:] else None
-        self.for_readers = project.settings.for_readers
-        self.templates = Templates(project.settings.templates, site=self)
-        self.passages = {
-            name: passage
-            for name, passage in (project.story.passages.items() if project.story else ())
-            if not (self.for_readers and passage.role is Role.CODE)
-        }
-        self._passage_slugs = unique_slugs(self.passages)
-        self._entity_slugs = unique_slugs(
-            [*project.bible.entities, *(c.name for c in project.bible.candidates)]
-        )
+    `veiled` are the passages whose titles are held back here, and `folded` all those whose pages are behind a click.
+    """
+
+    def __init__(self, edition: Edition) -> None:
+        self._edition, self.project, self.progress = edition, edition.project, edition.progress
+        self.whole = Context(edition.whole) if edition.whole else self
+        self.veiled, self.folded = edition.veil.untitled, edition.veil.passages
+        self.for_readers = edition.audience is Audience.READER
+        self.templates = Templates(self.project.settings.templates, site=self)
+        self.addresses = edition.addresses
+        self._passage_slugs = edition.addresses.passages
+        every = self.project.story.passages if self.project.story else {}
+        self.passages = {name: passage for name, passage in every.items() if name in self._passage_slugs}
         # Most of these stand on many pages, and a template is slow to call, so each is made once.
         self._hrefs = {name: href(f"passages/{slug}") for name, slug in self._passage_slugs.items()}
         self.entity_link = cache(lambda name: self._link(self.entity_href(name), name))
@@ -69,9 +62,21 @@ class Context:
     def later(self, template: str, /, **values: Any) -> Writer:
         return partial(self.render, template, **values)
 
+    def admits(self, audience: Audience) -> bool:
+        """Tell whether this edition has what is declared for an audience."""
+        return audience is Audience.READER or not self.for_readers
+
+    def unfolded(self, text: str) -> str:
+        """Return words that give something away, for a place that no fold can cover. Readers get none."""
+        return text if self.admits(Audience.AUTHOR) else ""
+
     @cached_property
     def findings(self) -> list[Finding]:
-        return [] if self.for_readers else all_findings(self.project)
+        return self._edition.findings()
+
+    @cached_property
+    def withheld(self) -> Mapping[str, str]:
+        return self._edition.withheld()
 
     @cached_property
     def profiles(self) -> dict[str, list[Sentence]]:
@@ -84,7 +89,7 @@ class Context:
 
     @cached_property
     def commit(self) -> tuple[str, str] | None:
-        return self.whole.commit if self.is_without_endings else head_commit(self.project.settings.root)
+        return head_commit(self.project.settings.root) if self.whole is self else self.whole.commit
 
     @cached_property
     def ending_ranks(self) -> dict[str, tuple[bool, int]]:
@@ -94,37 +99,30 @@ class Context:
         )
 
     def nearest_first(self, passages: Iterable[str]) -> list[str]:
-        """Reading order finishes one branch before the next, so its first is not what a reader meets soonest."""
-        return sorted(passages, key=lambda name: self._distances.get(name, len(self.passages)))
-
-    @cached_property
-    def _distances(self) -> dict[str, int]:
-        routes = self.project.routes
-        if not routes:
-            return {}
-        steps = walk(routes.starts[:1], lambda name: (link.target for link in routes.moves_from(name)))
-        return {shown: steps[name] for name in reversed(steps) for shown in routes.shown_with(name)}
+        return self.project.continuity.excerpts.nearest_first(passages)
 
     def summary(self, passage: str) -> Summary | None:
         return self.project.bible.summaries.get(passage)
 
     def entity_path(self, spelling: str) -> str | None:
         entity = self.project.bible.find(spelling)
-        return f"{FOLDERS[entity.kind]}/{self._entity_slugs[entity.name]}" if entity else None
+        return self.addresses.names[entity.name] if entity else None
 
     def candidate_path(self, candidate: Candidate) -> str:
-        """A doubtful name has the address that it will keep if it is confirmed."""
-        return f"{FOLDERS[candidate.kind]}/{self._entity_slugs[candidate.name]}"
+        return self.addresses.names[candidate.name]
 
     def entity_href(self, spelling: str) -> Markup | None:
         path = self.entity_path(spelling)
         return href(path) if path else None
 
     def title(self, passage: str) -> str:
-        return AN_ENDING if passage in self.veiled else passage
+        if passage not in self.veiled:
+            return passage
+        return AN_ENDING if passage in self._edition.veil.endings else A_LATER_TURN
 
     def passage_path(self, name: str | None) -> str | None:
-        return f"passages/{self._passage_slugs[name]}" if name in self._passage_slugs else None
+        slug = self._passage_slugs.get(name or "")
+        return f"passages/{slug}" if slug else None
 
     def passage_href(self, name: str | None, anchor: str = "") -> Markup | None:
         address = self._hrefs.get(name or "")
@@ -164,6 +162,21 @@ class Context:
     def told_as(self, spelling: str) -> Markup:
         return _told(self.bits(lambda progress: progress.of_spelling(spelling)))
 
+    def leaders(self, first: Sequence[str], weights: Weights, most: int) -> dict[str, Markup]:
+        """Return the names to list, each with the attributes by which Read up to ranks it among those known so far.
+
+        `first` are the leaders of the whole story. Any others lead only for a part of the way.
+        """
+        if not self.progress:
+            return dict.fromkeys(first, Markup())
+        places = self.progress.leaders(weights(), most)
+        return {
+            name: Markup(
+                f' data-places="{" ".join(map(str, places.get(name, [0])))}"{" data-early" * (name not in first)}'
+            )
+            for name in dict.fromkeys((*first, *places))
+        }
+
     @property
     def begun(self) -> int | None:
         """`Page.told` for a page that every reader may open, as each thing on it is marked for itself."""
@@ -196,14 +209,16 @@ class Context:
         mentions = self.project.bible.mentions
         return {
             name: prose_html.highlights(quotes.get(name, ()), mentions.get(name, ()))
-            for name in self.passages
+            if passage.quoted_spans is None
+            else list(passage.quoted_spans)
+            for name, passage in self.passages.items()
         }
 
     def _link(self, address: Markup | None, label: str) -> Markup:
         return self.templates.macro("parts/links.html", "to")(address, label)
 
     def _highlight_href(self, passage: str, offset: int) -> Markup | None:
-        runs = self.highlights[passage]
+        runs = (self.whole if passage in self.folded else self).highlights[passage]
         index = bisect_right(runs, offset, key=lambda run: run[0]) - 1
         inside = index >= 0 and offset < runs[index][1]
         return self.passage_href(passage, prose_html.anchor(runs[index]) if inside else "")

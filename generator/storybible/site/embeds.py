@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from urllib.parse import unquote
 
+from storybible.settings import Audience
 from storybible.site.build import Site
 from storybible.site.markup import resolve_links
 from storybible.wording import did_you_mean, listed
@@ -61,7 +62,8 @@ def expand(
             section=section,
             directory_urls=directory_urls,
         )
-        return f"\n\n{UNSEARCHED}{html}</article>\n\n" if site.context.for_readers else f"\n\n{html}\n\n"
+        is_searched = site.context.admits(Audience.AUTHOR)
+        return f"\n\n{html}\n\n" if is_searched else f"\n\n{UNSEARCHED}{html}</article>\n\n"
 
     def replace(match: re.Match[str]) -> str:
         name = unquote(match["name"]).strip() or match["label"]

@@ -83,7 +83,7 @@ def slug(name: str) -> str:
     """Make a name safe for a URL, an anchor and every file system."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower().replace("'", "")
     words = "-".join(re.findall(r"[a-z0-9]+", plain))[:MAX_SLUG_LENGTH].strip("-")
-    return words if words and not _RESERVED_ON_WINDOWS.fullmatch(words) else _digest(name)
+    return words if words and not _RESERVED_ON_WINDOWS.fullmatch(words) else digest(name)
 
 
 def unique_slugs(names: Iterable[str]) -> dict[str, str]:
@@ -92,10 +92,10 @@ def unique_slugs(names: Iterable[str]) -> dict[str, str]:
     taken: set[str] = set()
     for name in sorted(set(names)):
         plain = slug(name)
-        slugs[name] = f"{plain}-{_digest(name)}" if plain in taken else plain
+        slugs[name] = f"{plain}-{digest(name)}" if plain in taken else plain
         taken.add(slugs[name])
     return slugs
 
 
-def _digest(name: str) -> str:
+def digest(name: str) -> str:
     return hashlib.sha256(name.encode()).hexdigest()[:8]

@@ -1,7 +1,12 @@
-"""What a part of the site produces. Listing it is quick: the text of each is only made by its `write`."""
+"""What a part of the site produces. Listing it is quick: the text of each is only made by its `write`.
+
+Each declares its widest `audience`. One that does not is the author's alone.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+
+from storybible.settings import Audience
 
 Writer = Callable[[], str]
 
@@ -17,6 +22,7 @@ class Page:
         in_nav: For index pages only, as a theme repeats the whole navigation on every page. Other pages
             show as part of the nearest such page above them.
         wide: Leaves out the table of contents, to make room for a map.
+        gives_away: Its words would tell readers too much, so their search leaves it out.
         boost: Multiplies its score in a search.
         told: For readers, the places at which it can be known, as `Progress` counts them. A page that does not say
             is held back from everyone who has said that they are only part of the way through.
@@ -30,6 +36,8 @@ class Page:
     in_search: bool = True
     boost: float | None = None
     told: int | None = None
+    gives_away: bool = False
+    audience: Audience = Audience.AUTHOR
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,7 @@ class Download:
 
     path: str
     write: Writer
+    audience: Audience = Audience.AUTHOR
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,9 @@ class Embed:
     kind: str
     name: str
     write: Writer
+    audience: Audience = Audience.AUTHOR
 
 
 Output = Page | Download | Embed
+
+READERS = Audience.READER

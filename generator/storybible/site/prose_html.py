@@ -80,6 +80,21 @@ def prose_html(
     return Markup("".join(parts))
 
 
+def quotes_html(passage: Passage, mentions: Sequence[Mention], entity_href: Address) -> Markup:
+    """Show a passage that has been cut down to its quotes."""
+    parts = []
+    for start, end in passage.quoted_spans or ():
+        quote = Passage(passage.name, "", passage.prose[start:end], passage.file, 0)
+        named = [
+            Mention(m.name, m.start - start, m.end - start)
+            for m in mentions
+            if start <= m.start and m.end <= end
+        ]
+        html = prose_html(quote, (), named, entity_href, lambda _: None, str)
+        parts.append(f'<blockquote class="sb-excerpt" id="{anchor((start, end))}">{html}</blockquote>')
+    return Markup("\n".join(parts))
+
+
 def _paragraph_tags(passage: Passage) -> Callable[[int], str]:
     """Return a way to open the paragraph at an offset, so that a choice's text is indented under it."""
     choices = [block for block in passage.conditionals if block.is_choice]

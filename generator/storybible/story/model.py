@@ -15,7 +15,7 @@ from storybible.story.script.conditions import all_of, described
 from storybible.story.script.language import Branch, Node, Program, Spot
 from storybible.text.sentences import sentences
 from storybible.text.speech import without_speech
-from storybible.text.words import Span, count_words
+from storybible.text.words import Span, count_words, without_spans
 
 UNTITLED = "Untitled Story"
 _OFFSET = itemgetter(0)
@@ -110,6 +110,8 @@ class Passage:
         borrowed: Text that it prints from a variable, with each passage that may have put it there.
         parts: The passages within it, as a knot has stitches. A reader who is in one of those is in this too.
         spoiler_spans: Stretches of the prose that are marked as spoilers by themselves.
+        quoted_spans: If the prose has been cut down to quotes, where those stand. The rest is then spaces.
+        stated_words: How many words it had, if some have been blanked.
     """
 
     name: str
@@ -132,10 +134,12 @@ class Passage:
     speakers: tuple[str, ...] = ()
     borrowed: tuple[tuple[str, str], ...] = ()
     spoiler_spans: tuple[Span, ...] = ()
+    quoted_spans: tuple[Span, ...] | None = None
+    stated_words: int | None = None
 
     @cached_property
     def words(self) -> int:
-        return count_words(self.prose)
+        return count_words(self.prose) if self.stated_words is None else self.stated_words
 
     @cached_property
     def content_hash(self) -> str:
@@ -210,16 +214,8 @@ def _digest(prose: str) -> str:
 @remembered
 def _sentence_spans(prose: str, labels: frozenset[str], label_spans: tuple[Span, ...]) -> tuple[Span, ...]:
     lines = (" " * len(line) if line.strip(_LINK_MARKS) in labels else line for line in prose.split("\n"))
-    told = ((span, prose[slice(*span)]) for span in sentences(_blanked("\n".join(lines), label_spans)))
+    told = ((span, prose[slice(*span)]) for span in sentences(without_spans("\n".join(lines), label_spans)))
     return tuple(span for span, text in told if text not in labels and any(map(str.isalpha, text)))
-
-
-def _blanked(text: str, spans: Sequence[Span]) -> str:
-    pieces, done = list[str](), 0
-    for start, end in spans:
-        pieces += text[done:start], " " * (end - start)
-        done = end
-    return "".join((*pieces, text[done:]))
 
 
 @dataclass(frozen=True)
@@ -233,6 +229,7 @@ class Story:
         is_in_a_game: Whether there are signs of such a game, which may also read and set variables.
         included: Files that its source brings in, whether or not they hold a passage.
         left_out: The files in its folders that could have been part of it and were not read.
+        unused_exclusions: The canon file's `leave_out` entries that match none of its files.
     """
 
     title: str
@@ -247,3 +244,4 @@ class Story:
     is_in_a_game: bool = False
     included: tuple[Path, ...] = ()
     left_out: Mapping[Path, Omission] = field(default_factory=dict)
+    unused_exclusions: tuple[str, ...] = ()

@@ -1,7 +1,7 @@
 """What a word is, in any script."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -56,3 +56,13 @@ def count_words(text: str) -> int:
     return sum(
         word[0].isalnum() or any(map(str.isalnum, word)) for word in _COUNTED_APART.sub(r" \1 ", text).split()
     )
+
+
+def without_spans(text: str, spans: Iterable[Span]) -> str:
+    """Put spaces in place of some stretches of a text, so that offsets into it still hold."""
+    pieces, done = list[str](), 0
+    for start, end in sorted(spans):
+        if end > done:
+            pieces += text[done:start], " " * (end - max(start, done))
+            done = end
+    return "".join((*pieces, text[done:]))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sites import HOSTILE, REPOSITORY
 from storybible.project import load_project
-from storybible.settings import read_settings
+from storybible.settings import Audience, read_settings
 from storybible.site.build import build_site
 from worlds import MILL, MILL_EXPORT, PLAYER, mutated, node, random_world
 
@@ -168,5 +168,5 @@ def test_a_damaged_export_is_reported_and_the_rest_builds(site, caplog, right, w
 @given(random=st.randoms(use_true_random=False))
 def test_a_damaged_export_gives_pages_or_a_problem(site, random):
     site.write("simulations/run.json", mutated(json.loads(MILL_EXPORT.read_text()), random))
-    built = build_site(load_project(read_settings(site.root)))
+    built = build_site(load_project(read_settings(site.root)), Audience.AUTHOR)
     assert built.problems or any(page.path == "worlds" for page in built.pages)

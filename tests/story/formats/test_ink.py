@@ -147,7 +147,7 @@ def test_the_reader_edition_hides_a_spoiler_with_its_stitches(site):
         "story/main.ink",
         "-> a\n== a\n* One\n* Two\n- Both. -> b.late\n== b\n# spoiler\n= late\nOdo did it. -> END",
     )
-    site.build(audience="reader")
+    site.build(audience="reader", full_text=True)
     assert ("Both." in site.text("passages/a"), "sb-if" in site.html("passages/a")) == (True, False)
     assert not any(
         "did it" in file.read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from storybible.arcs.grammar import MAX_BEATS, BeatType, Moment
@@ -16,16 +16,15 @@ from storybible.bible.model import Bible, Fact
 from storybible.cache.model import FactType
 from storybible.names.model import Kind
 from storybible.story.model import Story
-from storybible.text.sentences import excerpt
 from storybible.wording import counted, listed
 
 MAX_FACTS_IN_A_BEAT = 3
 MAX_CAST = 12
-MAX_DESCRIPTION_LENGTH = 280
-MIN_DESCRIPTION_LENGTH = 100
 WORTH_OF_A_FACT = 0.25
 WORTH_OF_COVERAGE = 4
 """The bonus, in points of tension, for a beat that falls midway along a long stretch with no other."""
+
+Describer = Callable[[Sequence[str]], str]
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,10 @@ class _Contents:
 
 
 class SheetWriter:
-    def __init__(self, story: Story, bible: Bible, variance_divisor: float) -> None:
+    """`describe` gives a beat's text, from the passages that are shown in it."""
+
+    def __init__(self, story: Story, bible: Bible, variance_divisor: float, describe: Describer) -> None:
+        self._describe = describe
         self._story, self._bible, self._variance_divisor = story, bible, variance_divisor
         self._contents: dict[str, _Contents] = {}
 
@@ -135,7 +137,7 @@ class SheetWriter:
                 Beat(
                     type=label,
                     id=step.name,
-                    description=self._opening(step),
+                    description=self._describe(step.shown) or step.name,
                     tension=tension,
                     place=contents.places[0] if contents.places else "",
                     cast=contents.cast[:MAX_CAST],
@@ -157,10 +159,6 @@ class SheetWriter:
         onward = {link.target: link.label for link in reversed(links) if link.kind != "include"}
         label = onward.get(curve.steps[at + 1].name) if len(onward) > 1 and curve.steps[at + 1 :] else None
         return (f"The reader chooses “{label}”.".replace(".”.", ".”"),) if label else ()
-
-    def _opening(self, step: Step) -> str:
-        told = [sentence for name in step.shown for sentence in self._story.passages[name].sentences]
-        return excerpt(told, MIN_DESCRIPTION_LENGTH, MAX_DESCRIPTION_LENGTH) or step.name
 
     def _of(self, step: Step) -> _Contents:
         if step.name not in self._contents:

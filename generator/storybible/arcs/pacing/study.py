@@ -10,7 +10,7 @@ from storybible.arcs.pacing.curves import Curve, curves_of, steps_of
 from storybible.arcs.pacing.notes import Note, notes_on
 from storybible.arcs.pacing.ranking import Ranked, ranked_endings
 from storybible.arcs.pacing.ratings import Rating, Source, ratings_of, tag_findings
-from storybible.arcs.pacing.sheets import Outline, SheetWriter
+from storybible.arcs.pacing.sheets import Describer, Outline, SheetWriter
 from storybible.arcs.score import BUILD
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
@@ -113,13 +113,19 @@ class Pacing:
 
 
 def study_pacing(
-    story: Story, routes: Routes, bible: Bible, canon: Canon, stored: Cache | None, variance_divisor: float
+    story: Story,
+    routes: Routes,
+    bible: Bible,
+    canon: Canon,
+    stored: Cache | None,
+    variance_divisor: float,
+    describe: Describer,
 ) -> Pacing:
     ratings = ratings_of(story, canon, stored)
     steps = steps_of(story, routes, ratings)
     named, problems = _named_routes(story, routes, canon)
     curves = tuple(curves_of(routes, steps, named))
-    writer = SheetWriter(story, bible, variance_divisor)
+    writer = SheetWriter(story, bible, variance_divisor, describe)
     return Pacing(
         curves,
         ratings,

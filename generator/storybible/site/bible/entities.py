@@ -1,5 +1,6 @@
 """An index and a page for each character, place and thing."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -7,10 +8,12 @@ from markupsafe import Markup
 
 from storybible.bible.model import Bible, Candidate, Entity
 from storybible.bible.profiles import says_what_it_is
+from storybible.grouping import grouped
 from storybible.names.model import Kind
-from storybible.site.bible.entity_page import Extra, entity_page, first_words, lasting_facts
-from storybible.site.context import FOLDERS, Context
-from storybible.site.outputs import Embed, Output, Page
+from storybible.site.addresses import FOLDERS
+from storybible.site.bible.entity_page import Extra, entity_page, lasting_facts
+from storybible.site.context import Context
+from storybible.site.outputs import READERS, Embed, Output, Page
 
 LEADING_CARDS = 12
 
@@ -22,7 +25,7 @@ def outputs(context: Context, extras: Sequence[Extra]) -> Iterator[Output]:
     for kind in FOLDERS:
         for entity in ranked(bible, kind):
             yield entity_page(context, entity, extras if kind is Kind.CHARACTER else ())
-            yield Embed("card", entity.name, partial(card, context, entity))
+            yield Embed("card", entity.name, partial(card, context, entity), READERS)
         for candidate in (c for c in bible.candidates if c.kind is kind):
             write = partial(_candidate, context, candidate)
             yield Page(context.candidate_path(candidate), candidate.name, write, in_search=False)
@@ -34,7 +37,12 @@ def indexes(context: Context) -> Iterator[Page]:
     for kind, folder in FOLDERS.items():
         if any(each.kind is kind for each in everyone):
             yield Page(
-                folder, folder.capitalize(), partial(_index, context, kind), in_nav=True, told=context.begun
+                folder,
+                folder.capitalize(),
+                partial(_index, context, kind),
+                in_nav=True,
+                told=context.begun,
+                audience=READERS,
             )
 
 
@@ -42,10 +50,15 @@ def _index(context: Context, kind: Kind) -> str:
     bible = context.project.bible
     entities = ranked(bible, kind)
     told = [entity for entity in entities if not _is_only_simulated(context, entity)]
+    # Under Read up to, a gap in the list would show who is going to matter.
+    is_whole_list = bool(context.progress and told[LEADING_CARDS:])
     return context.render(
         "bible/entities.md",
-        cards=[card(context, entity) for entity in told[:LEADING_CARDS]],
-        rest=sorted(told[LEADING_CARDS:], key=lambda entity: entity.name.casefold()),
+        cards=leading_cards(context, told, LEADING_CARDS),
+        is_whole_list=is_whole_list,
+        rest=sorted(
+            told if is_whole_list else told[LEADING_CARDS:], key=lambda entity: entity.name.casefold()
+        ),
         simulated=[entity for entity in entities if _is_only_simulated(context, entity)],
         kind=kind,
         candidates=[c for c in bible.candidates if c.kind is kind and not (c.meant or c.is_a_label)],
@@ -54,7 +67,7 @@ def _index(context: Context, kind: Kind) -> str:
 
 def _candidate(context: Context, candidate: Candidate) -> str:
     bible = context.project.bible
-    opening = first_words(context, candidate, bible.doubtful_mentions)
+    opening = context.project.continuity.excerpts.introduction(candidate)
     return context.render(
         "bible/candidate.md",
         candidate=candidate,
@@ -71,6 +84,23 @@ def ranked(bible: Bible, kind: Kind) -> list[Entity]:
         return (len(entity.passages) + len(bible.about(entity.name))) * (1 if entity.name.islower() else 2)
 
     return sorted((e for e in bible.entities.values() if e.kind is kind), key=weight, reverse=True)
+
+
+def leading_cards(context: Context, entities: Sequence[Entity], most: int) -> list[Markup]:
+    """Return the cards of the first of some ranked entities."""
+    bible, wanted = context.project.bible, {entity.name for entity in entities}
+
+    def weights() -> dict[str, Counter[str]]:
+        named = (
+            (m.name, passage) for passage, found in bible.mentions.items() for m in found if m.name in wanted
+        )
+        return {name: Counter(passages) for name, passages in grouped(named).items()}
+
+    leaders = context.leaders([entity.name for entity in entities[:most]], weights, most)
+    cards = ((card(context, bible.entities[name]), places) for name, places in leaders.items())
+    return [
+        Markup(f'<div class="sb-ranked"{places}>{html}</div>') if places else html for html, places in cards
+    ]
 
 
 def card(context: Context, entity: Entity) -> Markup:

@@ -26,7 +26,7 @@ def bible_json(context: Context, profiles: Mapping[str, Sequence[Sentence]]) -> 
         described: dict[str, Any] = {"quote": item.quote, "status": item.standing.value}
         if item.passage:
             described["passage"] = item.passage
-        if item.passage and item.file and not context.for_readers:
+        if item.passage and item.file:
             described |= {
                 "passage_id": passage_id(item.passage),
                 "file": context.file(item.file),

@@ -5,9 +5,9 @@ from datetime import datetime
 from functools import partial
 
 from storybible.names.model import Kind
-from storybible.site.bible.entities import card, ranked
+from storybible.site.bible.entities import leading_cards, ranked
 from storybible.site.context import Context
-from storybible.site.outputs import Page
+from storybible.site.outputs import READERS, Page
 from storybible.story.model import Role
 
 MOST_CHARACTERS = 6
@@ -16,7 +16,9 @@ SHORT_COMMIT = 7
 
 
 def overview(context: Context, indexes: Sequence[Page]) -> Page:
-    return Page("", "Overview", partial(_write, context, indexes), in_nav=True, told=context.begun)
+    return Page(
+        "", "Overview", partial(_write, context, indexes), in_nav=True, told=context.begun, audience=READERS
+    )
 
 
 def _write(context: Context, indexes: Sequence[Page]) -> str:
@@ -30,11 +32,13 @@ def _write(context: Context, indexes: Sequence[Page]) -> str:
         project=project,
         passages=len(told),
         words=sum(passage.words for passage in told),
-        characters=[card(context, e) for e in ranked(bible, Kind.CHARACTER)[:MOST_CHARACTERS]],
-        places=[card(context, e) for e in ranked(bible, Kind.PLACE)[:MOST_PLACES]],
+        characters=leading_cards(context, ranked(bible, Kind.CHARACTER), MOST_CHARACTERS),
+        places=leading_cards(context, ranked(bible, Kind.PLACE), MOST_PLACES),
         indexes={page.path: page.title for page in indexes},
         unverified=sum(not (fact.verified or fact.by_author) for fact in bible.facts) if story else 0,
         loose=sum(fact.is_loose for fact in bible.facts),
+        is_abridged=any(not each.quote for fact in bible.facts for each in fact.evidence),
+        is_only_quotes=any(passage.quoted_spans is not None for passage in told),
         built=_built_from(context),
         behind=sum(f.code in ("stale-passage", "unread-passage") for f in bible.findings),
     )

@@ -7,12 +7,13 @@ from functools import cache, partial
 from storybible.bible.model import Bible, Fact
 from storybible.continuity.standing.changes import ALIVE
 from storybible.continuity.standing.following import State
+from storybible.grouping import grouped
 from storybible.site.bible.fact_lists import best_first
 from storybible.site.context import Context
-from storybible.site.outputs import Output, Page
-from storybible.site.prose_html import prose_html
+from storybible.site.outputs import READERS, Output, Page
+from storybible.site.prose_html import prose_html, quotes_html
 from storybible.site.readers.progress import Progress
-from storybible.story.model import Passage, Role
+from storybible.story.model import Omission, Passage, Role
 from storybible.story.routes.queries import Routes
 
 # A page shows a bounded part of what came before it, or the site would grow with the square of the story.
@@ -34,13 +35,17 @@ class Knowledge:
 
 
 def outputs(context: Context) -> Iterator[Output]:
-    routes = context.project.routes
-    if not routes or not context.passages:
+    story, routes = context.project.story, context.project.routes
+    if not story or not routes or not context.passages:
         return
     passages = [
         context.passages[n] for n in routes.order if n in context.passages and n not in context.veiled
     ]
     endings = set(routes.endings)
+    # What the author has ruled out themselves needs no mention, and even its name may be private.
+    unexpected = [
+        (f, why) for f, why in story.left_out.items() if why not in (Omission.LEFT_OUT, Omission.IGNORED)
+    ]
     told = [p for p in passages if p.role is Role.STORY]
     write = context.later(
         "bible/passages.md",
@@ -48,9 +53,10 @@ def outputs(context: Context) -> Iterator[Output]:
         others=[p for p in passages if p.role is not Role.STORY],
         routes=routes,
         endings=endings,
+        left_out=grouped((why, context.file(file)) for file, why in unexpected),
     )
-    yield Page("passages", "Passages", write, in_nav=True, told=context.begun)
-    yield from passage_pages(context, [passage.name for passage in passages])
+    yield Page("passages", "Passages", write, in_nav=True, told=context.begun, audience=READERS)
+    yield from passage_pages(context, [each.name for each in passages if each.name not in context.folded])
 
 
 def passage_pages(context: Context, names: Iterable[str]) -> Iterator[Page]:
@@ -64,7 +70,13 @@ def passage_pages(context: Context, names: Iterable[str]) -> Iterator[Page]:
     for name in names:
         if routes and (path := context.passage_path(name)):
             write = partial(_write, context, context.passages[name], routes, leading)
-            yield Page(path, name, write, told=context.bits(partial(Progress.of_any, passages=[name])))
+            yield Page(
+                path,
+                name,
+                write,
+                told=context.bits(partial(Progress.of_any, passages=[name])),
+                audience=READERS,
+            )
 
 
 def _write(context: Context, passage: Passage, routes: Routes, leading: Leading) -> str:
@@ -82,7 +94,9 @@ def _write(context: Context, passage: Passage, routes: Routes, leading: Leading)
             context.entity_href,
             context.passage_href,
             context.title,
-        ),
+        )
+        if passage.quoted_spans is None
+        else quotes_html(passage, mentions, context.entity_href),
         routes=routes,
         is_ending=is_ending,
         walkthrough=routes.steps_to(name) if is_ending and routes.total > 1 else (),

@@ -32,7 +32,7 @@ class Section:
 
 def outputs(context: Context) -> Iterator[Page]:
     project = context.project
-    if context.for_readers or not (project.story or project.bible.facts or context.findings):
+    if not (project.story or project.bible.facts or context.findings):
         return
     shared = {
         "shortened": shortened,

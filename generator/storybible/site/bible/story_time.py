@@ -10,7 +10,7 @@ from storybible.continuity.time.order import Step, story_order
 from storybible.names.model import Kind
 from storybible.site.bible.entities import ranked
 from storybible.site.context import Context
-from storybible.site.outputs import Page, Writer
+from storybible.site.outputs import READERS, Page, Writer
 
 MOST_THREADS = 6
 PASSAGES_PER_PAGE = 100
@@ -61,7 +61,10 @@ def story_time(context: Context) -> tuple[Writer | None, list[Page]]:
             has_dates=bool(project.continuity.dating.dates),
         )
 
-    later = [Page(paths[n], f"In story order, page {n + 1}", partial(chart, n)) for n in range(1, len(parts))]
+    later = [
+        Page(paths[n], f"In story order, page {n + 1}", partial(chart, n), audience=READERS)
+        for n in range(1, len(parts))
+    ]
     return (partial(chart, 0) if parts else None), later
 
 

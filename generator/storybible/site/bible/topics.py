@@ -10,11 +10,12 @@ from storybible.cache.model import FactType
 from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.project import Part
+from storybible.settings import Audience
 from storybible.site.bible.fact_lists import Group, best_first, by_branch, group_by, paginate
 from storybible.site.bible.relationship_chart import relationship_chart
 from storybible.site.bible.story_time import story_time
 from storybible.site.context import Context
-from storybible.site.outputs import Embed, Output, Page, Writer
+from storybible.site.outputs import READERS, Embed, Output, Page, Writer
 from storybible.text.dates import moment_in
 from storybible.wording import capitalised
 
@@ -25,7 +26,7 @@ THE_WORLD = "The world at large"
 def outputs(context: Context) -> Iterator[Output]:
     project = context.project
     bible = project.bible
-    if not (project.cache and project.cache.passage_extractions) and not context.for_readers:
+    if not (project.cache and project.cache.passage_extractions):
         write = context.later("bible/no-facts.md", problem=project.problems.get(Part.CACHE))
         yield Page("facts", "Facts", write, in_nav=True)
     if not bible.facts:
@@ -36,7 +37,7 @@ def outputs(context: Context) -> Iterator[Output]:
     topics = grouped((_topic(fact, fact.subject in characters), fact) for fact in bible.facts)
     if ties := topics.get("relationships"):
         chart = cache(partial(relationship_chart, context, ties))
-        yield Embed("chart", "relationships", chart)
+        yield Embed("chart", "relationships", chart, READERS)
         pairs = group_by(ties, lambda fact: " and ".join(sorted(filter(None, (fact.subject, fact.related)))))
         yield from _pages(context, "relationships", "Relationships", pairs, chart)
     yield from _pages(context, "world-rules", "World rules", _by_subject(topics.get("world-rules", [])))
@@ -47,7 +48,7 @@ def outputs(context: Context) -> Iterator[Output]:
 
 def set_aside_outputs(context: Context) -> Iterator[Output]:
     by_reason = grouped((item.reason, item) for item in context.project.bible.set_aside)
-    if by_reason and not context.for_readers:
+    if by_reason:
         reasons = sorted(by_reason.items(), key=lambda item: -len(item[1]))
         yield Page(
             "set-aside", "Set aside", context.later("bible/set-aside.md", reasons=reasons), in_nav=True
@@ -88,8 +89,8 @@ def _pages(
     context: Context, path: str, title: str, groups: list[Group], chart: Writer | None = None
 ) -> Iterator[Page]:
     pages = paginate(groups, FACTS_PER_PAGE)
-    if context.for_readers and not (pages[0] or chart):
-        return
+    # An empty page only tells the author how to fill it.
+    audience = READERS if pages[0] or chart else Audience.AUTHOR
     paths = [path, *(f"{path}/{number}" for number in range(2, len(pages) + 1))]
 
     def write(index: int) -> str:
@@ -98,4 +99,6 @@ def _pages(
 
     for index, each in enumerate(paths):
         numbered = f"{title}, page {index + 1}" if index else title
-        yield Page(each, numbered, partial(write, index), in_nav=not index, told=context.begun)
+        yield Page(
+            each, numbered, partial(write, index), in_nav=not index, told=context.begun, audience=audience
+        )

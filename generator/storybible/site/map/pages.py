@@ -6,25 +6,24 @@ from functools import cache, partial
 
 from storybible.bible.model import Fact
 from storybible.cache.model import FactType
+from storybible.settings import Audience
 from storybible.site.context import Context
 from storybible.site.map.drawing import MapPage, StoryMap
 from storybible.site.map.variables import openings, values
 from storybible.site.map.ways import Ways
-from storybible.site.outputs import Output, Page
+from storybible.site.outputs import READERS, Output, Page
 from storybible.site.pacing import pages as pacing_pages
 from storybible.story.model import Story
 from storybible.story.routes.history import Choice
 from storybible.story.routes.queries import ROUTES_BY_LINKS, Routes
 from storybible.story.states.walkthroughs import Step
 from storybible.story.variables import story_variables
-from storybible.text.sentences import excerpt
 
 MAX_CHOICES = 4
 MAX_OUTCOMES = 3
 MAX_CAST = 6
 MAX_STEPS_ON_A_PAGE = 600
 MAX_PLACES_OF_USE = 40
-CLOSING_LENGTHS = (60, 240)
 
 
 @dataclass(frozen=True)
@@ -47,10 +46,9 @@ def outputs(context: Context) -> Iterator[Output]:
     if not story or not routes or not routes.starts:
         return
     yield from _map(context, story, routes)
-    if routes.endings or not context.for_readers:
-        write = partial(_endings_page, context, story, routes)
-        yield Page("endings", "Endings", write, in_nav=True, wide=True, told=context.begun)
-    if not context.for_readers and (variables := story_variables(story, routes.order)):
+    write, audience = partial(_endings_page, context, routes), READERS if routes.endings else Audience.AUTHOR
+    yield Page("endings", "Endings", write, in_nav=True, wide=True, told=context.begun, audience=audience)
+    if variables := story_variables(story, routes.order):
 
         def state() -> str:
             return context.render(
@@ -89,6 +87,7 @@ def _map(context: Context, story: Story, routes: Routes) -> Iterator[Page]:
             joined=story_map.draw(page.joined) if page.joined else None,
             islands=[story_map.draw(island) for island in page.islands],
             provenance=pacing.provenance if pacing and ratings else "",
+            is_rated=bool(ratings),
             **on_every_page(),
         )
 
@@ -100,12 +99,13 @@ def _map(context: Context, story: Story, routes: Routes) -> Iterator[Page]:
             partial(write, page),
             in_nav=number == 1,
             wide=True,
-            in_search=not context.for_readers,
+            gives_away=True,
+            audience=READERS,
         )
 
 
-def _endings_page(context: Context, story: Story, routes: Routes) -> str:
-    endings = list(_endings(context, story, routes))
+def _endings_page(context: Context, routes: Routes) -> str:
+    endings = list(_endings(context, routes))
     return context.render(
         "map/endings.md",
         endings=endings,
@@ -117,10 +117,10 @@ def _endings_page(context: Context, story: Story, routes: Routes) -> str:
     )
 
 
-def _endings(context: Context, story: Story, routes: Routes) -> Iterator[Ending]:
+def _endings(context: Context, routes: Routes) -> Iterator[Ending]:
     bible, pacing, scenes = context.project.bible, context.project.pacing, context.project.continuity.scenes
     curves = {curve.ending: curve for curve in pacing.curves if not curve.is_named} if pacing else {}
-    sheets = pacing_pages.sheet_paths(pacing) if pacing else {}
+    sheets = pacing_pages.sheet_paths(context, pacing) if pacing else {}
     for name in sorted(routes.endings, key=lambda name: name != routes.default_route[-1]):
         shown = routes.shown_with(name)
         present = dict.fromkeys(person for part in shown for person in scenes.cast.get(part, ()))
@@ -130,7 +130,7 @@ def _endings(context: Context, story: Story, routes: Routes) -> Iterator[Ending]
         ]
         yield Ending(
             name=name,
-            closing=excerpt(story.passages[name].sentences, *CLOSING_LENGTHS, from_end=True),
+            closing=context.project.continuity.excerpts.closing(name),
             routes=routes.count([name]),
             words=curves[name].words,
             choices=[choice for choice in routes.choices_to(name) if choice.label or choice.condition],

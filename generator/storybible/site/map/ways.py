@@ -13,7 +13,7 @@ class Ways:
         self.steps: list[tuple[str, int]] = []
         self.last: dict[str, int] = {}
         self._indexes: dict[tuple[str, int], int] = {}
-        if routes.play.has_conditions:
+        if routes.has_conditions:
             # The shortest way by links may be one that nobody can play, so each is found by itself.
             for name in (name for name in names if name in routes.screens):
                 before = -1

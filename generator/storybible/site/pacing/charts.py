@@ -38,7 +38,7 @@ def route_chart(context: Context, curve: Curve, outline: Outline, path: str) -> 
     }
     for number, (at, beat) in enumerate(zip(outline.positions, outline.sheet.beats, strict=True), 1):
         rating = curve.steps[at].rating
-        by = f", rated by {rating.source.label}" if rating and not context.for_readers else ""
+        by = context.unfolded(f", rated by {rating.source.label}") if rating else ""
         points[at] = replace(
             points[at],
             label=f"{beat.type.label}: {beat.id}{by}",

@@ -12,10 +12,11 @@ from storybible.arcs.pacing.ratings import MAX_TENSION, Source
 from storybible.arcs.pacing.study import Pacing
 from storybible.bible.model import Entity
 from storybible.grouping import grouped
+from storybible.settings import Audience
 from storybible.site.beat_sheets import Listing, sheet_outputs
 from storybible.site.context import Context
 from storybible.site.markup import unique_slugs
-from storybible.site.outputs import Embed, Output, Page
+from storybible.site.outputs import READERS, Embed, Output, Page
 from storybible.site.pacing import charts
 
 NOTES_IN_VIEW = 3
@@ -24,21 +25,28 @@ CELLS_ON_A_PAGE = 2000
 MAX_PRESENCE_DOTS = 100
 
 
-def sheet_paths(pacing: Pacing) -> dict[Curve, str]:
-    """Give each route with a beat sheet its page. A named route may share its name with an ending."""
+def sheet_paths(context: Context, pacing: Pacing) -> dict[Curve, str]:
+    """Give each route with a beat sheet its page."""
+    return {
+        curve: f"pacing/{context.addresses.route_slug(slug)}" for curve, slug in _sheet_ids(pacing).items()
+    }
+
+
+def _sheet_ids(pacing: Pacing) -> dict[Curve, str]:
+    """A named route may share its name with an ending."""
     endings = {curve.name for curve in pacing.curves if not curve.is_named}
     keys = {c: f"{c.name} route" if c.is_named and c.name in endings else c.name for c in pacing.rated}
     slugs = unique_slugs(keys.values())
-    return {curve: f"pacing/{slugs[key]}" for curve, key in keys.items()}
+    return {curve: slugs[key] for curve, key in keys.items()}
 
 
 def outputs(context: Context) -> Iterator[Output]:
     pacing = context.project.pacing
-    if not pacing or not pacing.curves or (context.for_readers and not pacing.rated):
+    if not pacing or not pacing.curves:
         return
-    paths = sheet_paths(pacing)
+    paths, ids = sheet_paths(context, pacing), _sheet_ids(pacing)
     chart = cache(lambda: charts.overlay(context, pacing, paths) if paths else Markup())
-    notes = cache(lambda: grouped((curve, note) for note in _notes(context, pacing) for curve in note.curves))
+    notes = cache(lambda: grouped((curve, note) for note in pacing.notes for curve in note.curves))
     cells = max(MIN_STRIP_CELLS, min(MAX_STRIP_CELLS, CELLS_ON_A_PAGE // len(pacing.curves)))
 
     def write() -> str:
@@ -48,22 +56,29 @@ def outputs(context: Context) -> Iterator[Output]:
             chart=chart(),
             left_out=max(len(paths) - charts.MAX_OVERLAID, 0),
             paths=paths,
-            kinds=grouped((note.title, note) for note in _notes(context, pacing)),
+            kinds=grouped((note.title, note) for note in pacing.notes),
             in_view=NOTES_IN_VIEW,
             strip=partial(_strip, most=cells),
             is_numbered=charts.is_crowded(pacing),
             longest=max(curve.words for curve in pacing.curves) or 1,
         )
 
-    yield Page("pacing", "Pacing", write, in_nav=True, in_search=not context.for_readers)
+    yield Page(
+        "pacing",
+        "Pacing",
+        write,
+        in_nav=True,
+        gives_away=True,
+        audience=READERS if paths else Audience.AUTHOR,
+    )
     if paths:
-        yield Embed("chart", "pacing", chart)
+        yield Embed("chart", "pacing", chart, READERS)
     for curve, path in paths.items():
-        yield from _sheet(context, pacing, curve, path, notes)
+        yield from _sheet(context, pacing, curve, ids[curve], path, notes)
 
 
 def on_character_page(context: Context, entity: Entity) -> Markup:
-    pacing = None if context.for_readers else context.project.pacing
+    pacing = context.project.pacing
     if not pacing or not pacing.curves or not entity.passages:
         return Markup()
     curve = pacing.curves[0]
@@ -85,15 +100,14 @@ def on_character_page(context: Context, entity: Entity) -> Markup:
     )
 
 
-def _notes(context: Context, pacing: Pacing) -> tuple[Note, ...]:
-    return () if context.for_readers else pacing.notes
-
-
 def _sheet(
-    context: Context, pacing: Pacing, curve: Curve, path: str, notes: Callable[[], dict[Curve, list[Note]]]
+    context: Context,
+    pacing: Pacing,
+    curve: Curve,
+    sheet_id: str,
+    path: str,
+    notes: Callable[[], dict[Curve, list[Note]]],
 ) -> Iterator[Output]:
-    sheet_id = path.removeprefix("pacing/")
-
     def intro() -> str:
         positions = pacing.outline(curve).positions
         ratings = {curve.steps[at].name: curve.steps[at].rating for at in positions}

@@ -4,12 +4,10 @@ import json
 from collections.abc import Iterator, Sequence
 
 from storybible.site.context import Context
-from storybible.site.outputs import Download, Output, Page
-from storybible.text.sentences import excerpt
+from storybible.site.outputs import READERS, Download, Output, Page
 
 PATH = "read-up-to"
 SCRIPT = "read-up-to.js"
-CLOSING_LENGTHS = (200, 400)
 
 
 def outputs(context: Context, pages: Sequence[Page]) -> Iterator[Output]:
@@ -20,7 +18,7 @@ def outputs(context: Context, pages: Sequence[Page]) -> Iterator[Output]:
 
     def form() -> str:
         stops = [
-            (name, path, excerpt(whole.passages[name].sentences, *CLOSING_LENGTHS, from_end=True))
+            (name, path, whole.project.continuity.excerpts.closing(name))
             for name, path in zip(progress.stops, paths, strict=True)
             if name in whole.passages
         ]
@@ -35,6 +33,14 @@ def outputs(context: Context, pages: Sequence[Page]) -> Iterator[Output]:
         }
         return f"var storyBibleProgress = {json.dumps(data)};\n{context.templates.joined('readers', '.js')}"
 
-    page = Page(PATH, "How far have you read?", form, in_nav=True, in_search=False, told=context.begun)
+    page = Page(
+        PATH,
+        "How far have you read?",
+        form,
+        in_nav=True,
+        in_search=False,
+        told=context.begun,
+        audience=READERS,
+    )
     yield page
-    yield Download(SCRIPT, script)
+    yield Download(SCRIPT, script, READERS)

@@ -1,31 +1,110 @@
-"""Finding the passages that are marked as spoilers, however the mark is typed. In doubt, it is one."""
+"""Which passages are kept from readers, and why. A mark counts however it is typed: in doubt, it is one."""
 
 import re
+from collections.abc import Iterator
+from enum import StrEnum
 
 from rapidfuzz import fuzz
 
-from storybible.story.model import Passage, Story
+from storybible.bible.canon import Canon
+from storybible.story.formats.manuscript.chapters import MANUSCRIPT
+from storybible.story.model import Passage, Role, Story
+from storybible.story.routes.queries import Routes
+from storybible.story.states.play import Answer
 from storybible.text.words import words
 
 SPOILER = "spoiler"
 LEAST_LIKENESS = 85
+DRAFT_TAGS = ("draft", "private", "unpublished")
+ANNOTATION_TAG = "annotation"
+NOTE_TAGS = ("note", "notes", "todo")
 
-# A tag where its format reads none, such as on a line of Yarn, or in front matter that is never closed.
 _IN_THE_TEXT = re.compile(
-    r"(?<![\w&])# ?spoilers?\b|^\W{0,3}(?:tags?\W{0,2}:.*spoiler|spoilers?\W{0,2}:)", re.I | re.M
+    # A tag where its format reads none, such as on a line of Yarn, or in front matter that is never closed.
+    r"(?<![\w&])# ?spoilers?\b|^\W{0,3}(?:tags?\W{0,2}:.*spoiler|spoilers?\W{0,2}:)"
+    # Other tools' folds, whose extent is not worked out.
+    r"|^\s*(?:!!!|\?\?\?\+?|:::+) *\W?spoiler|<(?:details|summary)\b.{0,40}spoiler|\[spoilers?\]",
+    re.I | re.M,
 )
+_OPENING_MARKS = "\"'`[>|"
 
 
-def marked_spoilers(story: Story) -> set[str]:
-    faulty = (f.passage for f in story.findings if f.code == "bad-header" and _says_spoiler(f.message))
-    return {name for name, passage in story.passages.items() if _is_marked(passage)} | set(
-        filter(None, faulty)
+class Reason(StrEnum):
+    """Each value completes “Readers will not see this passage, as …”."""
+
+    SPOILER = "it is marked as a spoiler"
+    DRAFT = "it is marked as a draft"
+    BEHIND = "it can be reached only through a spoiler or a draft"
+    UNREACHABLE = "no way to it has been found"
+
+
+def withheld_passages(story: Story, routes: Routes, canon: Canon) -> dict[str, Reason]:
+    """A draft chapter is only skipped, as the book reads on without it. Any other mark also hides what is behind it."""
+    drafts = [name for name, passage in story.passages.items() if passage.has_tag(*DRAFT_TAGS)]
+    spoilers = [name for name in (*_marked_spoilers(story), *canon.spoilers) if name in story.passages]
+    gates = spoilers if story.format == MANUSCRIPT else (*spoilers, *drafts)
+    behind = routes.only_through(part for name in gates for part in (name, *story.passages[name].parts))
+    return (
+        dict.fromkeys(_unreachable(story, routes), Reason.UNREACHABLE)
+        | dict.fromkeys(sorted(behind), Reason.BEHIND)
+        | dict.fromkeys(drafts, Reason.DRAFT)
+        | dict.fromkeys(spoilers, Reason.SPOILER)
     )
 
 
-def _is_marked(passage: Passage) -> bool:
-    return any(map(_says_spoiler, passage.tags)) or bool(_IN_THE_TEXT.search(passage.source))
+def _marked_spoilers(story: Story) -> Iterator[str]:
+    yield from (
+        f.passage for f in story.findings if f.passage and f.code == "bad-header" and _says_spoiler(f.message)
+    )
+    for name, passage in story.passages.items():
+        # A title may be “The Spoilers”, so there it takes brackets.
+        asides = re.findall(r"[\[({#][^\])}]*", f"{name}) {passage.file.stem}")
+        folder = (
+            [passage.file.parent.name]
+            if words(passage.file.parent.name) in ([SPOILER], [f"{SPOILER}s"])
+            else []
+        )
+        if any(map(_says_spoiler, (*passage.tags, *asides, *folder))) or _IN_THE_TEXT.search(passage.source):
+            yield name
 
 
 def _says_spoiler(text: str) -> bool:
     return any(SPOILER in word or fuzz.ratio(word, SPOILER) >= LEAST_LIKENESS for word in words(text))
+
+
+def _unreachable(story: Story, routes: Routes) -> list[str]:
+    """Where scripts or a game may lead anywhere, a passage that has no link counts if some code spells its name."""
+    told = {name: passage for name, passage in story.passages.items() if passage.role is Role.STORY}
+    linked = {name for name, p in told.items() if not routes.linked.isdisjoint((name, *p.parts))}
+    ruled_out = {name for name in told if routes.answer(name) is Answer.NO} | {
+        name
+        for name, passage in told.items()
+        if _is_a_note(passage) and name not in routes.starts[:1] and not routes.links_in(name)
+    }
+    unlinked = {name: told[name] for name in told if name not in linked and name not in ruled_out}
+    pending = [
+        *story.scripts,
+        *(p for n, p in story.passages.items() if n not in unlinked and n not in ruled_out),
+    ]
+    while pending and unlinked:
+        passage = pending.pop()
+        targets = {link.target for link in passage.links}
+        for name in [name for name, other in unlinked.items() if name in targets or _names(passage, other)]:
+            pending.append(unlinked.pop(name))
+    notes = [name for name, passage in story.passages.items() if passage.has_tag(ANNOTATION_TAG)]
+    return [*notes, *(name for name in told if name in ruled_out or name in unlinked)]
+
+
+def _is_a_note(passage: Passage) -> bool:
+    return passage.has_tag(*NOTE_TAGS) or any(word in NOTE_TAGS for word in words(passage.name)[:1])
+
+
+def _names(passage: Passage, other: Passage) -> bool:
+    """A script can also choose passages by a tag."""
+    source = passage.source
+    return any(
+        f"{mark}{key}" in source
+        for key in (other.name, *other.tags)
+        if key in source
+        for mark in _OPENING_MARKS
+    )

@@ -1,27 +1,38 @@
-"""Taking out of a visible passage what a hidden one puts there: its title, and text that it keeps in a variable."""
+"""Taking words out of a passage. Its length stays the same, as quotes, lines and conditions are placed by offset."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from storybible.story.model import Passage
 from storybible.story.script.language import unknown
-from storybible.text.words import folded
+from storybible.text.words import Span, folded, without_spans
 
 HIDDEN_CONDITION = "earlier choices allow"
 MASK = "[…]"
 
 
-def for_readers(passage: Passage, hidden: Collection[str]) -> Passage:
-    """Also drop links to spoilers, and the code in conditions, whose variables' names can give as much away."""
+def blanked(passage: Passage, spans: Iterable[Span]) -> Passage:
+    """Put spaces in place of some stretches of the prose, and keep its count of words."""
+    return replace(passage, prose=without_spans(passage.prose, spans), stated_words=passage.words)
+
+
+def masked(passage: Passage, hidden: Collection[str], private: Collection[Span] = ()) -> Passage:
+    """Take out the `private` stretches, and what `hidden` passages put here: their titles and variables' text.
+
+    Links to those go too, and so does the code in conditions, whose variables' names can give as much away.
+    """
     borrowed = [text for text, setter in passage.borrowed if setter in hidden and text]
-    prose = _masked(passage.prose, borrowed)
+    prose = _masked(without_spans(passage.prose, private), borrowed)
+    gone = folded(" | ".join(passage.prose[start:end] for start, end in private))
     for link in passage.links:
         if link.target in hidden and link.label and folded(link.target) in folded(link.label):
             prose = _without_label(passage, prose, link.label, link.line)
     links = (
         replace(
-            link, label=_masked(link.label, borrowed).strip(), condition=link.condition and HIDDEN_CONDITION
+            link,
+            label="" if _is_gone(link.label, gone, prose) else _masked(link.label, borrowed).strip(),
+            condition=link.condition and HIDDEN_CONDITION,
         )
         for link in passage.links
         if link.target not in hidden
@@ -33,10 +44,16 @@ def for_readers(passage: Passage, hidden: Collection[str]) -> Passage:
         conditionals=tuple(
             replace(block, test=unknown(text=HIDDEN_CONDITION)) if block.condition else block
             for block in passage.conditionals
+            if not any(start <= block.start and block.end <= end for start, end in private)
         ),
         variables=(),
         borrowed=(),
+        speakers=tuple(name for name in passage.speakers if not _is_gone(name, gone, prose)),
     )
+
+
+def _is_gone(text: str, gone: str, prose: str) -> bool:
+    return bool(gone.strip()) and folded(text) in gone and folded(text) not in folded(prose)
 
 
 def _masked(text: str, secrets: list[str]) -> str:
@@ -57,6 +74,5 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 def _mask(found: re.Match[str]) -> str:
-    """Keep the length, as quotes, lines and conditions are placed by their offsets."""
     length = len(found[0])
     return (MASK if length >= len(MASK) else "…").ljust(length)

@@ -1,17 +1,21 @@
 """What a reader can know at each place where they may say that they have got to.
 
 Those places are the chapters of a story with one route, and otherwise its start and its endings. Each is one bit.
+An ending has a second bit, for a reader who asks to see the ways to it that they may not have taken.
 Whatever a page shows has a number with the bits of the places at which it can be known, and the browser compares.
 """
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cached_property, reduce
 from operator import and_, or_
 from typing import Any
 
 from storybible.bible.model import Bible, Entity, Fact
 from storybible.names.mentions import MentionFinder
+from storybible.project import Project
 from storybible.story.model import Story
+from storybible.story.routes.history import members
 from storybible.story.routes.queries import Routes
 
 
@@ -20,15 +24,16 @@ class Progress:
         self._story, self._bible = story, bible
         self.is_linear = routes.total == 1 and not routes.has_loops
         self.stops = routes.default_route if self.is_linear else (routes.starts[0], *routes.endings)
-        self._everywhere = (1 << len(self.stops)) - 1
+        self._everywhere = (1 << len(self.stops) * (1 if self.is_linear else 2)) - 1
         self._bits = dict.fromkeys((*routes.asides, *routes.shown_with(self.stops[0])), self._everywhere)
         for index, stop in enumerate(self.stops):
             if self.is_linear:
                 self._add(routes.shown_with(stop), self._everywhere >> index << index)
             elif index:
-                before = {*routes.always_before(stop), *routes.maybe_before(stop)} - veiled
                 after = (name for name in routes.afterwords if routes.leads_to(stop, name))
-                self._add((*before, *routes.shown_with(stop), *after), 1 << index)
+                sure = (*(set(routes.always_before(stop)) - veiled), *routes.shown_with(stop), *after)
+                self._add(sure, 1 << index)
+                self._add((*sure, *(set(routes.maybe_before(stop)) - veiled)), 1 << index + len(self.stops))
 
     def of_any(self, passages: Iterable[str]) -> int:
         return reduce(or_, (self._bits.get(name, 0) for name in passages), 0)
@@ -67,6 +72,22 @@ class Progress:
             if (forms := sorted(filter(self.of_spelling, entity.aliases), key=len, reverse=True))
         ]
 
+    def leaders(self, weights: Mapping[str, Mapping[str, int]], most: int) -> dict[str, list[int]]:
+        """Rank some names at each stop, by their weights in the passages known there. Ties go to the first given.
+
+        Return those that are ever among the first `most`, each with its place for every bit, or 0 for none.
+        """
+        totals = [Counter[str]() for _ in range(self._everywhere.bit_length())]
+        for name, by_passage in weights.items():
+            for passage, weight in by_passage.items():
+                for total in members(self._bits.get(passage, 0), totals):
+                    total[name] += weight
+        places: dict[str, list[int]] = {}
+        for bit, total in enumerate(totals):
+            for place, (name, _) in enumerate(total.most_common(most), 1):
+                places.setdefault(name, [0] * len(totals))[bit] = place
+        return places
+
     def _add(self, passages: Iterable[str], bits: int) -> None:
         for name in passages:
             self._bits[name] = self._bits.get(name, 0) | bits
@@ -90,3 +111,11 @@ class Progress:
     def _finder(self) -> MentionFinder:
         entities = (entity for entity in self._bible.entities.values() if not entity.name.islower())
         return MentionFinder({spelling: e.name for e in entities for spelling in (*e.aliases, e.name)})
+
+
+def progress_of(project: Project, endings: frozenset[str]) -> Progress | None:
+    """Only a story whose routes are known, and that has somewhere to get to, has any."""
+    if not (project.story and project.routes and project.routes.is_complete):
+        return None
+    progress = Progress(project.story, project.routes, project.bible, endings)
+    return progress if progress.stops[1:] else None

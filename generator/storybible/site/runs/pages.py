@@ -11,7 +11,7 @@ from storybible.grouping import grouped
 from storybible.site.beat_sheets import listing_of, sheet_outputs
 from storybible.site.context import Context
 from storybible.site.markup import unique_slugs
-from storybible.site.outputs import Embed, Output, Page
+from storybible.site.outputs import READERS, Embed, Output, Page
 
 if TYPE_CHECKING:
     from storybible.site.runs.view import RunView
@@ -23,15 +23,15 @@ def outputs(context: Context) -> Iterator[Output]:
     views, problems = _views(context), context.project.simulations.problems
     if views or problems:
         write = context.later("runs/index.md", views=views, problems=problems)
-        yield Page(SECTION, "Simulations", write, in_nav=True)
+        yield Page(SECTION, "Simulations", write, in_nav=True, audience=READERS)
     for view in views:
         run = view.run
-        yield Page(view.path, run.title, context.later("runs/run.md", view=view))
+        yield Page(view.path, run.title, context.later("runs/run.md", view=view), audience=READERS)
         for number, path in enumerate(view.event_pages, 1):
             part = f", part {number}" if len(view.event_pages) > 1 else ""
             write = context.later("runs/events.md", view=view, path=path)
-            yield Page(path, f"{run.title}: every event{part}", write)
-        yield Embed("chart", run.name, partial(getattr, view, "tension_chart"))
+            yield Page(path, f"{run.title}: every event{part}", write, audience=READERS)
+        yield Embed("chart", run.name, partial(getattr, view, "tension_chart"), READERS)
         for path, sheet in view.sheets.items():
             yield from sheet_outputs(
                 context,

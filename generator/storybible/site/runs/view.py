@@ -119,7 +119,7 @@ class RunView:
                 for at, beat in zip(arc.positions, self.sheets[path].beats, strict=True)
                 if PHASE[beat.type] < PHASE[BeatType.TURNING_POINT]
             )[-1]
-        return teasers
+        return {path: self._context.unfolded(teaser) for path, teaser in teasers.items()}
 
     def when(self, at: int) -> str:
         time = self.run.events[at].sim_time
@@ -148,4 +148,5 @@ class RunView:
         return [line for line in lines if line[1]]
 
     def narrate_command(self, arc_id: str) -> str:
-        return shlex.join(("storybible", "narrate", self._context.file(self.run.files[0]), "--arc", arc_id))
+        files = list(map(self._context.file, self.run.files))
+        return shlex.join(("storybible", "narrate", files[0], "--arc", arc_id)) if files else ""

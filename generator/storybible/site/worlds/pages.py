@@ -12,7 +12,7 @@ from markupsafe import Markup
 from storybible.bible.model import Entity
 from storybible.site.context import Context
 from storybible.site.markup import unique_slugs
-from storybible.site.outputs import Embed, Output, Page
+from storybible.site.outputs import READERS, Embed, Output, Page
 
 if TYPE_CHECKING:
     from storybible.simulation.world.export import Character, Flip, Narrative
@@ -35,17 +35,17 @@ class _Part:
 def outputs(context: Context) -> Iterator[Output]:
     views = _views(context)
     # Exports do not name their world files, so "not simulated yet" is said only if there is no export.
-    waiting = () if views or context.for_readers else context.project.simulations.world_sources
+    waiting = () if views else context.project.simulations.world_sources
     if views or waiting:
         write = context.later("worlds/index.md", views=views, waiting=waiting)
-        yield Page(SECTION, "Worlds", write, in_nav=True)
+        yield Page(SECTION, "Worlds", write, in_nav=True, audience=READERS)
     for view in views:
-        yield Page(view.path, view.title, context.later("worlds/world.md", view=view))
+        yield Page(view.path, view.title, context.later("worlds/world.md", view=view), audience=READERS)
         if view.narratives:
             write = context.later("worlds/narratives.md", view=view)
-            yield Page(view.narratives_path, f"{view.title}: every narrative", write)
+            yield Page(view.narratives_path, f"{view.title}: every narrative", write, audience=READERS)
         # Readers get no page for a pressure: its name is a spoiler, and a title cannot be hidden.
-        for pressure in () if context.for_readers else view.pressures:
+        for pressure in view.pressures:
             write = context.later("worlds/pressure.md", view=view, pressure=pressure)
             yield Page(view.pressure_path(pressure), pressure.name, write)
         for name, figure in view.figures.items():
@@ -53,6 +53,7 @@ def outputs(context: Context) -> Iterator[Output]:
                 "chart",
                 view.title if name == "pressure" else f"{view.title}: {name}",
                 partial(Markup, figure),
+                READERS,
             )
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from markupsafe import Markup
 
 from storybible.grouping import grouped
+from storybible.settings import Audience
 from storybible.simulation.world.clock import spell_duration
 from storybible.simulation.world.export import Character, Event, Flip, Narrative, Pressure, WorldRun
 from storybible.simulation.world.rules import MUTUAL_RELATIONS, WEIGHT_BANDS
@@ -56,7 +57,7 @@ class WorldView:
             case Flip():
                 return href(self.path, self.anchor(subject))
             case Pressure():
-                return None if self._context.for_readers else href(self.pressure_path(subject))
+                return href(self.pressure_path(subject)) if self._context.admits(Audience.AUTHOR) else None
 
     def anchor(self, subject: Narrative | Flip) -> str:
         if isinstance(subject, Flip):

@@ -66,16 +66,17 @@ class Routes(Stopping):
     ) -> None:
         marks, links = marks or Marks(), links or {}
         written = Graph(story, starts, links, marks)
-        self._is_a_part = play is not None
+        is_a_part = play is not None
         play = play or Play(story, written.starts, links, written.screens, effort)
         graph = Graph(story, starts, links, marks, play.reached)
-        super().__init__(story, written, graph, play, marks, cut)
-        unfolded = self.play.states and of_states(graph, self.play.states)
+        super().__init__(story, written, graph, play, marks, cut, is_a_part)
+        unfolded = self._play.states and of_states(graph, self._play.states)
         self._network = unfolded or of_links(graph)
         self._tally = Tally(self._network)
-        self.texts = Texts(self.play, graph, self._network, self._tally)
+        self.texts = Texts(play, graph, self._network, self._tally)
         self._default = tuple(default)
-        self.follows_state = bool(unfolded) or not self.play.has_conditions
+        self.has_conditions = play.has_conditions
+        self.follows_state = bool(unfolded) or not play.has_conditions
         self.entries = tuple(name for name in story.entries if name in graph.starts[1:])
         self.guessed_start = graph.guessed_start
         self.screens = graph.screens
@@ -97,8 +98,8 @@ class Routes(Stopping):
     def is_scripted(self) -> bool:
         """Tell whether some link's target is only known in play."""
         passages = self._story.passages
-        if self.play.reached:
-            return bool(self.play.reached.anywhere or self.play.reached.obscure)
+        if self._play.reached:
+            return bool(self._play.reached.anywhere or self._play.reached.obscure)
         return any(
             link.kind is LinkKind.COMPUTED and link.target not in passages
             for passage in (*passages.values(), *self._story.scripts)
@@ -129,16 +130,18 @@ class Routes(Stopping):
     def answer(self, passage: str) -> Answer:
         """Tell whether a reader can come to a passage."""
         if (
-            self.play.reached is None
+            self._play.reached is None
             and not self.is_scripted
             and self.reachable.isdisjoint(self._with_parts(passage))
         ):
             return Answer.NO
-        return self.play.answer((self.way_into(passage), 0))
+        return self._play.answer((self.way_into(passage), 0))
 
     def way_into(self, passage: str) -> str:
         """Return the passage itself, or else the likeliest of its parts if readers only ever go straight to those."""
-        return min(self._with_parts(passage), key=lambda name: _BEST_FIRST.index(self.play.answer((name, 0))))
+        return min(
+            self._with_parts(passage), key=lambda name: _BEST_FIRST.index(self._play.answer((name, 0)))
+        )
 
     def default_shows(self, spot: Spot) -> bool:
         return self.texts.is_shown_on(self._trunk, spot)
@@ -151,6 +154,12 @@ class Routes(Stopping):
     def always_before(self, passage: str) -> Route:
         """Return what every reader has met on first coming to a passage, in reading order."""
         return members(self._history.certain.get(passage, 0), self.order)
+
+    def always_follows(self, passage: str, others: Iterable[str]) -> bool:
+        """Tell whether there is one of some passages that every reader has met on first coming to this one."""
+        history = self._history
+        certain = history.certain.get(passage, 0)
+        return any(certain & history.bit.get(other, 0) for other in others)
 
     def maybe_before(self, passage: str) -> Route:
         """Return the other passages that some readers have met by then, but not all."""
@@ -231,7 +240,7 @@ class Routes(Stopping):
 
     def steps_to(self, passage: str) -> tuple[Step, ...]:
         """Return every choice on a way to a passage: one that has been played, or failing that one by its links."""
-        found, passages = self.play.walkthrough((self.way_into(passage), 0)), self._story.passages
+        found, passages = self._play.walkthrough((self.way_into(passage), 0)), self._story.passages
         # The playing may be of a fuller story, whose other passages and labels must stay out of this one.
         if found and (
             not self._is_a_part
@@ -296,7 +305,7 @@ class Routes(Stopping):
 
     def _played_way(self, last: str, names: Sequence[str]) -> Route | None:
         """Where links alone might give a route that nobody can play, return one that has been played."""
-        walkthrough = None if self.follows_state else self.play.walkthrough((last, 0))
+        walkthrough = None if self.follows_state else self._play.walkthrough((last, 0))
         if not walkthrough:
             return None
         moves = self._graph.moves

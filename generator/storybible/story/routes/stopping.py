@@ -19,11 +19,25 @@ class Stopping:
     """`written` has every link, and `graph` those that a reader can take. The rest is as for `Routes`."""
 
     def __init__(
-        self, story: Story, written: Graph, graph: Graph, play: Play, marks: Marks, cut: Iterable[str]
+        self,
+        story: Story,
+        written: Graph,
+        graph: Graph,
+        play: Play,
+        marks: Marks,
+        cut: Iterable[str],
+        is_a_part: bool,
     ) -> None:
         self._story, self._written, self._graph, self._cut = story, written, graph, frozenset(cut)
-        self.play, self.marks = play, marks
+        self._play, self.marks, self._is_a_part = play, marks, is_a_part
         self.starts, self.asides = graph.starts, frozenset(graph.asides)
+
+    @property
+    def play(self) -> Play:
+        """The routes of part of a story share the playing of the whole, and must not hand it out."""
+        if self._is_a_part:
+            raise AttributeError("play")
+        return self._play
 
     @cached_property
     def stages(self) -> Sequence[Sequence[str]]:
@@ -57,10 +71,10 @@ class Stopping:
         return tuple(screen for screen, moves in self._graph.moves.items() if moves.keys() <= {screen})
 
     @cached_property
-    def dead_ends(self) -> Mapping[str, Walkthrough]:
+    def _dead_ends(self) -> Mapping[str, Walkthrough]:
         """The screens that have a way on for some readers, or seem to, and surely leave others with none."""
         graph, found = self._graph, dict[str, Walkthrough]()
-        for screen, way in self.play.dead_ends(self.asides):
+        for screen, way in self._play.dead_ends(self.asides):
             if (
                 way.runs_out
                 or screen in graph.barred
@@ -75,8 +89,8 @@ class Stopping:
         meant = {*self.endings, *self.afterwords}
         return {
             name: way
-            for name, way in self.dead_ends.items()
-            if name in self._story.passages
+            for name, way in self._dead_ends.items()
+            if name in self._story.passages and not self._is_a_part
             if (not self.marks.is_declared(self._story.passages[name]) if way.runs_out else name not in meant)
         }
 
@@ -95,7 +109,7 @@ class Stopping:
         finishes = {*self.endings, *self.stops, *self.afterwords, *self._cut}
         finishes -= self._graph.finishing - self._endings_and_afterwords[0] - self._cut
         written = _closed_loops(self._written, stages_of(self._written.screens, self._written.sources))
-        return list(self.play.traps(finishes.union(*written), self.asides))
+        return [] if self._is_a_part else list(self._play.traps(finishes.union(*written), self.asides))
 
     @cached_property
     def written_endings(self) -> frozenset[str]:
@@ -127,7 +141,7 @@ class Stopping:
                 # Where a game steers, most passages that stop only hand back to it.
                 return is_over and (not self.is_steered_by_a_game or marks.may_end(passage))
             if screen not in stops or screen in graph.barred:
-                return marks.may_end(passage) and (screen in stops or screen in self.dead_ends)
+                return marks.may_end(passage) and (screen in stops or screen in self._dead_ends)
             return marks.is_marked(passage) or not graph.is_open_ended(screen)
 
         return tuple(s for s in graph.screens if self._cut.isdisjoint(graph.shown[s]) and is_ending(s))

@@ -30,12 +30,12 @@ def read_manuscript(raw: RawStory) -> Story:
 def reordered(story: Story, names: Sequence[str]) -> Story:
     """Lead each chapter on to the next in another order."""
     passages = {}
-    for name, onward in zip(names, [*names[1:], None], strict=True):
+    for name, onward in zip(names, [*names[1:], None], strict=False):
         chapter = story.passages[name]
         passages[name] = replace(
             chapter, links=(Link(onward, LinkKind.JUMP, "", chapter.line),) if onward else ()
         )
-    return replace(story, start=names[0], passages=passages)
+    return replace(story, start=next(iter(names), None), passages=passages)
 
 
 def _passage(chapter: RawPassage) -> Passage:

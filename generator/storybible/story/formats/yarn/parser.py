@@ -24,6 +24,8 @@ from storybible.story.script.language import unknown
 
 TAB = 8
 
+_SWITCHES = ("spoiler", "spoilers", "draft", "private")
+"""Headers that stand for a tag."""
 _HEADER = re.compile(r"\s*+(\w++)\s*+:\s*+((?:(?!//).)*+)")
 _TITLE = re.compile(r"\s*+title\s*+:", re.I)
 _NOTHING = re.compile(r"\s*+(?:#.*|//.*)?")
@@ -107,6 +109,8 @@ class _NodeParser:
                 node.subtitle = value
             elif key == "tags":
                 node.tags += [tag.lstrip("#") for tag in value.replace(",", " ").split()]
+            elif key in _SWITCHES and value.lower() not in ("false", "no"):
+                node.tags.append(key)
             elif key == "when":
                 node.when.append(self._when(self._lines[at].partition(":")[2], at + 1))
         return len(self._lines)

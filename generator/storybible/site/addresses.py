@@ -1,0 +1,82 @@
+"""Where each passage's and each name's page is. For readers, an address tells no more than a link to it would."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from storybible.bible.model import Candidate, Entity
+from storybible.names.model import Kind
+from storybible.project import Project
+from storybible.site.markup import digest, unique_slugs
+from storybible.story.model import Role
+from storybible.text.words import words
+
+FOLDERS = {Kind.CHARACTER: "characters", Kind.PLACE: "places", Kind.THING: "things"}
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """`passages` has slugs, and `names` whole paths. With `hides_routes`, a route's slug does not tell its ending."""
+
+    passages: Mapping[str, str]
+    names: Mapping[str, str]
+    hides_routes: bool = False
+
+    def route_slug(self, plain: str) -> str:
+        return f"route-{digest(plain)}" if self.hides_routes else plain
+
+
+def plain_addresses(project: Project) -> Addresses:
+    """A doubtful name has the address that it will keep if it is confirmed."""
+    everyone: tuple[Entity | Candidate, ...] = (*project.bible.candidates, *project.bible.entities.values())
+    slugs = unique_slugs(each.name for each in everyone)
+    names = {each.name: f"{FOLDERS[each.kind]}/{slugs[each.name]}" for each in everyone}
+    return Addresses(unique_slugs(project.story.passages if project.story else ()), names)
+
+
+def discreet_addresses(project: Project, untitled: Collection[str]) -> Addresses:
+    """`project` is what readers see without a click."""
+    passages = project.story.passages.values() if project.story else ()
+    told = [passage.name for passage in passages if passage.role is not Role.CODE]
+    slugs = unique_slugs(name for name in told if name not in untitled)
+    forms = {entity.name: _first_form(project, entity) for entity in project.bible.entities.values()}
+    by_form = unique_slugs(forms.values())
+    names = {
+        name: f"{FOLDERS[project.bible.entities[name].kind]}/{by_form[form]}" for name, form in forms.items()
+    }
+    return Addresses(
+        slugs | {name: f"later-{digest(name)}" for name in told if name in untitled}, names, hides_routes=True
+    )
+
+
+def with_later_names(addresses: Addresses, seen: Project, whole: Project) -> Addresses:
+    """Address the entities of `whole`: each shares the page of one that is `seen` without a click, or has its own."""
+
+    def path(entity: Entity) -> str:
+        known = next(filter(None, map(seen.bible.find, (entity.name, *entity.aliases))), None)
+        return addresses.names[known.name] if known else f"{FOLDERS[entity.kind]}/later-{digest(entity.name)}"
+
+    return Addresses(addresses.passages, {name: path(e) for name, e in whole.bible.entities.items()}, True)
+
+
+def _first_form(project: Project, entity: Entity) -> str:
+    """Return the fullest form of a name that every reader knows on first meeting it."""
+    story, routes = project.story, project.routes
+    if not (story and routes and entity.aliases and entity.passages):
+        return entity.name
+    named = set(entity.passages)
+    known = [
+        {
+            word
+            for mention in project.bible.mentions.get(name, ())
+            if mention.name == entity.name
+            for word in words(story.passages[name].prose[mention.start : mention.end])
+        }
+        for name in entity.passages
+        if not routes.always_follows(name, named)
+    ]
+    own = set(words(entity.name))
+    forms = sorted(
+        (entity.name, *entity.aliases), key=lambda form: (not own.issuperset(words(form)), -len(form))
+    )
+    common = (form for form in forms if all(each.issuperset(words(form)) for each in known))
+    return next(common, f"name-{digest(entity.name)}")

@@ -1,0 +1,155 @@
+"""Choosing which of the story's words readers are shown, so that the quotes never add up to the story."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from storybible.bible.model import Fact
+from storybible.grouping import grouped
+from storybible.project import Project
+from storybible.story.model import Role, Story
+from storybible.text.quotes import locate
+from storybible.text.words import Span, words
+
+STORY_SHARE = 1 / 5
+PASSAGE_SHARE = 1 / 2
+# Without these floors, in characters, a very short story or passage would have room for no quote at all.
+SHORT_STORY, SHORT_STORY_SHARE = 600, 3 / 4
+SHORT_PASSAGE = 200
+LONGEST_SHARED_RUN = 7
+"""A statement that has more words in a row than this from its quote is as good as the quote."""
+
+_RUN = re.compile(b"\1+")
+
+
+class Wish(NamedTuple):
+    """Words that a page would show. The lower its `rank`, the sooner it gets a part of the quota."""
+
+    rank: int
+    passage: str
+    text: str
+    start: int | None = None
+
+
+class Quota:
+    """Grants wishes in order of rank while there is room. Words that are granted twice are counted once."""
+
+    def __init__(self, story: Story, wishes: Iterable[Wish]) -> None:
+        self._prose = {name: passage.prose for name, passage in story.passages.items()}
+        size = sum(len(p.prose) for p in story.passages.values() if p.role is not Role.CODE)
+        self._room = max(STORY_SHARE * size, min(SHORT_STORY, SHORT_STORY_SHARE * size))
+        self._room_in = {
+            name: max(PASSAGE_SHARE * len(prose), SHORT_PASSAGE) for name, prose in self._prose.items()
+        }
+        self._shown = {name: bytearray(len(prose)) for name, prose in self._prose.items()}
+        self._granted: set[tuple[str, str]] = set()
+        for wish in sorted(wishes, key=lambda wish: wish.rank):
+            self._grant(wish)
+
+    def allows(self, passage: str, text: str) -> bool:
+        if (passage, text) in self._granted:
+            return True
+        span = locate(text, self._prose.get(passage, ""))
+        return span is not None and not self._cost(passage, span)
+
+    def spans(self, passage: str) -> tuple[Span, ...]:
+        return tuple(run.span() for run in _RUN.finditer(self._shown[passage]))
+
+    def fact(self, fact: Fact) -> Fact | None:
+        """A fact keeps the passages of quotes that there is no room for. It goes if it only repeats one of them."""
+        refused = [each for each in fact.evidence if not self.allows(each.passage or "", each.quote)]
+        if len(refused) == len(fact.evidence) and any(
+            _repeats(fact.statement, each.quote) for each in refused
+        ):
+            return None
+        if any(self.is_beyond(name, fact.statement) for name in fact.passages):
+            return None
+        shown = [each for each in fact.evidence if each not in refused]
+        cited = [
+            each._replace(quote="", end=0)
+            for each in refused
+            if not any(s.passage == each.passage for s in shown)
+        ]
+        return fact._replace(evidence=(*shown, *cited)) if refused else fact
+
+    def is_beyond(self, passage: str, statement: str) -> bool:
+        """Tell whether what stands for our own wording is really the story's, from where there was no room."""
+        return bool(locate(statement, self._prose.get(passage, ""))) and not self.allows(passage, statement)
+
+    def _grant(self, wish: Wish) -> None:
+        if wish.passage not in self._prose:
+            return
+        prose = self._prose[wish.passage]
+        span = locate(wish.text, prose) if wish.start is None else (wish.start, wish.start + len(wish.text))
+        # An excerpt may skip a link's label, and so not stand in the prose in one piece.
+        cost = (
+            self._cost(wish.passage, span)
+            if span
+            else len(wish.text) * ((wish.passage, wish.text) not in self._granted)
+        )
+        if cost <= min(self._room, self._room_in[wish.passage]):
+            self._room -= cost
+            self._room_in[wish.passage] -= cost
+            self._granted.add((wish.passage, wish.text))
+            if span:
+                self._shown[wish.passage][slice(*span)] = b"\1" * (span[1] - span[0])
+
+    def _cost(self, passage: str, span: Span) -> int:
+        return self._shown[passage].count(0, *span)
+
+
+def wishes_of(project: Project) -> Iterator[Wish]:
+    """Each name, ending and passage gets its first quote before any gets its third, so late chapters have theirs."""
+    bible, routes, continuity = project.bible, project.routes, project.continuity
+    if routes is None:
+        return
+
+    def in_turn(first_rank: int, quotes: Iterable[tuple[str, str]]) -> Iterator[Wish]:
+        return (Wish(rank, *quote) for rank, quote in enumerate(dict.fromkeys(quotes), first_rank))
+
+    def owner(fact: Fact) -> tuple[bool, object]:
+        return fact.type.is_lasting, fact.subject if fact.type.is_lasting else fact.passages[:1]
+
+    for (is_lasting, _), facts in grouped((owner(fact), fact) for fact in bible.facts).items():
+        for turn, fact in enumerate(facts, 0 if is_lasting else 2):
+            for spare, each in enumerate(fact.verified):
+                yield Wish(turn + spare * len(bible.facts), each.passage or "", each.quote, each.start)
+            yield from (
+                Wish(turn, n, fact.statement)
+                for n in fact.passages[:1]
+                if _stands_in(project, n, fact.statement)
+            )
+    yield from (
+        Wish(3, n, line.text) for n, line in bible.summaries.items() if _stands_in(project, n, line.text)
+    )
+    for death in continuity.standings.deaths if continuity.standings else ():
+        yield Wish(0, death.statement.passage, death.statement.quote.text)
+    # A reader finds their ending by its last words. With one route, they have no need to.
+    yield from (Wish(1, n, continuity.excerpts.closing(n)) for n in routes.endings if routes.total > 1)
+    for entity in bible.entities.values():
+        details = (detail.statement.quote for detail in continuity.details.get(entity.name, ()))
+        yield from in_turn(0, ((quote.passage, quote.text) for quote in details))
+        if quote := continuity.excerpts.introduction(entity):
+            yield Wish(2 if bible.about(entity.name) else 1, quote.passage, quote.text)
+        yield from in_turn(
+            3, ((line.passage, line.words) for line in continuity.scenes.sample_of(entity.name))
+        )
+        if continuity.fates and continuity.scenes.of(entity.name):
+            fates = (fate.quote for fate in continuity.fates.of(entity) if fate.quote)
+            yield from in_turn(2, ((quote.passage, quote.text) for quote in fates))
+    for name in project.pacing.ratings if project.pacing else ():
+        if name not in bible.summaries:
+            yield Wish(4, name, continuity.excerpts.opening(routes.shown_with(name)))
+
+
+def _stands_in(project: Project, passage: str, text: str) -> bool:
+    return bool(project.story and locate(text, project.story.passages[passage].prose))
+
+
+def _repeats(statement: str, quote: str) -> bool:
+    own, quoted = words(statement), words(quote)
+    return (
+        own == quoted
+        or SequenceMatcher(None, own, quoted, False).find_longest_match().size > LONGEST_SHARED_RUN
+    )

@@ -1,0 +1,62 @@
+"""The simulations that readers may see."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
+
+from storybible.arcs.library.model import Simulations
+from storybible.project import Project
+
+if TYPE_CHECKING:
+    from storybible.arcs.library.prose import Prose
+    from storybible.simulation.events.run import Run
+
+
+def visible_simulations(project: Project, gives_away: Callable[[str], bool]) -> Simulations:
+    """Leave out each run or world that gives something away. It goes whole, as its other events would show the gap."""
+    given = project.simulations
+    runs, pinned, prose = [], {}, {}
+    for run in given.runs:
+        arcs, told = given.pinned.get(run, []), given.prose.get(run, [])
+        titles = [text for arc in arcs for text in (arc.id, arc.title)]
+        if not gives_away(_text_of(run.name, run.export, run.agents, run.secrets, titles)):
+            # What is worked out from a run is cached by its identity.
+            runs.append(shown := replace(run, files=(), computed=(), notes=()) if run.files else run)
+            pinned[shown] = arcs
+            prose[shown] = [
+                p for p in told if _is_current(p, shown, project, run) and not gives_away(_text_of(p.beats))
+            ]
+    worlds = tuple(world for world in given.worlds if not gives_away(_text_of(world)))
+    return Simulations(tuple(runs), worlds, pinned=pinned, prose=prose)
+
+
+def _is_current(prose: "Prose", run: "Run", project: Project, original: "Run") -> bool:
+    # Most sites have no simulations, and need not wait for these to load.
+    from storybible.arcs.search.best_arcs import arc_by_id
+    from storybible.arcs.search.query import Query
+    from storybible.arcs.sheets.from_run import sheet_of
+
+    query = Query.usual(project.settings.options)
+    pinned = (arc for arc in project.simulations.pinned.get(original, ()) if arc.id == prose.arc)
+    arc = next(pinned, None) or arc_by_id(run, prose.arc, query)
+    return arc is not None and prose.is_current(sheet_of(run, arc, query.variance_divisor))
+
+
+def _text_of(*values: object) -> str:
+    return "\n".join(dict.fromkeys(_strings_in(values)))
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, BaseModel):
+        for _, field in value:
+            yield from _strings_in(field)
+    elif isinstance(value, dict):
+        yield from _strings_in([*value, *value.values()])
+    elif isinstance(value, list | tuple):
+        for item in value:
+            if not isinstance(item, int | float):
+                yield from _strings_in(item)

@@ -1,0 +1,91 @@
+"""What readers see only after a click: the endings, and the deaths on the way to them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from storybible.cache.model import FactType
+from storybible.continuity.plain import deaths
+from storybible.continuity.standing.changes import ALIVE
+from storybible.continuity.statements import Statement
+from storybible.names.model import Kind
+from storybible.project import Project
+from storybible.site.readers.masking import blanked
+from storybible.site.readers.reassembly import reassembled
+from storybible.site.readers.secrets import Secrets
+from storybible.site.readers.simulations import visible_simulations
+from storybible.story.formats.manuscript.chapters import MANUSCRIPT
+from storybible.text.words import folded
+
+
+@dataclass(frozen=True)
+class Veil:
+    """Passages whose pages are behind a click.
+
+    Attributes:
+        endings: The endings, and all that comes only after them.
+        deaths: Other passages in which someone dies, each with the offset from which it is held back.
+        untitled: Those of both kinds whose titles and addresses are held back too.
+    """
+
+    endings: frozenset[str] = frozenset()
+    deaths: dict[str, int] = field(default_factory=dict)
+    untitled: frozenset[str] = frozenset()
+
+    @property
+    def passages(self) -> frozenset[str]:
+        return self.endings.union(self.deaths)
+
+
+def veil_of(project: Project) -> Veil:
+    story, routes = project.story, project.routes
+    if not (story and routes):
+        return Veil()
+    endings = routes.only_through(routes.endings)
+    # A death on the first screen is the story's premise.
+    exempt = endings.union(*map(routes.shown_with, routes.starts[:1]))
+    starts: dict[str, int] = {}
+    untitled = set(endings)
+    for who, statement in _deaths(project):
+        if (name := statement.passage) in story.passages and name not in exempt:
+            paragraph = story.passages[name].prose.rfind("\n", 0, statement.start) + 1
+            starts[name] = min(paragraph, starts.get(name, paragraph))
+            # Players never see a passage's name, but a book's readers have its list of contents.
+            is_telling = deaths.may_tell_of_a_death(name) or not set(folded(who).split()).isdisjoint(
+                folded(name).split()
+            )
+            if story.format != MANUSCRIPT or is_telling:
+                untitled.add(name)
+    return Veil(endings, starts, frozenset(untitled))
+
+
+def in_the_open(project: Project, veil: Veil) -> Project:
+    """Empty what is behind the veil. The routes still lead through it, and nothing is known from it."""
+    story, routes = project.story, project.routes
+    if not (story and routes):
+        return project
+    passages = dict(story.passages)
+    for name in veil.endings:
+        passages[name] = replace(
+            passages[name], prose="", conditionals=(), speakers=(), label_spans=(), tags=()
+        )
+    for name, start in veil.deaths.items():
+        passages[name] = replace(blanked(passages[name], [(start, len(passages[name].prose))]), speakers=())
+    visible = replace(story, passages=passages)
+    secrets = Secrets(project.bible, story, visible, veil.endings)
+    project = reassembled(project, visible, routes, veil.endings, secrets)
+    summaries = {n: line for n, line in project.bible.summaries.items() if n not in veil.deaths}
+    project = replace(project, bible=replace(project.bible, summaries=summaries))
+    return replace(project, simulations=visible_simulations(project, secrets.are_named_in))
+
+
+def _deaths(project: Project) -> Iterator[tuple[str, Statement]]:
+    """Unlike the checks, this takes a character's word for a death, and a fact's wording alone."""
+    statements = project.continuity.statements
+    for statement in statements.with_attributes:
+        fact = statement.fact
+        if fact and fact.type is not FactType.HISTORY and (fact.attribute, fact.value) == (ALIVE, "no"):
+            yield fact.subject or "", statement
+    for statement in statements.select(deaths.may_tell_of_a_death):
+        if not (statement.fact and statement.fact.type is FactType.HISTORY):
+            dead = deaths.deaths_in(replace(statement, narration=statement.masked))
+            yield from ((who, statement) for who in dead if project.bible.kind_of(who) is Kind.CHARACTER)
