@@ -25,8 +25,10 @@ _EDGES = {
     "introduction": -2,
     "prologue": -1,
     "prolog": -1,
+    "пролог": -1,
     "epilogue": 1,
     "epilog": 1,
+    "эпилог": 1,
     "afterword": 2,
     "appendix": 3,
 }

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import combinations
 from pathlib import Path
 
 from storybible.bible.arranging import arranged_story, choices_of
@@ -90,9 +91,15 @@ def _book_sources(folder: Path, story: Story) -> list[str]:
     words = Counter[Path]()
     for passage in story.passages.values():
         words[passage.file.relative_to(folder)] += passage.words
-    groups = grouped((_top_source(file), file) for file in words)
-    main = max(groups, key=lambda source: sum(words[file] for file in groups[source]))
+    is_in_folders = all(file.parts[1:] or names.is_unnumbered_division(file.stem) for file in words)
+    # A pattern would put an epilogue straight after the prologue, and before the folders between them.
+    groups = grouped(
+        (file.name if is_in_folders and not file.parts[1:] else _top_source(file), file) for file in words
+    )
     numbers = {source: _numbers(files) for source, files in groups.items()}
+    main = max(
+        groups, key=lambda source: (names.says_book(source), sum(words[file] for file in groups[source]))
+    )
 
     def belongs(source: str) -> bool:
         is_a_part = all(names.is_division(file.parts[0].removesuffix(file.suffix)) for file in groups[source])
@@ -100,7 +107,12 @@ def _book_sources(folder: Path, story: Story) -> list[str]:
         are_numbered = all(each.endswith("/") and names.numbering(each) for each in (main, source))
         return source == main or is_a_part or is_next or are_numbered
 
-    return [_narrowed(source, files, words) for source, files in groups.items() if belongs(source)]
+    taken = list(filter(belongs, groups))
+    numbered = [source for source in taken if numbers[source]]
+    if all(numbers[one].isdisjoint(numbers[other]) for one, other in combinations(numbered, 2)):
+        in_order = iter(sorted(numbered, key=lambda source: min(numbers[source])))
+        taken = [next(in_order) if numbers[source] else source for source in taken]
+    return [_narrowed(source, groups[source], words) for source in taken]
 
 
 def _numbers(files: list[Path]) -> set[int]:

@@ -20,12 +20,14 @@ FOLDERS = {
     "spare copies": "1.md 2.md Epilogue.md !2_(old).md !2_rough_draft.md !Epilogue_draft.md !drafts/3.md !old/1.md",
     "a book that is all drafts": "Draft_2/01.md Draft_2/02.md !Draft_1/01.md !premise.md",
     "chapters that are all drafts": "ch1-draft.md ch2-draft.md !ideas.md",
-    "parts": "Prologue.md Part_One/Rain.md Part_Two/Snow.md !People/Odo.md !thoughts.md",
+    "parts": "Prologue.md Part_One/Rain.md Part_Two/Snow.md Epilogue.md !People/Odo.md !thoughts.md",
     "numbers that run on": "Spring/01.md Summer/02.md !Stories/01.md",
     "titles alone": "40_Days.md Arrival.md I_Wake.md The_Letter.md The_Old_Mill.md !Characters.md !World_Notes/Odo.md",
     "titles in a folder of their own": "Manuscript/Arrival.md Manuscript/Bells.md !Gazetteer/Mill.md !agent.md",
     "a vault's numbered shelves": "01_Manuscript/Arrival.md !02_Characters/Odo.md !03_Gazetteer/Mill.md",
     "another language": "Пролог.md Глава_1.md Глава_2.md !Заметки.md",
+    "numbered outlines": "chapters/ch1.md chapters/ch2.md ch3.md ch4.md ch5.md !my-outlines-part1.md",
+    "reports by chapter": "chapters/1.md !work/chapter-1/a.md !work/chapter-1/b.md !work/chapter-2/a.md",
     "a docs folder": "01.md !docs/contract.md",
 }
 
@@ -42,7 +44,7 @@ def test_init_takes_the_chapters_and_lists_the_rest(site, files):
         site.write(name, LONG if name in story else TEXT * 5)
     listed = site.json("init")
     assert (sorted(listed["story_files"]), sorted(listed["left_out"])) == (sorted(story), sorted(others))
-    assert sorted(taken(site)) == sorted(story)
+    assert taken(site) == story
 
 
 def test_a_book_in_one_file_is_named_outright(site):

@@ -68,7 +68,10 @@ def is_unnumbered_division(name: str) -> bool:
 
 
 def says_book(folder: str) -> bool:
-    return _is_made_of(_terms(folder), _BOOK) or _terms(folder)[-1:] == ["manuscript"]
+    """“Chapter 3” is only a part of one."""
+    return (_is_made_of(_terms(folder), _BOOK) and not is_division(folder)) or _terms(folder)[-1:] == [
+        "manuscript"
+    ]
 
 
 def says_draft(name: str) -> bool:

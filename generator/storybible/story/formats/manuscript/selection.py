@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
+from statistics import mode
 from typing import NamedTuple
 
 from storybible.files.order import name_words
@@ -87,12 +88,16 @@ class Selection:
     def _notes(self) -> list[Path]:
         numbered = _sequences(self.kept)
         places = Counter((file.parent, n.series, n.number) for file, n in numbered.items())
+        runs = grouped((file.parent, n.series) for file, n in numbered.items())
+        main_series = {folder: mode(series) for folder, series in runs.items()}
 
         def is_notes(file: Path) -> bool:
             if any(map(names.says_notes, self._folders(file))):
                 return True
             if not (own := numbered.get(file)):
                 return names.says_notes(file.stem)
+            if own.series != main_series[file.parent]:
+                return names.has_aside_word(own.title)
             # A chapter may be called “Research”, if it has a number of its own in the run.
             is_in_the_run = own.number == 1 or (file.parent, own.series, own.number - 1) in places
             is_alone = places[file.parent, own.series, own.number] == 1
