@@ -103,7 +103,7 @@ def _book_sources(folder: Path, story: Story) -> list[str]:
 
     def belongs(source: str) -> bool:
         is_a_part = all(names.is_division(file.parts[0].removesuffix(file.suffix)) for file in groups[source])
-        is_next = bool(numbers[main]) and numbers[main].isdisjoint(numbers[source])
+        is_next = bool(numbers[main] and numbers[source]) and numbers[main].isdisjoint(numbers[source])
         are_numbered = all(each.endswith("/") and names.numbering(each) for each in (main, source))
         return source == main or is_a_part or is_next or are_numbered
 

@@ -28,6 +28,8 @@ FOLDERS = {
     "another language": "Пролог.md Глава_1.md Глава_2.md !Заметки.md",
     "numbered outlines": "chapters/ch1.md chapters/ch2.md ch3.md ch4.md ch5.md !my-outlines-part1.md",
     "reports by chapter": "chapters/1.md !work/chapter-1/a.md !work/chapter-1/b.md !work/chapter-2/a.md",
+    "a run of synopses": "01.md 02.md !plots/arc-1-rise-synopsis.md !arc-1-rise-synopsis.md !arc-2-fall-synopsis.md",
+    "synopses that run on": "book/01.md !arc-1-rise-synopsis.md !arc-2-fall-synopsis.md !arc-2-fall-synopsis-draft.md",
     "a docs folder": "01.md !docs/contract.md",
 }
 
@@ -73,6 +75,12 @@ def test_notes_that_come_after_init_are_left_too_and_a_likely_chapter_is_asked_a
         ["01.md", "The Wedding.md", "02.md", "Bells.md"],
         [],
     )
+
+
+def test_a_file_that_opens_with_a_pandoc_block_is_not_taken_for_a_game(site):
+    site.write("story/01.md", TEXT)
+    site.write("story/part1.md", "::: {.part-title}\nPart One\n:::")
+    assert "story/01.md" in taken(site)
 
 
 def test_what_is_named_outright_is_read(site):

@@ -90,6 +90,8 @@ class Selection:
         places = Counter((file.parent, n.series, n.number) for file, n in numbered.items())
         runs = grouped((file.parent, n.series) for file, n in numbered.items())
         main_series = {folder: mode(series) for folder, series in runs.items()}
+        titled_as_notes = {file for file, n in numbered.items() if names.says_notes(" ".join(n.title))}
+        has_other_titles = {file.parent for file, n in numbered.items() if not names.has_aside_word(n.title)}
 
         def is_notes(file: Path) -> bool:
             if any(map(names.says_notes, self._folders(file))):
@@ -98,10 +100,11 @@ class Selection:
                 return names.says_notes(file.stem)
             if own.series != main_series[file.parent]:
                 return names.has_aside_word(own.title)
-            # A chapter may be called “Research”, if it has a number of its own in the run.
+            # A chapter may be called “Research”, if it has a number of its own among others that are not.
             is_in_the_run = own.number == 1 or (file.parent, own.series, own.number - 1) in places
             is_alone = places[file.parent, own.series, own.number] == 1
-            return names.says_notes(" ".join(own.title)) and not (is_in_the_run and is_alone)
+            is_exception = file.parent in has_other_titles and is_in_the_run and is_alone
+            return file in titled_as_notes and not is_exception
 
         return list(filter(is_notes, self.kept))
 
@@ -179,7 +182,8 @@ class Selection:
             headings = sample.headings if (sample := self._sample(file)) else ()
             if [at for at, title in enumerate(headings) if names.is_division(title)] != [0]:
                 return False
-            return not (own := names.numbering(headings[0])) or own.number not in taken
+            own = names.numbering(headings[0])
+            return not own or not (own.number in taken or names.says_notes(" ".join(own.title)))
 
         for file in (file for file in self.kept if file not in placed):
             if file.parent not in folders or not (

@@ -27,8 +27,9 @@ _DATA_FIELD = r'"{}"\s*:\s*"([^"\\\n]*)"'
 
 
 def looks_like_twee(text: str) -> bool:
-    return text.lstrip().startswith("::") or bool(
-        re.search(r"^:: ?(?:Start|StoryData|StoryTitle)\b", text, re.M)
+    """Three colons open one of pandoc's blocks."""
+    return bool(
+        re.match(r"\s*::(?!:)", text) or re.search(r"^:: ?(?:Start|StoryData|StoryTitle)\b", text, re.M)
     )
 
 
