@@ -46,11 +46,15 @@ def write_made_up(folder, passages, following=branches_that_rejoin):
     (folder / "story.twee").write_text("\n\n".join(twee))
     cache = {"meta": {"format_version": 1}, "passage_extractions": entries}
     (folder / "story-bible-cache.json").write_text(json.dumps(cache))
-    (folder / "mkdocs.yml").write_text(THEME + "plugins: [search, {story-bible: {story: story.twee}}]\n")
+    (folder / "mkdocs.yml").write_text(
+        THEME + "plugins: [search, {story-bible: {story: story.twee, audience: author}}]\n"
+    )
 
 
 def write_real(folder, corpus):
     (folder / "docs").mkdir(parents=True)
     shutil.copytree(corpus / "nanowrimo/story", folder / "story", copy_function=shutil.copyfile)
     shutil.copyfile(corpus / "nanowrimo/caches/I.json", folder / "story-bible-cache.json")
-    (folder / "mkdocs.yml").write_text(THEME + "plugins: [search, {story-bible: {story: story}}]\n")
+    (folder / "mkdocs.yml").write_text(
+        THEME + "plugins: [search, {story-bible: {story: story, audience: author}}]\n"
+    )

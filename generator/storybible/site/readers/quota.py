@@ -17,6 +17,7 @@ PASSAGE_SHARE = 1 / 2
 # Without these floors, in characters, a very short story or passage would have room for no quote at all.
 SHORT_STORY, SHORT_STORY_SHARE = 600, 3 / 4
 SHORT_PASSAGE = 200
+LASTING_PER_TURN = 3
 LONGEST_SHARED_RUN = 7
 """A statement that has more words in a row than this from its quote is as good as the quote."""
 
@@ -100,7 +101,7 @@ class Quota:
 
 
 def wishes_of(project: Project) -> Iterator[Wish]:
-    """Each name, ending and passage gets its first quote before any gets its third, so late chapters have theirs."""
+    """Names, endings and passages take turns, so that the last chapter has its quotes too. What lasts goes first."""
     bible, routes, continuity = project.bible, project.routes, project.continuity
     if routes is None:
         return
@@ -112,7 +113,8 @@ def wishes_of(project: Project) -> Iterator[Wish]:
         return fact.type.is_lasting, fact.subject if fact.type.is_lasting else fact.passages[:1]
 
     for (is_lasting, _), facts in grouped((owner(fact), fact) for fact in bible.facts).items():
-        for turn, fact in enumerate(facts, 0 if is_lasting else 2):
+        for number, fact in enumerate(facts):
+            turn = number // LASTING_PER_TURN if is_lasting else number + 3
             for spare, each in enumerate(fact.verified):
                 yield Wish(turn + spare * len(bible.facts), each.passage or "", each.quote, each.start)
             yield from (
