@@ -178,13 +178,14 @@ def test_a_build_stops_before_it_would_delete_an_input(site, caplog, name, optio
     [
         {"main.ink": "INCLUDE site/two.ink\n-> END", "site/two.ink": "VAR lamp = 1"},
         {"main.ink": "INCLUDE one.ink\n-> END", "one.ink": "INCLUDE site/two.txt", "site/two.txt": "Hello."},
+        {"main.ink": "INCLUDE site/two.txt\n-> END", ".gitignore": "/site/", "site/two.txt": "Hello."},
         {"main.ink": b"INCLUDE site/two.ink\n\0", "site/two.ink": "Hello."},
         {
             "main.yarnproject": {"sourceFiles": ["site/*.yarn"]},
             "site/two.yarn": "title: Start\n---\nHello.\n===",
         },
     ],
-    ids=["ink", "two deep", "from a damaged file", "Yarn"],
+    ids=["ink", "two deep", "ignored", "from a damaged file", "Yarn"],
 )
 def test_a_build_stops_before_it_would_delete_what_a_story_brings_in(site, caplog, files):
     first, *_, last = (site.write(name, content) for name, content in files.items())

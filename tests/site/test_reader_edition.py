@@ -240,6 +240,14 @@ def test_the_book_reads_on_past_a_draft_chapter_and_a_spoiler_callout(site, mark
     assert site.files_with(["rained for 4 days"])
 
 
+def test_a_game_whose_scripts_build_most_of_its_links_is_still_published(site):
+    days = "".join(f":: Day {n}\nIt rained for {n} days. <<set $day to {n}>>\n" for n in range(1, 6))
+    start = ':: StoryData\n{"format": "SugarCube"}\n:: Start\n<<goto `window.next()`>>\n'
+    site.write("story/a.twee", f"{start}{days}:: Plans\nZuzapo.")
+    site.build(audience=None, full_text=True)
+    assert ("rained for 5" in site.text("passages/day-5"), site.files_with(["Zuzapo"])) == (True, [])
+
+
 def test_a_book_that_is_all_drafts_publishes_nothing(site):
     site.write("story/1.md", "---\ndraft: true\n---\nZuzapo.")
     assert site.build(audience=None, full_text=True).files_with(["Zuzapo"]) == []

@@ -21,17 +21,16 @@ class Ignores:
     """
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._top = folder, repository_root(folder)
+        repository = repository_root(folder)
+        self._top = repository or Path(folder.anchor)
         self._rules: dict[Path, GitIgnoreSpec] = {}
         self._listed: set[Path] | None = None
-        if self._top:
+        if repository:
             with suppress(GitError):
                 listing = git(
                     folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"
                 )
                 self._listed = {folder / fsdecode(name) for name in listing.split(b"\0") if name}
-        else:
-            self._top = next((each for each in folder.parents[:2] if (each / IGNORE_FILE).is_file()), None)
         if self.has_rule_for(folder, is_folder=True):
             self._top, self._listed = folder, None
 
@@ -42,8 +41,7 @@ class Ignores:
 
     def has_rule_for(self, path: Path, *, is_folder: bool = False) -> bool:
         """Go by the .gitignore files alone. The path need not exist, and the innermost rule for it wins."""
-        top = self._top or self._folder
-        for folder in (parent for parent in path.parents if parent.is_relative_to(top)):
+        for folder in (parent for parent in path.parents if parent.is_relative_to(self._top)):
             name = path.relative_to(folder).as_posix() + "/" * is_folder
             if (is_ignored := self._rules_in(folder).check_file(name).include) is not None:
                 return is_ignored

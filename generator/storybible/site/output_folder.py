@@ -34,7 +34,7 @@ def check_safe_to_empty(folder: Path, project: Project, copied_from: Path) -> No
 
 def _inputs(project: Project) -> Iterator[Path]:
     """Yield what was read, and also what the settings name and was passed over."""
-    yield from sorted(project.files_read)
+    yield from sorted(project.files_read.union(project.story.left_out if project.story else ()))
     for path in expand_patterns(project.settings.inputs):
         yield path
         with suppress(StoryBibleError):

@@ -17,7 +17,7 @@ SPOILER = "spoiler"
 LEAST_LIKENESS = 85
 DRAFT_TAGS = ("draft", "private", "unpublished")
 ANNOTATION_TAG = "annotation"
-NOTE_TAGS = ("note", "notes", "todo")
+NOTE_TAGS = ("notes", "todo")
 
 _IN_THE_TEXT = re.compile(
     # A tag where its format reads none, such as on a line of Yarn, or in front matter that is never closed.
@@ -45,7 +45,7 @@ def withheld_passages(story: Story, routes: Routes, canon: Canon) -> dict[str, R
     gates = spoilers if story.format == MANUSCRIPT else (*spoilers, *drafts)
     behind = routes.only_through(part for name in gates for part in (name, *story.passages[name].parts))
     return (
-        dict.fromkeys(_unreachable(story, routes), Reason.UNREACHABLE)
+        dict.fromkeys(_unreachable(story, routes, canon), Reason.UNREACHABLE)
         | dict.fromkeys(sorted(behind), Reason.BEHIND)
         | dict.fromkeys(drafts, Reason.DRAFT)
         | dict.fromkeys(spoilers, Reason.SPOILER)
@@ -72,31 +72,42 @@ def _says_spoiler(text: str) -> bool:
     return any(SPOILER in word or fuzz.ratio(word, SPOILER) >= LEAST_LIKENESS for word in words(text))
 
 
-def _unreachable(story: Story, routes: Routes) -> list[str]:
+def _unreachable(story: Story, routes: Routes, canon: Canon) -> list[str]:
     """Where scripts or a game may lead anywhere, a passage that has no link counts if some code spells its name."""
     told = {name: passage for name, passage in story.passages.items() if passage.role is Role.STORY}
     linked = {name for name, p in told.items() if not routes.linked.isdisjoint((name, *p.parts))}
     ruled_out = {name for name in told if routes.answer(name) is Answer.NO} | {
         name
         for name, passage in told.items()
-        if _is_a_note(passage) and name not in routes.starts[:1] and not routes.links_in(name)
+        if _is_a_note(passage)
+        and name not in (*routes.starts[:1], *canon.starts)
+        and not routes.links_in(name)
     }
     unlinked = {name: told[name] for name in told if name not in linked and name not in ruled_out}
-    pending = [
-        *story.scripts,
-        *(p for n, p in story.passages.items() if n not in unlinked and n not in ruled_out),
-    ]
+    _remove_named(
+        unlinked,
+        [*story.scripts, *(p for n, p in story.passages.items() if n not in unlinked and n not in ruled_out)],
+    )
+    if 2 * len(unlinked) > len(told):
+        # Scripts must be building the names, so whatever has code or links of its own is taken as played.
+        _remove_named(
+            unlinked, [unlinked.pop(name) for name, p in list(unlinked.items()) if p.script or p.links]
+        )
+    notes = [name for name, passage in story.passages.items() if passage.has_tag(ANNOTATION_TAG)]
+    return [*notes, *(name for name in told if name in ruled_out or name in unlinked)]
+
+
+def _remove_named(unlinked: dict[str, Passage], pending: list[Passage]) -> None:
+    """Take out of `unlinked` each passage that the `pending` ones link to or name, and so on from those."""
     while pending and unlinked:
         passage = pending.pop()
         targets = {link.target for link in passage.links}
         for name in [name for name, other in unlinked.items() if name in targets or _names(passage, other)]:
             pending.append(unlinked.pop(name))
-    notes = [name for name, passage in story.passages.items() if passage.has_tag(ANNOTATION_TAG)]
-    return [*notes, *(name for name in told if name in ruled_out or name in unlinked)]
 
 
 def _is_a_note(passage: Passage) -> bool:
-    return passage.has_tag(*NOTE_TAGS) or any(word in NOTE_TAGS for word in words(passage.name)[:1])
+    return passage.has_tag("note", *NOTE_TAGS) or any(word in NOTE_TAGS for word in words(passage.name)[:1])
 
 
 def _names(passage: Passage, other: Passage) -> bool:

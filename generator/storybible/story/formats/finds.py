@@ -51,7 +51,8 @@ def no_story(path: Path | None, omitted: Mapping[Path, Omission] | None = None) 
     for file, why in (omitted or {}).items():
         return StoryBibleError(
             f"There is no story here. {shown_path(file)} was left out: {why}.",
-            remedy="To have a file read, name it under `story:` in mkdocs.yml, or with --story.",
+            remedy="If it is the story, name it under `story:` in mkdocs.yml. With no such file yet, move it into a "
+            "folder called Chapters, under a name such as “Chapter 1”.",
             file=path,
         )
     return StoryBibleError("There is no story here.", remedy=_WHAT_IS_READ, file=path)
