@@ -22,9 +22,15 @@ class Excerpts:
     def __init__(self, story: Story | None, routes: Routes | None, bible: Bible) -> None:
         self._passages: Mapping[str, Passage] = story.passages if story else {}
         self._routes, self._bible = routes, bible
+        self._introductions: dict[str, Quote | None] = {}
 
     def introduction(self, entity: Entity | Candidate) -> Quote | None:
         """Return the sentence that introduces an entity, or else the first to name it."""
+        if entity.name not in self._introductions:
+            self._introductions[entity.name] = self._find_introduction(entity)
+        return self._introductions[entity.name]
+
+    def _find_introduction(self, entity: Entity | Candidate) -> Quote | None:
         mentions = self._bible.mentions if isinstance(entity, Entity) else self._bible.doubtful_mentions
         uses = [
             (self._passages[name], mention)

@@ -28,7 +28,7 @@ class Starter:
 
 def starter(folder: Path, sources: Sources, cache: str | None) -> Starter:
     is_after_a_folder = (
-        sources.story.format == MANUSCRIPT and sources.story.title == sources.taken[0].parent.name
+        sources.story.format == MANUSCRIPT and sources.story.title in sources.taken[0].parent.parts
     )
     title = folder.name if sources.story.title == UNTITLED or is_after_a_folder else sources.story.title
     # All in one of these folders is published, and the other is emptied, so neither may be a folder of the author's.

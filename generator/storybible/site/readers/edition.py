@@ -6,7 +6,6 @@ Pages and templates are given an `Edition` and nothing else, so one that forgets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
 
 from storybible.errors import StoryBibleError
 from storybible.findings import Finding
@@ -64,7 +63,7 @@ def _for_readers(whole: Project) -> Edition:
     veil = veil_of(whole)
     seen = with_simulated_characters(in_the_open(whole, veil))
     progress = progress_of(seen, veil.endings)
-    story, wishes = whole.story, chain(wishes_of(whole), wishes_of(seen))
+    story, wishes = whole.story, wishes_of(whole, seen)
     redactor = Redactor(Quota(story, wishes) if story and not whole.settings.options.full_text else None)
     addresses = discreet_addresses(seen, veil.untitled)
     behind = Edition(

@@ -8,6 +8,7 @@ Whatever a page shows has a number with the bits of the places at which it can b
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property, reduce
+from heapq import nsmallest
 from operator import and_, or_
 from typing import Any
 
@@ -77,15 +78,27 @@ class Progress:
 
         Return those that are ever among the first `most`, each with its place for every bit, or 0 for none.
         """
-        totals = [Counter[str]() for _ in range(self._everywhere.bit_length())]
+        width, order = self._everywhere.bit_length(), {name: at for at, name in enumerate(weights)}
+        gains = [Counter[str]() for _ in range(width)]
         for name, by_passage in weights.items():
             for passage, weight in by_passage.items():
-                for total in members(self._bits.get(passage, 0), totals):
-                    total[name] += weight
+                bits = self._bits.get(passage, 0)
+                # Along one route the totals are running sums, so a passage is counted only where it is first known.
+                for gain in (
+                    [gains[(bits & -bits).bit_length() - 1]]
+                    if self.is_linear and bits
+                    else members(bits, gains)
+                ):
+                    gain[name] += weight
         places: dict[str, list[int]] = {}
-        for bit, total in enumerate(totals):
-            for place, (name, _) in enumerate(total.most_common(most), 1):
-                places.setdefault(name, [0] * len(totals))[bit] = place
+        total, leading = Counter[str](), list[str]()
+        for bit, gain in enumerate(gains):
+            if not self.is_linear:
+                total, leading = Counter(), []
+            total.update(gain)
+            leading = nsmallest(most, {*leading, *gain}, key=lambda name: (-total[name], order[name]))
+            for place, name in enumerate(leading, 1):
+                places.setdefault(name, [0] * width)[bit] = place
         return places
 
     def _add(self, passages: Iterable[str], bits: int) -> None:

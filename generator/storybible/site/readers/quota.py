@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from storybible.bible.model import Fact
+from storybible.bible.model import Entity, Fact
+from storybible.findings import Quote
 from storybible.grouping import grouped
 from storybible.project import Project
 from storybible.story.model import Role, Story
@@ -100,14 +101,36 @@ class Quota:
         return self._shown[passage].count(0, *span)
 
 
-def wishes_of(project: Project) -> Iterator[Wish]:
-    """Names, endings and passages take turns, so that the last chapter has its quotes too. What lasts goes first."""
-    bible, routes, continuity = project.bible, project.routes, project.continuity
+def wishes_of(whole: Project, seen: Project) -> Iterator[Wish]:
+    """Names, endings and passages take turns, so that the last chapter has its quotes too. What lasts goes first.
+
+    A name's page is made from what is `seen` without a click, if it is known there.
+    """
+    routes, continuity = whole.routes, whole.continuity
     if routes is None:
         return
+    yield from _for_facts(whole)
+    yield from _for_facts(seen)
+    for death in continuity.standings.deaths if continuity.standings else ():
+        yield Wish(0, death.statement.passage, death.statement.quote.text)
+    # A reader finds their ending by its last words. With one route, they have no need to.
+    yield from (
+        Wish(1, name, continuity.excerpts.closing(name)) for name in routes.endings if routes.total > 1
+    )
+    for entity in seen.bible.entities.values():
+        yield from _for_a_name(seen, entity)
+    for entity in whole.bible.entities.values():
+        yield from () if seen.bible.find(entity.name) else _for_a_name(whole, entity)
+        if continuity.fates and continuity.scenes.of(entity.name):
+            yield from _in_turn(2, (fate.quote for fate in continuity.fates.of(entity) if fate.quote))
+    for name in whole.pacing.ratings if whole.pacing else ():
+        if name not in whole.bible.summaries:
+            yield Wish(4, name, continuity.excerpts.opening(routes.shown_with(name)))
 
-    def in_turn(first_rank: int, quotes: Iterable[tuple[str, str]]) -> Iterator[Wish]:
-        return (Wish(rank, *quote) for rank, quote in enumerate(dict.fromkeys(quotes), first_rank))
+
+def _for_facts(project: Project) -> Iterator[Wish]:
+    """A statement or a summary that is the story's own sentence counts as a quote."""
+    bible = project.bible
 
     def owner(fact: Fact) -> tuple[bool, object]:
         return fact.type.is_lasting, fact.subject if fact.type.is_lasting else fact.passages[:1]
@@ -125,24 +148,22 @@ def wishes_of(project: Project) -> Iterator[Wish]:
     yield from (
         Wish(3, n, line.text) for n, line in bible.summaries.items() if _stands_in(project, n, line.text)
     )
-    for death in continuity.standings.deaths if continuity.standings else ():
-        yield Wish(0, death.statement.passage, death.statement.quote.text)
-    # A reader finds their ending by its last words. With one route, they have no need to.
-    yield from (Wish(1, n, continuity.excerpts.closing(n)) for n in routes.endings if routes.total > 1)
-    for entity in bible.entities.values():
-        details = (detail.statement.quote for detail in continuity.details.get(entity.name, ()))
-        yield from in_turn(0, ((quote.passage, quote.text) for quote in details))
-        if quote := continuity.excerpts.introduction(entity):
-            yield Wish(2 if bible.about(entity.name) else 1, quote.passage, quote.text)
-        yield from in_turn(
-            3, ((line.passage, line.words) for line in continuity.scenes.sample_of(entity.name))
-        )
-        if continuity.fates and continuity.scenes.of(entity.name):
-            fates = (fate.quote for fate in continuity.fates.of(entity) if fate.quote)
-            yield from in_turn(2, ((quote.passage, quote.text) for quote in fates))
-    for name in project.pacing.ratings if project.pacing else ():
-        if name not in bible.summaries:
-            yield Wish(4, name, continuity.excerpts.opening(routes.shown_with(name)))
+
+
+def _for_a_name(project: Project, entity: Entity) -> Iterator[Wish]:
+    continuity = project.continuity
+    yield from _in_turn(0, (detail.statement.quote for detail in continuity.details.get(entity.name, ())))
+    if quote := continuity.excerpts.introduction(entity):
+        yield Wish(2 if project.bible.about(entity.name) else 1, quote.passage, quote.text)
+    yield from _in_turn(
+        3, (Quote(line.words, line.passage) for line in continuity.scenes.sample_of(entity.name))
+    )
+
+
+def _in_turn(first_rank: int, quotes: Iterable[Quote]) -> Iterator[Wish]:
+    return (
+        Wish(rank, each.passage, each.text) for rank, each in enumerate(dict.fromkeys(quotes), first_rank)
+    )
 
 
 def _stands_in(project: Project, passage: str, text: str) -> bool:

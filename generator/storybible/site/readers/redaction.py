@@ -3,7 +3,7 @@
 The analyses need the whole text, so they are run on that, and only their results are carried over.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -169,7 +169,7 @@ class _Continuity(Continuity):
 
     @cached_property
     def excerpts(self) -> Excerpts:
-        return _Excerpts(self._source, self._redactor)
+        return _Excerpts(self._source.excerpts, self._redactor)
 
     @cached_property
     def fates(self) -> Fates | None:
@@ -194,19 +194,21 @@ class _Scenes(Scenes):
 
 
 class _Excerpts(Excerpts):
-    def __init__(self, source: Continuity, redactor: Redactor) -> None:
-        super().__init__(source.story, source.routes, source.bible)
-        self._redactor = redactor
+    def __init__(self, source: Excerpts, redactor: Redactor) -> None:
+        self._source, self._redactor = source, redactor
 
     def introduction(self, entity: Entity | Candidate) -> Quote | None:
-        quote = super().introduction(entity)
+        quote = self._source.introduction(entity)
         return quote if quote and self._redactor.text(quote.passage, quote.text) else None
 
     def opening(self, shown: Sequence[str]) -> str:
-        return self._redactor.text(shown[0], super().opening(shown))
+        return self._redactor.text(shown[0], self._source.opening(shown))
 
     def closing(self, passage: str) -> str:
-        return self._redactor.text(passage, super().closing(passage))
+        return self._redactor.text(passage, self._source.closing(passage))
+
+    def nearest_first(self, passages: Iterable[str]) -> list[str]:
+        return self._source.nearest_first(passages)
 
 
 class _Fates(Fates):

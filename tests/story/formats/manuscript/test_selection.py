@@ -83,6 +83,12 @@ def test_a_file_that_opens_with_a_pandoc_block_is_not_taken_for_a_game(site):
     assert "story/01.md" in taken(site)
 
 
+def test_a_book_is_not_named_after_its_first_part(site):
+    for name in ("Part 1/01.md", "Part 2/02.md"):
+        site.write(f"The Mill/chapters/{name}", TEXT)
+    assert site.json("inspect", "--story", "The Mill/chapters")["title"] == "The Mill"
+
+
 def test_what_is_named_outright_is_read(site):
     for name in ("book/01.md", "book/notes.md", "asides/Rain.md", "outline.md"):
         site.write(name, TEXT)

@@ -1,5 +1,6 @@
 """Chapters in Markdown, plain text or Word, as a story with one route."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from typing import Any
 from storybible.errors import has_paragraphs
 from storybible.findings import Finding, Severity
 from storybible.story.formats.manuscript.documents import Document, Documents
+from storybible.story.formats.manuscript.file_names import says_book, says_draft
 from storybible.story.formats.manuscript.headings import (
     Heading,
     chapter_headings,
@@ -53,7 +55,7 @@ def read_chapters(files: list[Path], parsed: Documents) -> RawStory:
     for file in files:
         story.findings += _misspelt_keys(documents[file].details, file, parsed.texts)
         story.findings += _unclosed_comment(documents[file], file)
-    story.title = story.title or (files[0].stem if len(files) == 1 else files[0].parent.name)
+    story.title = story.title or (files[0].stem if len(files) == 1 else _folder_title(files))
     names: dict[str, None] = {}
     copies: Counter[str] = Counter()
     for chapter in chapters:
@@ -69,6 +71,13 @@ def read_chapters(files: list[Path], parsed: Documents) -> RawStory:
     ]
     story.start = order[0] if order else None
     return story
+
+
+def _folder_title(files: list[Path]) -> str:
+    """Name a book after the nearest folder that holds it all, and is not called “Chapters” or the like."""
+    shared = Path(os.path.commonpath([file.absolute().parent for file in files]))
+    names = (folder.name for folder in (shared, *shared.parents))
+    return next((name for name in names if not (says_book(name) or says_draft(name))), "")
 
 
 def _misspelt_keys(details: dict[str, Any], file: Path, texts: SourceFiles) -> Iterator[Finding]:
