@@ -33,7 +33,6 @@ from storybible.review.findings import all_findings
 from storybible.review.headings import by_code, heading, place, quoted, tally, way_lines
 from storybible.review.report import markdown_report
 from storybible.settings import Settings
-from storybible.story.model import Omission
 from storybible.wording import counted
 
 PROGRESS_EVERY = 25
@@ -122,9 +121,8 @@ def command(
 
 
 def _inputs(project: Project) -> frozenset[Path]:
-    """An earlier report beside the chapters is opened only to see that it is not one of them."""
-    left_out = project.story.left_out if project.story else {}
-    return project.files_read - {file for file, reason in left_out.items() if reason is Omission.REPORT}
+    """A file beside the chapters, such as an earlier report, may be opened only to see that it is not one of them."""
+    return project.files_read.difference(project.story.left_out if project.story else ())
 
 
 def _show_progress(noun: str, done: int, total: int) -> None:

@@ -73,6 +73,11 @@ def command(folder: Path, copy: bool, as_json: bool) -> None:
             f"{settings.options.cache}, put `cache: {json.dumps(caches[0], ensure_ascii=False)}` under `story-bible:` "
             f"in {config.name if config else 'mkdocs.yml'}."
         )
+    if sources.named_notes:
+        steps.append(
+            f"`story:` names {listed(sources.named_notes)}, which is therefore published as part of the story. "
+            "If it holds notes or drafts, take it out of that list."
+        )
     if sources.left or (sources.story.format == MANUSCRIPT and sources.taken[1:]):
         steps.append(
             f"Check the files above. To add one, name it under `story:` in {config.name if config else 'mkdocs.yml'}. "
@@ -153,7 +158,7 @@ def _what_is_public(options: Options) -> str:
     text = "its whole text" if options.full_text else "short quotes"
     return (
         f"{_PAGES_IS_PUBLIC}. A push publishes the story's names, facts, outline and {text}, "
-        "but no notes, drafts, review pages or passages marked as spoilers."
+        "but nothing from other files, no review pages, and no passage marked as a spoiler or a draft."
     )
 
 

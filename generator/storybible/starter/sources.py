@@ -14,6 +14,7 @@ from storybible.settings import Options, Settings, is_paperwork
 from storybible.story.formats.finds import DOCUMENT_SUFFIXES, TEXT_SUFFIXES
 from storybible.story.formats.folders import files_in, is_another_project
 from storybible.story.formats.manuscript import file_names as names
+from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.story.formats.manuscript.selection import LEAST_SHARE_OF_A_CHAPTER
 from storybible.story.formats.registry import SUFFIXES_OF_PARTS, game_files, read_story
 from storybible.story.model import Omission, Story
@@ -30,6 +31,14 @@ class Sources:
     story: Story
     taken: list[Path]
     left: dict[Path, str]
+
+    @property
+    def named_notes(self) -> list[str]:
+        """The sources of a book that are read only because the setting names them."""
+        others = self.setting if self.setting[1:] and self.story.format == MANUSCRIPT else ()
+        return [
+            each for each in others if names.says_notes(Path(each).stem) or names.says_draft(Path(each).stem)
+        ]
 
 
 def find_sources(folder: Path, configured: Options | None, canon: Canon) -> Sources:

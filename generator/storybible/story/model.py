@@ -42,6 +42,7 @@ class Omission(StrEnum):
 
     NOTES = "notes, by the look of it"
     DRAFT = "a draft or a spare copy"
+    REPEATED = "another file has its number"
     OUTSIDE = "outside the folder of chapters"
     UNNUMBERED = "not in the run of numbered chapters"
     LOOSE = "unlike the chapters beside it"

@@ -21,6 +21,7 @@ from storybible.story.formats.manuscript.chapters import (
     without_templates,
 )
 from storybible.story.formats.manuscript.documents import Documents
+from storybible.story.formats.manuscript.file_names import says_set_aside
 from storybible.story.formats.manuscript.selection import Selection
 from storybible.story.formats.raw import RawPassage, RawStory
 from storybible.story.formats.source_files import SourceFiles
@@ -84,6 +85,7 @@ class Finds:
                 if not scope or suffix in TWEE_SUFFIXES or (is_expected and suffix not in DOCUMENT_SUFFIXES):
                     raise
                 self.errors.append(error)
+        self._omit_spare_twee()
 
     @property
     def omitted(self) -> dict[Path, Omission]:
@@ -125,7 +127,7 @@ class Finds:
             story.findings.append(Finding("unread-file", Severity.MINOR, message, file=error.file))
         if doubtful := [file for file in self._doubtful if file in self._candidates.omitted]:
             message = (
-                f"Left out of the story, as {self._candidates.omitted[doubtful[0]]}: {some(f.name for f in doubtful)}. "
+                f"Left out of the story, although it reads like a chapter: {some(f.name for f in doubtful)}. "
                 "In the canon file, list a chapter under `order:`, and anything else under `leave_out:`."
             )
             story.findings.append(Finding("left-out", Severity.MINOR, message, file=doubtful[0]))
@@ -221,6 +223,20 @@ class Finds:
                 part.findings.append(
                     Finding("unread-file", Severity.MINOR, message, None, part.file, passage.line)
                 )
+
+    def _omit_spare_twee(self) -> None:
+        """A game may keep real passages under Notes, so a file there is spare only if it repeats others."""
+
+        def is_aside(file: Path) -> bool:
+            scope = self._scopes.get(file)
+            return bool(scope and any(map(says_set_aside, file.relative_to(scope.folder).parts[:-1])))
+
+        aside = {part.file: part for part in self._twee if is_aside(part.file)}
+        names = {p.name for part in self._twee if part.file not in aside for p in part.passages}
+        for file, part in aside.items():
+            if 2 * sum(passage.name in names for passage in part.passages) > len(part.passages):
+                self._candidates.omitted[file] = Omission.DRAFT
+        self._twee = [part for part in self._twee if part.file not in self._candidates.omitted]
 
     def _whole_twee(self) -> RawStory:
         story = RawStory(self._twee[0].file)

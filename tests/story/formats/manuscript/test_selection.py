@@ -30,6 +30,14 @@ FOLDERS = {
     "reports by chapter": "chapters/1.md !work/chapter-1/a.md !work/chapter-1/b.md !work/chapter-2/a.md",
     "a run of synopses": "01.md 02.md !plots/arc-1-rise-synopsis.md !arc-1-rise-synopsis.md !arc-2-fall-synopsis.md",
     "synopses that run on": "book/01.md !arc-1-rise-synopsis.md !arc-2-fall-synopsis.md !arc-2-fall-synopsis-draft.md",
+    "scenes": "Ch_1_Scene_1_Rain.md Ch_1_Scene_2_The_Letter.md Ch_2_Scene_1.md Ch_2_Scene_2_Old_Mill.md",
+    "scenes by figures": "01.1_Rain.md 01.2_The_Letter.md 02.md 02b.md 03.md",
+    "numbers in words": "Chapter_One.md Chapter_One_Hundred_and_Two.md Chapter_Twenty.md Chapter_Twenty-One.md",
+    "titled parts": "Part_1_Rain/01.md Part_2_A_Bad_Idea/02.md Part_3_Her_Version/03.md !Part_4_notes/04.md",
+    "notes on a part": "Book_1/01.md !Book_1_old_research/02.md !Book_2_stray_ideas/03.md",
+    "another series": "01.md 02.md 03.md !Chapter_2_from_my_editor.md !Act_3_problems.md !Book_2_ending.md",
+    "a number twice": "01.md 02.md 03.md !03_v2.md !02_final.md",
+    "notes at each end": "01.md 02.md 03.md !00_ideas_for_ending.md !04_Plot_twist.md",
     "a docs folder": "01.md !docs/contract.md",
 }
 
@@ -75,6 +83,48 @@ def test_notes_that_come_after_init_are_left_too_and_a_likely_chapter_is_asked_a
         ["01.md", "The Wedding.md", "02.md", "Bells.md"],
         [],
     )
+
+
+@pytest.mark.parametrize(
+    ("chapters", "doubtful"),
+    [
+        (["Arrival.md", "Bells.md"], "The Ransom Note.md"),
+        (["Chapter 1/Rain.md", "Chapter 2/Snow.md"], "Chapter 3/A Bad Idea.md"),
+        (["01.md", "02.md"], "02 final.md"),
+        (["01.md", "02.md"], "03 The Letter.md"),
+    ],
+)
+def test_what_reads_like_a_chapter_is_never_left_in_silence(site, chapters, doubtful):
+    for name in (*chapters, doubtful, "research/Mills.md"):
+        site.write(f"story/{name}", LONG)
+    assert [(f["code"], f["file"]) for f in site.json("check")["findings"]] == [
+        ("left-out", f"story/{doubtful}")
+    ]
+
+
+@pytest.mark.parametrize("name", ["for Sarah.txt", "Introduction for my agent.md"])
+def test_a_few_lines_among_the_chapters_are_not_one(site, name):
+    for chapter in ("Arrival.md", "Bells.md"):
+        site.write(f"story/{chapter}", LONG)
+    site.write("story/Calm.md", TEXT)
+    site.write(f"story/{name}", TEXT)
+    assert taken(site) == ["story/Arrival.md", "story/Bells.md", "story/Calm.md"]
+
+
+def test_init_points_out_a_folder_of_notes_that_the_setting_names(site):
+    for name in ("chapters/01.md", "notes/a.md"):
+        site.write(name, TEXT)
+    site.configure(story=["chapters/", "notes/"])
+    assert "`story:` names notes/, which is therefore published" in site.run("init").stdout
+
+
+def test_a_spare_copy_of_some_passages_does_not_replace_them(site):
+    site.write("story/main.twee", ":: Start\nHello. [[Mill]] [[Diary]]\n:: Mill\nThe new mill.")
+    site.write("story/old/mill.twee", ":: Mill\nThe old mill.")
+    site.write("story/notes/diary.twee", ":: Diary\nA page that players find.")
+    found = site.json("inspect")
+    assert [each["file"] for each in found["left_out"]] == ["story/old/mill.twee"]
+    assert sorted(taken(site)) == ["story/main.twee", "story/notes/diary.twee"]
 
 
 def test_a_file_that_opens_with_a_pandoc_block_is_not_taken_for_a_game(site):

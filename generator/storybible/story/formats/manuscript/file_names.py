@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from storybible.files.order import name_words, number_in
@@ -10,6 +11,7 @@ from storybible.text.lexicon import word_set
 _DIVISIONS = word_set("""
     chapter chap ch chapitre kapitel capitulo capitolo hoofdstuk scene episode ep part partie parte teil book act
     volume vol""")
+_COUNTING = _DIVISIONS | {"hundred", "and"}
 _UNNUMBERED_DIVISION = re.compile(
     r"prolog|epilog|пролог|эпилог|(?:preface|foreword|introduction|prelude|interlude|coda|afterword|appendix)$"
 )
@@ -38,6 +40,16 @@ class Numbering(NamedTuple):
     number: int
     is_explicit: bool
     title: tuple[str, ...]
+
+    @property
+    def place(self) -> tuple[object, ...]:
+        """“Chapter 1 Scene 2”, “1.2” and “1b” each have a place of their own. “1 v2” and “1 draft 2” do not."""
+        steps = takewhile(
+            lambda word: word in _COUNTING or (word != "v" and number_in(word) is not None), self.title
+        )
+        scenes = (number_in(word) for before, word in pairwise(self.title) if before in _DIVISIONS)
+        letter = self.title if len("".join(self.title)) == 1 else ()
+        return (self.series, self.number, *steps, *filter(None, scenes), *letter)
 
 
 def numbering(name: str) -> Numbering | None:
@@ -93,6 +105,10 @@ def says_notes(name: str) -> bool:
 
 def has_aside_word(words: tuple[str, ...]) -> bool:
     return not (_SET_ASIDE | _NOTES | _DRAFT | _REFERENCE).isdisjoint(_terms(" ".join(words)))
+
+
+def has_own_word(words: tuple[str, ...]) -> bool:
+    return not (_SET_ASIDE | _NOTES | _DRAFT | _REFERENCE | _BOOK).issuperset(_terms(" ".join(words)))
 
 
 def _is_made_of(terms: list[str], vocabulary: frozenset[str]) -> bool:

@@ -8,12 +8,17 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
-from statistics import mode
 from typing import NamedTuple
 
 from storybible.files.order import name_words
 from storybible.grouping import grouped
 from storybible.story.formats.manuscript import file_names as names
+from storybible.story.formats.manuscript.sequences import (
+    has_explicit_numbers,
+    sequences,
+    titled_parts,
+    untitled_runs,
+)
 from storybible.story.model import Omission
 
 MOST_WORDS_PER_SENTENCE = 100
@@ -53,8 +58,10 @@ class Selection:
         self._top, self._sample = top, sample
         self.kept = list(files)
         self.omitted: dict[Path, Omission] = {}
+        self._titled_parts = titled_parts(self._folders_above(files))
         self._omit(self._notes(), Omission.NOTES)
         self._omit(self._drafts(), Omission.DRAFT)
+        self._omit(self._repeated_numbers(), Omission.REPEATED)
         self._omit(self._outside_the_manuscript(), Omission.OUTSIDE)
         self._omit(self._about_the_chapters(), Omission.NOTES)
         placed = self._in_sequence()
@@ -65,18 +72,29 @@ class Selection:
             self._omit(list(self._unlike_chapters(is_mixed=is_mixed)), Omission.LOOSE)
 
     def doubtful(self) -> list[Path]:
-        """Return the files that lie beside the chapters and read like them, and only lack a number."""
+        """Return the files that read like the chapters beside them, and were left out for their names alone."""
         kinds = {(file.parent, file.suffix) for file in self.kept}
-        beside = (
+        taken = grouped((file.parent, n.number) for file, n in sequences(self.kept).items())
+
+        def could_be_a_chapter(file: Path, why: Omission) -> bool:
+            if why in (Omission.UNNUMBERED, Omission.REPEATED):
+                return (file.parent, file.suffix) in kinds
+            is_beside = (file.parent, file.suffix) in kinds or file.parent in self._titled_parts
+            own, numbers = names.numbering(file.stem), taken.get(file.parent, ())
+            has_a_place = not numbers or (
+                own is not None and own.number - 1 in numbers and own.number not in numbers
+            )
+            return why in (Omission.NOTES, Omission.DRAFT) and is_beside and has_a_place
+
+        return [
             f
             for f, why in self.omitted.items()
-            if why is Omission.UNNUMBERED and (f.parent, f.suffix) in kinds
-        )
-        samples = {
-            file: sample for file in beside if (sample := self._sample(file)) and _is_prose(sample.text)
-        }
-        least = LEAST_SHARE_OF_A_CHAPTER * self._size(self.kept) / len(self.kept) if samples else 0
-        return [file for file, sample in samples.items() if len(sample.text) >= least]
+            if could_be_a_chapter(f, why) and self._reads_like_a_chapter(f)
+        ]
+
+    def _reads_like_a_chapter(self, file: Path) -> bool:
+        sample = self._sample(file)
+        return bool(sample and _is_prose(sample.text) and not self._is_short(file))
 
     def _omit(self, files: Collection[Path], reason: Omission) -> None:
         self.omitted |= dict.fromkeys(files, reason)
@@ -85,34 +103,57 @@ class Selection:
     def _folders(self, file: Path) -> tuple[str, ...]:
         return file.relative_to(self._top).parts[:-1]
 
+    def _folders_above(self, files: Collection[Path]) -> set[Path]:
+        return {parent for file in files for parent in file.parents[: len(self._folders(file))]}
+
+    def _labels(self, file: Path) -> list[str]:
+        """Return the names of the folders above a file that say what they hold, as a part's title does not."""
+        above = reversed(file.parents[: len(self._folders(file))])
+        return [folder.name for folder in above if folder not in self._titled_parts]
+
+    def _main_series(self, numbered: dict[Path, names.Numbering]) -> dict[Path, tuple[str, ...]]:
+        """Return the series in each folder that holds the most text, counting nothing that is titled as notes."""
+
+        def weight(files: list[Path]) -> int:
+            return self._size(
+                [file for file in files if not names.says_notes(" ".join(numbered[file].title))]
+            )
+
+        folders = grouped((file.parent, (n.series, file)) for file, n in numbered.items())
+        runs = {folder: grouped(pairs) for folder, pairs in folders.items()}
+        return {folder: max(own, key=lambda series: weight(own[series])) for folder, own in runs.items()}
+
     def _notes(self) -> list[Path]:
-        numbered = _sequences(self.kept)
+        numbered = sequences(self.kept)
         places = Counter((file.parent, n.series, n.number) for file, n in numbered.items())
-        runs = grouped((file.parent, n.series) for file, n in numbered.items())
-        main_series = {folder: mode(series) for folder, series in runs.items()}
+        main_series, untitled = self._main_series(numbered), untitled_runs(numbered)
         titled_as_notes = {file for file, n in numbered.items() if names.says_notes(" ".join(n.title))}
         has_other_titles = {file.parent for file, n in numbered.items() if not names.has_aside_word(n.title)}
 
         def is_notes(file: Path) -> bool:
-            if any(map(names.says_notes, self._folders(file))):
+            if any(map(names.says_notes, self._labels(file))):
                 return True
             if not (own := numbered.get(file)):
-                return names.says_notes(file.stem)
+                is_hinted = names.is_unnumbered_division(file.stem) and names.has_aside_word((file.stem,))
+                return names.says_notes(file.stem) or (is_hinted and self._is_short(file))
             if own.series != main_series[file.parent]:
                 return names.has_aside_word(own.title)
             # A chapter may be called “Research”, if it has a number of its own among others that are not.
             is_in_the_run = own.number == 1 or (file.parent, own.series, own.number - 1) in places
             is_alone = places[file.parent, own.series, own.number] == 1
             is_exception = file.parent in has_other_titles and is_in_the_run and is_alone
-            return file in titled_as_notes and not is_exception
+            is_inside = is_in_the_run and (file.parent, own.series, own.number + 1) in places
+            is_odd = (file.parent, own.series) in untitled and is_alone and not is_inside
+            is_odd = is_odd and names.has_aside_word(own.title) and not names.says_draft(file.stem)
+            return is_odd or (file in titled_as_notes and not is_exception)
 
         return list(filter(is_notes, self.kept))
 
     def _drafts(self) -> list[Path]:
         """Many a book is still called a draft, so the last draft stays if nothing else could be the book."""
-        numbered = _sequences(self.kept)
+        numbered = sequences(self.kept)
         titles = {file: n.title for file, n in numbered.items() if n.is_explicit}
-        places: dict[Path, object] = {file: numbered[file][:2] for file in titles}
+        places: dict[Path, object] = {file: numbered[file].place for file in titles}
         for file in (
             file for file in self.kept if file not in titles and names.is_unnumbered_division(file.stem)
         ):
@@ -126,23 +167,39 @@ class Selection:
 
         def draft_of(file: Path) -> str | None:
             own = () if file in titles else (file.stem,)
-            return next(filter(names.says_draft, (*self._folders(file), *own)), None)
+            return next(filter(names.says_draft, (*self._labels(file), *own)), None)
 
         drafts = grouped((draft_of(file), file) for file in self.kept if file not in spare)
         others = drafts.pop(None, [])
-        if drafts and not _has_explicit_numbers(others):
+        if drafts and not has_explicit_numbers(others):
             last = list(drafts)[-1]
             is_far_longer = LEAST_SHARE_OF_A_CHAPTER * self._size(drafts[last]) >= self._size(others)
-            if is_far_longer or _has_explicit_numbers(drafts[last]):
+            if is_far_longer or has_explicit_numbers(drafts[last]):
                 del drafts[last]
         return [*spare, *(file for files in drafts.values() for file in files)]
+
+    def _repeated_numbers(self) -> list[Path]:
+        """A file that takes a chapter's number, and is not named like the chapters, is about it or a version of it."""
+        numbered = {file: n for file, n in sequences(self.kept).items() if n.is_explicit}
+        main_series, untitled = self._main_series(numbered), untitled_runs(numbered)
+        own = {file: n for file, n in numbered.items() if n.series == main_series[file.parent]}
+        taken = {(file.parent, n.number) for file, n in own.items()}
+        bare = {(file.parent, n.place) for file, n in own.items() if not n.title}
+
+        def is_repeated(file: Path, n: names.Numbering) -> bool:
+            if file not in own:
+                return (file.parent, n.number) in taken and not names.is_unnumbered_division(file.stem)
+            is_titled = bool(n.title) and not names.is_unnumbered_division(" ".join(n.title))
+            return is_titled and (file.parent, n.series) in untitled and (file.parent, n.place) in bare
+
+        return [file for file, n in numbered.items() if is_repeated(file, n)]
 
     def _outside_the_manuscript(self) -> list[Path]:
         """A folder called Chapters or Manuscript holds the book, unless only other files are numbered."""
         inside = {file for file in self.kept if any(map(names.says_book, self._folders(file)))}
         outside = [file for file in self.kept if file not in inside]
-        numbered = _sequences(outside)
-        if not inside or (numbered and not _sequences(inside)):
+        numbered = sequences(outside)
+        if not inside or (numbered and not sequences(inside)):
             return []
 
         def belongs(file: Path) -> bool:
@@ -154,7 +211,7 @@ class Selection:
 
     def _about_the_chapters(self) -> list[Path]:
         """A folder inside a run of chapters, with the same numbers again, holds other versions or notes on them."""
-        numbers = grouped((file.parent, n.number) for file, n in _sequences(self.kept).items())
+        numbers = grouped((file.parent, n.number) for file, n in sequences(self.kept).items())
         echoes = {
             folder
             for folder, own in numbers.items()
@@ -165,9 +222,8 @@ class Selection:
 
     def _in_sequence(self) -> set[Path]:
         """Return the numbered files, and those in a numbered folder that has none."""
-        numbered = _sequences(self.kept)
-        folders = {parent for file in self.kept for parent in file.parents[: len(self._folders(file))]}
-        parts = _sequences(folders, is_folder=True).keys() - {
+        numbered = sequences(self.kept)
+        parts = sequences(self._folders_above(self.kept), is_folder=True).keys() - {
             above for file in numbered for above in file.parents
         }
         return {file for file in self.kept if file in numbered or not parts.isdisjoint(file.parents)}
@@ -175,7 +231,7 @@ class Selection:
     def _unplaced(self, placed: set[Path]) -> Iterator[Path]:
         """A prologue or the like belongs beside the run, and so does a file headed by a number that it lacks."""
         folders = {self._top, *(above for file in placed for above in file.parents)}
-        taken = {n.number for n in _sequences(placed).values()}
+        taken = {n.number for n in sequences(placed).values()}
 
         def has_free_heading(file: Path) -> bool:
             # An outline or a compiled copy has several such headings.
@@ -196,32 +252,20 @@ class Selection:
         sizes = {file: len(sample.text) for file, sample in samples.items()}
         divided = {file for file, sample in samples.items() if any(map(names.is_division, sample.headings))}
         prose = {file for file, sample in samples.items() if _is_prose(sample.text)}
-        least = LEAST_SHARE_OF_A_CHAPTER * _weighted_median(sizes.values()) if is_mixed else 0
+        least = LEAST_SHARE_OF_A_CHAPTER * _weighted_median(sizes.values())
+        usual = {file.suffix.lower() for file, size in sizes.items() if size >= least and not is_mixed}
         is_headed = 2 * sum(sizes[file] for file in divided) > sum(sizes.values())
         for file in samples:
-            is_unlike = is_headed or (bool(prose) and file not in prose) or sizes[file] < least
+            is_slight = sizes[file] < least and file.suffix.lower() not in usual
+            is_unlike = is_headed or (bool(prose) and file not in prose) or is_slight
             if is_unlike and file not in divided and not names.is_unnumbered_division(file.stem):
                 yield file
 
+    def _is_short(self, file: Path) -> bool:
+        return self._size([file]) * len(self.kept) < LEAST_SHARE_OF_A_CHAPTER * self._size(self.kept)
+
     def _size(self, files: Sequence[Path]) -> int:
         return sum(len(sample.text) for sample in map(self._sample, files) if sample)
-
-
-def _sequences(paths: Collection[Path], *, is_folder: bool = False) -> dict[Path, names.Numbering]:
-    """Return the paths whose numbers count a series. “40 Days” and “I Wake” among titles do not."""
-    found = {path: n for path in paths if (n := names.numbering(path.name if is_folder else path.stem))}
-    neighbours = Counter(path.parent for path in paths)
-    counted: dict[Path, names.Numbering] = {}
-    for (folder, _), series in grouped(((p.parent, n.series), p) for p, n in found.items()).items():
-        numbers = {found[path].number for path in series}
-        is_a_run = any(number + 1 in numbers for number in numbers) and 2 * len(series) >= neighbours[folder]
-        if is_a_run or any(found[path].is_explicit for path in series):
-            counted |= {path: found[path] for path in series}
-    return counted
-
-
-def _has_explicit_numbers(files: Collection[Path]) -> bool:
-    return any(each.is_explicit for each in _sequences(files).values())
 
 
 def _is_prose(text: str) -> bool:
