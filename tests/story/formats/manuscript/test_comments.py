@@ -18,6 +18,11 @@ IN_MARKDOWN = [
     f"{{--{NOTE}--}}",
     f"{{/* {NOTE} */}}",
     f"{{# {NOTE} #}}",
+    f"{{#{NOTE}#}}",
+    f"{{~~{NOTE}~>~~}}",
+    f"[TODO: {NOTE}]",
+    f'<span style="color: red; display:none">{NOTE}</span>',
+    f"<div hidden>\n\n{NOTE}\n\n</div>",
     f"{{% comment %}}\n\n{NOTE}\n\n{{% endcomment %}}",
     f"\n\n[//]: # ({NOTE}\nOr is he?)\n\n",
     f"\n\n[comment]: <> ({NOTE} (Or is he?))\n\n",
@@ -66,6 +71,11 @@ def test_a_comment_that_is_left_open_takes_the_rest_and_is_reported(site, mark):
     assert [(f["code"], f["line"]) for f in site.json("check")["findings"]] == [("unclosed-comment", 3)]
 
 
+def test_an_editors_changes_are_read_as_if_accepted(site):
+    site.write("story/1.md", "Maren {~~dozed~>slept~~}. She {++soon ++}woke.")
+    assert prose(site) == "Maren slept. She soon woke."
+
+
 def test_google_docs_comments_go_with_their_anchors(site):
     site.write("story/book.txt", f"Maren[a][b] slept [sic].\n\nShe woke.\n[a]{NOTE}\nOr is he?\n[b]Yes.")
     assert prose(site) == "Maren slept [sic]. She woke."
@@ -73,7 +83,15 @@ def test_google_docs_comments_go_with_their_anchors(site):
 
 @pytest.mark.parametrize(
     "text",
-    ["Type `<!--` and wait.", "[a] Go left.\n\n[a] Go on.", "[Narrator]: Hush.", "> [!quote]\n> Hush."],
+    [
+        "Type `<!--` and wait.",
+        "[a] Go left.\n\n[a] Go on.",
+        "[Narrator]: Hush.",
+        "> [!quote]\n> Hush.",
+        "# One {#one}\n\n# Two {#two}",
+        '<p class="a hidden door">Hush.</p>',
+        "[Todo el mundo] lo sabe.",
+    ],
 )
 def test_what_only_looks_like_a_comment_stays(text):
     assert without_comments(text) == (text, None)

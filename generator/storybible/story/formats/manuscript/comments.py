@@ -14,6 +14,11 @@ _BRACKETS = {
     "{/*": "*/}",  # MDX
     "{# ": "#}",  # Jinja
 }
+_ATTRIBUTES = r"""(?:"[^"<>]*+"|'[^'<>]*+'|[^<>"'])*?"""
+_HIDDEN_ELEMENT = (
+    rf"<(?P<element>span|div|p|section|aside)\b(?={_ATTRIBUTES}\shidden[\s>=]|[^<>]*?display: *none)"
+    r"(?s:.*?)(?:</(?P=element)>|\Z)"
+)
 # One pass, so that a comment's opening mark means nothing inside code or inside another comment.
 _TOKEN = re.compile(
     "|".join(
@@ -23,6 +28,10 @@ _TOKEN = re.compile(
             r"\{%-? *comment *-?%\}(?s:.*?)(?:\{%-? *endcomment *-?%\}|\Z)",  # Liquid
             r"^ {0,3}\[[^\[\]\n]*+\]:[ \t]*+(?:#|<>)(?:[ \t]++\([^()]*+\)[ \t]*+$|(?:[ \t].*+)?$)",  # [//]: # (…)
             _CALLOUT.format(kinds="todo|comment|note"),
+            _HIDDEN_ELEMENT,
+            r"\{#[^{}\n]*?#\}",  # Jinja without its space, which is not a heading's {#id}
+            r"\{~~[^{}]*?~>|~~\}|\{\+\+|\+\+\}",  # CriticMarkup's changes, read as if accepted
+            r"(?<![\[!])\[(?:(?-i:TODO|FIXME|TK)\b|todo:)[^\[\]]*+\](?![(\[])",
         )
     ),
     re.I | re.M,
