@@ -23,6 +23,7 @@ REMOVALS = {
 def extracted(site):
     site.write("story/1.md", f"# Sun\n\n{KEPT}")
     site.write("story/2.md", f"# Rain\n\nIt rained. {SECRET}")
+    site.write("story/3.md", "# Dusk\n\nNight fell.")
     facts = [
         fact("Wenna keeps bees.", "Wenna kept bees in the orchard", "Sun", "Wenna", "character_identity"),
         fact(
@@ -31,8 +32,9 @@ def extracted(site):
         fact("Wenna loses the gubnol.", "I took the gubnol", "Rain", "Wenna"),
     ]
     stored = cache(facts)
-    for name, passage in read_story([site.root / "story"]).passages.items():
-        stored["passage_extractions"][name]["content_hash"] = passage.content_hash
+    passages = read_story([site.root / "story"]).passages
+    for name, extraction in stored["passage_extractions"].items():
+        extraction["content_hash"] = passages[name].content_hash
     stored["passage_extractions"]["Rain"] |= {
         "summary": "Zuzapo owns up.",
         "entities": [{"name": "Zuzapo", "kind": "character"}, {"name": "gubnol", "kind": "thing"}],

@@ -127,7 +127,7 @@ def test_settings_are_read_without_running_anything(site):
     for name in ("facts.json", "a.twee", "B.TWEE", "notes/c.twee"):
         site.write(name, "")
     settings = read_settings(site.root / "notes")
-    assert settings.for_readers
+    assert settings.options.audience == "reader"
     assert [path.name for path in (settings.cache, *expand_patterns(settings.story))] == [
         "facts.json",
         "a.twee",

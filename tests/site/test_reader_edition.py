@@ -184,6 +184,7 @@ def test_what_only_an_ending_tells_is_behind_a_click_on_every_page(site):
 
 DEATHS = {
     "told plainly": ("Gorlas died in the weir.", []),
+    "with its cause": ("Gorlas died of cold in the weir.", []),
     "reported": ('"Gorlas is dead," said Wenna. "It was the weir."', []),
     "read by a model": (
         "The weir took Gorlas.",
@@ -209,6 +210,52 @@ def test_a_death_on_the_way_is_behind_a_click_on_every_page(site, words, facts, 
         "mourner" in site.text("characters/wenna"),
     ) == (True, True)
     assert site.broken_links() == []
+
+
+def test_a_title_that_names_the_dead_is_held_back_after_the_death(site):
+    twee = TWEE.replace(
+        "[[Dawn]]", '"Run," said Gorlas. Gorlas ran. [[Dawn]] [[Follow->Weir]] [[Gorlas at home]]'
+    )
+    twee += "\n:: Weir\nGorlas died. [[On->Gorlas's funeral]]\n:: Gorlas's funeral\nRain fell. [[Dawn]]"
+    small_story.write(site, FACTS, f"{twee}\n:: Gorlas at home\nIt was warm. [[Dawn]]")
+    pages = site.build(audience=None).unfolded()
+    assert [name for name, text in pages.items() if "funeral" in f"{name} {text}"] == []
+    assert "bible/passages/gorlas-at-home/index.html" in pages
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [
+        ("2 (draft).md", ""),
+        ("2-wip.md", ""),
+        ("2 rough draft 3.md", ""),
+        ("2.md", "# Chapter 2 [Draft]\n"),
+        ("2.md", "---\ntags: [status/draft]\n---\n"),
+    ],
+)
+def test_a_draft_can_be_marked_in_a_name_or_a_heading(site, name, opening):
+    for other in ("1.md", "3 The Draft.md", "4.md"):
+        site.write(f"story/{other}", OPEN)
+    site.write(f"story/{name}", f"{opening}Zuzapo.")
+    assert site.build(audience=None, full_text=True).files_with(["Zuzapo"]) == []
+    assert "3 The Draft" in site.text("passages")
+
+
+def test_a_book_whose_every_file_is_called_a_draft_is_published(site):
+    for number in (1, 2, 3):
+        site.write(f"story/ch{number}-draft.md", OPEN)
+    assert "ch2-draft" in site.build(audience=None).text("passages")
+
+
+@pytest.mark.parametrize(
+    "titles", [("Chapter 1", "Chapter 2: Notes", "Chapter 3"), ("Rain", "The Note", "Snow")]
+)
+def test_the_notes_at_the_end_of_a_book_in_one_file_are_for_the_author(site, titles):
+    sections = [*((title, OPEN) for title in titles), ("Notes", "Zuzapo."), ("TODO", "Kimbara.")]
+    site.write("story/novel.md", "\n\n".join(f"# {title}\n\n{text}" for title, text in sections))
+    assert "its heading is that of notes" in site.build().text("passages/notes")
+    assert site.build(audience=None, full_text=True).files_with(["Zuzapo", "Kimbara"]) == []
+    assert titles[1] in site.text("passages")
 
 
 def test_a_chapter_keeps_its_title_and_what_it_tells_before_a_death(site):

@@ -14,13 +14,13 @@ _WHO = r"§(?P<who>\d+)"
 _OPENS = r"""(?:^|[,;:"”—] ?|\b(?:and|but|then|when|as) )"""
 # The sentence must go on in a way that leaves no room for "dead tired", "dies laughing" or "drowns it out".
 _FOR_GOOD = r"(?=$|[.,;!—]| (?:in|on|at|by|before|within|that|there|and|instantly|alone|now)\b)"
-_DEATHS = (
-    re.compile(
-        rf"{_OPENS}{_WHO} (?:(?:ha[sd] )?(?:died|drowned)|dies|drowns|(?:is|was|lies|lay|falls|fell|drops|dropped) dead"
-        rf"|(?:is|was|ha[sd] been) (?:killed|murdered|slain|executed|drowned)){_FOR_GOOD}"
-    ),
-    re.compile(rf"^(?:you|i|he|she|they|§\d+) kill(?:s|ed)? {_WHO}{_FOR_GOOD}"),
+_DYING = (
+    rf"{_OPENS}{_WHO} (?:(?:ha[sd] )?(?:died|drowned)|dies|drowns|(?:is|was|lies|lay|falls|fell|drops|dropped) dead"
+    r"|(?:is|was|ha[sd] been) (?:killed|murdered|slain|executed|drowned))",
+    rf"^(?:you|i|he|she|they|§\d+) kill(?:s|ed)? {_WHO}",
 )
+_DEATHS = tuple(re.compile(start + _FOR_GOOD) for start in _DYING)
+_LIKELY_DEATHS = tuple(re.compile(rf"{start}\b(?!')") for start in _DYING)
 # A sentence that looks ahead tells of a death that has not happened yet.
 _AHEAD = re.compile(r"\b(?:years?|will|until|unless|eventually|someday|dream|vision)\b")
 _RETURN = re.compile(
@@ -48,6 +48,12 @@ def deaths_in(statement: Statement) -> Iterator[str]:
     narration = statement.narration
     if not (statement.is_hedged or _AHEAD.search(narration)):
         yield from _who(_DEATHS, narration, statement)
+
+
+def likely_deaths_in(statement: Statement) -> Iterator[str]:
+    """Also take a character's word for one, and a sentence that goes on in any way, as “died of fright” does."""
+    if not (statement.is_hedged or _AHEAD.search(statement.masked)):
+        yield from _who(_LIKELY_DEATHS, statement.masked, statement)
 
 
 def may_be_back(statement: Statement) -> bool:

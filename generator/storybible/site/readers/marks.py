@@ -7,15 +7,19 @@ from enum import StrEnum
 from rapidfuzz import fuzz
 
 from storybible.bible.canon import Canon
+from storybible.grouping import grouped
+from storybible.story.formats.manuscript import file_names
 from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.story.model import Passage, Role, Story
 from storybible.story.routes.queries import Routes
 from storybible.story.states.play import Answer
+from storybible.text.lexicon import FUNCTION_WORDS
 from storybible.text.words import words
 
 SPOILER = "spoiler"
 LEAST_LIKENESS = 85
-DRAFT_TAGS = ("draft", "private", "unpublished")
+UNFINISHED = ("draft", "wip")
+DRAFT_TAGS = (*UNFINISHED, "private", "unpublished")
 ANNOTATION_TAG = "annotation"
 NOTE_TAGS = ("notes", "todo")
 
@@ -26,6 +30,7 @@ _IN_THE_TEXT = re.compile(
     r"|^\s*(?:!!!|\?\?\?\+?|:::+) *\W?spoiler|<(?:details|summary)\b.{0,40}spoiler|\[spoilers?\]",
     re.I | re.M,
 )
+_ASIDE = re.compile(r"[\[({#][^\])}]*")
 _OPENING_MARKS = "\"'`[>|"
 
 
@@ -34,22 +39,58 @@ class Reason(StrEnum):
 
     SPOILER = "it is marked as a spoiler"
     DRAFT = "it is marked as a draft"
+    NOTES = "its heading is that of notes, and not of a chapter"
     BEHIND = "it can be reached only through a spoiler or a draft"
     UNREACHABLE = "no way to it has been found"
 
 
 def withheld_passages(story: Story, routes: Routes, canon: Canon) -> dict[str, Reason]:
     """A draft chapter is only skipped, as the book reads on without it. Any other mark also hides what is behind it."""
-    drafts = [name for name, passage in story.passages.items() if passage.has_tag(*DRAFT_TAGS)]
+    drafts = list(_marked_drafts(story))
     spoilers = [name for name in (*_marked_spoilers(story), *canon.spoilers) if name in story.passages]
     gates = spoilers if story.format == MANUSCRIPT else (*spoilers, *drafts)
     behind = routes.only_through(part for name in gates for part in (name, *story.passages[name].parts))
     return (
         dict.fromkeys(_unreachable(story, routes, canon), Reason.UNREACHABLE)
         | dict.fromkeys(sorted(behind), Reason.BEHIND)
+        | dict.fromkeys(_sections_of_notes(story), Reason.NOTES)
         | dict.fromkeys(drafts, Reason.DRAFT)
         | dict.fromkeys(spoilers, Reason.SPOILER)
     )
+
+
+def _marked_drafts(story: Story) -> Iterator[str]:
+    """A file's name marks a draft only among others that it does not, as many a whole book is still called one."""
+    files = {passage.file for passage in story.passages.values()}
+    named = {file for file in files if _names_a_draft(file.stem)}
+    named = named if 2 * len(named) < len(files) else set()
+    for name, passage in story.passages.items():
+        # A chapter with no heading is called by its file's name.
+        asides = _ASIDE.findall(name) if name != passage.file.stem else []
+        marks = (*asides, *(part for tag in passage.tags for part in re.split("[/,]", tag)))
+        if passage.file in named or any(map(_says_draft, marks)):
+            yield name
+
+
+def _names_a_draft(stem: str) -> bool:
+    """“5 (private)” and “5 rough draft” do. “5 The Draft” is a title."""
+    own = file_names.numbering(stem)
+    title = [word for word in own.title if word.isalpha()] if own else []
+    is_called_one = bool(title) and title[-1] in UNFINISHED and title[0] not in FUNCTION_WORDS
+    return is_called_one or any(map(_says_draft, _ASIDE.findall(stem)))
+
+
+def _says_draft(mark: str) -> bool:
+    return mark.strip("[({# ").casefold() in DRAFT_TAGS
+
+
+def _sections_of_notes(story: Story) -> Iterator[str]:
+    """A book in one file often ends with its author's notes and cut scenes."""
+    files = grouped((p.file, p.name) for p in story.passages.values() if story.format == MANUSCRIPT)
+    for headings in (headings for headings in files.values() if headings[1:]):
+        others = [heading for heading in headings if not file_names.numbering(heading)]
+        says_notes = file_names.says_notes if headings[len(others) + 1 :] else file_names.says_set_aside
+        yield from filter(says_notes, others)
 
 
 def _marked_spoilers(story: Story) -> Iterator[str]:
@@ -58,7 +99,7 @@ def _marked_spoilers(story: Story) -> Iterator[str]:
     )
     for name, passage in story.passages.items():
         # A title may be “The Spoilers”, so there it takes brackets.
-        asides = re.findall(r"[\[({#][^\])}]*", f"{name}) {passage.file.stem}")
+        asides = _ASIDE.findall(f"{name}) {passage.file.stem}")
         folder = (
             [passage.file.parent.name]
             if words(passage.file.parent.name) in ([SPOILER], [f"{SPOILER}s"])

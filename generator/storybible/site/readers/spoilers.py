@@ -34,10 +34,9 @@ def without_spoilers(project: Project) -> Project:
         return replace(bare, simulations=simulations, problems=problems)
 
     withheld = withheld_passages(story, routes, canon)
-    if story.format == MANUSCRIPT and Reason.DRAFT in withheld.values():
-        routes = canon.routes_of(
-            reordered(story, [n for n in story.passages if withheld.get(n) is not Reason.DRAFT])
-        )
+    skipped = {name for name, reason in withheld.items() if reason in (Reason.DRAFT, Reason.NOTES)}
+    if story.format == MANUSCRIPT and skipped:
+        routes = canon.routes_of(reordered(story, [name for name in story.passages if name not in skipped]))
         linked = {name: replace(p, links=routes.links_out(name)) for name, p in story.passages.items()}
     else:
         linked = dict(story.passages)

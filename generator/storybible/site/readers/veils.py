@@ -1,5 +1,6 @@
 """What readers see only after a click: the endings, and the deaths on the way to them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -14,6 +15,7 @@ from storybible.site.readers.reassembly import reassembled
 from storybible.site.readers.secrets import Secrets
 from storybible.site.readers.simulations import visible_simulations
 from storybible.story.formats.manuscript.chapters import MANUSCRIPT
+from storybible.text.lexicon import FUNCTION_WORDS
 from storybible.text.words import folded
 
 
@@ -23,7 +25,7 @@ class Veil:
 
     Attributes:
         endings: The endings, and all that comes only after them.
-        deaths: Other passages in which someone dies, each with the offset from which it is held back.
+        deaths: Other passages that tell of a death, each with the offset from which it is held back.
         untitled: Those of both kinds whose titles and addresses are held back too.
     """
 
@@ -44,17 +46,21 @@ def veil_of(project: Project) -> Veil:
     # A death on the first screen is the story's premise.
     exempt = endings.union(*map(routes.shown_with, routes.starts[:1]))
     starts: dict[str, int] = {}
-    untitled = set(endings)
+    untitled, scenes = set(endings), defaultdict[str, set[str]](set)
     for who, statement in _deaths(project):
         if (name := statement.passage) in story.passages and name not in exempt:
             paragraph = story.passages[name].prose.rfind("\n", 0, statement.start) + 1
             starts[name] = min(paragraph, starts.get(name, paragraph))
             # Players never see a passage's name, but a book's readers have its list of contents.
-            is_telling = deaths.may_tell_of_a_death(name) or not set(folded(who).split()).isdisjoint(
-                folded(name).split()
-            )
-            if story.format != MANUSCRIPT or is_telling:
+            if story.format != MANUSCRIPT or deaths.may_tell_of_a_death(name) or _names(name, who):
                 untitled.add(name)
+            scenes[who].add(name)
+    for who, where in scenes.items():
+        # “Wenna's Funeral” gives away the death before it.
+        if titled := {name for name in story.passages if _names(name, who)} - where - exempt:
+            aftermath = titled & routes.only_through(where)
+            starts |= dict.fromkeys(aftermath, 0)
+            untitled |= aftermath
     return Veil(endings, starts, frozenset(untitled))
 
 
@@ -78,6 +84,10 @@ def in_the_open(project: Project, veil: Veil) -> Project:
     return replace(project, simulations=visible_simulations(project, secrets.are_named_in))
 
 
+def _names(title: str, who: str) -> bool:
+    return not (set(folded(who).split()) - FUNCTION_WORDS).isdisjoint(folded(title).split())
+
+
 def _deaths(project: Project) -> Iterator[tuple[str, Statement]]:
     """Unlike the checks, this takes a character's word for a death, and a fact's wording alone."""
     statements = project.continuity.statements
@@ -87,5 +97,5 @@ def _deaths(project: Project) -> Iterator[tuple[str, Statement]]:
             yield fact.subject or "", statement
     for statement in statements.select(deaths.may_tell_of_a_death):
         if not (statement.fact and statement.fact.type is FactType.HISTORY):
-            dead = deaths.deaths_in(replace(statement, narration=statement.masked))
+            dead = deaths.likely_deaths_in(statement)
             yield from ((who, statement) for who in dead if project.bible.kind_of(who) is Kind.CHARACTER)
