@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from storybible.arcs.library.model import Simulations
 from storybible.arcs.pacing.study import Pacing, study_pacing
-from storybible.bible.arranging import arranged_story
+from storybible.bible.arranging import arranged_story, choices_of
 from storybible.bible.assemble import assemble
 from storybible.bible.canon import Canon, read_canon
 from storybible.bible.model import Bible, Entity
@@ -85,20 +85,22 @@ def load_project(settings: Settings) -> Project:
             ),
         )
         cache = attempt(Part.CACHE, lambda: read_cache(settings.cache))
-        simulations = _load_simulations(settings)
+        simulations = _load_simulations(settings, canon)
     problems = {part: problems[part] for part in Part if part in problems}
     routes = canon.routes_of(story) if story else None
     bible = assemble(story, routes, cache, canon, settings.options.constant_share)
     return Project(settings, story, routes, cache, canon, bible, simulations, problems, frozenset(files_read))
 
 
-def _load_simulations(settings: Settings) -> Simulations:
+def _load_simulations(settings: Settings, canon: Canon) -> Simulations:
     if not settings.simulations:
         return Simulations()
     # Most sites have none, and the readers take longer to import than a small story takes to read.
     from storybible.arcs.library.reader import read_simulations
 
-    return read_simulations(settings)
+    return read_simulations(
+        settings, choices_of(canon, {path.parent for path in settings.simulations}).is_left_out
+    )
 
 
 def load_sound_project(settings: Settings) -> Project:

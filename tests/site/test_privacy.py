@@ -316,6 +316,15 @@ def test_the_quotes_never_add_up_to_the_story(site, handed, shape):
     assert {word for word, _ in site.files_with(words.values())} == set(words.values())
 
 
+def test_a_simulation_can_be_left_out(site):
+    small_story.write(site, canon="leave_out: [zuzapo.yml]")
+    for name in ("mill", "zuzapo"):
+        site.write(f"simulations/{name}.yml", OUTLINE.read_text())
+    site.build(simulations="simulations")
+    assert [run.name for run in (site.out / "bible/runs").iterdir() if run.is_dir()] == ["mill"]
+    assert site.files_with(["zuzapo"]) == []
+
+
 def test_the_cache_and_the_canon_file_are_not_published_from_among_the_pages(site):
     small_story.write(site).write("docs/index.md", "# Home")
     for name in ("facts.json", "facts.backup.json", "canon.yml"):

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from storybible.bible.canon import Canon
+from storybible.files.documents import DATA_SUFFIXES
 from storybible.files.ignores import Ignores
 from storybible.findings import Finding
 from storybible.grouping import grouped
@@ -39,6 +40,12 @@ def choices_of(canon: Canon, tops: Collection[Path] = (), used: set[str] | None 
 def arranged_story(paths: Iterable[Path], format: str | None, canon: Canon) -> Story:
     paths, used = list(paths), set[str]()
     story = read_story(paths, format, choices_of(canon, {path.parent for path in paths}, used))
+    if canon.file and not used.issuperset(canon.leave_out):
+        # An entry may be meant for a simulation.
+        data = [file for file in files_in(canon.file.parent) if file.suffix.lower() in DATA_SUFFIXES]
+        used.update(
+            e for e in canon.leave_out for file in data if _matches(file.relative_to(canon.file.parent), e)
+        )
     findings = [
         canon.unmatched(("leave_out", index), f"No folder or file of the story is called “{entry}”.")
         for index, entry in enumerate(canon.leave_out)

@@ -22,6 +22,10 @@ KeyPath = Sequence[str | int]
 """The keys and list indexes that lead down to one value of a file."""
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
+YAML_SUFFIXES = (".yml", ".yaml")
+LINE_SUFFIXES = (".jsonl", ".ndjson")
+DATA_SUFFIXES = (".json", *LINE_SUFFIXES, *YAML_SUFFIXES)
+
 CONFLICT_MARKER = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
 _HALF_A_PAIR = re.compile(r"\\u[dD][89a-fA-F]")
 # Text copied from a web page has no-break spaces where YAML needs plain ones.

@@ -7,13 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from storybible.errors import StoryBibleError
-from storybible.files.documents import Document, KeyPath, parse_json
+from storybible.files.documents import (
+    DATA_SUFFIXES,
+    LINE_SUFFIXES,
+    YAML_SUFFIXES,
+    Document,
+    KeyPath,
+    parse_json,
+)
 from storybible.files.text import read_text
 from storybible.files.yaml_loader import DataLoader, load_yaml
-
-YAML_SUFFIXES = (".yml", ".yaml")
-LINE_SUFFIXES = (".jsonl", ".ndjson")
-DATA_SUFFIXES = (".json", *LINE_SUFFIXES, *YAML_SUFFIXES)
 
 _EXPORT_AGAIN = "Mend it there, or export the run again."
 _TWO_RECORDS = re.compile(r"\s*\{[^\n]*\}[ \t]*\n\s*\{")

@@ -1,7 +1,7 @@
 """Finding the files under `simulations`, telling what each holds, and matching them to their runs."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -12,13 +12,13 @@ from storybible.arcs.library.prose import Prose
 from storybible.arcs.search.query import id_part
 from storybible.arcs.search.selection import Arc
 from storybible.errors import StoryBibleError
-from storybible.files.documents import Document
+from storybible.files.documents import DATA_SUFFIXES, Document
 from storybible.files.ignores import Ignores
 from storybible.files.text import read_text
 from storybible.settings import Settings
 from storybible.simulation.events.reader import is_event_export, read_event_export, run_name
 from storybible.simulation.events.run import Run
-from storybible.simulation.files import DATA_SUFFIXES, parse_data, read_data
+from storybible.simulation.files import parse_data, read_data
 from storybible.simulation.world.export import WorldRun, is_world_export, is_world_source, read_world_export
 from storybible.wording import did_you_mean
 
@@ -28,11 +28,14 @@ _Content = Run | WorldRun | Prose | Document | None
 _last_read: dict[Path, tuple[str, _Content]] = {}
 
 
-def read_simulations(settings: Settings) -> Simulations:
+def read_simulations(
+    settings: Settings, is_left_out: Callable[[Path], bool] = lambda _: False
+) -> Simulations:
     """Read every file. One that cannot be used becomes a problem, and the rest still load."""
     problems: list[StoryBibleError] = []
     contents: dict[Path, _Content] = {}
-    for path in dict.fromkeys(file for given in settings.simulations for file in _files(given)):
+    files = dict.fromkeys(file for given in settings.simulations for file in _files(given))
+    for path in (file for file in files if not is_left_out(file)):
         try:
             contents[path] = _read(path)
         except StoryBibleError as error:
