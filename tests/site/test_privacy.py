@@ -3,6 +3,8 @@
 import json
 import random
 import re
+import subprocess
+import sys
 from functools import cached_property
 from pathlib import Path
 
@@ -335,6 +337,14 @@ def test_the_cache_and_the_canon_file_are_not_published_from_among_the_pages(sit
         site.build(audience=None, cache="docs/facts.json", canon="docs/canon.yml").files_with(["Zuzapo"])
         == []
     )
+
+
+def test_readers_pages_are_not_built_over_the_authors(site):
+    small_story.write(site).build().configure(audience=None)
+    result = subprocess.run(
+        [sys.executable, "-m", "mkdocs", "build", "--dirty"], capture_output=True, text=True, check=False
+    )
+    assert (result.returncode, "Build without it." in result.stderr) == (1, True)
 
 
 def test_a_cache_with_no_story_is_published_only_when_the_author_says_so(site, caplog):

@@ -54,6 +54,9 @@ _ZENSICAL = (
     "Zensical cannot run this plugin: it builds your site with no bible, and no error. "
     "To use it, run `storybible export` first."
 )
+_DIRTY = (
+    "--dirty keeps the pages of an earlier build, even those that readers must not see. Build without it."
+)
 
 log = get_plugin_logger(PLUGIN_NAME)
 
@@ -79,6 +82,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     _files: Files
     _preview: Preview | None = None
     _is_serving = False
+    _is_dirty = False
     _has_warned_of_zensical = False
 
     def load_config(
@@ -95,7 +99,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this hook keeps one instance for all of `mkdocs serve`."""
-        self._is_serving = command == "serve"
+        self._is_serving, self._is_dirty = command == "serve", dirty
         if self._is_serving:
             self._preview = Preview(None if dirty else self._update)
         # Python would otherwise search the whole project for garbage on its way out.
@@ -104,7 +108,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_shutdown(self) -> None:
         if self._preview:
             self._preview.stop()
-        self._preview, self._is_serving = None, False
+        self._preview, self._is_serving, self._is_dirty = None, False, False
 
     def on_config(self, config: MkDocsConfig) -> None:
         if config.theme.name == "material" and not self._has_warned_of_zensical:
@@ -118,6 +122,8 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     @event_priority(-100)  # After anything that writes an input, and just before MkDocs empties its folder.
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        if self._is_dirty and not self._is_serving and self._audience is Audience.READER:
+            raise PluginError(_DIRTY)
         self._find_inputs(config)
         with _errors_as_messages(), collector_paused():
             self._project = load_project(self._settings)
