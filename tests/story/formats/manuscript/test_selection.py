@@ -33,6 +33,7 @@ FOLDERS = {
     "scenes": "Ch_1_Scene_1_Rain.md Ch_1_Scene_2_The_Letter.md Ch_2_Scene_1.md Ch_2_Scene_2_Old_Mill.md",
     "scenes by figures": "01.1_Rain.md 01.2_The_Letter.md 02.md 02b.md 03.md",
     "numbers in words": "Chapter_One.md Chapter_One_Hundred_and_Two.md Chapter_Twenty.md Chapter_Twenty-One.md",
+    "plurals": "Drafts/01.md Drafts/02.md !Summaries/Part_1_Events.md !Summaries/Part_2_Events.md !Diaries/01.md",
     "titled parts": "Part_1_Rain/01.md Part_2_A_Bad_Idea/02.md Part_3_Her_Version/03.md !Part_4_notes/04.md",
     "notes on a part": "Book_1/01.md !Book_1_old_research/02.md !Book_2_stray_ideas/03.md",
     "another series": "01.md 02.md 03.md !Chapter_2_from_my_editor.md !Act_3_problems.md !Book_2_ending.md",

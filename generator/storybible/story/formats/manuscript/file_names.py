@@ -27,7 +27,7 @@ _SET_ASIDE = word_set("""
     personal untitled tmp temp export output compiled""")
 _REFERENCE = word_set("""
     character cast people place location setting world lore plot plan planning beat theme timeline glossary profile
-    sheet summary sketch template journal diary admin business marketing blurb pitch query querie submission letter
+    sheet summary sketch template journal diary admin business marketing blurb pitch query submission letter
     agent publisher contract invoice budget account password""")
 _FILLERS = word_set("a and for my of to v do list")
 _DATE = re.compile(r"(?:19|20)\d\d|\d{6,}")
@@ -118,7 +118,9 @@ def _is_made_of(terms: list[str], vocabulary: frozenset[str]) -> bool:
 def _terms(name: str) -> list[str]:
     """Return a name's words in the singular, without its numbers."""
     words = (word for word in _words(name) if word not in _FILLERS and number_in(word) is None)
-    return [word if word.endswith(("ss", "is")) else word.removesuffix("s") for word in words]
+    return [
+        word if word.endswith(("ss", "is")) else re.sub("ies$", "y", word).removesuffix("s") for word in words
+    ]
 
 
 def _words(name: str) -> tuple[str, ...]:
