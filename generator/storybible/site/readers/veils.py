@@ -8,6 +8,7 @@ from storybible.cache.model import FactType
 from storybible.continuity.plain import deaths
 from storybible.continuity.standing.changes import ALIVE
 from storybible.continuity.statements import Statement
+from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.project import Project
 from storybible.site.readers.masking import blanked
@@ -16,7 +17,7 @@ from storybible.site.readers.secrets import Secrets
 from storybible.site.readers.simulations import visible_simulations
 from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.text.lexicon import FUNCTION_WORDS
-from storybible.text.words import folded
+from storybible.text.words import words
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,11 @@ def veil_of(project: Project) -> Veil:
     endings = routes.only_through(routes.endings)
     # A death on the first screen is the story's premise.
     exempt = endings.union(*map(routes.shown_with, routes.starts[:1]))
+    titles = grouped((word, name) for name in story.passages for word in words(name))
+
+    def titles_naming(who: str) -> set[str]:
+        return {name for word in words(who) if word not in FUNCTION_WORDS for name in titles.get(word, ())}
+
     starts: dict[str, int] = {}
     untitled, scenes = set(endings), defaultdict[str, set[str]](set)
     for who, statement in _deaths(project):
@@ -52,12 +58,12 @@ def veil_of(project: Project) -> Veil:
             paragraph = story.passages[name].prose.rfind("\n", 0, statement.start) + 1
             starts[name] = min(paragraph, starts.get(name, paragraph))
             # Players never see a passage's name, but a book's readers have its list of contents.
-            if story.format != MANUSCRIPT or deaths.may_tell_of_a_death(name) or _names(name, who):
+            if story.format != MANUSCRIPT or deaths.may_tell_of_a_death(name) or name in titles_naming(who):
                 untitled.add(name)
             scenes[who].add(name)
     for who, where in scenes.items():
         # “Wenna's Funeral” gives away the death before it.
-        if titled := {name for name in story.passages if _names(name, who)} - where - exempt:
+        if titled := titles_naming(who) - where - exempt:
             aftermath = titled & routes.only_through(where)
             starts |= dict.fromkeys(aftermath, 0)
             untitled |= aftermath
@@ -82,10 +88,6 @@ def in_the_open(project: Project, veil: Veil) -> Project:
     summaries = {n: line for n, line in project.bible.summaries.items() if n not in veil.deaths}
     project = replace(project, bible=replace(project.bible, summaries=summaries))
     return replace(project, simulations=visible_simulations(project, secrets.are_named_in))
-
-
-def _names(title: str, who: str) -> bool:
-    return not (set(folded(who).split()) - FUNCTION_WORDS).isdisjoint(folded(title).split())
 
 
 def _deaths(project: Project) -> Iterator[tuple[str, Statement]]:

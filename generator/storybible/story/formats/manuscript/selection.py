@@ -6,6 +6,7 @@ Where files are numbered, the numbering says what belongs. Names and contents de
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -55,7 +56,7 @@ class Selection:
         is_mixed: bool,
         is_book_elsewhere: bool = False,
     ) -> None:
-        self._top, self._sample = top, sample
+        self._top, self._sample = top, cache(sample)
         self.kept = list(files)
         self.omitted: dict[Path, Omission] = {}
         self._titled_parts = titled_parts(self._folders_above(files))
