@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -11,7 +10,7 @@ from storybible.cli.common import Command, json_option, print_json, say
 from storybible.cli.file_lists import left_lines, taken_lines
 from storybible.errors import shown_path
 from storybible.files.guard import NEW_FILE, save, unchanged
-from storybible.files.ignores import IGNORE_FILE, Ignores
+from storybible.files.ignores import IGNORE_FILE
 from storybible.files.text import read_bytes
 from storybible.project import read_optional_canon
 from storybible.settings import (
@@ -63,8 +62,18 @@ def command(folder: Path, copy: bool, as_json: bool) -> None:
     else:
         github = publishing(folder, has_site=config is not None, copy=copy)
         files = _files(folder, config, plan, github)
-        steps += _add_gitignore(folder, read_site_dir(config) if config else plan.site_dir, files, github)
-    written = _write(folder, files, github.renewable)
+        if ignored := gitignore.ignored_among(folder, files):
+            steps.append(
+                f"Git ignores {listed(ignored)}, which GitHub needs. Change the line in {IGNORE_FILE} that says so."
+            )
+        lines = gitignore.wanted_lines(folder, read_site_dir(config) if config else plan.site_dir, files)
+        if (content := gitignore.with_lines(folder, lines)) is None:
+            steps.append(
+                f"Git cannot read your {IGNORE_FILE}. Save it as UTF-8 text, and run `storybible init` again."
+            )
+        else:
+            files[IGNORE_FILE] = content
+    written = _write(folder, files, {*github.renewable, IGNORE_FILE})
     kept = [name for name in files if name not in written]
 
     if caches:
@@ -123,30 +132,6 @@ def _files(folder: Path, config: Path | None, plan: Starter, github: Publishing)
     if Settings.resolve(folder, Options()).canon.name != DEFAULT_CANON:
         files.pop(DEFAULT_CANON, None)
     return files
-
-
-def _add_gitignore(
-    folder: Path, site_dir: str, files: dict[str, str | bytes], github: Publishing
-) -> Iterator[str]:
-    """Add it to `files`, and yield any advice."""
-    ignores = Ignores(folder)
-    if ignored := [
-        name for name in files if ignores.has_rule_for(folder / name) and not (folder / name).exists()
-    ]:
-        yield f"Git ignores {listed(ignored)}, which GitHub needs. Change the line in {IGNORE_FILE} that says so."
-    requirements = "".join(
-        text for name, text in files.items() if name.endswith(".txt") and isinstance(text, str)
-    )
-    # A site that is built into docs/ is published from there, so it has to be committed.
-    built = (
-        Path(site_dir).as_posix() if Path(site_dir).parts[:1] not in [("docs",), ("..",), ("/",)] else None
-    )
-    lines = gitignore.wanted_lines(folder, built, requirements)
-    if (content := gitignore.with_lines(folder, lines)) is None:
-        yield f"Git cannot read your {IGNORE_FILE}. Save it as UTF-8 text, and run `storybible init` again."
-    else:
-        files[IGNORE_FILE] = content
-        github.renewable.add(IGNORE_FILE)
 
 
 def _what_is_public(options: Options) -> str:

@@ -1,8 +1,9 @@
 """The lines that keep the built site, the tools and our working files out of an author's repository."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from storybible.files.ignores import IGNORE_FILE
+from storybible.files.ignores import IGNORE_FILE, Ignores
 from storybible.files.text import read_bytes
 
 _HEADER = "# The story bible's built site, tools and working files"
@@ -11,8 +12,21 @@ _ALWAYS = ("/.venv/", "/bible-tools/", ".*.lock", ".*.journal", "*.backup.json")
 _SPECIAL = str.maketrans({mark: f"\\{mark}" for mark in "\\*?["})
 
 
-def wanted_lines(folder: Path, built: str | None, requirements: str) -> list[str]:
-    """`requirements` is the text of the files that GitHub installs from, which may name a copy of this project."""
+def ignored_among(folder: Path, names: Iterable[str]) -> list[str]:
+    """Return those of some files, not yet written, that the author's own rules would keep out of a commit."""
+    ignores = Ignores(folder)
+    return [name for name in names if ignores.has_rule_for(folder / name) and not (folder / name).exists()]
+
+
+def wanted_lines(folder: Path, site_dir: str, files: Mapping[str, str | bytes]) -> list[str]:
+    """Among `files` are those that GitHub installs from, which may name a copy of this project."""
+    requirements = "".join(
+        text for name, text in files.items() if name.endswith(".txt") and isinstance(text, str)
+    )
+    # A site that is built into docs/ is published from there, so it has to be committed.
+    built = (
+        Path(site_dir).as_posix() if Path(site_dir).parts[:1] not in [("docs",), ("..",), ("/",)] else None
+    )
 
     def is_tools(child: Path) -> bool:
         is_this_project = (child / "generator/storybible").is_dir()
