@@ -45,15 +45,12 @@ def may_tell_of_a_death(text: str) -> bool:
 
 
 def deaths_in(statement: Statement) -> Iterator[str]:
-    narration = statement.narration
-    if not (statement.is_hedged or _AHEAD.search(narration)):
-        yield from _who(_DEATHS, narration, statement)
+    return _who_dies(_DEATHS, statement.narration, statement)
 
 
 def likely_deaths_in(statement: Statement) -> Iterator[str]:
     """Also take a character's word for one, and a sentence that goes on in any way, as “died of fright” does."""
-    if not (statement.is_hedged or _AHEAD.search(statement.masked)):
-        yield from _who(_LIKELY_DEATHS, statement.masked, statement)
+    return _who_dies(_LIKELY_DEATHS, statement.masked, statement)
 
 
 def may_be_back(statement: Statement) -> bool:
@@ -65,6 +62,11 @@ def speakers_in(statement: Statement) -> Iterator[str]:
     narration = statement.narration
     if not _REMEMBERED.search(narration):
         yield from _who(_SPEAKING, narration, statement)
+
+
+def _who_dies(patterns: tuple[re.Pattern[str], ...], text: str, statement: Statement) -> Iterator[str]:
+    if not (statement.is_hedged or _AHEAD.search(text)):
+        yield from _who(patterns, text, statement)
 
 
 def _who(patterns: tuple[re.Pattern[str], ...], text: str, statement: Statement) -> Iterator[str]:

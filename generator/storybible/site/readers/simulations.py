@@ -1,6 +1,6 @@
 """The simulations that readers may see."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from storybible.project import Project
 
 if TYPE_CHECKING:
     from storybible.arcs.library.prose import Prose
+    from storybible.arcs.search.selection import Arc
     from storybible.simulation.events.run import Run
 
 
@@ -26,21 +27,20 @@ def visible_simulations(project: Project, gives_away: Callable[[str], bool]) -> 
             runs.append(shown := replace(run, files=(), computed=(), notes=()) if run.files else run)
             pinned[shown] = arcs
             prose[shown] = [
-                p for p in told if _is_current(p, shown, project, run) and not gives_away(_text_of(p.beats))
+                p for p in told if _is_current(p, shown, arcs, project) and not gives_away(_text_of(p.beats))
             ]
     worlds = tuple(world for world in given.worlds if not gives_away(_text_of(world)))
     return Simulations(tuple(runs), worlds, pinned=pinned, prose=prose)
 
 
-def _is_current(prose: "Prose", run: "Run", project: Project, original: "Run") -> bool:
+def _is_current(prose: "Prose", run: "Run", pinned: Sequence["Arc"], project: Project) -> bool:
     # Most sites have no simulations, and need not wait for these to load.
     from storybible.arcs.search.best_arcs import arc_by_id
     from storybible.arcs.search.query import Query
     from storybible.arcs.sheets.from_run import sheet_of
 
     query = Query.usual(project.settings.options)
-    pinned = (arc for arc in project.simulations.pinned.get(original, ()) if arc.id == prose.arc)
-    arc = next(pinned, None) or arc_by_id(run, prose.arc, query)
+    arc = next((each for each in pinned if each.id == prose.arc), None) or arc_by_id(run, prose.arc, query)
     return arc is not None and prose.is_current(sheet_of(run, arc, query.variance_divisor))
 
 
