@@ -64,7 +64,7 @@ def test_a_comment_in_a_game(site, name, text):
     assert prose(site) == "Maren slept. She woke."
 
 
-@pytest.mark.parametrize("mark", ["%%", "<!--", "{>>"])
+@pytest.mark.parametrize("mark", ["%%", "<!--", "{>>", "{% comment %}", "<p hidden>"])
 def test_a_comment_that_is_left_open_takes_the_rest_and_is_reported(site, mark):
     site.write("story/1.md", f"Maren slept.\n\nShe woke. {mark} from here\n\n{NOTE}")
     assert prose(site) == "Maren slept. She woke."

@@ -17,7 +17,7 @@ _BRACKETS = {
 _ATTRIBUTES = r"""(?:"[^"<>]*+"|'[^'<>]*+'|[^<>"'])*?"""
 _HIDDEN_ELEMENT = (
     rf"<(?P<element>span|div|p|section|aside)\b(?={_ATTRIBUTES}\shidden[\s>=]|[^<>]*?display: *none)"
-    r"(?s:.*?)(?:</(?P=element)>|\Z)"
+    r"(?s:.*?)(?:</(?P=element)>|(?P<open_element>\Z))"
 )
 # One pass, so that a comment's opening mark means nothing inside code or inside another comment.
 _TOKEN = re.compile(
@@ -25,7 +25,7 @@ _TOKEN = re.compile(
         (
             r"(?P<code>^```.*+\n(?s:.*?)(?:^```|\Z)|`[^`\n]++`)",
             rf"(?P<opening>{'|'.join(map(re.escape, _BRACKETS))})",
-            r"\{%-? *comment *-?%\}(?s:.*?)(?:\{%-? *endcomment *-?%\}|\Z)",  # Liquid
+            r"\{%-? *comment *-?%\}(?s:.*?)(?:\{%-? *endcomment *-?%\}|(?P<open_liquid>\Z))",  # Liquid
             r"^ {0,3}\[[^\[\]\n]*+\]:[ \t]*+(?:#|<>)(?:[ \t]++\([^()]*+\)[ \t]*+$|(?:[ \t].*+)?$)",  # [//]: # (…)
             _CALLOUT.format(kinds="todo|comment|note"),
             _HIDDEN_ELEMENT,
@@ -52,17 +52,25 @@ class Uncommented(NamedTuple):
 def without_comments(text: str) -> Uncommented:
     text, pieces, done = _without_foot_comments(text), list[str](), 0
     while token := _TOKEN.search(text, done):
-        end = token.end()
-        if token["opening"]:
-            closing = _BRACKETS[token["opening"]]
-            if (found := text.find(closing, end)) < 0:
-                pieces.append(text[done : token.start()])
-                return Uncommented("".join(pieces), (text.count("\n", 0, end) + 1, closing))
-            end = found + len(closing)
+        end, missing = _end_of(token, text)
+        if missing:
+            pieces.append(text[done : token.start()])
+            return Uncommented("".join(pieces), (text.count("\n", 0, token.start()) + 1, missing))
         kept = token["code"] or "\n" * text.count("\n", token.start(), end)
         pieces += text[done : token.start()], kept
         done = end
     return Uncommented("".join((*pieces, text[done:])))
+
+
+def _end_of(token: re.Match[str], text: str) -> tuple[int, str | None]:
+    """Return where a token's comment ends, and its closing mark if that never comes."""
+    if token["opening"]:
+        closing = _BRACKETS[token["opening"]]
+        found = text.find(closing, token.end())
+        return (len(text), closing) if found < 0 else (found + len(closing), None)
+    if token["open_element"] is not None:
+        return token.end(), f"</{token['element']}>"
+    return token.end(), None if token["open_liquid"] is None else "{% endcomment %}"
 
 
 def spoiler_lines(text: str) -> Iterator[int]:
