@@ -16,9 +16,9 @@ import tempfile
 from pathlib import Path
 
 from harness import DATA, Model, corpus, data, model_options, opening, storybible
+from storybible.formats.registry import read_story
 from storybible.project import load_sound_project
 from storybible.settings import Options, Settings
-from storybible.story.formats.registry import read_story
 from storybible.text.sentences import sentences
 
 LONGEST_STATEMENT = 20

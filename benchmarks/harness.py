@@ -15,8 +15,8 @@ import requests
 import yaml
 
 from storybible.cache.journal import Journal
-from storybible.llm.client import Ollama
-from storybible.reading.extract.asking import Answers, Asker
+from storybible.llm.extract.asking import Answers, Asker
+from storybible.llm.ollama.client import Ollama
 
 DATA = Path(__file__).parent / "data"
 LONGEST_WAIT = 3600

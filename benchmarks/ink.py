@@ -16,10 +16,10 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests/helpers"))
 from flows import first_difference, in_inkjs
 from harness import corpus, fetched_story
 from storybible.errors import StoryBibleError
-from storybible.story.checks.findings import structure_findings
-from storybible.story.formats.registry import read_story
-from storybible.story.routes.queries import Routes
-from storybible.story.states.turns import TooHardError
+from storybible.formats.registry import read_story
+from storybible.play.turns import TooHardError
+from storybible.routes.queries import Routes
+from storybible.structure.findings import structure_findings
 
 INKJS = {
     "repository": "y-lohse/inkjs",

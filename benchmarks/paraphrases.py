@@ -10,9 +10,9 @@ from collections import Counter
 from pathlib import Path
 
 from harness import Model, data, model_options, opening
-from storybible.reading.extract.checking import HOPELESS, quote_for, support
-from storybible.reading.extract.pieces import pieces_of
-from storybible.reading.extract.quotes import QuoteFinder
+from storybible.llm.extract.checking import HOPELESS, quote_for, support
+from storybible.llm.extract.pieces import pieces_of
+from storybible.llm.extract.quotes import QuoteFinder
 from storybible.story.model import Passage
 
 

@@ -11,9 +11,9 @@ import time
 from pathlib import Path
 
 from storybible.errors import StoryBibleError
-from storybible.story.checks.findings import structure_findings
-from storybible.story.formats.registry import read_story
-from storybible.story.routes.queries import Routes
+from storybible.formats.registry import read_story
+from storybible.routes.queries import Routes
+from storybible.structure.findings import structure_findings
 
 SMALL, TIMES_LARGER = 4000, 8
 SUSPICIOUS_GROWTH = 2.5 * TIMES_LARGER

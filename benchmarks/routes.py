@@ -14,8 +14,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from storybible.story.formats.registry import read_story
-from storybible.story.routes.queries import Routes
+from storybible.formats.registry import read_story
+from storybible.routes.queries import Routes
 
 CHOICES = 1000
 PASSAGES, FLAGS, COUNTERS = 200, 60, 5

@@ -11,9 +11,9 @@ from collections import Counter
 from pathlib import Path
 
 from harness import corpus
-from storybible.story.formats.registry import read_story
+from storybible.formats.registry import read_story
+from storybible.routes.queries import Routes
 from storybible.story.model import Role
-from storybible.story.routes.queries import Routes
 
 sys.path.append(str(Path(__file__).parents[1] / "tests/helpers"))
 from engines import Engine, chromium

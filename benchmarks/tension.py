@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import correlation
 
 from harness import Model, corpus, data, model_options
-from storybible.reading.extract.pieces import pieces_of
-from storybible.reading.extract.tension import tension_of
-from storybible.reading.extract.turns import about
-from storybible.story.formats.registry import read_story
+from storybible.formats.registry import read_story
+from storybible.llm.extract.pieces import pieces_of
+from storybible.llm.extract.tension import tension_of
+from storybible.llm.extract.turns import about
 
 GRADES = {"calm": 0, "uneasy": 3, "desperate": 10}
 

@@ -19,9 +19,9 @@ from storybible.continuity.study import Continuity
 from storybible.errors import StoryBibleError
 from storybible.files.text import recording_reads
 from storybible.names.model import Kind
+from storybible.routes.queries import Routes
 from storybible.settings import DEFAULT_CANON, Settings
 from storybible.story.model import Story
-from storybible.story.routes.queries import Routes
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ import pytest
 
 from comparisons import CACHE, TWO_BRANCHES, findings, quotes, tell
 from random_stories import every_route, random_story, twee
-from storybible.story.formats.registry import read_story
-from storybible.story.routes.following import Mark
-from storybible.story.routes.queries import Routes
+from storybible.formats.registry import read_story
+from storybible.routes.following import Mark
+from storybible.routes.queries import Routes
 
 DIES, SPEAKS = "Tomas dies in the snow.", "“Pass the bread,” says Tomas."
 FORK = """:: StoryData

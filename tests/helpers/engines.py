@@ -9,8 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from storybible.story.formats.candidates import Choices
-from storybible.story.formats.finds import Finds
+from storybible.formats.candidates import Choices
+from storybible.formats.finds import Finds
 from storybible.story.model import Role
 
 HERE = Path(__file__).parent

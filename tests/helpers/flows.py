@@ -4,10 +4,10 @@ import json
 import subprocess
 from pathlib import Path
 
+from storybible.play.game import Game
+from storybible.play.turns import Budget
 from storybible.story.script.language import Trigger
 from storybible.story.script.values import as_text
-from storybible.story.states.game import Game
-from storybible.story.states.turns import Budget
 
 STEPS = 3_000_000
 

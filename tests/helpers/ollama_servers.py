@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from storybible.llm import client
+from storybible.llm.ollama import client
 
 
 @dataclass

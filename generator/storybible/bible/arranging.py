@@ -11,12 +11,12 @@ from storybible.bible.canon import Canon
 from storybible.files.documents import DATA_SUFFIXES
 from storybible.files.ignores import Ignores
 from storybible.findings import Finding
+from storybible.formats.candidates import Choices
+from storybible.formats.folders import files_in
+from storybible.formats.manuscript.chapters import MANUSCRIPT
+from storybible.formats.manuscript.prose import reordered
+from storybible.formats.registry import read_story
 from storybible.grouping import grouped
-from storybible.story.formats.candidates import Choices
-from storybible.story.formats.folders import files_in
-from storybible.story.formats.manuscript.chapters import MANUSCRIPT
-from storybible.story.formats.manuscript.prose import reordered
-from storybible.story.formats.registry import read_story
 from storybible.story.model import Story
 from storybible.wording import SLIP_SCORE, did_you_mean
 

@@ -23,8 +23,8 @@ from storybible.names.finding import find_names
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.names.slips import find_slips
+from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Role, Story
-from storybible.story.routes.queries import Routes
 from storybible.text.words import folded
 
 IGNORED = "It is about a name that you ignore in the canon file"

@@ -21,10 +21,10 @@ from storybible.files.records import without_blanks
 from storybible.files.yaml_loader import TextLoader
 from storybible.findings import Finding, Severity
 from storybible.names.model import Kind
+from storybible.routes.endings import Marks
+from storybible.routes.queries import Routes
+from storybible.routes.rerouting import routes_of
 from storybible.story.model import Story
-from storybible.story.routes.endings import Marks
-from storybible.story.routes.queries import Routes
-from storybible.story.routes.rerouting import routes_of
 from storybible.text.normalising import normalised
 from storybible.text.words import folded, words
 

@@ -9,7 +9,7 @@ from typing import Any
 from storybible.bible.model import Category, Fact
 from storybible.cache.legacy.shapes import Aggregate
 from storybible.cache.model import Cache
-from storybible.story.routes.queries import Routes
+from storybible.routes.queries import Routes
 from storybible.story.script.language import Spot
 from storybible.text.words import folded
 from storybible.wording import counted

@@ -7,7 +7,7 @@ from storybible.bible.cast import name_key
 from storybible.bible.model import Fact
 from storybible.cache.model import Entry
 from storybible.grouping import grouped
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.story.model import Story
 from storybible.text.lexicon import FUNCTION_WORDS, SPEECH_VERBS
 from storybible.text.likeness import fragments
@@ -66,7 +66,7 @@ def share_borne_out(fact: Fact) -> float:
     return _share(frozenset(telling_words(fact)), " ".join(evidence.quote for evidence in fact.evidence))
 
 
-@remembered
+@memoize
 def _share(claimed: frozenset[str], quotes: str) -> float:
     quoted = fragments(quotes)
     found = sum(len(fragments(word) & quoted) >= LEAST_OF_A_WORD * len(fragments(word)) for word in claimed)

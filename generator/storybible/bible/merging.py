@@ -14,7 +14,7 @@ from rapidfuzz import fuzz
 from storybible.bible.model import Fact
 from storybible.cache.model import statements_key
 from storybible.grouping import grouped
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.text.words import folded, words
 
 SIMILAR = 90
@@ -71,7 +71,7 @@ def join_retold(facts: list[Fact], same_facts: Mapping[str, bool]) -> list[Fact]
     return [_combine(sorted(group, key=lambda fact: -len(fact.statement))) for group in groups]
 
 
-@remembered
+@memoize
 def _key(statement: str) -> _Key:
     key = (_one_spelling(word) for word in words(statement) if word not in _FILLERS)
     return tuple(key) or (statement,)
@@ -84,7 +84,7 @@ def _one_spelling(word: str) -> str:
     return word
 
 
-@remembered
+@memoize
 def _shorter_keys(statement: str) -> list[_Key]:
     """Return the key with each word left out in turn that cannot change the meaning."""
     key, names = _key(statement), set(words(" ".join(w for w in statement.split() if not w.islower())))

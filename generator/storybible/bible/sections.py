@@ -8,8 +8,8 @@ from storybible.bible.canon import Canon
 from storybible.bible.model import Bible, Category, Fact
 from storybible.cache.model import Cache, FactType
 from storybible.names.model import Kind
+from storybible.routes.queries import Routes
 from storybible.story.model import Story
-from storybible.story.routes.queries import Routes
 
 _CONSTANT_LISTS = {
     FactType.WORLD_RULE: "world_rules",

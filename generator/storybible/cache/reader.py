@@ -8,7 +8,7 @@ from storybible.cache.legacy.shapes import Aggregate, OldCache
 from storybible.cache.model import FORMAT_VERSION, Cache
 from storybible.files.documents import Document, parse_json, refuse_conflict_markers
 from storybible.files.text import read_text
-from storybible.memory import remembered
+from storybible.memo import memoize
 
 REMEDY = "Restore the file from git, or move it away and run `storybible extract` to make a new one."
 _MERGE = "Run `storybible extract`: it merges the two sides, passage by passage."
@@ -19,7 +19,7 @@ def read_cache(path: Path) -> Cache | None:
     return _cache_in(read_text(path), path) if path.exists() else None
 
 
-@remembered
+@memoize
 def _cache_in(text: str, path: Path) -> Cache:
     refuse_conflict_markers(text, path, remedy=_MERGE)
     return cache_from(parse_json(text, path, remedy=REMEDY))

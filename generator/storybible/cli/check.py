@@ -19,14 +19,14 @@ from storybible.cli.targets import checked_target
 from storybible.files.git import GitError
 from storybible.files.reports import REPORT, with_checksum
 from storybible.findings import Finding, Severity
-from storybible.llm.client import Ollama
-from storybible.project import Project, load_sound_project
-from storybible.reading.judge.run import judge_project
-from storybible.reading.judge.screens import (
+from storybible.llm.judge.run import judge_project
+from storybible.llm.judge.screens import (
     NO_MODEL,
     chosen_screen,
     has_extra,
 )
+from storybible.llm.ollama.client import Ollama
+from storybible.project import Project, load_sound_project
 from storybible.review.annotations import annotations
 from storybible.review.diff import Changes, changes_since
 from storybible.review.findings import all_findings

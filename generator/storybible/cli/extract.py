@@ -22,11 +22,11 @@ from storybible.cli.common import (
 )
 from storybible.cli.ollama import ollama_options
 from storybible.errors import shown_path
-from storybible.llm.client import Ollama
+from storybible.llm.extract.notes import notes, results
+from storybible.llm.extract.run import DEFAULT_WORKERS, Outcome, extract, preview
+from storybible.llm.extract.scope import story_and_part
+from storybible.llm.ollama.client import Ollama
 from storybible.project import read_optional_canon
-from storybible.reading.extract.notes import notes, results
-from storybible.reading.extract.run import DEFAULT_WORKERS, Outcome, extract, preview
-from storybible.reading.extract.scope import story_and_part
 from storybible.settings import Settings, read_settings
 from storybible.story.model import Passage
 from storybible.terminal import printable

@@ -12,6 +12,7 @@ from storybible.errors import shown_path
 from storybible.files.guard import NEW_FILE, save, unchanged
 from storybible.files.ignores import IGNORE_FILE
 from storybible.files.text import read_bytes
+from storybible.formats.manuscript.chapters import MANUSCRIPT
 from storybible.project import read_optional_canon
 from storybible.settings import (
     CONFIG_NAMES,
@@ -28,7 +29,6 @@ from storybible.starter.installing import COPY_FOLDER, COPY_PATTERN
 from storybible.starter.publishing import Publishing, publishing
 from storybible.starter.site_files import Starter, starter
 from storybible.starter.sources import Sources, find_sources
-from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.wording import counted, listed
 
 _PAGES_IS_PUBLIC = "GitHub Pages is public, even if your repository is private"

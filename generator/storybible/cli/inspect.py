@@ -20,15 +20,15 @@ from storybible.cli.common import (
 from storybible.cli.file_lists import left_lines
 from storybible.errors import has_paragraphs, shown_path
 from storybible.findings import Finding
+from storybible.formats.manuscript.chapters import MANUSCRIPT
 from storybible.names.model import Kind
+from storybible.play.play import Answer
 from storybible.project import load_sound_project
 from storybible.review.findings import all_findings
 from storybible.review.headings import place
+from storybible.routes.queries import ROUTES_BY_LINKS, STEERED_BY_A_GAME, Routes
 from storybible.settings import Settings
-from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.story.model import Link, Role, Story
-from storybible.story.routes.queries import ROUTES_BY_LINKS, STEERED_BY_A_GAME, Routes
-from storybible.story.states.play import Answer
 from storybible.story.variables import story_variables
 from storybible.wording import counted, digits, number, share
 

@@ -19,8 +19,8 @@ from storybible.cli.ollama import ollama_options
 from storybible.cli.targets import checked_target
 from storybible.errors import StoryBibleError, shown_path
 from storybible.files.guard import json_kind
-from storybible.llm.client import Ollama
-from storybible.reading.narrate.run import Narration, narrate
+from storybible.llm.narrate.run import Narration, narrate
+from storybible.llm.ollama.client import Ollama
 from storybible.settings import read_settings
 from storybible.simulation.events.run import Run
 from storybible.wording import counted, did_you_mean

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from storybible.llm.client import DEFAULT_MODEL, DEFAULT_TIMEOUT, Ollama
+from storybible.llm.ollama.client import DEFAULT_MODEL, DEFAULT_TIMEOUT, Ollama
 
 LONGEST_TIMEOUT = 86_400
 

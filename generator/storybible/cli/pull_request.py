@@ -10,7 +10,7 @@ from storybible.cli.ollama import ollama_options
 from storybible.github.answer import answer
 from storybible.github.event import Workflow
 from storybible.github.report import post_report
-from storybible.llm.client import Ollama
+from storybible.llm.ollama.client import Ollama
 from storybible.settings import read_settings
 
 

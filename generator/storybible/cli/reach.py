@@ -16,17 +16,17 @@ from storybible.cli.common import (
     settings_options,
 )
 from storybible.errors import StoryBibleError
+from storybible.formats.registry import read_condition
+from storybible.play.play import Answer
 from storybible.project import read_optional_canon
+from storybible.routes.queries import Routes
+from storybible.routes.reaching import Reach, reach
 from storybible.settings import Settings
-from storybible.story.checks.cut_off import cut_off_parts, why_cut_off
-from storybible.story.checks.reasons import values_of
-from storybible.story.formats.registry import read_condition
 from storybible.story.model import Story
-from storybible.story.routes.queries import Routes
-from storybible.story.routes.reaching import Reach, reach
 from storybible.story.script.language import VISITS, Node, is_story_variable, variables_in
-from storybible.story.states.play import Answer
 from storybible.story.variables import story_variables
+from storybible.structure.cut_off import cut_off_parts, why_cut_off
+from storybible.structure.reasons import values_of
 from storybible.wording import did_you_mean, listed, some
 
 MAX_NAMED = 12

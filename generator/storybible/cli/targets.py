@@ -7,9 +7,9 @@ from pathlib import Path
 from storybible.errors import StoryBibleError
 from storybible.files.guard import FileKind, check_target, save
 from storybible.files.reports import REPORT
+from storybible.formats.manuscript.chapters import CHAPTER_SUFFIXES
+from storybible.formats.registry import SUFFIXES_OF_PARTS
 from storybible.settings import CONFIG_NAMES, Settings
-from storybible.story.formats.manuscript.chapters import CHAPTER_SUFFIXES
-from storybible.story.formats.registry import SUFFIXES_OF_PARTS
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.text.lexicon import FUNCTION_WORDS, word_set
 from storybible.text.stems import stem
 from storybible.text.words import words
@@ -120,7 +120,7 @@ def any_of(options: Iterable[str]) -> str:
     return f"(?:{'|'.join(sorted(options, key=lambda option: (-len(option), option)))})"
 
 
-@remembered
+@memoize
 def stems(text: str) -> tuple[str, ...]:
     """Return what a normalised sentence is about, in order, without tense or negation."""
     parts = ([part] if part.startswith("§") else words(part) for part in _MASKED_NAME.split(text))

@@ -6,9 +6,9 @@ from functools import cached_property
 from storybible.bible.model import Bible, Candidate, Entity
 from storybible.continuity.introductions import introduces
 from storybible.findings import Quote
+from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
-from storybible.story.routes.queries import Routes
-from storybible.story.walking import walk
+from storybible.story.traversal import walk
 from storybible.text.sentences import excerpt, sentence_around
 from storybible.text.words import Mention
 

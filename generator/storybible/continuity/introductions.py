@@ -8,11 +8,11 @@ from storybible.bible.model import Bible, Entity
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.statements import sentence_quote
 from storybible.findings import Finding, Severity
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.names.model import Kind
+from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
-from storybible.story.routes.queries import Routes
-from storybible.story.walking import way_to
+from storybible.story.traversal import way_to
 from storybible.text.lexicon import PEOPLE, is_verb
 from storybible.text.words import Mention
 
@@ -89,7 +89,7 @@ def introduces(passage: Passage, mention: Mention) -> bool:
     return any(_how_introduced(*_surroundings(passage, mention)))
 
 
-@remembered
+@memoize
 def _how_introduced(before: str, after: str) -> tuple[bool, bool]:
     """Tell whether someone is named, as in “a boy called Odo”, and whether they are described."""
     is_aside = before.endswith(", ") and re.match(r" \w+\.", after)  # As in “A storm, Odo thought.”

@@ -9,11 +9,11 @@ from itertools import islice
 from storybible.continuity import english
 from storybible.continuity.dating import Dating
 from storybible.continuity.statements import Statement
+from storybible.play.walkthroughs import Walkthrough
+from storybible.routes.queries import Routes
 from storybible.story.model import Story
-from storybible.story.routes.queries import Routes
 from storybible.story.script.conditions import exclude_each_other
 from storybible.story.script.language import Spot
-from storybible.story.states.walkthroughs import Walkthrough
 from storybible.text.sentences import sentences
 
 MOST_CHANGES_TRIED = 200

@@ -12,7 +12,7 @@ from storybible.bible.model import Bible, Fact, Standing
 from storybible.continuity import english
 from storybible.continuity.dating import Dating
 from storybible.findings import Quote
-from storybible.memory import Memory, remembered
+from storybible.memo import Memory, memoize
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
@@ -88,7 +88,7 @@ class Statement:
         return self.passage == other.passage and self.start < other_end and other.start < end
 
 
-@remembered
+@memoize
 def digest_of(text: str) -> str:
     """Identify what is said, wherever it stands."""
     return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:12]

@@ -22,8 +22,8 @@ from storybible.continuity.standing.findings import unmet_needs
 from storybible.continuity.standing.following import Standings
 from storybible.continuity.statements import Statements
 from storybible.continuity.time.backwards import backward_steps
+from storybible.routes.queries import Routes
 from storybible.story.model import Story
-from storybible.story.routes.queries import Routes
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 import chardet
 
 from storybible.errors import StoryBibleError
-from storybible.memory import remembered
+from storybible.memo import memoize
 
 MAX_FILE_BYTES = 100 * 1024 * 1024
 
@@ -68,7 +68,7 @@ def read_text(path: Path, *, is_limited: bool = True) -> str:
     return text
 
 
-@remembered
+@memoize
 def _decoded(raw: bytes) -> str:
     found = chardet.detect(raw, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS, compat_names=False)
     return tidied(raw.decode(found["encoding"] or "utf-8").lstrip("\ufeff").removesuffix("\x1a"))

@@ -12,12 +12,12 @@ from storybible.files.git import GitError, repository_root
 from storybible.github.branch import Branch
 from storybible.github.event import REMEDY, PullRequest, Workflow
 from storybible.github.progress import Progress
-from storybible.llm.client import Ollama
+from storybible.llm.extract.notes import notes, results
+from storybible.llm.extract.run import extract
+from storybible.llm.judge.run import Judging, judge_project
+from storybible.llm.judge.screens import chosen_screen
+from storybible.llm.ollama.client import Ollama
 from storybible.project import Project, load_sound_project
-from storybible.reading.extract.notes import notes, results
-from storybible.reading.extract.run import extract
-from storybible.reading.judge.run import Judging, judge_project
-from storybible.reading.judge.screens import chosen_screen
 from storybible.review.diff import changes_between
 from storybible.review.earlier import Earlier
 from storybible.review.findings import all_findings

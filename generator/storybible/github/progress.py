@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from storybible.github.api import GitHub, GitHubError
-from storybible.reading.extract.run import Outcome
+from storybible.llm.extract.run import Outcome
 from storybible.wording import counted
 
 SECONDS_BETWEEN_EDITS = 60

@@ -1,1 +1,1 @@
-"""The Ollama client. A build never imports it."""
+"""Everything that calls a language model. A build never imports it."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from storybible.grouping import grouped
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.names.forms import Form
 from storybible.names.model import Kind
 from storybible.names.sightings import Sighting, bare, sightings
@@ -60,7 +60,7 @@ class Vocabulary:
         return self.is_english and lexicon.looks_english(bare(word))
 
 
-@remembered
+@memoize
 def _lower_case_words(texts: tuple[str, ...]) -> Counter[str]:
     found: Counter[str] = Counter()
     for chunk, count in Counter(chain.from_iterable(map(str.split, texts))).items():

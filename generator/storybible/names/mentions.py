@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from storybible.memory import Memory, is_remembering, remembered
+from storybible.memo import Memory, is_remembering, memoize
 from storybible.text import lexicon
 from storybible.text.words import WORD, Mention
 
@@ -84,7 +84,7 @@ class MentionFinder:
         return found
 
 
-@remembered
+@memoize
 def _folded_tokens(prose: str) -> frozenset[str]:
     return frozenset(_plain(token).casefold() for token in set(_TOKEN.findall(prose)))
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.text import lexicon
 
 REPEATED = 2
@@ -25,7 +25,7 @@ def serial_names(texts: Iterable[str]) -> list[str]:
     return [name for name, weight in speeches.items() if weight >= REPEATED]
 
 
-@remembered
+@memoize
 def _speeches_in(text: str) -> list[tuple[str, int]]:
     found = []
     for match in _SERIAL.finditer(text):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.text import lexicon
 from storybible.text.pronouns import pronoun_after
 from storybible.text.speech import without_speech
@@ -90,7 +90,7 @@ def bare(word: str) -> str:
     return word.lower().rstrip(".").replace("’", "'")
 
 
-@remembered
+@memoize
 def sightings(prose: str) -> tuple[Sighting, ...]:
     return tuple(_sightings(prose))
 

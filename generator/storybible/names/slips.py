@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Prefix
 
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.names.choosing import Vocabulary
 from storybible.names.model import Kind, Name
 from storybible.text import lexicon
@@ -101,7 +101,7 @@ def _spellings(prose: Mapping[str, str], names: Iterable[Name]) -> dict[str, Spe
     return spellings
 
 
-@remembered
+@memoize
 def _plain_capitals(text: str) -> list[tuple[str, int]]:
     return [
         (word, match.start())

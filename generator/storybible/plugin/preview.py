@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from storybible import memory
+from storybible import memo
 from storybible.files.text import read_text
 from storybible.plugin.updating import BuiltSite, Jobs, their_stamps
 from storybible.plugin.watching import InputWatcher, Stamps, stamps_of
@@ -28,7 +28,6 @@ class Preview:
         self._stamps: Stamps | None = None
         self._settings_file = ""
         self._settings_stamp: Stamps = {}
-        memory.start_remembering()
 
     def watch(self, inputs: Iterable[Path], config: MkDocsConfig, *, as_well: bool = False) -> None:
         unwatched = [path for path in inputs if not path.is_relative_to(config.docs_dir)]
@@ -44,7 +43,7 @@ class Preview:
     def after_build(self, built: Callable[[Stamps], BuiltSite]) -> None:
         if self._stamps is not None:
             self._built, self._stamps = built(self._stamps), None
-        memory.forget_unused()
+        memo.evict_unused()
 
     def start(self, server: "LiveReloadServer", config: MkDocsConfig) -> None:
         # Imported here, as a plain build has no need of the server.
@@ -58,7 +57,6 @@ class Preview:
         self._watcher.stop()
         if self._serving:
             self._serving.stop()
-        memory.stop_remembering()
 
     def jobs(self) -> Jobs | None:
         """Return what a change calls for, or None for a whole build."""

@@ -13,7 +13,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from storybible.errors import StoryBibleError
-from storybible.story.formats.folders import files_in
+from storybible.formats.folders import files_in
 
 SHORTEST_REST = 0.04
 REST_PER_SECOND_OF_LOOKING = 20

@@ -10,9 +10,9 @@ from storybible.bible.model import Entity, Fact
 from storybible.errors import shown_path
 from storybible.findings import Quote
 from storybible.grouping import grouped
+from storybible.play.play import Answer
 from storybible.project import Project
 from storybible.review.earlier import Earlier, project_at
-from storybible.story.states.play import Answer
 from storybible.wording import counted, listed, number, some
 
 # How alike two statements from one passage must be, out of 100, to count as one fact reworded.

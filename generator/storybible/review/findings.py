@@ -7,7 +7,7 @@ from storybible.continuity.recorded import recorded_conflicts
 from storybible.findings import Finding
 from storybible.project import Project
 from storybible.review.settling import unaccepted
-from storybible.story.checks.findings import structure_findings
+from storybible.structure.findings import structure_findings
 
 
 def all_findings(project: Project) -> list[Finding]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from storybible.errors import StoryBibleError
 from storybible.files.guard import NEW_FILE, FileKind, save, unchanged
 from storybible.files.text import read_text
+from storybible.formats.folders import EXPORT_FOLDER, EXPORT_MANIFEST
 from storybible.site.bible.json_file import FILE_NAME
 from storybible.site.build import STYLESHEET, Site
 from storybible.site.markup import href
-from storybible.story.formats.folders import EXPORT_FOLDER, EXPORT_MANIFEST
 
 SECTION = EXPORT_FOLDER
 SET_ASIDE = ".story-bible-replaced"

@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from storybible.errors import StoryBibleError, shown_path
+from storybible.formats.folders import files_in
+from storybible.formats.registry import SUFFIXES_OF_PARTS
 from storybible.project import Part, Project
 from storybible.settings import expand_patterns
-from storybible.story.formats.folders import files_in
-from storybible.story.formats.registry import SUFFIXES_OF_PARTS
 
 _SIGNS_OF_UNREAD_FILES = ("other-story", "unread-file")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from storybible.cache.reader import CACHE_KEYS
 from storybible.errors import StoryBibleError
 from storybible.files.text import read_text
-from storybible.story.formats.folders import files_in
+from storybible.formats.folders import files_in
 
 _ANY_KEY = "|".join(CACHE_KEYS)
 _SIGN = re.compile(rf'"(?:{_ANY_KEY})"\s*:\s*\{{')

@@ -7,11 +7,11 @@ from itertools import chain, count
 from pathlib import Path
 from string import Template
 
+from storybible.formats.manuscript.chapters import MANUSCRIPT
 from storybible.settings import DEFAULT_CANON
 from storybible.site.markup import text
 from storybible.site.templates import BUNDLED
 from storybible.starter.sources import Sources
-from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.story.model import UNTITLED
 
 

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from storybible.bible.arranging import arranged_story, choices_of
 from storybible.bible.canon import Canon
+from storybible.formats.finds import DOCUMENT_SUFFIXES, TEXT_SUFFIXES
+from storybible.formats.folders import files_in, is_another_project
+from storybible.formats.manuscript import file_names as names
+from storybible.formats.manuscript.chapters import MANUSCRIPT
+from storybible.formats.manuscript.selection import LEAST_SHARE_OF_A_CHAPTER
+from storybible.formats.registry import SUFFIXES_OF_PARTS, game_files, read_story
 from storybible.grouping import grouped
 from storybible.settings import Options, Settings, is_paperwork
-from storybible.story.formats.finds import DOCUMENT_SUFFIXES, TEXT_SUFFIXES
-from storybible.story.formats.folders import files_in, is_another_project
-from storybible.story.formats.manuscript import file_names as names
-from storybible.story.formats.manuscript.chapters import MANUSCRIPT
-from storybible.story.formats.manuscript.selection import LEAST_SHARE_OF_A_CHAPTER
-from storybible.story.formats.registry import SUFFIXES_OF_PARTS, game_files, read_story
 from storybible.story.model import Omission, Story
 
 ANOTHER_PROJECT = "a project of its own"

@@ -1,1 +1,1 @@
-"""Reading a story, and reasoning about its routes."""
+"""The story model and the script language: what formats produce and every analysis consumes."""

@@ -10,7 +10,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from storybible.findings import Finding
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.story.script.conditions import all_of, described
 from storybible.story.script.language import Branch, Node, Program, Spot
 from storybible.text.sentences import sentences
@@ -207,12 +207,12 @@ class Passage:
         return around[-1].spot if around else (self.name, 0)
 
 
-@remembered
+@memoize
 def _digest(prose: str) -> str:
     return hashlib.sha256(" ".join(prose.split()).encode()).hexdigest()[:16]
 
 
-@remembered
+@memoize
 def _sentence_spans(prose: str, labels: frozenset[str], label_spans: tuple[Span, ...]) -> tuple[Span, ...]:
     lines = (" " * len(line) if line.strip(_LINK_MARKS) in labels else line for line in prose.split("\n"))
     told = ((span, prose[slice(*span)]) for span in sentences(without_spans("\n".join(lines), label_spans)))

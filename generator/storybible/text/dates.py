@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.text.normalising import normalised
 
 _MONTHS = [
@@ -75,7 +75,7 @@ class Moment:
         return self.calendar is other.calendar and self.parts[:shared] < other.parts[:shared]
 
 
-@remembered
+@memoize
 def read_moment(text: str) -> Moment:
     """Read words that are nothing but a time."""
     plain = normalised(text).strip(" .")

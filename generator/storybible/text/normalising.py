@@ -2,7 +2,7 @@
 
 import re
 
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.text.words import words
 
 _SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
@@ -22,7 +22,7 @@ _CONTRACTIONS = (
 )
 
 
-@remembered
+@memoize
 def normalised(text: str) -> str:
     """Put a sentence in lower case, with digits for numbers and "not" written out."""
     text = " ".join(text.lower().replace("’", "'").replace("no one", "nobody").split())

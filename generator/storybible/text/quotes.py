@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import accumulate
 
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.text.words import WORD, Span, folded
 
 _JOINER = re.compile(r"\.{3,}|…|[\"”]\s*(?:and|[,;])\s*[\"“]")
@@ -15,7 +15,7 @@ _LINK = re.compile(r"\[\[([^\[\]]*)\]\]")
 _CLOSING = re.compile(r"[.!?…。！？]*")
 
 
-@remembered
+@memoize
 def locate(quote: str, prose: str) -> Span | None:
     """Return where the quote's words stand in the prose, in order and with nothing between."""
     wanted = folded(without_link_marks(quote))

@@ -2,7 +2,7 @@
 
 import re
 
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.text.words import Span
 
 # Speech that is never closed ends with its line, unless the line was wrapped by hand. Single marks must be
@@ -22,7 +22,7 @@ def speeches(prose: str) -> list[Span]:
     return [speech.span() for speech in _SPEECH_OR_DASHED_LINE.finditer(prose)]
 
 
-@remembered
+@memoize
 def without_speech(prose: str) -> str:
     """Blank what is in quotation marks, and leave every other word where it is."""
     return _SPEECH.sub(lambda speech: " " * len(speech[0]), prose)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from storybible.memory import remembered
+from storybible.memo import memoize
 
 Span = tuple[int, int]
 
@@ -50,7 +50,7 @@ def capitalised_words(text: str) -> Iterator[re.Match[str]]:
     return (match for match in _CAPITALISED.finditer(text) if match[0][0].isupper())
 
 
-@remembered
+@memoize
 def count_words(text: str) -> int:
     """Count as a writer does: "don't" and "half-lit" are one each, and so is a Chinese or Japanese character."""
     return sum(

@@ -7,9 +7,9 @@ from itertools import accumulate
 
 from storybible.arcs.pacing.ratings import Rating
 from storybible.grouping import grouped
+from storybible.routes.queries import Routes
+from storybible.routes.stopping import Route
 from storybible.story.model import Story
-from storybible.story.routes.queries import Routes
-from storybible.story.routes.stopping import Route
 
 
 @dataclass(frozen=True, slots=True)

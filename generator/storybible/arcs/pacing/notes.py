@@ -7,7 +7,7 @@ from statistics import fmean, median_high
 
 from storybible.arcs.pacing.curves import Curve, Step
 from storybible.grouping import grouped
-from storybible.story.routes.queries import Routes
+from storybible.routes.queries import Routes
 from storybible.wording import counted
 
 TENSE = 6

@@ -16,9 +16,9 @@ from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
 from storybible.cache.model import Cache
 from storybible.findings import Finding
+from storybible.routes.queries import Routes
+from storybible.routes.stopping import Route
 from storybible.story.model import Story
-from storybible.story.routes.queries import Routes
-from storybible.story.routes.stopping import Route
 from storybible.wording import counted, listed
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from storybible.continuity.english import any_of
 from storybible.continuity.statements import Statement
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.text.lexicon import QUOTING_VERBS, SPEECH_VERBS, UNSEEN_VERBS, word_set
 from storybible.text.words import words
 
@@ -39,7 +39,7 @@ _REMEMBERED = re.compile(
 )
 
 
-@remembered
+@memoize
 def may_tell_of_a_death(text: str) -> bool:
     return not _CUES.isdisjoint(words(text))
 

@@ -10,7 +10,7 @@ from storybible.continuity.claims import Claim, one
 from storybible.continuity.english import TIME_WORDS, any_of, stem_set
 from storybible.continuity.plain.wordings import worded_claims
 from storybible.continuity.statements import Statement
-from storybible.memory import remembered
+from storybible.memo import memoize
 from storybible.text.lexicon import RELATIONS, word_set
 from storybible.text.normalising import NUMBER_WORDS
 from storybible.text.words import words
@@ -50,7 +50,7 @@ _TRAIT = rf"(?:(?:very|rather|quite) )?(?P<value>{any_of(english.TRAITS)})"
 _compiled = cache(re.compile)
 
 
-@remembered
+@memoize
 def may_claim(text: str) -> bool:
     """A quick test for a word or a number that any claim needs. Most sentences have none."""
     return not _CUES.isdisjoint(_cues_in(text))

@@ -13,8 +13,8 @@ from storybible.continuity.standing.changes import ALIVE, Change, Track
 from storybible.continuity.standing.following import Standings
 from storybible.continuity.statements import sentence_quote
 from storybible.findings import Quote
+from storybible.routes.queries import Routes
 from storybible.story.model import Story
-from storybible.story.routes.queries import Routes
 
 
 class Outcome(Enum):

@@ -11,8 +11,8 @@ from storybible.continuity.standing.following import Standings
 from storybible.continuity.statements import Statement
 from storybible.findings import Finding, Severity
 from storybible.grouping import grouped
-from storybible.story.routes.queries import Routes
-from storybible.story.states.walkthroughs import Walkthrough
+from storybible.play.walkthroughs import Walkthrough
+from storybible.routes.queries import Routes
 from storybible.wording import capitalised
 
 # A death that a long branch forgets is one finding. Each passage tried for it costs a search.

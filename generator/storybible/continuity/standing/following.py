@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from storybible.continuity.meetings import Meetings
 from storybible.continuity.standing.changes import ALIVE, Change, Track
 from storybible.grouping import grouped
-from storybible.story.routes.following import Mark
-from storybible.story.routes.queries import Routes
+from storybible.routes.following import Mark
+from storybible.routes.queries import Routes
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from storybible.continuity.dating import FRONT_MATTER, Dated, Dating
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.statements import quote_at
 from storybible.findings import Finding, Quote, Severity
+from storybible.routes.following import Mark
+from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
-from storybible.story.routes.following import Mark
-from storybible.story.routes.queries import Routes
 
 
 def backward_steps(story: Story, routes: Routes, dating: Dating) -> Iterator[TwoSidedFinding]:

@@ -5,7 +5,7 @@ from statistics import mode
 
 from storybible.continuity.dating import Dating
 from storybible.grouping import grouped
-from storybible.story.routes.queries import Routes
+from storybible.routes.queries import Routes
 
 _Time = tuple[int, ...]
 _LONG_AGO: _Time = (-1,)

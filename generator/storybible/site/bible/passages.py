@@ -8,13 +8,13 @@ from storybible.bible.model import Bible, Fact
 from storybible.continuity.standing.changes import ALIVE
 from storybible.continuity.standing.following import State
 from storybible.grouping import grouped
+from storybible.routes.queries import Routes
 from storybible.site.bible.fact_lists import best_first
 from storybible.site.context import Context
 from storybible.site.outputs import READERS, Output, Page
 from storybible.site.prose_html import prose_html, quotes_html
 from storybible.site.readers.progress import Progress
 from storybible.story.model import Omission, Passage, Role
-from storybible.story.routes.queries import Routes
 
 # A page shows a bounded part of what came before it, or the site would grow with the square of the story.
 MOST_EARLIER_PASSAGES = 8

@@ -7,12 +7,12 @@ from itertools import pairwise
 from markupsafe import Markup
 
 from storybible.arcs.pacing.ratings import Rating
+from storybible.routes.queries import Routes
 from storybible.site.context import Context
 from storybible.site.map.layout import LINE_HEIGHT, Arrow, Box, Layout, lay_out
 from storybible.site.markup import href, text
 from storybible.story.model import Link, LinkKind, Role, Story
-from storybible.story.routes.queries import Routes
-from storybible.story.walking import walk
+from storybible.story.traversal import walk
 
 PASSAGES_PER_PAGE = 450
 PAGE_WIDTH = 900

@@ -6,6 +6,9 @@ from functools import cache, partial
 
 from storybible.bible.model import Fact
 from storybible.cache.model import FactType
+from storybible.play.walkthroughs import Step
+from storybible.routes.history import Choice
+from storybible.routes.queries import ROUTES_BY_LINKS, Routes
 from storybible.settings import Audience
 from storybible.site.context import Context
 from storybible.site.map.drawing import MapPage, StoryMap
@@ -14,9 +17,6 @@ from storybible.site.map.ways import Ways
 from storybible.site.outputs import READERS, Output, Page
 from storybible.site.pacing import pages as pacing_pages
 from storybible.story.model import Story
-from storybible.story.routes.history import Choice
-from storybible.story.routes.queries import ROUTES_BY_LINKS, Routes
-from storybible.story.states.walkthroughs import Step
 from storybible.story.variables import story_variables
 
 MAX_CHOICES = 4

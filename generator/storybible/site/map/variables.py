@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from storybible.grouping import grouped
-from storybible.story.checks.reasons import targets_in
+from storybible.play.play import Answer
+from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
-from storybible.story.routes.queries import Routes
 from storybible.story.script.conditions import described
 from storybible.story.script.language import STEP, shown_path, variables_in
 from storybible.story.script.values import UNKNOWN
-from storybible.story.states.play import Answer
+from storybible.structure.reasons import targets_in
 
 LONGEST_EXCERPT = 110
 MAX_PARTS = 12

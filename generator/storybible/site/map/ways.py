@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from storybible.story.routes.queries import Routes
-from storybible.story.walking import walk
+from storybible.routes.queries import Routes
+from storybible.story.traversal import walk
 
 
 class Ways:

@@ -7,12 +7,12 @@ from enum import StrEnum
 from rapidfuzz import fuzz
 
 from storybible.bible.canon import Canon
+from storybible.formats.manuscript import file_names
+from storybible.formats.manuscript.chapters import MANUSCRIPT
 from storybible.grouping import grouped
-from storybible.story.formats.manuscript import file_names
-from storybible.story.formats.manuscript.chapters import MANUSCRIPT
+from storybible.play.play import Answer
+from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Role, Story
-from storybible.story.routes.queries import Routes
-from storybible.story.states.play import Answer
 from storybible.text.lexicon import FUNCTION_WORDS
 from storybible.text.words import words
 

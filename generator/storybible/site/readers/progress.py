@@ -15,9 +15,9 @@ from typing import Any
 from storybible.bible.model import Bible, Entity, Fact
 from storybible.names.mentions import MentionFinder
 from storybible.project import Project
+from storybible.routes.history import members
+from storybible.routes.queries import Routes
 from storybible.story.model import Story
-from storybible.story.routes.history import members
-from storybible.story.routes.queries import Routes
 
 
 class Progress:

@@ -14,9 +14,9 @@ from storybible.bible.model import Bible, Standing
 from storybible.cache.freshness import is_current, match_entries
 from storybible.cache.model import Cache, Entry
 from storybible.project import Project
+from storybible.routes.queries import Routes
 from storybible.site.readers.secrets import Secrets
 from storybible.story.model import Story
-from storybible.story.routes.queries import Routes
 from storybible.text.words import folded
 
 

@@ -8,18 +8,18 @@ from storybible.bible.arranging import suspect_exclusions
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
 from storybible.errors import StoryBibleError
+from storybible.formats.manuscript.chapters import MANUSCRIPT
+from storybible.formats.manuscript.prose import reordered
 from storybible.project import Part, Project
+from storybible.routes.endings import Marks
+from storybible.routes.queries import Routes
 from storybible.site.readers.marks import Reason, withheld_passages
 from storybible.site.readers.masking import masked
 from storybible.site.readers.reassembly import reassembled
 from storybible.site.readers.secrets import Secrets
 from storybible.site.readers.simulations import visible_simulations
-from storybible.story.checks.reasons import dead_branches
-from storybible.story.formats.manuscript.chapters import MANUSCRIPT
-from storybible.story.formats.manuscript.prose import reordered
 from storybible.story.model import Passage, Story
-from storybible.story.routes.endings import Marks
-from storybible.story.routes.queries import Routes
+from storybible.structure.reasons import dead_branches
 from storybible.text.words import Span
 from storybible.wording import did_you_mean
 

@@ -8,6 +8,7 @@ from storybible.cache.model import FactType
 from storybible.continuity.plain import deaths
 from storybible.continuity.standing.changes import ALIVE
 from storybible.continuity.statements import Statement
+from storybible.formats.manuscript.chapters import MANUSCRIPT
 from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.project import Project
@@ -15,7 +16,6 @@ from storybible.site.readers.masking import blanked
 from storybible.site.readers.reassembly import reassembled
 from storybible.site.readers.secrets import Secrets
 from storybible.site.readers.simulations import visible_simulations
-from storybible.story.formats.manuscript.chapters import MANUSCRIPT
 from storybible.text.lexicon import FUNCTION_WORDS
 from storybible.text.words import words
 

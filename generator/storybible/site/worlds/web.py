@@ -11,7 +11,7 @@ from storybible.grouping import grouped
 from storybible.simulation.world.export import Link, WorldRun
 from storybible.simulation.world.rules import LINK_FACTORS, MUTUAL_RELATIONS
 from storybible.site.map.layout import LINE_HEIGHT, Box, lay_out
-from storybible.story.walking import walk
+from storybible.story.traversal import walk
 
 MAX_NARRATIVES = 24
 MAX_LINKS = 60

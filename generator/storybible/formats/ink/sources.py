@@ -1,0 +1,72 @@
+"""Bringing in the files that an ink story includes."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from storybible.errors import StoryBibleError, shown_path
+from storybible.findings import Finding, Severity
+from storybible.formats.ink.files import INK_SUFFIX
+from storybible.formats.ink.parser import parse
+from storybible.formats.ink.syntax import Flow, Include, InFile, Item, Parsed
+from storybible.formats.source_files import SourceFiles
+from storybible.settings import locate
+
+
+@dataclass
+class Sources(Parsed):
+    """All of a story's files as one. The first flow is what comes before the knots, in any of them."""
+
+    files: dict[Path, None] = field(default_factory=dict)
+
+
+def read_sources(main: Path, texts: SourceFiles) -> Sources:
+    """Raises `StoryBibleError` only if the main file cannot be opened."""
+    sources = Sources()
+    top = Flow("", main, 1)
+    sources.flows.append(top)
+    pending: list[tuple[Path, Item]] = []
+
+    def add(file: Path) -> None:
+        parsed = parse(texts.read(file), file)
+        sources.files[file] = None
+        opening, *flows = parsed.flows
+        top.source = f"{top.source}\n{opening.source}".strip()
+        top.labels |= opening.labels
+        top.temporaries |= opening.temporaries
+        top.mentions += opening.mentions
+        sources.flows += flows
+        sources.declarations += parsed.declarations
+        sources.findings += parsed.findings
+        for flow in flows:
+            pending.extend((file, item) for item in reversed(flow.items) if isinstance(item, Include))
+        pending.extend((file, item) for item in reversed([InFile(file), *opening.items]))
+
+    add(main)
+    while pending:
+        file, item = pending.pop()
+        if not isinstance(item, Include):
+            top.items.append(item)
+            continue
+        pending.append((file, InFile(file)))
+        try:
+            if (other := _included(item.name, file, main)) not in sources.files:
+                add(other)
+        except StoryBibleError as error:
+            message = f"“{item.name}” was not read. {error.problem} {error.remedy}"
+            sources.findings.append(Finding("unread-file", Severity.MAJOR, message, None, file, item.line))
+    return sources
+
+
+def _included(name: str, file: Path, main: Path) -> Path:
+    """Inky looks beside the main file, and Unity beside the file that names it."""
+    found = next(filter(os.path.isfile, (locate(each.parent, name) for each in (main, file))), None)
+    if found is None:
+        raise StoryBibleError(
+            f"It is not in {shown_path(main.parent)}.", remedy="Correct its name, or add it."
+        )
+    if found.suffix.lower() != INK_SUFFIX and not found.resolve().is_relative_to(main.parent.resolve()):
+        raise StoryBibleError(
+            "It is not an .ink file.", remedy="Rename it, or move it into the story's folder."
+        )
+    return found

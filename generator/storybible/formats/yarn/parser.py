@@ -1,0 +1,200 @@
+"""Parsing a file of Yarn into nodes. A line that cannot be read is reported, and costs only itself."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from storybible.findings import Finding, Severity
+from storybible.formats.flows.scanning import SourceError, source_finding
+from storybible.formats.flows.writer import MAX_NESTING, too_deep
+from storybible.formats.yarn.lines import LineParser
+from storybible.formats.yarn.syntax import (
+    Branches,
+    Command,
+    Gate,
+    Group,
+    Line,
+    Parsed,
+    Statement,
+    Unread,
+    YarnNode,
+)
+from storybible.story.script.language import unknown
+
+TAB = 8
+
+_SWITCHES = ("spoiler", "spoilers", "draft", "private")
+"""Headers that stand for a tag."""
+_HEADER = re.compile(r"\s*+(\w++)\s*+:\s*+((?:(?!//).)*+)")
+_TITLE = re.compile(r"\s*+title\s*+:", re.I)
+_NOTHING = re.compile(r"\s*+(?:#.*|//.*)?")
+_CLOSERS = {"if": ("elseif", "else", "endif"), "once": ("else", "endonce")}
+_OPENER = re.compile(r"\s*+<<\s*+(?:(if|once)\b|(else\s*+if)\b)")
+
+
+class _Entry(NamedTuple):
+    indent: int
+    statement: Line | Command | Unread
+    follows_a_gap: bool
+
+
+def parse(text: str, file: Path) -> Parsed:
+    parsed, lines, at = Parsed(), text.split("\n"), 0
+    while at < len(lines):
+        if _NOTHING.fullmatch(lines[at]):
+            at += 1
+        else:
+            at = _NodeParser(lines, at, file, parsed).parse()
+    return parsed
+
+
+class _NodeParser:
+    def __init__(self, lines: list[str], first: int, file: Path, parsed: Parsed) -> None:
+        self._lines, self._first, self._parsed = lines, first, parsed
+        self._node = YarnNode("", file, first + 1)
+        self._entries: list[_Entry] = []
+        self._at = 0
+
+    def parse(self) -> int:
+        """Read a node, and return the number of the line after it, counted from 0."""
+        lines, node = self._lines, self._node
+        start = end = self._headers()
+        while end < len(lines) and not lines[end].lstrip().startswith("===") and not self._begins_a_node(end):
+            end += 1
+        is_closed = end < len(lines) and lines[end].lstrip().startswith("===")
+        if not node.title:
+            message = "This is in no node, so the game never shows it. Put “title: …” and “---” above it."
+            self._parsed.findings.append(
+                Finding("stray-text", Severity.MAJOR, message, None, node.file, node.line)
+            )
+            return max(end + is_closed, self._first + 1)
+        if not is_closed:
+            self._report("This node is never closed. Add a line of “===” at its end.", node.line)
+        node.source = "\n".join(lines[start:end]).strip()
+        self._entries = list(self._read(start, end))
+        node.body = self._statements(-1, (), 0)
+        self._parsed.nodes.append(node)
+        if is_closed and not _NOTHING.fullmatch(rest := lines[end].lstrip().lstrip("=")):
+            lines[end] = rest
+            return end
+        return end + is_closed
+
+    def _report(self, problem: object, line: int) -> None:
+        self._parsed.findings.append(source_finding(problem, self._node.title or None, self._node.file, line))
+
+    def _begins_a_node(self, at: int) -> bool:
+        """A character may be called Title, so it takes the “---” after a few headers as well."""
+        if not _TITLE.match(self._lines[at]):
+            return False
+        later = (line for line in self._lines[at + 1 : at + 20] if not _HEADER.match(line))
+        return next(later, "").strip() == "---"
+
+    def _headers(self) -> int:
+        node = self._node
+        for at in range(self._first, len(self._lines)):
+            if self._lines[at].strip().startswith("---"):
+                return at + 1
+            header = _HEADER.match(self._lines[at])
+            if not (header or _NOTHING.fullmatch(self._lines[at])):
+                if node.title:
+                    self._report(
+                        "The headers of a node end with a line of “---”. Add one above its text.", at + 1
+                    )
+                return at
+            key, value = (header[1].lower(), header[2].strip()) if header else ("", "")
+            if key == "title" and not node.title:
+                node.title, node.line = value, at + 1
+            elif key == "subtitle":
+                node.subtitle = value
+            elif key == "tags":
+                node.tags += [tag.lstrip("#") for tag in value.replace(",", " ").split()]
+            elif key in _SWITCHES and value.lower() not in ("false", "no"):
+                node.tags.append(key)
+            elif key == "when":
+                node.when.append(self._when(self._lines[at].partition(":")[2], at + 1))
+        return len(self._lines)
+
+    def _when(self, text: str, line: int) -> Gate:
+        try:
+            gate = LineParser(text, line).when()
+        except SourceError as error:
+            self._report(error, line)
+            gate = Gate(unknown(text=text.strip()))
+        self._node.tests += filter(None, [gate.test])
+        return gate
+
+    def _read(self, start: int, end: int) -> Iterator[_Entry]:
+        follows_a_gap = False
+        for at in range(start, end):
+            follows_a_gap |= not (text := self._lines[at]).strip()
+            indent = len(text[: len(text) - len(text.lstrip())].replace("\t", " " * TAB))
+            found: list[Line | Command | Unread]
+            try:
+                found = list(LineParser(text, at + 1).statements())
+            except SourceError as error:
+                self._report(error, at + 1)
+                found = [_stand_in(text, at + 1)]
+            for each in found:
+                if isinstance(each, Command):
+                    self._node.commands.append(each)
+                    self._node.tests += each.values if each.name in ("if", "elseif", "once") else ()
+                elif isinstance(each, Line) and each.gate.test:
+                    self._node.tests.append(each.gate.test)
+                yield _Entry(indent, each, follows_a_gap)
+                follows_a_gap = False
+
+    def _statements(self, outer_indent: int, closers: tuple[str, ...], depth: int) -> list[Statement]:
+        """Read as far as a line that is indented no further than an option round it, or that closes a block."""
+        found: list[Statement] = []
+        while self._at < len(self._entries):
+            indent, each, follows_a_gap = self._entries[self._at]
+            name = each.name if isinstance(each, Command) else ""
+            if indent <= outer_indent or name in closers:
+                break
+            if depth > MAX_NESTING:
+                raise too_deep(self._node.file, each.line)
+            self._at += 1
+            if isinstance(each, Line) and each.arrow:
+                each.body = self._statements(indent, (), depth + 1)
+                last = found[-1] if found else None
+                if isinstance(last, Group) and last.lines[0].arrow == each.arrow and not follows_a_gap:
+                    last.lines.append(each)
+                else:
+                    found.append(Group([each]))
+            elif isinstance(each, Command) and name in _CLOSERS:
+                found.append(self._branches(each, outer_indent, depth + 1))
+            elif name in (*_CLOSERS["if"], *_CLOSERS["once"]):
+                self._report(
+                    f"This <<{name}>> belongs to nothing above it. Remove it, or check its indentation.",
+                    each.line,
+                )
+            else:
+                found.append(each)
+        return found
+
+    def _branches(self, opener: Command, outer_indent: int, depth: int) -> Branches:
+        closers, node = _CLOSERS[opener.name], Branches([], opener.line)
+        command: object = opener
+        while isinstance(command, Command) and command.name != closers[-1]:
+            gate = Gate(next(iter(command.values), None), command.name == "once")
+            node.branches.append((gate, self._statements(outer_indent, closers, depth)))
+            command = self._entries[self._at].statement if self._at < len(self._entries) else None
+            if not (isinstance(command, Command) and command.name in closers):
+                self._report(f"This <<{opener.name}>> is never closed. Add <<{closers[-1]}>>.", opener.line)
+                break
+            self._at += 1
+        return node
+
+
+def _stand_in(text: str, line: int) -> Line | Command | Unread:
+    """A line that opens a block or an option still does, so that what belongs to it stays in place."""
+    words = re.sub(r"<<.*|[{}]", "", text).strip()
+    test = unknown(text="this line allows")
+    if opener := _OPENER.match(text):
+        return Command(opener[1] or "elseif", line, values=(test,))
+    return (
+        Line([words[2:]], Gate(test), words[:2], line)
+        if words.startswith(("->", "=>"))
+        else Unread(text, line)
+    )

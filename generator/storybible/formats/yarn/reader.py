@@ -1,0 +1,186 @@
+"""Turning Yarn files into passages: one for each node, or node group."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from storybible.errors import shown_path
+from storybible.findings import Finding, Severity
+from storybible.formats.flows.entries import begun_by_a_game
+from storybible.formats.flows.finishing import finished
+from storybible.formats.flows.scanning import SourceError
+from storybible.formats.flows.writer import Writer, count
+from storybible.formats.source_files import SourceFiles
+from storybible.formats.yarn.dialogue import Dialogue
+from storybible.formats.yarn.lines import LineParser
+from storybible.formats.yarn.parser import parse
+from storybible.formats.yarn.projects import YARN
+from storybible.formats.yarn.syntax import Command, YarnNode
+from storybible.formats.yarn.values import Values, available
+from storybible.grouping import grouped
+from storybible.story.model import Role, Story
+from storybible.story.script.language import (
+    Assign,
+    Exit,
+    Node,
+    Routine,
+    Variable,
+    literal,
+    nodes_in,
+    operation,
+    unknown,
+    variables_in,
+)
+from storybible.wording import SLIP_SCORE, did_you_mean
+
+START = "Start"
+
+
+def read_yarn(files: Sequence[Path], title: str, texts: SourceFiles) -> Story:
+    return _Reader(files, texts).read(title)
+
+
+def read_yarn_condition(story: Story, text: str) -> Node | None:
+    nodes = [node for file in story.included for node in parse(SourceFiles().read(file), file).nodes]
+    values = Values(nodes)
+    try:
+        gate = LineParser(text).when()
+    except SourceError:
+        return None
+    test = gate.test and values.value(gate.test)
+    is_known = not values.has_game_functions and all(
+        title in story.passages for title, _ in values.asked_about
+    )
+    return test if is_known and not gate.is_once else None
+
+
+class _Reader:
+    def __init__(self, files: Sequence[Path], texts: SourceFiles) -> None:
+        parsed = [parse(texts.read(file), file) for file in files]
+        self._files, self._findings = files, [finding for each in parsed for finding in each.findings]
+        self._nodes = [node for each in parsed for node in each.nodes]
+        self._groups = dict(self._passages())
+        self._writer, self._values = Writer(), Values(self._nodes)
+        self._dialogue = Dialogue(self._writer, self._values, set(self._groups))
+
+    def read(self, title: str) -> Story:
+        writer, values = self._writer, self._values
+        for name, nodes in self._groups.items():
+            asked = len(values.asked_about)
+            source = "\n\n".join(node.source for node in nodes)
+            part = writer.open(name, source, nodes[0].file, nodes[0].line)
+            part.tags += [tag for node in nodes for tag in node.tags]
+            writer.begin(name, is_sequel=False)
+            self._dialogue.write_passage(nodes)
+            self._findings += self._unknown_nodes(name, values.asked_about[asked:])
+        writer.close()
+        writer.drafts.labels += self._jumped_to_by_value()
+        writer.drafts.likely += filter(self._strings().__contains__, writer.drafts.labels)
+        setup, routines = self._declarations()
+        start = next((name for name in self._groups if name.casefold() == START.casefold()), None)
+        story = finished(writer.drafts, title, YARN, start, setup, routines, is_played_once=False)
+        linked = {link.target for passage in story.passages.values() for link in passage.links} | {start}
+        passages = {
+            name: replace(passage, role=Role.CODE)
+            if name not in linked and self._only_declares(name)
+            else passage
+            for name, passage in story.passages.items()
+        }
+        story = begun_by_a_game(
+            replace(
+                story,
+                passages=passages,
+                findings=tuple(self._findings),
+                entries=(start,)
+                if start and start not in _targets(story) and self._is_run_again(start)
+                else (),
+                is_in_a_game=values.has_game_functions or self._dialogue.has_game_commands,
+                included=tuple(self._files),
+            ),
+            writer.drafts.likely,
+        )
+        if story.is_in_a_game:
+            # The game may set any variable that the story only reads.
+            read = {use.name for each in (*passages.values(), *story.scripts) for use in each.variables}
+            setup += [Assign(Variable(name), unknown()) for name in sorted(read - values.assigned)]
+        return story
+
+    def _passages(self) -> Iterator[tuple[str, list[YarnNode]]]:
+        for title, nodes in grouped((node.title, node) for node in self._nodes).items():
+            first = [node for node in nodes if node.when] if nodes[0].when else nodes[:1]
+            others = [node for node in nodes[1:] if not (node.when and nodes[0].when)]
+            yield title, first
+            for number, node in enumerate(others, 2):
+                message = (
+                    f"“{title}” is also the title of the node at {shown_path(first[0].file)}, line {first[0].line}. "
+                    "Rename one of them, or give each a “when:” to make them a group."
+                )
+                name = f"{title} ({number})"
+                self._findings.append(
+                    Finding("duplicate-passage", Severity.MAJOR, message, name, node.file, node.line)
+                )
+                yield name, [node]
+
+    def _only_declares(self, name: str) -> bool:
+        body = [each for node in self._groups[name] for each in node.body]
+        return bool(body) and all(
+            isinstance(c, Command) and c.name in ("declare", "enum", "case", "endenum") for c in body
+        )
+
+    def _is_run_again(self, start: str) -> bool:
+        """Tell whether a node is written for a second visit: it tests what only an earlier one can have changed."""
+        own = {c.words[0] for node in self._groups[start] for c in node.commands if c.name == "set"}
+        own.add(count(start).name)
+        for node, *_ in self._writer.drafts.parts[start].code:
+            if isinstance(node, Assign):
+                own.discard(node.target.name)
+            elif not isinstance(node, Variable):
+                names = (variable.name for variable in variables_in(node))
+                if any(name in own or name.startswith(count("/").name) for name in names):
+                    return True
+        return False
+
+    def _jumped_to_by_value(self) -> list[str]:
+        jumps = (c for node in self._nodes for c in node.commands if c.name in ("jump", "detour"))
+        return (
+            list(self._groups) if any(literal(each) is None for jump in jumps for each in jump.values) else []
+        )
+
+    def _strings(self) -> set[str]:
+        values = (value for node in self._nodes for command in node.commands for value in command.values)
+        return set(filter(None, map(literal, nodes_in(values))))
+
+    def _declarations(self) -> tuple[list[Node], list[Routine]]:
+        writer, values = self._writer, self._values
+        setup: list[Node] = []
+        routines = [
+            Routine(
+                available(title),
+                body=[Exit("return", operation("or", *map(self._dialogue.node_tests.__getitem__, nodes)))],
+            )
+            for title, nodes in self._groups.items()
+            if nodes[0].when
+        ]
+        for name, (node, command) in values.declared.items():
+            value = values.value(command.values[0])
+            if name in values.smart:
+                routines.append(Routine(name, body=[Exit("return", value)]))
+            else:
+                setup.append(value := Assign(Variable(name, line=command.line), value))
+            writer.drafts.parts[node.title].code.append((value, node.file, None))
+        return setup, routines
+
+    def _unknown_nodes(self, name: str, asked: Sequence[tuple[str, int]]) -> Iterator[Finding]:
+        for title, line in dict(asked).items():
+            if title not in self._groups and title.partition(".")[0] not in self._groups:
+                hint = did_you_mean(title, self._groups, SLIP_SCORE)
+                message = (
+                    f"“{name}” tests for a visit to “{title}”, but there is no such node."
+                    f"{hint or ' Write it, or change the name.'}"
+                )
+                severity = Severity.MAJOR if hint else Severity.MINOR
+                yield Finding("unknown-passage", severity, message, name, self._groups[name][0].file, line)
+
+
+def _targets(story: Story) -> set[str]:
+    return {link.target for passage in story.passages.values() for link in passage.links}

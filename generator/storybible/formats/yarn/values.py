@@ -1,0 +1,133 @@
+"""Translating Yarn's expressions into the script language."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from storybible.formats.flows.writer import count
+from storybible.formats.yarn.syntax import CASE, Command, Gate, YarnNode
+from storybible.grouping import grouped
+from storybible.story.script.conditions import all_of
+from storybible.story.script.language import (
+    Call,
+    Constant,
+    Node,
+    Operation,
+    Variable,
+    literal,
+    nodes_in,
+    operation,
+    unknown,
+)
+from storybible.story.script.values import TRUE, UNKNOWN, Value, as_text
+
+_BUILT_IN: Mapping[tuple[str, int], Callable[..., Node]] = {
+    ("random", 0): lambda: operation("fraction"),
+    ("random_range", 2): lambda low, high: operation("random", low, high),
+    ("dice", 1): lambda sides: operation("random", Constant(1), sides),
+    ("round", 1): lambda number: operation("round", number),
+    ("floor", 1): lambda number: operation("floor", number),
+    ("ceil", 1): lambda number: operation("ceil", number),
+    ("int", 1): lambda number: operation("trunc", number),
+    ("inc", 1): lambda number: operation("+", operation("floor", number), Constant(1)),
+    ("dec", 1): lambda number: operation("-", operation("ceil", number), Constant(1)),
+    ("decimal", 1): lambda number: operation("-", number, operation("trunc", number)),
+    ("min", 2): lambda one, other: operation("min", one, other),
+    ("max", 2): lambda one, other: operation("max", one, other),
+    ("number", 1): lambda value: operation("number", value),
+    ("string", 1): lambda value: operation("string", value),
+    **dict.fromkeys((("round_places", 2), ("bool", 1), ("format_invariant", 1), ("format", 2)), unknown),
+}
+
+
+def available(title: str) -> str:
+    """Name the routine that tells whether a node group has anything to run."""
+    return f"#available:{title}"
+
+
+class Values:
+    """Translates the expressions of a whole story.
+
+    Attributes:
+        declared: The command that declares each variable, and the node that it is in.
+        smart: The variables that are declared as an expression, and so are worked out whenever they are read.
+        asked_about: Each node whose visits are tested, with the line of a test.
+        has_game_functions: Whether a function has been met that Yarn does not have.
+    """
+
+    def __init__(self, nodes: Sequence[YarnNode]) -> None:
+        commands = [(node, command) for node in nodes for command in node.commands]
+        self.declared = {c.words[0]: (node, c) for node, c in commands if c.name == "declare"}
+        self.assigned = {command.words[0] for _, command in commands if command.name == "set"}
+        self.smart = {
+            name for name, (_, command) in self.declared.items() if not _is_plain(command.values[0])
+        }
+        self.asked_about: list[tuple[str, int]] = []
+        self.has_game_functions = False
+        self._titles = {node.title.partition(".")[0] for node in nodes}
+        self._groups = {node.title for node in nodes if node.when}
+        tests = (test for node in nodes for test in node.tests)
+        tested = {each.name for each in nodes_in(tests) if isinstance(each, Variable)}
+        self._unchanging = self.declared.keys() - self.assigned - tested
+        self._cases = grouped(_cases(command for _, command in commands))
+
+    def value(self, node: Node) -> Node:
+        result = self._translated(node)
+        result.text, result.line = node.text, node.line
+        return result
+
+    def test(self, gate: Gate, counter: Variable) -> Node:
+        """`counter` says how often what is behind the gate has been run."""
+        unused = Operation("<", (counter, Constant(1)), text="this is the first time")
+        return all_of([*([self.value(gate.test)] if gate.test else []), *[unused] * gate.is_once])
+
+    def printed(self, node: Node) -> str:
+        """Return what a value reads as in the prose: itself if there is no sign that it ever changes."""
+        if isinstance(node, Variable) and node.name in self._unchanging:
+            node = self.declared[node.name][1].values[0]
+        return (as_text(node.value) if isinstance(node, Constant) else None) or "…"
+
+    def _translated(self, node: Node) -> Node:
+        match node:
+            case Variable():
+                return Call(node.name) if node.name in self.smart else Variable(node.name)
+            case Call():
+                return self._call(node)
+            case Operation(operator="case"):
+                found = set(self._cases.get(literal(node.operands[0]) or "", ()))
+                return Constant(found.pop() if len(found) == 1 else UNKNOWN)
+            case Operation(operator="!=" | "xor"):
+                return operation("not", operation("==", *map(self.value, node.operands)))
+            case Operation():
+                return operation(node.operator, *map(self.value, node.operands))
+        return Constant(node.value if isinstance(node, Constant) else UNKNOWN)
+
+    def _call(self, node: Call) -> Node:
+        values = [self.value(each) for each in node.arguments]
+        title = literal(next(iter(values), None))
+        if node.name in ("visited", "visited_count", "has_any_content"):
+            if title is None:
+                return unknown(*values)
+            self.asked_about.append((title, node.line))
+            if node.name == "has_any_content":
+                return Call(available(title)) if title in self._groups else Constant(TRUE)
+            if title.partition(".")[0] not in self._titles:
+                return unknown()
+            return count(title) if node.name == "visited_count" else operation(">", count(title), Constant(0))
+        if build := _BUILT_IN.get((node.name, len(values))):
+            return build(*values)
+        self.has_game_functions = True
+        return unknown(*values)
+
+
+def _is_plain(value: Node) -> bool:
+    return isinstance(value, Constant) or (isinstance(value, Operation) and value.operator == CASE)
+
+
+def _cases(commands: Iterable[Command]) -> Iterable[tuple[str, Value]]:
+    enum = ""
+    for command in commands:
+        if command.name == "enum":
+            enum = command.words[0]
+        elif command.name == "case":
+            name, given = command.words[0], next(iter(command.values), None)
+            value = given.value if isinstance(given, Constant) else name
+            yield from ((f"{enum}.{name}", value), (f".{name}", value))

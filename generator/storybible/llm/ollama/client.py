@@ -1,0 +1,328 @@
+"""Asking Ollama a question, and either getting a whole answer or knowing that we did not."""
+
+import re
+import shlex
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+import requests
+from pydantic import BaseModel, create_model
+
+from storybible.llm.ollama.address import base_url, is_local, without_login
+from storybible.llm.ollama.errors import (
+    CutOffError,
+    ModelError,
+    OutOfMemoryError,
+    RefusedError,
+    TooLongError,
+    UnaskedThinkingError,
+    UnavailableError,
+)
+from storybible.llm.ollama.replies import (
+    Description,
+    Failure,
+    FormT,
+    Installed,
+    Reply,
+    Tags,
+    chances,
+    chances_of_first_token,
+    first_word_among,
+    read_choice,
+    read_object,
+)
+from storybible.wording import listed
+
+DEFAULT_MODEL = "gpt-oss:20b"
+SMALL_MODEL, SMALLEST_MODEL = "llama3.2:3b", "llama3.2:1b"
+# Ollama answers one request at a time by default, so this covers several workers' turns on a laptop CPU.
+DEFAULT_TIMEOUT = 900.0
+CONNECT_TIMEOUT = 10.0
+ATTEMPTS = 3
+RETRY_PAUSE = 0.5
+# At temperature 0 a model would only repeat a bad reply.
+RETRY_TEMPERATURE = 0.3
+DEFAULT_CONTEXT = 4096
+# A model's thinking counts against its reply's limit, so one that must think gets this many more tokens.
+THINKING_TOKENS = 2048
+CHOICE_TOKENS = 24
+RIVAL_TOKENS = 20
+# A prompt that an older server has cut ends this close to the context's size, or to half of it.
+TRUNCATION_MARGIN = 16
+FEWEST_BYTES_PER_TOKEN = 3
+SHOWN_ERROR_LENGTH = 200
+# By default Ollama steers a model away from words that it has just met, so it writes "she" for a name.
+_FREE_TO_REPEAT = {"repeat_penalty": 1.0}
+_LIKELIHOODS = {"logprobs": True, "top_logprobs": RIVAL_TOKENS}
+_OUT_OF_MEMORY = re.compile(
+    r"(?:requires more|out ?of|insufficient|enough) ?(?:\w+ ?)?memory|(?:unable to|failed to|cannot(?: be)?) alloc"
+    r"|bad_alloc|signal: killed",
+    re.IGNORECASE,
+)
+
+Messages = Sequence[Mapping[str, str]]
+AnswerT = TypeVar("AnswerT")
+
+
+@dataclass(frozen=True)
+class _Abilities:
+    think: bool | str | None
+    longest_context: int | None
+
+
+@dataclass(frozen=True)
+class _Question:
+    """`fields` and `options` are added to the request. With `first_word_only`, the reply is cut off on purpose."""
+
+    messages: Messages
+    max_tokens: int
+    fields: Mapping[str, Any]
+    options: Mapping[str, Any]
+    first_word_only: bool = False
+
+
+class Ollama:
+    """One model on one server. Threads may share it.
+
+    Each `ask_` method retries within bounds, then raises `ModelError`, or `UnavailableError` if the
+    server or the model has gone. `max_tokens` is for the answer alone: room to think is added here.
+    """
+
+    def __init__(
+        self,
+        host: str | None = None,
+        model: str = DEFAULT_MODEL,
+        *,
+        timeout: float = DEFAULT_TIMEOUT,
+        context: int = DEFAULT_CONTEXT,
+        allow_cloud: bool = False,
+    ) -> None:
+        self._url = base_url(host)
+        self.host = without_login(self._url)
+        self.model = model
+        self.timeout = timeout
+        self.context = context
+        self._allows_cloud = allow_cloud
+        self._abilities: _Abilities | None = None
+        self._thinks_unasked = False
+        self._lock = threading.Lock()
+        self._local = threading.local()
+
+    def check(self) -> None:
+        """Raise `UnavailableError`, with the command that fixes it, unless the model is ready to ask."""
+        self._learn_abilities()
+
+    def ask_text(self, messages: Messages, *, max_tokens: int = 1024, temperature: float = 0.0) -> str:
+        question = _Question(messages, max_tokens, {}, {"temperature": temperature})
+        return self._ask(question, lambda reply: reply.text)
+
+    def ask_json(self, messages: Messages, form: type[FormT], *, max_tokens: int = 512) -> FormT:
+        """Ollama steers the model by the form's JSON Schema, but not always, so the reply is checked too."""
+        question = _Question(messages, max_tokens, {"format": _schema(form)}, _FREE_TO_REPEAT)
+        return self._ask(question, lambda reply: read_object(reply.text, form))
+
+    def ask_choice(self, messages: Messages, key: str, options: Sequence[str]) -> dict[str, float]:
+        """Ask for `{key: option}`, and return each option's probability. Give them different initials."""
+        form = _choice_form(key, tuple(options))
+        return self._ask(
+            _Question(messages, CHOICE_TOKENS, {"format": _schema(form), **_LIKELIHOODS}, {}),
+            lambda reply: chances(reply, read_choice(reply.text, key, form, options), options),
+        )
+
+    def ask_word(self, messages: Messages, options: Sequence[str]) -> dict[str, float]:
+        """As `ask_choice`, but at the cost of one token if the model's first word is among the options."""
+
+        def read(reply: Reply) -> dict[str, float] | None:
+            answer = first_word_among(reply.text, options)
+            return chances(reply, answer, options) if answer else chances_of_first_token(reply, options)
+
+        question = _Question(messages, 1, _LIKELIHOODS, _FREE_TO_REPEAT, first_word_only=True)
+        return self._ask(question, read) or self.ask_choice(messages, "answer", options)
+
+    def _ask(self, question: _Question, read: Callable[[Reply], AnswerT]) -> AnswerT:
+        abilities = self._learn_abilities()
+        think = {} if abilities.think is None else {"think": abilities.think}
+        attempt, cuts = 0, 0
+        while True:
+            room_to_think = THINKING_TOKENS if abilities.think or self._thinks_unasked else 0
+            context = self.context + 2 * room_to_think
+            options = {
+                **question.options,
+                "temperature": max(
+                    question.options.get("temperature", 0), RETRY_TEMPERATURE if attempt else 0
+                ),
+                "seed": attempt,
+                "num_ctx": min(context, abilities.longest_context or context),
+                "num_predict": (question.max_tokens + room_to_think) * 2**cuts,
+            }
+            try:
+                return read(self._chat(question, {"options": options, **think}))
+            except (ModelError, UnavailableError) as error:
+                if isinstance(error, UnaskedThinkingError) and not room_to_think:
+                    self._thinks_unasked = True
+                    continue
+                attempt += 1
+                if attempt == ATTEMPTS or isinstance(error, RefusedError | OutOfMemoryError):
+                    raise
+                cuts += isinstance(error, CutOffError)
+            time.sleep(RETRY_PAUSE * attempt)
+
+    def _chat(self, question: _Question, settings: Mapping[str, Any]) -> Reply:
+        request = {"model": self.model, "messages": list(question.messages), **settings, **question.fields}
+        # Unless it is told not to, Ollama drops the start of a long prompt and says nothing.
+        reply = self._call("chat", Reply, request | {"stream": False, "truncate": False, "shift": False})
+        if _was_truncated(question.messages, reply.prompt_eval_count, settings["options"]["num_ctx"]):
+            raise TooLongError
+        if reply.was_cut_off and reply.has_thinking:
+            raise UnaskedThinkingError
+        if question.first_word_only:
+            return reply
+        if reply.was_cut_off:
+            raise CutOffError
+        if not reply.text:
+            raise ModelError("The model's reply was empty.")
+        return reply
+
+    def _learn_abilities(self) -> _Abilities:
+        with self._lock:
+            if self._abilities is None:
+                self._refuse_remote(_has_cloud_name(self.model))
+                installed = self._installed()
+                names = (self.model.lower(), f"{self.model.lower()}:latest")
+                listings = [model for model in installed if model.name.lower() in names]
+                if not listings:
+                    raise self._no_model(installed)
+                self._refuse_remote(any(model.is_remote for model in listings))
+                self._abilities = self._describe()
+            return self._abilities
+
+    def _refuse_remote(self, is_remote: bool) -> None:
+        if is_remote and not self._allows_cloud:
+            raise UnavailableError(
+                f"{self.model} does not run on this computer: Ollama would send your story to a server "
+                "elsewhere. Nothing has been sent.",
+                remedy="Choose another model with --model. If you do mean to send it, add --allow-cloud, or set "
+                "STORYBIBLE_ALLOW_CLOUD to true.",
+            )
+
+    def _installed(self) -> list[Installed]:
+        try:
+            return self._call("tags", Tags).models
+        except ModelError as error:
+            raise self._no_server(f" ({error.problem.rstrip('.')})") from error
+
+    def _describe(self) -> _Abilities:
+        try:
+            shown = self._call("show", Description, {"model": self.model})
+        except ModelError:
+            shown = Description()
+        self._refuse_remote(shown.is_remote)
+        family = shown.details.get("family")
+        # gpt-oss cannot stop thinking, and answers with nothing if told to. Others answer best without.
+        think: bool | str | None = "low" if family == "gptoss" or "gpt-oss" in self.model.lower() else False
+        if not think if shown.capabilities is None else "thinking" not in shown.capabilities:
+            think = None
+        limits = [
+            n for key, n in shown.model_info.items() if key.endswith(".context_length") and isinstance(n, int)
+        ]
+        return _Abilities(think, min(filter(None, limits), default=None))
+
+    def _session(self) -> requests.Session:
+        """Each thread keeps its own connection open."""
+        if not hasattr(self._local, "session"):
+            self._local.session = requests.Session()
+            # A proxy set for the web cannot reach this machine, and should not see the story.
+            self._local.session.trust_env = not is_local(self._url)
+        session: requests.Session = self._local.session
+        return session
+
+    def _call(self, endpoint: str, form: type[FormT], request: Mapping[str, Any] | None = None) -> FormT:
+        timeout = self.timeout if endpoint == "chat" else min(self.timeout, 3 * CONNECT_TIMEOUT)
+        try:
+            response = self._session().request(
+                "GET" if request is None else "POST",
+                f"{self._url}/api/{endpoint}",
+                json=request,
+                timeout=(CONNECT_TIMEOUT, timeout),
+                allow_redirects=False,
+            )
+        except requests.ReadTimeout as error:
+            raise ModelError(
+                f"Ollama did not answer within {timeout:g} seconds.", remedy="Allow longer with --timeout."
+            ) from error
+        except requests.RequestException as error:
+            if endpoint == "tags":
+                raise self._no_server() from error
+            self._installed()
+            raise ModelError("The connection to Ollama broke.") from error
+        text, reason = response.content.decode(errors="replace"), None
+        with suppress(ModelError):
+            reason = read_object(text, Failure).error if '"error"' in text else None
+        if reason or response.status_code != requests.codes.ok:
+            raise self._failure(endpoint, response.status_code, reason or response.reason)
+        return read_object(text, form)
+
+    def _failure(self, endpoint: str, status: int, reason: str) -> ModelError | UnavailableError:
+        if endpoint == "chat" and status == requests.codes.not_found:
+            return self._no_model(self._installed())
+        problem = (
+            f"Ollama reported error {status}: {' '.join(reason.split())[:SHOWN_ERROR_LENGTH].rstrip('.')}."
+        )
+        if status == requests.codes.bad_request:
+            too_long = "context" in reason
+            return (
+                TooLongError()
+                if too_long
+                else RefusedError(problem, remedy="Update Ollama, or try another model.")
+            )
+        if _OUT_OF_MEMORY.search(reason):
+            smaller = SMALLEST_MODEL if self.model == SMALL_MODEL else SMALL_MODEL
+            return OutOfMemoryError(
+                f"There is not enough memory for {self.model}. {problem}",
+                remedy=f"Close other programs, or use a smaller model: run `ollama pull {smaller}`, "
+                f"and add `--model {smaller}` to the command.",
+            )
+        return ModelError(problem)
+
+    def _no_server(self, detail: str = "") -> UnavailableError:
+        return UnavailableError(
+            f"Ollama is not answering at {self.host}{detail}.",
+            remedy="Start it with `ollama serve` (it comes from https://ollama.com), "
+            "or say where it runs with --host or OLLAMA_HOST.",
+        )
+
+    def _no_model(self, installed: Sequence[Installed]) -> UnavailableError:
+        local = sorted(m.name for m in installed if not (m.is_remote or _has_cloud_name(m.name)))
+        others = f", or use --model with one that is installed: {listed(local, 'or')}"
+        return UnavailableError(
+            f"Ollama at {self.host} does not have the model {self.model}.",
+            remedy=f"Get it with `ollama pull {shlex.quote(self.model)}`"
+            f"{others if local else '. No models are installed yet'}.",
+        )
+
+
+def _has_cloud_name(model: str) -> bool:
+    return model.strip().lower().removesuffix(":latest").endswith("cloud")
+
+
+@cache
+def _schema(form: type[BaseModel]) -> dict[str, Any]:
+    return form.model_json_schema()
+
+
+@cache
+def _choice_form(key: str, options: tuple[str, ...]) -> type[BaseModel]:
+    fields: dict[str, Any] = {key: (Literal[options], ...)}
+    return create_model("Choice", **fields)
+
+
+def _was_truncated(messages: Messages, tokens_read: int, context: int) -> bool:
+    """Spot the work of an older server, which ignores `truncate`."""
+    could_overflow = sum(len(m["content"].encode()) for m in messages) > context * FEWEST_BYTES_PER_TOKEN
+    was_halved = could_overflow and abs(tokens_read - context // 2) <= TRUNCATION_MARGIN
+    return was_halved or tokens_read >= context - TRUNCATION_MARGIN

@@ -1,0 +1,305 @@
+"""Playing one turn: showing a page with its header and footer, or taking one of its choices."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
+
+from storybible.play.running import Runner
+from storybible.play.stores import Store
+from storybible.play.turns import SET_UP, Departure, Offer, Origin, Targets, Turn
+from storybible.story.model import LinkKind
+from storybible.story.script.language import (
+    ELSEWHERE,
+    EVERY_TEMPORARY,
+    PREVIOUS,
+    TURNS,
+    VISITS,
+    Call,
+    Choice,
+    Constant,
+    Effect,
+    Include,
+    Jump,
+    Node,
+    Operation,
+    Signal,
+    Trigger,
+    literal,
+)
+from storybible.story.script.operations import apply
+from storybible.story.script.values import Record, as_text, is_plain, options
+
+MAX_THROWS = 100
+MAX_INCLUDED = 200
+STEPS_IN_A_TURN = 12
+
+
+class Player(Runner):
+    """If it `throws_dice`, a turn has an outcome for each way in which they can fall."""
+
+    throws_dice = False
+    declared: Mapping[str, Sequence[str]] = {}
+    """Links that the author has vouched for."""
+
+    def set_up(self) -> list[Turn]:
+        return self._play(SET_UP, {}, (), lambda: self._run_frame(self.story.program.setup), is_ready=False)
+
+    def run_loose(self, script: Sequence[Node], store: Store) -> Turn:
+        """Run each statement as something that may happen, on no page in particular."""
+
+        def run() -> None:
+            self.origin = Origin("", is_frame=True)
+            for statement in script:
+                self.maybe(partial(self.run, [statement]))
+
+        return self._play(SET_UP, store, (), run, is_ready=True)[0]
+
+    def show(self, screen: str, store: Store) -> list[Turn]:
+        def run() -> None:
+            self._run_frame(self.story.program.before)
+            self.origin = Origin(screen, is_frame=False)
+            self._include(screen)
+            self._run_frame(self.story.program.after)
+
+        return self._play(screen, store, (), run, is_ready=False)
+
+    def take(self, screen: str, store: Store, page: Sequence[Offer], offer: Offer) -> list[Turn]:
+        return self._play(screen, store, page, lambda: self._fire(offer), is_ready=True)
+
+    def arrival(self, store: Store, source: str, target: str) -> Store:
+        """Return the variables as a reader brings them to a screen."""
+        after = {name: value for name, value in store.items() if name[0] != "_"}
+        for name in (PREVIOUS, ELSEWHERE) if source != target else (PREVIOUS,):
+            if self.following.can(name)[1]:
+                after[name] = source
+        for name in (TURNS, VISITS + target):
+            if self.following.can(name)[1]:
+                after[name] = self.following.capped(name, apply("+", [self.stores.get(store, name), 1]))
+        return after
+
+    def _play(
+        self, screen: str, store: Store, page: Sequence[Offer], action: Callable[[], None], *, is_ready: bool
+    ) -> list[Turn]:
+        def play_once() -> Turn:
+            self.begin(store)
+            self.turn, self._is_ready = Turn(), is_ready
+            self._jumps: list[Departure] = []
+            action()
+            self._leave()
+            self.budget.spend(self.steps + STEPS_IN_A_TURN + len(store) // 4)
+            return self.turn
+
+        self.screen, self._page = screen, page
+        self.throws = [] if self.throws_dice else None
+        turns = [play_once()]
+        while self.throws:
+            while self.throws and self.throws[-1][0] + 1 == self.throws[-1][1]:
+                self.throws.pop()
+            if self.throws and len(turns) == MAX_THROWS:
+                self.throws = None
+                return [play_once()]
+            if self.throws:
+                self.throws[-1][0] += 1
+                turns.append(play_once())
+        return _distinct(turns) if turns[1:] else turns
+
+    def _leave(self) -> None:
+        turn, store = self.turn, self.store
+        for jump in self._jumps:
+            is_sure = jump.is_sure and len(self._jumps) == 1 and not turn.departures
+            turn.departures.append(
+                jump._replace(store=jump.store if store is None else store, is_sure=is_sure)
+            )
+        turn.store = None if any(jump.is_sure for jump in self._jumps) else store
+
+    def _run_frame(self, script: Sequence[Node]) -> None:
+        self.origin = Origin("", is_frame=True)
+        self.run(script)
+
+    def _targets(self, node: Node) -> Targets:
+        found: list[str] = []
+        for option in options(self.value(node)):
+            if isinstance(option, Record) and "link" in option.fields:
+                option = option.fields["link"]
+            if not is_plain(option):
+                return self._alike(node)
+            found.append(as_text(option) or "")
+        passages, trimmed = self.story.passages, self._by_trimmed_name
+        return tuple(sorted(name if name in passages else trimmed.get(name.strip(), name) for name in found))
+
+    def _alike(self, target: Node) -> Targets:
+        """Return the passages whose names begin and end as a name that is built from pieces does."""
+        if not isinstance(target, Operation) or target.operator != "+":
+            return None
+        pieces = [literal(piece) for piece in target.operands if literal(piece) != ""] or [None]
+        start, end = pieces[0] or "", pieces[-1] or ""
+        self.steps += len(self.story.passages) // 8
+        alike = (name for name in self.story.passages if name.startswith(start) and name.endswith(end))
+        return (*alike, "") if start or end else None
+
+    @cached_property
+    def _by_trimmed_name(self) -> dict[str, str]:
+        return {name.strip(): name for name in self.story.passages}
+
+    def on_choice(self, node: Choice) -> None:
+        targets = self._targets(node.target) if node.target else ()
+        label = as_text(self.value(node.label)) if node.label else None
+        if (store := self.store) is None:
+            return
+        names = (
+            [name for name in store if name[0] == "_"] if EVERY_TEMPORARY in node.captures else node.captures
+        )
+        self.turn.reads.update(names)
+        captured = tuple((name, store[name]) for name in names if name in store) if node.body else ()
+        shown = label if label and not any(mark in label for mark in "<[$") else node.text
+        self.turn.offers.append(Offer(node, targets, shown, captured, not self.doubts, self.origin))
+
+    def _fire(self, offer: Offer) -> None:
+        choice, outer = offer.choice, self.origin
+        self.origin = offer.origin
+        if choice.needs and (passes := self.passes(choice.needs)) is not True:
+            if passes is False:
+                self.store = None
+                return
+            self.doubts += 1
+            self.turn.is_doubtful = True
+        with self.shadowing(dict(offer.captured)):
+            self.run(choice.body)
+        if choice.target and self.store is not None:
+            self._jumps.append(Departure(offer.targets, self.store, not self.doubts, offer.origin))
+        self.origin = outer
+
+    def on_jump(self, node: Jump) -> None:
+        targets = self._targets(node.target)
+        if self.store is None:
+            return
+        is_sure = not self.doubts and (self._is_ready or not node.is_scripted)
+        departure = Departure(targets, self.store, is_sure, self.origin)
+        if node.halts:
+            self.turn.departures.append(departure)
+            self.doubts += 1
+            self.store = None
+        else:
+            self._jumps.append(departure)
+
+    def on_include(self, node: Include) -> None:
+        targets = self._targets(node.target)
+        if targets is None or len(targets) > MAX_INCLUDED:
+            # Any passage may be shown here, with any of its links.
+            self.forget()
+            self._jumps.append(Departure(None, self.store or {}, False, self.origin))
+        elif len(targets) == 1:
+            self._include(targets[0])
+        else:
+            before, results = self.store or {}, []
+            self.doubts += 1
+            for name in targets:
+                self.store = dict(before)
+                self._include(name)
+                results.append(self.store)
+            self.doubts -= 1
+            self.store = self.stores.join(results)
+
+    def _include(self, name: str) -> None:
+        if (passage := self.story.passages.get(name)) is None or self.store is None:
+            return
+        outer, self.origin = self.origin, Origin(name, self.origin.is_frame)
+        self.mark((name, 0))
+        with self.entering(name) as can_enter:
+            self.run((passage.script or ()) if can_enter else ())
+        if self.store is not None:
+            self.run(self._plain_links(name))
+        self.origin = outer
+
+    def _plain_links(self, name: str) -> list[Node]:
+        """Return the links that are in no script: a next chapter, and those that the author has declared."""
+        if name not in self._links:
+            passage = self.story.passages[name]
+            unscripted = [
+                Include(Constant(link.target))
+                if link.kind is LinkKind.INCLUDE
+                else Choice(Constant(link.target), text=link.label)
+                for link in passage.links
+                if passage.script is None
+            ]
+            declared = [Choice(Constant(target)) for target in self.declared.get(name, ())]
+            self._links[name] = [*unscripted, *declared]
+        return self._links[name]
+
+    @cached_property
+    def _links(self) -> dict[str, list[Node]]:
+        return {}
+
+    def call_missing(self, node: Call) -> None:
+        super().call_missing(node)
+        for name in filter(None, map(literal, node.arguments)):
+            if name in self.story.passages and self.store is not None:
+                # Code that we cannot see, and that is given a passage's name, may lead there.
+                choice = self._guesses.setdefault(
+                    (node, name), Choice(Constant(name), trigger=Trigger.OUTSIDE)
+                )
+                self.turn.offers.append(Offer(choice, (name,), "", (), False, self.origin))
+
+    @cached_property
+    def _guesses(self) -> dict[tuple[Call, str], Choice]:
+        return {}
+
+    def on_signal(self, node: Signal) -> None:
+        if node.effect is Effect.FORGET:
+            self.forget()
+        elif node.effect is Effect.SETTLE:
+            self._is_ready = True
+        elif node.effect is Effect.UNDO:
+            self.turn.is_open |= not self.origin.is_frame
+        elif node.effect is Effect.REPLACE:
+            self.turn.replaced.add("" if self.doubts else node.name)
+        else:
+            self._reveal(node.name)
+
+    def _reveal(self, name: str) -> None:
+        self.steps += len(self._page) + len(self.turn.offers)
+        for offer in dict.fromkeys((*self._page, *self.turn.offers)):
+            choice = offer.choice
+            if (
+                choice.trigger is not Trigger.REVEAL
+                or name not in ("", choice.text)
+                or self.turn.used.get(offer)
+            ):
+                continue
+            is_sure = offer.is_sure and bool(name) and offer not in self.turn.used
+            if not choice.repeats:
+                self.turn.used[offer] = is_sure and not self.doubts
+            with self.entering(choice) as can_enter:
+                if can_enter and is_sure:
+                    self._fire(offer)
+                elif can_enter:
+                    self.maybe(partial(self._fire, offer))
+
+
+def _distinct(turns: list[Turn]) -> list[Turn]:
+    """Drop the outcomes that repeat another, and mark the rest as lucky if they differ in more than their text."""
+
+    def effect(turn: Turn) -> object:
+        lasting = None if turn.store is None else frozenset(turn.store.items())
+        return (
+            lasting,
+            turn.ends,
+            *turn.offers,
+            *((each.targets, frozenset(each.store.items())) for each in turn.departures),
+        )
+
+    effects = [effect(turn) for turn in turns]
+    for turn in turns:
+        turn.is_lucky = len(set(effects)) > 1
+    return list(
+        {(each, *turn.spots.items()): turn for each, turn in zip(effects, turns, strict=True)}.values()
+    )
+
+
+def left_on_page(page: Iterable[Offer], turn: Turn) -> tuple[Offer, ...]:
+    """Return the choices that are on a page after a turn."""
+    kept = [offer for offer in page if turn.replaced.isdisjoint(offer.choice.regions)]
+    if "" in turn.replaced:
+        kept = [offer._replace(is_sure=False) for offer in kept]
+    offers = (*kept, *turn.offers)
+    left = (o._replace(is_sure=False) if o in turn.used else o for o in offers if not turn.used.get(o))
+    return tuple(dict.fromkeys(left))

@@ -1,1 +1,0 @@
-"""The work that a model does. A build never imports it."""

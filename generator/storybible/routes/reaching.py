@@ -1,0 +1,68 @@
+"""Asking whether a reader can come to a passage, on certain terms. The terms are written into a copy of the story."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+
+from storybible.play.play import Answer
+from storybible.play.walkthroughs import Walkthrough
+from storybible.routes.queries import Routes
+from storybible.routes.stopping import Route
+from storybible.story.model import Link, LinkKind, Passage, Story
+from storybible.story.script.language import Branch, Constant, If, Jump, Node
+
+EFFORTS = (1, 5)
+"""One question is worth more steps than a build can spend on all of them."""
+_GOAL = "\0goal"
+"""The passage to which a reader is sent who arrives with the condition met."""
+
+
+@dataclass(frozen=True)
+class Reach:
+    """`always_after` has the passages that every such reader is known to have met first.
+
+    `unchanged` is the routes of the story as it is written, if the question set no terms and so played that.
+    """
+
+    answer: Answer
+    walkthrough: Walkthrough | None = None
+    always_after: Route = ()
+    unchanged: Routes | None = None
+
+
+def reach(
+    story: Story,
+    routes_of: Callable[[Story, int], Routes],
+    passage: str,
+    without: Collection[str] = (),
+    where: Node | None = None,
+) -> Reach:
+    if passage in without:
+        return Reach(Answer.NO)
+    passages = {name: _barred(each) if name in without else each for name, each in story.passages.items()}
+    goal = _GOAL if where else passage
+    if where:
+        passages[_GOAL] = Passage(_GOAL, "", "", passages[passage].file, 0, script=())
+        passages[passage] = _leading_to_goal(passages[passage], where)
+    for effort in EFFORTS:
+        routes = routes_of(replace(story, passages=passages), effort)
+        if routes.answer(goal) is not Answer.UNKNOWN or routes.play.states:
+            break
+    goal = routes.way_into(goal)
+    way, before = routes.play.walkthrough((goal, 0)), routes.always_before(goal)
+    if way:
+        way = replace(way, steps=tuple(step for step in way.steps if step.passage != _GOAL))
+        # Routes leave out the ways that menus give, and the walkthrough may have taken one.
+        met = {name for screen in way.passages for name in routes.shown_with(screen)}
+        before = tuple(name for name in before if name in met)
+    always_after = tuple(name for name in before if name != passage)
+    return Reach(routes.answer(goal), way, always_after, None if without or where else routes)
+
+
+def _barred(passage: Passage) -> Passage:
+    return replace(passage, links=(), script=[Jump(Constant(""), halts=True)], returns=False)
+
+
+def _leading_to_goal(passage: Passage, where: Node) -> Passage:
+    test = If([Branch(where, [Jump(Constant(_GOAL), halts=True)])])
+    link = Link(_GOAL, LinkKind.JUMP, "", passage.line, where.text)
+    return replace(passage, links=(link, *passage.links), script=[test, *(passage.script or ())])

@@ -1,0 +1,223 @@
+"""Conditions that cannot be what the author meant: on a passage or a value that there is not, or never met."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from storybible.findings import Finding, Quote, Severity
+from storybible.grouping import grouped
+from storybible.play.play import Answer
+from storybible.routes.queries import Routes
+from storybible.story.model import Passage, Role, Story
+from storybible.story.script.conditions import comparison, described
+from storybible.story.script.describing import described_value
+from storybible.story.script.language import (
+    COUNT,
+    ELSEWHERE,
+    PASSAGE,
+    PREVIOUS,
+    VISITS,
+    Assign,
+    Branch,
+    Constant,
+    Node,
+    Operation,
+    Variable,
+    nodes_in,
+    shown_path,
+)
+from storybible.story.script.operations import apply
+from storybible.story.script.values import FALSE, UNSET, Bag, Value, as_bag, options
+from storybible.structure.cut_off import cut_off_passages
+from storybible.structure.reasons import MAX_NAMED, dead_branches, targets_in, values_of
+from storybible.structure.variables import half_used
+from storybible.wording import NEAR_MISS_SCORE, SLIP_SCORE, counted, did_you_mean, some
+
+LONGEST_QUOTE = 200
+MAX_QUOTES = 3
+
+
+def condition_findings(story: Story, routes: Routes) -> Iterator[Finding]:
+    check = _Check(story, routes)
+    yield from check.unknown_passages()
+    yield from check.impossible_values()
+    yield from check.never_shown()
+    yield from _skipped_openings(story, routes)
+    yield from _skipped_sequels(story, routes)
+
+
+def _skipped_sequels(story: Story, routes: Routes) -> Iterator[Finding]:
+    for name, passage in story.passages.items():
+        dead = (
+            b for b in dead_branches(routes, name) if (stretch := passage.stretch_of(b)) and stretch.is_sequel
+        )
+        if quotes := tuple(filter(None, (_words(passage, branch) for branch in dead))):
+            message = (
+                f"No reader is shown some text in “{name}”, as the story always goes elsewhere before it. "
+                "Check the lines above it, or remove it."
+            )
+            yield Finding.at(quotes[0], "never-shown", Severity.MINOR, message, quotes=quotes[:MAX_QUOTES])
+
+
+def _skipped_openings(story: Story, routes: Routes) -> Iterator[Finding]:
+    for name, passage in story.passages.items():
+        if (
+            passage.prose
+            and routes.play.answer((name, 0)) is Answer.NO
+            and routes.answer(name) is not Answer.NO
+        ):
+            message = (
+                f"No reader is shown the text at the top of “{name}”, as every way in goes straight to one of its "
+                "stitches. Divert to the knot itself, or move the text."
+            )
+            yield Finding("never-shown", Severity.MINOR, message, name, passage.file, passage.line)
+
+
+class _Check:
+    """A test that one check has reported is `explained`, and is not reported again as never met."""
+
+    def __init__(self, story: Story, routes: Routes) -> None:
+        self._story, self._routes = story, routes
+        self._explained: set[Node] = set()
+        homes = grouped((r.home, r) for routines in story.program.routines.values() for r in routines)
+        blocks = grouped((b.passage, node) for b in story.program.blocks.values() for node in b.body)
+        self._code = [
+            (passage, node)
+            for name, passage in story.passages.items()
+            for node in nodes_in((*(passage.script or ()), *homes.get(name, ()), *blocks.get(name, ())))
+        ]
+
+    def unknown_passages(self) -> Iterator[Finding]:
+        names, reported = sorted(self._story.passages), set()
+        for passage, node in self._code:
+            if (name := _passage_asked_for(node)) and name not in self._story.passages:
+                self._explained.add(node)
+                if (passage.name, name) not in reported:
+                    reported.add((passage.name, name))
+                    hint = did_you_mean(name, names, SLIP_SCORE)
+                    message = (
+                        f"“{passage.name}” tests for a visit to “{name}”, but there is no such passage."
+                        f"{hint or ' Write it, or change the name.'}"
+                    )
+                    yield _finding(
+                        "unknown-passage", Severity.MAJOR if hint else Severity.MINOR, message, passage, node
+                    )
+
+    def impossible_values(self) -> Iterator[Finding]:
+        found = grouped(
+            (miss, (passage, node))
+            for passage, node in self._code
+            if (miss := self._missed_value(node)) and self._routes.answer(passage.name) is not Answer.NO
+        )
+        for (path, value), places in found.items():
+            self._explained.update(node for _, node in places)
+            held, name = self._routes.play.held[path], shown_path(path)
+            hint = did_you_mean(value, _strings(held), NEAR_MISS_SCORE) if isinstance(value, str) else ""
+            where = some(dict.fromkeys(passage.name for passage, _ in places), MAX_NAMED)
+            message = (
+                f"{name} is tested for {described_value(value)} in {where}, but is only ever {described_value(held)}."
+                f"{hint or ' Give it that value somewhere, or change the test.'}"
+            )
+            yield _finding(
+                "impossible-value", Severity.MAJOR if hint else Severity.MINOR, message, *places[0]
+            )
+
+    def never_shown(self) -> Iterator[Finding]:
+        cut_off = set(cut_off_passages(self._story, self._routes))
+        never_set = {variable.name for variable in half_used(self._story) if not variable.set_at}
+
+        def is_news(passage: Passage, branch: Branch, test: Node) -> bool:
+            parts = list(nodes_in([test]))
+            names = {node.name for node in parts if isinstance(node, Variable)}
+            # A test of no variable is the author's way of switching something off.
+            is_explained = not names or names & never_set or not self._explained.isdisjoint(parts)
+            targets = targets_in(branch)
+            asked = {
+                *map(_passage_asked_for, parts),
+                *(n.removeprefix(COUNT) for n in names if n.startswith(COUNT)),
+            }
+            is_explained = is_explained or not cut_off.isdisjoint(asked)
+            return (
+                not is_explained and cut_off.isdisjoint(targets) and bool(targets or _words(passage, branch))
+            )
+
+        found = grouped(
+            (described(test), (passage, branch, test))
+            for passage in self._story.passages.values()
+            if passage.role is not Role.CODE
+            for branch in dead_branches(self._routes, passage.name)
+            if is_news(passage, branch, test := passage.whole_test(branch))
+        )
+        for condition, places in found.items():
+            passage, branch, test = places[0]
+            where = some(dict.fromkeys(each.name for each, _, _ in places), MAX_NAMED)
+            what = counted(len(places), "piece") + " of text" if places[1:] else "some text"
+            what = "a link" if not places[1:] and targets_in(branch) else what
+            message = (
+                f"No reader is shown {what} in {where}: the condition {condition} never holds there."
+                f"{values_of(self._routes, test)} Give the reader a way to meet it, or change it."
+            )
+            quotes = tuple(filter(None, (_words(each, dead) for each, dead, _ in places[:MAX_QUOTES])))
+            file = quotes[0].file if quotes and quotes[0].passage == passage.name else passage.file
+            place = (passage.name, file, branch.line or test.line or passage.line)
+            yield Finding("never-shown", Severity.MINOR, message, *place, quotes=quotes)
+
+    def _missed_value(self, test: Node) -> tuple[str, Value] | None:
+        """Return the variable and the value, if a test looks for a string or a number that is never there."""
+        if not isinstance(test, Operation) or test.operator not in ("is", "==", "contains"):
+            return None
+        whole, part = test.operands
+        if isinstance(whole, Constant) and test.operator != "contains":
+            whole, part = part, whole
+        if not isinstance(whole, Variable) or not isinstance(part, Constant) or not whole.is_fixed:
+            return None
+        held, value = self._routes.play.held.get(whole.path, UNSET), part.value
+        # Nothing and zero are what a careful author tests for, just in case.
+        if not value or not isinstance(value, str | int | float) or held is UNSET:
+            return None
+        if whole.name not in self._given or value in self._given[whole.name]:
+            return None
+        kept = (option for option in options(held) if option is not UNSET)
+        return (whole.path, value) if all(apply(test.operator, [o, value]) is FALSE for o in kept) else None
+
+    @cached_property
+    def _given(self) -> dict[str, set[Value]]:
+        """The constants in what each variable is set to, even where no reader goes."""
+        given: dict[str, set[Value]] = {}
+        program = self._story.program
+        elsewhere = (
+            (*program.setup, *(r for each in program.routines.values() for r in each))
+            if program.blocks
+            else ()
+        )
+        for node in (*(node for _, node in self._code), *nodes_in(elsewhere)):
+            if isinstance(node, Assign):
+                constants = (each.value for each in nodes_in([node.value]) if isinstance(each, Constant))
+                given.setdefault(node.target.name, set()).update(constants)
+        return given
+
+
+def _passage_asked_for(node: Node) -> str | None:
+    if isinstance(node, Variable) and node.name.startswith(VISITS):
+        return node.name.removeprefix(VISITS)
+    compared = comparison(node)
+    if compared and compared[0].name in (PASSAGE, PREVIOUS, ELSEWHERE) and not compared[0].keys:
+        return compared[2] if isinstance(compared[2], str) else None
+    return None
+
+
+def _strings(held: Value) -> list[str]:
+    items = (i for o in options(held) for i in (as_bag(o).possible if isinstance(o, tuple | Bag) else (o,)))
+    return [item for item in items if isinstance(item, str)]
+
+
+def _words(passage: Passage, branch: Branch) -> Quote | None:
+    stretch = passage.stretch_of(branch)
+    if not stretch or not any(map(str.isalnum, text := passage.prose[stretch.start : stretch.end])):
+        return None
+    start = stretch.end - len(text.lstrip())
+    return Quote(text.strip()[:LONGEST_QUOTE], passage.name, passage.file_at(start), passage.line_at(start))
+
+
+def _finding(code: str, severity: Severity, message: str, passage: Passage, node: Node) -> Finding:
+    line = next((each.line for each in nodes_in([node]) if each.line), passage.line)
+    return Finding(code, severity, message, passage.name, passage.file, line)

@@ -1,0 +1,122 @@
+"""The parts of a story that no reader can reach, each reported once."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from storybible.findings import Finding, Severity
+from storybible.play.play import Answer
+from storybible.routes.endings import is_menu_page, is_stub
+from storybible.routes.queries import Routes
+from storybible.story.model import Link, Passage, Role, Story
+from storybible.story.traversal import walk
+from storybible.structure.reasons import MAX_NAMED, link_reason
+from storybible.wording import counted, some
+
+MAX_STRAYS = 8
+"""More parts than this that nothing links to have one cause, most likely, and get one finding."""
+_IF_SCRIPTED = "If a script leads there, say so under `links:` or `starts:` in the canon file."
+
+
+@dataclass(frozen=True)
+class Part:
+    """Passages that only the first of them leads to. `doors` are the links to it that no reader can take."""
+
+    passages: list[str]
+    doors: list[tuple[str, Link]]
+
+
+def cut_off_passages(story: Story, routes: Routes) -> list[str]:
+    told = (name for name, passage in story.passages.items() if passage.role is Role.STORY)
+    return [name for name in told if routes.answer(name) is Answer.NO]
+
+
+def cut_off_parts(story: Story, routes: Routes) -> list[Part]:
+    lost = {
+        name: [(source, link) for source, link in routes.links_in(name) if source != name]
+        for name in cut_off_passages(story, routes)
+    }
+    doors = {n: [way for way in ways if routes.answer(way[0]) is not Answer.NO] for n, ways in lost.items()}
+    parts, left = [], set(lost)
+
+    def after(name: str) -> Iterator[str]:
+        return (link.target for link in routes.links_out(name) if link.target in left)
+
+    for name in sorted(
+        lost, key=lambda name: (not doors[name], any(source in lost for source, _ in lost[name]))
+    ):
+        if name in left:
+            passages = walk([name], after)
+            left.difference_update(passages)
+            parts.append(Part(list(passages), doors[name]))
+    return parts
+
+
+def why_cut_off(story: Story, routes: Routes, part: Part) -> str:
+    if part.doors:
+        return link_reason(story, routes, *part.doors[0])
+    sources = [source for source, _ in routes.links_in(part.passages[0]) if source != part.passages[0]]
+    if sources:
+        return f"Only {some(dict.fromkeys(sources), MAX_NAMED)}, which no reader reaches, leads there."
+    return "Nothing links to it."
+
+
+def cut_off_findings(story: Story, routes: Routes) -> Iterator[Finding]:
+    parts = cut_off_parts(story, routes)
+    strays = [part for part in parts if not part.doors and not _endings(story, routes, part)]
+    if len(strays) > MAX_STRAYS:
+        names = [name for part in strays for name in part.passages]
+        message = (
+            f"No link leads from the story to {counted(len(names), 'passage')}: {some(names)}. "
+            f"Link to those that belong in it. {_IF_SCRIPTED}"
+        )
+        yield _finding(story.passages[names[0]], Severity.MINOR, message)
+        parts = [part for part in parts if part.doors or _endings(story, routes, part)]
+    for part in parts:
+        first, endings = story.passages[part.passages[0]], _endings(story, routes, part)
+        rest = len(part.passages) - 1
+        behind = f" or the {counted(rest, 'passage') if rest > 1 else 'passage'} behind it" * bool(rest)
+        sentences = [f"No reader can reach “{first.name}”{behind}.", why_cut_off(story, routes, part)]
+        if endings:
+            sentences.append(f"This cuts off the ending{'s' * bool(endings[1:])} {some(endings, MAX_NAMED)}.")
+        sentences.append(
+            "Give the reader a way to meet the condition, or change it."
+            if part.doors
+            else f"Link to it. {_IF_SCRIPTED}"
+        )
+        yield _finding(first, Severity.MAJOR if endings else Severity.MINOR, " ".join(sentences))
+    yield from _left_to_scripts(story, routes)
+
+
+def _endings(story: Story, routes: Routes, part: Part) -> list[str]:
+    """A stray passage with no links may be a note, so it must say that it is an ending."""
+
+    def is_ending(passage: Passage) -> bool:
+        if passage.name in routes.marks.not_endings or is_stub(passage) or is_menu_page(passage.name):
+            return False
+        return passage.name in routes.written_endings or routes.marks.is_marked(passage)
+
+    return [name for name in part.passages if is_ending(story.passages[name])]
+
+
+def _left_to_scripts(story: Story, routes: Routes) -> Iterator[Finding]:
+    names = [
+        name
+        for name, passage in story.passages.items()
+        if passage.role is Role.STORY
+        and routes.reachable.isdisjoint((name, *passage.parts))
+        and routes.answer(name) is Answer.UNKNOWN
+    ]
+    if not names:
+        return
+    ways = routes.play.reached.anywhere.values() if routes.play.reached else ()
+    where = next((f" in “{way.origin.passage}”" for way in ways if way.origin.passage), "")
+    figures = "" if routes.is_complete else " They are in the bible, but figures about routes are not."
+    message = (
+        f"No link that could be followed leads to {counted(len(names), 'passage')}: {some(names, MAX_NAMED)}. "
+        f"A script{where} works out where it leads in play, and may lead there.{figures} {_IF_SCRIPTED}"
+    )
+    yield _finding(story.passages[names[0]], Severity.MINOR, message)
+
+
+def _finding(passage: Passage, severity: Severity, message: str) -> Finding:
+    return Finding("unreachable", severity, message, passage.name, passage.file, passage.line)

@@ -1,0 +1,70 @@
+"""Faults in a story's start, its links, its loops and its default route."""
+
+from collections.abc import Iterator
+
+from storybible.findings import Finding, Severity
+from storybible.routes.queries import DEFAULT_TAG, Routes
+from storybible.story.model import LinkKind, Story
+from storybible.structure.reasons import MAX_NAMED
+from storybible.wording import SLIP_SCORE, did_you_mean, some
+
+
+def link_findings(story: Story, routes: Routes) -> Iterator[Finding]:
+    for check in (_start, _broken_links, _closed_loops, _default_tags):
+        yield from check(story, routes)
+
+
+def _start(story: Story, routes: Routes) -> Iterator[Finding]:
+    if routes.guessed_start and not any(finding.code == "missing-start" for finding in story.findings):
+        passage = story.passages[routes.starts[0]]
+        message = (
+            f"The story does not say where it starts, so “{passage.name}” was taken. "
+            "Name a passage “Start”, or list the right one under `starts:` in the canon file."
+        )
+        yield Finding("missing-start", Severity.MINOR, message, passage.name, passage.file, passage.line)
+
+
+def _broken_links(story: Story, routes: Routes) -> Iterator[Finding]:
+    names = sorted(story.passages)
+    for passage in (*story.passages.values(), *story.scripts):
+        broken = {
+            link.target: link
+            for link in reversed(passage.links)
+            if link.target not in story.passages and link.kind is not LinkKind.COMPUTED
+        }
+        # Story JavaScript is passed over: libraries name optional passages that few stories have.
+        for link in reversed(broken.values()) if passage.name in story.passages else ():
+            verb = "includes" if link.kind is LinkKind.INCLUDE else "leads to"
+            hint = did_you_mean(link.target, names, SLIP_SCORE) or " Write it, or change the link."
+            message = f"“{passage.name}” {verb} “{link.target}”, but there is no such passage.{hint}"
+            yield Finding(
+                "broken-link", Severity.MAJOR, message, passage.name, link.file or passage.file, link.line
+            )
+
+
+def _closed_loops(story: Story, routes: Routes) -> Iterator[Finding]:
+    if not routes.is_complete:
+        return
+    trapping = {screen for screens, _ in routes.traps for screen in screens}
+    for loop in filter(trapping.isdisjoint, routes.closed_loops):
+        shown = [story.passages[name] for screen in loop for name in routes.shown_with(screen)]
+        if any(link.target not in story.passages for passage in shown for link in passage.links):
+            continue
+        first = story.passages[loop[0]]
+        message = (
+            f"{some(loop, MAX_NAMED)} only lead to one another, so a reader who gets there never comes to an ending. "
+            "Add a way out, or tag the last passage `ending`."
+        )
+        route = routes.route_to(first.name) or ()
+        yield Finding("no-way-out", Severity.MINOR, message, first.name, first.file, first.line, route=route)
+
+
+def _default_tags(story: Story, routes: Routes) -> Iterator[Finding]:
+    shown = {name for screen in routes.default_route for name in routes.shown_with(screen)} | routes.asides
+    for name, passage in story.passages.items():
+        if passage.has_tag(DEFAULT_TAG) and name in routes.reachable and name not in shown:
+            message = (
+                f"“{name}” is tagged default, but is not on the default route, as no reader can meet it together "
+                "with the other passages chosen for that. Remove the tag from one branch."
+            )
+            yield Finding("default-off-route", Severity.MINOR, message, name, passage.file, passage.line)

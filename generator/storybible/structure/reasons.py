@@ -1,0 +1,63 @@
+"""Saying why a condition never holds."""
+
+from storybible.play.play import Answer
+from storybible.routes.queries import Routes
+from storybible.story.model import Link, Story
+from storybible.story.script.describing import described_value
+from storybible.story.script.language import (
+    Branch,
+    Choice,
+    GoTo,
+    Include,
+    Jump,
+    Node,
+    literal,
+    nodes_in,
+    shown_path,
+    variables_in,
+)
+from storybible.story.script.values import EITHER, UNKNOWN, UNSET
+from storybible.wording import listed
+
+MAX_NAMED = 4
+"""Of the passages, or the conditions, that one message lists."""
+MAX_VARIABLES_NAMED = 3
+
+
+def values_of(routes: Routes, test: Node) -> str:
+    """Return a sentence on what the variables in a test can hold, with a leading space, or nothing."""
+    paths = dict.fromkeys(variable.path for variable in variables_in(test))
+    values = ((path, routes.play.held.get(path, UNKNOWN)) for path in paths)
+    held = [(path, value) for path, value in values if value not in (UNKNOWN, EITHER)]
+    said = [
+        f"{shown_path(path)} is " + ("never set" if value is UNSET else f"only ever {described_value(value)}")
+        for path, value in held[:MAX_VARIABLES_NAMED]
+    ]
+    return f" In play, {listed(said)}." if said else ""
+
+
+def dead_branches(routes: Routes, passage: str) -> list[Branch]:
+    """Return the outermost branches of a passage that no reader is shown."""
+    play = routes.play
+    return [
+        branch
+        for spot, branch, outer in play.branches_in(passage)
+        if play.answer(spot) is Answer.NO and play.answer(outer) is not Answer.NO
+    ]
+
+
+def targets_in(branch: Branch) -> set[str | None]:
+    ways = (node for node in nodes_in(branch.body) if isinstance(node, Choice | Jump | Include | GoTo))
+    targets = {way.passage if isinstance(way, GoTo) else literal(way.target) for way in ways}
+    return targets - {None} if any(isinstance(node, GoTo) for node in nodes_in(branch.body)) else targets
+
+
+def link_reason(story: Story, routes: Routes, source: str, link: Link) -> str:
+    """Say why no reader takes a link."""
+    if not link.condition:
+        if story.passages[source].links[1:]:
+            return f"The link to it in “{source}” is never offered, or the story moves on before it can be taken."
+        return f"The link to it in “{source}” is never offered."
+    tests = [branch.test for branch in dead_branches(routes, source) if link.target in targets_in(branch)]
+    values = values_of(routes, tests[0]) if tests else ""
+    return f"The link to it in “{source}” needs {link.condition}, which never holds there.{values}"

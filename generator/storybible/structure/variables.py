@@ -1,0 +1,69 @@
+"""Variables that are only set, or only read."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from storybible.findings import Finding, Severity
+from storybible.routes.queries import Routes
+from storybible.story.model import Story
+from storybible.story.variables import Variable, story_variables
+from storybible.wording import SLIP_SCORE, did_you_mean
+
+SHORTEST_MISTYPED = 5
+
+_SETS_BY_NAME = re.compile(r"""setVar\(\s*[^\s"']|variables\[[^"']|assign\(\s*State\.variables""")
+"""Code that works out which variable to set, and so may set any."""
+_DIGITS = re.compile(r"\d")
+
+
+def half_used(story: Story) -> list[Variable]:
+    # JavaScript can use a variable in ways that we cannot follow, so any mention there counts as a use.
+    in_scripts = {word for script in story.scripts for word in re.findall(r"\w+", script.source)}
+    return [
+        variable
+        for variable in story_variables(story)
+        if not (variable.set_at and variable.read_at)
+        and variable.name.removeprefix("s.").lstrip("$") not in in_scripts
+    ]
+
+
+def variable_findings(story: Story, _: Routes) -> Iterator[Finding]:
+    variables = story_variables(story)
+    if not variables:
+        return
+    ever_set = [variable.name for variable in variables if variable.set_at]
+    never_set = [variable.name for variable in variables if not variable.set_at]
+    in_use = [variable.name for variable in variables if variable.set_at and variable.read_at]
+    sources = (passage.source for passage in (*story.passages.values(), *story.scripts))
+    unset = Severity.MINOR if any(map(_SETS_BY_NAME.search, sources)) else Severity.MAJOR
+    for variable in half_used(story):
+        name = variable.name
+        problem = f"{name} is read but never set." if variable.read_at else f"{name} is set but never read."
+        if meant := _meant(name, in_use):
+            code, severity, advice = "variable-typo", Severity.MAJOR, f" Did you mean {meant}?"
+        elif story.is_in_a_game:
+            continue
+        elif variable.read_at:
+            code, severity = "variable-never-set", unset
+            advice = did_you_mean(name, ever_set, SLIP_SCORE) or " Set it, or check its spelling."
+        else:
+            code, severity = "variable-never-read", Severity.MINOR
+            advice = did_you_mean(name, never_set, SLIP_SCORE) or " Use it, or remove it."
+        passage, line = (variable.read_at or variable.set_at)[0]
+        place = passage.name if passage.name in story.passages else None
+        yield Finding(code, severity, problem + advice, place, passage.file, line)
+
+
+def _meant(name: str, in_use: Sequence[str]) -> str | None:
+    """Return the variable that is one slip of the hand away. `$door1` and `$doorA` are no slips for `$door2`."""
+    slips = int(len(name) >= SHORTEST_MISTYPED)
+    near = process.extract(name, in_use, scorer=OSA.distance, processor=str.casefold, score_cutoff=slips)
+    for other, distance, _ in near:
+        is_numbered = _DIGITS.sub("", name) == _DIGITS.sub("", other)
+        is_lettered = name[:-1] == other[:-1] and not name[-1].islower()
+        if not distance or not (is_numbered or is_lettered):
+            return other
+    return None
