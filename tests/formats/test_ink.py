@@ -224,7 +224,12 @@ def test_a_broken_line_is_named_and_the_rest_is_read(site, line, remedy):
     text = f"VAR mood = 1\n-> first\n== first\n{{mood}} Before.\n{line}\n* [On] -> later\n== later\nAfter. -> END"
     story = read(site, text)
     [fault] = structure_findings(story, Routes(story))
-    assert (fault.code, fault.file.name, fault.line, fault.passage) == ("bad-source", "main.ink", 5, "first")
+    assert (fault.kind.code, fault.file.name, fault.line, fault.passage) == (
+        "bad-source",
+        "main.ink",
+        5,
+        "first",
+    )
     assert remedy in fault.message
     assert story.passages["later"].prose == "After."
 

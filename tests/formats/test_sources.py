@@ -33,7 +33,7 @@ def twine1(encoding="utf-8", settings=""):
 
 
 def codes(story):
-    return [finding.code for finding in story.findings]
+    return [finding.kind.code for finding in story.findings]
 
 
 @pytest.mark.parametrize(
@@ -215,7 +215,7 @@ def test_every_corpus_story_gives_its_passages_and_start(corpus):
             assert (story.title, story.start) == (expected["title"], expected["start"])
             assert sorted(story.passages) == sorted(expected["passages"])
             found = structure_findings(story, Routes(story))
-            assert not {finding.code for finding in found} & {
+            assert not {finding.kind.code for finding in found} & {
                 "broken-link",
                 "unclosed-markup",
                 "duplicate-passage",

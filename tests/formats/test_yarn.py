@@ -198,7 +198,12 @@ def test_a_project_file_says_which_files_are_the_story(site):
 def test_a_broken_line_is_named_and_the_rest_is_read(site, line, remedy):
     story = read(site, yarn(Start=f"<<set $a to 1>>\nBefore {{$a}}.\n{line}\n<<jump Later>>", Later="After."))
     [fault] = structure_findings(story, Routes(story))
-    assert (fault.code, fault.file.name, fault.line, fault.passage) == ("bad-source", "talk.yarn", 5, "Start")
+    assert (fault.kind.code, fault.file.name, fault.line, fault.passage) == (
+        "bad-source",
+        "talk.yarn",
+        5,
+        "Start",
+    )
     assert remedy in fault.message
     assert story.passages["Later"].prose == "After."
 

@@ -143,6 +143,6 @@ def test_real_stories(corpus, engines, name, plays, turns):
     ] == []
     if name == "the-intercept":
         assert {first_difference(story, play) for play in played[:30]} == {None}
-        [stuck] = [finding for finding in structure_findings(story, routes) if finding.code == "stuck"]
+        [stuck] = [finding for finding in structure_findings(story, routes) if finding.kind.code == "stuck"]
         assert (stuck.passage, "putmein" in stuck.message) == ("claim_hooper_took_component.harrumphs", True)
         assert sum(choice is not None for _, choice in stuck.walkthrough) > 10

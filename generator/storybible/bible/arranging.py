@@ -10,7 +10,7 @@ from pathlib import Path
 from storybible.bible.canon import Canon
 from storybible.files.documents import DATA_SUFFIXES
 from storybible.files.ignores import Ignores
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.formats.candidates import Choices
 from storybible.formats.folders import files_in
 from storybible.formats.manuscript.chapters import MANUSCRIPT
@@ -47,13 +47,15 @@ def arranged_story(paths: Iterable[Path], format: str | None, canon: Canon) -> S
             e for e in canon.leave_out for file in data if _matches(file.relative_to(canon.file.parent), e)
         )
     findings = [
-        canon.unmatched(("leave_out", index), f"No folder or file of the story is called “{entry}”.")
+        canon.unmatched(("leave_out", index), entry, f"No folder or file of the story is called “{entry}”.")
         for index, entry in enumerate(canon.leave_out)
         if entry not in used
     ]
     if canon.order and story.format != MANUSCRIPT:
         findings.append(
-            canon.unmatched(("order",), "Only chapters can be put in order, and this story has links.")
+            canon.unmatched(
+                ("order",), "order", "Only chapters can be put in order, and this story has links."
+            )
         )
     elif canon.order:
         story = reordered(story, _in_order(list(story.passages), list(_listed(story, canon, findings))))
@@ -101,7 +103,7 @@ def _listed(story: Story, canon: Canon, findings: list[Finding]) -> Iterator[str
     for index, entry in enumerate(canon.order):
         if entry.casefold() not in by_name:
             problem = f"There is no chapter “{entry}”.{did_you_mean(entry, story.passages)}"
-            findings.append(canon.unmatched(("order", index), problem))
+            findings.append(canon.unmatched(("order", index), entry, problem))
         yield from by_name.get(entry.casefold(), ())
 
 

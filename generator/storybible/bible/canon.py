@@ -19,7 +19,8 @@ from storybible.cache.model import Deed, FactType
 from storybible.files.documents import Document, KeyPath, read_yaml
 from storybible.files.records import without_blanks
 from storybible.files.yaml_loader import TextLoader
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 from storybible.names.model import Kind
 from storybible.routes.endings import Marks
 from storybible.routes.queries import Routes
@@ -29,7 +30,6 @@ from storybible.text.normalising import normalised
 from storybible.text.words import folded, words
 
 FORMAT_VERSION = 1
-CHANGE_IT = "Change this entry in the canon file, or remove it."
 REMEDY = "The manual's page on the canon file shows each kind of entry."
 _PUBLIC = "`yes` shows these words to readers, though they are about someone who is in a spoiler."
 
@@ -171,9 +171,10 @@ class Accepted(_Entry):
 
     finding: Annotated[Text, _AnyCase] = Field(description="Its code, such as “variable-never-read”.")
     passage: Text | None = None
-    about: Words | None = Field(
-        default=None, description="Words from its message, such as a variable's name."
+    subject: Text | None = Field(
+        default=None, description="The whole name of what it is about, such as a variable or a link's target."
     )
+    about: Words | None = Field(default=None, description="Words from its message.")
 
 
 def _plain(text: str) -> str:
@@ -240,10 +241,11 @@ class Canon(_Entry):
         marks = Marks(self.endings, self.not_endings)
         return routes_of(story, self.starts, self.links, self.default_route, marks, effort)
 
-    def unmatched(self, keys: KeyPath, problem: str, remedy: str = CHANGE_IT) -> Finding:
+    def unmatched(self, keys: KeyPath, subject: str, problem: str, remedy: str = "") -> Finding:
         """Report an entry that no longer does anything."""
-        message = f"{problem} {remedy}"
-        return Finding("canon-unmatched", Severity.MINOR, message, file=self.file, line=self.line_of(keys))
+        return kinds.CANON_UNMATCHED.finding(
+            problem, None, self.file, self.line_of(keys), subjects=[subject], remedy=remedy
+        )
 
 
 def read_canon(path: Path) -> Canon:

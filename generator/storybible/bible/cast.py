@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible, Candidate, Entity
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind, Name
 from storybible.names.slips import Slip
@@ -193,17 +193,17 @@ class Cast:
         for name, entry in canon.names.items():
             if name not in subjects and not any(name_key(s) in known for s in (name, *entry.aliases)):
                 hint = did_you_mean(name, (m.name for m in self._members.values() if m.name != name))
-                yield canon.unmatched(("names", name), f"“{name}” is not in the story.{hint}")
+                yield canon.unmatched(("names", name), name, f"“{name}” is not in the story.{hint}")
                 continue
             for index, alias in enumerate(entry.aliases):
                 place = ("names", name, "aliases", index)
                 if name_key(alias) not in known:
-                    yield canon.unmatched(place, f"The story never calls {name} “{alias}”.")
+                    yield canon.unmatched(place, alias, f"The story never calls {name} “{alias}”.")
                 elif (owner := self._declared[name_key(alias)].name) != name:
-                    yield canon.unmatched(place, f"“{alias}” is given to both {name} and {owner}.")
+                    yield canon.unmatched(place, alias, f"“{alias}” is given to both {name} and {owner}.")
         for index, spelling in enumerate(canon.ignore):
             if name_key(spelling) not in self._known:
-                yield canon.unmatched(("ignore", index), f"“{spelling}” is not taken for a name.")
+                yield canon.unmatched(("ignore", index), spelling, f"“{spelling}” is not taken for a name.")
 
     def _absorb(self, member: _Member, old: _Member, claimed: set[str]) -> None:
         member.votes += old.votes

@@ -9,7 +9,7 @@ from storybible.bible.evidence import Verifier
 from storybible.bible.model import Fact, SetAside, Standing
 from storybible.cache.model import FactType, StoredEvidence
 from storybible.files.documents import KeyPath
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.names.model import Kind
 from storybible.story.model import Story
 from storybible.wording import did_you_mean
@@ -36,9 +36,8 @@ def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier)
             and selector.matches((fact.statement, *fact.formerly), (e.quote for e in fact.evidence))
         ]
         if not chosen:
-            result.findings.append(
-                canon.unmatched(keys, f"No fact matches “{selector.fact or selector.quote}”.")
-            )
+            wanted = str(selector.fact or selector.quote)
+            result.findings.append(canon.unmatched(keys, wanted, f"No fact matches “{wanted}”."))
         return chosen
 
     for number, correction in enumerate(canon.correct):
@@ -63,7 +62,7 @@ def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier)
         result.facts.append(fact)
         if any(evidence.standing is Standing.UNVERIFIED for evidence in fact.evidence):
             problem = f"The story does not have the words “{addition.quote}”."
-            result.findings.append(canon.unmatched(("add", number, "quote"), problem))
+            result.findings.append(canon.unmatched(("add", number, "quote"), str(addition.quote), problem))
     return result
 
 
@@ -85,7 +84,9 @@ def unknown_passages(canon: Canon, story: Story) -> Iterator[Finding]:
             named += [((key, owner, index), name) for index, name in enumerate(names)]
     for keys, name in named:
         if name not in story.passages:
-            yield canon.unmatched(keys, f"No passage is called “{name}”.{did_you_mean(name, story.passages)}")
+            yield canon.unmatched(
+                keys, name, f"No passage is called “{name}”.{did_you_mean(name, story.passages)}"
+            )
 
 
 def _added(addition: Addition, cast: Cast, verifier: Verifier) -> Fact:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storybible.cache.model import FactType
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.names.slips import Slip

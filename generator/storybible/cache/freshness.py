@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from storybible.cache.legacy.migration import SUMMARY_KEY
 from storybible.cache.model import Cache, Entry
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 from storybible.story.model import Passage, Role, Story
 from storybible.wording import counted
 
@@ -56,23 +57,21 @@ def freshness_findings(story: Story, cache: Cache, matched: dict[str, Passage]) 
         if entry is not None and entry.is_unread and passage.words < FEWEST_WORDS_WITH_A_FACT:
             continue
         if entry is None or entry.is_unread:
-            code, problem = "unread-passage", "has not been read for facts yet"
+            kind, problem = kinds.UNREAD_PASSAGE, "has not been read for facts yet"
         elif has_changed(entry, passage):
-            code, problem = "stale-passage", "has changed since its facts were read"
+            kind, problem = kinds.STALE_PASSAGE, "has changed since its facts were read"
         elif entry.unfinished:
-            code, problem = "unread-passage", "has been read only in part"
+            kind, problem = kinds.UNREAD_PASSAGE, "has been read only in part"
         else:
             continue
-        message = f"“{passage.name}” {problem}. Run `storybible extract`."
-        yield Finding(code, Severity.MINOR, message, passage.name, passage.file, passage.line)
+        yield kind.finding(f"“{passage.name}” {problem}.", *passage.place)
     gone = [key for key, entry in cache.passage_extractions.items() if key not in matched and entry.facts]
     if count := sum(not is_of_whole_story(key) for key in gone):
         # They are not named: a title may be as private as the text that was taken out.
-        message = (
+        yield kinds.STALE_PASSAGE.finding(
             f"The cache still has facts from {counted(count, 'passage')} that the story no longer has. No page "
-            "shows them, but anyone who can open the cache can read them. Run `storybible extract`."
+            "shows them, but anyone who can open the cache can read them."
         )
-        yield Finding("stale-passage", Severity.MINOR, message)
 
 
 def _is_hash_of(stored: str | None, passage: Passage) -> bool:

@@ -18,7 +18,7 @@ from storybible.cli.ollama import ollama_options
 from storybible.cli.targets import checked_target
 from storybible.files.git import GitError
 from storybible.files.reports import REPORT, with_checksum
-from storybible.findings import Finding, Severity
+from storybible.findings.model import Finding, Severity
 from storybible.llm.judge.run import judge_project
 from storybible.llm.judge.screens import (
     NO_MODEL,
@@ -30,7 +30,7 @@ from storybible.project import Project, load_sound_project
 from storybible.review.annotations import annotations
 from storybible.review.diff import Changes, changes_since
 from storybible.review.findings import all_findings
-from storybible.review.headings import by_code, heading, place, quoted, tally, way_lines
+from storybible.review.formatting import by_kind, place, quoted, tally, way_lines
 from storybible.review.report import markdown_report
 from storybible.settings import Settings
 from storybible.wording import counted
@@ -133,8 +133,8 @@ def _show_progress(noun: str, done: int, total: int) -> None:
 
 
 def _show(findings: list[Finding]) -> None:
-    for code, group in by_code(findings).items():
-        say(f"{heading(code)} ({len(group):,})", bold=True)
+    for kind, group in by_kind(findings).items():
+        say(f"{kind.heading} ({len(group):,})", bold=True)
         for finding in group:
             parts = filter(None, (place(finding), finding.severity, finding.message))
             say(f"  {': '.join(parts)}", fg=COLOURS[finding.severity])

@@ -5,7 +5,7 @@ import click
 from storybible.cli.common import Command, json_option, print_json, require_story, say, settings_options
 from storybible.project import load_sound_project
 from storybible.review.diff import FACT, PASSAGE, changes_since
-from storybible.review.headings import quoted
+from storybible.review.formatting import quoted
 from storybible.settings import Settings
 
 

@@ -19,13 +19,13 @@ from storybible.cli.common import (
 )
 from storybible.cli.file_lists import left_lines
 from storybible.errors import has_paragraphs, shown_path
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.formats.manuscript.chapters import MANUSCRIPT
 from storybible.names.model import Kind
 from storybible.play.play import Answer
 from storybible.project import load_sound_project
 from storybible.review.findings import all_findings
-from storybible.review.headings import place
+from storybible.review.formatting import place
 from storybible.routes.queries import ROUTES_BY_LINKS, STEERED_BY_A_GAME, Routes
 from storybible.settings import Settings
 from storybible.story.model import Link, Role, Story
@@ -58,7 +58,7 @@ def command(settings: Settings, format: str | None, passage: str | None, as_json
     elif passage is None:
         _show_story(story, routes, bible)
         _section("Left out", list(left_lines(story.left_out, {p.file for p in story.passages.values()})))
-        lines = [f"{place(f)}{': ' * bool(f.file)}{f.message} [{f.code}]" for f in all_findings(project)]
+        lines = [f"{place(f)}{': ' * bool(f.file)}{f.message} [{f.kind.code}]" for f in all_findings(project)]
         _section("To look at", lines or ["Nothing."])
     else:
         _show_passage(story, routes, bible, passage)

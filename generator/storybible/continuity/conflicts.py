@@ -13,7 +13,8 @@ from storybible.continuity.meetings import Meeting, Meetings
 from storybible.continuity.plain.rules import claims_in, may_claim
 from storybible.continuity.plain.wordings import denied_stems
 from storybible.continuity.statements import Statement, Statements, digest_of
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding, Severity
 from storybible.grouping import grouped
 from storybible.text.normalising import normalised
 from storybible.wording import listed
@@ -173,16 +174,19 @@ def _finding(
     if clash.model and not doubt and meetings.changes_between(first, second, clash.changed_by):
         doubt = "The story tells of a change between them, which may explain it."
     luck = "Meeting both depends on chance." if way and way.needs_luck else None
-    remarks += filter(None, [doubt, luck, "Change one, or list the pair under “intended” in the canon file."])
+    remarks += filter(None, [doubt, luck])
     is_foundation = any(s.fact and s.fact.type in FOUNDATIONS for s in (*clash.one, *clash.other))
-    code = "differs-by-branch" if meeting is Meeting.APART else "conflict"
+    kind = kinds.DIFFERS_BY_BRANCH if meeting is Meeting.APART else kinds.CONFLICT
     severity = Severity.MINOR if doubt else Severity.CRITICAL if is_foundation else Severity.MAJOR
-    shown = {
-        "quotes": (first.quote, second.quote),
-        "route": () if meeting is Meeting.APART else meetings.route(first, second),
-        "walkthrough": way.steps if way else (),
-    }
-    return Finding.at(second.quote, code, severity, " ".join(remarks), **shown)
+    return kind.finding(
+        " ".join(remarks),
+        *second.quote.place,
+        subjects=[clash.topic],
+        severity=severity,
+        quotes=(first.quote, second.quote),
+        route=() if meeting is Meeting.APART else meetings.route(first, second),
+        walkthrough=way.steps if way else (),
+    )
 
 
 def _doubt(first: Statement, second: Statement, meeting: Meeting) -> str | None:

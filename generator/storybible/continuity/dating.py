@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
-from storybible.findings import Finding, Quote, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding, Quote
 from storybible.story.model import Passage, Role, Story
 from storybible.text.dates import Moment, read_moment
 
@@ -17,7 +18,6 @@ LONGEST_DATELINE = 60
 
 # "date:1850-03-04" is meant as a date. So are "day-3" and "day3", but not "daytime" or "date-night".
 _TAG = re.compile(r"(?P<key>when|date|day|time|year)(?:[:=]|[-_]?(?=\d))(?P<value>.+)", re.I)
-_HOW_TO_WRITE_ONE = "Write it like “Day 3”, “Day 3, 20:00”, “1850-03-04” or “4 March 1850”."
 
 
 @dataclass(frozen=True)
@@ -81,9 +81,7 @@ def _tagged(passage: Passage) -> str:
 
 
 def _unread(passage: Passage, dated: Dated, canon: Canon) -> Finding:
-    message = (
-        f"“{dated.moment.text}” cannot be put in order as the date of “{passage.name}”. {_HOW_TO_WRITE_ONE}"
-    )
+    problem = f"“{dated.moment.text}” cannot be put in order as the date of “{passage.name}”."
     is_canon = passage.name in canon.dates
     place = (canon.file, canon.line_of(("dates", passage.name))) if is_canon else (passage.file, passage.line)
-    return Finding("unread-date", Severity.MINOR, message, passage.name, *place)
+    return kinds.UNREAD_DATE.finding(problem, passage.name, *place, subjects=[dated.moment.text])

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from storybible.bible.model import Bible, Candidate, Entity
 from storybible.continuity.introductions import introduces
-from storybible.findings import Quote
+from storybible.findings.model import Quote
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
 from storybible.story.traversal import walk

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from storybible.bible.canon import Canon
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.text.words import words
 
 MOST_WORDS_COPIED = 14
@@ -35,6 +35,7 @@ def unintended(findings: Iterable[TwoSidedFinding], canon: Canon, *, is_complete
         entry = canon.intended[index]
         yield canon.unmatched(
             ("intended", index),
+            entry.first,
             f"The canon file says that “{entry.first}” and “{entry.second}” are meant to disagree, but no "
             "finding has those words.",
             "Copy a few words from each of its quotes, or remove the entry.",

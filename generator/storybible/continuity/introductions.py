@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from storybible.bible.model import Bible, Entity
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.statements import sentence_quote
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
 from storybible.memo import memoize
 from storybible.names.model import Kind
 from storybible.routes.queries import Routes
@@ -136,10 +136,11 @@ def _finding(
 ) -> TwoSidedFinding:
     used = sentence_quote(passage, use.start, use.end)
     introduced = sentence_quote(source, introduction.start, introduction.end)
-    message = (
-        f"A reader can meet {entity.name} in “{passage.name}” without the introduction in “{source.name}”. "
-        "Say who this is, or list the two quotes under “intended” in the canon file."
+    finding = kinds.NAME_BEFORE_INTRODUCTION.finding(
+        f"A reader can meet {entity.name} in “{passage.name}” without the introduction in “{source.name}”.",
+        *used.place,
+        subjects=[entity.name],
+        quotes=(used, introduced),
+        route=route,
     )
-    code, quotes = "name-before-introduction", (used, introduced)
-    finding = Finding.at(used, code, Severity.MINOR, message, quotes=quotes, route=route)
     return TwoSidedFinding(finding, ((used.text,), (introduced.text,)))

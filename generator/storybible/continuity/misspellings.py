@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from storybible.bible.model import Bible
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.statements import sentence_quote
-from storybible.findings import Finding, Quote, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Quote
 from storybible.names.slips import Spelling
 from storybible.story.model import Story
 from storybible.wording import counted, some
@@ -20,12 +21,17 @@ def name_typos(story: Story, bible: Bible) -> Iterator[TwoSidedFinding]:
         quote = _quote(slip, story)
         others = list(dict.fromkeys(use.passage for use in slip.uses if use.passage != quote.passage))
         elsewhere = some(others, PASSAGES_NAMED, "other passage")
-        message = (
-            f"“{slip.word}” ({_times(slip)}) may be a misspelling of “{name.word}” ({_times(name)}). "
-            f"Correct it{f' here and in {elsewhere}' if elsewhere else ''}, "
-            "or, if both are right, list them under “intended” in the canon file."
+        remedy = (
+            f"Correct it here and in {elsewhere}, or, if both are right, list them under “intended” in the "
+            "canon file."
         )
-        finding = Finding.at(quote, "name-typo", Severity.MINOR, message, quotes=(quote, _quote(name, story)))
+        finding = kinds.NAME_TYPO.finding(
+            f"“{slip.word}” ({_times(slip)}) may be a misspelling of “{name.word}” ({_times(name)}).",
+            *quote.place,
+            subjects=[slip.word, name.word],
+            remedy=remedy if elsewhere else "",
+            quotes=(quote, _quote(name, story)),
+        )
         yield TwoSidedFinding(finding, (slip.wordings, name.wordings))
 
 

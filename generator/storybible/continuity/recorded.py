@@ -7,7 +7,8 @@ from typing import Any
 from storybible.cache.model import Cache
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.statements import quote_at
-from storybible.findings import Finding, Quote, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Quote, Severity
 from storybible.story.model import Story
 from storybible.text.quotes import locate
 from storybible.wording import listed
@@ -21,10 +22,12 @@ def recorded_conflicts(cache: Cache, file: Path, story: Story | None) -> Iterato
         quotes = tuple(filter(None, (_quote(fact.get("evidence"), story) for fact in facts)))
         description = _text(record.get("description")).rstrip(".") or "Two facts disagree"
         sides = f" It set {listed((f'“{s}”' for s in statements), 'against')}." if statements else ""
-        severity = next((s for s in Severity if s == _text(record.get("severity")).lower()), Severity.MINOR)
-        place = next((quote for quote in quotes if quote.file), Quote("", "", file))
-        message = f"{description}. An older tool recorded this in the cache.{sides}"
-        finding = Finding.at(place, "recorded-conflict", severity, message, quotes=quotes)
+        severity = next((s for s in Severity if s == _text(record.get("severity")).lower()), None)
+        anchor = next((quote for quote in quotes if quote.file), Quote("", "", file))
+        problem = f"{description}. An older tool recorded this in the cache.{sides}"
+        finding = kinds.RECORDED_CONFLICT.finding(
+            problem, *anchor.place, subjects=[description, *statements], severity=severity, quotes=quotes
+        )
         wordings = (description, *statements, *(quote.text for quote in quotes))
         yield TwoSidedFinding(finding, (wordings, wordings))
 

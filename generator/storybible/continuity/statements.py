@@ -11,7 +11,7 @@ from typing import NamedTuple
 from storybible.bible.model import Bible, Fact, Standing
 from storybible.continuity import english
 from storybible.continuity.dating import Dating
-from storybible.findings import Quote
+from storybible.findings.model import Quote
 from storybible.memo import Memory, memoize
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind

@@ -9,7 +9,7 @@ from storybible.errors import StoryBibleError, has_paragraphs, shown_path
 from storybible.files.documents import parse_json
 from storybible.files.reports import is_report
 from storybible.files.text import read_text
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
 from storybible.formats.candidates import Candidates, Choices, Scope
 from storybible.formats.folders import SCRIVENER_SUFFIX
 from storybible.formats.ink.files import INK_SUFFIX, ink_stories
@@ -123,14 +123,18 @@ class Finds:
             return []
         story = read_chapters(self._chapters, self._documents)
         for error in self.errors:
-            message = f"{error.problem} {error.remedy}"
-            story.findings.append(Finding("unread-file", Severity.MINOR, message, file=error.file))
-        if doubtful := [file for file in self._doubtful if file in self._candidates.omitted]:
-            message = (
-                f"Left out of the story, although it reads like a chapter: {some(f.name for f in doubtful)}. "
-                "In the canon file, list a chapter under `order:`, and anything else under `leave_out:`."
+            story.findings.append(
+                kinds.UNREAD_FILE.finding(
+                    error.problem,
+                    file=error.file,
+                    subjects=[error.file.name] if error.file else [],
+                    remedy=error.remedy,
+                )
             )
-            story.findings.append(Finding("left-out", Severity.MINOR, message, file=doubtful[0]))
+        if doubtful := [file for file in self._doubtful if file in self._candidates.omitted]:
+            names = [file.name for file in doubtful]
+            problem = f"Left out of the story, although it reads like a chapter: {some(names)}."
+            story.findings.append(kinds.LEFT_OUT.finding(problem, file=doubtful[0], subjects=names))
         return [story] if story.passages else []
 
     def files_of(self, story: RawStory) -> list[Path]:
@@ -217,11 +221,9 @@ class Finds:
             if os.path.isfile(file) and file.resolve().is_relative_to(folder.resolve()):  # noqa: PTH113
                 self._add(file, named=True)
             else:
-                message = (
-                    f"“{name}” is not in {shown_path(folder)}, so it was not read. Add it under `story:`."
-                )
+                problem = f"“{name}” is not in {shown_path(folder)}, so it was not read."
                 part.findings.append(
-                    Finding("unread-file", Severity.MINOR, message, None, part.file, passage.line)
+                    kinds.UNREAD_FILE.finding(problem, None, part.file, passage.line, subjects=[name])
                 )
 
     def _omit_spare_twee(self) -> None:

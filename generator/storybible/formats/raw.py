@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from storybible.errors import StoryBibleError
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 from storybible.formats.candidates import Choices
 from storybible.formats.finds import Finds, no_story
 from storybible.formats.ink.files import INK, INK_SUFFIX
@@ -67,7 +68,7 @@ def read_condition(story: Story, text: str) -> Node | None:
     from storybible.formats.twine.reader import read_twine_condition
     from storybible.formats.yarn.reader import read_yarn_condition
 
-    if story.program.blocks:
+    if story.program.is_flow:
         return (read_ink_condition if story.format == INK else read_yarn_condition)(story, text)
     return None if story.format == MANUSCRIPT else read_twine_condition(story, text)
 
@@ -86,14 +87,14 @@ def _one_story(paths: list[Path], finds: Finds) -> RawStory:
             other.title, other.start = story.title or other.title, story.start or other.start
             story.absorb(other)
             continue
-        message = (
-            f"“{other.title or other.file.name}” is a different story from “{story.title or story.file.name}”, "
-            "and was not read. A bible is for one story: keep each in a file or folder of its own."
+        title = other.title or other.file.name
+        problem = f"“{title}” is a different story from “{story.title or story.file.name}”, and was not read."
+        remedy = kinds.OTHER_STORY.remedy
+        if story.format == other.format == INK:
+            remedy += " If it is part of this one, name it in an INCLUDE line."
+        story.findings.append(
+            kinds.OTHER_STORY.finding(problem, file=other.file, subjects=[title], remedy=remedy)
         )
-        message += " If it is part of this one, name it in an INCLUDE line." * (
-            story.format == other.format == INK
-        )
-        story.findings.append(Finding("other-story", Severity.MINOR, message, file=other.file))
     return story
 
 

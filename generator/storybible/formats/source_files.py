@@ -6,13 +6,11 @@ from pathlib import Path
 
 from storybible.errors import StoryBibleError
 from storybible.files.text import read_text
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 
 _MARK = re.compile(r"^(?:([<|>])\1{6}(?: .*)?|={7})$", re.M)
-_MESSAGE = (
-    "Git has left two versions of this text, between <<<<<<< and >>>>>>>, and both were read. "
-    "Keep the one that you want, and delete the lines of marks."
-)
+_PROBLEM = "Git has left two versions of this text, between <<<<<<< and >>>>>>>, and both were read."
 
 
 class SourceFiles:
@@ -42,8 +40,6 @@ class SourceFiles:
             if not _MARK.match(line) or not (is_open or (line[0] in "<>" and line[8:9].isalnum())):
                 continue
             if not is_open:
-                self.findings.append(
-                    Finding("merge-conflict", Severity.MAJOR, _MESSAGE, None, file, number + 1)
-                )
+                self.findings.append(kinds.MERGE_CONFLICT.finding(_PROBLEM, None, file, number + 1))
             lines[number], is_open = "", line[0] != ">"
         return "\n".join(lines)

@@ -253,7 +253,7 @@ class Dependence:
             self._steering.append(way := Guard(_paths_in(filter(None, deciding)), guard))
             if isinstance(node, Choice) and node.label:
                 # In a flowing story one choice has many wordings, and a walkthrough must give the right one.
-                deciders = self._steering if self._program.blocks else self._tests
+                deciders = self._steering if self._program.is_flow else self._tests
                 deciders.append(Guard(_paths_in([node.label]), guard))
             if (passage := literal(node.target)) is not None:
                 self._guards[passage, 0].append(way)

@@ -84,7 +84,7 @@ class Exploration:
     ) -> None:
         self._passages, self._estimate = game.story.passages, estimate
         self._has_entries = bool(game.story.entries)
-        self._flows = bool(game.story.program.blocks)
+        self._flows = game.story.program.is_flow
         self._player = game.player(paths, budget, is_exact=True)
         self._wanted = None if wanted is None else set(wanted)
         self._arrivals: dict[object, list[Page]] = {}

@@ -49,7 +49,7 @@ class Game:
         self.story, self.starts, self._declared = story, starts, declared
         self.dependence = Dependence(story)
         self._limits = counter_limits(self.dependence.roots)
-        self._idle = set() if story.program.blocks else _idle_functions(story.program)
+        self._idle = set() if story.program.is_flow else _idle_functions(story.program)
         self.addresses = list(self.dependence.addresses)[:MAX_ADDRESSES]
         self.volatile: set[str] = self.dependence.shared()
         # A link to a variable that nothing sets is a sign of a script that we have not been given.
@@ -64,7 +64,7 @@ class Game:
 
     def player(self, paths: Iterable[str] | None, budget: Budget, *, is_exact: bool) -> Player:
         following = Following(paths, self.volatile, self._limits)
-        kind = FlowPlayer if self.story.program.blocks else Player
+        kind = FlowPlayer if self.story.program.is_flow else Player
         player = kind(self.story, following, self.dependence.acting, budget)
         player.declared, player.idle, player.throws_dice = self._declared, self._idle, is_exact
         return player

@@ -57,7 +57,7 @@ class Play:
         self._branches: Mapping[str, Sequence[tuple[Spot, Branch, Spot]]] = {}
         self._ways: list[Walkthroughs] = []
         self._effort, self._start = effort, next(iter(starts), SET_UP)
-        self._flows = bool(story.program.blocks)
+        self._flows = story.program.is_flow
         try:
             game = Game(story, starts, declared, Budget(effort * STEPS_TO_PREPARE))
         except TooHardError:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from storybible.errors import shown_path
 from storybible.files.git import repository_root
-from storybible.findings import Finding, Severity
-from storybible.review.headings import heading, way_lines
+from storybible.findings.model import Finding, Severity
+from storybible.review.formatting import way_lines
 from storybible.terminal import printable
 
 _LEVELS = {Severity.CRITICAL: "error", Severity.MAJOR: "warning", Severity.MINOR: "notice"}
@@ -20,7 +20,7 @@ def annotations(findings: Iterable[Finding]) -> Iterator[str]:
         properties = {
             "file": finding.file and path_in_repository(finding.file),
             "line": finding.file and finding.line,
-            "title": heading(finding.code),
+            "title": finding.kind.heading,
         }
         place = ",".join(
             f"{key}={printable(str(value)).translate(_IN_PROPERTY)}"

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from storybible.bible.model import Entity, Fact
 from storybible.errors import shown_path
-from storybible.findings import Quote
+from storybible.findings.model import Quote
 from storybible.grouping import grouped
 from storybible.play.play import Answer
 from storybible.project import Project

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from storybible.continuity.intended import TwoSidedFinding, unintended
 from storybible.continuity.recorded import recorded_conflicts
-from storybible.findings import Finding
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 from storybible.project import Project
-from storybible.review.settling import unaccepted
+from storybible.review.acceptance import unaccepted
 from storybible.structure.findings import structure_findings
 
 
@@ -21,12 +22,14 @@ def all_findings(project: Project) -> list[Finding]:
     )
     found = [
         *(structure_findings(story, routes) if story and routes else ()),
-        *(f for f in project.bible.findings if not (is_only_judged and f.code == "unread-passage")),
+        *(f for f in project.bible.findings if not (is_only_judged and f.kind is kinds.UNREAD_PASSAGE)),
         *project.continuity.dating.findings,
         *unintended(_continuity(project), project.canon, is_complete=story is not None),
     ]
     kept = unaccepted(found, project.canon, is_complete=story is not None)
-    return sorted(kept, key=lambda f: (-f.severity.rank, f.file is None, str(f.file), f.line or 0, f.code))
+    return sorted(
+        kept, key=lambda f: (-f.severity.rank, f.file is None, str(f.file), f.line or 0, f.kind.code)
+    )
 
 
 def judging_models(project: Project) -> list[str]:

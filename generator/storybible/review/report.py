@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from urllib.parse import quote as url_quoted
 
 from storybible.files.reports import REPORT_HEADING
-from storybible.findings import Finding, Quote, Severity
+from storybible.findings.model import Area, Finding, Quote, Severity
 from storybible.project import Project
 from storybible.review.annotations import path_in_repository
 from storybible.review.diff import FACT, PASSAGE, Change, Changes
 from storybible.review.findings import all_findings, judging_models
-from storybible.review.headings import CONSISTENCY_CODES, UPKEEP_CODES, by_code, heading, tally, way_lines
+from storybible.review.formatting import by_kind, tally, way_lines
 from storybible.terminal import printable
 from storybible.wording import counted, listed
 
@@ -33,7 +33,6 @@ _LIST_MARKER = re.compile(r"^(\d*)([-+=.)])")
 _LIVE = re.compile(r"@|#(?=\w)|:(?=\S)|www(?=\.)|\bgh(?=-\d)", re.IGNORECASE)
 _ZERO_WIDTH_SPACE = "\u200b"
 _OUR_COMMAND = re.compile(r"\\`(storybible [a-z -]+)\\`")
-_NAMED = re.compile("“[^”]*”")
 
 
 def inert(text: object, longest: int = LONGEST_TEXT) -> str:
@@ -76,11 +75,11 @@ def markdown_report(
         files_url: Where the repository's files can be seen, such as https://github.com/o/r/blob/COMMIT.
     """
     earlier = all_findings(changes.earlier.project) if isinstance(changes, Changes) else None
-    known = set(map(_identity, findings if earlier is None else earlier))
-    writer = _Writer(files_url, lambda finding: _identity(finding) not in known)
-    consistency = [finding for finding in findings if finding.code in CONSISTENCY_CODES]
-    upkeep = [finding for finding in findings if finding.code in UPKEEP_CODES]
-    structure = [f for f in findings if f.code not in (*CONSISTENCY_CODES, *UPKEEP_CODES)]
+    known = {finding.identity for finding in (findings if earlier is None else earlier)}
+    writer = _Writer(files_url, lambda finding: finding.identity not in known)
+    consistency = [f for f in findings if f.kind.area in (Area.CONFLICT, Area.CONSISTENCY)]
+    upkeep = [f for f in findings if f.kind.area.is_upkeep]
+    structure = [f for f in findings if f.kind.area is Area.STRUCTURE]
     sound = "No problems found." if project.story else "Not checked, as no story could be read."
     blocks: list[str | _List] = [
         REPORT_HEADING,
@@ -106,18 +105,9 @@ def markdown_report(
     return report
 
 
-def _identity(finding: Finding) -> tuple[object, ...]:
-    """Tell a finding from others by what does not shift when lines are added above it."""
-    return (
-        finding.code,
-        finding.passage,
-        *(sorted(q.text for q in finding.quotes) or _NAMED.findall(finding.message)),
-    )
-
-
 def _headline(findings: Sequence[Finding], earlier: Sequence[Finding] | None) -> str:
-    now, then = set(map(_identity, findings)), set(map(_identity, earlier or ()))
-    new = 0 if earlier is None else sum(_identity(finding) not in then for finding in findings)
+    now, then = {f.identity for f in findings}, {f.identity for f in earlier or ()}
+    new = 0 if earlier is None else sum(finding.identity not in then for finding in findings)
     remarks = [f"{new:,} {'is' if new == 1 else 'are'} new."] if new else []
     if gone := len(then - now):
         remarks.append(f"{counted(gone, 'earlier finding')} {'has' if gone == 1 else 'have'} gone.")
@@ -131,7 +121,7 @@ def _coverage(project: Project, consistency: list[Finding], upkeep: list[Finding
         remarks.append(f"Checked by rules, and with the saved verdicts of {inert(listed(models))}.")
     else:
         remarks.append("Checked by rules alone; `storybible check --judge` finds subtler contradictions.")
-    if behind := sum(finding.code in ("stale-passage", "unread-passage") for finding in upkeep):
+    if behind := sum(finding.kind.area is Area.EXTRACTION for finding in upkeep):
         remarks.append(f"The facts of {counted(behind, 'passage')} are missing or out of date.")
     return " ".join(remarks)
 
@@ -143,10 +133,10 @@ class _Writer:
 
     def lists(self, findings: Sequence[Finding]) -> list[_List]:
         lists = []
-        for code, group in by_code(findings).items():
+        for kind, group in by_kind(findings).items():
             shown = sorted(group, key=lambda finding: not self.is_new(finding))[: LIST_LENGTHS[0]]
             is_urgent = any(finding.severity is not Severity.MINOR for finding in group)
-            lists.append(_List(heading(code), len(group), list(map(self._finding, shown)), is_urgent))
+            lists.append(_List(kind.heading, len(group), list(map(self._finding, shown)), is_urgent))
         return lists
 
     def changes(self, changes: Changes | str) -> Iterator[str | _List]:

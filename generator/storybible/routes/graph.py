@@ -220,7 +220,7 @@ class Graph:
             # A page that the menu itself opens is one of the menu's.
             outsets = {*self.starts[:1], *(m for m in menus if is_marked or depth[m] < depth[screen] - 1)}
             # A story that says where it ends may well use its first passage as a hub.
-            only_starts = outsets.issuperset(moves) and not self._story.program.blocks
+            only_starts = outsets.issuperset(moves) and not self._story.program.is_flow
             for target, (_, link) in list(moves.items()):
                 says_so = is_declared or restarts(link)
                 if only_starts and not says_so and goes_back(link) and not is_marked:

@@ -116,7 +116,7 @@ class Stopping:
         """The screens at which routes would end if every condition could be met."""
         graph = self._written
         closing, afterwords = endings_and_afterwords(graph.passages, graph.moves, self.starts, self.marks)
-        if self._story.program.blocks:
+        if self._story.program.is_flow:
             return frozenset(closing | graph.finishing)
         stops = {s for s, moves in graph.moves.items() if moves.keys() <= {s} and not graph.is_open_ended(s)}
         return frozenset(closing | (stops - afterwords))
@@ -136,7 +136,7 @@ class Stopping:
                 return True
             if screen in marks.not_endings or screen in self.afterwords or is_stub(passage):
                 return False
-            if self._story.program.blocks:
+            if self._story.program.is_flow:
                 is_over = screen in graph.finishing or screen in graph.restarting & stops
                 # Where a game steers, most passages that stop only hand back to it.
                 return is_over and (not self.is_steered_by_a_game or marks.may_end(passage))

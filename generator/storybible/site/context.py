@@ -14,7 +14,7 @@ from storybible.bible.model import Candidate, Evidence, Fact, Summary
 from storybible.bible.profiles import Sentence, profiles
 from storybible.errors import StoryBibleError
 from storybible.files.git import head_commit
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.grouping import grouped
 from storybible.settings import Audience
 from storybible.site import prose_html

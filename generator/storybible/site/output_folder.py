@@ -6,12 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from storybible.errors import StoryBibleError, shown_path
+from storybible.findings import kinds
 from storybible.formats.folders import files_in
 from storybible.formats.registry import SUFFIXES_OF_PARTS
 from storybible.project import Part, Project
 from storybible.settings import expand_patterns
 
-_SIGNS_OF_UNREAD_FILES = ("other-story", "unread-file")
+_SIGNS_OF_UNREAD_FILES = (kinds.OTHER_STORY, kinds.UNREAD_FILE)
 
 
 def check_safe_to_empty(folder: Path, project: Project, copied_from: Path) -> None:
@@ -44,7 +45,7 @@ def _inputs(project: Project) -> Iterator[Path]:
 def _unread_sources(folder: Path, project: Project, copied_from: Path) -> Iterator[Path]:
     """A file that could not be read may include others, so any story file in the folder could be one of those."""
     findings = project.story.findings if project.story else ()
-    if Part.STORY in project.problems or any(each.code in _SIGNS_OF_UNREAD_FILES for each in findings):
+    if Part.STORY in project.problems or any(each.kind in _SIGNS_OF_UNREAD_FILES for each in findings):
         for file in sorted(folder.rglob("*")):
             # Themes and our own downloads bring plain text.
             is_source = file.suffix.lower() in SUFFIXES_OF_PARTS and file.suffix.lower() != ".txt"

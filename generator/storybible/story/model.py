@@ -9,7 +9,7 @@ from functools import cached_property
 from operator import itemgetter
 from pathlib import Path
 
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.memo import memoize
 from storybible.story.script.conditions import all_of, described
 from storybible.story.script.language import Branch, Node, Program, Spot
@@ -164,6 +164,11 @@ class Passage:
 
     def is_in_a_sentence(self, offset: int) -> bool:
         return any(start <= offset < end for start, end in self.sentence_spans)
+
+    @property
+    def place(self) -> tuple[str, Path, int]:
+        """The passage, file and line for a finding about the passage as a whole."""
+        return self.name, self.file, self.line
 
     def has_tag(self, *tags: str) -> bool:
         """Tags are often typed with commas between them, or a # in front."""

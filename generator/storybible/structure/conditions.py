@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from storybible.findings import Finding, Quote, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding, Kind, Quote, Severity
 from storybible.grouping import grouped
 from storybible.play.play import Answer
 from storybible.routes.queries import Routes
@@ -24,6 +25,7 @@ from storybible.story.script.language import (
     Variable,
     nodes_in,
     shown_path,
+    variables_in,
 )
 from storybible.story.script.operations import apply
 from storybible.story.script.values import FALSE, UNSET, Bag, Value, as_bag, options
@@ -51,11 +53,12 @@ def _skipped_sequels(story: Story, routes: Routes) -> Iterator[Finding]:
             b for b in dead_branches(routes, name) if (stretch := passage.stretch_of(b)) and stretch.is_sequel
         )
         if quotes := tuple(filter(None, (_words(passage, branch) for branch in dead))):
-            message = (
-                f"No reader is shown some text in “{name}”, as the story always goes elsewhere before it. "
-                "Check the lines above it, or remove it."
+            yield kinds.NEVER_SHOWN.finding(
+                f"No reader is shown some text in “{name}”, as the story always goes elsewhere before it.",
+                *quotes[0].place,
+                remedy="Check the lines above it, or remove it.",
+                quotes=quotes[:MAX_QUOTES],
             )
-            yield Finding.at(quotes[0], "never-shown", Severity.MINOR, message, quotes=quotes[:MAX_QUOTES])
 
 
 def _skipped_openings(story: Story, routes: Routes) -> Iterator[Finding]:
@@ -65,11 +68,12 @@ def _skipped_openings(story: Story, routes: Routes) -> Iterator[Finding]:
             and routes.play.answer((name, 0)) is Answer.NO
             and routes.answer(name) is not Answer.NO
         ):
-            message = (
+            yield kinds.NEVER_SHOWN.finding(
                 f"No reader is shown the text at the top of “{name}”, as every way in goes straight to one of its "
-                "stitches. Divert to the knot itself, or move the text."
+                "stitches.",
+                *passage.place,
+                remedy="Divert to the knot itself, or move the text.",
             )
-            yield Finding("never-shown", Severity.MINOR, message, name, passage.file, passage.line)
 
 
 class _Check:
@@ -94,13 +98,8 @@ class _Check:
                 if (passage.name, name) not in reported:
                     reported.add((passage.name, name))
                     hint = did_you_mean(name, names, SLIP_SCORE)
-                    message = (
-                        f"“{passage.name}” tests for a visit to “{name}”, but there is no such passage."
-                        f"{hint or ' Write it, or change the name.'}"
-                    )
-                    yield _finding(
-                        "unknown-passage", Severity.MAJOR if hint else Severity.MINOR, message, passage, node
-                    )
+                    problem = f"“{passage.name}” tests for a visit to “{name}”, but there is no such passage."
+                    yield _finding(kinds.UNKNOWN_PASSAGE, problem, hint, [name], passage, node)
 
     def impossible_values(self) -> Iterator[Finding]:
         found = grouped(
@@ -113,13 +112,9 @@ class _Check:
             held, name = self._routes.play.held[path], shown_path(path)
             hint = did_you_mean(value, _strings(held), NEAR_MISS_SCORE) if isinstance(value, str) else ""
             where = some(dict.fromkeys(passage.name for passage, _ in places), MAX_NAMED)
-            message = (
-                f"{name} is tested for {described_value(value)} in {where}, but is only ever {described_value(held)}."
-                f"{hint or ' Give it that value somewhere, or change the test.'}"
-            )
-            yield _finding(
-                "impossible-value", Severity.MAJOR if hint else Severity.MINOR, message, *places[0]
-            )
+            tested = described_value(value)
+            problem = f"{name} is tested for {tested} in {where}, but is only ever {described_value(held)}."
+            yield _finding(kinds.IMPOSSIBLE_VALUE, problem, hint, [name, str(value)], *places[0])
 
     def never_shown(self) -> Iterator[Finding]:
         cut_off = set(cut_off_passages(self._story, self._routes))
@@ -152,14 +147,15 @@ class _Check:
             where = some(dict.fromkeys(each.name for each, _, _ in places), MAX_NAMED)
             what = counted(len(places), "piece") + " of text" if places[1:] else "some text"
             what = "a link" if not places[1:] and targets_in(branch) else what
-            message = (
+            problem = (
                 f"No reader is shown {what} in {where}: the condition {condition} never holds there."
-                f"{values_of(self._routes, test)} Give the reader a way to meet it, or change it."
+                f"{values_of(self._routes, test)}"
             )
             quotes = tuple(filter(None, (_words(each, dead) for each, dead, _ in places[:MAX_QUOTES])))
             file = quotes[0].file if quotes and quotes[0].passage == passage.name else passage.file
             place = (passage.name, file, branch.line or test.line or passage.line)
-            yield Finding("never-shown", Severity.MINOR, message, *place, quotes=quotes)
+            tested = dict.fromkeys(shown_path(variable.path) for variable in variables_in(test))
+            yield kinds.NEVER_SHOWN.finding(problem, *place, subjects=tested, quotes=quotes)
 
     def _missed_value(self, test: Node) -> tuple[str, Value] | None:
         """Return the variable and the value, if a test looks for a string or a number that is never there."""
@@ -186,7 +182,7 @@ class _Check:
         program = self._story.program
         elsewhere = (
             (*program.setup, *(r for each in program.routines.values() for r in each))
-            if program.blocks
+            if program.is_flow
             else ()
         )
         for node in (*(node for _, node in self._code), *nodes_in(elsewhere)):
@@ -218,6 +214,12 @@ def _words(passage: Passage, branch: Branch) -> Quote | None:
     return Quote(text.strip()[:LONGEST_QUOTE], passage.name, passage.file_at(start), passage.line_at(start))
 
 
-def _finding(code: str, severity: Severity, message: str, passage: Passage, node: Node) -> Finding:
+def _finding(
+    kind: Kind, problem: str, hint: str, subjects: list[str], passage: Passage, node: Node
+) -> Finding:
+    """A `hint` means a likely typo, which is worse than something not yet written."""
     line = next((each.line for each in nodes_in([node]) if each.line), passage.line)
-    return Finding(code, severity, message, passage.name, passage.file, line)
+    severity = Severity.MAJOR if hint else None
+    return kind.finding(
+        problem, passage.name, passage.file, line, subjects=subjects, remedy=hint, severity=severity
+    )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding, Severity
 from storybible.play.play import Answer
 from storybible.routes.endings import is_menu_page, is_stub
 from storybible.routes.queries import Routes
@@ -14,7 +15,6 @@ from storybible.wording import counted, some
 
 MAX_STRAYS = 8
 """More parts than this that nothing links to have one cause, most likely, and get one finding."""
-_IF_SCRIPTED = "If a script leads there, say so under `links:` or `starts:` in the canon file."
 
 
 @dataclass(frozen=True)
@@ -65,11 +65,12 @@ def cut_off_findings(story: Story, routes: Routes) -> Iterator[Finding]:
     strays = [part for part in parts if not part.doors and not _endings(story, routes, part)]
     if len(strays) > MAX_STRAYS:
         names = [name for part in strays for name in part.passages]
-        message = (
-            f"No link leads from the story to {counted(len(names), 'passage')}: {some(names)}. "
-            f"Link to those that belong in it. {_IF_SCRIPTED}"
+        yield kinds.UNREACHABLE.finding(
+            f"No link leads from the story to {counted(len(names), 'passage')}: {some(names)}.",
+            *story.passages[names[0]].place,
+            subjects=names,
+            remedy=f"Link to those that belong in it. {kinds.IF_SCRIPTED}",
         )
-        yield _finding(story.passages[names[0]], Severity.MINOR, message)
         parts = [part for part in parts if part.doors or _endings(story, routes, part)]
     for part in parts:
         first, endings = story.passages[part.passages[0]], _endings(story, routes, part)
@@ -78,12 +79,13 @@ def cut_off_findings(story: Story, routes: Routes) -> Iterator[Finding]:
         sentences = [f"No reader can reach “{first.name}”{behind}.", why_cut_off(story, routes, part)]
         if endings:
             sentences.append(f"This cuts off the ending{'s' * bool(endings[1:])} {some(endings, MAX_NAMED)}.")
-        sentences.append(
-            "Give the reader a way to meet the condition, or change it."
-            if part.doors
-            else f"Link to it. {_IF_SCRIPTED}"
+        yield kinds.UNREACHABLE.finding(
+            " ".join(sentences),
+            *first.place,
+            subjects=[first.name, *endings],
+            remedy="Give the reader a way to meet the condition, or change it." if part.doors else "",
+            severity=Severity.MAJOR if endings else None,
         )
-        yield _finding(first, Severity.MAJOR if endings else Severity.MINOR, " ".join(sentences))
     yield from _left_to_scripts(story, routes)
 
 
@@ -111,12 +113,9 @@ def _left_to_scripts(story: Story, routes: Routes) -> Iterator[Finding]:
     ways = routes.play.reached.anywhere.values() if routes.play.reached else ()
     where = next((f" in “{way.origin.passage}”" for way in ways if way.origin.passage), "")
     figures = "" if routes.is_complete else " They are in the bible, but figures about routes are not."
-    message = (
+    problem = (
         f"No link that could be followed leads to {counted(len(names), 'passage')}: {some(names, MAX_NAMED)}. "
-        f"A script{where} works out where it leads in play, and may lead there.{figures} {_IF_SCRIPTED}"
+        f"A script{where} works out where it leads in play, and may lead there.{figures}"
     )
-    yield _finding(story.passages[names[0]], Severity.MINOR, message)
-
-
-def _finding(passage: Passage, severity: Severity, message: str) -> Finding:
-    return Finding("unreachable", severity, message, passage.name, passage.file, passage.line)
+    place = story.passages[names[0]].place
+    yield kinds.UNREACHABLE.finding(problem, *place, subjects=names, remedy=kinds.IF_SCRIPTED)

@@ -1,6 +1,6 @@
 """Every check of a story's structure, as one list."""
 
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.routes.queries import Routes
 from storybible.story.model import Story
 from storybible.structure.conditions import condition_findings

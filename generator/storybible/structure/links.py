@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 from storybible.routes.queries import DEFAULT_TAG, Routes
 from storybible.story.model import LinkKind, Story
 from storybible.structure.reasons import MAX_NAMED
@@ -15,13 +16,10 @@ def link_findings(story: Story, routes: Routes) -> Iterator[Finding]:
 
 
 def _start(story: Story, routes: Routes) -> Iterator[Finding]:
-    if routes.guessed_start and not any(finding.code == "missing-start" for finding in story.findings):
+    if routes.guessed_start and not any(finding.kind is kinds.MISSING_START for finding in story.findings):
         passage = story.passages[routes.starts[0]]
-        message = (
-            f"The story does not say where it starts, so “{passage.name}” was taken. "
-            "Name a passage “Start”, or list the right one under `starts:` in the canon file."
-        )
-        yield Finding("missing-start", Severity.MINOR, message, passage.name, passage.file, passage.line)
+        problem = f"The story does not say where it starts, so “{passage.name}” was taken."
+        yield kinds.MISSING_START.finding(problem, *passage.place)
 
 
 def _broken_links(story: Story, routes: Routes) -> Iterator[Finding]:
@@ -35,10 +33,13 @@ def _broken_links(story: Story, routes: Routes) -> Iterator[Finding]:
         # Story JavaScript is passed over: libraries name optional passages that few stories have.
         for link in reversed(broken.values()) if passage.name in story.passages else ():
             verb = "includes" if link.kind is LinkKind.INCLUDE else "leads to"
-            hint = did_you_mean(link.target, names, SLIP_SCORE) or " Write it, or change the link."
-            message = f"“{passage.name}” {verb} “{link.target}”, but there is no such passage.{hint}"
-            yield Finding(
-                "broken-link", Severity.MAJOR, message, passage.name, link.file or passage.file, link.line
+            yield kinds.BROKEN_LINK.finding(
+                f"“{passage.name}” {verb} “{link.target}”, but there is no such passage.",
+                passage.name,
+                link.file or passage.file,
+                link.line,
+                subjects=[link.target],
+                remedy=did_you_mean(link.target, names, SLIP_SCORE),
             )
 
 
@@ -51,20 +52,20 @@ def _closed_loops(story: Story, routes: Routes) -> Iterator[Finding]:
         if any(link.target not in story.passages for passage in shown for link in passage.links):
             continue
         first = story.passages[loop[0]]
-        message = (
-            f"{some(loop, MAX_NAMED)} only lead to one another, so a reader who gets there never comes to an ending. "
-            "Add a way out, or tag the last passage `ending`."
+        problem = (
+            f"{some(loop, MAX_NAMED)} only lead to one another, so a reader who gets there never comes to an "
+            "ending."
         )
         route = routes.route_to(first.name) or ()
-        yield Finding("no-way-out", Severity.MINOR, message, first.name, first.file, first.line, route=route)
+        yield kinds.NO_WAY_OUT.finding(problem, *first.place, subjects=loop, route=route)
 
 
 def _default_tags(story: Story, routes: Routes) -> Iterator[Finding]:
     shown = {name for screen in routes.default_route for name in routes.shown_with(screen)} | routes.asides
     for name, passage in story.passages.items():
         if passage.has_tag(DEFAULT_TAG) and name in routes.reachable and name not in shown:
-            message = (
+            problem = (
                 f"“{name}” is tagged default, but is not on the default route, as no reader can meet it together "
-                "with the other passages chosen for that. Remove the tag from one branch."
+                "with the other passages chosen for that."
             )
-            yield Finding("default-off-route", Severity.MINOR, message, name, passage.file, passage.line)
+            yield kinds.DEFAULT_OFF_ROUTE.finding(problem, *passage.place)

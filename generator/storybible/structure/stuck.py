@@ -1,9 +1,9 @@
 """Places in which a reader can be left with no way to an ending."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.queries import Routes
 from storybible.story.model import LinkKind, Passage, Story
@@ -16,24 +16,29 @@ def stuck_findings(story: Story, routes: Routes) -> Iterator[Finding]:
         passage = story.passages[name]
         if way.runs_out:
             needs, line = list(way.runs_out.needs), way.runs_out.line
-            advice = "Add a choice or a way on for those readers, or end the story there."
+            remedy = "Add a choice or a way on for those readers, or end the story there."
         else:
             links = [k for each in routes.shown_with(name) for k in story.passages[each].links]
             needs = [k.condition for k in links if k.condition and k.kind is not LinkKind.INCLUDE]
-            line = passage.line
-            advice = "Add a link for those readers, or tag the passage `ending` if their story ends there."
+            line, remedy = passage.line, kinds.STUCK.remedy
         cause = f" Going on needs {listed([*dict.fromkeys(needs)][:MAX_NAMED], 'or')}." if needs else ""
-        message = f"A reader can be left in “{name}” with no way on.{cause} {advice}"
-        yield replace(_finding(passage, message, way), line=line)
-    for screens, way in routes.traps:
-        message = (
-            f"A reader can be left going round {some(screens, MAX_NAMED)} for ever, as the conditions on every "
-            "way out can no longer be met. Add a way out for those readers."
+        yield _finding(
+            f"A reader can be left in “{name}” with no way on.{cause}", remedy, [name], passage, line, way
         )
-        yield _finding(story.passages[screens[0]], message, way)
+    for screens, way in routes.traps:
+        problem = (
+            f"A reader can be left going round {some(screens, MAX_NAMED)} for ever, as the conditions on every "
+            "way out can no longer be met."
+        )
+        first = story.passages[screens[0]]
+        yield _finding(problem, "Add a way out for those readers.", screens, first, first.line, way)
 
 
-def _finding(passage: Passage, message: str, way: Walkthrough) -> Finding:
-    message += " The way there depends on chance." if way.needs_luck else ""
-    place = (passage.name, passage.file, passage.line)
-    return Finding("stuck", Severity.MAJOR, message, *place, route=way.passages, walkthrough=way.steps)
+def _finding(
+    problem: str, remedy: str, subjects: Iterable[str], passage: Passage, line: int, way: Walkthrough
+) -> Finding:
+    remedy += " The way there depends on chance." if way.needs_luck else ""
+    place = (passage.name, passage.file, line)
+    return kinds.STUCK.finding(
+        problem, *place, subjects=subjects, remedy=remedy, route=way.passages, walkthrough=way.steps
+    )

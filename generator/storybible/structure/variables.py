@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding, Severity
 from storybible.routes.queries import Routes
 from storybible.story.model import Story
 from storybible.story.variables import Variable, story_variables
@@ -38,23 +39,24 @@ def variable_findings(story: Story, _: Routes) -> Iterator[Finding]:
     never_set = [variable.name for variable in variables if not variable.set_at]
     in_use = [variable.name for variable in variables if variable.set_at and variable.read_at]
     sources = (passage.source for passage in (*story.passages.values(), *story.scripts))
-    unset = Severity.MINOR if any(map(_SETS_BY_NAME.search, sources)) else Severity.MAJOR
+    may_set_any = any(map(_SETS_BY_NAME.search, sources))
     for variable in half_used(story):
         name = variable.name
         problem = f"{name} is read but never set." if variable.read_at else f"{name} is set but never read."
         if meant := _meant(name, in_use):
-            code, severity, advice = "variable-typo", Severity.MAJOR, f" Did you mean {meant}?"
+            kind, hint = kinds.VARIABLE_TYPO, f"Did you mean {meant}?"
         elif story.is_in_a_game:
             continue
         elif variable.read_at:
-            code, severity = "variable-never-set", unset
-            advice = did_you_mean(name, ever_set, SLIP_SCORE) or " Set it, or check its spelling."
+            kind, hint = kinds.VARIABLE_NEVER_SET, did_you_mean(name, ever_set, SLIP_SCORE)
         else:
-            code, severity = "variable-never-read", Severity.MINOR
-            advice = did_you_mean(name, never_set, SLIP_SCORE) or " Use it, or remove it."
+            kind, hint = kinds.VARIABLE_NEVER_READ, did_you_mean(name, never_set, SLIP_SCORE)
+        severity = Severity.MINOR if may_set_any and kind is kinds.VARIABLE_NEVER_SET else None
         passage, line = (variable.read_at or variable.set_at)[0]
         place = passage.name if passage.name in story.passages else None
-        yield Finding(code, severity, problem + advice, place, passage.file, line)
+        yield kind.finding(
+            problem, place, passage.file, line, subjects=[name], remedy=hint, severity=severity
+        )
 
 
 def _meant(name: str, in_use: Sequence[str]) -> str | None:

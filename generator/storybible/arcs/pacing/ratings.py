@@ -8,7 +8,8 @@ from enum import StrEnum
 from storybible.bible.canon import Canon
 from storybible.cache.freshness import is_current, match_entries
 from storybible.cache.model import Cache
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 from storybible.story.model import Story
 
 MAX_TENSION = 10
@@ -56,11 +57,8 @@ def tag_findings(story: Story) -> Iterator[Finding]:
         tags = [tag for tag in passage.tags if _TAG.fullmatch(tag)]
         used = next((value for value in map(_value_of, tags) if value is not None), None)
         for tag in (tag for tag in tags if used is None or _value_of(tag) != used):
-            message = (
-                f"The tag “{tag}” on “{name}” was ignored. Give a passage one number from 0 to {MAX_TENSION}, "
-                "with no space, as in tension:7."
-            )
-            yield Finding("bad-tension-tag", Severity.MINOR, message, name, passage.file, passage.line)
+            problem = f"The tag “{tag}” on “{name}” was ignored."
+            yield kinds.BAD_TENSION_TAG.finding(problem, *passage.place, subjects=[tag])
 
 
 def _value_of(tag: str) -> float | None:

@@ -15,7 +15,7 @@ from storybible.arcs.score import BUILD
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
 from storybible.cache.model import Cache
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.routes.queries import Routes
 from storybible.routes.stopping import Route
 from storybible.story.model import Story
@@ -147,5 +147,5 @@ def _named_routes(story: Story, routes: Routes, canon: Canon) -> tuple[dict[str,
         if unknown:
             cause = f"the story has no passage {listed(unknown, 'or')}"
         problem = f"The route “{name}” is not drawn, because {cause}."
-        problems.append(canon.unmatched(("routes", name), problem, "Correct it in the canon file."))
+        problems.append(canon.unmatched(("routes", name), name, problem, "Correct it in the canon file."))
     return named, problems

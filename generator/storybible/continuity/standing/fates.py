@@ -12,7 +12,7 @@ from storybible.cache.model import FactType
 from storybible.continuity.standing.changes import ALIVE, Change, Track
 from storybible.continuity.standing.following import Standings
 from storybible.continuity.statements import sentence_quote
-from storybible.findings import Quote
+from storybible.findings.model import Quote
 from storybible.routes.queries import Routes
 from storybible.story.model import Story
 

@@ -9,7 +9,8 @@ from storybible.continuity.meetings import Meetings
 from storybible.continuity.standing.changes import ALIVE, Change, Need
 from storybible.continuity.standing.following import Standings
 from storybible.continuity.statements import Statement
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Severity
 from storybible.grouping import grouped
 from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.queries import Routes
@@ -84,9 +85,15 @@ def _finding(change: Change, need: Need, way: Walkthrough, routes: Routes) -> Tw
         "A model may have missed where it comes back." if is_read else "",
         "The reader gets there by going back to an earlier passage." if goes_back else "",
         "The way there depends on chance." if way.needs_luck else "",
-        "Put the later lines under a condition, or list the pair under “intended” in the canon file.",
     )
-    severity = Severity.MINOR if is_read or goes_back else Severity.MAJOR
-    shown = {"quotes": (first.quote, second.quote), "route": way.passages, "walkthrough": way.steps}
-    finding = Finding.at(second.quote, "conflict", severity, " ".join(filter(None, remarks)), **shown)
+    finding = kinds.CONFLICT.finding(
+        " ".join(filter(None, remarks)),
+        *second.quote.place,
+        subjects=filter(None, (change.track.who, change.track.what)),
+        remedy="Put the later lines under a condition, or list the pair under “intended” in the canon file.",
+        severity=Severity.MINOR if is_read or goes_back else None,
+        quotes=(first.quote, second.quote),
+        route=way.passages,
+        walkthrough=way.steps,
+    )
     return TwoSidedFinding(finding, ((first.text, first.quote.text), (second.text, second.quote.text)))

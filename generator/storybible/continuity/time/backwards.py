@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from storybible.continuity.dating import FRONT_MATTER, Dated, Dating
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.statements import quote_at
-from storybible.findings import Finding, Quote, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Quote, Severity
 from storybible.routes.following import Mark
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
@@ -24,17 +25,21 @@ def backward_steps(story: Story, routes: Routes, dating: Dating) -> Iterator[Two
                 sides = [(story.passages[each], dates[each]) for each in (earlier, name)]
                 quotes = tuple(_quote(*side) for side in sides)
                 first, second = (f"“{p.name}” ({d.moment.text}, according to {d.source})" for p, d in sides)
-                message = (
-                    f"Time runs backwards: a reader goes from {first} to {second}. Correct a date or, if it "
-                    "looks back on purpose, tag it “flashback”, or list it under “flashbacks” in the canon file."
-                )
+                remedy = kinds.TIME_RUNS_BACKWARDS.remedy
                 if any(dated.source == FRONT_MATTER for _, dated in sides):
-                    message += (
+                    remedy += (
                         " If “date” is the day on which you wrote a chapter, add “when: none” beside it."
                     )
-                severity = Severity.MINOR if any(dated.quote for _, dated in sides) else Severity.MAJOR
-                shown = {"quotes": quotes, "route": way.passages, "walkthrough": way.steps}
-                finding = Finding.at(quotes[1], "time-runs-backwards", severity, message, **shown)
+                finding = kinds.TIME_RUNS_BACKWARDS.finding(
+                    f"Time runs backwards: a reader goes from {first} to {second}.",
+                    *quotes[1].place,
+                    subjects=[earlier],
+                    remedy=remedy,
+                    severity=Severity.MINOR if any(dated.quote for _, dated in sides) else None,
+                    quotes=quotes,
+                    route=way.passages,
+                    walkthrough=way.steps,
+                )
                 yield TwoSidedFinding(finding, ((earlier, quotes[0].text), (name, quotes[1].text)))
                 break
 

@@ -14,6 +14,7 @@ from storybible.story.script.language import (
     ALWAYS,
     Assign,
     Call,
+    ExecutionModel,
     GoTo,
     Halt,
     If,
@@ -59,6 +60,7 @@ def finished(
         if stretch.branch:
             stretch.branch.spot = None
     program = Program(
+        ExecutionModel.FLOW,
         setup,
         routines={routine.name: [routine] for routine in routines},
         unset=0,

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar
 
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 from storybible.story.script.language import Node, Operation
 
 MAX_TERMS = 100
@@ -22,7 +23,8 @@ class SourceError(Exception):
 
 
 def source_finding(problem: object, passage: str | None, file: Path, line: int) -> Finding:
-    return Finding("bad-source", Severity.MAJOR, str(problem), passage, file, line)
+    what, _, remedy = str(problem).partition(". ")
+    return kinds.BAD_SOURCE.finding(what + "." * bool(remedy), passage, file, line, remedy=remedy)
 
 
 class Scanner(ABC):

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from storybible.errors import shown_path
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 from storybible.formats.ink.syntax import FLOAT, TARGET, Declaration, Divert, Flow, Parsed, Set
 from storybible.grouping import grouped
 from storybible.story.script.language import Call, Node, Operation, Variable, literal, nodes_in
@@ -113,13 +114,11 @@ class Names:
         flow.name += f" ({self._copies[name]})" * (self._copies[name] > 1)
         if flow.name != name:
             first = self.flows[name]
-            message = (
+            problem = (
                 f"“{name}” is also the name of the one at {shown_path(first.file)}, line {first.line}, and diverts "
-                "lead there. Rename one of them."
+                "lead there."
             )
-            self.findings.append(
-                Finding("duplicate-passage", Severity.MAJOR, message, flow.name, flow.file, flow.line)
-            )
+            self.findings.append(kinds.DUPLICATE_PASSAGE.finding(problem, flow.name, flow.file, flow.line))
         self.flows[flow.name] = flow
 
     def _add_list(self, declaration: Declaration) -> Members:

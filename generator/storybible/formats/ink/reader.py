@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
 from storybible.formats.flows.entries import begun_by_a_game, is_in_pieces
 from storybible.formats.flows.finishing import finished
 from storybible.formats.flows.scanning import SourceError, source_finding
@@ -175,13 +175,12 @@ class _Reader:
     def _report_externals(self) -> None:
         if used := self._values.externals:
             first = self._names.declared[next(iter(used))]
-            message = (
+            problem = (
                 f"The game supplies {some(used)}, so nothing that depends on {'them' if len(used) > 1 else 'it'} "
-                "can be known here. There is nothing to mend."
+                "can be known here."
             )
-            self._findings[Finding("not-followed", Severity.MINOR, message, None, first.file, first.line)] = (
-                None
-            )
+            finding = kinds.NOT_FOLLOWED.finding(problem, None, first.file, first.line, subjects=used)
+            self._findings[finding] = None
 
 
 def _is_blank(item: Item) -> bool:

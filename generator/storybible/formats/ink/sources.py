@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from storybible.errors import StoryBibleError, shown_path
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Severity
 from storybible.formats.ink.files import INK_SUFFIX
 from storybible.formats.ink.parser import parse
 from storybible.formats.ink.syntax import Flow, Include, InFile, Item, Parsed
@@ -53,8 +54,12 @@ def read_sources(main: Path, texts: SourceFiles) -> Sources:
             if (other := _included(item.name, file, main)) not in sources.files:
                 add(other)
         except StoryBibleError as error:
-            message = f"“{item.name}” was not read. {error.problem} {error.remedy}"
-            sources.findings.append(Finding("unread-file", Severity.MAJOR, message, None, file, item.line))
+            problem, place = f"“{item.name}” was not read. {error.problem}", (None, file, item.line)
+            sources.findings.append(
+                kinds.UNREAD_FILE.finding(
+                    problem, *place, subjects=[item.name], remedy=error.remedy, severity=Severity.MAJOR
+                )
+            )
     return sources
 
 

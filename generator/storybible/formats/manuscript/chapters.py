@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from storybible.errors import has_paragraphs
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 from storybible.formats.manuscript.documents import Document, Documents
 from storybible.formats.manuscript.file_names import says_book, says_draft
 from storybible.formats.manuscript.headings import (
@@ -86,18 +87,15 @@ def _misspelt_keys(details: dict[str, Any], file: Path, texts: SourceFiles) -> I
     for key in (key for key in details if key not in ours):
         if hint := did_you_mean(key, ours - details.keys(), SLIP_SCORE):
             line = texts.read(file).lower().partition(key)[0].count("\n") + 1
-            message = f"“{key}” in the front matter is not used.{hint} If not, give it a less similar name."
-            yield Finding("misspelt-key", Severity.MINOR, message, None, file, line)
+            problem = f"“{key}” in the front matter is not used.{hint}"
+            yield kinds.MISSPELT_KEY.finding(problem, None, file, line, subjects=[key])
 
 
 def _unclosed_comment(document: Document, file: Path) -> Iterator[Finding]:
     if document.unclosed_comment:
         line, mark = document.unclosed_comment
-        message = (
-            "This comment is never closed, so the rest of the file was taken for part of it. "
-            f"Add {mark} where it ends."
-        )
-        yield Finding("unclosed-comment", Severity.MINOR, message, None, file, line)
+        problem = "This comment is never closed, so the rest of the file was taken for part of it."
+        yield kinds.UNCLOSED_COMMENT.finding(problem, None, file, line, remedy=f"Add {mark} where it ends.")
 
 
 def _openings(document: Document) -> set[str]:

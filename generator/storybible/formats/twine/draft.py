@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from storybible.findings import Finding, Severity
+from storybible.findings.model import Finding, Kind
 from storybible.formats.prose import Prose
 from storybible.formats.raw import RawPassage
 from storybible.formats.twine.uses import Uses
@@ -333,12 +333,10 @@ class Draft:
         self.link(target, LinkKind.INCLUDE, at)
         self.emit(Include(target, line=self.line(at)))
 
-    def fault(self, code: str, message: str, at: int, severity: Severity = Severity.MAJOR) -> None:
-        self.report(code, message, self.line(at), severity)
-
-    def report(self, code: str, message: str, line: int, severity: Severity) -> None:
+    def report(self, kind: Kind, problem: str, subject: str, line: int, remedy: str = "") -> None:
         if len(self.findings) < MAX_FAULTS and not self.is_guessing:
-            self.findings.append(Finding(code, severity, message, self.raw.name, self.raw.file, line))
+            place = (self.raw.name, self.raw.file, line)
+            self.findings.append(kind.finding(problem, *place, subjects=[subject], remedy=remedy))
 
     def _open_branch(self, chain: _Chain, runs: Node, shown: Node, at: int) -> None:
         self.note(runs)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from storybible.findings import Severity
+from storybible.findings import kinds
 from storybible.formats.twine.code import Snippet
 from storybible.formats.twine.draft import Draft, WrittenCall, WrittenLink
 from storybible.grouping import grouped
@@ -79,11 +79,11 @@ class Linker:
         if link.target in self._drafts or name is None:
             return link
         if self._is_strict:
-            message = (
+            problem = (
                 f"The link to “{link.target}” and the passage “{name}” differ in their spaces, which this "
-                "story format may not forgive. Make them the same."
+                "story format may not forgive."
             )
-            draft.report("link-spacing", message, link.line, Severity.MINOR)
+            draft.report(kinds.LINK_SPACING, problem, link.target, link.line)
         return replace(link, target=name)
 
     def _candidates(self, expression: str, draft: Draft) -> Iterator[str]:

@@ -13,6 +13,7 @@ from storybible.story.script.language import (
     Choice,
     Constant,
     Effect,
+    ExecutionModel,
     If,
     Include,
     Node,
@@ -60,6 +61,7 @@ def program_of(drafts: Mapping[str, Draft], scripts: Sequence[Draft], format: st
         Call(name, (unknown(),) * 8) for name in routines if name not in called and name[0] not in "<#"
     ]
     return Program(
+        ExecutionModel.PAGES,
         setup,
         before,
         [*after, *named(*_SIDE_PANELS)],

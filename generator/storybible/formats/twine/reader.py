@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from storybible.errors import shown_path
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding, Severity
 from storybible.formats.raw import RawPassage, RawStory
 from storybible.formats.twine.code import Snippet, is_sentence
 from storybible.formats.twine.dialects.choosing import guess_format, named_format
@@ -68,10 +69,15 @@ def read_twine(raw: RawStory, format: str | None) -> Story:
     findings += unknown_macros([*drafts.values(), *scripts], scripts, scanner.FORMAT)
     start = next((script.start for script in scripts if script.start in passages), raw.start)
     if start and start not in passages:
-        message = (
-            f"The story is set to start at “{start}”, but has no such passage.{did_you_mean(start, passages)}"
+        findings.append(
+            kinds.MISSING_START.finding(
+                f"The story is set to start at “{start}”, but has no such passage.",
+                file=raw.file,
+                subjects=[start],
+                remedy=did_you_mean(start, passages) or "Write it, or choose another start.",
+                severity=Severity.CRITICAL,
+            )
         )
-        findings.append(Finding("missing-start", Severity.CRITICAL, message, file=raw.file))
     return Story(
         raw.title or UNTITLED,
         next((name for name in (start, "Start") if name in passages), None),
@@ -125,13 +131,16 @@ def _by_name(passages: list[RawPassage], findings: list[Finding]) -> dict[str, R
     found: dict[str, RawPassage] = {}
     for passage in passages:
         if earlier := found.get(passage.name):
-            message = (
-                f"“{passage.name}” is also the name of the passage at {shown_path(earlier.file)}, line "
-                f"{earlier.line}. Only this later one counts: rename or remove one of them."
-            )
-            severity = Severity.MINOR if earlier.text == passage.text else Severity.MAJOR
             findings.append(
-                Finding("duplicate-passage", severity, message, passage.name, passage.file, passage.line)
+                kinds.DUPLICATE_PASSAGE.finding(
+                    f"“{passage.name}” is also the name of the passage at {shown_path(earlier.file)}, "
+                    f"line {earlier.line}.",
+                    passage.name,
+                    passage.file,
+                    passage.line,
+                    remedy="Only this later one counts: rename or remove one of them.",
+                    severity=Severity.MINOR if earlier.text == passage.text else None,
+                )
             )
         found[passage.name] = passage
     return found

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding, Severity
 from storybible.formats.twine.dialects.harlowe import names as harlowe
 from storybible.formats.twine.dialects.harlowe.values import normal
 from storybible.formats.twine.dialects.sugarcube import macros as sugarcube
@@ -44,14 +45,22 @@ def unknown_macros(
             continue
         for _, call in uses:
             call.is_needed = False
-        message = f"There is no macro {written_as.format(name)}. Did you mean {written_as.format(meant)}?"
         draft, call = uses[0]
-        yield Finding("unknown-macro", Severity.MAJOR, message, draft.raw.name, draft.raw.file, call.line)
+        yield kinds.UNKNOWN_MACRO.finding(
+            f"There is no macro {written_as.format(name)}.",
+            draft.raw.name,
+            draft.raw.file,
+            call.line,
+            subjects=[name],
+            remedy=f"Did you mean {written_as.format(meant)}?",
+            severity=Severity.MAJOR,
+        )
     if strangers:
-        message = (
+        problem = (
             f"The story uses {counted(len(strangers), 'macro')} that none of its files defines: "
-            f"{some([written_as.format(name) for name in strangers], MAX_NAMED)}. Check the spelling, "
-            "or add the script that defines them under `story:`, so that what they do can be followed."
+            f"{some([written_as.format(name) for name in strangers], MAX_NAMED)}."
         )
         draft, call = calls[strangers[0]][0]
-        yield Finding("unknown-macro", Severity.MINOR, message, draft.raw.name, draft.raw.file, call.line)
+        yield kinds.UNKNOWN_MACRO.finding(
+            problem, draft.raw.name, draft.raw.file, call.line, subjects=strangers
+        )

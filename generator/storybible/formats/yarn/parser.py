@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Severity
 from storybible.formats.flows.scanning import SourceError, source_finding
 from storybible.formats.flows.writer import MAX_NESTING, too_deep
 from storybible.formats.yarn.lines import LineParser
@@ -64,9 +65,14 @@ class _NodeParser:
             end += 1
         is_closed = end < len(lines) and lines[end].lstrip().startswith("===")
         if not node.title:
-            message = "This is in no node, so the game never shows it. Put “title: …” and “---” above it."
             self._parsed.findings.append(
-                Finding("stray-text", Severity.MAJOR, message, None, node.file, node.line)
+                kinds.STRAY_TEXT.finding(
+                    "This is in no node, so the game never shows it.",
+                    file=node.file,
+                    line=node.line,
+                    remedy="Put “title: …” and “---” above it.",
+                    severity=Severity.MAJOR,
+                )
             )
             return max(end + is_closed, self._first + 1)
         if not is_closed:

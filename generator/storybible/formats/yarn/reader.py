@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from storybible.errors import shown_path
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding, Severity
 from storybible.formats.flows.entries import begun_by_a_game
 from storybible.formats.flows.finishing import finished
 from storybible.formats.flows.scanning import SourceError
@@ -111,13 +112,14 @@ class _Reader:
             others = [node for node in nodes[1:] if not (node.when and nodes[0].when)]
             yield title, first
             for number, node in enumerate(others, 2):
-                message = (
-                    f"“{title}” is also the title of the node at {shown_path(first[0].file)}, line {first[0].line}. "
-                    "Rename one of them, or give each a “when:” to make them a group."
-                )
                 name = f"{title} ({number})"
+                problem = (
+                    f"“{title}” is also the title of the node at {shown_path(first[0].file)}, "
+                    f"line {first[0].line}."
+                )
+                remedy = "Rename one of them, or give each a “when:” to make them a group."
                 self._findings.append(
-                    Finding("duplicate-passage", Severity.MAJOR, message, name, node.file, node.line)
+                    kinds.DUPLICATE_PASSAGE.finding(problem, name, node.file, node.line, remedy=remedy)
                 )
                 yield name, [node]
 
@@ -174,12 +176,11 @@ class _Reader:
         for title, line in dict(asked).items():
             if title not in self._groups and title.partition(".")[0] not in self._groups:
                 hint = did_you_mean(title, self._groups, SLIP_SCORE)
-                message = (
-                    f"“{name}” tests for a visit to “{title}”, but there is no such node."
-                    f"{hint or ' Write it, or change the name.'}"
+                problem = f"“{name}” tests for a visit to “{title}”, but there is no such node."
+                place, severity = (name, self._groups[name][0].file, line), Severity.MAJOR if hint else None
+                yield kinds.UNKNOWN_PASSAGE.finding(
+                    problem, *place, subjects=[title], remedy=hint, severity=severity
                 )
-                severity = Severity.MAJOR if hint else Severity.MINOR
-                yield Finding("unknown-passage", severity, message, name, self._groups[name][0].file, line)
 
 
 def _targets(story: Story) -> set[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.story.script.language import Node
 
 CASE = "case"

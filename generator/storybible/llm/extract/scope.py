@@ -8,6 +8,7 @@ from storybible.bible.arranging import arranged_story
 from storybible.cache.freshness import match_entries
 from storybible.cache.store import load
 from storybible.errors import StoryBibleError
+from storybible.findings import kinds
 from storybible.formats.folders import files_in
 from storybible.project import read_optional_canon
 from storybible.settings import Settings
@@ -32,7 +33,7 @@ def story_and_part(settings: Settings, configured: Sequence[Path]) -> tuple[Stor
             part = {name for name, passage in whole.passages.items() if passage.file.resolve() in files}
             read = {passage.name for passage in match_entries(whole, load(settings.cache).cache).values()}
             # Two drafts of one story, side by side, are not its parts.
-            has_drafts = any(finding.code == "duplicate-passage" for finding in whole.findings)
+            has_drafts = any(finding.kind is kinds.DUPLICATE_PASSAGE for finding in whole.findings)
             is_covered = files <= {passage.file.resolve() for passage in whole.passages.values()}
             if is_covered and (paths is configured or (read - part and not has_drafts)):
                 return whole, part

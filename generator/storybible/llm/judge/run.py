@@ -9,7 +9,8 @@ from typing import TypeVar
 from storybible.cache.model import Cache, Judged, Verdict
 from storybible.cache.store import editing
 from storybible.continuity.statements import Statement
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Finding
 from storybible.llm.judge import questions
 from storybible.llm.judge.pairs import Pair, Tellings, after_deaths, pairs_to_judge, stamps, tellings_of
 from storybible.llm.judge.screens import ByMeaning, Screen
@@ -58,10 +59,10 @@ class Judging:
         """Return what a report must add so that a failure does not pass for a clean result."""
         if not self.failed:
             return []
-        message = (
+        problem = (
             f"{counted(self.failed, 'question')} got no answer, so some statements could not be checked."
         )
-        return [Finding("not-checked", Severity.MINOR, " ".join((message, *self.errors)))]
+        return [kinds.NOT_CHECKED.finding(problem, remedy=" ".join(self.errors))]
 
 
 def judge_project(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from storybible.bible.model import Entity, Fact
 from storybible.continuity.standing.fates import Outcome
-from storybible.findings import Quote
+from storybible.findings.model import Quote
 from storybible.grouping import grouped
 from storybible.site.context import Context
 

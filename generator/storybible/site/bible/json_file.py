@@ -10,7 +10,7 @@ from storybible.bible.model import Evidence, Fact
 from storybible.bible.profiles import Sentence
 from storybible.bible.sections import in_sections, outline
 from storybible.cache.freshness import passage_id
-from storybible.review.headings import CONFLICT_CODES
+from storybible.findings.model import Area
 from storybible.site.context import Context
 from storybible.wording import digits
 
@@ -72,14 +72,14 @@ def bible_json(context: Context, profiles: Mapping[str, Sequence[Sentence]]) -> 
         "summaries": {name: line.text for name, line in bible.summaries.items() if name in context.passages},
         "conflicts": [
             {
-                "type": finding.code,
+                "type": finding.kind.code,
                 "severity": finding.severity.value,
                 "description": finding.message,
                 "evidence": [{"passage": quote.passage, "quote": quote.text} for quote in finding.quotes],
                 "route": finding.route,
             }
             for finding in context.findings
-            if finding.code in CONFLICT_CODES
+            if finding.kind.area is Area.CONFLICT
         ],
         "set_aside": [
             {"fact": item.statement, "reason": item.reason, "passage": item.passage, "quote": item.quote}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
+from storybible.findings.model import Area
 from storybible.names.model import Kind
 from storybible.site.bible.entities import leading_cards, ranked
 from storybible.site.context import Context
@@ -40,7 +41,7 @@ def _write(context: Context, indexes: Sequence[Page]) -> str:
         is_abridged=any(not each.quote for fact in bible.facts for each in fact.evidence),
         is_only_quotes=any(passage.quoted_spans is not None for passage in told),
         built=_built_from(context),
-        behind=sum(f.code in ("stale-passage", "unread-passage") for f in bible.findings),
+        behind=sum(f.kind.area is Area.EXTRACTION for f in bible.findings),
     )
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from storybible.findings import Finding
+from storybible.findings.model import Area, Finding, Kind
+from storybible.review.acceptance import settlements
 from storybible.review.findings import judging_models
-from storybible.review.headings import CONFLICT_CODES, by_code, heading, shortened, tally
-from storybible.review.settling import settlements
+from storybible.review.formatting import by_kind, shortened, tally
 from storybible.site.context import Context
 from storybible.site.outputs import Page
 
@@ -23,8 +23,7 @@ _CODE = re.compile(r"“[^“”]*”|`(storybible [a-z -]+|[a-z_]+:|ending)`")
 
 @dataclass(frozen=True)
 class Section:
-    code: str
-    title: str
+    kind: Kind
     total: int
     shown: list[Finding]
     folded: list[Finding]
@@ -42,7 +41,7 @@ def outputs(context: Context) -> Iterator[Page]:
     }
 
     def conflicts() -> str:
-        found = [finding for finding in context.findings if finding.code in CONFLICT_CODES]
+        found = [finding for finding in context.findings if finding.kind.area is Area.CONFLICT]
         return context.render("review/conflicts.md", sections=_sections(found), **shared)
 
     def review() -> str:
@@ -54,11 +53,11 @@ def outputs(context: Context) -> Iterator[Page]:
 
 
 def _sections(findings: list[Finding]) -> list[Section]:
-    groups = by_code(findings)
+    groups = by_kind(findings)
     most = min(MOST_PER_SECTION, max(OPEN_PER_SECTION, MOST_PER_PAGE // max(len(groups), 1)))
     return [
-        Section(code, heading(code), len(group), group[:OPEN_PER_SECTION], group[OPEN_PER_SECTION:most])
-        for code, group in groups.items()
+        Section(kind, len(group), group[:OPEN_PER_SECTION], group[OPEN_PER_SECTION:most])
+        for kind, group in groups.items()
     ]
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from storybible.errors import StoryBibleError
-from storybible.findings import Finding
+from storybible.findings.model import Finding
 from storybible.project import Project, with_simulated_characters
 from storybible.review.findings import all_findings
 from storybible.settings import Audience

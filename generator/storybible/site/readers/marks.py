@@ -7,6 +7,7 @@ from enum import StrEnum
 from rapidfuzz import fuzz
 
 from storybible.bible.canon import Canon
+from storybible.findings import kinds
 from storybible.formats.manuscript import file_names
 from storybible.formats.manuscript.chapters import MANUSCRIPT
 from storybible.grouping import grouped
@@ -95,7 +96,9 @@ def _sections_of_notes(story: Story) -> Iterator[str]:
 
 def _marked_spoilers(story: Story) -> Iterator[str]:
     yield from (
-        f.passage for f in story.findings if f.passage and f.code == "bad-header" and _says_spoiler(f.message)
+        f.passage
+        for f in story.findings
+        if f.passage and f.kind is kinds.BAD_HEADER and any(map(_says_spoiler, f.subjects))
     )
     for name, passage in story.passages.items():
         # A title may be “The Spoilers”, so there it takes brackets.

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from storybible.bible.model import Entity, Fact
-from storybible.findings import Quote
+from storybible.findings.model import Quote
 from storybible.grouping import grouped
 from storybible.project import Project
 from storybible.story.model import Role, Story

@@ -23,7 +23,7 @@ from storybible.continuity.standing.following import Standings
 from storybible.continuity.statements import Statement
 from storybible.continuity.study import Continuity
 from storybible.errors import StoryBibleError
-from storybible.findings import Quote
+from storybible.findings.model import Quote
 from storybible.project import Project
 from storybible.settings import Options
 from storybible.site.readers.masking import blanked

@@ -288,6 +288,15 @@ class Block:
     if_dropped: Sequence[Node] = ()
 
 
+class ExecutionModel(Enum):
+    """How an engine runs a program."""
+
+    PAGES = "pages"
+    """Twine: render one passage from top to bottom, then wait for a click."""
+    FLOW = "flow"
+    """ink and Yarn: run from block to block, across passages, until there are choices to offer."""
+
+
 @dataclass(frozen=True)
 class Program:
     """What a story does besides its passages.
@@ -303,6 +312,7 @@ class Program:
         labels: The blocks that a variable can name.
     """
 
+    execution: ExecutionModel = ExecutionModel.PAGES
     setup: Sequence[Node] = ()
     before: Sequence[Node] = ()
     after: Sequence[Node] = ()
@@ -312,6 +322,10 @@ class Program:
     shares_objects: bool = True
     blocks: Mapping[str, Block] = field(default_factory=dict)
     labels: Sequence[str] = ()
+
+    @property
+    def is_flow(self) -> bool:
+        return self.execution is ExecutionModel.FLOW
 
 
 ALWAYS = Constant(TRUE)

@@ -4,7 +4,7 @@ import html
 import re
 from typing import ClassVar
 
-from storybible.findings import Severity
+from storybible.findings import kinds
 from storybible.formats.twine.code import Snippet
 from storybible.formats.twine.dialects.showing import UNKNOWN_TEXT, Showing, Token
 from storybible.formats.twine.draft import HOLE
@@ -60,8 +60,9 @@ class Scanner(Showing):
 
     def never_closed(self, match: Match, closer: str) -> int:
         self.unclosed += 1
-        message = f"“{match[0]}” is never closed, so what follows may be misread. Add the “{closer}”."
-        self.draft.fault("unclosed-markup", message, self.base + match.start(), Severity.MINOR)
+        problem = f"“{match[0]}” is never closed, so what follows may be misread."
+        line = self.draft.line(self.base + match.start())
+        self.draft.report(kinds.UNCLOSED_MARKUP, problem, match[0], line, f"Add the “{closer}”.")
         return self.on_text(match)
 
     def skip_to(self, match: Match, closer: str) -> int:
@@ -208,8 +209,8 @@ class Scanner(Showing):
 
     def unfinished_link(self, match: Match) -> int:
         words = self.text[match.start() : match.start() + 40].partition("\n")[0]
-        message = f"The link “{words}” is never closed. End it with ]]."
-        self.draft.fault("unfinished-link", message, self.base + match.start())
+        line = self.draft.line(self.base + match.start())
+        self.draft.report(kinds.UNFINISHED_LINK, f"The link “{words}” is never closed.", words, line)
         return match.end()
 
     def split_link(self, text: str) -> tuple[str, str]:
@@ -234,8 +235,11 @@ class Scanner(Showing):
             # A label such as “>>>” is no prose, but it is what the reader clicks.
             label = self.show(Snippet(text, markup.at)) or ("" if re.search(r"\w", text) else text.strip())
         if not written.strip():
-            message = f"The link “[[{markup.text}]]” names no passage. Say where it goes, or remove it."
-            self.draft.fault("unfinished-link", message, markup.at)
+            link, remedy = f"[[{markup.text}]]", "Say where it goes, or remove it."
+            line = self.draft.line(markup.at)
+            self.draft.report(
+                kinds.UNFINISHED_LINK, f"The link “{link}” names no passage.", link, line, remedy
+            )
         elif written in self.known.names or not self.is_external(written):
             return self.go(self.target(Snippet(written, markup.at)), kind, markup.at, label)
         return None

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 from storybible.errors import StoryBibleError
 from storybible.files.documents import read_json
 from storybible.files.text import read_text
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
 from storybible.formats.raw import RawPassage, RawStory, trimmed
 
 MAPPING_FILE = "allpaths-passage-mapping.json"
@@ -64,8 +64,8 @@ def _read_names(story: RawStory) -> dict[str, str]:
         if (folder / MAPPING_FILE).is_file():
             document = read_json(folder / MAPPING_FILE, remedy=_BUILD_AGAIN)
             return document.validate(_Mapping, remedy=_BUILD_AGAIN).id_to_name
-    message = f"Passages go by their ids, because {MAPPING_FILE} is missing. Put it beside this folder."
-    story.findings.append(Finding("missing-names", Severity.MINOR, message, file=story.file.parent))
+    problem = f"Passages go by their ids, because {MAPPING_FILE} is missing."
+    story.findings.append(kinds.MISSING_NAMES.finding(problem, file=story.file.parent))
     return {}
 
 

@@ -3,10 +3,12 @@
 import json
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from storybible.errors import StoryBibleError
 from storybible.files.documents import parse_json
-from storybible.findings import Finding, Severity
+from storybible.findings import kinds
+from storybible.findings.model import Severity
 from storybible.formats.raw import RawPassage, RawStory, trimmed
 from storybible.memo import memoize
 
@@ -60,41 +62,59 @@ def _add(story: RawStory, passage: RawPassage) -> None:
 def _check_preamble(preamble: str, story: RawStory) -> None:
     text, line = trimmed(preamble, 1)
     if any(map(str.isalpha, text)) and not text.startswith(_COMMENT_START):
-        message = (
-            "This text is in no passage, so no reader sees it. Put a line such as “:: Its name” above it."
-        )
-        story.findings.append(Finding("stray-text", Severity.MINOR, message, None, story.file, line))
+        problem = "This text is in no passage, so no reader sees it."
+        story.findings.append(kinds.STRAY_TEXT.finding(problem, None, story.file, line))
+
+
+class _HeaderFault(NamedTuple):
+    problem: str
+    remedy: str = ""
+    severity: Severity | None = None
 
 
 def _read_header(header: str, story: RawStory, line: int) -> tuple[str, tuple[str, ...]]:
-    name, tags, severity, fault = _header_parts(header)
+    name, tags, rest, fault = _header_parts(header)
     name = name or f"Untitled ({story.file.name}, line {line})"
     if fault:
-        message = f"The header of “{name}” {fault}."
-        story.findings.append(Finding("bad-header", severity, message, name, story.file, line))
+        problem, remedy, severity = fault
+        story.findings.append(
+            kinds.BAD_HEADER.finding(
+                f"The header of “{name}” {problem}.",
+                name,
+                story.file,
+                line,
+                subjects=filter(None, (name, rest)),
+                remedy=remedy,
+                severity=severity,
+            )
+        )
     return name, tags
 
 
 @memoize
-def _header_parts(header: str) -> tuple[str, tuple[str, ...], Severity, str | None]:
-    """Return the name, the tags, and what is wrong."""
+def _header_parts(header: str) -> tuple[str, tuple[str, ...], str, _HeaderFault | None]:
+    """Return the name, the tags, the text after them, and what is wrong."""
     parts = _PARTS.match(_trim(_TWEE2_POSITION.sub("", _trim(header))))
     assert parts is not None
     name = _ESCAPE.sub(r"\1", _trim(parts["name"]))
     tags = tuple(_ESCAPE.sub(r"\1", tag) for tag in (parts["tags"] or "").split())
     rest = parts["rest"].strip()
-    severity, fault = Severity.MAJOR, None
+    fault = None
     if not name:
-        fault = "has no name. Type one after the two colons, or a backslash before them if they are prose"
+        fault = _HeaderFault(
+            "has no name", "Type one after the two colons, or a backslash before them if they are prose."
+        )
     elif _STRAY_BRACKET.search(parts["name"]):
-        fault = "has a stray bracket in its name. Remove it, or put a backslash before it"
+        fault = _HeaderFault("has a stray bracket in its name", "Remove it, or put a backslash before it.")
     elif parts["tags"] is not None and not parts["closed"]:
-        fault = "never closes its tags. Add the ]"
+        fault = _HeaderFault("never closes its tags", "Add the ].")
     elif rest and not (rest.startswith("{") and rest.endswith("}")):
-        fault = f"has “{rest[:40]}” left over. The order is: name, [tags], {{position}}"
+        fault = _HeaderFault(f"has “{rest[:40]}” left over")
     elif rest and not _is_json(rest):
-        severity, fault = Severity.MINOR, "has a damaged {position}, which was ignored. Mend or delete it"
-    return name, tags, severity, fault
+        fault = _HeaderFault(
+            "has a damaged {position}, which was ignored", "Mend or delete it.", Severity.MINOR
+        )
+    return name, tags, rest, fault
 
 
 def _trim(text: str) -> str:
@@ -113,14 +133,13 @@ def _is_json(text: str) -> bool:
 
 def _read_story_data(passage: RawPassage, story: RawStory) -> None:
     keys = ("start", "format", "ifid")
-    remedy = "Mend StoryData; a missing or extra comma is the usual cause."
+    remedy = kinds.BAD_STORY_DATA.remedy
     try:
         document = parse_json(passage.text, story.file, remedy=remedy, first_line=passage.text_line or 1)
         data = document.data if isinstance(document.data, dict) else {}
     except StoryBibleError as error:
-        message = f"{error.problem} {error.remedy}"
         story.findings.append(
-            Finding("bad-story-data", Severity.MAJOR, message, None, story.file, error.line)
+            kinds.BAD_STORY_DATA.finding(error.problem, None, story.file, error.line, remedy=error.remedy)
         )
         data = {key: m[1] for key in keys if (m := re.search(_DATA_FIELD.format(key), passage.text))}
     story.start, story.format, story.ifid = (

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
+from storybible.findings import kinds
 from storybible.formats.twine.code import NAME, STRING, Snippet
 from storybible.formats.twine.dialects.scanner import MAX_UNCLOSED, Match
 from storybible.formats.twine.dialects.sugarcube.markup import CONTENTS, LINK
@@ -133,10 +134,9 @@ class SugarCube(OwnMacros):
 
     def _report_unclosed(self, tag: Tag) -> None:
         if tag.name in _NEEDS_CLOSING:
-            message = (
-                f"<<{tag.name}>> is never closed, so readers get an error there. End it with <</{tag.name}>>."
-            )
-            self.draft.fault("unclosed-macro", message, tag.code.at)
+            problem = f"<<{tag.name}>> is never closed, so readers get an error there."
+            line = self.draft.line(tag.code.at)
+            self.draft.report(kinds.UNCLOSED_MACRO, problem, tag.name, line, f"End it with <</{tag.name}>>.")
 
     def _set_newline(self) -> None:
         self.newline = " " if self._open_names["nobr"] or "nobr" in self.draft.raw.tags else "\n"

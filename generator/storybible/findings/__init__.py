@@ -1,0 +1,1 @@
+"""What checks report: the `Finding` type, and the catalogue of its kinds."""
