@@ -7,32 +7,40 @@ nav:
   - index.md
   - The example: bible/index.md
   - Manual:
-      - manual/getting-started.md
-      - manual/sources.md
-      - manual/ink.md
-      - manual/yarn.md
-      - manual/manuscripts.md
-      - manual/routes.md
-      - manual/state.md
-      - manual/names.md
-      - manual/extraction.md
-      - manual/facts.md
-      - manual/canon.md
-      - manual/checks.md
-      - manual/contradictions.md
-      - manual/standing.md
-      - manual/time.md
-      - manual/pacing.md
-      - manual/simulations.md
-      - manual/arcs.md
-      - manual/worlds.md
-      - manual/pages.md
-      - manual/publishing.md
-      - manual/readers.md
-      - manual/pull-requests.md
-      - manual/speed.md
-      - manual/reference.md
-      - manual/architecture.md
+      - Start here:
+          - manual/getting-started.md
+          - manual/pages.md
+      - Your story:
+          - manual/sources.md
+          - manual/manuscripts.md
+          - manual/ink.md
+          - manual/yarn.md
+      - Building the bible:
+          - manual/names.md
+          - manual/extraction.md
+          - manual/facts.md
+          - manual/canon.md
+          - manual/time.md
+      - Checking the story:
+          - manual/checks.md
+          - manual/contradictions.md
+          - manual/standing.md
+          - manual/routes.md
+          - manual/state.md
+          - manual/pacing.md
+      - Sharing it:
+          - manual/readers.md
+          - manual/publishing.md
+          - manual/pull-requests.md
+      - Simulated stories:
+          - manual/simulations.md
+          - manual/arcs.md
+          - manual/worlds.md
+      - Reference:
+          - manual/reference.md
+          - manual/formats.md
+          - manual/measurements.md
+          - manual/architecture.md
 
 theme:
   name: material
