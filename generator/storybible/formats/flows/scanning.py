@@ -1,18 +1,15 @@
 """Reading source piece by piece, and the part of an expression's grammar that is alike in every language."""
 
 import re
-from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import ClassVar
 
 from storybible.findings import kinds
 from storybible.findings.model import Finding
+from storybible.formats.precedence import PrecedenceParser
 from storybible.story.script.language import Node, Operation
-
-MAX_TERMS = 100
-"""In one expression, with all that it holds."""
 
 _SPACES = re.compile(r"[^\S\n]*")
 _WORD = re.compile(r"\w")
@@ -27,21 +24,24 @@ def source_finding(problem: object, passage: str | None, file: Path, line: int) 
     return kinds.BAD_SOURCE.finding(what + "." * bool(remedy), passage, file, line, remedy=remedy)
 
 
-class Scanner(ABC):
-    """`OPERATORS` gives each infix operator's usual name and how tightly it binds. `INFIX` finds one."""
+class Scanner(PrecedenceParser):
+    """`INFIX` matches an infix operator, and `SYNONYMS` gives its name in the script language, if that differs."""
 
-    OPERATORS: ClassVar[Mapping[str, tuple[str, int]]]
+    MAX_TERMS = 100
+    SYNONYMS: ClassVar[Mapping[str, str]]
     INFIX: ClassVar[re.Pattern[str]]
 
     def __init__(self, text: str, first_line: int = 1) -> None:
         self.text, self.at = text, 0
         self._first_line = first_line
         self._line_ends = [match.end() for match in re.finditer("\n", text)]
-        self._terms = self._depth = 0
 
     @property
     def line(self) -> int:
-        return self._first_line + bisect_right(self._line_ends, self.at)
+        return self._line_at(self.at)
+
+    def _line_at(self, offset: int) -> int:
+        return self._first_line + bisect_right(self._line_ends, offset)
 
     def skip_spaces(self) -> None:
         self.match(_SPACES)
@@ -68,38 +68,25 @@ class Scanner(ABC):
         if not self.take(mark):
             raise SourceError(f"A “{mark}” is missing {where}. Add it.")
 
-    def expression(self, binding: int = 0) -> Node:
+    def token_start(self) -> int:
         self.skip_spaces()
-        start, line = self.at, self.line
-        node = self.term()
-        while True:
-            end = self.at
-            self.skip_spaces()
-            infix = self.match(self.INFIX)
-            if not infix or self.OPERATORS[infix[0]][1] <= binding:
-                self.at = end
-                return node
-            name, tightness = self.OPERATORS[infix[0]]
-            self._depth += 1
-            try:
-                node = Operation(name, (node, self.expression(tightness)), line=line)
-            finally:
-                self._depth -= 1
-            node.text = self.text[start : self.at]
+        return self.at
 
-    def term(self) -> Node:
-        self.skip_spaces()
-        start, line = self.at, self.line
-        self._terms = self._terms + 1 if self._depth else 1
-        if self._terms > MAX_TERMS:
-            raise SourceError(f"This has more than {MAX_TERMS} terms. Split it over several lines.")
-        self._depth += 1
-        try:
-            node = self.operand()
-        finally:
-            self._depth -= 1
-        node.text, node.line = self.text[start : self.at], line
+    def peek_operator(self) -> str:
+        found = self.INFIX.match(self.text, self.at)
+        return found[1] if found else ""
+
+    def infix(self, left: Node, operator: str) -> Node:
+        self.match(self.INFIX)
+        right = self.expression(self.POWERS[operator])
+        return Operation(self.SYNONYMS.get(operator, operator), (left, right))
+
+    def located(self, node: Node, start: int) -> Node:
+        node.text, node.line = self.text[start : self.at], self._line_at(start)
         return node
+
+    def over_limit(self) -> Node:
+        raise SourceError(f"This has more than {self.MAX_TERMS} terms. Split it over several lines.")
 
     def arguments(self) -> tuple[Node, ...]:
         """Read what follows an opening bracket."""
@@ -110,11 +97,9 @@ class Scanner(ABC):
             found.append(self.expression())
         return tuple(found)
 
-    @abstractmethod
-    def operand(self) -> Node:
-        """Read a value, with any operator that stands before it."""
 
-
-def infix_pattern(operators: Mapping[str, object]) -> re.Pattern[str]:
+def infix_pattern(operators: Iterable[str], *, unless: str) -> re.Pattern[str]:
+    """Match spaces and then an operator, as group 1. `unless` matches other syntax that begins like one."""
     longest_first = sorted(operators, key=len, reverse=True)
-    return re.compile("|".join(re.escape(name) + r"\b" * name.isalpha() for name in longest_first))
+    options = "|".join(re.escape(name) + r"\b" * name.isalpha() for name in longest_first)
+    return re.compile(rf"[^\S\n]*+(?!{unless})({options})")

@@ -20,6 +20,7 @@ from storybible.formats.ink.syntax import (
     Template,
     Text,
 )
+from storybible.formats.precedence import binding_powers
 from storybible.story.script.language import Call, Constant, Node, Variable, operation
 from storybible.story.script.values import FALSE, TRUE
 
@@ -37,29 +38,24 @@ _KINDS = re.compile(rf"[!&~$]++|(?:(?:once|cycle|shuffle|stopping){_S})++:")
 _KIND_MARKS = {"!": "once", "&": "cycle", "~": "shuffle", "$": "stopping"}
 _TEXT = {ends: re.compile(rf"(?:\\.|(?!->|<-|<>)[^{{}}|\n\\#{ends}])++|\\") for ends in ("", '"', r"\[\]")}
 _ESCAPED = re.compile(r"\\(.?)")
+_SYNONYMS = {"&&": "and", "||": "or", "has": "?", "hasnt": "!?", "mod": "%"}
 _UNCLOSED = "A “{” is never closed. Add a “}”, or write \\{ for a plain one."
 
 
 class InlineParser(Scanner):
-    OPERATORS = {  # noqa: RUF012
-        "&&": ("and", 1),
-        "||": ("or", 1),
-        "and": ("and", 1),
-        "or": ("or", 1),
-        **{name: (name, 2) for name in ("==", "!=", ">=", "<=", "<", ">")},
-        "?": ("?", 3),
-        "has": ("?", 3),
-        "!?": ("!?", 3),
-        "hasnt": ("!?", 3),
-        "^": ("^", 3),
-        "+": ("+", 4),
-        "-": ("-", 5),
-        "*": ("*", 6),
-        "/": ("/", 7),
-        "%": ("%", 8),
-        "mod": ("%", 8),
-    }
-    INFIX = re.compile(rf"(?!->|<>)(?:{infix_pattern(OPERATORS).pattern})")
+    # ink gives each arithmetic operator a level of its own.
+    POWERS = binding_powers(
+        ("and", "&&", "or", "||"),
+        ("==", "!=", ">=", "<=", "<", ">"),
+        ("?", "has", "!?", "hasnt", "^"),
+        ("+",),
+        ("-",),
+        ("*",),
+        ("/",),
+        ("%", "mod"),
+    )
+    SYNONYMS = _SYNONYMS
+    INFIX = infix_pattern(POWERS, unless="->|<>")
 
     flow: Flow
     _braces = _strings = 0

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from storybible.formats.flows.scanning import Scanner, SourceError, infix_pattern
+from storybible.formats.precedence import binding_powers
 from storybible.formats.yarn.syntax import CASE, Command, Gate, Line
 from storybible.story.script.language import Call, Constant, Node, Variable, operation
 from storybible.story.script.values import FALSE, NULL, TRUE
@@ -24,37 +25,21 @@ _KEYWORD = re.compile(
     r"(if|elseif|else|endif|once|endonce|set|declare|call|jump|detour|return|stop|enum|case|endenum)(?=[\s>]|$)"
 )
 _OLD_LINK = re.compile(r"\s*+\[\[[^\[\]]*+\]\]\s*$")
+_SYNONYMS = {"&&": "and", "||": "or", "^": "xor", "is": "==", "eq": "==", "neq": "!="}
+_SYNONYMS |= {"lt": "<", "lte": "<=", "gt": ">", "gte": ">="}
 _UNCLOSED = "A command that begins with << is not closed where it should be. End it with >>."
 
 
 class LineParser(Scanner):
-    OPERATORS = {  # noqa: RUF012
-        "and": ("and", 1),
-        "&&": ("and", 1),
-        "or": ("or", 1),
-        "||": ("or", 1),
-        "xor": ("xor", 1),
-        "^": ("xor", 1),
-        "==": ("==", 2),
-        "is": ("==", 2),
-        "eq": ("==", 2),
-        "!=": ("!=", 2),
-        "neq": ("!=", 2),
-        "<": ("<", 3),
-        "lt": ("<", 3),
-        "<=": ("<=", 3),
-        "lte": ("<=", 3),
-        ">": (">", 3),
-        "gt": (">", 3),
-        ">=": (">=", 3),
-        "gte": (">=", 3),
-        "+": ("+", 4),
-        "-": ("-", 4),
-        "*": ("*", 5),
-        "/": ("/", 5),
-        "%": ("%", 5),
-    }
-    INFIX = re.compile(rf"(?!>>|//)(?:{infix_pattern(OPERATORS).pattern})")
+    POWERS = binding_powers(
+        ("and", "&&", "or", "||", "xor", "^"),
+        ("==", "is", "eq", "!=", "neq"),
+        ("<", "lt", "<=", "lte", ">", "gt", ">=", "gte"),
+        ("+", "-"),
+        ("*", "/", "%"),
+    )
+    SYNONYMS = _SYNONYMS
+    INFIX = infix_pattern(POWERS, unless=">>|//")
 
     def statements(self) -> Iterator[Line | Command]:
         if _OLD_LINK.match(self.text):
