@@ -20,8 +20,8 @@ from storybible.arcs.search.objective import Objective
 from storybible.arcs.search.query import Query
 from storybible.arcs.search.selection import moments_of
 from storybible.arcs.stakes import stakes_in
-from storybible.simulation.events.reader import read_event_export
-from storybible.simulation.files import parse_data, read_data
+from storybible.simulation.events.loader import read_event_export
+from storybible.simulation.parser import parse_data, read_data
 
 FOLDER = Path(os.environ["STORYBIBLE_CORPUS"], "simulations")
 UPSTREAM = json.loads((FOLDER / "upstream-arcs.json").read_text())
@@ -138,9 +138,9 @@ def speed():
         for _ in range(REPEATS):
             started = time.process_time()
             run = read_event_export(parse_data(text, Path("run.json")))
-            measured = time.process_time()
+            loaded = time.process_time()
             assert all(best_arcs(run, who, Query(), Query()) for who in run.agents)
-            timings.append((time.process_time() - started, measured - started))
+            timings.append((time.process_time() - started, loaded - started))
         total, reading = min(timings)
         print(
             f"  {size:5,} events: {total:.3f} = reading and metrics {reading:.3f} + search {total - reading:.3f}"

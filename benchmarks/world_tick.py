@@ -9,7 +9,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests/helpers"))
 
 from plain_tick import PlainWorld
 from storybible.simulation.world.export import export_text
-from storybible.simulation.world.run import simulate
+from storybible.simulation.world.runner import simulate
 from worlds import load, random_world
 
 TICKS = 8640

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
+from storybible.simulation.events.loader import read_event_export
 from storybible.simulation.events.model import EVENT_TYPES
-from storybible.simulation.events.reader import read_event_export
-from storybible.simulation.files import parse_data, read_data
+from storybible.simulation.parser import parse_data, read_data
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 OUTLINE = FIXTURES / "mill.yml"

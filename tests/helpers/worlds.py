@@ -5,7 +5,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from storybible.simulation.world.reader import read_world
+from storybible.simulation.world.loader import read_world
 
 RELATIONS = ("contradicts", "supports", "elaborates", "subsumes", "supersedes")
 PLAYER = {"type": "character", "id": "me", "character_type": "player"}

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
-from storybible.simulation.events.history import Change
+from storybible.simulation.events.history import AppliedDelta
 from storybible.simulation.events.model import Event
 from storybible.simulation.events.run import Run
 
@@ -52,7 +52,7 @@ def wording_of(event: Event) -> Hashable:
     return _SERIAL_NUMBER.sub("", event.description.casefold()) or (event.type, event.cast, secret_of(event))
 
 
-def size_of(change: Change) -> float:
+def size_of(change: AppliedDelta) -> float:
     """Return a numeric delta's size as written, before limits and the slower growth of trust apply."""
     if change.delta.op == "add":
         return float(change.delta.value)

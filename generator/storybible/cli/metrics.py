@@ -9,10 +9,10 @@ from storybible.cli.common import Command, json_option, print_json, say, warn
 from storybible.cli.targets import checked_target
 from storybible.errors import shown_path
 from storybible.settings import read_settings
+from storybible.simulation.events.loader import read_event_export
 from storybible.simulation.events.payload import PAYLOAD, as_payload, payload_text
-from storybible.simulation.events.reader import read_event_export
 from storybible.simulation.events.run import Run
-from storybible.simulation.files import read_data
+from storybible.simulation.parser import read_data
 from storybible.wording import counted, listed
 
 PEAKS_SHOWN = 5

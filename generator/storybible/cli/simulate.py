@@ -13,8 +13,8 @@ from storybible.files.guard import json_kind
 from storybible.settings import Settings, read_settings
 from storybible.simulation.world.clock import DAY_TICKS, MAX_DAYS, spell_tick
 from storybible.simulation.world.export import WorldRun, export_text, is_world_export
-from storybible.simulation.world.reader import read_world
-from storybible.simulation.world.run import simulate
+from storybible.simulation.world.loader import read_world
+from storybible.simulation.world.runner import simulate
 from storybible.wording import counted, listed
 
 MAX_NAMED_BELIEVERS = 3
@@ -47,7 +47,7 @@ def command(
     target = out and checked_target(out, kind, read_settings(Path.cwd()), files)
     for note in (*world.notes, *world.unused_keys):
         warn(note)
-    outcome = simulate(world, ticks or world.natural_length)
+    outcome = simulate(world, ticks or world.default_ticks)
     run = outcome.run
     if unreached := len(world.timeline) - len(run.events):
         warn(

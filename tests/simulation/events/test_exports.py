@@ -11,7 +11,7 @@ from storybible.arcs.search.best_arcs import best_arcs
 from storybible.arcs.search.query import Query
 from storybible.arcs.sheets.from_run import sheet_of
 from storybible.errors import StoryBibleError
-from storybible.simulation.events import reader as event_export
+from storybible.simulation.events import loader
 from storybible.simulation.events.payload import as_payload
 
 
@@ -117,7 +117,7 @@ def test_a_simulators_events_are_ordered_by_tick_and_repeats_dropped():
 
 
 def test_a_run_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(event_export, "MAX_EVENTS", 8)
+    monkeypatch.setattr(loader, "MAX_EVENTS", 8)
     with pytest.raises(StoryBibleError, match="has 9 events, and the limit is 8"):
         load(outline())
 

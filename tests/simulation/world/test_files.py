@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from sites import REPOSITORY
 from storybible.errors import StoryBibleError
 from storybible.files.documents import Document
-from storybible.simulation.world.clock import parse_distance, parse_moment, spell_duration
+from storybible.simulation.world.clock import parse_distance, parse_time, spell_duration
 from storybible.simulation.world.export import export_text, read_world_export
-from storybible.simulation.world.reader import read_world
-from storybible.simulation.world.run import simulate
+from storybible.simulation.world.loader import read_world
+from storybible.simulation.world.runner import simulate
 from worlds import MILL, MILL_EXPORT, PLAYER, belief, link, load, mutated, node
 
 EXAMPLE = REPOSITORY / "example/world.yml"
@@ -30,11 +30,11 @@ EXAMPLE = REPOSITORY / "example/world.yml"
     ],
 )
 def test_times(spelling, hours):
-    assert parse_moment(spelling) == hours * 60
+    assert parse_time(spelling) == hours * 60
 
 
 def test_midnight_ends_its_day():
-    assert parse_moment("Day 4, Night") < parse_moment("Day 4 midnight") < parse_moment("Day 5")
+    assert parse_time("Day 4, Night") < parse_time("Day 4 midnight") < parse_time("Day 5")
 
 
 @pytest.mark.parametrize(

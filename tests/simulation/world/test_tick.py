@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from plain_tick import PlainWorld
 from storybible.simulation.world.export import export_text
-from storybible.simulation.world.run import simulate
+from storybible.simulation.world.runner import simulate
 from storybible.simulation.world.tick import Simulation
 from worlds import PLAYER, at_tick, belief, link, load, node, random_world
 

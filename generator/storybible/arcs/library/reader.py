@@ -16,9 +16,9 @@ from storybible.files.documents import DATA_SUFFIXES, Document
 from storybible.files.ignores import Ignores
 from storybible.files.text import read_text
 from storybible.settings import Settings
-from storybible.simulation.events.reader import is_event_export, read_event_export, run_name
+from storybible.simulation.events.loader import is_event_export, read_event_export, run_name
 from storybible.simulation.events.run import Run
-from storybible.simulation.files import parse_data, read_data
+from storybible.simulation.parser import parse_data, read_data
 from storybible.simulation.world.export import WorldRun, is_world_export, is_world_source, read_world_export
 from storybible.wording import did_you_mean
 

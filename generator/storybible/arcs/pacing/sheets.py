@@ -131,8 +131,8 @@ class SheetWriter:
             news = [fact.statement for key, fact in contents.lasting.items() if key not in told][
                 :MAX_FACTS_IN_A_BEAT
             ]
-            if strangers := [name for name in contents.cast[:MAX_CAST] if name not in met]:
-                news.insert(0, f"First hears of {listed(strangers)}.")
+            if newcomers := [name for name in contents.cast[:MAX_CAST] if name not in met]:
+                news.insert(0, f"First hears of {listed(newcomers)}.")
             beats.append(
                 Beat(
                     type=label,

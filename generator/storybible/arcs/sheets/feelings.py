@@ -7,7 +7,7 @@ from storybible.arcs.describer import CROWD, EventDescriber, full_stop
 from storybible.arcs.sheets.knowledge import always_knew, has_known
 from storybible.arcs.stakes import NOTICEABLE, secret_of, size_of
 from storybible.grouping import grouped
-from storybible.simulation.events.history import Change
+from storybible.simulation.events.history import AppliedDelta
 from storybible.simulation.events.irony import irony_of
 from storybible.simulation.events.model import BELIEVES_FALSE, BELIEVES_TRUE, SUSPECTS, UNKNOWN, Secret
 from storybible.simulation.events.run import Run, spoken
@@ -170,7 +170,7 @@ class Feelings:
         if is_told and event.collapses_irony:
             yield "A pretence collapses"
 
-    def _emotions(self, changes: list[Change]) -> Iterator[str]:
+    def _emotions(self, changes: list[AppliedDelta]) -> Iterator[str]:
         moves: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for change in changes:
             if change.delta.kind == "agent_emotion" and abs(size := size_of(change)) >= NOTICEABLE:
@@ -182,7 +182,7 @@ class Feelings:
             )
             yield f"{self._describer.short_name(agent)}’s {', and '.join(clauses)}"
 
-    def _bonds(self, changes: list[Change]) -> Iterator[str]:
+    def _bonds(self, changes: list[AppliedDelta]) -> Iterator[str]:
         sizes = {
             (change.agent, change.delta.agent_b, change.delta.attribute): size
             for change in changes

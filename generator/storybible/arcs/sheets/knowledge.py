@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from storybible.simulation.events.history import START, Change
+from storybible.simulation.events.history import START, AppliedDelta
 from storybible.simulation.events.model import BELIEVES_FALSE, BELIEVES_TRUE, SUSPECTS, UNKNOWN, Secret
 from storybible.simulation.events.run import Run
 
@@ -33,7 +33,7 @@ def always_knew(run: Run, agent: str, secret: str) -> bool:
     return bool(known and known.truth == "true" and agent in (*known.holder, *known.initial_knowers))
 
 
-def has_known(run: Run, change: Change, at: int) -> bool:
+def has_known(run: Run, change: AppliedDelta, at: int) -> bool:
     """Tell whether whoever changes a belief had held it true before the event at `at`."""
     secret = change.delta.attribute
     return always_knew(run, change.agent, secret) or run.history.has_believed(change.agent, secret, at - 1)

@@ -1,4 +1,4 @@
-"""Dramatic irony: the gap between what is so and what the people in a room believe."""
+"""Dramatic irony: the gap between the truth and what the characters present believe."""
 
 from collections.abc import Collection
 from statistics import fmean
@@ -8,6 +8,7 @@ from storybible.simulation.events.history import History
 from storybible.simulation.events.model import BELIEVES_FALSE, BELIEVES_TRUE, SUSPECTS, UNKNOWN, Secret
 
 COLLAPSE_DROP = 0.5
+# The relevance of a secret to an agent, and then the size of their error about it.
 ABOUT_THEM, HELD_BY_THEM, ABOUT_SOMEONE_PRESENT, REMOTE = 1.0, 0.7, 0.5, 0.2
 WRONG, UNAWARE_OF_OWN, UNAWARE, HALF_AWARE, SURE_OF_CONTESTED = 2.0, 1.5, 0.5, 0.25, 0.5
 
@@ -15,14 +16,14 @@ _WRONG_BELIEF = {"true": BELIEVES_FALSE, "false": BELIEVES_TRUE}
 
 
 def irony_of(agent: str, secret: Secret, belief: str, present: Collection[str]) -> float:
-    """Weigh how far one person is from the truth of one secret by how much it concerns them."""
+    """Return how wrong an agent is about a secret, weighted by how much it concerns them."""
     if secret.about == agent:
         relevance = ABOUT_THEM
     elif agent in secret.holder:
         relevance = HELD_BY_THEM
     else:
         relevance = ABOUT_SOMEONE_PRESENT if secret.about in present else REMOTE
-    return relevance * _gap(agent, secret, belief)
+    return relevance * _belief_error(agent, secret, belief)
 
 
 def personal_irony(history: History, agent: str, present: Collection[str], at: int) -> float:
@@ -34,7 +35,8 @@ def shared_irony(history: History, present: Collection[str], at: int) -> float:
     return fmean([personal_irony(history, agent, present, at) for agent in present] or [0])
 
 
-def collapse(history: History, before: float, after: float, at: int) -> dict[str, Any] | None:
+def detect_collapse(history: History, before: float, after: float, at: int) -> dict[str, Any] | None:
+    """Return the `irony_collapse` metric if irony fell sharply at this event."""
     if before - after < COLLAPSE_DROP:
         return None
     beliefs = [
@@ -46,7 +48,7 @@ def collapse(history: History, before: float, after: float, at: int) -> dict[str
     return {"detected": True, "drop": drop, "collapsed_beliefs": beliefs, "score": drop}
 
 
-def _gap(agent: str, secret: Secret, belief: str) -> float:
+def _belief_error(agent: str, secret: Secret, belief: str) -> float:
     truth = secret.truth
     if truth == "contested":
         return SURE_OF_CONTESTED if belief in (BELIEVES_TRUE, BELIEVES_FALSE) else 0.0

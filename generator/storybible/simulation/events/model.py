@@ -1,4 +1,7 @@
-"""The records of an event export. A simulator's log, its viewer payload and an outline all fit them."""
+"""The pydantic models of an event export, shared by raw logs, viewer payloads and outlines.
+
+The models' names and docstrings are published, in the JSON Schema that `storybible schema events` prints.
+"""
 
 from typing import Annotated, Any, Literal
 
@@ -7,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from storybible.files.records import without_blanks
 
 FORMAT_VERSION = "1.0.0"
-LARGEST_NUMBER = 1e12
+MAX_NUMBER = 1e12
 EVENT_TYPES = (
     *("chat", "observe", "social_move", "reveal", "conflict"),
     *("internal", "physical", "confide", "lie", "catastrophe"),
@@ -17,7 +20,7 @@ BELIEFS = (UNKNOWN, SUSPECTS, BELIEVES_TRUE, BELIEVES_FALSE)
 
 
 def keyword(value: Any) -> Any:
-    """Let `Social move` stand for `social_move`."""
+    """Normalise to snake case: `Social move` becomes `social_move`."""
     return "_".join(str(value).lower().replace("-", " ").split()) if isinstance(value, str | bool) else value
 
 
@@ -34,16 +37,16 @@ def _keyed_by_id(value: Any) -> Any:
     return [{"id": v} if isinstance(v, str) else v for v in value] if isinstance(value, list) else value
 
 
-Number = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Number = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Amount = Annotated[float, Field(ge=0, le=LARGEST_NUMBER)]
+Amount = Annotated[float, Field(ge=0, le=MAX_NUMBER)]
 Id = Annotated[str, Field(min_length=1)]
 Ids = Annotated[list[Id], BeforeValidator(_as_list, json_schema_input_type=list[str] | str)]
 Keyword = Annotated[str, AfterValidator(keyword)]
 
 
-class Record(BaseModel):
-    # Simulators add keys of their own, which `storybible metrics` hands on.
+class ExportRecord(BaseModel):
+    # Simulators add keys of their own, which `storybible metrics` passes through.
     model_config = ConfigDict(
         extra="allow",
         defer_build=True,
@@ -60,7 +63,7 @@ class Record(BaseModel):
         return without_blanks(data, cls) if isinstance(data, dict) and None in data.values() else data
 
 
-class Delta(Record):
+class Delta(ExportRecord):
     """Something that an event changes."""
 
     kind: Keyword
@@ -82,16 +85,16 @@ class Delta(Record):
         is_number = isinstance(self.value, int | float)
         if self.kind in ("relationship", "agent_emotion") and not is_number:
             raise ValueError("the value should be a number, such as -0.3")
-        if is_number and not abs(self.value) <= LARGEST_NUMBER:
+        if is_number and not abs(self.value) <= MAX_NUMBER:
             raise ValueError("the value is too large")
         return self
 
 
-class Collapse(Record):
+class Collapse(ExportRecord):
     detected: bool = False
 
 
-class Metrics(Record):
+class Metrics(ExportRecord):
     """An event's measures. Those that are left out are worked out."""
 
     tension: Share | None = None
@@ -103,7 +106,7 @@ class Metrics(Record):
     irony_collapse: Collapse | None = None
 
 
-class Event(Record):
+class Event(ExportRecord):
     """One thing that happens."""
 
     id: str = ""
@@ -141,6 +144,7 @@ class Event(Record):
         return bool(self.metrics.irony_collapse and self.metrics.irony_collapse.detected)
 
     def detail(self, key: str) -> str:
+        """Return a string from `content_metadata`, or "" if it has none."""
         value = (self.content_metadata or {}).get(key)
         return value if isinstance(value, str) else ""
 
@@ -148,13 +152,13 @@ class Event(Record):
         return self.model_copy(update={"metrics": self.metrics.model_copy(update=metrics)})
 
 
-class Flaw(Record):
+class Flaw(ExportRecord):
     flaw_type: str = ""
     strength: Number = 0
     description: str = ""
 
 
-class Agent(Record):
+class Agent(ExportRecord):
     """A character, as they are at the start."""
 
     id: Id
@@ -171,8 +175,13 @@ class Agent(Record):
     relationships: dict[str, dict[str, Number]] = {}
     beliefs: dict[str, Keyword] = {}
 
+    @property
+    def main_flaw(self) -> str:
+        strongest = max(self.flaws, key=lambda flaw: flaw.strength, default=Flaw())
+        return self.primary_flaw or strongest.description or strongest.flaw_type
 
-class Secret(Record):
+
+class Secret(ExportRecord):
     """Something that only some characters know."""
 
     id: Id
@@ -199,14 +208,14 @@ class Secret(Record):
         return agent == self.about or agent in self.holder
 
 
-class Location(Record):
+class Location(ExportRecord):
     id: Id
     name: str = ""
     description: str = ""
     overhear_from: Ids = []
 
 
-class Scene(Record):
+class Scene(ExportRecord):
     id: Id
     event_ids: Ids
     location: str = ""
@@ -214,7 +223,7 @@ class Scene(Record):
     summary: str = ""
 
 
-class BeliefSnapshot(Record):
+class BeliefSnapshot(ExportRecord):
     sim_time: Number = 0
     beliefs: dict[str, dict[str, Keyword]] = {}
 
@@ -229,11 +238,11 @@ Locations = Annotated[
 Secrets = Annotated[list[Secret], BeforeValidator(_keyed_by_id)]
 
 
-class State(Record):
+class State(ExportRecord):
     agents: Agents = []
 
 
-class Metadata(Record):
+class Metadata(ExportRecord):
     title: str = ""
     setting: str = ""
     """A sentence or two on where and when the run takes place."""
@@ -245,7 +254,7 @@ class Metadata(Record):
     """The length of the run in minutes. An arc must cover 15% of it."""
 
 
-class EventExport(Record):
+class EventExport(ExportRecord):
     """A run of events. Only `events` is needed, and in each event only `source_agent`."""
 
     format_version: str = FORMAT_VERSION

@@ -1,4 +1,4 @@
-"""A run in the form of a viewer payload."""
+"""Serialises a run as a viewer payload, which is what `storybible metrics` outputs."""
 
 import json
 from contextlib import suppress
@@ -28,7 +28,7 @@ def as_payload(run: Run) -> dict[str, Any]:
     return {
         "format_version": FORMAT_VERSION,
         "metadata": metadata,
-        "agents": [_agent(agent) for agent in run.agents.values()],
+        "agents": [_agent_json(agent) for agent in run.agents.values()],
         "locations": [place.model_dump(exclude_unset=True) for place in export.locations],
         "secrets": [secret.model_dump(exclude_unset=True) for secret in export.secrets],
         **({"claims": claims} if claims else {}),
@@ -44,7 +44,7 @@ def payload_text(payload: dict[str, Any]) -> str:
 
 
 def _is_our_payload(content: bytes) -> bool:
-    """A simulator writes payloads too. Ours are known by the order of their keys, and their exact layout."""
+    """Tell our output from a simulator's own payload, by its key order and exact formatting."""
     with suppress(ValueError, RecursionError):
         data = json.loads(content)
         is_ordered = isinstance(data, dict) and list(data)[: len(_FIRST_KEYS)] == _FIRST_KEYS
@@ -55,18 +55,17 @@ def _is_our_payload(content: bytes) -> bool:
 PAYLOAD = FileKind("one that `storybible metrics` saved", _is_our_payload)
 
 
-def _agent(agent: Agent) -> dict[str, Any]:
+def _agent_json(agent: Agent) -> dict[str, Any]:
     goals = {name: strength for name, strength in agent.goals.items() if isinstance(strength, float)}
     strongest = sorted(goals, key=lambda name: -goals[name])[:LISTED_GOALS]
     summary = "Top goals: " + ", ".join(f"{name}={goals[name]:.2f}" for name in strongest) if goals else ""
-    flaw = max(agent.flaws, key=lambda flaw: flaw.strength, default=None)
-    # A viewer ignores the starting state, but beat sheets made from this file would be poorer without it.
+    # A viewer ignores the initial state, but beat sheets made from this file use it.
     return agent.model_dump(
         include={"id", "name", "emotional_state", "pacing", "beliefs"}, exclude_defaults=True
     ) | {
         "initial_location": agent.initial_location or agent.location,
         "goal_summary": agent.goal_summary or summary,
-        "primary_flaw": agent.primary_flaw or (flaw.description or flaw.flaw_type if flaw else ""),
+        "primary_flaw": agent.main_flaw,
     }
 
 

@@ -1,4 +1,4 @@
-"""One run of a simulation, ready to chart and search."""
+"""`Run`: a loaded event export, as the arc search and the site use it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,27 +11,28 @@ from storybible.wording import capitalised
 
 
 def spoken(identifier: str) -> str:
+    """Turn an id into words: `wine_cellar` becomes "wine cellar"."""
     return " ".join(identifier.replace("_", " ").split())
 
 
 def name_from(identifier: str) -> str:
-    """Make a name of an id, leaving alone one that its author capitalised."""
+    """Turn an id into a display name, capitalising it only if it is all lower case."""
     words = spoken(identifier).split()
     return " ".join(word.capitalize() if identifier.islower() else word for word in words) or identifier
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """A run. It is equal only to itself, so that what is worked out from it can be cached.
+    """One run of a simulation. It hashes by identity, which makes it a cheap key for `memoize`.
 
     Attributes:
-        name: Its file's name without suffixes.
-        files: The file that its events come from, then the raw log of the same run if that is there too.
-        export: What the file held.
-        events: In the order in which they happened.
-        secrets: Claims too.
-        computed: The metrics that were worked out here, because the export left them blank.
-        notes: Oddities of the export that its author may want to know of.
+        name: The file's name without suffixes.
+        files: The file that the events come from, then the same run's raw log if there is one.
+        export: The validated contents of the file.
+        events: In chronological order.
+        secrets: Includes the export's `claims`.
+        computed: The names of the metrics that the export left blank, and that we computed.
+        notes: Warnings about the export, for its author.
     """
 
     name: str

@@ -1,4 +1,4 @@
-"""Cutting a run into scenes, after folding trivial observations into the events observed."""
+"""Splits a run into scenes, and folds trivial observations into the events that they observe."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,19 +8,19 @@ from typing import Any
 
 from storybible.simulation.events.model import Event, Location, Scene
 
-FOLDED_BELOW = 0.3
-FOLDING_MINUTES = 2
-LEAST_SHARED_CAST = 0.3
-LONGEST_PAUSE = 5
+FOLD_BELOW_SIGNIFICANCE = 0.3
+FOLD_WITHIN_MINUTES = 2
+MIN_SHARED_CAST = 0.3
+MAX_PAUSE_MINUTES = 5
 LULL_SHARE, LULL_EVENTS, LULL_WINDOW = 0.3, 3, 5
-FEWEST_EVENTS = 3
+MIN_SCENE_EVENTS = 3
 ESCALATION_PEAK = 0.6
 
-_TELLING_DELTAS = ("belief", "relationship", "secret_state")
+_SIGNIFICANT_DELTAS = ("belief", "relationship", "secret_state")
 
 
-def folded(events: Sequence[Event]) -> list[Event]:
-    """Remove each trivial observation, and list it under `witnesses` of the next event at its place."""
+def fold_observations(events: Sequence[Event]) -> list[Event]:
+    """Remove each trivial observation, and list it under `witnesses` in the next event at its location."""
     hosts: dict[str, str] = {}
     glances: dict[str, list[Event]] = defaultdict(list)
     upcoming: dict[str, Event] = {}
@@ -28,7 +28,7 @@ def folded(events: Sequence[Event]) -> list[Event]:
         host = upcoming.get(event.location_id)
         if event.type not in ("observe", "social_move"):
             upcoming[event.location_id] = event
-        elif host and _is_glance(event) and _minutes(event, host) <= FOLDING_MINUTES:
+        elif host and _is_trivial_observation(event) and _minutes_between(event, host) <= FOLD_WITHIN_MINUTES:
             hosts[event.id] = host.id
             glances[host.id].append(event)
 
@@ -52,7 +52,9 @@ def scenes_of(events: Sequence[Event], places: Mapping[str, Location]) -> tuple[
         if not groups or _opens_scene(events, positions[0], groups[-1], places):
             groups.append([])
         groups[-1].extend(events[at] for at in positions)
-    return tuple(_scene(f"scene_{number:03}", group) for number, group in enumerate(_merged(groups)))
+    return tuple(
+        _scene(f"scene_{number:03}", group) for number, group in enumerate(_merge_short_groups(groups))
+    )
 
 
 def _witness(glance: Event) -> dict[str, Any]:
@@ -64,16 +66,16 @@ def _witness(glance: Event) -> dict[str, Any]:
     }
 
 
-def _is_glance(event: Event) -> bool:
-    is_trivial = event.type == "observe" and (event.metrics.significance or 0) < FOLDED_BELOW
-    return is_trivial and not any(delta.kind in _TELLING_DELTAS for delta in event.deltas)
+def _is_trivial_observation(event: Event) -> bool:
+    is_trivial = event.type == "observe" and (event.metrics.significance or 0) < FOLD_BELOW_SIGNIFICANCE
+    return is_trivial and not any(delta.kind in _SIGNIFICANT_DELTAS for delta in event.deltas)
 
 
 def _tick(at: int, event: Event) -> int:
     return at if event.tick_id is None else event.tick_id
 
 
-def _minutes(earlier: Event, later: Event) -> float:
+def _minutes_between(earlier: Event, later: Event) -> float:
     return (later.sim_time or 0) - (earlier.sim_time or 0)
 
 
@@ -98,21 +100,22 @@ def _opens_scene(
     return (
         (event.type in ("social_move", "catastrophe") and before.type != event.type)
         or not in_earshot
-        or len(casts[0] & casts[1]) < LEAST_SHARED_CAST * len(casts[0] | casts[1])
-        or _minutes(before, event) > LONGEST_PAUSE
+        or len(casts[0] & casts[1]) < MIN_SHARED_CAST * len(casts[0] | casts[1])
+        or _minutes_between(before, event) > MAX_PAUSE_MINUTES
         or (len(recent) == LULL_WINDOW and max(recent[-LULL_EVENTS:]) < LULL_SHARE * max(recent))
         or before.collapses_irony
     )
 
 
-def _merged(groups: list[list[Event]]) -> list[list[Event]]:
+def _merge_short_groups(groups: list[list[Event]]) -> list[list[Event]]:
+    """Merge each group that is too short for a scene into the neighbour with the closer mean tension."""
     scenes: list[list[Event]] = []
     last_total = 0.0
     for index, group in enumerate(groups):
         total = sum(_tensions(group))
         mean = total / len(group)
         following = groups[index + 1] if index + 1 < len(groups) else None
-        if len(group) >= FEWEST_EVENTS or not (scenes or following):
+        if len(group) >= MIN_SCENE_EVENTS or not (scenes or following):
             scenes.append(group)
             last_total = total
         elif following and (

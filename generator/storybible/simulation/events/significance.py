@@ -1,4 +1,4 @@
-"""How much each event matters, and which themes it moves."""
+"""Computes each event's significance and thematic shift."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ MAGNITUDE, CENTRALITY, NOVELTY, BREADTH = 0.40, 0.25, 0.20, 0.15
 FULL_MAGNITUDE, FULL_LINKS, FULL_BREADTH = 2, 6, 5
 CROWD = 3
 NOTABLE_TRUST_SHIFT = 0.2
-LEAST_THEME_SHIFT = 0.01
+MIN_THEME_SHIFT = 0.01
 
 _DELTA_SIZES = {
     "commitment": 0.6,
@@ -50,12 +50,12 @@ def themes_of(event: Event) -> dict[str, float]:
         if abs(shift) > NOTABLE_TRUST_SHIFT:
             shifts["loyalty_betrayal"] += 0.05 if shift > 0 else -0.1
     shifts["freedom_control"] -= 0.1 * sum(delta.kind == "commitment" for delta in event.deltas)
-    return {axis: round(shift, 3) for axis, shift in shifts.items() if abs(shift) > LEAST_THEME_SHIFT}
+    return {axis: round(shift, 3) for axis, shift in shifts.items() if abs(shift) > MIN_THEME_SHIFT}
 
 
 def significances(events: Sequence[Event]) -> list[float]:
     children = Counter(cause for event in events for cause in event.causal_links)
-    # The simulator takes every belief to start unknown here, whatever the opening state says.
+    # To match the simulator's own figures, every belief starts as unknown here, whatever the initial state.
     beliefs: dict[tuple[str, str], str] = {}
     places: set[str] = set()
     values = []
@@ -72,12 +72,12 @@ def significances(events: Sequence[Event]) -> list[float]:
                 size += abs(delta.value) if delta.kind == "relationship" else _DELTA_SIZES.get(delta.kind, 0)
         is_new_place = bool(event.location_id) and event.location_id not in places
         places.add(event.location_id)
-        firsts = (is_new_place, is_news, event.type == "catastrophe", len(event.target_agents) >= CROWD)
+        novelties = (is_new_place, is_news, event.type == "catastrophe", len(event.target_agents) >= CROWD)
         references = sum(len(ids) for ids in (event.entities or {}).values() if isinstance(ids, list))
         values.append(
             MAGNITUDE * min(1, size / FULL_MAGNITUDE)
             + CENTRALITY * min(1, (len(event.causal_links) + children[event.id]) / FULL_LINKS)
-            + NOVELTY * sum(firsts) / len(firsts)
+            + NOVELTY * sum(novelties) / len(novelties)
             + BREADTH * min(1, (len(event.cast) + references / 2) / FULL_BREADTH)
         )
     return values

@@ -1,4 +1,4 @@
-"""Tension, as the mean of eight pressures on the moment just before an event, and its genre weights."""
+"""Computes tension: the mean of eight components, from an event and the state just before it."""
 
 from collections.abc import Mapping
 from statistics import fmean
@@ -20,14 +20,14 @@ RECENT_EVENTS = 5
 LOOK_BACK = 30
 FULL_VOLATILITY = 0.6
 DANGEROUS_TRUST_LOSS = -0.3
-FRAYED_COMPOSURE = 0.3
-WEIGHTLESS_SECRET = 0.1
-UNSTATED_GOAL = 0.5
+MIN_COMPOSURE_LOSS = 0.3
+FALLBACK_SECRET_WEIGHT = 0.1
+DEFAULT_GOAL_STRENGTH = 0.5
 
 _PHYSICAL_DANGER = {"conflict": 0.8, "catastrophe": 1.0}
 _SEEN_DANGER = {"conflict": 0.45, "catastrophe": 0.65}
 _SOCIAL_DANGER = {"reveal": 0.7, "lie": 0.5, "confide": 0.3}
-# A fixed cost, and a further one that grows with the goal that the act goes against.
+# (fixed cost, cost per unit of goal strength, the goal that the act goes against)
 _MORAL_COST = {
     "catastrophe": (0.9, 0.0, ""),
     "lie": (0.5, 0.5, "truth_seeking"),
@@ -39,17 +39,17 @@ _MORAL_COST = {
 
 def components_of(run: Run, at: int, irony: float) -> dict[str, float]:
     event = run.events[at]
-    spent, shaken = (
+    budget_spent, composure_lost = (
         1 - run.history.pace(event.source_agent, m, at - 1) for m in ("dramatic_budget", "composure")
     )
     stress, timer = (run.history.pace(event.source_agent, m, at - 1) for m in ("stress", "recovery_timer"))
     values = (
         _danger(event),
-        _time_pressure(run, at, timer, shaken),
-        0.6 * stress + 0.4 * spent,
+        _time_pressure(run, at, timer, composure_lost),
+        0.6 * stress + 0.4 * budget_spent,
         _volatility(run, at),
         _information_gap(run, at),
-        0.85 * max(spent, shaken) + 0.15 * min(timer / FULL_RECOVERY_TICKS, 1),
+        0.85 * max(budget_spent, composure_lost) + 0.15 * min(timer / FULL_RECOVERY_TICKS, 1),
         _moral_cost(run, event),
         irony / 2,
     )
@@ -57,7 +57,7 @@ def components_of(run: Run, at: int, irony: float) -> dict[str, float]:
 
 
 def tension_in(genre: str, event: Event) -> float:
-    """Reweight an event's tension. One that was given without its components stays as it is."""
+    """Return an event's tension under a genre's weights, or unchanged if it has no components."""
     parts = event.metrics.tension_components
     if genre not in GENRE_WEIGHTS or not has_components(parts):
         return event.metrics.tension or 0.0
@@ -84,15 +84,15 @@ def _danger(event: Event) -> float:
     return max(physical, social) + 0.15 * min(physical, social)
 
 
-def _time_pressure(run: Run, at: int, timer: float, shaken: float) -> float:
+def _time_pressure(run: Run, at: int, timer: float, composure_lost: float) -> float:
     event = run.events[at]
     total = run.total_time or run.events[-1].sim_time
     elapsed = event.sim_time / total if event.sim_time is not None and total else at / len(run.events)
     terms = [min(1.0, abs(elapsed)) ** 2]
     if timer > 0:
         terms.append(0.6 * (1 - timer / FULL_RECOVERY_TICKS))
-    if shaken > FRAYED_COMPOSURE:
-        terms.append(shaken / 2)
+    if composure_lost > MIN_COMPOSURE_LOSS:
+        terms.append(composure_lost / 2)
     for secret in run.history.secrets_in_play(at - 1):
         if any(map(secret.concerns, event.cast)):
             suspecters = sum(run.history.belief(agent, secret.id, at - 1) == SUSPECTS for agent in run.agents)
@@ -124,11 +124,11 @@ def _information_gap(run: Run, at: int) -> float:
             compared = [agent for agent in present if history.place(agent, at - 1) != place]
         views = {history.belief(agent, secret.id, at - 1) for agent in compared}
         gaps.append(max(0, len(views) - 1) / 3)
-        weights.append(secret.dramatic_weight or WEIGHTLESS_SECRET)
+        weights.append(secret.dramatic_weight or FALLBACK_SECRET_WEIGHT)
     return fmean(gaps, weights) if gaps else 0.0
 
 
 def _moral_cost(run: Run, event: Event) -> float:
-    fixed, further, goal = _MORAL_COST.get(event.type, (0.0, 0.0, ""))
+    fixed, per_goal, goal = _MORAL_COST.get(event.type, (0.0, 0.0, ""))
     strength = run.agents[event.source_agent].goals.get(goal)
-    return fixed + further * (strength if isinstance(strength, float) else UNSTATED_GOAL)
+    return fixed + per_goal * (strength if isinstance(strength, float) else DEFAULT_GOAL_STRENGTH)

@@ -1,4 +1,4 @@
-"""Which narratives and believers drove a flip."""
+"""Attributes a flip (a tension reaching its breaking point) to the narratives and believers that drove it."""
 
 from collections import defaultdict
 from typing import Literal
@@ -15,36 +15,36 @@ from storybible.simulation.world.tick import Simulation
 MAX_BELIEVERS = 8
 
 
-class Causes:
-    """Adds up the energy that each belief has carried, so as to explain a flip."""
+class FlipExplainer:
+    """Keeps a running total of the energy that has flowed through each belief."""
 
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
         self._characters = list(simulation.world.characters)
         self._narratives = list(simulation.world.narratives)
         self._tensions = list(simulation.world.tensions.values())
-        self._given = np.zeros(len(simulation.influence.flow))
+        self._total_flow = np.zeros(len(simulation.influence.flow))
         self._counted_to = 0
         self._resets: dict[int, tuple[int, Floats]] = {}
-        self._beliefs_in = _positions(simulation.influence.believed.tolist())
-        self._links_to = _positions(simulation.target.tolist())
-        self._links_from = _positions(simulation.source.tolist())
+        self._beliefs_in = _indexes_by_value(simulation.influence.believed.tolist())
+        self._links_to = _indexes_by_value(simulation.target.tolist())
+        self._links_from = _indexes_by_value(simulation.source.tolist())
 
-    def settle(self) -> None:
-        """Add the ticks since the last call to the totals. Call it before anything changes the flows."""
+    def accumulate(self) -> None:
+        """Add the flow since the last call to the totals. Must be called before the flows change."""
         simulation = self._simulation
-        self._given += simulation.influence.flow * (simulation.tick - self._counted_to)
+        self._total_flow += simulation.influence.flow * (simulation.tick - self._counted_to)
         self._counted_to = simulation.tick
 
     def restart(self, tension: int) -> None:
-        """Start a tension's totals again, since the coming tick resets it."""
-        self._resets[tension] = (self._simulation.tick + 1, self._given[self._beliefs(tension)])
+        """Take the current totals as the baseline of a tension that the next tick resets."""
+        self._resets[tension] = (self._simulation.tick + 1, self._total_flow[self._beliefs(tension)])
 
     def explain(self, tension: int) -> Flip:
         simulation, node = self._simulation, self._tensions[tension]
-        since, given_before = self._resets.get(tension, (0, 0.0))
+        since, flow_at_reset = self._resets.get(tension, (0, 0.0))
         cause: Literal["growth", "schedule", "start"] = (
-            "schedule" if tension in simulation.lifted else "growth"
+            "schedule" if tension in simulation.forced_by_checkpoint else "growth"
         )
         if not since and node.pressure >= node.breaking_point - rules.ROUNDING_SLACK:
             cause = "start"
@@ -55,7 +55,7 @@ class Causes:
             since=since,
             cause=cause,
             narratives=sorted(drivers, key=lambda driver: -driver.energy),
-            believers=self._believers(self._beliefs(tension), given_before),
+            believers=self._believers(self._beliefs(tension), flow_at_reset),
         )
 
     def _beliefs(self, tension: int) -> list[int]:
@@ -63,15 +63,20 @@ class Causes:
             slot for narrative in self._simulation.members[tension] for slot in self._beliefs_in[narrative]
         ]
 
-    def _believers(self, slots: list[int], given_before: Floats | float) -> list[Believer]:
+    def _believers(self, slots: list[int], flow_at_reset: Floats | float) -> list[Believer]:
         influence = self._simulation.influence
-        given = self._given[slots] + influence.flow[slots] * (self._simulation.tick - self._counted_to)
-        gifts: dict[str, float] = defaultdict(float)
-        for slot, gift in zip(slots, (given - given_before).tolist(), strict=True):
-            if gift > 0 or influence.strength[slot] > 0:
-                gifts[self._characters[influence.believer[slot]]] += gift
-        total = sum(gifts.values()) or 1
-        believers = [Believer(id=name, share=rounded(gift / total)) for name, gift in gifts.items()]
+        flow_now = self._total_flow[slots] + influence.flow[slots] * (
+            self._simulation.tick - self._counted_to
+        )
+        contributions: dict[str, float] = defaultdict(float)
+        for slot, contribution in zip(slots, (flow_now - flow_at_reset).tolist(), strict=True):
+            if contribution > 0 or influence.strength[slot] > 0:
+                contributions[self._characters[influence.believer[slot]]] += contribution
+        total = sum(contributions.values()) or 1
+        believers = [
+            Believer(id=name, share=rounded(contribution / total))
+            for name, contribution in contributions.items()
+        ]
         return sorted(believers, key=lambda believer: (-believer.share, believer.id))[:MAX_BELIEVERS]
 
     def _driver(self, narrative: int) -> Driver:
@@ -91,5 +96,5 @@ class Causes:
         )
 
 
-def _positions(values: list[int]) -> dict[int, list[int]]:
+def _indexes_by_value(values: list[int]) -> dict[int, list[int]]:
     return defaultdict(list, grouped((value, position) for position, value in enumerate(values)))

@@ -1,4 +1,4 @@
-"""Game time and travel time, as authors spell them."""
+"""Parses and formats game time and travel time."""
 
 import math
 import re
@@ -26,51 +26,51 @@ TIMES_OF_DAY = {
 }
 
 _UNIT_MINUTES = {"minute": 1, "hour": 60, "day": DAY_MINUTES, "week": 7 * DAY_MINUTES}
-_MOMENT = re.compile(r"day ?(\d{1,9})(?:(?: ?, ?| )(.+))?")
+_DAY_AND_TIME = re.compile(r"day ?(\d{1,9})(?:(?: ?, ?| )(.+))?")
 _CLOCK = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)")
 _DISTANCE = re.compile(r"(\d{1,6}(?:\.\d{1,9})?|\.\d{1,9}|half an?) ?(minute|hour|day|week)s?")
-_SHOWN_LENGTH = 40
+_MAX_QUOTED_LENGTH = 40
 
 
 @dataclass(frozen=True, order=True)
 class Distance:
-    """How long a road takes. One that takes no time joins two names for one spot, unless it is a border."""
+    """A road's travel time. Zero minutes means the same spot, or adjacent regions if `is_border`."""
 
     minutes: int
     is_border: bool = False
 
 
-def parse_moment(spelling: object) -> int:
+def parse_time(value: object) -> int:
     """Return the minutes since day 1 began, for `Day 14`, `Day 4, Night` or `Day 2 14:30`."""
-    match = _MOMENT.fullmatch(_tidy(spelling))
+    match = _DAY_AND_TIME.fullmatch(_normalise(value))
     if not match:
-        raise ValueError(f"{_shown(spelling)} is not a time; write it like “Day 14” or “Day 16 dawn”")
+        raise ValueError(f"{_quoted(value)} is not a time; write it like “Day 14” or “Day 16 dawn”")
     if not 1 <= int(match[1]) <= MAX_DAYS:
         raise ValueError(f"days run from 1 to {MAX_DAYS}")
     return (int(match[1]) - 1) * DAY_MINUTES + (_time_of_day(match[2]) if match[2] else 0)
 
 
-def parse_opening(spelling: object) -> int:
-    """As `parse_moment`, but a bare time of day falls on day 1."""
-    words = _tidy(spelling)
-    return parse_moment(spelling) if _MOMENT.fullmatch(words) else _time_of_day(words)
+def parse_start_time(value: object) -> int:
+    """As `parse_time`, but a bare time of day falls on day 1."""
+    words = _normalise(value)
+    return parse_time(value) if _DAY_AND_TIME.fullmatch(words) else _time_of_day(words)
 
 
-def parse_distance(spelling: object) -> Distance:
-    words = _tidy(spelling)
+def parse_distance(value: object) -> Distance:
+    words = _normalise(value)
     if words in ("same", "adjacent"):
         return Distance(0, is_border=words == "adjacent")
     match = _DISTANCE.fullmatch(words)
     if not match:
         raise ValueError(
-            f"{_shown(spelling)} is not a distance; write it like “1.5 days”, “4 hours”, “adjacent” or “same”"
+            f"{_quoted(value)} is not a distance; write it like “1.5 days”, “4 hours”, “adjacent” or “same”"
         )
     amount = 0.5 if match[1].startswith("half") else float(match[1])
     return Distance(round(amount * _UNIT_MINUTES[match[2]]))
 
 
 def tick_at(minute: int, start_minute: int) -> int:
-    """Return the first tick to reach a moment."""
+    """Return the first tick at or after a minute."""
     return max(1, math.ceil((minute - start_minute) / TICK_MINUTES))
 
 
@@ -80,7 +80,7 @@ def spell_tick(tick: float, start_minute: int) -> str:
 
 
 def spell_duration(ticks: int) -> str:
-    """Write a length of time in its largest unit and the next, as in “2 days and 3 hours”."""
+    """Format a duration in its largest unit and the next, as in “2 days and 3 hours”."""
     days, minutes = divmod(ticks * TICK_MINUTES, DAY_MINUTES)
     hours, minutes = divmod(minutes, 60)
     amounts = ((days, "day"), (hours, "hour"), (0 if days else minutes, "minute"))
@@ -93,13 +93,13 @@ def _time_of_day(words: str) -> int:
     word = re.sub("[- ]", "", words)
     if word not in TIMES_OF_DAY:
         hint = did_you_mean(word, TIMES_OF_DAY) or f" Use {', '.join(TIMES_OF_DAY)}, or a time like 14:30."
-        raise ValueError(f"{_shown(words)} is not a time of day.{hint}")
+        raise ValueError(f"{_quoted(words)} is not a time of day.{hint}")
     return TIMES_OF_DAY[word]
 
 
-def _tidy(spelling: object) -> str:
-    return " ".join(str(spelling).casefold().split())
+def _normalise(value: object) -> str:
+    return " ".join(str(value).casefold().split())
 
 
-def _shown(spelling: object) -> str:
-    return f"“{str(spelling)[:_SHOWN_LENGTH]}”"
+def _quoted(value: object) -> str:
+    return f"“{str(value)[:_MAX_QUOTED_LENGTH]}”"

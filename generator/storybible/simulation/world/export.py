@@ -1,4 +1,4 @@
-"""The file that `storybible simulate` writes and a build reads."""
+"""The JSON file that `storybible simulate` writes and a site build reads. Its "pressures" are a world's tensions."""
 
 import json
 from collections.abc import Iterator
@@ -12,28 +12,28 @@ from storybible.files.documents import Document, KeyPath
 
 FORMAT = "story-bible-world"
 FORMAT_VERSION = 1
-LARGEST_VALUE = 1e15
+MAX_VALUE = 1e15
 
 Relation = Literal["contradicts", "supports", "elaborates", "subsumes", "supersedes"]
 PressureType = Literal["gradual", "scheduled", "hybrid"]
 Tick = Annotated[int, Field(ge=0, le=10**9)]
-Amount = Annotated[float, Field(ge=0, le=LARGEST_VALUE)]
+Amount = Annotated[float, Field(ge=0, le=MAX_VALUE)]
 
-_WRITE_AGAIN = "Write the file again with `storybible simulate WORLD --out FILE`."
+_REMEDY = "Write the file again with `storybible simulate WORLD --out FILE`."
 
 
-class _Record(BaseModel):
+class _ExportModel(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
-class Series(_Record):
-    """A value over time. Straight lines between its points draw it."""
+class Series(_ExportModel):
+    """A value over time, as the points of a piecewise linear curve."""
 
     ticks: list[Tick] = Field(min_length=1)
     values: list[Amount]
 
     @model_validator(mode="after")
-    def _is_a_line(self) -> Self:
+    def _check_points(self) -> Self:
         if len(self.ticks) != len(self.values) or any(a >= b for a, b in pairwise(self.ticks)):
             raise ValueError("a series needs rising ticks, and one value for each")
         return self
@@ -47,15 +47,15 @@ class Series(_Record):
         return self.values[-1]
 
 
-class Character(_Record):
+class Character(_ExportModel):
     id: str
     name: str
     is_player: bool = False
     energy: Series
 
 
-class Narrative(_Record):
-    """`believers` gives each character's belief at the end of the run."""
+class Narrative(_ExportModel):
+    """`believers` maps each character to the strength of their belief at the end of the run."""
 
     id: str
     name: str
@@ -67,14 +67,14 @@ class Narrative(_Record):
     weight: Series
 
 
-class Link(_Record):
+class Link(_ExportModel):
     source: str
     target: str
     relation: Relation
     strength: Amount
 
 
-class Pressure(_Record):
+class Pressure(_ExportModel):
     id: str
     name: str
     description: str = ""
@@ -84,8 +84,8 @@ class Pressure(_Record):
     level: Series
 
 
-class Event(_Record):
-    """An entry of the author's timeline, in words, with the ids of what it touched."""
+class Event(_ExportModel):
+    """A timeline entry as a sentence, with the ids that it refers to."""
 
     tick: Tick
     type: str
@@ -96,8 +96,8 @@ class Event(_Record):
     pressure: str | None = None
 
 
-class Driver(_Record):
-    """One of a pressure's narratives when it flipped. `fed_by` is the neighbour passing it most energy."""
+class Driver(_ExportModel):
+    """One of a pressure's narratives at a flip. `fed_by` is the neighbour with the largest net flow into it."""
 
     id: str
     energy: Amount
@@ -105,20 +105,20 @@ class Driver(_Record):
     fed_by: str | None = None
 
 
-class Believer(_Record):
-    """`share` is this character's part of all that believers put into the pressure's narratives."""
+class Believer(_ExportModel):
+    """`share` is this character's fraction of the energy that flowed into the pressure's narratives."""
 
     id: str
     share: Amount
 
 
-class Flip(_Record):
+class Flip(_ExportModel):
     """A pressure reaching its breaking point, and why.
 
     Attributes:
         since: The tick of the last reset, or 0. Believers' shares count from then.
-        cause: What took it over the line: its own growth, a checkpoint, or the level it started at.
-        narratives: Hottest first.
+        cause: What crossed the threshold: its own growth, a checkpoint, or its initial level.
+        narratives: Highest energy first.
         believers: Largest share first.
     """
 
@@ -130,7 +130,7 @@ class Flip(_Record):
     believers: list[Believer] = []
 
 
-class WorldRun(_Record):
+class WorldRun(_ExportModel):
     """One run of a world. Tick 0 is `start_minute` minutes into day 1."""
 
     format: str = FORMAT
@@ -172,7 +172,7 @@ def is_world_export(data: Any) -> bool:
 
 
 def is_world_source(data: Any) -> bool:
-    """Tell a world that an author wrote, which has to be simulated before a site can show it."""
+    """Tell whether this is an author's world file, which must be simulated before a site can show it."""
     if not isinstance(data, dict) or is_world_export(data) or "events" in data:
         return False
     return any(isinstance(data.get(key), list) for key in ("nodes", "links", "timeline"))
@@ -180,17 +180,17 @@ def is_world_source(data: Any) -> bool:
 
 def read_world_export(document: Document) -> WorldRun:
     document.check_version(FORMAT_VERSION)
-    run = document.validate(WorldRun, remedy=_WRITE_AGAIN)
+    run = document.validate(WorldRun, remedy=_REMEDY)
     for key in ("pressures", "characters", "narratives"):
         seen = set()
         for index, record in enumerate(getattr(run, key)):
             if record.id in seen:
-                raise document.error((key, index), f"“{record.id}” is here twice.", remedy=_WRITE_AGAIN)
+                raise document.error((key, index), f"“{record.id}” is here twice.", remedy=_REMEDY)
             seen.add(record.id)
     for place, names, known in _references(run):
         for name in names:
             if name is not None and name not in known:
-                raise document.error(place, f"“{name}” is not in this world.", remedy=_WRITE_AGAIN)
+                raise document.error(place, f"“{name}” is not in this world.", remedy=_REMEDY)
     return run
 
 

@@ -1,4 +1,4 @@
-"""How near two places are."""
+"""The proximity of two places, from 0 to 1, by containment, borders and the shortest road."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -10,13 +10,13 @@ from storybible.simulation.world.clock import DAY_MINUTES, Distance
 SAME_PLACE = 1.0
 SAME_REGION = 0.7
 ADJACENT_REGION = 0.4
-# (days away, at most; proximity)
+# (maximum days of travel, proximity)
 BY_ROAD = ((1, 0.2), (2, 0.1))
 FAR = 0.05
 
 
 class Geography:
-    """Roads run both ways. A place that lies in no `region` has its outermost container for one."""
+    """Roads are undirected. For a place in no declared region, its outermost container acts as the region."""
 
     def __init__(
         self, nesting: "nx.DiGraph[str]", regions: Iterable[str], roads: Mapping[tuple[str, str], Distance]
@@ -33,8 +33,8 @@ class Geography:
             # Moving between a town and its rooms takes no time. Crossing a region does, so it gets no edge.
             self._roads.add_edges_from((p, place, {"minutes": 0}) for p in parents if p not in declared)
 
-        one_spot = nx.Graph([ends for ends, road in roads.items() if road == Distance(0)])
-        self._spot = {p: n for n, places in enumerate(nx.connected_components(one_spot)) for p in places}
+        same_spot = nx.Graph([ends for ends, road in roads.items() if road == Distance(0)])
+        self._spot = {p: n for n, places in enumerate(nx.connected_components(same_spot)) for p in places}
         self._borders: dict[str, set[str]] = {place: set() for place in nesting}
         for ends in (ends for ends, road in roads.items() if road.is_border):
             for here, there in (ends, ends[::-1]):

@@ -1,4 +1,4 @@
-"""One world file, as checked entries that remember their lines."""
+"""Parses and validates one world file (a layer), keeping each entry's position for error messages."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,31 +11,33 @@ from storybible.files.documents import Document, KeyPath, read_yaml
 from storybible.files.records import keys_of, records_in
 from storybible.simulation.world.export import is_world_export
 from storybible.simulation.world.schema import (
-    AnyHappening,
     AnyLink,
     AnyNode,
+    AnyTimelineEntry,
     Checkpoint,
-    Entry,
     Header,
     Tension,
+    WorldEntry,
 )
 from storybible.wording import SLIP_SCORE, did_you_mean, listed, nearest
 
 SEE_THE_MANUAL = "The manual's page on worlds shows each kind of entry."
-_SECTIONS: dict[str, Any] = {"nodes": AnyNode, "links": AnyLink, "timeline": AnyHappening}
+_SECTIONS: dict[str, Any] = {"nodes": AnyNode, "links": AnyLink, "timeline": AnyTimelineEntry}
 
-_PLAIN = (str, int, float)
-_SHAPES: dict[str, Any] = {
+_SCALAR_TYPES = (str, int, float)
+_VALUE_TYPES: dict[str, Any] = {
     **dict.fromkeys((*_SECTIONS, "progression"), list),
     **dict.fromkeys(("about", "opening", "settings"), dict),
     **dict.fromkeys(("characters", "narratives", "places", "things"), (list, str)),
 }
 
-EntryT = TypeVar("EntryT", bound=Entry, covariant=True)
+EntryT = TypeVar("EntryT", bound=WorldEntry, covariant=True)
 
 
 @dataclass(frozen=True)
-class Placed(Generic[EntryT]):
+class Located(Generic[EntryT]):
+    """An entry with its document and key path."""
+
     entry: EntryT
     document: Document
     place: KeyPath
@@ -50,21 +52,21 @@ class Placed(Generic[EntryT]):
 
 @dataclass(frozen=True)
 class Layer:
-    header: Placed[Header]
-    nodes: list[Placed[AnyNode]]
-    links: list[Placed[AnyLink]]
-    timeline: list[Placed[AnyHappening]]
+    header: Located[Header]
+    nodes: list[Located[AnyNode]]
+    links: list[Located[AnyLink]]
+    timeline: list[Located[AnyTimelineEntry]]
 
-    def entries(self) -> Iterator[Placed[Entry]]:
+    def entries(self) -> Iterator[Located[WorldEntry]]:
         yield from (self.header, *self.nodes, *self.links, *self.timeline)
 
     def unused_keys(self) -> str | None:
-        """Name each key that plays no part, with the first line that has it."""
+        """Return a warning that lists each unknown key with its first line, if there are any."""
         document = self.header.document
         places = [
             (*place, key)
-            for placed in self.entries()
-            for place, entry in records_in(placed.entry, Entry, placed.place)
+            for located in self.entries()
+            for place, entry in records_in(located.entry, WorldEntry, located.place)
             for key in entry.model_extra or ()
             if place or key not in _SECTIONS
         ]
@@ -94,7 +96,7 @@ def read_layer(path: Path) -> Layer:
     return Layer(_validate(document, (), document.data, Header), nodes, links, timeline)
 
 
-def _section(document: Document, section: str) -> Iterator[Placed[Any]]:
+def _section(document: Document, section: str) -> Iterator[Located[Any]]:
     items = document.data.get(section) or []
     if not isinstance(items, list):
         raise document.error(
@@ -120,17 +122,17 @@ def _section(document: Document, section: str) -> Iterator[Placed[Any]]:
 
 def _validate(
     document: Document, place: KeyPath, data: dict[str, Any], model: type[EntryT]
-) -> Placed[EntryT]:
+) -> Located[EntryT]:
     if model.model_config.get("extra") == "allow":
         _refuse_misspelt_keys(document, place, data, keys_of(model))
-    for name, field in _parts(model).items():
+    for name, field in _nested_models(model).items():
         if isinstance(data.get(name), dict):
             _refuse_misspelt_keys(document, (*place, name), data[name], keys_of(field))
     steps = data.get("progression") if model is Tension else None
     for index, step in enumerate(steps) if isinstance(steps, list) else ():
         if isinstance(step, dict):
             _refuse_misspelt_keys(document, (*place, "progression", index), step, keys_of(Checkpoint))
-    return Placed(document.validate(model, at=place, remedy=SEE_THE_MANUAL), document, place)
+    return Located(document.validate(model, at=place, remedy=SEE_THE_MANUAL), document, place)
 
 
 def _refuse_misspelt_keys(
@@ -138,8 +140,8 @@ def _refuse_misspelt_keys(
 ) -> None:
     for key in sorted(data.keys() - known):
         near = nearest(key, known - data.keys(), SLIP_SCORE)
-        # “setting: a village” is no slip for “settings”, nor a list of “connections” for “connection”.
-        if near and isinstance(data[key], _SHAPES.get(near, _PLAIN)):
+        # The value's type must fit too: “setting: a village” is not a typo of “settings”, which is a mapping.
+        if near and isinstance(data[key], _VALUE_TYPES.get(near, _SCALAR_TYPES)):
             raise document.error(
                 (*place, key),
                 f"“{key}” would be ignored. Did you mean “{near}”?",
@@ -148,5 +150,7 @@ def _refuse_misspelt_keys(
 
 
 @cache
-def _parts(model: type[Entry]) -> dict[str, type[Entry]]:
-    return {name: type(f.default) for name, f in model.model_fields.items() if isinstance(f.default, Entry)}
+def _nested_models(model: type[WorldEntry]) -> dict[str, type[WorldEntry]]:
+    return {
+        name: type(f.default) for name, f in model.model_fields.items() if isinstance(f.default, WorldEntry)
+    }

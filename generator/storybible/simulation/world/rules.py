@@ -1,4 +1,4 @@
-"""The numbers of the energy tick. Of them all, only the decay rate moves during a run."""
+"""The constants of the energy tick. `DECAY_RATE` is only an initial value."""
 
 from storybible.simulation.world.export import Relation
 
@@ -37,11 +37,11 @@ DEFAULT_CONNECTION = CONNECTIONS["minor"]
 ABOUT_SOMEONE_KNOWN = 0.5
 ABOUT_STRANGERS = 0.1
 CONTRADICTION_BONUS = 0.5
-# (ticks since it was last active, at most; factor)
+# (maximum ticks since the narrative was last active, factor)
 RECENCY = ((10, 1.0), (50, 0.8), (100, 0.5))
-FORGOTTEN = 0.2
+MIN_RECENCY = 0.2
 # (lowest weight, name), lightest first
 WEIGHT_BANDS = ((0.0, "Dormant"), (0.2, "Relevant"), (0.5, "Active"), (0.8, "Critical"))
 
-# Sums of small steps fall a hair short of the round number that they should reach.
+# Floating-point sums of small steps can fall just short of a threshold that they should reach.
 ROUNDING_SLACK = 1e-9

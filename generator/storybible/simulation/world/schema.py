@@ -1,4 +1,8 @@
-"""What a world file may hold. `WorldFile` gives its JSON Schema."""
+"""The pydantic models of a world file.
+
+`WorldFile` is the root of the JSON Schema that `storybible schema world` prints, so the names and docstrings of
+the models under it are published.
+"""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSche
 from storybible.files.documents import KeyPath
 from storybible.files.records import without_blanks
 from storybible.simulation.world import rules
-from storybible.simulation.world.clock import Distance, parse_distance, parse_moment, parse_opening
+from storybible.simulation.world.clock import Distance, parse_distance, parse_start_time, parse_time
 from storybible.simulation.world.export import PressureType
 from storybible.wording import capitalised
 
@@ -19,7 +23,7 @@ MAX_STARTING_ENERGY = 1e9
 _ID_PREFIX = re.compile(r"^(?:char|character|narr|narrative|place|tension|thing)_")
 
 
-def _spelled(*examples: str) -> WithJsonSchema:
+def _string_schema(*examples: str) -> WithJsonSchema:
     return WithJsonSchema({"type": "string", "examples": list(examples)})
 
 
@@ -33,13 +37,18 @@ Keyword = Annotated[str, BeforeValidator(_keyword)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Focus = Annotated[float, Field(gt=0, le=MAX_FOCUS)]
 Energy = Annotated[float, Field(ge=0, le=MAX_STARTING_ENERGY)]
-Moment = Annotated[int, BeforeValidator(parse_moment), _spelled("Day 14", "Day 16 dawn", "Day 2, 14:30")]
+GameTime = Annotated[
+    int, BeforeValidator(parse_time), _string_schema("Day 14", "Day 16 dawn", "Day 2, 14:30")
+]
 Reference = tuple[KeyPath, str, str | None]
-"""Where an id stands in its entry, the id, and the type of node that it must name, if any one."""
+"""(key path within the entry, id, required node type or None for any)"""
 
 
-class Entry(BaseModel):
-    """Keys that play no part in the tick are let through and listed, as world files are shared with other tools."""
+class WorldEntry(BaseModel):
+    """Unknown keys are allowed, and only listed in a warning, because other tools share these files.
+
+    `REFERS_TO` maps each field that holds ids to the type of node that they must name.
+    """
 
     model_config = ConfigDict(
         extra="allow", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False, defer_build=True
@@ -49,7 +58,7 @@ class Entry(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _tidy(cls, data: Any) -> Any:
+    def _normalise(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
         return {k: _keyword(v) if k == "type" else v for k, v in without_blanks(data, cls).items()}
@@ -63,7 +72,7 @@ class Entry(BaseModel):
                 yield (key,), value, kind
 
 
-class Node(Entry):
+class WorldNode(WorldEntry):
     type: str
     id: Id
     name: str = ""
@@ -75,7 +84,7 @@ class Node(Entry):
         return self.name.strip() or capitalised(words) or self.id
 
 
-class Character(Node):
+class Character(WorldNode):
     REFERS_TO: ClassVar = {"location": "place"}
 
     type: Literal["character"]
@@ -84,16 +93,16 @@ class Character(Node):
     location: Id | None = None
 
 
-class Place(Node):
+class Place(WorldNode):
     type: Literal["place"]
     place_type: Keyword = Field("", description="Any word; `region` groups the places that it contains.")
 
 
-class Thing(Node):
+class Thing(WorldNode):
     type: Literal["thing"]
 
 
-class About(Entry):
+class About(WorldEntry):
     REFERS_TO: ClassVar = {"characters": "character", "places": "place", "things": "thing"}
 
     characters: Ids = []
@@ -101,7 +110,7 @@ class About(Entry):
     things: Ids = []
 
 
-class Narrative(Node):
+class Narrative(WorldNode):
     type: Literal["narrative"]
     content: str = ""
     narrative_type: Keyword = Field("", description="Any word; oath, blood and debt fade slowly.")
@@ -115,8 +124,8 @@ class Narrative(Node):
         return ((("about", *place), name, kind) for place, name, kind in self.about.references())
 
 
-class Checkpoint(Entry):
-    at: Moment
+class Checkpoint(WorldEntry):
+    at: GameTime
     pressure: Share | None = None
     pressure_floor: Share | None = None
 
@@ -131,7 +140,7 @@ class Checkpoint(Entry):
         return max(self.pressure or 0, self.pressure_floor or 0)
 
 
-class Tension(Node):
+class Tension(WorldNode):
     REFERS_TO: ClassVar = {"narratives": "narrative"}
 
     type: Literal["tension"]
@@ -141,7 +150,7 @@ class Tension(Node):
     pressure_type: Annotated[PressureType, BeforeValidator(_keyword)] = "gradual"
     breaking_point: float = Field(0.9, gt=0, le=1)
     base_rate: Share = Field(0.001, description="Pressure gained in a minute, at full weight and energy.")
-    trigger_at: Moment | None = Field(None, description="When it reaches its breaking point at the latest.")
+    trigger_at: GameTime | None = Field(None, description="When it reaches its breaking point at the latest.")
     progression: list[Checkpoint] = []
 
     @property
@@ -151,7 +160,7 @@ class Tension(Node):
         return [(checkpoint.at, checkpoint.level) for checkpoint in self.progression] + trigger
 
 
-class Belief(Entry):
+class Belief(WorldEntry):
     REFERS_TO: ClassVar = {"character": "character", "narrative": "narrative"}
 
     type: Literal["belief"]
@@ -166,7 +175,7 @@ class Belief(Entry):
     originated: Share = 0
 
 
-class _TwoSpellings(Entry):
+class _AliasedLink(WorldEntry):
     """A link whose ends are `from` and `to`, or the two keys in `END_NAMES`."""
 
     END_NAMES: ClassVar[tuple[str, str]]
@@ -185,7 +194,7 @@ class _TwoSpellings(Entry):
         return self.from_ or getattr(self, self.END_NAMES[0]), self.to or getattr(self, self.END_NAMES[1])
 
 
-class Presence(_TwoSpellings):
+class Presence(_AliasedLink):
     END_NAMES = ("character", "place")
     REFERS_TO: ClassVar = {"from_": "character", "to": "place", "character": "character", "place": "place"}
 
@@ -195,7 +204,7 @@ class Presence(_TwoSpellings):
     present: Share = Field(1, description="A half or less does not count as being there.")
 
 
-class Contains(_TwoSpellings):
+class Contains(_AliasedLink):
     END_NAMES = ("parent", "child")
     REFERS_TO: ClassVar = dict.fromkeys(("from_", "to", "parent", "child"), "place")
 
@@ -204,21 +213,21 @@ class Contains(_TwoSpellings):
     child: Id | None = None
 
 
-class _Between(Entry):
+class _FromToLink(WorldEntry):
     from_: Id = Field(alias="from")
     to: Id
 
 
-class Road(_Between):
+class Road(_FromToLink):
     REFERS_TO: ClassVar = {"from_": "place", "to": "place"}
 
     type: Literal["geography"]
     path_distance: Annotated[
-        Distance, BeforeValidator(parse_distance), _spelled("1.5 days", "4 hours", "adjacent", "same")
+        Distance, BeforeValidator(parse_distance), _string_schema("1.5 days", "4 hours", "adjacent", "same")
     ]
 
 
-class NarrativeLink(_Between):
+class NarrativeLink(_FromToLink):
     REFERS_TO: ClassVar = {"from_": "narrative", "to": "narrative"}
 
     type: Literal["narrative_link"]
@@ -235,23 +244,23 @@ class NarrativeLink(_Between):
         return self
 
 
-class Possession(_Between):
+class Possession(_FromToLink):
     REFERS_TO: ClassVar = {"from_": None, "to": None}
 
     type: Literal["carries", "carries_hidden", "located"]
 
 
-class Happening(Entry):
+class TimelineEntry(WorldEntry):
     """An entry of the timeline."""
 
     model_config = ConfigDict(extra="forbid")
 
     type: str
-    at: Moment
+    at: GameTime
     note: str = Field("", description="Shown beside it on the world's page.")
 
 
-class Travel(Happening):
+class Travel(TimelineEntry):
     """A character arrives at a place."""
 
     REFERS_TO: ClassVar = {"character": "character", "to": "place"}
@@ -261,7 +270,7 @@ class Travel(Happening):
     to: Id
 
 
-class BeliefChange(Happening):
+class BeliefChange(TimelineEntry):
     REFERS_TO: ClassVar = {"character": "character", "narrative": "narrative"}
 
     type: Literal["belief"]
@@ -270,7 +279,7 @@ class BeliefChange(Happening):
     believes: Share
 
 
-class FocusChange(Happening):
+class FocusChange(TimelineEntry):
     REFERS_TO: ClassVar = {"narrative": "narrative"}
 
     type: Literal["focus"]
@@ -278,7 +287,7 @@ class FocusChange(Happening):
     focus: Focus
 
 
-class Mention(Happening):
+class Mention(TimelineEntry):
     """A narrative comes up again, which makes it recent."""
 
     REFERS_TO: ClassVar = {"narrative": "narrative"}
@@ -287,7 +296,7 @@ class Mention(Happening):
     narrative: Id
 
 
-class Reset(Happening):
+class Reset(TimelineEntry):
     """A tension is eased, and can flip again."""
 
     REFERS_TO: ClassVar = {"tension": "tension"}
@@ -297,7 +306,7 @@ class Reset(Happening):
     pressure: Share = 0
 
 
-class Tuning(Entry):
+class Tuning(WorldEntry):
     model_config = ConfigDict(extra="forbid")
 
     energy_drives_pressure: bool = Field(
@@ -307,11 +316,13 @@ class Tuning(Entry):
     target_max_energy: Energy = 50
 
 
-class Opening(Entry):
-    time: Annotated[int, BeforeValidator(parse_opening), _spelled("dawn", "Day 3 dusk")] | None = None
+class Opening(WorldEntry):
+    time: Annotated[int, BeforeValidator(parse_start_time), _string_schema("dawn", "Day 3 dusk")] | None = (
+        None
+    )
 
 
-class Header(Entry):
+class Header(WorldEntry):
     """A world file, apart from its three lists."""
 
     REFERS_TO: ClassVar = {"location": "place"}
@@ -326,7 +337,7 @@ class Header(Entry):
 
 AnyNode = Character | Place | Thing | Narrative | Tension
 AnyLink = Belief | Presence | Contains | Road | NarrativeLink | Possession
-AnyHappening = Travel | BeliefChange | FocusChange | Mention | Reset
+AnyTimelineEntry = Travel | BeliefChange | FocusChange | Mention | Reset
 
 
 class WorldFile(Header):
@@ -334,4 +345,4 @@ class WorldFile(Header):
 
     nodes: list[AnyNode] = []
     links: list[AnyLink] = []
-    timeline: list[AnyHappening] = []
+    timeline: list[AnyTimelineEntry] = []

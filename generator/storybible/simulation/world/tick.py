@@ -1,4 +1,4 @@
-"""The energy tick, on arrays."""
+"""The energy tick, vectorised with numpy. tests/helpers/plain_tick.py has the same rules as plain loops."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
@@ -7,17 +7,20 @@ import numpy as np
 
 from storybible.simulation.world import rules, schema
 from storybible.simulation.world.clock import TICK_MINUTES
-from storybible.simulation.world.influence import Floats, Indexes, Influence, columns, totals
+from storybible.simulation.world.influence import Floats, Indexes, Influence, index_columns, sum_by_group
 from storybible.simulation.world.model import World
 
-_OLDEST = rules.RECENCY[-1][0] + 1
+_MAX_AGE = rules.RECENCY[-1][0] + 1
 _RECENCY_BY_AGE = np.array(
-    [next((f for limit, f in rules.RECENCY if age <= limit), rules.FORGOTTEN) for age in range(_OLDEST + 1)]
+    [
+        next((f for limit, f in rules.RECENCY if age <= limit), rules.MIN_RECENCY)
+        for age in range(_MAX_AGE + 1)
+    ]
 )
 
 
 class Simulation:
-    """A world in motion. Narratives and tensions are numbered in the world's order."""
+    """The mutable state of a run. Arrays are indexed by narrative or tension, in the `World`'s order."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -41,17 +44,17 @@ class Simulation:
         # Infinite for a tension that has flipped, until it is reset.
         self._flips_at = self._breaking_point.copy()
         self._recent_flips: deque[int] = deque()
-        self.lifted: set[int] = set()
-        """The tensions that only a checkpoint took to their breaking point in the last tick."""
+        self.forced_by_checkpoint: set[int] = set()
+        """The tensions that reached their breaking point in the last tick only because of a checkpoint."""
 
-        self._connect_narratives()
-        self._plan_pressures()
-        self._recount()
+        self._index_links()
+        self._index_tensions()
+        self._recompute()
 
-    def apply(self, happenings: Iterable[schema.AnyHappening]) -> None:
-        """Make the changes that the author has planned for the coming tick."""
-        for happening in happenings:
-            match happening:
+    def apply(self, entries: Iterable[schema.AnyTimelineEntry]) -> None:
+        """Apply the timeline entries for the next tick."""
+        for entry in entries:
+            match entry:
                 case schema.Travel(character=character, to=place):
                     self.influence.locations[character] = place
                 case schema.BeliefChange(character=character, narrative=name, believes=strength):
@@ -62,18 +65,18 @@ class Simulation:
                     index = self.tension[name]
                     self.level[index] = level
                     self._flips_at[index] = self._breaking_point[index]
-            self._last_active[self.touched_by(happening)] = self.tick + 1
-        self.influence.recount()
-        self._recount()
+            self._last_active[self.touched_by(entry)] = self.tick + 1
+        self.influence.recompute()
+        self._recompute()
 
-    def touched_by(self, happening: schema.AnyHappening) -> list[int]:
-        """Return the narratives that an entry of the timeline makes recent."""
-        if isinstance(happening, schema.Reset):
-            return self.members[self.tension[happening.tension]]
-        return [] if isinstance(happening, schema.Travel) else [self.narrative[happening.narrative]]
+    def touched_by(self, entry: schema.AnyTimelineEntry) -> list[int]:
+        """Return the narratives whose age a timeline entry resets."""
+        if isinstance(entry, schema.Reset):
+            return self.members[self.tension[entry.tension]]
+        return [] if isinstance(entry, schema.Travel) else [self.narrative[entry.narrative]]
 
     def step(self) -> list[int]:
-        """Run five minutes, and return the tensions that flipped."""
+        """Advance one tick, and return the tensions that flipped."""
         self.tick += 1
         age = self.tick - self._last_active
         self.inject()
@@ -88,7 +91,9 @@ class Simulation:
         self.energy += self.influence.inflow
 
     def propagate(self) -> None:
-        received = totals(self.target, self.energy.take(self.source) * self.passed_share, len(self.energy))
+        received = sum_by_group(
+            self.target, self.energy.take(self.source) * self.passed_share, len(self.energy)
+        )
         self.energy *= self._kept_share
         self.energy += received
 
@@ -119,20 +124,22 @@ class Simulation:
     def reweigh(self, age: Indexes) -> None:
         weight = self.weight
         weaker = np.minimum(weight.take(self._disputed), weight.take(self._disputing))
-        bonus = totals(self._disputed, weaker, len(weight)) * rules.CONTRADICTION_BONUS
-        raw = self.influence.standing * (1 + bonus) * _RECENCY_BY_AGE.take(age, mode="clip")
+        bonus = sum_by_group(self._disputed, weaker, len(weight)) * rules.CONTRADICTION_BONUS
+        raw = self.influence.base_weight * (1 + bonus) * _RECENCY_BY_AGE.take(age, mode="clip")
         gap = np.minimum(raw, 1) - weight
         weight += gap * np.where(gap > 0, self._rise, self._fall)
 
     def build_pressure(self) -> None:
-        gain = self._pace * np.maximum.reduceat(self.weight.take(self._member), self._first_member)
+        gain = self._growth_rate * np.maximum.reduceat(self.weight.take(self._member), self._first_member)
         if self.world.tuning.energy_drives_pressure:
             hottest = np.maximum.reduceat(self.energy.take(self._member), self._first_member)
             gain *= hottest / (1 + hottest)
         self.level[self._growing] = np.minimum(self.level.take(self._growing) + gain, 1)
-        # A checkpoint acts once, as it passes. Otherwise it would undo every later reset.
+        # A checkpoint applies only on its own tick. As a lasting floor, it would undo every later reset.
         due = self.checkpoints.get(self.tick, ())
-        self.lifted = {index for index, floor in due if self.level[index] < self._flips_at[index] <= floor}
+        self.forced_by_checkpoint = {
+            index for index, floor in due if self.level[index] < self._flips_at[index] <= floor
+        }
         for index, floor in due:
             self.level[index] = max(self.level[index], floor)
 
@@ -147,29 +154,31 @@ class Simulation:
     def _scale_decay_rate(self, factor: float) -> None:
         self.decay_rate = min(rules.MAX_DECAY_RATE, max(rules.MIN_DECAY_RATE, self.decay_rate * factor))
 
-    def _connect_narratives(self) -> None:
-        """Every transfer is a fixed share of its source's energy, so the cap on outflow is settled here."""
+    def _index_links(self) -> None:
+        """Build the edge arrays. Each transfer is a fixed share of its source, so the outflow cap is precomputed."""
         flows = []
         for (source, target, relation), strength in self.world.links.items():
             flows.append((self.narrative[source], self.narrative[target], relation, strength))
             if relation in rules.MUTUAL_RELATIONS:
                 flows.append((self.narrative[target], self.narrative[source], relation, strength))
-        self.source, self.target = columns([flow[:2] for flow in flows])
+        self.source, self.target = index_columns([flow[:2] for flow in flows])
         share = _floats(rules.LINK_FACTORS[relation] * strength for _, _, relation, strength in flows)
         price = _floats(rules.SUPERSEDED_COST if flow[2] == "supersedes" else 1 for flow in flows)
-        outflow = totals(self.source, share * price, len(self.energy))
+        outflow = sum_by_group(self.source, share * price, len(self.energy))
         scale = rules.MAX_OUTFLOW_SHARE / np.maximum(outflow, rules.MAX_OUTFLOW_SHARE)
         self.passed_share = share * scale[self.source]
         self._kept_share = 1 - outflow * scale
         self._is_contradiction = np.array([flow[2] == "contradicts" for flow in flows], dtype=bool)
 
-    def _plan_pressures(self) -> None:
+    def _index_tensions(self) -> None:
         tensions = list(self.world.tensions.values())
         growing = [i for i, t in enumerate(tensions) if t.pressure_type != "scheduled" and self.members[i]]
         self._growing = np.array(growing, dtype=np.intp)
-        self._group, self._member = columns([(g, n) for g, i in enumerate(growing) for n in self.members[i]])
+        self._group, self._member = index_columns(
+            [(g, n) for g, i in enumerate(growing) for n in self.members[i]]
+        )
         self._first_member = np.searchsorted(self._group, np.arange(len(growing)))
-        self._pace_per_focus = _floats(
+        self._growth_per_focus = _floats(
             TICK_MINUTES * tensions[i].base_rate / len(self.members[i]) for i in growing
         )
         self.checkpoints: dict[int, list[tuple[int, float]]] = defaultdict(list)
@@ -177,12 +186,14 @@ class Simulation:
             for minute, level in tension.checkpoints if tension.pressure_type != "gradual" else ():
                 self.checkpoints[self.world.tick_at(minute)].append((index, level))
 
-    def _recount(self) -> None:
-        """Work out all that stays the same until the timeline next changes something."""
+    def _recompute(self) -> None:
+        """Precompute the arrays that change only at timeline entries."""
         self._rise = np.minimum(1, self.focus)
         self._fall = 1 / np.maximum(1, self.focus)
         self._decay_share = np.where(self._is_lasting, rules.LASTING_DECAY_SHARE, 1) * self._fall
-        self._pace = self._pace_per_focus * totals(self._group, self.focus[self._member], len(self._growing))
+        self._growth_rate = self._growth_per_focus * sum_by_group(
+            self._group, self.focus[self._member], len(self._growing)
+        )
         disputes = self._is_contradiction & (self.influence.player_belief[self.target] > 0)
         self._disputed, self._disputing = self.source[disputes], self.target[disputes]
 

@@ -1,4 +1,4 @@
-"""Running a world through its timeline, and gathering what happened."""
+"""Runs a world through its timeline, and collects the results as a `WorldRun`."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,83 +10,81 @@ import numpy as np
 
 from storybible.grouping import grouped
 from storybible.simulation.world import export, schema
-from storybible.simulation.world.causes import Causes
+from storybible.simulation.world.causes import FlipExplainer
 from storybible.simulation.world.influence import Floats
 from storybible.simulation.world.model import World
-from storybible.simulation.world.recorder import Recorder, as_series
+from storybible.simulation.world.recorder import SeriesRecorder, as_series
 from storybible.simulation.world.tick import Simulation
 
 FINAL_DECIMALS = 12
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """The export, and the last tick's state without the export's rounding."""
+class SimulationResult:
+    """The export, and the final state without the export's rounding."""
 
     run: export.WorldRun
     final: dict[str, Any]
 
 
-def simulate(world: World, ticks: int) -> Outcome:
+def simulate(world: World, ticks: int) -> SimulationResult:
     runner = _Runner(world, ticks)
     for _ in range(ticks):
         runner.advance()
-    return Outcome(runner.gather(), _final_state(runner.simulation))
+    return SimulationResult(runner.to_export(), _final_state(runner.simulation))
 
 
 class _Runner:
     def __init__(self, world: World, ticks: int) -> None:
         self.simulation = Simulation(world)
         self._world = world
-        self._causes = Causes(self.simulation)
+        self._explainer = FlipExplainer(self.simulation)
         self._readings = self._read()
-        self._recorder = Recorder(self._readings, ticks)
-        self._planned = grouped((world.tick_at(happening.at), happening) for happening in world.timeline)
+        self._recorder = SeriesRecorder(self._readings, ticks)
+        self._planned = grouped((world.tick_at(entry.at), entry) for entry in world.timeline)
         self._flips: list[export.Flip] = []
         self._events: list[export.Event] = []
-        # A character's energy changes only with the timeline, so each change is kept, unthinned.
+        # A character's energy changes only with the timeline, so it needs no downsampling.
         self._steps = [{0: energy} for energy in self.simulation.influence.energy.tolist()]
 
     def advance(self) -> None:
         simulation = self.simulation
         before, tick = self._readings, simulation.tick + 1
         changing = self._apply(self._planned[tick], tick) if tick in self._planned else []
-        changing += self._series_of([], [index for index, _ in simulation.checkpoints.get(tick, ())])
+        changing += self._series_indexes([], [index for index, _ in simulation.checkpoints.get(tick, ())])
         for index in simulation.step():
-            self._flips.append(self._causes.explain(index))
-            changing += self._series_of(simulation.members[index], [index])
+            self._flips.append(self._explainer.explain(index))
+            changing += self._series_indexes(simulation.members[index], [index])
         self._readings = self._read()
         self._recorder.record(tick, self._readings)
         self._recorder.pin(tick - 1, before, changing)
         self._recorder.pin(tick, self._readings, changing)
 
-    def _apply(self, happenings: list[schema.AnyHappening], tick: int) -> list[int]:
-        """Apply a tick's part of the timeline, and return the series that it may make jump."""
+    def _apply(self, entries: list[schema.AnyTimelineEntry], tick: int) -> list[int]:
+        """Apply one tick's timeline entries, and return the indexes of the series that may jump."""
         simulation = self.simulation
-        self._causes.settle()
-        resets = [simulation.tension[h.tension] for h in happenings if isinstance(h, schema.Reset)]
+        self._explainer.accumulate()
+        resets = [simulation.tension[e.tension] for e in entries if isinstance(e, schema.Reset)]
         for index in resets:
-            self._causes.restart(index)
+            self._explainer.restart(index)
         before = simulation.influence.energy
-        simulation.apply(happenings)
+        simulation.apply(entries)
         after = simulation.influence.energy
         for index in (before != after).nonzero()[0]:
             self._steps[index] |= {tick - 1: float(before[index]), tick: float(after[index])}
-        self._events += (_event(happening, tick, self._world) for happening in happenings)
-        return self._series_of(
-            [n for happening in happenings for n in simulation.touched_by(happening)], resets
-        )
+        self._events += (_event(entry, tick, self._world) for entry in entries)
+        return self._series_indexes([n for entry in entries for n in simulation.touched_by(entry)], resets)
 
     def _read(self) -> Floats:
         now = self.simulation
         return np.concatenate((now.energy, now.weight, now.level, (now.total_energy, now.decay_rate)))
 
-    def _series_of(self, narratives: list[int], tensions: list[int]) -> list[int]:
-        """Give the places of narratives and tensions among the readings."""
+    def _series_indexes(self, narratives: list[int], tensions: list[int]) -> list[int]:
+        """Return the offsets of these narratives and tensions in the array that `_read` builds."""
         count = len(self._world.narratives)
         return [*narratives, *(count + n for n in narratives), *(2 * count + t for t in tensions)]
 
-    def gather(self) -> export.WorldRun:
+    def to_export(self) -> export.WorldRun:
         world = self._world
         series = self._recorder.series()
         energies, weights = (list(islice(series, len(world.narratives))) for _ in range(2))
@@ -154,8 +152,8 @@ def _pressure(node: schema.Tension, level: export.Series) -> export.Pressure:
     )
 
 
-def _event(happening: schema.AnyHappening, tick: int, world: World) -> export.Event:
-    match happening:
+def _event(entry: schema.AnyTimelineEntry, tick: int, world: World) -> export.Event:
+    match entry:
         case schema.Travel(character=character, to=place):
             text = f"{world.characters[character].title} arrives at {world.places[place].title}."
         case schema.BeliefChange(character=character, narrative=name, believes=strength):
@@ -169,12 +167,12 @@ def _event(happening: schema.AnyHappening, tick: int, world: World) -> export.Ev
             text = f"“{world.narratives[name].title}” comes up again."
         case schema.Reset(tension=name, pressure=level):
             text = f"“{world.tensions[name].title}” is reset to {level:g}."
-    ids = {kind: name for _, name, kind in happening.references()}
+    ids = {kind: name for _, name, kind in entry.references()}
     return export.Event(
         tick=tick,
-        type=happening.type,
+        type=entry.type,
         text=text,
-        note=happening.note,
+        note=entry.note,
         character=ids.get("character"),
         narrative=ids.get("narrative"),
         pressure=ids.get("tension"),

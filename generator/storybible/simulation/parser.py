@@ -1,4 +1,4 @@
-"""Opening a JSON, JSON Lines or YAML file, before it is known what it holds."""
+"""Parses a JSON, JSON Lines or YAML file into a `Document`, without validating its contents."""
 
 import re
 from collections.abc import Mapping
@@ -18,21 +18,21 @@ from storybible.files.documents import (
 from storybible.files.text import read_text
 from storybible.files.yaml_loader import DataLoader, load_yaml
 
-_EXPORT_AGAIN = "Mend it there, or export the run again."
+_REMEDY = "Mend it there, or export the run again."
 _TWO_RECORDS = re.compile(r"\s*\{[^\n]*\}[ \t]*\n\s*\{")
 
 
 @dataclass(frozen=True)
-class _ListOfEvents(Document):
-    """A file of bare events, presented as an export that holds them."""
+class _EventListDocument(Document):
+    """A top-level list of events, wrapped as `{"events": [...]}`."""
 
     def line_of(self, keys: KeyPath) -> int:
         return super().line_of(keys[1:])
 
 
 @dataclass(frozen=True)
-class _Lines(Document):
-    """JSON Lines, presented as one export. `lines` says where each event and each other key was."""
+class _JsonLinesDocument(Document):
+    """JSON Lines, wrapped as one export. `lines` maps each event index and header key to its line."""
 
     lines: Mapping[str | int, int] = field(default_factory=dict)
 
@@ -53,9 +53,9 @@ def parse_data(text: str, path: Path) -> Document:
     elif _TWO_RECORDS.match(text) or (suffix in LINE_SUFFIXES and text.lstrip()[0] != "["):
         return _parse_lines(text, path)
     else:
-        document = parse_json(text, path, remedy=_EXPORT_AGAIN)
+        document = parse_json(text, path, remedy=_REMEDY)
     if isinstance(document.data, list) and any(map(_is_event, document.data)):
-        return _ListOfEvents(path, text, {"events": document.data})
+        return _EventListDocument(path, text, {"events": document.data})
     return document
 
 
@@ -66,14 +66,14 @@ def _parse_lines(text: str, path: Path) -> Document:
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
-        record = parse_json(line, path, remedy=_EXPORT_AGAIN, first_line=number).data
+        record = parse_json(line, path, remedy=_REMEDY, first_line=number).data
         if not lines and isinstance(record, dict) and not _is_event(record):
             export = record
             lines.update(dict.fromkeys(record, number))
         else:
             lines[len(events)] = number
             events.append(record)
-    return _Lines(path, text, export | {"events": events} if events else export, lines=lines)
+    return _JsonLinesDocument(path, text, export | {"events": events} if events else export, lines=lines)
 
 
 def _is_event(record: Any) -> bool:

@@ -1,4 +1,4 @@
-"""Reading an event export: checked, put in order, and with its metrics filled in."""
+"""Loads an event export as a `Run`: validated, deduplicated, sorted, and with its metrics filled in."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,18 +7,18 @@ from typing import Any
 
 from storybible.files.documents import Document
 from storybible.files.records import keys_of, records_in
-from storybible.simulation.events.metrics import measured
+from storybible.simulation.events.agent_ids import normalise_agent_ids
+from storybible.simulation.events.metrics import fill_metrics
 from storybible.simulation.events.model import (
     EVENT_TYPES,
     FORMAT_VERSION,
     Agent,
     Event,
     EventExport,
-    Record,
+    ExportRecord,
     Secret,
 )
 from storybible.simulation.events.run import Run, name_from
-from storybible.simulation.events.spellings import in_one_spelling
 from storybible.wording import SLIP_SCORE, counted, did_you_mean, some
 
 MAX_EVENTS = 50_000
@@ -46,11 +46,11 @@ def read_event_export(document: Document) -> Run:
     export = document.validate(EventExport, remedy=_SEE_SCHEMA)
     is_outline = document.data.keys().isdisjoint(_SIMULATOR_KEYS)
     unused = set(_unused_keys(document, export)) if is_outline else set()
-    export, strangers = in_one_spelling(export, _declared(export))
-    events = _in_order(document, _distinct(document, export.events, is_outline=is_outline))
-    agents = _declared(export)
+    export, unknown_ids = normalise_agent_ids(export, _declared_agents(export))
+    events = _sort_by_time(document, _deduplicate(document, export.events, is_outline=is_outline))
+    agents = _declared_agents(export)
     secrets = {secret.id: secret for secret in (*export.claims, *export.secrets)}
-    notes = list(_loose_ends(events, agents, secrets, unused, strangers))
+    notes = list(_dangling_references(events, agents, secrets, unused, unknown_ids))
     if repeated := len(export.events) - len(events):
         notes.append(f"Left out {counted(repeated, 'event')} with an id that had already been used.")
     if not any(event.metrics.tension or event.deltas or event.type in EVENT_TYPES for event in events):
@@ -68,7 +68,7 @@ def read_event_export(document: Document) -> Run:
         secrets=secrets,
         notes=tuple(notes),
     )
-    return measured(run)
+    return fill_metrics(run)
 
 
 def _check_size(document: Document, what: str, items: Any, limit: int) -> None:
@@ -78,8 +78,8 @@ def _check_size(document: Document, what: str, items: Any, limit: int) -> None:
 
 
 def _unused_keys(document: Document, export: EventExport) -> Iterator[str]:
-    """Yield the keys that mean nothing here, but refuse one that is nearly ours, as it must be a slip."""
-    for place, record in records_in(export, Record):
+    """Yield the unknown keys, but raise for one that looks like a typo of a known key."""
+    for place, record in records_in(export, ExportRecord):
         unused = sorted(keys_of(type(record)) - record.model_fields_set)
         for key in record.model_extra or ():
             if hint := did_you_mean(key, unused, SLIP_SCORE):
@@ -88,13 +88,13 @@ def _unused_keys(document: Document, export: EventExport) -> Iterator[str]:
             yield key
 
 
-def _declared(export: EventExport) -> dict[str, Agent]:
+def _declared_agents(export: EventExport) -> dict[str, Agent]:
     listed = (*export.agents, *(export.initial_state.agents if export.initial_state else ()))
     return {agent.id: agent for agent in listed}
 
 
-def _distinct(document: Document, events: Sequence[Event], *, is_outline: bool) -> dict[int, Event]:
-    """Give every event an id and move its shorthand into place. The keys are positions in the file."""
+def _deduplicate(document: Document, events: Sequence[Event], *, is_outline: bool) -> dict[int, Event]:
+    """Drop repeated ids, default missing ones and expand shorthand metrics. Keyed by index in the file."""
     kept: dict[int, Event] = {}
     seen: dict[str, Event] = {}
     for index, given in enumerate(events):
@@ -110,7 +110,7 @@ def _distinct(document: Document, events: Sequence[Event], *, is_outline: bool) 
     return kept
 
 
-def _in_order(document: Document, events: Mapping[int, Event]) -> list[Event]:
+def _sort_by_time(document: Document, events: Mapping[int, Event]) -> list[Event]:
     untimed = [index for index, event in events.items() if event.sim_time is None]
     if untimed and len(untimed) < len(events):
         problem = "This event has no sim_time, but others do."
@@ -122,14 +122,14 @@ def _in_order(document: Document, events: Mapping[int, Event]) -> list[Event]:
     return sorted(events.values(), key=lambda event: event.sim_time or 0)
 
 
-def _loose_ends(
+def _dangling_references(
     events: Sequence[Event],
     agents: Mapping[str, Agent],
     secrets: Mapping[str, Secret],
     unused: set[str],
-    strangers: set[str],
+    unknown_ids: set[str],
 ) -> Iterator[str]:
-    """Point out names that lead nowhere. A cut-down export has them too, so they are not errors."""
+    """Yield a note for each kind of undefined name. A trimmed export has them too, so they are not errors."""
     causes = {cause for event in events for cause in event.causal_links}
     cast = {name for event in events for name in event.cast if agents}
     believed = {d.attribute for event in events for d in event.deltas if d.kind == "belief"}
@@ -137,7 +137,7 @@ def _loose_ends(
     unknown = {
         "Named as causes, but not among the events": causes - {event.id for event in events},
         "In events, but not among the characters": cast - agents.keys(),
-        "In changes, ties or secrets, but not among the characters": strangers,
+        "In changes, ties or secrets, but not among the characters": unknown_ids,
         "Believed, but not among the secrets": believed - secrets.keys(),
         "Keys that are not used": unused - {"$schema"},
         "Types of event that add nothing to tension": unrated - {"", *EVENT_TYPES},
