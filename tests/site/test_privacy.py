@@ -19,7 +19,7 @@ from live import serving
 from runs import FIXTURES, OUTLINE
 from sites import REPOSITORY
 from small_story import fact
-from storybible.site.readers.quota import STORY_SHARE
+from storybible.site.editions.quota import STORY_SHARE
 from storybible.site.templates import Templates
 
 CASES = json.loads((Path(__file__).parent / "private-cases.json").read_text(encoding="utf-8"))

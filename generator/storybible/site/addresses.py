@@ -33,7 +33,7 @@ def plain_addresses(project: Project) -> Addresses:
     return Addresses(unique_slugs(project.story.passages if project.story else ()), names)
 
 
-def discreet_addresses(project: Project, untitled: Collection[str]) -> Addresses:
+def spoiler_free_addresses(project: Project, untitled: Collection[str]) -> Addresses:
     """`project` is what readers see without a click."""
     passages = project.story.passages.values() if project.story else ()
     told = [passage.name for passage in passages if passage.role is not Role.CODE]
@@ -48,7 +48,7 @@ def discreet_addresses(project: Project, untitled: Collection[str]) -> Addresses
     )
 
 
-def with_later_names(addresses: Addresses, seen: Project, whole: Project) -> Addresses:
+def with_veiled_entities(addresses: Addresses, seen: Project, whole: Project) -> Addresses:
     """Address the entities of `whole`: each shares the page of one that is `seen` without a click, or has its own."""
 
     def path(entity: Entity) -> str:

@@ -13,7 +13,7 @@ from storybible.arcs.sheets import plain_text
 from storybible.arcs.sheets.model import BeatSheet
 from storybible.arcs.sheets.prompt import prose_prompt
 from storybible.site.charts.drawing import render_chart
-from storybible.site.charts.model import Axis, Chart, Point, Series
+from storybible.site.charts.model import Axis, Chart, ChartPoint, ChartSeries
 from storybible.site.context import Context
 from storybible.site.markup import href, text
 from storybible.site.outputs import READERS, Download, Embed, Output, Page, Writer
@@ -25,7 +25,7 @@ JSON_FILE = "beat-sheet.json"
 MARKDOWN_FILE = "beat-sheet.md.txt"
 
 
-class Listing(NamedTuple):
+class LazySheet(NamedTuple):
     """What is known of a sheet before it is worked out, and how to `make` it."""
 
     id: str
@@ -34,13 +34,13 @@ class Listing(NamedTuple):
     make: Callable[[], BeatSheet]
 
 
-def listing_of(sheet: BeatSheet, path: str) -> Listing:
-    return Listing(sheet.id, sheet.title, path, lambda: sheet)
+def listing_of(sheet: BeatSheet, path: str) -> LazySheet:
+    return LazySheet(sheet.id, sheet.title, path, lambda: sheet)
 
 
 def sheet_outputs(
     context: Context,
-    listing: Listing,
+    listing: LazySheet,
     *,
     chart: Writer | None = None,
     source: Callable[[str], Markup | None] = lambda _: None,
@@ -67,7 +67,7 @@ def sheet_outputs(
             "path": path,
             "lines": plain_text,
             "sources": {beat.id: address for beat in sheet.beats if (address := source(beat.id))},
-            "reading": lambda tension: _reading(tension * scale, scale),
+            "reading": lambda tension: _format_tension(tension * scale, scale),
             "chart": chart() if chart else _chart(context, sheet, path, scale),
         }
 
@@ -96,13 +96,13 @@ def sheet_outputs(
     yield Download(f"{path}/{MARKDOWN_FILE}", lambda: plain_text.as_markdown(listing.make()))
 
 
-def _reading(value: float, scale: int) -> str:
+def _format_tension(value: float, scale: int) -> str:
     return f"{value:.2f}" if scale == 1 else f"{round(value, 1):g}"
 
 
 def _chart(context: Context, sheet: BeatSheet, path: str, scale: int) -> Markup:
     points = [
-        Point(
+        ChartPoint(
             number,
             None if beat.tension is None else beat.tension * scale,
             label=beat.type.label + context.unfolded(f". {beat.description.rstrip('.')}"),
@@ -115,5 +115,5 @@ def _chart(context: Context, sheet: BeatSheet, path: str, scale: int) -> Markup:
     across = Axis("Beat", ticks=[(point.x, f"{point.x}") for point in points])
     up = Axis("Tension", 0, scale, format=lambda value: f"{round(value, 2):g}")
     return render_chart(
-        Chart("Tension, beat by beat", [Series(sheet.title, points, dots=True)], across, up, height=180)
+        Chart("Tension, beat by beat", [ChartSeries(sheet.title, points, dots=True)], across, up, height=180)
     )

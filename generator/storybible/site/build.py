@@ -14,14 +14,14 @@ from storybible.site.bible.entity_page import entity_page
 from storybible.site.bible.json_file import bible_json
 from storybible.site.bible.overview import overview
 from storybible.site.context import Context
+from storybible.site.editions.edition import edition_of
 from storybible.site.map import pages as map_pages
 from storybible.site.markup import resolve_links, text
 from storybible.site.menu import in_menu_order
 from storybible.site.outputs import READERS, Download, Embed, Output, Page, Writer
 from storybible.site.pacing import pages as pacing_pages
 from storybible.site.reader_pages import read_up_to
-from storybible.site.reader_pages.veil import veiled_embed, veiled_page
-from storybible.site.readers.edition import edition_of
+from storybible.site.reader_pages.folds import veiled_embed, veiled_page
 from storybible.site.runs import pages as run_pages
 from storybible.site.worlds import pages as world_pages
 from storybible.wording import capitalised
@@ -32,7 +32,7 @@ SIMULATION_BOOST = 0.1
 # A search index drops these tags, and would run the words on either side together.
 _BLOCK_END = re.compile(r"<(?:/(?:blockquote|cite|d[dt]|div|figcaption|summary|t[dh])|br)>(?=\S)")
 # Lets the stylesheet restyle the headings of our pages, and leave the author's alone.
-_OURS = '<div class="sb-page"></div>'
+_PAGE_MARKER = '<div class="sb-page"></div>'
 
 
 @dataclass(frozen=True)
@@ -108,14 +108,14 @@ def _outputs(context: Context) -> Iterator[Output]:
     if context.whole is context:
         yield from pacing_pages.outputs(context)
     else:
-        yield from _behind_a_click(context, {each.path for each in told if isinstance(each, Page)})
+        yield from _veiled_outputs(context, {each.path for each in told if isinstance(each, Page)})
     for output in (*run_pages.outputs(context), *world_pages.outputs(context)):
         yield replace(output, boost=SIMULATION_BOOST) if isinstance(output, Page) else output
     yield from review.outputs(context)
     yield from topics.set_aside_outputs(context)
 
 
-def _behind_a_click(context: Context, taken: set[str]) -> Iterator[Output]:
+def _veiled_outputs(context: Context, taken: set[str]) -> Iterator[Output]:
     """Yield the pages that have, or are there only because of, what the veil hides."""
     whole = context.whole
     for page in passages.passage_pages(whole, sorted(context.folded)):
@@ -156,4 +156,4 @@ def _markdown(page: Page, footer: str, directory_urls: bool) -> str:
     body = _BLOCK_END.sub(lambda tag: f"{tag[0]} ", body)
     heading = "" if body.lstrip().startswith("# ") else f"# {title}\n\n"
     front_matter = f"---\ntitle: {json.dumps(str(title), ensure_ascii=False)}\n{hide}---"
-    return f"{front_matter}\n\n{heading}{body.strip()}\n\n{_OURS}\n"
+    return f"{front_matter}\n\n{heading}{body.strip()}\n\n{_PAGE_MARKER}\n"

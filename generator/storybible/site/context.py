@@ -18,10 +18,10 @@ from storybible.findings.model import Finding
 from storybible.grouping import grouped
 from storybible.settings import Audience
 from storybible.site import prose_html
+from storybible.site.editions.edition import Edition
+from storybible.site.editions.progress import ReadingProgress
 from storybible.site.markup import href
 from storybible.site.outputs import Writer
-from storybible.site.readers.edition import Edition
-from storybible.site.readers.progress import Progress
 from storybible.site.templates import Templates
 from storybible.text.quotes import locate
 from storybible.text.words import Span
@@ -145,10 +145,6 @@ class Context:
             self._facts[key] = self.render("parts/fact.html", fact=fact)
         return self._facts[key]
 
-    def apart_from_endings(self, facts: Sequence[Fact]) -> tuple[list[Fact], list[Fact]]:
-        """Authors' templates ask which facts to put behind a click. Those no longer reach them."""
-        return list(facts), []
-
     def told(self, *passages: str, text: str = "") -> Markup:
         """Mark an element as known from any of some passages. With none, it is for those who have read all."""
         return _told(self.bits(lambda progress: progress.of_any(passages) & progress.of_names_in(text)))
@@ -182,7 +178,7 @@ class Context:
         """`Page.told` for a page that every reader may open, as each thing on it is marked for itself."""
         return self.bits(lambda progress: progress.of_all(()))
 
-    def bits(self, measure: Callable[[Progress], int]) -> int | None:
+    def bits(self, measure: Callable[[ReadingProgress], int]) -> int | None:
         """Only a reader edition with somewhere to get to has any."""
         return measure(self.progress) if self.progress else None
 

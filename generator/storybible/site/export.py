@@ -19,14 +19,14 @@ _LISTED = FileKind("in the manifest", lambda _: True)
 """For the manifest, and for files that have been checked against it."""
 
 
-class Exported(NamedTuple):
+class ExportResult(NamedTuple):
     """`set_aside` has copies of the replaced files, if the export before was too old to tell which were edited."""
 
     files: list[str]
     set_aside: Path | None
 
 
-def export_site(site: Site, folder: Path, *, force: bool = False) -> Exported:
+def export_site(site: Site, folder: Path, *, force: bool = False) -> ExportResult:
     """Write the files, and remove those of an earlier export: a page left behind could be a spoiler."""
     # Each page brings its stylesheet and scripts, so the other generator needs no settings from us.
     scripts = "".join(f'<script src="{href(name)}"></script>' for name in site.scripts)
@@ -73,7 +73,7 @@ def export_site(site: Site, folder: Path, *, force: bool = False) -> Exported:
             remedy="Check that the disk has room and that you may write there, then try again.",
             file=error.filename or folder,
         ) from error
-    return Exported(list(files), folder / SET_ASIDE if unsure else None)
+    return ExportResult(list(files), folder / SET_ASIDE if unsure else None)
 
 
 def _read_manifest(folder: Path) -> dict[str, set[str]]:

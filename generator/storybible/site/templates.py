@@ -80,7 +80,6 @@ class Templates:
             number=wording.number,
             share=wording.share,
             slug=slug,
-            text=text,
         )
 
     def render(self, template: str, /, **values: Any) -> Markup:

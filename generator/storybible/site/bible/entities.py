@@ -11,14 +11,14 @@ from storybible.bible.profiles import says_what_it_is
 from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.site.addresses import FOLDERS
-from storybible.site.bible.entity_page import Extra, entity_page, lasting_facts
+from storybible.site.bible.entity_page import ExtraSection, entity_page, lasting_facts
 from storybible.site.context import Context
 from storybible.site.outputs import READERS, Embed, Output, Page
 
 LEADING_CARDS = 12
 
 
-def outputs(context: Context, extras: Sequence[Extra]) -> Iterator[Output]:
+def outputs(context: Context, extras: Sequence[ExtraSection]) -> Iterator[Output]:
     """`extras` are the sections that other parts of the site add to a character's page."""
     bible = context.project.bible
     yield from indexes(context)
@@ -66,15 +66,9 @@ def _index(context: Context, kind: Kind) -> str:
 
 
 def _candidate(context: Context, candidate: Candidate) -> str:
-    bible = context.project.bible
     opening = context.project.continuity.excerpts.introduction(candidate)
-    return context.render(
-        "bible/candidate.md",
-        candidate=candidate,
-        opening=opening,
-        first_words=opening and opening.text,
-        facts=bible.about(candidate.name),
-    )
+    facts = context.project.bible.about(candidate.name)
+    return context.render("bible/candidate.md", candidate=candidate, opening=opening, facts=facts)
 
 
 def ranked(bible: Bible, kind: Kind) -> list[Entity]:

@@ -13,8 +13,8 @@ from storybible.cache.model import Deed, FactType
 from storybible.continuity.details import Detail
 from storybible.grouping import grouped
 from storybible.names.model import Kind
-from storybible.site.bible.fact_lists import Group, best_first, by_branch
-from storybible.site.bible.fates import Fold, facts_in, fate_folds
+from storybible.site.bible.fact_lists import FactGroup, best_first, by_branch
+from storybible.site.bible.fates import FateGroup, facts_in, fate_groups
 from storybible.site.context import Context
 from storybible.site.outputs import READERS, Page
 from storybible.wording import capitalised
@@ -24,11 +24,11 @@ MOST_COMPANIONS = 8
 MOST_VALUES = 4
 SEARCH_BOOSTS = {Kind.CHARACTER: 100, Kind.PLACE: 30, Kind.THING: 10}
 
-Extra = Callable[[Context, Entity], Markup]
+ExtraSection = Callable[[Context, Entity], Markup]
 
 
 @dataclass(frozen=True)
-class Parts:
+class FactSections:
     """An entity's facts, each in the first part of the page that has a place for it."""
 
     lasting: list[Fact]
@@ -36,11 +36,11 @@ class Parts:
     learnt: list[Fact]
     constant: list[Fact]
     unchosen: list[Fact]
-    branches: list[Group]
+    branches: list[FactGroup]
 
 
 @dataclass(frozen=True)
-class Presence:
+class Appearances:
     """`met` gives each companion with the passages that they share, and `places` their rank under Read up to."""
 
     scenes: Sequence[str]
@@ -51,7 +51,7 @@ class Presence:
     places: dict[str, Markup]
 
 
-def entity_page(context: Context, entity: Entity, extras: Sequence[Extra]) -> Page:
+def entity_page(context: Context, entity: Entity, extras: Sequence[ExtraSection]) -> Page:
     return Page(
         context.entity_path(entity.name) or "",
         capitalised(entity.name),
@@ -62,7 +62,7 @@ def entity_page(context: Context, entity: Entity, extras: Sequence[Extra]) -> Pa
     )
 
 
-def _write(context: Context, entity: Entity, extras: Sequence[Extra]) -> str:
+def _write(context: Context, entity: Entity, extras: Sequence[ExtraSection]) -> str:
     bible, routes = context.project.bible, context.project.routes
     facts, lasting = bible.about(entity.name), lasting_facts(bible, entity)
     happenings = [fact for fact in facts if not fact.type.is_lasting]
@@ -71,7 +71,7 @@ def _write(context: Context, entity: Entity, extras: Sequence[Extra]) -> str:
     constant = [fact for fact in happenings if fact.category is Category.CONSTANT]
     zero_action = [fact for fact in happenings if fact.zero_action and entity.kind is Kind.CHARACTER]
     variable = [fact for fact in happenings if fact.category is Category.VARIABLE]
-    folds = fate_folds(context, entity) if context.whole is context else []
+    folds = fate_groups(context, entity) if context.whole is context else []
     printed = {fact.id for fact in facts_in(folds)}
 
     def unprinted(wanted: Iterable[Fact]) -> list[Fact]:
@@ -84,12 +84,13 @@ def _write(context: Context, entity: Entity, extras: Sequence[Extra]) -> str:
     return context.render(
         "bible/entity.md",
         entity=entity,
+        facts=facts,
         reach=routes.count(entity.passages) if routes and routes.is_complete else None,
         profile=context.profiles.get(entity.name, []),
         opening=opening,
         details=_details(context, entity),
         fates=_fates(context, entity, folds),
-        parts=Parts(
+        parts=FactSections(
             unprinted(lasting),
             unprinted(ties),
             unprinted(learnt),
@@ -100,15 +101,6 @@ def _write(context: Context, entity: Entity, extras: Sequence[Extra]) -> str:
         presence=presence,
         leading=LEADING_FACTS,
         sections=[extra(context, entity) for extra in extras],
-        # Authors' own copies of the template use these.
-        lasting=lasting,
-        first_words=opening.text if opening and not lasting else None,
-        ties=ties,
-        companions=[(name, len(shared)) for name, shared in presence.met],
-        learnt=learnt,
-        constant=constant,
-        zero_action=zero_action,
-        branches=by_branch(variable),
     )
 
 
@@ -121,12 +113,12 @@ def _details(context: Context, entity: Entity) -> dict[str, list[Detail]]:
     return {label: same[:MOST_VALUES] for label, same in grouped((d.label, d) for d in found).items()}
 
 
-def _fates(context: Context, entity: Entity, folds: list[Fold]) -> Markup:
+def _fates(context: Context, entity: Entity, folds: list[FateGroup]) -> Markup:
     """For readers, this one part of the page is drawn from the story with its endings."""
     whole, late, aliases = context.whole, [], []
     is_folded = whole is not context
     if is_folded and (known := whole.project.bible.find(entity.name)):
-        folds = fate_folds(whole, known)
+        folds = fate_groups(whole, known)
         shown = {fact.id for fact in facts_in(folds)}
         # Reassembly can reword a fact or rename its subject, so those in the open are known by their places.
         seen = {
@@ -146,7 +138,7 @@ def _fates(context: Context, entity: Entity, folds: list[Fold]) -> Markup:
     return whole.render("bible/fates.html", folds=folds, late=late, aliases=aliases, is_folded=is_folded)
 
 
-def _presence(context: Context, entity: Entity) -> Presence:
+def _presence(context: Context, entity: Entity) -> Appearances:
     scenes = context.project.continuity.scenes
     present = (
         scenes.of(entity.name) if entity.kind is Kind.CHARACTER and context.passages else entity.passages
@@ -161,7 +153,7 @@ def _presence(context: Context, entity: Entity) -> Presence:
         MOST_COMPANIONS,
     )
     there = set(present)
-    return Presence(
+    return Appearances(
         present,
         [name for name in entity.passages if name not in there],
         scenes.sample_of(entity.name),

@@ -10,7 +10,7 @@ from storybible.grouping import grouped
 UNKNOWN_BRANCH = "On a branch that cannot be told"
 
 
-class Group(NamedTuple):
+class FactGroup(NamedTuple):
     title: str
     facts: list[Fact]
 
@@ -30,20 +30,20 @@ def best_first(facts: Iterable[Fact]) -> list[Fact]:
     )
 
 
-def group_by(facts: Iterable[Fact], title: Callable[[Fact], str]) -> list[Group]:
-    return [Group(*item) for item in grouped((title(fact), fact) for fact in facts).items()]
+def group_by(facts: Iterable[Fact], title: Callable[[Fact], str]) -> list[FactGroup]:
+    return [FactGroup(*item) for item in grouped((title(fact), fact) for fact in facts).items()]
 
 
-def by_branch(facts: Iterable[Fact]) -> list[Group]:
+def by_branch(facts: Iterable[Fact]) -> list[FactGroup]:
     def branch(fact: Fact) -> str:
         return fact.condition or (f"In “{fact.passages[0]}”" if fact.passages else UNKNOWN_BRANCH)
 
     return group_by(facts, branch)
 
 
-def paginate(groups: Sequence[Group], per_page: int) -> list[list[Group]]:
+def paginate(groups: Sequence[FactGroup], per_page: int) -> list[list[FactGroup]]:
     """Deal groups onto pages, splitting only a group that would overfill a page by itself."""
-    pages: list[list[Group]] = [[]]
+    pages: list[list[FactGroup]] = [[]]
     room = per_page
     for title, facts in groups:
         for start in range(0, len(facts), per_page):
@@ -51,6 +51,6 @@ def paginate(groups: Sequence[Group], per_page: int) -> list[list[Group]]:
             if len(part) > room:
                 pages.append([])
                 room = per_page
-            pages[-1].append(Group(title, part))
+            pages[-1].append(FactGroup(title, part))
             room -= len(part)
     return pages

@@ -13,7 +13,7 @@ MOST_ROWS = 40
 
 
 @dataclass(frozen=True)
-class Row:
+class FateRow:
     """The endings by which the same is last told of someone."""
 
     endings: list[str]
@@ -22,16 +22,16 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Fold:
+class FateGroup:
     """One outcome. `others` are its endings that have no row."""
 
     title: str
     count: int
-    rows: list[Row]
+    rows: list[FateRow]
     others: list[str]
 
 
-def fate_folds(context: Context, entity: Entity) -> list[Fold]:
+def fate_groups(context: Context, entity: Entity) -> list[FateGroup]:
     """The default ending comes first, and then those that most routes lead to."""
     fates, routes = context.project.continuity.fates, context.project.routes
     if not (fates and routes and context.project.continuity.scenes.of(entity.name)):
@@ -45,11 +45,11 @@ def fate_folds(context: Context, entity: Entity) -> list[Fold]:
         for first, *rest in alike[:MOST_ROWS]:
             fact = first.fact if first.fact and first.fact.id not in printed else None
             printed.update([fact.id] if fact else [])
-            rows.append(Row([fate.ending for fate in (first, *rest)], fact, first.quote))
+            rows.append(FateRow([fate.ending for fate in (first, *rest)], fact, first.quote))
         others = [fate.ending for same in alike[MOST_ROWS:] for fate in same]
-        folds.append(Fold(outcome.value, len(by_outcome[outcome]), rows, others))
+        folds.append(FateGroup(outcome.value, len(by_outcome[outcome]), rows, others))
     return folds
 
 
-def facts_in(folds: Iterable[Fold]) -> list[Fact]:
+def facts_in(folds: Iterable[FateGroup]) -> list[Fact]:
     return [row.fact for fold in folds for row in fold.rows if row.fact]

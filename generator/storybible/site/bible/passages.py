@@ -11,9 +11,9 @@ from storybible.grouping import grouped
 from storybible.routes.queries import Routes
 from storybible.site.bible.fact_lists import best_first
 from storybible.site.context import Context
+from storybible.site.editions.progress import ReadingProgress
 from storybible.site.outputs import READERS, Output, Page
 from storybible.site.prose_html import prose_html, quotes_html
-from storybible.site.readers.progress import Progress
 from storybible.story.model import Omission, Passage, Role
 
 # A page shows a bounded part of what came before it, or the site would grow with the square of the story.
@@ -21,12 +21,12 @@ MOST_EARLIER_PASSAGES = 8
 MOST_KNOWN_FACTS = 6
 FACTS_TRIED_PER_NAME = 20
 
-Leading = Callable[[str], list[Fact]]
+LeadingFacts = Callable[[str], list[Fact]]
 """Gives the best lasting facts about a name."""
 
 
 @dataclass
-class Knowledge:
+class ReaderKnowledge:
     """The passages read before this one, and what they told of the names that appear in it."""
 
     passages: tuple[str, ...]
@@ -74,12 +74,12 @@ def passage_pages(context: Context, names: Iterable[str]) -> Iterator[Page]:
                 path,
                 name,
                 write,
-                told=context.bits(partial(Progress.of_any, passages=[name])),
+                told=context.bits(partial(ReadingProgress.of_any, passages=[name])),
                 audience=READERS,
             )
 
 
-def _write(context: Context, passage: Passage, routes: Routes, leading: Leading) -> str:
+def _write(context: Context, passage: Passage, routes: Routes, leading: LeadingFacts) -> str:
     bible, name = context.project.bible, passage.name
     mentions = bible.mentions.get(name, ())
     every, some, new = _knowledge(bible, routes, name, leading)
@@ -125,12 +125,15 @@ def _quoted_from(passage: str, fact: Fact) -> Fact:
 
 
 def _knowledge(
-    bible: Bible, routes: Routes, passage: str, leading: Leading
-) -> tuple[Knowledge, Knowledge, list[str]]:
-    every, some = Knowledge(routes.always_before(passage)), Knowledge(routes.maybe_before(passage))
+    bible: Bible, routes: Routes, passage: str, leading: LeadingFacts
+) -> tuple[ReaderKnowledge, ReaderKnowledge, list[str]]:
+    every, some = (
+        ReaderKnowledge(routes.always_before(passage)),
+        ReaderKnowledge(routes.maybe_before(passage)),
+    )
     tiers = ((every, set(every.passages)), (some, set(some.passages)))
 
-    def tier(passages: tuple[str, ...]) -> Knowledge | None:
+    def tier(passages: tuple[str, ...]) -> ReaderKnowledge | None:
         return next((known for known, before in tiers if not before.isdisjoint(passages)), None)
 
     names = list(dict.fromkeys(mention.name for mention in bible.mentions.get(passage, ())))

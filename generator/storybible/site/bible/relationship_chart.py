@@ -17,7 +17,7 @@ LABEL_GAP = 14
 LONGEST_LABEL = 16
 
 
-class Person(NamedTuple):
+class RingNode(NamedTuple):
     name: str
     label: str
     x: float
@@ -43,10 +43,10 @@ def relationship_chart(context: Context, ties: Sequence[Fact]) -> Markup:
     )
 
 
-def _on_ring(name: str, turn: float) -> Person:
+def _on_ring(name: str, turn: float) -> RingNode:
     across, down = math.sin(turn * math.tau), -math.cos(turn * math.tau)
     reach = RADIUS + LABEL_GAP
-    return Person(
+    return RingNode(
         name,
         name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…",
         round(WIDTH / 2 + across * RADIUS, 1),

@@ -22,7 +22,7 @@ _CODE = re.compile(r"“[^“”]*”|`(storybible [a-z -]+|[a-z_]+:|ending)`")
 
 
 @dataclass(frozen=True)
-class Section:
+class FindingSection:
     kind: Kind
     total: int
     shown: list[Finding]
@@ -52,11 +52,11 @@ def outputs(context: Context) -> Iterator[Page]:
     yield Page("review", "Review", review, in_nav=True)
 
 
-def _sections(findings: list[Finding]) -> list[Section]:
+def _sections(findings: list[Finding]) -> list[FindingSection]:
     groups = by_kind(findings)
     most = min(MOST_PER_SECTION, max(OPEN_PER_SECTION, MOST_PER_PAGE // max(len(groups), 1)))
     return [
-        Section(kind, len(group), group[:OPEN_PER_SECTION], group[OPEN_PER_SECTION:most])
+        FindingSection(kind, len(group), group[:OPEN_PER_SECTION], group[OPEN_PER_SECTION:most])
         for kind, group in groups.items()
     ]
 

@@ -11,9 +11,9 @@ from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.project import Part
 from storybible.settings import Audience
-from storybible.site.bible.fact_lists import Group, best_first, by_branch, group_by, paginate
+from storybible.site.bible.fact_lists import FactGroup, best_first, by_branch, group_by, paginate
 from storybible.site.bible.relationship_chart import relationship_chart
-from storybible.site.bible.story_time import story_time
+from storybible.site.bible.timeline_chart import story_order_chart
 from storybible.site.context import Context
 from storybible.site.outputs import READERS, Embed, Output, Page, Writer
 from storybible.text.dates import moment_in
@@ -59,11 +59,15 @@ def _timeline(context: Context, history: list[Fact], events: list[Fact]) -> Iter
     moments = {fact.id: moment_in(fact.statement) for fact in history}
     dated = {key: moment.parts for key, moment in moments.items() if moment and moment.year}
     eras = [
-        Group("Before the story", sorted((f for f in history if f.id in dated), key=lambda f: dated[f.id])),
-        Group("Before the story" + ", with no date" * bool(dated), [f for f in history if f.id not in dated]),
-        Group("On most routes, or all", events),
+        FactGroup(
+            "Before the story", sorted((f for f in history if f.id in dated), key=lambda f: dated[f.id])
+        ),
+        FactGroup(
+            "Before the story" + ", with no date" * bool(dated), [f for f in history if f.id not in dated]
+        ),
+        FactGroup("On most routes, or all", events),
     ]
-    chart, later = story_time(context)
+    chart, later = story_order_chart(context)
     yield from _pages(context, "timeline", "Timeline", eras, chart)
     yield from later
 
@@ -80,13 +84,13 @@ def _topic(fact: Fact, of_a_character: bool) -> str:
     return "characters" if of_a_character else "setting"
 
 
-def _by_subject(facts: list[Fact]) -> list[Group]:
+def _by_subject(facts: list[Fact]) -> list[FactGroup]:
     groups = group_by(best_first(facts), lambda fact: capitalised(fact.subject or THE_WORLD))
     return sorted(groups, key=lambda group: (group.title != THE_WORLD, -len(group.facts)))
 
 
 def _pages(
-    context: Context, path: str, title: str, groups: list[Group], chart: Writer | None = None
+    context: Context, path: str, title: str, groups: list[FactGroup], chart: Writer | None = None
 ) -> Iterator[Page]:
     pages = paginate(groups, FACTS_PER_PAGE)
     # An empty page only tells the author how to fill it.

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from storybible.site.charts.model import Band, Chart, Level, Point, Series
-from storybible.site.charts.scale import Scale, thinned
+from storybible.site.charts.model import Band, Chart, ChartPoint, ChartSeries, Level
+from storybible.site.charts.scale import Scale, downsample
 from storybible.site.charts.table import data_table
-from storybible.site.charts.touching import Place, are_apart, spread
+from storybible.site.charts.touch_targets import PlotPosition, are_apart, spread
 from storybible.site.markup import text
 
 COLOURS = 8
@@ -98,18 +98,18 @@ class _Plot:
             yield f'<g class="sb-level{colour}"><line x2="100%" y1="{y}%" y2="{y}%"/>'
             yield f'<text x="4" y="{y}%" dy="-5">{text(level.label)}</text></g>'
 
-    def lines(self, all_series: Sequence[Series]) -> Iterator[str]:
+    def lines(self, all_series: Sequence[ChartSeries]) -> Iterator[str]:
         limit = max(MIN_LINE_POINTS, min(MAX_LINE_POINTS, POINT_BUDGET // max(len(all_series), 1)))
         for index, series in _back_to_front(all_series):
             path = "".join(
                 "M" + " ".join(f"{self.across(x)},{self.down(y)}" for x, y in stretch)
-                for stretch in _stretches(thinned(series.points, limit))
+                for stretch in _segments(downsample(series.points, limit))
             )
             if path and series.line:
                 yield f'<path class="sb-line {_style(series, index)}" data-line="{index}" d="{path}">'
                 yield f"<title>{text(series.name)}</title></path>"
 
-    def dots(self, all_series: Sequence[Series], height: int) -> Iterator[str]:
+    def dots(self, all_series: Sequence[ChartSeries], height: int) -> Iterator[str]:
         linked = sorted(
             self._place(point, height)
             for series in all_series
@@ -117,7 +117,7 @@ class _Plot:
             if point.href and point.y is not None
         )
 
-        def has_room(point: Point) -> bool:
+        def has_room(point: ChartPoint) -> bool:
             place = self._place(point, height)
             at = bisect_left(linked, place)
             near = (*linked[max(at - NEIGHBOURS, 0) : at], *linked[at + 1 : at + NEIGHBOURS])
@@ -137,7 +137,7 @@ class _Plot:
                     yield self._dot(point, point.y, series, has_room=bool(point.href) and has_room(point))
             yield "</g>"
 
-    def badges(self, all_series: Sequence[Series], height: int) -> Iterator[str]:
+    def badges(self, all_series: Sequence[ChartSeries], height: int) -> Iterator[str]:
         marked = [(n, series, p) for n, series in enumerate(all_series) for p in series.points if p.badge]
         true = [self._place(point, height) for _, _, point in marked]
         spots = [(f"{100 * x:.2f}%", f"{y:.0f}") for x, y in spread(true, height)]
@@ -152,10 +152,10 @@ class _Plot:
             yield f'<g class="sb-dots sb-badge {_style(series, index)}" data-line="{index}">'
             yield _linked(body, point.href, f"{point.badge}. {tip}") + "</g>"
 
-    def _place(self, point: Point, height: int) -> Place:
+    def _place(self, point: ChartPoint, height: int) -> PlotPosition:
         return self.x.share(point.x), height * min(max(1 - self.y.share(point.y or 0), 0), 1)
 
-    def _dot(self, point: Point, height: float, series: Series, *, has_room: bool) -> str:
+    def _dot(self, point: ChartPoint, height: float, series: ChartSeries, *, has_room: bool) -> str:
         x, y = self.across(point.x), self.down(height)
         tip = f"{point.label or series.name}: {self.y.axis.format(height)}"
         shape = 'r="6" class="sb-strong"' if point.strong else 'r="4"' + ' class="sb-roomy"' * has_room
@@ -170,17 +170,17 @@ class _Plot:
         return _linked(body, point.href, tip)
 
 
-def _stretches(points: Sequence[Point]) -> Iterator[list[tuple[float, float]]]:
+def _segments(points: Sequence[ChartPoint]) -> Iterator[list[tuple[float, float]]]:
     for is_gap, stretch in itertools.groupby(points, key=lambda point: point.y is None):
         if not is_gap:
             yield [(point.x, point.y) for point in stretch if point.y is not None]
 
 
-def _back_to_front(all_series: Sequence[Series]) -> list[tuple[int, Series]]:
+def _back_to_front(all_series: Sequence[ChartSeries]) -> list[tuple[int, ChartSeries]]:
     return sorted(enumerate(all_series), key=lambda pair: not pair[1].faint)
 
 
-def _style(series: Series, index: int) -> str:
+def _style(series: ChartSeries, index: int) -> str:
     colour = index if series.colour is None else series.colour
     dashed = series.dashed or (series.colour is None and index // COLOURS % 2 == 1)
     return f"sb-c{colour % COLOURS + 1}" + " sb-dashed" * dashed + " sb-faint" * series.faint
@@ -190,7 +190,7 @@ def _linked(body: str, target: Markup | None, name: str) -> str:
     return f'<a href="{text(target)}" aria-label="{text(name)}">{body}</a>' if target else body
 
 
-def _legend(all_series: Sequence[Series]) -> Iterator[str]:
+def _legend(all_series: Sequence[ChartSeries]) -> Iterator[str]:
     yield '<div class="sb-legend">'
     for index, series in enumerate(all_series):
         name = f'<a href="{text(series.href)}">{text(series.name)}</a>' if series.href else text(series.name)

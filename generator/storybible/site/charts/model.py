@@ -13,7 +13,7 @@ def plain_number(value: float) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Point:
+class ChartPoint:
     """One reading.
 
     Attributes:
@@ -34,7 +34,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Series:
+class ChartSeries:
     """One line, with its points in order of x.
 
     Attributes:
@@ -44,7 +44,7 @@ class Series:
     """
 
     name: str
-    points: Sequence[Point]
+    points: Sequence[ChartPoint]
     href: Markup | None = None
     dots: bool = False
     line: bool = True
@@ -87,7 +87,7 @@ class Chart:
     """A chart. Its table gives at most `table_rows` readings of a line, keeping the highs and lows."""
 
     title: str
-    series: Sequence[Series]
+    series: Sequence[ChartSeries]
     x: Axis
     y: Axis
     levels: Sequence[Level] = ()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from storybible.site.charts.model import Axis, Point
+from storybible.site.charts.model import Axis, ChartPoint
 
 MAX_INTERVALS = 6
 SMALLEST_SPAN = 1e-9
@@ -38,16 +38,18 @@ class Scale:
         return min(1.0, max(0.0, (value - self.low) / (self.high - self.low)))
 
 
-def thinned(points: Sequence[Point], limit: int) -> Sequence[Point]:
+def downsample(points: Sequence[ChartPoint], limit: int) -> Sequence[ChartPoint]:
     """Keep about `limit` points: the ends, each stretch's highest and lowest, gaps, and marked points."""
     if len(points) <= limit:
         return points
     marked = (i for i, point in enumerate(points) if point.tag or point.strong)
-    return [points[i] for i in telling_places([point.y for point in points], limit, marked)]
+    return [points[i] for i in downsample_indexes([point.y for point in points], limit, marked)]
 
 
-def telling_places(heights: Sequence[float | None], limit: int, marked: Iterable[int] = ()) -> Sequence[int]:
-    """As `thinned`, for points that are not worth making unless they are kept."""
+def downsample_indexes(
+    heights: Sequence[float | None], limit: int, marked: Iterable[int] = ()
+) -> Sequence[int]:
+    """As `downsample`, for points that are not worth making unless they are kept."""
     if len(heights) <= limit:
         return range(len(heights))
     kept = {0, len(heights) - 1, *marked}

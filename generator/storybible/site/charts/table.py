@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from storybible.site.charts.model import Chart, Point
-from storybible.site.charts.scale import thinned
+from storybible.site.charts.model import Chart, ChartPoint
+from storybible.site.charts.scale import downsample
 from storybible.site.markup import text
 
 MAX_COLUMNS = 10
@@ -35,7 +35,7 @@ def _side_by_side(chart: Chart, limit: int) -> list[list[str]]:
     kept: Sequence[int] = range(len(first))
     if len(first) > limit:
         each = max(MIN_READINGS, limit // len(chart.series))
-        telling = {id(point) for series in chart.series for point in thinned(series.points, each)}
+        telling = {id(point) for series in chart.series for point in downsample(series.points, each)}
         kept = [i for i in kept if any(id(series.points[i]) in telling for series in chart.series)]
     named = any(point.label for point in first)
     rows: list[list[str]] = [[text(chart.x.title), *["What"] * named, *(text(s.name) for s in chart.series)]]
@@ -49,11 +49,11 @@ def _line_by_line(chart: Chart, limit: int) -> list[list[str]]:
     rows: list[list[str]] = [["Line", text(f"{chart.y.title} (at {chart.x.title.lower()})")]]
     for series in chart.series:
         readings = (
-            f"{_height(chart, p)} ({text(chart.x.format(p.x))})" for p in thinned(series.points, limit)
+            f"{_height(chart, p)} ({text(chart.x.format(p.x))})" for p in downsample(series.points, limit)
         )
         rows.append([text(series.name), ", ".join(readings)])
     return rows
 
 
-def _height(chart: Chart, point: Point) -> str:
+def _height(chart: Chart, point: ChartPoint) -> str:
     return GAP if point.y is None else text(chart.y.format(point.y))

@@ -37,7 +37,7 @@ class MapPage:
 
 
 @dataclass(frozen=True)
-class Drawing:
+class MapDrawing:
     """A map's SVG. A small screen scrolls to the box `first`. `left_out` counts the arrows not drawn."""
 
     svg: Markup
@@ -78,7 +78,7 @@ class StoryMap:
     def anchor(self, name: str) -> str:
         return "p-" + (self._context.passage_path(name) or "").rpartition("/")[2]
 
-    def draw(self, names: Sequence[str]) -> Drawing:
+    def draw(self, names: Sequence[str]) -> MapDrawing:
         """Draw some passages, and a box that leads to another page for each link that goes there."""
         own, page = set(names), self._page_of[names[0]]
         targets = dict.fromkeys(target for name in names for target in self._links[name])
@@ -99,7 +99,7 @@ class StoryMap:
             *(self._box(name, box, name in own) for name, box in layout.boxes.items()),
             "</svg>",
         ]
-        return Drawing(
+        return MapDrawing(
             Markup("".join(parts)), layout.width, layout.boxes[names[0]], len(arrows) - len(layout.paths)
         )
 
@@ -114,10 +114,10 @@ class StoryMap:
             room -= count
             return pages[-1]
 
-        for part in _divided(joined):
+        for part in _split_evenly(joined):
             room_for(len(part)).joined = part
         for island in self._islands(others):
-            for part in _divided(island):
+            for part in _split_evenly(island):
                 page = room_for(len(part))
                 if len(island) > 1:
                     page.islands.append(part)
@@ -189,7 +189,7 @@ class StoryMap:
         )
 
 
-def _divided(names: list[str]) -> Iterator[list[str]]:
+def _split_evenly(names: list[str]) -> Iterator[list[str]]:
     """Divide evenly, so that the last page is not left with a handful."""
     pages = -(-len(names) // PASSAGES_PER_PAGE)
     return (names[len(names) * page // pages : len(names) * (page + 1) // pages] for page in range(pages))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 
 from storybible.grouping import grouped
-from storybible.site.map.rows import centres_in_rows
+from storybible.site.map.fallback_layout import centres_in_rows
 
 LINE_LENGTH = 17
 SHORT_LINE_LENGTH = 9
@@ -70,8 +70,8 @@ def lay_out(
         upright, sideways = _least_widths(labels, row)
         direction = "LR" if sideways < upright > wide else "TB"
     if not find_spec("pygraphviz"):
-        return _in_rows(labels, arrows, _affordable(arrows, row), row)
-    return _run(labels, arrows, _affordable(arrows, row), set(main), direction)
+        return _fallback_layout(labels, arrows, _arrows_to_route(arrows, row), row)
+    return _graphviz_layout(labels, arrows, _arrows_to_route(arrows, row), set(main), direction)
 
 
 def _least_widths(labels: Mapping[str, list[str]], row: Mapping[str, int]) -> tuple[int, int]:
@@ -83,7 +83,7 @@ def _least_widths(labels: Mapping[str, list[str]], row: Mapping[str, int]) -> tu
     )
 
 
-def _affordable(arrows: Sequence[Arrow], row: Mapping[str, int]) -> set[Arrow]:
+def _arrows_to_route(arrows: Sequence[Arrow], row: Mapping[str, int]) -> set[Arrow]:
     """Choose the arrows that Graphviz will route: the short ones first."""
     parents = {target: (source, target) for source, target in arrows if row[target] == row[source] + 1}
     routed, budget = set(parents.values()), BENDS_PER_BOX * len(row) + SPARE_BENDS
@@ -93,7 +93,7 @@ def _affordable(arrows: Sequence[Arrow], row: Mapping[str, int]) -> set[Arrow]:
     return routed
 
 
-def _run(
+def _graphviz_layout(
     labels: Mapping[str, list[str]],
     arrows: Sequence[Arrow],
     routed: set[Arrow],
@@ -142,7 +142,7 @@ def _run(
     return Layout(round(right) + 2 * MARGIN, round(top) + 2 * MARGIN, boxes, paths, frozenset(loose))
 
 
-def _in_rows(
+def _fallback_layout(
     labels: Mapping[str, list[str]], arrows: Sequence[Arrow], routed: set[Arrow], row: Mapping[str, int]
 ) -> Layout:
     sizes = {name: _size(lines) for name, lines in labels.items()}

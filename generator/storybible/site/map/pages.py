@@ -12,8 +12,8 @@ from storybible.routes.queries import ROUTES_BY_LINKS, Routes
 from storybible.settings import Audience
 from storybible.site.context import Context
 from storybible.site.map.drawing import MapPage, StoryMap
-from storybible.site.map.variables import openings, values
-from storybible.site.map.ways import Ways
+from storybible.site.map.path_tree import PathTree
+from storybible.site.map.variables import gated_content, possible_values
 from storybible.site.outputs import READERS, Output, Page
 from storybible.site.pacing import pages as pacing_pages
 from storybible.story.model import Story
@@ -27,7 +27,7 @@ MAX_PLACES_OF_USE = 40
 
 
 @dataclass(frozen=True)
-class Ending:
+class EndingCard:
     """An ending's card. `closing` is its last words, `words` its route's length, `sheet` its beat sheet's path."""
 
     name: str
@@ -54,8 +54,8 @@ def outputs(context: Context) -> Iterator[Output]:
             return context.render(
                 "map/state.md",
                 variables=variables,
-                values=values(routes, [variable.name for variable in variables]),
-                openings=openings(story, routes),
+                values=possible_values(routes, [variable.name for variable in variables]),
+                openings=gated_content(story, routes),
                 most=MAX_PLACES_OF_USE,
             )
 
@@ -70,7 +70,7 @@ def _map(context: Context, story: Story, routes: Routes) -> Iterator[Page]:
 
     @cache
     def on_every_page() -> dict[str, object]:
-        ways = Ways(routes, numbers)
+        ways = PathTree(routes, numbers)
         return {
             "finder": [(name, story_map.address(name), ways.last.get(name, -1)) for name in numbers],
             "steps": " ".join(f"{numbers.get(name, -1)},{before}" for name, before in ways.steps),
@@ -117,7 +117,7 @@ def _endings_page(context: Context, routes: Routes) -> str:
     )
 
 
-def _endings(context: Context, routes: Routes) -> Iterator[Ending]:
+def _endings(context: Context, routes: Routes) -> Iterator[EndingCard]:
     bible, pacing, scenes = context.project.bible, context.project.pacing, context.project.continuity.scenes
     curves = {curve.ending: curve for curve in pacing.curves if not curve.is_named} if pacing else {}
     sheets = pacing_pages.sheet_paths(context, pacing) if pacing else {}
@@ -128,7 +128,7 @@ def _endings(context: Context, routes: Routes) -> Iterator[Ending]:
         outcomes = [
             fact for fact in facts if fact.type is FactType.EVENT and fact.verified and fact.is_trusted
         ]
-        yield Ending(
+        yield EndingCard(
             name=name,
             closing=context.project.continuity.excerpts.closing(name),
             routes=routes.count([name]),

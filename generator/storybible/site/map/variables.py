@@ -17,7 +17,7 @@ MAX_PARTS = 12
 
 
 @dataclass(frozen=True)
-class Opening:
+class GatedContent:
     """Text or a choice behind a condition. `routes` counts those that show it, if that is known."""
 
     passage: str
@@ -28,13 +28,11 @@ class Opening:
     routes: int | None
 
 
-def openings(story: Story, routes: Routes) -> dict[str, list[Opening]]:
-    return grouped(
-        pair for name in routes.order for pair in _openings_in(story.passages[name], story, routes)
-    )
+def gated_content(story: Story, routes: Routes) -> dict[str, list[GatedContent]]:
+    return grouped(pair for name in routes.order for pair in _gated_in(story.passages[name], story, routes))
 
 
-def values(routes: Routes, names: list[str]) -> dict[str, list[tuple[str, str]]]:
+def possible_values(routes: Routes, names: list[str]) -> dict[str, list[tuple[str, str]]]:
     """For each variable, word what it holds, or else what each of its known parts does."""
     known = sorted(path for path, value in routes.play.held.items() if STEP in path and value is not UNKNOWN)
     parts = grouped((path.partition(STEP)[0], path) for path in known)
@@ -47,7 +45,7 @@ def values(routes: Routes, names: list[str]) -> dict[str, list[tuple[str, str]]]
     }
 
 
-def _openings_in(passage: Passage, story: Story, routes: Routes) -> Iterator[tuple[str, Opening]]:
+def _gated_in(passage: Passage, story: Story, routes: Routes) -> Iterator[tuple[str, GatedContent]]:
     for spot, branch, _ in routes.play.branches_in(passage.name):
         stretch, test = passage.stretch_of(branch), passage.whole_test(branch)
         words = (
@@ -61,6 +59,6 @@ def _openings_in(passage: Passage, story: Story, routes: Routes) -> Iterator[tup
         if described(test) and (targets or any(map(str.isalnum, words))):
             count = routes.texts.count([spot]) if routes.is_complete else None
             is_dead = routes.play.answer(spot) is Answer.NO
-            opening = Opening(passage.name, described(test), words, targets, is_dead, count)
+            opening = GatedContent(passage.name, described(test), words, targets, is_dead, count)
             names = dict.fromkeys(variable.name for variable in variables_in(test))
             yield from ((name, opening) for name in names)

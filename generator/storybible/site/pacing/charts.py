@@ -12,8 +12,8 @@ from storybible.arcs.pacing.ratings import MAX_TENSION
 from storybible.arcs.pacing.sheets import Outline
 from storybible.arcs.pacing.study import Pacing
 from storybible.site.charts.drawing import COLOURS, render_chart
-from storybible.site.charts.model import Axis, Chart, Point, Series
-from storybible.site.charts.scale import telling_places
+from storybible.site.charts.model import Axis, Chart, ChartPoint, ChartSeries
+from storybible.site.charts.scale import downsample_indexes
 from storybible.site.context import Context
 from storybible.site.markup import href
 
@@ -34,7 +34,8 @@ _TENSION = Axis(
 
 def route_chart(context: Context, curve: Curve, outline: Outline, path: str) -> Markup:
     points = {
-        at: _point(curve, at) for at in telling_places(curve.heights, POINTS_ON_A_SHEET, outline.positions)
+        at: _point(curve, at)
+        for at in downsample_indexes(curve.heights, POINTS_ON_A_SHEET, outline.positions)
     }
     for number, (at, beat) in enumerate(zip(outline.positions, outline.sheet.beats, strict=True), 1):
         rating = curve.steps[at].rating
@@ -46,7 +47,9 @@ def route_chart(context: Context, curve: Curve, outline: Outline, path: str) -> 
             tag=str(number),
             strong=beat.type is BeatType.TURNING_POINT,
         )
-    chart = Chart("Tension along the route", [Series(curve.name, list(points.values()))], _WORDS, _TENSION)
+    chart = Chart(
+        "Tension along the route", [ChartSeries(curve.name, list(points.values()))], _WORDS, _TENSION
+    )
     return render_chart(chart if len(points) == len(curve.steps) else replace(chart, table_rows=TABLE_ROWS))
 
 
@@ -74,18 +77,18 @@ def overlay(context: Context, pacing: Pacing, paths: Mapping[Curve, str]) -> Mar
             points[-1] = replace(points[-1], href=address, tag=tags.get(curve, " "), strong=curve.is_default)
             colour = 1 if curve.is_default else 0
             series.append(
-                Series(f"{number}. {name}", points, address, colour=colour, faint=not curve.is_default)
+                ChartSeries(f"{number}. {name}", points, address, colour=colour, faint=not curve.is_default)
             )
         else:
             # Each starts where it leaves those before it, so that none hides another.
             points = _points(curve, last_shared or 0)
             points[-1] = replace(points[-1], href=address, strong=True)
-            series.append(Series(name, points, address, colour=index, dashed=curve.is_named))
+            series.append(ChartSeries(name, points, address, colour=index, dashed=curve.is_named))
     if partings:
         forks = sorted(partings.values(), key=lambda point: point.x)
         if len(forks) <= MAX_PARTINGS_NAMED and not crowded:
             forks = [replace(point, tag=point.label[:MAX_TAG_LENGTH]) for point in forks]
-        series.append(Series("Where routes part", forks, dots=True, line=False, colour=GREY))
+        series.append(ChartSeries("Where routes part", forks, dots=True, line=False, colour=GREY))
     title, height = "Tension on the way to each ending", 420 if crowded else 260
     return render_chart(Chart(title, series, _WORDS, _TENSION, height=height, table_rows=TABLE_ROWS))
 
@@ -119,22 +122,22 @@ def presence_chart(context: Context, curve: Curve, name: str, present: Collectio
     marks = [replace(_point(curve, at), href=context.passage_href(curve.steps[at].name)) for at in present]
     line = {point.x: point for point in (*_sketch(curve), *(_point(curve, at) for at in present))}
     series = [
-        Series("The default route", [line[x] for x in sorted(line)], colour=GREY),
-        Series(name, marks, dots=True, line=False, colour=1),
+        ChartSeries("The default route", [line[x] for x in sorted(line)], colour=GREY),
+        ChartSeries(name, marks, dots=True, line=False, colour=1),
     ]
     title = f"Where {name} appears"
     return render_chart(Chart(title, series, _WORDS, _TENSION, height=120, table_rows=TABLE_ROWS))
 
 
-def _point(curve: Curve, at: int) -> Point:
-    return Point(curve.words_read[at], curve.steps[at].tension, curve.steps[at].name)
+def _point(curve: Curve, at: int) -> ChartPoint:
+    return ChartPoint(curve.words_read[at], curve.steps[at].tension, curve.steps[at].name)
 
 
-def _points(curve: Curve, start: int = 0) -> list[Point]:
+def _points(curve: Curve, start: int = 0) -> list[ChartPoint]:
     return [_point(curve, at) for at in range(start, len(curve.steps))]
 
 
 @lru_cache(maxsize=1)  # Every character's page draws the default route.
-def _sketch(curve: Curve) -> Sequence[Point]:
+def _sketch(curve: Curve) -> Sequence[ChartPoint]:
     """Return a route's highs and lows."""
-    return [_point(curve, at) for at in telling_places(curve.heights, POINTS_IN_A_SKETCH)]
+    return [_point(curve, at) for at in downsample_indexes(curve.heights, POINTS_IN_A_SKETCH)]

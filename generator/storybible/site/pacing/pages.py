@@ -13,7 +13,7 @@ from storybible.arcs.pacing.study import Pacing
 from storybible.bible.model import Entity
 from storybible.grouping import grouped
 from storybible.settings import Audience
-from storybible.site.beat_sheets import Listing, sheet_outputs
+from storybible.site.beat_sheets import LazySheet, sheet_outputs
 from storybible.site.context import Context
 from storybible.site.markup import unique_slugs
 from storybible.site.outputs import READERS, Embed, Output, Page
@@ -124,7 +124,9 @@ def _sheet(
 
     return sheet_outputs(
         context,
-        Listing(sheet_id, curve.name, path, cache(lambda: replace(pacing.outline(curve).sheet, id=sheet_id))),
+        LazySheet(
+            sheet_id, curve.name, path, cache(lambda: replace(pacing.outline(curve).sheet, id=sheet_id))
+        ),
         chart=lambda: charts.route_chart(context, curve, pacing.outline(curve), path),
         source=context.passage_href,
         intro=intro,

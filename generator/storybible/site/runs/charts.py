@@ -12,7 +12,7 @@ from storybible.arcs.sheets.model import BeatSheet
 from storybible.simulation.events.run import Run, spoken
 from storybible.simulation.events.tension import COMPONENTS, has_components
 from storybible.site.charts.drawing import COLOURS, render_chart
-from storybible.site.charts.model import Axis, Chart, Point, Series
+from storybible.site.charts.model import Axis, Chart, ChartPoint, ChartSeries
 from storybible.site.markup import href
 
 MAX_SCENE_DOTS = 60
@@ -47,23 +47,23 @@ class RunCharts:
         )
 
     def tension(self, address: Callable[[int], Markup], labels: Sequence[str]) -> Markup:
-        every = [Point(self._x(at), moment.tension) for at, moment in enumerate(self._moments)]
+        every = [ChartPoint(self._x(at), moment.tension) for at, moment in enumerate(self._moments)]
         peaks = [max(scene, key=lambda at: self._moments[at].tension) for scene in self._scenes]
         by_scene = [
-            Point(self._x(at), self._moments[at].tension, label, address(at))
+            ChartPoint(self._x(at), self._moments[at].tension, label, address(at))
             for at, label in zip(peaks, labels, strict=True)
         ]
         lines = [
-            Series("Each scene’s peak", by_scene, dots=len(by_scene) <= MAX_SCENE_DOTS),
-            Series("Every event", every, colour=7, faint=True),
+            ChartSeries("Each scene’s peak", by_scene, dots=len(by_scene) <= MAX_SCENE_DOTS),
+            ChartSeries("Every event", every, colour=7, faint=True),
         ]
         return self._draw("Tension, scene by scene", lines, high=1)
 
     def arcs(self, sheets: Mapping[str, BeatSheet]) -> Markup:
-        lines: list[Series] = []
+        lines: list[ChartSeries] = []
         for rank, (path, sheet) in enumerate(list(sheets.items())[:MAX_LINES], 1):
             points = [
-                Point(
+                ChartPoint(
                     self._x(self._run.position[beat.id]),
                     beat.tension,
                     f"{sheet.title}, beat {number} ({beat.type.label.lower()})",
@@ -76,13 +76,13 @@ class RunCharts:
             colour = self._colour(sheet.protagonist)
             is_second = colour is not None and any(line.colour == colour for line in lines)
             lines.append(
-                Series(f"{rank}. {sheet.title}", points, href(path), colour=colour, dashed=is_second)
+                ChartSeries(f"{rank}. {sheet.title}", points, href(path), colour=colour, dashed=is_second)
             )
         return self._draw("The arcs compared, with each one’s number at its turning point", lines)
 
     def characters(self, agents: Sequence[str], address: Callable[[str], Markup | None]) -> Markup:
         lines = [
-            Series(
+            ChartSeries(
                 name := self._run.name_of(agent),
                 self._character_points(agent),
                 address(name),
@@ -100,10 +100,10 @@ class RunCharts:
         if not any(scenes):
             return None
         lines = [
-            Series(
+            ChartSeries(
                 _COMPONENT_NAMES.get(name, spoken(name).capitalize()),
                 [
-                    Point(
+                    ChartPoint(
                         self._middle(scene),
                         fmean(events[at].metrics.tension_components.get(name, 0) for at in scene),
                     )
@@ -115,10 +115,10 @@ class RunCharts:
         ]
         return self._draw("The eight parts of tension, scene by scene", lines, high=1, title="Strength")
 
-    def _character_points(self, agent: str) -> list[Point]:
+    def _character_points(self, agent: str) -> list[ChartPoint]:
         theirs = ([at for at in scene if agent in self._moments[at].cast] for scene in self._scenes)
         peaks = [max(scene, key=lambda at: self._moments[at].tension) for scene in theirs if scene]
-        return [Point(self._x(at), self._moments[at].tension) for at in peaks]
+        return [ChartPoint(self._x(at), self._moments[at].tension) for at in peaks]
 
     def _colour(self, agent: str) -> int | None:
         """Keep a character's colour from chart to chart, if there are colours enough for all."""
@@ -131,7 +131,7 @@ class RunCharts:
         return fmean(map(self._x, positions))
 
     def _draw(
-        self, caption: str, lines: Sequence[Series], high: float | None = None, title: str = "Tension"
+        self, caption: str, lines: Sequence[ChartSeries], high: float | None = None, title: str = "Tension"
     ) -> Markup:
         up = Axis(title, 0, high, format=lambda value: f"{round(value, 2):g}")
         return render_chart(Chart(caption, lines, self._time, up, table_rows=200))

@@ -34,7 +34,7 @@ class RunView:
         pages = range(2, math.ceil(len(run.events) / EVENTS_PER_PAGE) + 1)
         self.event_pages = [f"{path}/events", *(f"{path}/events-{number}" for number in pages)]
         self._runs_to_hours = (run.events[-1].sim_time or 0) >= HOURS_FROM_MINUTES
-        self.teller = EventDescriber(run)  # Authors' templates know it by this name.
+        self.describer = EventDescriber(run)
         self.moments = moments_of(run, self._query.genre)
         self.appearances = Counter(agent for event in run.events for agent in event.cast)
         self.prose = {prose.arc: prose for prose in context.project.simulations.prose.get(run, ())}
@@ -137,13 +137,15 @@ class RunView:
         return [(name, positions) for name, positions in cut if positions]
 
     def secret_text(self, secret: Secret) -> str:
-        return full_stop(capitalised(self.teller.plain(secret.description) or self.teller.secret(secret.id)))
+        return full_stop(
+            capitalised(self.describer.plain(secret.description) or self.describer.secret(secret.id))
+        )
 
     def profile(self, agent: str) -> list[tuple[str, str]]:
         lines = (
-            ("Wants", casting.goal_of(self.run.agents[agent], self.teller)),
-            ("Flaw", casting.flaw_of(self.run.agents[agent], self.teller)),
-            ("Secret", casting.secret_kept_by(self.run, agent, self.teller)),
+            ("Wants", casting.goal_of(self.run.agents[agent], self.describer)),
+            ("Flaw", casting.flaw_of(self.run.agents[agent], self.describer)),
+            ("Secret", casting.secret_kept_by(self.run, agent, self.describer)),
         )
         return [line for line in lines if line[1]]
 

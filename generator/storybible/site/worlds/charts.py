@@ -12,7 +12,7 @@ from storybible.simulation.world import export
 from storybible.simulation.world.clock import DAY_MINUTES, TICK_MINUTES, spell_tick
 from storybible.simulation.world.rules import WEIGHT_BANDS
 from storybible.site.charts.drawing import render_chart
-from storybible.site.charts.model import Axis, Band, Chart, Level, Point, Series
+from storybible.site.charts.model import Axis, Band, Chart, ChartPoint, ChartSeries, Level
 
 MAX_TIME_TICKS = 8
 MAX_FLIP_TAGS = 4
@@ -47,14 +47,15 @@ class WorldCharts:
         flips = {(flip.id, flip.tick): flip for flip in self._run.flips if flip.id in shown}
         tag = "flip" if len(flips) <= MAX_FLIP_TAGS else ""
 
-        def marked(pressure: export.Pressure, point: Point) -> Point:
+        def marked(pressure: export.Pressure, point: ChartPoint) -> ChartPoint:
             if flip := flips.get((pressure.id, int(point.x))):
                 label = f"{pressure.name} flips on {self.when(flip.tick)}"
-                return Point(point.x, point.y, label, self._address(flip), tag, strong=True)
+                return ChartPoint(point.x, point.y, label, self._address(flip), tag, strong=True)
             return point
 
         lines = [
-            Series(p.name, [marked(p, at) for at in _points(p.level)], self._address(p)) for p in pressures
+            ChartSeries(p.name, [marked(p, at) for at in _points(p.level)], self._address(p))
+            for p in pressures
         ]
         title = "Pressure, with a ring at each flip" if flips else "Pressure"
         return self._draw(title, lines, Axis("Level", 0, 1), levels=levels)
@@ -75,24 +76,24 @@ class WorldCharts:
     def total_energy(self) -> Markup:
         run = self._run
         targets = [Level(run.target_min_energy, "Lower target"), Level(run.target_max_energy, "Upper target")]
-        line = Series("All narratives", _points(run.total_energy))
+        line = ChartSeries("All narratives", _points(run.total_energy))
         return self._draw("Total energy", [line], Axis("Energy", 0), levels=targets, height=SMALL_HEIGHT)
 
     def decay_rate(self) -> Markup:
         axis = Axis("Share lost in a tick", 0, format=lambda rate: f"{100 * rate:.3g}%")
-        line = Series("Decay rate", _points(self._run.decay_rate))
+        line = ChartSeries("Decay rate", _points(self._run.decay_rate))
         return self._draw("The decay rate", [line], axis, height=SMALL_HEIGHT)
 
-    def _line(self, subject: export.Narrative | export.Character, of: export.Series) -> Series:
-        return Series(subject.name, _points(of), self._address(subject))
+    def _line(self, subject: export.Narrative | export.Character, of: export.Series) -> ChartSeries:
+        return ChartSeries(subject.name, _points(of), self._address(subject))
 
-    def _draw(self, title: str, lines: Sequence[Series], up: Axis, **more: Any) -> Markup:
+    def _draw(self, title: str, lines: Sequence[ChartSeries], up: Axis, **more: Any) -> Markup:
         """`more` is any of `Chart`'s other fields."""
         return render_chart(Chart(title, lines, self._time, up, table_rows=TABLE_ROWS, **more))
 
 
-def _points(series: export.Series) -> list[Point]:
-    return [Point(tick, value) for tick, value in zip(series.ticks, series.values, strict=True)]
+def _points(series: export.Series) -> list[ChartPoint]:
+    return [ChartPoint(tick, value) for tick, value in zip(series.ticks, series.values, strict=True)]
 
 
 def _time_ticks(run: export.WorldRun) -> list[tuple[float, str]]:

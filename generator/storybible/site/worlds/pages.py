@@ -68,10 +68,10 @@ def _views(context: Context) -> list[WorldView]:
         return []
     # Most sites have no world, and need not wait for these to load.
     from storybible.site.worlds.view import WorldView
-    from storybible.site.worlds.web import numbered_apart
+    from storybible.site.worlds.web import unique_names
 
     # Two runs of one world, with and without a journey, are a natural thing to compare.
-    titles = numbered_apart(run.name for run in context.project.simulations.worlds)
+    titles = unique_names(run.name for run in context.project.simulations.worlds)
     slugs = unique_slugs(titles)
     return [
         WorldView(context, run, title, f"{SECTION}/{slugs[title]}")

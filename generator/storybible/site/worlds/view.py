@@ -14,7 +14,7 @@ from storybible.simulation.world.rules import MUTUAL_RELATIONS, WEIGHT_BANDS
 from storybible.site.context import Context
 from storybible.site.markup import href, unique_slugs
 from storybible.site.worlds.charts import Subject, WorldCharts
-from storybible.site.worlds.web import Web, web_of
+from storybible.site.worlds.web import NarrativeWeb, web_of
 
 MAX_LINES = 8
 
@@ -112,7 +112,7 @@ class WorldView:
         return defaultdict(list, grouped((name, p) for p in self.pressures for name in p.narratives))
 
     @cached_property
-    def web(self) -> Web | None:
+    def web(self) -> NarrativeWeb | None:
         return web_of(self.run)
 
     @cached_property

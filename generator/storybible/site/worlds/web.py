@@ -23,7 +23,7 @@ HEAD_WIDTH = 4.5
 
 
 @dataclass(frozen=True)
-class Thread:
+class WebEdge:
     """One link as drawn: SVG path data, how far to move it aside, and the corners of any arrowhead."""
 
     link: Link
@@ -33,11 +33,11 @@ class Thread:
 
 
 @dataclass(frozen=True)
-class Web:
+class NarrativeWeb:
     width: int
     height: int
     boxes: dict[str, Box]
-    threads: list[Thread]
+    threads: list[WebEdge]
     line_height: int = LINE_HEIGHT
 
     @property
@@ -45,7 +45,7 @@ class Web:
         return [name for name in LINK_FACTORS if any(thread.link.relation == name for thread in self.threads)]
 
 
-def web_of(run: WorldRun) -> Web | None:
+def web_of(run: WorldRun) -> NarrativeWeb | None:
     links = _busiest(run)
     if not links:
         return None
@@ -57,9 +57,11 @@ def web_of(run: WorldRun) -> Web | None:
     for link, ends in zip(links, arrows, strict=True):
         path, earlier = layout.paths[ends], drawn[ends]
         shift = PARALLEL_GAP * math.ceil(earlier / 2) * (1 if earlier % 2 else -1)
-        threads.append(Thread(link, path, shift, "" if link.relation in MUTUAL_RELATIONS else _head(path)))
+        threads.append(
+            WebEdge(link, path, shift, "" if link.relation in MUTUAL_RELATIONS else _arrowhead(path))
+        )
         drawn[ends] += 1
-    return Web(
+    return NarrativeWeb(
         layout.width, layout.height, {name: layout.boxes[label] for name, label in labels.items()}, threads
     )
 
@@ -78,10 +80,10 @@ def _in_order(links: list[Link]) -> list[str]:
 
 def _labels(run: WorldRun, names: list[str]) -> dict[str, str]:
     """The layout knows a box by its words, so a name that two narratives share gets a number."""
-    return dict(zip(names, numbered_apart(run.narrative[name].name for name in names), strict=True))
+    return dict(zip(names, unique_names(run.narrative[name].name for name in names), strict=True))
 
 
-def numbered_apart(names: Iterable[str]) -> list[str]:
+def unique_names(names: Iterable[str]) -> list[str]:
     taken: dict[str, str] = {}
     for name in names:
         choices = chain([name], (f"{name} ({number})" for number in count(2)))
@@ -115,7 +117,7 @@ def _busiest(run: WorldRun) -> list[Link]:
     return chosen
 
 
-def _head(path: str) -> str:
+def _arrowhead(path: str) -> str:
     numbers = list(map(float, re.findall(r"-?[\d.]+", path)))
     *before, tip = (complex(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True))
     along = next((tip - point for point in reversed(before) if point != tip), 1j)

@@ -1,0 +1,165 @@
+"""Which passages are kept from readers, and why. A mark counts however it is typed: in doubt, it is one."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+
+from rapidfuzz import fuzz
+
+from storybible.bible.canon import Canon
+from storybible.findings import kinds
+from storybible.formats.manuscript import file_names
+from storybible.formats.manuscript.chapters import MANUSCRIPT
+from storybible.grouping import grouped
+from storybible.play.play import Answer
+from storybible.routes.queries import Routes
+from storybible.story.model import Passage, Role, Story
+from storybible.text.lexicon import FUNCTION_WORDS
+from storybible.text.words import words
+
+SPOILER = "spoiler"
+MIN_SIMILARITY = 85
+UNFINISHED = ("draft", "wip")
+DRAFT_TAGS = (*UNFINISHED, "private", "unpublished")
+ANNOTATION_TAG = "annotation"
+NOTE_TAGS = ("notes", "todo")
+
+_IN_THE_TEXT = re.compile(
+    # A tag where its format reads none, such as on a line of Yarn, or in front matter that is never closed.
+    r"(?<![\w&])# ?spoilers?\b|^\W{0,3}(?:tags?\W{0,2}:.*spoiler|spoilers?\W{0,2}:)"
+    # Other tools' folds, whose extent is not worked out.
+    r"|^\s*(?:!!!|\?\?\?\+?|:::+) *\W?spoiler|<(?:details|summary)\b.{0,40}spoiler|\[spoilers?\]",
+    re.I | re.M,
+)
+_ASIDE = re.compile(r"[\[({#][^\])}]*")
+_OPENING_MARKS = "\"'`[>|"
+
+
+class WithheldReason(StrEnum):
+    """Each value completes “Readers will not see this passage, as …”."""
+
+    SPOILER = "it is marked as a spoiler"
+    DRAFT = "it is marked as a draft"
+    NOTES = "its heading is that of notes, and not of a chapter"
+    BEHIND = "it can be reached only through a spoiler or a draft"
+    UNREACHABLE = "no way to it has been found"
+
+
+def withheld_passages(story: Story, routes: Routes, canon: Canon) -> dict[str, WithheldReason]:
+    """A draft chapter is only skipped, as the book reads on without it. Any other mark also hides what is behind it."""
+    drafts = list(_marked_drafts(story))
+    spoilers = [name for name in (*_marked_spoilers(story), *canon.spoilers) if name in story.passages]
+    gates = spoilers if story.format == MANUSCRIPT else (*spoilers, *drafts)
+    behind = routes.only_through(part for name in gates for part in (name, *story.passages[name].parts))
+    return (
+        dict.fromkeys(_unreachable(story, routes, canon), WithheldReason.UNREACHABLE)
+        | dict.fromkeys(sorted(behind), WithheldReason.BEHIND)
+        | dict.fromkeys(_sections_of_notes(story), WithheldReason.NOTES)
+        | dict.fromkeys(drafts, WithheldReason.DRAFT)
+        | dict.fromkeys(spoilers, WithheldReason.SPOILER)
+    )
+
+
+def _marked_drafts(story: Story) -> Iterator[str]:
+    """A file's name marks a draft only among others that it does not, as many a whole book is still called one."""
+    files = {passage.file for passage in story.passages.values()}
+    named = {file for file in files if _names_a_draft(file.stem)}
+    named = named if 2 * len(named) < len(files) else set()
+    for name, passage in story.passages.items():
+        # A chapter with no heading is called by its file's name.
+        asides = _ASIDE.findall(name) if name != passage.file.stem else []
+        marks = (*asides, *(part for tag in passage.tags for part in re.split("[/,]", tag)))
+        if passage.file in named or any(map(_says_draft, marks)):
+            yield name
+
+
+def _names_a_draft(stem: str) -> bool:
+    """“5 (private)” and “5 rough draft” do. “5 The Draft” is a title."""
+    own = file_names.numbering(stem)
+    title = [word for word in own.title if word.isalpha()] if own else []
+    is_called_one = bool(title) and title[-1] in UNFINISHED and title[0] not in FUNCTION_WORDS
+    return is_called_one or any(map(_says_draft, _ASIDE.findall(stem)))
+
+
+def _says_draft(mark: str) -> bool:
+    return mark.strip("[({# ").casefold() in DRAFT_TAGS
+
+
+def _sections_of_notes(story: Story) -> Iterator[str]:
+    """A book in one file often ends with its author's notes and cut scenes."""
+    files = grouped((p.file, p.name) for p in story.passages.values() if story.format == MANUSCRIPT)
+    for headings in (headings for headings in files.values() if headings[1:]):
+        others = [heading for heading in headings if not file_names.numbering(heading)]
+        says_notes = file_names.says_notes if headings[len(others) + 1 :] else file_names.says_set_aside
+        yield from filter(says_notes, others)
+
+
+def _marked_spoilers(story: Story) -> Iterator[str]:
+    yield from (
+        f.passage
+        for f in story.findings
+        if f.passage and f.kind is kinds.BAD_HEADER and any(map(_says_spoiler, f.subjects))
+    )
+    for name, passage in story.passages.items():
+        # A title may be “The Spoilers”, so there it takes brackets.
+        asides = _ASIDE.findall(f"{name}) {passage.file.stem}")
+        folder = (
+            [passage.file.parent.name]
+            if words(passage.file.parent.name) in ([SPOILER], [f"{SPOILER}s"])
+            else []
+        )
+        if any(map(_says_spoiler, (*passage.tags, *asides, *folder))) or _IN_THE_TEXT.search(passage.source):
+            yield name
+
+
+def _says_spoiler(text: str) -> bool:
+    return any(SPOILER in word or fuzz.ratio(word, SPOILER) >= MIN_SIMILARITY for word in words(text))
+
+
+def _unreachable(story: Story, routes: Routes, canon: Canon) -> list[str]:
+    """Where scripts or a game may lead anywhere, a passage that has no link counts if some code spells its name."""
+    told = {name: passage for name, passage in story.passages.items() if passage.role is Role.STORY}
+    linked = {name for name, p in told.items() if not routes.linked.isdisjoint((name, *p.parts))}
+    ruled_out = {name for name in told if routes.answer(name) is Answer.NO} | {
+        name
+        for name, passage in told.items()
+        if _is_a_note(passage)
+        and name not in (*routes.starts[:1], *canon.starts)
+        and not routes.links_in(name)
+    }
+    unlinked = {name: told[name] for name in told if name not in linked and name not in ruled_out}
+    _remove_named(
+        unlinked,
+        [*story.scripts, *(p for n, p in story.passages.items() if n not in unlinked and n not in ruled_out)],
+    )
+    if 2 * len(unlinked) > len(told):
+        # Scripts must be building the names, so whatever has code or links of its own is taken as played.
+        _remove_named(
+            unlinked, [unlinked.pop(name) for name, p in list(unlinked.items()) if p.script or p.links]
+        )
+    notes = [name for name, passage in story.passages.items() if passage.has_tag(ANNOTATION_TAG)]
+    return [*notes, *(name for name in told if name in ruled_out or name in unlinked)]
+
+
+def _remove_named(unlinked: dict[str, Passage], pending: list[Passage]) -> None:
+    """Take out of `unlinked` each passage that the `pending` ones link to or name, and so on from those."""
+    while pending and unlinked:
+        passage = pending.pop()
+        targets = {link.target for link in passage.links}
+        for name in [name for name, other in unlinked.items() if name in targets or _names(passage, other)]:
+            pending.append(unlinked.pop(name))
+
+
+def _is_a_note(passage: Passage) -> bool:
+    return passage.has_tag("note", *NOTE_TAGS) or any(word in NOTE_TAGS for word in words(passage.name)[:1])
+
+
+def _names(passage: Passage, other: Passage) -> bool:
+    """A script can also choose passages by a tag."""
+    source = passage.source
+    return any(
+        f"{mark}{key}" in source
+        for key in (other.name, *other.tags)
+        if key in source
+        for mark in _OPENING_MARKS
+    )
