@@ -30,12 +30,12 @@ LARGE = 2000
 FEW_ENDINGS = (30, 100)
 # The plugin takes finished HTML past the Markdown parser. This hook gives plain MkDocs the same shortcut.
 SHORTCUT = """
-from storybible.site.html_blocks import hold_back_html
+from storybible.site.html_blocks import stash_html
 
 held = {}
 
 def on_page_markdown(markdown, page, **_):
-    held[page.url] = hold_back_html(markdown)
+    held[page.url] = stash_html(markdown)
     return held[page.url].markdown
 
 def on_page_content(html, page, **_):

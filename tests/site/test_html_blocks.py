@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from storybible.site.html_blocks import hold_back_html
+from storybible.site.html_blocks import stash_html
 
 PIECES = [
     "# Title",
@@ -27,7 +27,7 @@ def html(text):
 @given(st.lists(st.sampled_from(PIECES), max_size=8))
 def test_a_page_comes_out_as_markdown_alone_would_make_it(pieces):
     page = "\n\n".join(pieces)
-    held_back = hold_back_html(page)
+    held_back = stash_html(page)
     assert held_back.restore(html(held_back.markdown)).split() == html(page).split()
 
 
@@ -35,8 +35,8 @@ def test_a_page_comes_out_as_markdown_alone_would_make_it(pieces):
     ("page", "blocks"), [("# A\n\n<p>b</p>\n\n<ul></ul>\n\nc\n\n<p>d</p>", 2), ("<div>open", 0)]
 )
 def test_only_closed_blocks_are_set_aside(page, blocks):
-    assert len(hold_back_html(page).blocks) == blocks
+    assert len(stash_html(page).blocks) == blocks
 
 
 def test_anchors_in_blocks_are_known():
-    assert hold_back_html('<p id="one"><mark id="two">a</mark></p>').anchors == {"one", "two"}
+    assert stash_html('<p id="one"><mark id="two">a</mark></p>').anchors == {"one", "two"}

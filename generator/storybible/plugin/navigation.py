@@ -8,16 +8,16 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation, Section
 from mkdocs.structure.pages import Page
 
-from storybible.plugin.generated import Generated
+from storybible.plugin.generated import GeneratedFiles
 from storybible.site.menu import group_of, in_menu_order
 
 SECTION_TITLE = "Story bible"
 
 
-class Menu:
+class BibleNav:
     """Adds the index pages to `nav`, except those that the author has placed there."""
 
-    def __init__(self, nav: Navigation, files: Files, generated: Generated) -> None:
+    def __init__(self, nav: Navigation, files: Files, generated: GeneratedFiles) -> None:
         self.nav = nav
         pages = {ours.path: page_of(files, source) for source, ours in generated.pages.items()}
         overview, section = pages[""], Section(SECTION_TITLE, [])
@@ -42,12 +42,12 @@ class Menu:
         for path, page in pages.items():
             if id(page) not in placed:
                 self.adopt(page, path)
-        nav.pages = list(_pages_in(nav.items))
+        nav.pages = list(pages_in(nav.items))
         for before, after in pairwise(nav.pages):
             before.next_page, after.previous_page = after, before
 
     def adopt(self, page: Page, path: str) -> None:
-        """Have a page's group highlighted while it is open, though the menu may not list it."""
+        """Give a page a parent, so that the menu highlights its group even if it does not list the page."""
         page.parent = self._groups.get(group_of(path), self._groups[None])
 
 
@@ -57,9 +57,9 @@ def page_of(files: Files, source: str) -> Page:
     return page
 
 
-def _pages_in(items: Iterable[StructureItem]) -> Iterator[Page]:
+def pages_in(items: Iterable[StructureItem]) -> Iterator[Page]:
     for item in items:
         if isinstance(item, Page):
             yield item
         elif isinstance(item, Section):
-            yield from _pages_in(item.children)
+            yield from pages_in(item.children)

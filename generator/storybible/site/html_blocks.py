@@ -1,6 +1,6 @@
-"""Taking a page's finished HTML past the Markdown parser.
+"""Stashing a page's finished HTML, so that it bypasses the Markdown parser.
 
-Markdown hands blocks of HTML on unchanged, but only after parsing them twice, which is a third of a build.
+Python-Markdown passes HTML blocks through unchanged, but only after parsing them twice.
 """
 
 import re
@@ -10,26 +10,26 @@ _OPENING = re.compile(
     r"^<(blockquote|details|div|dl|figure|ol|p|section|table|ul)[ >]|^(?:```|~~~)", re.MULTILINE
 )
 _ASKS_FOR_MARKDOWN = re.compile(r" markdown[=>]")
-_STAND_IN = re.compile(r"<p>storybibleblock(\d+)</p>")
+_PLACEHOLDER = re.compile(r"<p>storybibleblock(\d+)</p>")
 _ID = re.compile(r' id="([^"]*)"')
 
 
 @dataclass(frozen=True)
-class HeldBackHtml:
-    """`markdown` has a one-word paragraph in place of each of the `blocks`."""
+class StashedHtml:
+    """`markdown` has a placeholder paragraph in place of each of the `blocks`."""
 
     markdown: str
     blocks: list[str]
 
     def restore(self, html: str) -> str:
-        return _STAND_IN.sub(lambda match: self.blocks[int(match[1])], html)
+        return _PLACEHOLDER.sub(lambda match: self.blocks[int(match[1])], html)
 
     @property
     def anchors(self) -> set[str]:
         return {anchor for block in self.blocks for anchor in _ID.findall(block)}
 
 
-def hold_back_html(markdown: str) -> HeldBackHtml:
+def stash_html(markdown: str) -> StashedHtml:
     """Stop at whatever only the parser can judge: a code fence, a comment, or a tag that is never closed."""
     parts: list[str] = []
     blocks: list[str] = []
@@ -45,7 +45,7 @@ def hold_back_html(markdown: str) -> HeldBackHtml:
             parts.append(f"{between}\n\nstorybibleblock{len(blocks)}\n\n")
             blocks.append(block)
         done = end
-    return HeldBackHtml("".join(parts) + markdown[done:], blocks)
+    return StashedHtml("".join(parts) + markdown[done:], blocks)
 
 
 def end_of(tag: str, text: str, start: int) -> int | None:
