@@ -1,4 +1,4 @@
-"""Saving a command's result under a name that the author gives."""
+"""Output files that the author names on the command line."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,8 +7,7 @@ from pathlib import Path
 from storybible.errors import StoryBibleError
 from storybible.files.guard import FileKind, check_target, save
 from storybible.files.reports import REPORT
-from storybible.formats.manuscript.chapters import CHAPTER_SUFFIXES
-from storybible.formats.registry import SUFFIXES_OF_PARTS
+from storybible.formats.registered import plain_document_suffixes, source_suffixes
 from storybible.settings import CONFIG_NAMES, Settings
 
 
@@ -23,7 +22,7 @@ class Target:
 
 
 def checked_target(path: Path, kind: FileKind, settings: Settings, read: Iterable[Path]) -> Target:
-    """Refuse a name before any slow work is done. `read` are the files that the command has opened."""
+    """Refuse an unsafe path before any slow work is done. `read` are the files that the command has opened."""
     reserved = (
         settings.cache,
         settings.canon,
@@ -32,9 +31,9 @@ def checked_target(path: Path, kind: FileKind, settings: Settings, read: Iterabl
     )
     target = Target(path, kind, (*read, *reserved))
     check_target(path, kind, target.inputs)
-    # The story's reader knows a report in Markdown or text, and nothing else of ours.
+    # Story discovery skips a report in Markdown or text, but would read any other output of ours.
     suffix = path.suffix.lower()
-    if suffix in SUFFIXES_OF_PARTS and not (kind is REPORT and suffix in CHAPTER_SUFFIXES):
+    if suffix in source_suffixes() and not (kind is REPORT and suffix in plain_document_suffixes()):
         raise StoryBibleError(
             f"A {suffix} file could be taken for a part of your story, so nothing was saved.",
             remedy=f"Choose a name that ends in {'.md' if kind is REPORT else '.json'}.",

@@ -1,4 +1,4 @@
-"""The files that the `story` setting stands for, less those that the author or git has ruled out."""
+"""The files that the `story` setting expands to, and those of them that the author or git has ruled out."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,63 +8,65 @@ from typing import NamedTuple
 from storybible.errors import StoryBibleError
 from storybible.files.ignores import Ignores
 from storybible.formats.folders import files_in
+from storybible.formats.source_files import SourceFiles
 from storybible.settings import CONFIG_NAMES, expand_patterns, is_pattern
 from storybible.story.model import Omission
 
 
 @dataclass(frozen=True)
 class Choices:
-    """What the canon file says of the story's files. `listed` has the chapters that it orders, in lower case."""
+    """The canon file's `leave_out`, as a predicate, and the casefolded entries of its `order`."""
 
     is_left_out: Callable[[Path], bool] = lambda _: False
     listed: frozenset[str] = frozenset()
 
 
-class Scope(NamedTuple):
-    """A folder in which files were looked for. It `is_mixed` if it is the project's own, with all else in it."""
+class SearchRoot(NamedTuple):
+    """A folder that was searched. It `is_mixed` if it may hold much else, as a project's own folder does."""
 
     folder: Path
     is_mixed: bool
 
 
-class Candidate(NamedTuple):
-    """A file has no `scope` if it was named outright. It `is_expected` to be a story's if a pattern matched it."""
-
-    file: Path
-    scope: Scope | None
-    is_expected: bool
-
-
 class Candidates:
-    """`omitted` fills up as files are asked about."""
+    """The state of one search, which the collectors share.
 
-    def __init__(self, paths: Sequence[Path], choices: Choices) -> None:
-        self._paths, self._choices = paths, choices
+    Attributes:
+        paths: The setting's files and folders, with its patterns expanded.
+        roots: Where each file was first found, if it was not named by its path.
+        omitted: The files that have been ruled out so far, and why.
+        errors: From files that could not be read, and need not be part of the story.
+    """
+
+    def __init__(self, paths: Sequence[Path], rules: Choices) -> None:
+        self.paths, self.rules = expand_patterns(paths), rules
+        self.texts = SourceFiles(self.is_omitted)
+        self.roots: dict[Path, SearchRoot] = {}
+        self.omitted: dict[Path, Omission] = {}
+        self.errors: list[StoryBibleError] = []
         self._named = {path for path in paths if path.is_file()}
         folders = (path.parent if is_pattern(path) or path in self._named else path for path in paths)
         self._folders = sorted(set(folders), key=lambda folder: -len(folder.parts))
         self._ignores: dict[Path, Ignores] = {}
-        self.omitted: dict[Path, Omission] = {}
 
-    def __iter__(self) -> Iterator[Candidate]:
-        for path in expand_patterns(self._paths):
+    def __iter__(self) -> Iterator[tuple[Path, bool]]:
+        """Yield each file, and whether the setting names it, by its path or by a pattern."""
+        for path in self.paths:
             if not path.exists():
                 remedy = "Check the story's name and place."
                 raise StoryBibleError("There is no such file or folder.", remedy=remedy, file=path)
-            if path.is_dir():
-                scope = Scope(path, any((path / name).exists() for name in CONFIG_NAMES))
-                for file in files_in(path):
-                    yield Candidate(
-                        file, None if file in self._named else scope, is_expected=file in self._named
-                    )
+            if is_folder := path.is_dir():
+                root = SearchRoot(path, any((path / name).exists() for name in CONFIG_NAMES))
             else:
-                yield Candidate(
-                    path, None if path in self._named else Scope(path.parent, True), is_expected=True
-                )
+                root = SearchRoot(path.parent, is_mixed=True)
+            for file in files_in(path) if is_folder else [path]:
+                if file not in self._named:
+                    self.roots.setdefault(file, root)
+                yield file, file in self._named or not is_folder
 
     def is_omitted(self, file: Path) -> bool:
-        """Ask this of every file, also of one that the story's own source brings in."""
-        if self._choices.is_left_out(file):
+        """Every file must pass this before it is read, even one that a source file includes."""
+        if self.rules.is_left_out(file):
             self.omitted[file] = Omission.LEFT_OUT
         elif file not in self._named and file in self._ignores_for(file):
             self.omitted[file] = Omission.IGNORED

@@ -1,4 +1,4 @@
-"""A story out of its container, before anyone has looked inside its passages."""
+"""A story as a collector finds it: its files, and any passages that can be split off without parsing their markup."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,7 +25,15 @@ class RawPassage:
 
 @dataclass
 class RawStory:
-    """`parts` are the files of a story whose passages only its own reader can find."""
+    """A story that has been found, and not yet read.
+
+    Attributes:
+        format: The dialect that its files name.
+        ifid: The Interactive Fiction ID, which all builds of a story share.
+        passages: Empty where it takes the format's parser to find them.
+        parts: Its source files, if it may have several.
+        reader: The name of the `Format` that found it.
+    """
 
     file: Path
     title: str | None = None
@@ -35,6 +43,7 @@ class RawStory:
     passages: list[RawPassage] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     parts: list[Path] = field(default_factory=list)
+    reader: str = ""
 
     def absorb(self, other: "RawStory") -> None:
         self.title = other.title or self.title
@@ -54,6 +63,6 @@ class RawStory:
 
 
 def trimmed(text: str, line: int) -> tuple[str, int]:
-    """Trim text that begins on a line, and return the line on which it then begins."""
+    """Strip text that begins on `line`, and return it with the line on which it then begins."""
     rest = text.lstrip()
     return rest.rstrip(), line + text.count("\n", 0, len(text) - len(rest))

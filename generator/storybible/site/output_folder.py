@@ -8,7 +8,7 @@ from pathlib import Path
 from storybible.errors import StoryBibleError, shown_path
 from storybible.findings import kinds
 from storybible.formats.folders import files_in
-from storybible.formats.registry import SUFFIXES_OF_PARTS
+from storybible.formats.registered import source_suffixes
 from storybible.project import Part, Project
 from storybible.settings import expand_patterns
 
@@ -19,10 +19,10 @@ def check_safe_to_empty(folder: Path, project: Project, copied_from: Path) -> No
     """`copied_from` is the folder of pages, whose other files a build copies as they are."""
     if not folder.is_dir() or not any(folder.iterdir()):
         return
-    parents_cleared = set[Path]()
+    checked = set[Path]()
     for path in filter(os.path.lexists, (*_inputs(project), *_unread_sources(folder, project, copied_from))):
-        # A link can lead into the folder, and on some disks "Site" is "site".
-        places = {path, *path.parents, *path.resolve().parents} - parents_cleared
+        # A symlink can lead into the folder, and on some disks "Site" is "site".
+        places = {path, *path.parents, *path.resolve().parents} - checked
         if any(place.exists() and place.samefile(folder) for place in places):
             raise StoryBibleError(
                 f"The build would delete this, as it begins by emptying the folder {shown_path(folder)}. "
@@ -30,7 +30,7 @@ def check_safe_to_empty(folder: Path, project: Project, copied_from: Path) -> No
                 remedy="In mkdocs.yml, set `site_dir:` to a new folder, such as `site_dir: built-site`.",
                 file=path,
             )
-        parents_cleared |= places
+        checked |= places
 
 
 def _inputs(project: Project) -> Iterator[Path]:
@@ -46,8 +46,8 @@ def _unread_sources(folder: Path, project: Project, copied_from: Path) -> Iterat
     """A file that could not be read may include others, so any story file in the folder could be one of those."""
     findings = project.story.findings if project.story else ()
     if Part.STORY in project.problems or any(each.kind in _SIGNS_OF_UNREAD_FILES for each in findings):
+        # Themes and our own downloads bring plain text.
+        suffixes = source_suffixes() - {".txt"}
         for file in sorted(folder.rglob("*")):
-            # Themes and our own downloads bring plain text.
-            is_source = file.suffix.lower() in SUFFIXES_OF_PARTS and file.suffix.lower() != ".txt"
-            if is_source and not (copied_from / file.relative_to(folder)).exists():
+            if file.suffix.lower() in suffixes and not (copied_from / file.relative_to(folder)).exists():
                 yield file

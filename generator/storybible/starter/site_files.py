@@ -7,7 +7,7 @@ from itertools import chain, count
 from pathlib import Path
 from string import Template
 
-from storybible.formats.manuscript.chapters import MANUSCRIPT
+from storybible.formats.registered import is_linear
 from storybible.settings import DEFAULT_CANON
 from storybible.site.markup import text
 from storybible.site.templates import BUNDLED
@@ -27,9 +27,7 @@ class Starter:
 
 
 def starter(folder: Path, sources: Sources, cache: str | None) -> Starter:
-    is_after_a_folder = (
-        sources.story.format == MANUSCRIPT and sources.story.title in sources.taken[0].parent.parts
-    )
+    is_after_a_folder = is_linear(sources.story) and sources.story.title in sources.taken[0].parent.parts
     title = folder.name if sources.story.title == UNTITLED or is_after_a_folder else sources.story.title
     # All in one of these folders is published, and the other is emptied, so neither may be a folder of the author's.
     taken = {path.name.casefold() for path in folder.iterdir()}

@@ -9,18 +9,18 @@ from pathlib import Path
 
 from storybible.bible.arranging import arranged_story, choices_of
 from storybible.bible.canon import Canon
-from storybible.formats.finds import DOCUMENT_SUFFIXES, TEXT_SUFFIXES
 from storybible.formats.folders import files_in, is_another_project
 from storybible.formats.manuscript import file_names as names
-from storybible.formats.manuscript.chapters import MANUSCRIPT
-from storybible.formats.manuscript.selection import LEAST_SHARE_OF_A_CHAPTER
-from storybible.formats.registry import SUFFIXES_OF_PARTS, game_files, read_story
+from storybible.formats.registered import document_suffixes, is_linear, noteworthy_suffixes, source_suffixes
+from storybible.formats.registry import game_files, read_story
 from storybible.grouping import grouped
 from storybible.settings import Options, Settings, is_paperwork
 from storybible.story.model import Omission, Story
 
 ANOTHER_PROJECT = "a project of its own"
 APART = "apart from the story"
+MIN_PEER_SHARE = 0.2
+"""Of the longest file's words. A file with fewer is no sign that the book has more than one."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Sources:
     @property
     def named_notes(self) -> list[str]:
         """The sources of a book that are read only because the setting names them."""
-        others = self.setting if self.setting[1:] and self.story.format == MANUSCRIPT else ()
+        others = self.setting if self.setting[1:] and is_linear(self.story) else ()
         return [
             each for each in others if names.says_notes(Path(each).stem) or names.says_draft(Path(each).stem)
         ]
@@ -53,7 +53,8 @@ def find_sources(folder: Path, configured: Options | None, canon: Canon) -> Sour
     held = (*(passage.file for passage in (*story.passages.values(), *story.scripts)), *story.included)
     taken = list(dict.fromkeys((*game_files(paths, choices_of(canon)), *held)))
     reasons, used = {**reasons, **story.left_out}, set(taken)
-    others = (f for f in files_in(folder) if f.suffix.lower() in TEXT_SUFFIXES and not is_paperwork(f))
+    suffixes = noteworthy_suffixes()
+    others = (f for f in files_in(folder) if f.suffix.lower() in suffixes and not is_paperwork(f))
     left: dict[Path, str] = {file: reasons.get(file, APART) for file in others if file not in used}
     left |= {
         each: ANOTHER_PROJECT
@@ -65,12 +66,12 @@ def find_sources(folder: Path, configured: Options | None, canon: Canon) -> Sour
 
 def _chosen(folder: Path, canon: Canon) -> tuple[list[str], Mapping[Path, Omission]]:
     """A game wins over any chapters, so one in a folder of research or backups is not looked at."""
-    usual = choices_of(canon)
+    usual, documents = choices_of(canon), document_suffixes()
 
     def without_games_in(is_aside: Callable[[str], bool]) -> Callable[[Path], bool]:
         def is_left_out(file: Path) -> bool:
             top = file.relative_to(folder).parts[:-1][:1] if file.is_relative_to(folder) else ()
-            is_game = file.suffix.lower() not in DOCUMENT_SUFFIXES
+            is_game = file.suffix.lower() not in documents
             return usual.is_left_out(file) or (is_game and any(map(is_aside, top)))
 
         return is_left_out
@@ -84,7 +85,7 @@ def _chosen(folder: Path, canon: Canon) -> tuple[list[str], Mapping[Path, Omissi
             return list(dict.fromkeys(_top_source(file.relative_to(folder)) for file in files)), {}
     story = read_story([folder], None, choices)
     return _book_sources(folder, story), {
-        f: why for f, why in story.left_out.items() if f.suffix.lower() in DOCUMENT_SUFFIXES
+        f: why for f, why in story.left_out.items() if f.suffix.lower() in documents
     }
 
 
@@ -92,7 +93,7 @@ def _top_source(file: Path) -> str:
     """Name the story by its top folders and by patterns, so that files written later are read too."""
     if len(file.parts) > 1:
         return f"{file.parts[0]}/"
-    return f"*{file.suffix.lower()}" if file.suffix.lower() in SUFFIXES_OF_PARTS else file.name
+    return f"*{file.suffix.lower()}" if file.suffix.lower() in source_suffixes() else file.name
 
 
 def _book_sources(folder: Path, story: Story) -> list[str]:
@@ -132,7 +133,7 @@ def _narrowed(source: str, files: list[Path], words: Counter[Path]) -> str:
     """Name no more than leaves room for the next chapter: a book in one file is named outright."""
     if not source.endswith("/"):
         longest, *others = sorted(files, key=lambda file: -words[file])
-        has_peers = any(words[file] >= LEAST_SHARE_OF_A_CHAPTER * words[longest] for file in others)
+        has_peers = any(words[file] >= MIN_PEER_SHARE * words[longest] for file in others)
         return source if has_peers or _numbers(files) or names.is_division(longest.stem) else longest.name
     shared = Path(os.path.commonpath([file.parent for file in files]))
     while shared.parts[1:] and (names.numbering(shared.name) or names.says_book(shared.parent.name)):

@@ -8,7 +8,6 @@ from storybible.formats.flows.entries import begun_by_a_game, is_in_pieces
 from storybible.formats.flows.finishing import finished
 from storybible.formats.flows.scanning import SourceError, source_finding
 from storybible.formats.flows.writer import Cursor, Writer, step
-from storybible.formats.ink.files import INK
 from storybible.formats.ink.names import Names
 from storybible.formats.ink.parser import Parser
 from storybible.formats.ink.sources import read_sources
@@ -25,6 +24,7 @@ from storybible.formats.ink.syntax import (
 )
 from storybible.formats.ink.values import TURN, Values, since
 from storybible.formats.ink.weave import TICK, Weave
+from storybible.formats.raw import RawStory
 from storybible.formats.source_files import SourceFiles
 from storybible.grouping import grouped
 from storybible.story.model import Role, Story
@@ -46,9 +46,9 @@ BEGINNING = "The beginning"
 """The passage that holds whatever stands before the first knot."""
 
 
-def read_ink(main: Path, texts: SourceFiles) -> Story:
-    story = _Reader(main, texts).read(may_be_whole=True)
-    return _Reader(main, texts).read(may_be_whole=False) if is_in_pieces(story) else story
+def read_ink(raw: RawStory, texts: SourceFiles) -> Story:
+    story = _Reader(raw, texts).read(may_be_whole=True)
+    return _Reader(raw, texts).read(may_be_whole=False) if is_in_pieces(story) else story
 
 
 def read_ink_condition(story: Story, text: str) -> Node | None:
@@ -63,8 +63,8 @@ def read_ink_condition(story: Story, text: str) -> Node | None:
 
 
 class _Reader:
-    def __init__(self, main: Path, texts: SourceFiles) -> None:
-        self._main, self._sources = main, read_sources(main, texts)
+    def __init__(self, raw: RawStory, texts: SourceFiles) -> None:
+        self._main, self._format, self._sources = raw.file, raw.reader, read_sources(raw.file, texts)
         self._names, self._writer = Names(self._sources), Writer()
         self._values = Values(self._names, self._report)
         self._weave = Weave(self._writer, self._names, self._values, self._report)
@@ -92,7 +92,7 @@ class _Reader:
         story = finished(
             self._writer.drafts,
             title or self._main.stem,
-            INK,
+            self._format,
             start,
             setup,
             self._routines,

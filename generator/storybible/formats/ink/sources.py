@@ -7,7 +7,6 @@ from pathlib import Path
 from storybible.errors import StoryBibleError, shown_path
 from storybible.findings import kinds
 from storybible.findings.model import Severity
-from storybible.formats.ink.files import INK_SUFFIX
 from storybible.formats.ink.parser import parse
 from storybible.formats.ink.syntax import Flow, Include, InFile, Item, Parsed
 from storybible.formats.source_files import SourceFiles
@@ -70,7 +69,7 @@ def _included(name: str, file: Path, main: Path) -> Path:
         raise StoryBibleError(
             f"It is not in {shown_path(main.parent)}.", remedy="Correct its name, or add it."
         )
-    if found.suffix.lower() != INK_SUFFIX and not found.resolve().is_relative_to(main.parent.resolve()):
+    if found.suffix.lower() != ".ink" and not found.resolve().is_relative_to(main.parent.resolve()):
         raise StoryBibleError(
             "It is not an .ink file.", remedy="Rename it, or move it into the story's folder."
         )

@@ -19,16 +19,12 @@ from storybible.formats.manuscript.headings import (
     chapter_lines,
     holds_chapters,
 )
-from storybible.formats.manuscript.obsidian import (
-    template_folders,
-)
 from storybible.formats.raw import RawPassage, RawStory, trimmed
 from storybible.formats.source_files import SourceFiles
 from storybible.text.words import words
 from storybible.wording import SLIP_SCORE, did_you_mean
 
 MANUSCRIPT = "markdown"
-CHAPTER_SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text")
 OPENING_LETTERS = 25
 
 # These keys of the front matter become tags, as a Twine passage would have them.
@@ -38,18 +34,13 @@ _PUBLISHING_KEYS = ("publish", "published")
 _OFF = ("false", "no", "off", "0")
 
 
-def without_templates(files: list[Path]) -> list[Path]:
-    folders = template_folders(files)
-    return [file for file in files if folders.isdisjoint(file.parents)]
-
-
 def read_chapters(files: list[Path], parsed: Documents) -> RawStory:
     documents = {file: parsed.read(file) for file in files}
     typed = set[str]().union(
         *(_openings(each) for file, each in documents.items() if not has_paragraphs(file))
     )
     files = [file for file, each in documents.items() if not (has_paragraphs(file) and _is_copy(each, typed))]
-    story = RawStory(files[0], format=MANUSCRIPT)
+    story = RawStory(files[0])
     chapters = [
         each for file in files for each in _chapters(documents[file], file, story, alone=len(files) == 1)
     ]

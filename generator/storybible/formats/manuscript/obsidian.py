@@ -38,7 +38,12 @@ def without_placeholders(front_matter: str) -> str:
     return _PLACEHOLDER.sub("", front_matter)
 
 
-def template_folders(files: list[Path]) -> set[Path]:
+def without_templates(files: list[Path]) -> list[Path]:
+    folders = _template_folders(files)
+    return [file for file in files if folders.isdisjoint(file.parents)]
+
+
+def _template_folders(files: list[Path]) -> set[Path]:
     vaults = {folder for file in files for folder in file.parents}
     found = set[Path]()
     for vault in (folder for folder in vaults if (folder / ".obsidian").is_dir()):

@@ -11,11 +11,11 @@ from storybible.formats.flows.entries import begun_by_a_game
 from storybible.formats.flows.finishing import finished
 from storybible.formats.flows.scanning import SourceError
 from storybible.formats.flows.writer import Writer, count
+from storybible.formats.raw import RawStory
 from storybible.formats.source_files import SourceFiles
 from storybible.formats.yarn.dialogue import Dialogue
 from storybible.formats.yarn.lines import LineParser
 from storybible.formats.yarn.parser import parse
-from storybible.formats.yarn.projects import YARN
 from storybible.formats.yarn.syntax import Command, YarnNode
 from storybible.formats.yarn.values import Values, available
 from storybible.grouping import grouped
@@ -37,8 +37,8 @@ from storybible.wording import SLIP_SCORE, did_you_mean
 START = "Start"
 
 
-def read_yarn(files: Sequence[Path], title: str, texts: SourceFiles) -> Story:
-    return _Reader(files, texts).read(title)
+def read_yarn(raw: RawStory, texts: SourceFiles) -> Story:
+    return _Reader(raw.parts, texts).read(raw.title or "", raw.reader)
 
 
 def read_yarn_condition(story: Story, text: str) -> Node | None:
@@ -64,7 +64,7 @@ class _Reader:
         self._writer, self._values = Writer(), Values(self._nodes)
         self._dialogue = Dialogue(self._writer, self._values, set(self._groups))
 
-    def read(self, title: str) -> Story:
+    def read(self, title: str, format: str) -> Story:
         writer, values = self._writer, self._values
         for name, nodes in self._groups.items():
             asked = len(values.asked_about)
@@ -79,7 +79,7 @@ class _Reader:
         writer.drafts.likely += filter(self._strings().__contains__, writer.drafts.labels)
         setup, routines = self._declarations()
         start = next((name for name in self._groups if name.casefold() == START.casefold()), None)
-        story = finished(writer.drafts, title, YARN, start, setup, routines, is_played_once=False)
+        story = finished(writer.drafts, title, format, start, setup, routines, is_played_once=False)
         linked = {link.target for passage in story.passages.values() for link in passage.links} | {start}
         passages = {
             name: replace(passage, role=Role.CODE)
