@@ -12,10 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
-from storybible.arcs.beats import classify
+from storybible.arcs.classifier import classify
 from storybible.arcs.grammar import violations
 from storybible.arcs.score import score_arc
-from storybible.arcs.search.best_arcs import annealed, best_arcs, exhaustive
+from storybible.arcs.search.best_arcs import annealing_search, best_arcs, exhaustive_search
 from storybible.arcs.search.objective import Objective
 from storybible.arcs.search.query import Query
 from storybible.arcs.search.selection import moments_of
@@ -90,9 +90,9 @@ def against_exhaustive():
         near = [at for at, event in enumerate(run.events) if who in event.cast or chance.random() < 0.2]
         small = replace(run, events=tuple(run.events[at] for at in sorted(chance.sample(near, SMALL_EVENTS))))
         objective = Objective(small, who, Query())
-        if best := exhaustive(objective, SMALL_LENGTHS):
-            found = annealed(objective, SMALL_LENGTHS)
-            shares.append(objective.judge(found).value / objective.judge(best).value if found else 0)
+        if best := exhaustive_search(objective, SMALL_LENGTHS):
+            found = annealing_search(objective, SMALL_LENGTHS)
+            shares.append(objective.evaluate(found).value / objective.evaluate(best).value if found else 0)
     print(f"Against exhaustive search, {SMALL_RUNS} samples of {SMALL_EVENTS} events")
     print(f"  The very best in {sum(share > 1 - 1e-9 for share in shares)}; at worst {min(shares):.2%} of it")
     return min(shares) >= 0.99

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from storybible.arcs.beats import classify
-from storybible.arcs.grammar import BeatType, Moment, is_well_formed, violations
+from storybible.arcs.classifier import classify
+from storybible.arcs.grammar import ArcMoment, BeatType, is_well_formed, violations
 from storybible.arcs.score import PARTS, irony_arc, score_arc, tension_shape
 from storybible.simulation.events.model import EVENT_TYPES
 
@@ -14,7 +14,7 @@ SETUP, COMPLICATION, ESCALATION, TURN, CONSEQUENCE = BeatType
 
 
 def moment(id, kind, tension, time, cast, causes=""):
-    return Moment(id, tension, frozenset(cast.split()), kind, frozenset(causes.split()), time)
+    return ArcMoment(id, tension, frozenset(cast.split()), kind, frozenset(causes.split()), time)
 
 
 # An arc whose labels and score were worked out from the formulas, apart from the code.

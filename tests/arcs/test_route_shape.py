@@ -3,14 +3,14 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from storybible.arcs.grammar import BeatType, Moment
+from storybible.arcs.grammar import ArcMoment, BeatType
 from storybible.arcs.pacing.shape import labels_of, score_of
 
 TENSIONS = st.lists(st.integers(0, 10).map(lambda n: n / 10), min_size=3, max_size=12)
 
 
 def score(tensions):
-    return score_of([Moment(str(at), tension) for at, tension in enumerate(tensions)], 0.05).composite
+    return score_of([ArcMoment(str(at), tension) for at, tension in enumerate(tensions)], 0.05).composite
 
 
 @given(TENSIONS)

@@ -1,4 +1,4 @@
-"""What makes a row of moments a story: the kinds of beat, their order, and the rules of an arc."""
+"""The grammar of an arc: the types of beat, their order, and the rules that a valid arc obeys."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -44,14 +44,14 @@ _MISSING_PHASES = (
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
-    """Whatever can be a beat: an event in a simulation, or a passage of a story.
+class ArcMoment:
+    """A potential beat: an event of a simulation, or a passage of a story.
 
     Attributes:
         tension: From 0 to 1.
         kind: An event type, such as `conflict`.
         causes: The ids of the moments that led to it.
-        collapses_irony: Whether the gap between the truth and what people believe closes sharply here.
+        collapses_irony: Whether dramatic irony falls sharply here.
     """
 
     id: str
@@ -68,15 +68,15 @@ class Moment:
 
 @dataclass(frozen=True)
 class Violation:
-    """A broken rule; `at` is the position of the moment that breaks it, if one does."""
+    """A broken rule. `at` is the index in the arc of the moment at fault, if there is one."""
 
     rule: str
     message: str
     at: int | None = None
 
 
-def least_span(total_time: float | None) -> float:
-    """Return how many minutes an arc must cover."""
+def min_span(total_time: float | None) -> float:
+    """Return the minutes that an arc must cover."""
     return (SPAN_SHARE * total_time if total_time else SPAN_MINUTES_IF_TOTAL_UNKNOWN) - _ROUNDING
 
 
@@ -84,8 +84,8 @@ def is_protagonist(appearances: int, length: int) -> bool:
     return 100 * appearances >= PROTAGONIST_PERCENT * length
 
 
-def most_present(moments: Sequence[Moment]) -> tuple[str, int]:
-    """Return who is in the most moments, and in how many. A tie goes to whoever came on first."""
+def most_present(moments: Sequence[ArcMoment]) -> tuple[str, int]:
+    """Return the character who is in the most moments, and the count. The first to appear wins a tie."""
     counts = Counter(name for moment in moments for name in sorted(moment.cast))
     return counts.most_common(1)[0] if counts else ("", 0)
 
@@ -101,14 +101,14 @@ def is_well_formed(beats: Sequence[BeatType]) -> bool:
 
 
 def violations(
-    moments: Sequence[Moment],
+    moments: Sequence[ArcMoment],
     beats: Sequence[BeatType],
     *,
     protagonist: str | None = None,
     total_time: float | None = None,
     name_of: Callable[[str], str] = str,
 ) -> list[Violation]:
-    """List every rule that an arc breaks. With no protagonist named, whoever is most present is tested."""
+    """List every rule that an arc breaks. `protagonist` defaults to the character who appears most."""
     found = [*_label_violations(beats)]
     length = len(moments)
     if not MIN_BEATS <= length <= MAX_BEATS:
@@ -137,9 +137,9 @@ def violations(
         earlier.add(moment.id)
 
     start, end = moments[0].time, moments[-1].time
-    if start is not None and end is not None and end - start < least_span(total_time):
+    if start is not None and end is not None and end - start < min_span(total_time):
         message = f"Arc too short: its time span is {end - start:g} minutes, and must be at least "
-        found.append(Violation("span", f"{message}{round(least_span(total_time), 2):g}."))
+        found.append(Violation("span", f"{message}{round(min_span(total_time), 2):g}."))
     return found
 
 

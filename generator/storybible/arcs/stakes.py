@@ -1,11 +1,11 @@
-"""What each event of a run means to each character."""
+"""Estimates how much each event of a run matters, overall and to each character."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Set
 from dataclasses import dataclass
-from functools import lru_cache
 
+from storybible.memo import memoize
 from storybible.simulation.events.history import AppliedDelta
 from storybible.simulation.events.model import Event
 from storybible.simulation.events.run import Run
@@ -15,8 +15,8 @@ NOTICEABLE = 0.1
 ROUTINE_SHARE = 0.6
 BYSTANDER_SHARE = 0.7
 EXPOSURE_SHARE = 0.5
-# Something routine that happens this many more times is pure filler.
-COMMONPLACE = 6
+# A routine event with this many duplicates is pure filler.
+FILLER_DUPLICATES = 6
 
 _SERIAL_NUMBER = re.compile(r"#\d+")
 _DRAMATIC_KINDS = frozenset({"catastrophe", "confide", "conflict", "lie", "reveal"})
@@ -24,14 +24,14 @@ _DRAMATIC_KINDS = frozenset({"catastrophe", "confide", "conflict", "lie", "revea
 
 @dataclass(frozen=True)
 class Stakes:
-    """A run's stakes.
+    """Events are identified by their index in `Run.events`, which also indexes the tuples.
 
     Attributes:
-        routine: The events that are not dramatic in kind and change nobody.
-        substance: For each event, its significance, marked down if it is routine.
-        filler: For each event, from 0 to 1, how far it is both routine and commonplace.
-        causes: For each event, the earlier ones that it really follows from.
-        of: For each character, the events that they are in or that touch them, and how much each matters.
+        routine: The events that are of no dramatic type and affect nobody.
+        substance: Significance, discounted for a routine event.
+        filler: From 0 to 1, rising with the number of a routine event's duplicates.
+        causes: The earlier events that really caused each one.
+        of: By character: the events that involve or affect them, and how much each matters.
     """
 
     routine: frozenset[int]
@@ -47,19 +47,19 @@ def secret_of(event: Event) -> str:
     return event.detail("secret_id") or next(believed, "")
 
 
-def wording_of(event: Event) -> Hashable:
-    """Return a key that is the same for events that read the same."""
+def duplicate_key(event: Event) -> Hashable:
+    """Return a key that is equal for events whose descriptions differ only by a serial number."""
     return _SERIAL_NUMBER.sub("", event.description.casefold()) or (event.type, event.cast, secret_of(event))
 
 
 def size_of(change: AppliedDelta) -> float:
-    """Return a numeric delta's size as written, before limits and the slower growth of trust apply."""
+    """Return a numeric delta's size as written, before clamping and before trust gains are scaled down."""
     if change.delta.op == "add":
         return float(change.delta.value)
     return 0.0 if change.before is None else float(change.after - change.before)
 
 
-@lru_cache(maxsize=32)
+@memoize
 def stakes_in(run: Run) -> Stakes:
     substance = []
     routine = set()
@@ -74,27 +74,27 @@ def stakes_in(run: Run) -> Stakes:
             effects[agent] += substance[-1] * (1 if is_central else BYSTANDER_SHARE)
         for agent, effect in effects.items():
             stakes.setdefault(agent, {})[at] = effect
-    copies = Counter(map(wording_of, run.events))
+    copies = Counter(map(duplicate_key, run.events))
     filler = (
-        min(1.0, (copies[wording_of(event)] - 1) / COMMONPLACE) if at in routine else 0.0
+        min(1.0, (copies[duplicate_key(event)] - 1) / FILLER_DUPLICATES) if at in routine else 0.0
         for at, event in enumerate(run.events)
     )
     return Stakes(frozenset(routine), tuple(substance), tuple(filler), _causes(run, routine), stakes)
 
 
 def _causes(run: Run, routine: Set[int]) -> tuple[frozenset[int], ...]:
-    """Find what each event follows from: its causal links, and where its actor heard what they now tell.
+    """Find each event's causes: its causal links, and the event at which its actor learnt its secret.
 
-    A simulator links an event to whatever last happened in the room, so its links count only between
-    events that change something. In a written outline, every link counts.
+    A simulator links an event to whatever last happened in the room, so its links to and from routine events
+    are dropped. In a written outline, which has no ticks, every link counts.
     """
-    doubtful = routine if run.events[0].tick_id is not None else frozenset()
+    unlinked = routine if run.events[0].tick_id is not None else frozenset()
     heard: dict[tuple[str, str], int] = {}
     causes = []
     for at, event in enumerate(run.events):
         linked = {run.position.get(cause, at) for cause in event.causal_links}
         linked.add(heard.get((event.source_agent, secret_of(event)), at))
-        causes.append(frozenset(c for c in linked if c < at and c not in doubtful and at not in doubtful))
+        causes.append(frozenset(c for c in linked if c < at and c not in unlinked and at not in unlinked))
         for change in run.history.changes[at]:
             if change.is_new_belief:
                 heard[change.agent, change.delta.attribute] = at
@@ -102,7 +102,7 @@ def _causes(run: Run, routine: Set[int]) -> tuple[frozenset[int], ...]:
 
 
 def _effects(run: Run, at: int) -> dict[str, float]:
-    """Weigh what an event does to people: what they learn, what is learnt of them, and what they feel."""
+    """Return an event's impact on each character, through beliefs, exposed secrets and feelings."""
     effects: dict[str, float] = defaultdict(float)
     exposed: dict[str, float] = {}
     for change in run.history.changes[at]:

@@ -1,11 +1,11 @@
-"""Turning a simulator's bare command, such as “Pour wine”, into what someone does."""
+"""Conjugates a simulator's imperative, such as “Pour wine”, to follow its actor's name."""
 
 import re
 
 from storybible.text.lexicon import word_set
 
-# Verbs that seldom open a sentence as nouns. Any other is known by the word that follows it.
-_COMMANDS = word_set("""
+# Verbs that seldom open a sentence as nouns. Any other verb is recognised by the object after it.
+_VERBS = word_set("""
     accept accuse admit agree announce answer apologise apologize approach argue arrive ask attack avoid be
     beg betray blame borrow bribe bring buy call carry challenge chat check climb comfort complain confess
     confide confront consider continue cry decide defend demand deny discover discuss do drink eat eavesdrop
@@ -25,18 +25,16 @@ _IRREGULAR = {"be": "is", "have": "has"}
 _INFLECTED = re.compile(r"(?:[^s]s|[^e]ed|ing|ly)$")
 
 
-def as_deed(command: str, names: frozenset[str]) -> str | None:
-    """Return a description as words that can follow its actor's name, or None if it has its own subject."""
+def as_predicate(command: str, names: frozenset[str]) -> str | None:
+    """Return a description as a third-person predicate, or None if it does not start with a verb."""
     first, _, rest = command.partition(" ")
-    verb, following = first.lower().rstrip(".!"), rest.partition(" ")[0].strip(".,")
+    verb, next_word = first.lower().rstrip(".!"), rest.partition(" ")[0].strip(".,")
     if first in names or not (verb.isascii() and verb.isalpha()) or verb in _NOT_VERBS:
         return None
-    has_object = following in _OBJECT_OPENERS or following in names
-    if verb in _COMMANDS or (has_object and not _INFLECTED.search(verb)):
+    has_object = next_word in _OBJECT_OPENERS or next_word in names
+    if verb in _VERBS or (has_object and not _INFLECTED.search(verb)):
         return f"{_third_person(verb)} {rest}".strip()
-    if (has_object and verb.endswith(("s", "ed"))) or any(
-        verb == _third_person(known) for known in _COMMANDS
-    ):
+    if (has_object and verb.endswith(("s", "ed"))) or any(verb == _third_person(known) for known in _VERBS):
         return f"{verb} {rest}".strip()
     return None
 

@@ -12,7 +12,7 @@ from storybible.arcs.library import pins
 from storybible.arcs.library.reader import open_run
 from storybible.arcs.search.best_arcs import best_arcs
 from storybible.arcs.search.query import MAX_RESULTS, USUAL_LENGTHS, Query, id_part
-from storybible.arcs.search.selection import Arc, Rejection, examine, find_character, find_events
+from storybible.arcs.search.selection import Arc, Rejection, find_character, find_events, validate_arc
 from storybible.arcs.sheets.from_run import sheet_of
 from storybible.arcs.sheets.model import BeatSheet
 from storybible.cli.common import EXIT_FINDINGS, Command, json_option, print_json, say, warn
@@ -101,7 +101,7 @@ def _theme(run: Run, given: str) -> tuple[str, int]:
 
 def _chosen(run: Run, events: str, query: Query, lead: str | None) -> Arc | Rejection:
     positions = find_events(run, [part.strip() for part in events.split(",") if part.strip()])
-    outcome = examine(run, positions, query.genre, lead)
+    outcome = validate_arc(run, positions, query.genre, lead)
     if isinstance(outcome, Rejection):
         return outcome
     return Arc(f"{id_part(run.name)}-selection", outcome, positions, query.genre, is_pinned=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from storybible.arcs.library.prose import Prose, Telling, fingerprint, is_prose_file, prose_path
+from storybible.arcs.library.prose import BeatProse, Prose, fingerprint, is_prose_file, prose_path
 from storybible.arcs.library.reader import open_run
 from storybible.arcs.search.best_arcs import arc_by_id
 from storybible.arcs.search.query import Query, arc_id
@@ -54,7 +54,7 @@ def command(export: Path, arc: str, words: int, ollama: Ollama, as_json: bool) -
 
     narration = narrate(sheet, ollama, words, announce)
     beats = [
-        Telling(event_id=beat.id, paragraphs=narration.told.get(number, []))
+        BeatProse(event_id=beat.id, paragraphs=narration.told.get(number, []))
         for number, beat in enumerate(sheet.beats, 1)
     ]
     if not as_json:

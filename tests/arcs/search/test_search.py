@@ -9,9 +9,9 @@ from statistics import fmean
 import pytest
 
 from runs import OUTLINE, belief, event, load, outline, random_run
-from storybible.arcs.beats import classify
+from storybible.arcs.classifier import classify
 from storybible.arcs.grammar import violations
-from storybible.arcs.search.best_arcs import annealed, arc_by_id, best_arcs, exhaustive
+from storybible.arcs.search.best_arcs import annealing_search, arc_by_id, best_arcs, exhaustive_search
 from storybible.arcs.search.objective import Objective
 from storybible.arcs.search.query import Query
 from storybible.arcs.search.selection import moments_of
@@ -26,8 +26,11 @@ def is_valid(run, who, positions):
 @pytest.mark.parametrize("seed", range(8))
 def test_annealing_comes_within_one_percent_of_trying_everything(seed):
     objective = Objective(load(random_run(random.Random(seed), 14)), "ann", Query())
-    best = exhaustive(objective, range(5, 10))
-    assert objective.judge(annealed(objective, range(5, 10))).value >= 0.99 * objective.judge(best).value
+    best = exhaustive_search(objective, range(5, 10))
+    assert (
+        objective.evaluate(annealing_search(objective, range(5, 10))).value
+        >= 0.99 * objective.evaluate(best).value
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -35,12 +38,14 @@ def test_the_searchs_quick_verdict_agrees_with_the_grammar(seed):
     run = load(random_run(random.Random(seed), 10))
     objective = Objective(run, "ann", Query())
     selections = [each for length in (4, 5, 7) for each in combinations(range(10), length)]
-    verdicts = {each: objective.judge(each) for each in selections}
+    verdicts = {each: objective.evaluate(each) for each in selections}
     assert {each for each in selections if is_valid(run, "ann", each)} == {
         each for each, verdict in verdicts.items() if verdict.is_valid
     }
     # Giving up early must never lose a selection that would have cleared the bar.
-    assert all(objective.judge(each, verdict.value - 1e-9) == verdict for each, verdict in verdicts.items())
+    assert all(
+        objective.evaluate(each, verdict.value - 1e-9) == verdict for each, verdict in verdicts.items()
+    )
 
 
 def test_several_results_are_different_stories():

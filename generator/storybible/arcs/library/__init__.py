@@ -1,1 +1,1 @@
-"""The files under `simulations`: runs, worlds, pinned arcs and saved prose."""
+"""The files under `simulations`: runs, worlds, pinned arcs and saved prose. Start at `loader.py`."""

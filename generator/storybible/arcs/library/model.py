@@ -1,4 +1,4 @@
-"""What was found under `simulations`."""
+"""`Simulations`. Every build imports this, so it must not import the pydantic models at run time."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Simulations:
-    """`world_sources` are world files, which have to be simulated before there is anything to show."""
+    """The loaded files. `world_sources` are world files, which show nothing until they are simulated."""
 
     runs: tuple[Run, ...] = ()
     worlds: tuple[WorldRun, ...] = ()

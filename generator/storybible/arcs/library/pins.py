@@ -1,4 +1,4 @@
-"""The file in which an author pins arcs of their own choosing."""
+"""Loads a `.arcs.yml` file, in which an author pins arcs by listing their events."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from storybible.arcs.search.query import id_part
-from storybible.arcs.search.selection import Arc, Rejection, examine, find_character, find_events
+from storybible.arcs.search.selection import Arc, Rejection, find_character, find_events, validate_arc
 from storybible.errors import StoryBibleError
 from storybible.files.documents import Document
 from storybible.simulation.events.model import Ids
@@ -20,18 +20,18 @@ MAX_PINNED_EVENTS = 1000
 _REMEDY = "Each arc under “arcs:” has “events”, and may have a “title” and a “protagonist”."
 
 
-class Pin(BaseModel):
+class _PinModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
 
+
+class Pin(_PinModel):
     events: Annotated[Ids, Field(min_length=1, max_length=MAX_PINNED_EVENTS)]
     title: str | None = None
     protagonist: str | None = None
 
 
-class Pins(BaseModel):
+class Pins(_PinModel):
     """Arcs of one run. `run` can be left out if there is only one, or if the file is named after it."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
 
     format_version: int = FORMAT_VERSION
     run: str | None = None
@@ -43,28 +43,37 @@ def is_pin_file(data: Any) -> bool:
 
 
 def read_pins(
-    document: Document, runs: Mapping[str, Run], genre: str
-) -> Iterator[tuple[Run, Arc] | StoryBibleError]:
-    """Yield each pinned arc with its run, or else what is wrong with it."""
-    document.check_version(FORMAT_VERSION)
-    pins = document.validate(Pins, remedy=_REMEDY)
-    run = _run_of(document, pins, runs)
+    document: Document, runs: Mapping[str, Run], genre: str, pinned: dict[Run, list[Arc]]
+) -> Iterator[StoryBibleError]:
+    """Add each valid arc to `pinned`, and yield an error for each of the rest."""
+    try:
+        document.check_version(FORMAT_VERSION)
+        pins = document.validate(Pins, remedy=_REMEDY)
+        run = _run_of(document, pins, runs)
+    except StoryBibleError as error:
+        yield error
+        return
     for index, pin in enumerate(pins.arcs or ()):
         try:
-            protagonist = find_character(run, pin.protagonist) if pin.protagonist else None
-            positions = find_events(run, pin.events)
+            arc = _arc_of(pin, index + 1, run, genre)
+            if any(other.id == arc.id for other in pinned.get(run, ())):
+                raise StoryBibleError("Another pinned arc has this name.", remedy="Give it its own title.")
+            pinned.setdefault(run, []).append(arc)
         except StoryBibleError as error:
             yield document.error(("arcs", index), error.problem, remedy=error.remedy)
-            continue
-        outcome = examine(run, positions, genre, protagonist)
-        if isinstance(outcome, Rejection):
-            rules = " ".join(violation.message for violation in outcome.violations)
-            remedy = " ".join(outcome.suggestions) or "Choose other events."
-            yield document.error(("arcs", index), f"These events do not make an arc. {rules}", remedy=remedy)
-        else:
-            name = id_part(pin.title).lower() if pin.title else str(index + 1)
-            arc_id = f"{id_part(run.name)}-pinned-{name}"
-            yield run, Arc(arc_id, outcome, positions, genre, pin.title or "", is_pinned=True)
+
+
+def _arc_of(pin: Pin, number: int, run: Run, genre: str) -> Arc:
+    protagonist = find_character(run, pin.protagonist) if pin.protagonist else None
+    positions = find_events(run, pin.events)
+    outcome = validate_arc(run, positions, genre, protagonist)
+    if isinstance(outcome, Rejection):
+        rules = " ".join(violation.message for violation in outcome.violations)
+        remedy = " ".join(outcome.suggestions) or "Choose other events."
+        raise StoryBibleError(f"These events do not make an arc. {rules}", remedy=remedy)
+    name = id_part(pin.title).lower() if pin.title else number
+    arc_id = f"{id_part(run.name)}-pinned-{name}"
+    return Arc(arc_id, outcome, positions, genre, pin.title or "", is_pinned=True)
 
 
 def _run_of(document: Document, pins: Pins, runs: Mapping[str, Run]) -> Run:

@@ -1,4 +1,4 @@
-"""The file in which `storybible narrate` saves an arc's prose."""
+"""The `.prose.json` file, in which `storybible narrate` saves an arc's prose."""
 
 import hashlib
 import json
@@ -18,9 +18,7 @@ SUFFIX = ".prose.json"
 _REMEDY = "Restore the file from git, or write it again with `storybible narrate`."
 
 
-class Telling(BaseModel):
-    """The prose for one beat."""
-
+class BeatProse(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     event_id: str
@@ -38,7 +36,7 @@ class Prose(BaseModel):
     arc: str
     model: str
     sheet: str
-    beats: list[Telling]
+    beats: list[BeatProse]
 
     def is_current(self, sheet: BeatSheet) -> bool:
         return self.sheet == fingerprint(sheet)
@@ -48,7 +46,7 @@ class Prose(BaseModel):
 
 
 def fingerprint(sheet: BeatSheet) -> str:
-    """Hash an arc's people and events. Scores and advice can change without making its prose wrong."""
+    """Hash an arc's cast and events, but not its scores or advice, on which the prose does not depend."""
     beats = [(beat.id, beat.type, beat.literal, beat.dialogue, beat.place, beat.cast) for beat in sheet.beats]
     return hashlib.sha256(json.dumps([sheet.protagonist, beats]).encode()).hexdigest()[:16]
 

@@ -1,9 +1,8 @@
-"""Finding the files under `simulations`, telling what each holds, and matching them to their runs."""
+"""Loads the files under `simulations`, detects what each holds, and attaches pins and prose to their runs."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 
 from storybible.arcs.library import pins, prose
@@ -15,6 +14,7 @@ from storybible.errors import StoryBibleError
 from storybible.files.documents import DATA_SUFFIXES, Document
 from storybible.files.ignores import Ignores
 from storybible.files.text import read_text
+from storybible.memo import memoize
 from storybible.settings import Settings
 from storybible.simulation.events.loader import is_event_export, read_event_export, run_name
 from storybible.simulation.events.run import Run
@@ -22,25 +22,24 @@ from storybible.simulation.parser import parse_data, read_data
 from storybible.simulation.world.export import WorldRun, is_world_export, is_world_source, read_world_export
 from storybible.wording import did_you_mean
 
+# A `Document` is a pin file, which cannot be validated until the runs are known. None is a world's source.
 _Content = Run | WorldRun | Prose | Document | None
-
-# `mkdocs serve` rebuilds in one process. An unchanged file gives the same Run, whose arcs are remembered.
-_last_read: dict[Path, tuple[str, _Content]] = {}
 
 
 def read_simulations(
     settings: Settings, is_left_out: Callable[[Path], bool] = lambda _: False
 ) -> Simulations:
-    """Read every file. One that cannot be used becomes a problem, and the rest still load."""
+    """Load every file. A bad one is reported in `problems`, and the rest still load."""
     problems: list[StoryBibleError] = []
     contents: dict[Path, _Content] = {}
     files = dict.fromkeys(file for given in settings.simulations for file in _files(given))
     for path in (file for file in files if not is_left_out(file)):
         try:
-            contents[path] = _read(path)
+            contents[path] = _load(read_text(path), path)
         except StoryBibleError as error:
             problems.append(error)
-    runs = {run.name: run for run in _named(_paired([c for c in contents.values() if isinstance(c, Run)]))}
+    merged = _merge_logs([content for content in contents.values() if isinstance(content, Run)])
+    runs = {run.name: run for run in _with_unique_names(merged)}
     # The pins and prose of a damaged export have no run. That is not reported as a second problem.
     damaged = {run_name(problem.file) for problem in problems if problem.file}
     worlds = tuple(content for content in contents.values() if isinstance(content, WorldRun))
@@ -49,7 +48,7 @@ def read_simulations(
     for path, content in contents.items():
         if isinstance(content, Document):
             if str(content.data.get("run") or path.stem.removesuffix(".arcs")) not in damaged - runs.keys():
-                problems.extend(_add_pins(found, content, runs, settings.options.genre))
+                problems.extend(pins.read_pins(content, runs, settings.options.genre, found.pinned))
         elif isinstance(content, Prose) and content.run in runs:
             found.prose.setdefault(runs[content.run], []).append(content)
         elif isinstance(content, Prose) and content.run not in damaged:
@@ -62,7 +61,7 @@ def read_simulations(
 
 
 def open_run(path: Path, settings: Settings) -> tuple[Run, Sequence[Arc]]:
-    """Read one export for a command, with its pinned arcs. If the site shows it, read it as the site does."""
+    """Load one export and its pinned arcs for a command. One on the site gets the name that it has there."""
     path = path.absolute()
     if path.is_dir():
         raise StoryBibleError("This is a folder.", remedy="Name one event export in it.", file=path)
@@ -77,12 +76,11 @@ def open_run(path: Path, settings: Settings) -> tuple[Run, Sequence[Arc]]:
 def _files(given: Path) -> Iterator[Path]:
     if not given.is_dir():
         yield given
-        # An export named on its own still brings the files that are named after it.
+        # Naming an export also includes its pin and prose files.
+        name = run_name(given)
         for path in sorted(given.parent.glob("*")) if given.exists() else ():
-            is_prose = path.name.startswith(id_part(run_name(given)) + "-") and path.name.endswith(
-                prose.SUFFIX
-            )
-            if is_prose or path.name == run_name(given) + pins.SUFFIX:
+            is_prose = path.name.startswith(f"{id_part(name)}-") and path.name.endswith(prose.SUFFIX)
+            if is_prose or path.name == name + pins.SUFFIX:
                 yield path
         return
     ignores = Ignores(given)
@@ -92,14 +90,10 @@ def _files(given: Path) -> Iterator[Path]:
             yield path
 
 
-def _read(path: Path) -> _Content:
-    text = read_text(path)
-    if path not in _last_read or _last_read[path][0] != text:
-        _last_read[path] = (text, _recognise(parse_data(text, path)))
-    return _last_read[path][1]
-
-
-def _recognise(document: Document) -> _Content:
+@memoize
+def _load(text: str, path: Path) -> _Content:
+    """An unchanged file gives the same `Run` object, and so hits every cache that is keyed by it."""
+    document = parse_data(text, path)
     if is_world_export(document.data):
         return read_world_export(document)
     if prose.is_prose_file(document.data):
@@ -117,8 +111,8 @@ def _recognise(document: Document) -> _Content:
     )
 
 
-def _paired(runs: Sequence[Run]) -> list[Run]:
-    """Show a raw log and its viewer payload as one run."""
+def _merge_logs(runs: Sequence[Run]) -> list[Run]:
+    """Merge each raw log with the viewer payload that was made from it."""
     logs = [run for run in runs if run.is_raw_log]
     joined = []
     for run in (run for run in runs if not run.is_raw_log):
@@ -132,13 +126,13 @@ def _paired(runs: Sequence[Run]) -> list[Run]:
 def _is_log_of(log: Run, run: Run) -> bool:
     simulation = run.export.metadata.simulation_id
     is_same = simulation == log.export.metadata.simulation_id and bool(simulation or log.name == run.name)
-    told = {(event.id, event.description) for event in log.export.events} if is_same else set()
-    return all((event.id, event.description) in told for event in run.events)
+    logged = {(event.id, event.description) for event in log.export.events} if is_same else set()
+    return all((event.id, event.description) in logged for event in run.events)
 
 
-@lru_cache(maxsize=64)
+@memoize
 def _with_log(payload: Run, log: Run) -> Run:
-    """Join a payload, for the simulator's metrics, to its log, for how everyone felt at the start."""
+    """The payload has the simulator's metrics, and only the log has the agents' initial state."""
     return replace(
         payload,
         files=payload.files + log.files,
@@ -147,8 +141,8 @@ def _with_log(payload: Run, log: Run) -> Run:
     )
 
 
-def _named(runs: Sequence[Run]) -> Iterator[Run]:
-    """Tell apart runs of one name by their folders, or failing that their suffixes."""
+def _with_unique_names(runs: Sequence[Run]) -> Iterator[Run]:
+    """Disambiguate runs of the same name by folder, then by suffix, then by number."""
     names = Counter(run.name for run in runs)
     places = Counter((run.name, run.files[0].parent.name) for run in runs)
     taken: Counter[str] = Counter()
@@ -160,27 +154,6 @@ def _named(runs: Sequence[Run]) -> Iterator[Run]:
         yield _renamed(run, name if taken[name] == 1 else f"{name}-{taken[name]}")
 
 
-@lru_cache(maxsize=64)
+@memoize
 def _renamed(run: Run, name: str) -> Run:
     return run if name == run.name else replace(run, name=name)
-
-
-def _add_pins(
-    found: Simulations, document: Document, runs: dict[str, Run], genre: str
-) -> Iterator[StoryBibleError]:
-    try:
-        outcomes = list(pins.read_pins(document, runs, genre))
-    except StoryBibleError as error:
-        outcomes = [error]
-    for index, outcome in enumerate(outcomes):
-        if isinstance(outcome, StoryBibleError):
-            yield outcome
-            continue
-        run, arc = outcome
-        arcs = found.pinned.setdefault(run, [])
-        if any(other.id == arc.id for other in arcs):
-            yield document.error(
-                ("arcs", index), "Another pinned arc has this name.", remedy="Give it its own title."
-            )
-        else:
-            arcs.append(arc)

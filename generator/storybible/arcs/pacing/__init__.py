@@ -1,1 +1,1 @@
-"""A route through a story as an arc: its tension, its beats and what an editor would say of it."""
+"""The pacing of a story's routes: tension curves, beat sheets and editor's notes. Start at `analysis.py`."""

@@ -1,4 +1,4 @@
-"""The routes worth looking at, each as tension against words read."""
+"""Picks the routes to chart, and gives each as a curve of tension against words read."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from storybible.story.model import Story
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """A passage on a route, taken together with those that it includes."""
+class CurveStep:
+    """A passage on a route. `shown` names it and the passages that it includes, and `words` counts them all."""
 
     name: str
     shown: tuple[str, ...]
@@ -30,11 +30,11 @@ class Step:
 class Curve:
     """One route's tension. `name` is the author's name for it, or else its ending's.
 
-    Its first `shared` steps are the same as an earlier curve's. `has_ending` is False if it stops in a loop.
+    `shared` is the length of its longest common prefix with an earlier curve. `has_ending` is False in a loop.
     """
 
     name: str
-    steps: tuple[Step, ...]
+    steps: tuple[CurveStep, ...]
     shared: int
     is_default: bool
     is_named: bool
@@ -73,17 +73,17 @@ class Curve:
         return max(self.rated, key=self.rated.__getitem__, default=None)
 
 
-def steps_of(story: Story, routes: Routes, ratings: Mapping[str, Rating]) -> dict[str, Step]:
+def steps_of(story: Story, routes: Routes, ratings: Mapping[str, Rating]) -> dict[str, CurveStep]:
     steps = {}
     for name in routes.screens:
         shown = routes.shown_with(name)
         included = (ratings[other] for other in shown if other in ratings)
         rating = ratings.get(name) or max(included, key=lambda rating: rating.value, default=None)
-        steps[name] = Step(name, shown, sum(story.passages[other].words for other in shown), rating)
+        steps[name] = CurveStep(name, shown, sum(story.passages[other].words for other in shown), rating)
     return steps
 
 
-def curves_of(routes: Routes, steps: Mapping[str, Step], named: Mapping[str, Route]) -> Iterator[Curve]:
+def curves_of(routes: Routes, steps: Mapping[str, CurveStep], named: Mapping[str, Route]) -> Iterator[Curve]:
     """Yield the default route, a route to each other ending, and those that the author has named."""
     if not routes.default_route:
         return
@@ -91,17 +91,17 @@ def curves_of(routes: Routes, steps: Mapping[str, Step], named: Mapping[str, Rou
     others = (ending for ending in routes.endings if ending != routes.default_route[-1])
     ways: list[tuple[str, Sequence[str]]] = [("", routes.default_route)]
     ways += [("", routes.branch_to(ending)) for ending in others]
-    # A prefix tree of the routes so far: (node, next passage) gives the next node. It shows what they share.
-    taken: dict[tuple[int, str], int] = {}
+    # A trie of the routes so far, as (node, passage) -> child node.
+    trie: dict[tuple[int, str], int] = {}
     for index, (name, way) in enumerate([*ways, *named.items()]):
         screens = [screen for screen in way if screen in steps]
-        known, at = len(taken), 0
+        size_before, node = len(trie), 0
         for screen in screens:
-            at = taken.setdefault((at, screen), len(taken) + 1)
+            node = trie.setdefault((node, screen), len(trie) + 1)
         yield Curve(
             name=name or screens[-1],
             steps=tuple(steps[screen] for screen in screens),
-            shared=len(screens) - (len(taken) - known),
+            shared=len(screens) - (len(trie) - size_before),
             is_default=index == 0,
             is_named=bool(name),
             has_ending=screens[-1] in endings,

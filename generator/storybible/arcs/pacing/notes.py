@@ -1,17 +1,16 @@
-"""What an editor would say about the pacing. Routes share a note only if all its words are true of each."""
+"""Editor's notes on pacing. Routes share a note only if its text is identical for them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import fmean, median_high
 
-from storybible.arcs.pacing.curves import Curve, Step
+from storybible.arcs.pacing.curves import Curve, CurveStep
 from storybible.grouping import grouped
 from storybible.routes.queries import Routes
 from storybible.wording import counted
 
-TENSE = 6
-"""The least tension after which a reader needs a moment to recover."""
+TENSE = 6  # An ending at this tension or more needs an aftermath.
 FLAT_RANGE = 1
 MIN_FLAT_PASSAGES = 4
 MIN_FLAT_SHARE = 0.25
@@ -35,13 +34,9 @@ class Note:
     curves: tuple[Curve, ...] = ()
 
 
-def notes_on(curves: Sequence[Curve], routes: Routes, steps: Mapping[str, Step]) -> list[Note]:
-    checks: list[Callable[[Curve], Iterator[Note]]] = [_early_peak, _no_aftermath, _flat_stretches]
-    found: dict[Note, list[Curve]] = {}
-    for check in checks:
-        for curve in curves:
-            for note in check(curve):
-                found.setdefault(note, []).append(curve)
+def notes_on(curves: Sequence[Curve], routes: Routes, steps: Mapping[str, CurveStep]) -> list[Note]:
+    checks = (_early_peak, _no_aftermath, _flat_stretches)
+    found = grouped((note, curve) for check in checks for curve in curves for note in check(curve))
     short = dict(_short_branches(routes, steps)) if routes.is_complete else {}
     through = grouped((move, c) for c in curves for move in short.keys() & pairwise(s.name for s in c.steps))
     return [
@@ -57,14 +52,10 @@ def _early_peak(curve: Curve) -> Iterator[Note]:
     last = max(at for at, tension in curve.rated.items() if tension > height - MIN_FALL_AFTER_PEAK)
     later = [tension for at, tension in curve.rated.items() if at > last]
     step = curve.steps[curve.peak]
-    halfway_through_it = curve.words_read[last] - curve.steps[last].words / 2
+    midpoint = curve.words_read[last] - curve.steps[last].words / 2
     # Any of the unrated passages could be the real peak.
     is_mostly_rated = 2 * len(later) >= len(curve.steps) - last - 1
-    if (
-        len(later) >= MIN_RATED_AFTER_PEAK
-        and is_mostly_rated
-        and halfway_through_it < EARLY_SHARE * curve.words
-    ):
+    if len(later) >= MIN_RATED_AFTER_PEAK and is_mostly_rated and midpoint < EARLY_SHARE * curve.words:
         yield Note(
             "early-peak",
             "The peak comes too early",
@@ -110,13 +101,13 @@ def _flat_stretches(curve: Curve) -> Iterator[Note]:
             )
 
 
-def _short_branches(routes: Routes, steps: Mapping[str, Step]) -> Iterator[tuple[tuple[str, str], Note]]:
-    """Compare the choices at each fork by the reading that is left after them, on average."""
+def _short_branches(routes: Routes, steps: Mapping[str, CurveStep]) -> Iterator[tuple[tuple[str, str], Note]]:
+    """Yield (edge, note) for each choice that leaves far fewer words to read, on average, than its siblings."""
     words: dict[str, float] = {}
     passages: dict[str, float] = {}
     forks = []
     for stage in reversed(routes.stages):
-        # Stages come last first, so `words` has just the passages beyond this one, and none of its own loop.
+        # In reverse topological order, `words` holds only later stages, which excludes edges within a loop.
         exits = {name: [link for link in routes.moves_from(name) if link.target in words] for name in stage}
         forks += [(name, links) for name, links in exits.items() if len(links) > 1]
         onward = [link.target for links in exits.values() for link in links]
@@ -133,7 +124,5 @@ def _short_branches(routes: Routes, steps: Mapping[str, Step]) -> Iterator[tuple
                     f"{counted(round(words[link.target]), 'word')} left, against {round(words[sibling]):,} by way of "
                     f"“{sibling}”. It may feel like a wrong answer: give it more room, or let it rejoin the story."
                 )
-                yield (
-                    (name, link.target),
-                    Note("short-branch", "A branch far shorter than its siblings", link.target, message),
-                )
+                title = "A branch far shorter than its siblings"
+                yield (name, link.target), Note("short-branch", title, link.target, message)

@@ -1,4 +1,4 @@
-"""The endings from the strongest to the weakest, and what holds each back."""
+"""Ranks a story's endings by score, and names each one's main weakness."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,8 +10,7 @@ from storybible.arcs.pacing.sheets import Outline
 from storybible.arcs.score import BUILD, EVERY_PART, Score
 from storybible.wording import counted
 
-LEAST_SHORTFALL = 0.25
-"""A part that is nearer to full marks than this is no weakness."""
+MIN_SHORTFALL = 0.25  # A part of the score that is closer than this to 1 is not a weakness.
 
 
 class Ranked(NamedTuple):
@@ -21,7 +20,7 @@ class Ranked(NamedTuple):
 
 
 def ranked_endings(outlines: Mapping[Curve, Outline]) -> list[Ranked]:
-    """A route with one rating has no shape, and is left out."""
+    """Best first. A route with only one rating has no build to score, and is left out."""
     ranked = [
         Ranked(curve, score.composite, _weakness(outline, score))
         for curve, outline in outlines.items()
@@ -32,7 +31,7 @@ def ranked_endings(outlines: Mapping[Curve, Outline]) -> list[Ranked]:
 
 
 def _weakness(outline: Outline, score: Score) -> str:
-    short = {name: 1 - value for name, value in score.parts.items() if 1 - value >= LEAST_SHORTFALL}
+    short = {name: 1 - value for name, value in score.parts.items() if 1 - value >= MIN_SHORTFALL}
     worst = max(short, key=lambda name: short[name] * EVERY_PART[name].weight, default=None)
     beats = [beat for beat in outline.sheet.beats if beat.tension is not None]
     at, turn = next((at, beat) for at, beat in enumerate(beats) if beat.type is BeatType.TURNING_POINT)

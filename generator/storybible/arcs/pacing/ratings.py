@@ -1,4 +1,4 @@
-"""Each passage's tension from 0 to 10, and who says so."""
+"""Each passage's tension rating, from 0 to 10, and its source."""
 
 import re
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ class Rating:
 
 
 def ratings_of(story: Story, canon: Canon, cache: Cache | None) -> dict[str, Rating]:
-    """The author's word comes first. A model's rating counts only for the text that it read."""
+    """The canon file overrides a tag, which overrides the model. A stale cache entry is ignored."""
     ratings = {}
     if cache:
         for key, passage in match_entries(story, cache).items():
@@ -46,22 +46,22 @@ def ratings_of(story: Story, canon: Canon, cache: Cache | None) -> dict[str, Rat
     for name, passage in story.passages.items():
         if name in canon.tension:
             ratings[name] = Rating(canon.tension[name], Source.CANON)
-        elif tagged := [value for value in map(_value_of, passage.tags) if value is not None]:
+        elif tagged := [value for value in map(_parse_tag, passage.tags) if value is not None]:
             ratings[name] = Rating(tagged[0], Source.TAG)
     return ratings
 
 
 def tag_findings(story: Story) -> Iterator[Finding]:
-    """Report the tension tags that are not used, so that none is dropped in silence."""
+    """Report each tension tag that is malformed, or that disagrees with an earlier one."""
     for name, passage in story.passages.items():
         tags = [tag for tag in passage.tags if _TAG.fullmatch(tag)]
-        used = next((value for value in map(_value_of, tags) if value is not None), None)
-        for tag in (tag for tag in tags if used is None or _value_of(tag) != used):
+        used = next((value for value in map(_parse_tag, tags) if value is not None), None)
+        for tag in (tag for tag in tags if used is None or _parse_tag(tag) != used):
             problem = f"The tag “{tag}” on “{name}” was ignored."
             yield kinds.BAD_TENSION_TAG.finding(problem, *passage.place, subjects=[tag])
 
 
-def _value_of(tag: str) -> float | None:
+def _parse_tag(tag: str) -> float | None:
     rating = _TAG.fullmatch(tag)
     number = rating and _NUMBER.fullmatch(rating[1])
     value = float(number[1].replace(",", ".")) if number else None

@@ -1,14 +1,14 @@
-"""A route's beat sheet: its most telling passages, labelled and scored as a simulation's arc is."""
+"""Builds a route's beat sheet: picks its key passages, then labels, describes and scores them."""
 
 import heapq
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from storybible.arcs.grammar import MAX_BEATS, BeatType, Moment
-from storybible.arcs.pacing.curves import Curve, Step
+from storybible.arcs.grammar import MAX_BEATS, ArcMoment, BeatType
+from storybible.arcs.pacing.curves import Curve, CurveStep
+from storybible.arcs.pacing.location import is_set_in
 from storybible.arcs.pacing.ratings import MAX_TENSION
-from storybible.arcs.pacing.setting import is_set_in
 from storybible.arcs.pacing.shape import labels_of, score_of
 from storybible.arcs.sheets.guidance import pacing_of, tone_of
 from storybible.arcs.sheets.model import Beat, BeatSheet, CastMember
@@ -20,11 +20,11 @@ from storybible.wording import counted, listed
 
 MAX_FACTS_IN_A_BEAT = 3
 MAX_CAST = 12
-WORTH_OF_A_FACT = 0.25
-WORTH_OF_COVERAGE = 4
-"""The bonus, in points of tension, for a beat that falls midway along a long stretch with no other."""
+# In points of tension: for each event in a passage, and for its distance from the beats already picked.
+FACT_BONUS = 0.25
+COVERAGE_BONUS = 4
 
-Describer = Callable[[Sequence[str]], str]
+PassageDescriber = Callable[[Sequence[str]], str]
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Outline:
 
 
 @dataclass(frozen=True)
-class _Contents:
-    """What the bible has on one step. Names come most mentioned first, and lasting facts by their ids."""
+class _StepContents:
+    """The bible's entries for one step. Names are sorted most mentioned first; `lasting` is keyed by fact id."""
 
     cast: tuple[str, ...]
     places: tuple[str, ...]
@@ -45,26 +45,26 @@ class _Contents:
     lasting: dict[str, Fact]
 
 
-class SheetWriter:
+class RouteSheetBuilder:
     """`describe` gives a beat's text, from the passages that are shown in it."""
 
-    def __init__(self, story: Story, bible: Bible, variance_divisor: float, describe: Describer) -> None:
+    def __init__(
+        self, story: Story, bible: Bible, variance_divisor: float, describe: PassageDescriber
+    ) -> None:
         self._describe = describe
         self._story, self._bible, self._variance_divisor = story, bible, variance_divisor
-        self._contents: dict[str, _Contents] = {}
+        self._contents: dict[str, _StepContents] = {}
 
     def outline(self, curve: Curve) -> Outline:
         assert curve.peak is not None, "A route with no ratings has no beat sheet"
-        positions = self._most_telling(curve, curve.peak)
+        positions = self._pick_beats(curve, curve.peak)
         moments = {
-            at: Moment(
-                curve.steps[at].name, curve.rated[at] / MAX_TENSION, frozenset(self._of(curve.steps[at]).cast)
-            )
+            at: ArcMoment(step.name, step.tension / MAX_TENSION, frozenset(self._contents_of(step).cast))
             for at in positions
-            if at in curve.rated
+            if (step := curve.steps[at]).tension is not None
         }
         labels = dict(zip(moments, labels_of([moment.tension for moment in moments.values()]), strict=True))
-        beats = self._beats(curve, positions, _with_unrated(positions, labels))
+        beats = self._beats(curve, positions, _label_unrated(positions, labels))
         present = Counter(name for beat in beats for name in beat.cast)
         places = Counter(beat.place for beat in beats if beat.place)
         sheet = BeatSheet(
@@ -82,28 +82,23 @@ class SheetWriter:
         )
         return Outline(positions, sheet)
 
-    def _most_telling(self, curve: Curve, peak: int) -> tuple[int, ...]:
-        """Choose the beats: both ends and the peak, then the passages furthest off the line through those."""
+    def _pick_beats(self, curve: Curve, peak: int) -> tuple[int, ...]:
+        """Simplify the curve as Douglas-Peucker does: keep its ends and peak, then add the furthest points."""
         count = len(curve.steps)
         if count <= MAX_BEATS:
             return tuple(range(count))
         heights = curve.heights
-        told = [
-            WORTH_OF_A_FACT * min(len(self._of(step).events), MAX_FACTS_IN_A_BEAT) for step in curve.steps
-        ]
+        events = [min(len(self._contents_of(step).events), MAX_FACTS_IN_A_BEAT) for step in curve.steps]
 
         def best_between(left: int, right: int) -> list[tuple[float, int, int, int]]:
             low, high = (curve.rated.get(at, curve.rated.get(left + right - at, 0.0)) for at in (left, right))
             best, most = None, -1.0
             for at in range(left + 1, right):
                 height = heights[at]
-                surprise = (
-                    0
-                    if height is None
-                    else 1 + abs(height - (low + (high - low) * (at - left) / (right - left)))
-                )
+                on_line = low + (high - low) * (at - left) / (right - left)
+                deviation = 0 if height is None else 1 + abs(height - on_line)
                 coverage = 2 * (at - left if at - left < right - at else right - at) / count
-                if (worth := surprise + told[at] + WORTH_OF_COVERAGE * coverage) > most:
+                if (worth := deviation + FACT_BONUS * events[at] + COVERAGE_BONUS * coverage) > most:
                     best, most = at, worth
             return [] if best is None else [(-most, best, left, right)]
 
@@ -122,17 +117,18 @@ class SheetWriter:
         told: set[str] = set()
         read = 0
         for at, label in zip(positions, labels, strict=True):
-            for earlier in map(self._of, curve.steps[read:at]):
+            for earlier in map(self._contents_of, curve.steps[read:at]):
                 met.update(earlier.cast)
                 told.update(earlier.lasting)
             read, step = at, curve.steps[at]
-            contents = self._of(step)
+            contents = self._contents_of(step)
             tension = None if step.tension is None else step.tension / MAX_TENSION
-            news = [fact.statement for key, fact in contents.lasting.items() if key not in told][
-                :MAX_FACTS_IN_A_BEAT
-            ]
+            untold = [fact.statement for key, fact in contents.lasting.items() if key not in told]
+            news = untold[:MAX_FACTS_IN_A_BEAT]
             if newcomers := [name for name in contents.cast[:MAX_CAST] if name not in met]:
                 news.insert(0, f"First hears of {listed(newcomers)}.")
+            events = (fact.statement for fact in contents.events[:MAX_FACTS_IN_A_BEAT])
+            previous = beats[-1].tension if beats else None
             beats.append(
                 Beat(
                     type=label,
@@ -142,14 +138,9 @@ class SheetWriter:
                     place=contents.places[0] if contents.places else "",
                     cast=contents.cast[:MAX_CAST],
                     irony=" ".join(news),
-                    changes=(
-                        *(fact.statement for fact in contents.events[:MAX_FACTS_IN_A_BEAT]),
-                        *self._choice(curve, at),
-                    ),
+                    changes=(*events, *self._choice(curve, at)),
                     tone=tone_of(label, tension),
-                    pacing=pacing_of(
-                        label, tension, beats[-1].tension if beats else None, is_last=at == positions[-1]
-                    ),
+                    pacing=pacing_of(label, tension, previous, is_last=at == positions[-1]),
                 )
             )
         return tuple(beats)
@@ -160,14 +151,14 @@ class SheetWriter:
         label = onward.get(curve.steps[at + 1].name) if len(onward) > 1 and curve.steps[at + 1 :] else None
         return (f"The reader chooses “{label}”.".replace(".”.", ".”"),) if label else ()
 
-    def _of(self, step: Step) -> _Contents:
+    def _contents_of(self, step: CurveStep) -> _StepContents:
         if step.name not in self._contents:
             bible = self._bible
             counts = Counter(mention.name for name in step.shown for mention in bible.mentions.get(name, ()))
             named = [bible.entities[name] for name, _ in counts.most_common()]
             shown = [self._story.passages[name] for name in step.shown]
             facts = [f for name in step.shown for f in bible.told_in(name) if f.is_trusted]
-            self._contents[step.name] = _Contents(
+            self._contents[step.name] = _StepContents(
                 tuple(entity.name for entity in named if entity.kind is Kind.CHARACTER),
                 tuple(e.name for e in named if e.kind is Kind.PLACE and is_set_in(shown, e, bible)),
                 tuple(fact for fact in facts if fact.type is FactType.EVENT),
@@ -176,11 +167,11 @@ class SheetWriter:
         return self._contents[step.name]
 
 
-def _with_unrated(positions: Sequence[int], labels: dict[int, BeatType]) -> list[BeatType]:
+def _label_unrated(positions: Sequence[int], labels: dict[int, BeatType]) -> list[BeatType]:
     """Give an unrated beat the phase of the beat before it, so that it never decides the arc's shape."""
-    following = {BeatType.TURNING_POINT: BeatType.CONSEQUENCE, BeatType.ESCALATION: BeatType.COMPLICATION}
+    successor = {BeatType.TURNING_POINT: BeatType.CONSEQUENCE, BeatType.ESCALATION: BeatType.COMPLICATION}
     filled: list[BeatType] = []
     for at in positions:
         previous = filled[-1] if filled else BeatType.SETUP
-        filled.append(labels.get(at) or following.get(previous, previous))
+        filled.append(labels.get(at) or successor.get(previous, previous))
     return filled

@@ -1,4 +1,4 @@
-"""All that is known about a story's pacing, for the site and the terminal alike."""
+"""`Pacing`: the analysis that both the site and `storybible pacing` show."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -10,7 +10,7 @@ from storybible.arcs.pacing.curves import Curve, curves_of, steps_of
 from storybible.arcs.pacing.notes import Note, notes_on
 from storybible.arcs.pacing.ranking import Ranked, ranked_endings
 from storybible.arcs.pacing.ratings import Rating, Source, ratings_of, tag_findings
-from storybible.arcs.pacing.sheets import Describer, Outline, SheetWriter
+from storybible.arcs.pacing.sheets import Outline, PassageDescriber, RouteSheetBuilder
 from storybible.arcs.score import BUILD
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
@@ -24,10 +24,11 @@ from storybible.wording import counted, listed
 
 @dataclass(frozen=True)
 class Pacing:
-    """Each route's curve, and a beat sheet in `outlines` for each that has a rating.
+    """A tension curve for each route. Beat sheets and notes are computed on demand.
 
-    `unrated` names the passages on a route that have words and no rating. `problems` reports the tension tags
-    and named routes that could not be used.
+    Attributes:
+        unrated: The passages on a route that have words but no rating.
+        problems: The tension tags and named routes that could not be used.
     """
 
     curves: tuple[Curve, ...]
@@ -39,7 +40,7 @@ class Pacing:
 
     @cached_property
     def rated(self) -> list[Curve]:
-        """The routes that have a beat sheet. With no rating, its beats could only be made up."""
+        """The curves with at least one rating. Only these get a beat sheet."""
         return [curve for curve in self.curves if curve.peak is not None]
 
     @cached_property
@@ -56,7 +57,7 @@ class Pacing:
 
     @property
     def provenance(self) -> str:
-        """Say in a sentence who rated what."""
+        """A sentence that says where the ratings came from."""
         counts = Counter(rating.source for rating in self.ratings.values())
         models = listed(sorted({rating.model for rating in self.ratings.values() if rating.model}))
         by = {
@@ -119,19 +120,19 @@ def study_pacing(
     canon: Canon,
     stored: Cache | None,
     variance_divisor: float,
-    describe: Describer,
+    describe: PassageDescriber,
 ) -> Pacing:
     ratings = ratings_of(story, canon, stored)
     steps = steps_of(story, routes, ratings)
     named, problems = _named_routes(story, routes, canon)
     curves = tuple(curves_of(routes, steps, named))
-    writer = SheetWriter(story, bible, variance_divisor, describe)
+    builder = RouteSheetBuilder(story, bible, variance_divisor, describe)
     return Pacing(
         curves,
         ratings,
         tuple(name for name, step in steps.items() if step.words and not step.rating),
         (*tag_findings(story), *problems),
-        cache(writer.outline),
+        cache(builder.outline),
         partial(notes_on, curves, routes, steps),
     )
 

@@ -1,1 +1,1 @@
-"""Choosing the events of a run that make a character's best story."""
+"""Searches a run for a character's best arcs. `best_arcs.py` maximises `objective.py` for a `Query`."""

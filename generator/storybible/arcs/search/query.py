@@ -1,4 +1,4 @@
-"""What kind of arc is wanted. An arc's id spells out its query, so that the id alone can find it again."""
+"""Search queries and arc ids. An id encodes its query, so the search can be repeated from the id alone."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -25,7 +25,7 @@ class Query:
     """What to search for.
 
     Attributes:
-        lengths: The fewest and most beats. None means the usual lengths, or fewer if nothing else is valid.
+        lengths: The minimum and maximum beats. None means `USUAL_LENGTHS`, or shorter if those give no arc.
         theme: An axis, such as `truth_deception`, that the arc must move along.
         direction: 1 for towards the axis's first word, -1 for its second, 0 for either.
     """
@@ -41,7 +41,7 @@ class Query:
         return cls(genre=options.genre, variance_divisor=options.variance_divisor)
 
     def lean(self, themes: Mapping[str, float]) -> float:
-        """Return how far an event's thematic shifts go the way that is wanted."""
+        """Return an event's shift along the query's theme, positive in the wanted direction."""
         shift = themes.get(self.theme or "", 0.0)
         return shift * self.direction if self.direction else abs(shift)
 
@@ -62,8 +62,8 @@ def arc_id(run: Run, protagonist: str, rank: int, query: Query, usual: Query) ->
     )
 
 
-def read_arc_id(run: Run, given: str, usual: Query) -> Iterator[tuple[str, int, Query]]:
-    """Yield each protagonist, rank and query that an id could stand for, longest name first."""
+def parse_arc_id(run: Run, given: str, usual: Query) -> Iterator[tuple[str, int, Query]]:
+    """Yield each (protagonist, rank, query) that an id could encode, longest protagonist id first."""
     for protagonist in sorted(run.agents, key=len, reverse=True):
         stem = _stem(run, protagonist)
         if not given.startswith(stem) or not (parts := _ID_ENDING.fullmatch(given, len(stem))):

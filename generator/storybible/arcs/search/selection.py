@@ -1,13 +1,13 @@
-"""An arc as a choice of a run's events, and what to do when the choice is not a story."""
+"""`Arc`, a selection of a run's events. Validates a selection made by hand, and suggests how to mend it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
-from storybible.arcs.beats import classify
+from storybible.arcs.classifier import classify
 from storybible.arcs.describer import EventDescriber
-from storybible.arcs.grammar import MAX_BEATS, BeatType, Moment, Violation, most_present, violations
+from storybible.arcs.grammar import MAX_BEATS, ArcMoment, BeatType, Violation, most_present, violations
 from storybible.errors import StoryBibleError
+from storybible.memo import memoize
 from storybible.simulation.events.run import Run
 from storybible.simulation.events.tension import tension_in
 from storybible.wording import did_you_mean, listed
@@ -31,7 +31,7 @@ class Arc:
 
 @dataclass(frozen=True)
 class Rejection:
-    """Why there is no arc. `event_ids` are the suggested additions, which `suggestions` describe."""
+    """Why a selection is not an arc. `event_ids` are the events that `suggestions` propose to add."""
 
     protagonist: str
     violations: tuple[Violation, ...]
@@ -39,10 +39,10 @@ class Rejection:
     event_ids: tuple[str, ...] = ()
 
 
-@lru_cache(maxsize=32)
-def moments_of(run: Run, genre: str) -> tuple[Moment, ...]:
+@memoize
+def moments_of(run: Run, genre: str) -> tuple[ArcMoment, ...]:
     return tuple(
-        Moment(
+        ArcMoment(
             id=event.id,
             tension=tension_in(genre, event),
             cast=frozenset(event.cast),
@@ -95,26 +95,26 @@ def find_events(run: Run, ids: Sequence[str]) -> tuple[int, ...]:
     return tuple(sorted({run.position[given] for given in ids}))
 
 
-def examine(run: Run, positions: Sequence[int], genre: str, protagonist: str | None) -> str | Rejection:
+def validate_arc(run: Run, positions: Sequence[int], genre: str, protagonist: str | None) -> str | Rejection:
     """Return the protagonist of a selection if it is a valid arc, and otherwise what is wrong with it."""
-    selection = _Selection(run, moments_of(run, genre), protagonist)
-    lead = protagonist or most_present([selection.moments[at] for at in positions])[0]
-    if not (broken := selection.broken(positions)):
+    adviser = _ArcAdviser(run, moments_of(run, genre), protagonist)
+    lead = protagonist or most_present([adviser.moments[at] for at in positions])[0]
+    if not (broken := adviser.broken(positions)):
         return lead
     describer = EventDescriber(run)
-    cuts = selection.cuts(positions, broken)
-    advice = [f"Leave out {run.events[at].id}: {describer.sentence(at)}" for at in cuts]
+    removals = adviser.removals(positions, broken)
+    advice = [f"Leave out {run.events[at].id}: {describer.sentence(at)}" for at in removals]
     if len(positions) >= MAX_BEATS:
         return Rejection(lead, tuple(broken), tuple(advice))
-    additions = list(selection.additions(positions, broken, lead))
+    additions = list(adviser.additions(positions, broken, lead))
     advice[:0] = [f"Add {run.events[at].id}, {why}: {describer.sentence(at)}" for at, why in additions]
     return Rejection(lead, tuple(broken), tuple(advice), tuple(run.events[at].id for at, _ in additions))
 
 
 @dataclass(frozen=True)
-class _Selection:
+class _ArcAdviser:
     run: Run
-    moments: Sequence[Moment]
+    moments: Sequence[ArcMoment]
     protagonist: str | None
 
     def broken(self, positions: Sequence[int]) -> list[Violation]:
@@ -127,40 +127,40 @@ class _Selection:
             name_of=self.run.name_of,
         )
 
-    def cuts(self, positions: Sequence[int], broken: Sequence[Violation]) -> list[int]:
-        """Name the slightest events of an overlong arc, or one whose loss alone would mend it."""
-        slightest = sorted(positions, key=lambda at: self.moments[at].significance)
+    def removals(self, positions: Sequence[int], broken: Sequence[Violation]) -> list[int]:
+        """Return the least significant events of an overlong arc, or one whose removal makes it valid."""
+        by_significance = sorted(positions, key=lambda at: self.moments[at].significance)
         if len(positions) > MAX_BEATS:
-            return slightest[: min(len(positions) - MAX_BEATS, MAX_BEATS)]
+            return by_significance[: min(len(positions) - MAX_BEATS, MAX_BEATS)]
         if all(violation.rule not in ("connection", "protagonist") for violation in broken):
             return []
-        return [cut for cut in slightest if not self.broken([at for at in positions if at != cut])][:1]
+        return [cut for cut in by_significance if not self.broken([at for at in positions if at != cut])][:1]
 
     def additions(
         self, positions: Sequence[int], broken: Sequence[Violation], lead: str
     ) -> Iterator[tuple[int, str]]:
-        """For each broken rule, try the likely events, and offer those that leave the least wrong."""
+        """For each violation, yield the (event, reason) pairs whose addition leaves the fewest violations."""
         taken = set(positions)
         for violation in broken if positions else ():
             candidates, why = self._candidates(positions, violation, lead)
-            fresh = sorted(
+            untried = sorted(
                 (at for at in candidates if at not in taken), key=lambda at: -self.moments[at].significance
             )
-            left = {at: self.broken(sorted([*positions, at])) for at in fresh[:MAX_TRIED]}
+            remaining = {at: self.broken(sorted([*positions, at])) for at in untried[:MAX_TRIED]}
             count = sum(each.rule == violation.rule for each in broken)
-            mending = [at for at in left if sum(each.rule == violation.rule for each in left[at]) < count]
-            for at in sorted(mending or left, key=lambda at: len(left[at]))[:MAX_SUGGESTIONS]:
+            mending = [
+                at for at in remaining if sum(each.rule == violation.rule for each in remaining[at]) < count
+            ]
+            for at in sorted(mending or remaining, key=lambda at: len(remaining[at]))[:MAX_SUGGESTIONS]:
                 taken.add(at)
-                yield at, why if left[at] else f"{why} (this alone completes the arc)"
+                yield at, why if remaining[at] else f"{why} (this alone completes the arc)"
 
     def _candidates(
         self, positions: Sequence[int], violation: Violation, lead: str
     ) -> tuple[Sequence[int], str]:
         first, last = positions[0], positions[-1]
-        before, after = (
-            range(max(0, first - NEARBY), first),
-            range(last + 1, min(len(self.moments), last + NEARBY)),
-        )
+        before = range(max(0, first - NEARBY), first)
+        after = range(last + 1, min(len(self.moments), last + NEARBY))
         beats = classify([self.moments[at] for at in positions])
         turn = positions[beats.index(BeatType.TURNING_POINT)]
         if violation.rule == "connection" and violation.at:

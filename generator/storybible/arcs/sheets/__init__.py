@@ -1,1 +1,1 @@
-"""Beat sheets: an arc put into words for a writer."""
+"""Beat sheets: an arc described for a writer. Start at `model.py`; `from_run.py` builds a simulation's."""

@@ -1,4 +1,4 @@
-"""Who is who in an arc: each character's role, goal, flaw and secret."""
+"""Derives each cast member's role, goal, flaw and secret."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from storybible.simulation.events.model import Agent
 from storybible.simulation.events.run import Run, spoken
 from storybible.wording import capitalised, listed
 
-MOST_GOALS = 2
+MAX_GOALS = 2
 
 _GOAL_NUMBER = re.compile(r"(?<!\w)(\w+)=(-?\d+(?:\.\d+)?)")
 _GOALS = {
@@ -29,15 +29,13 @@ def goal_of(agent: Agent, describer: EventDescriber) -> str:
     if agent.goal_summary and not strengths:
         return full_stop(describer.plain(agent.goal_summary))
     strengths = strengths or {name: n for name, n in agent.goals.items() if isinstance(n, float) and n > 0}
-    strongest = sorted(strengths, key=lambda name: (-strengths[name], name))[:MOST_GOALS]
+    strongest = sorted(strengths, key=lambda name: (-strengths[name], name))[:MAX_GOALS]
     aims = [f"to {_GOALS.get(name, f'pursue {spoken(name)}')}" for name in strongest]
     return full_stop(listed(aims).capitalize())
 
 
 def flaw_of(agent: Agent, describer: EventDescriber) -> str:
-    worst = max(agent.flaws, key=lambda flaw: flaw.strength, default=None)
-    words = describer.plain(agent.primary_flaw or (worst.description or worst.flaw_type if worst else ""))
-    return full_stop(capitalised(words))
+    return full_stop(capitalised(describer.plain(agent.main_flaw)))
 
 
 def secret_kept_by(run: Run, agent: str, describer: EventDescriber, positions: Sequence[int] = ()) -> str:

@@ -1,18 +1,18 @@
-"""The beat sheet of an arc through a run."""
+"""Builds the beat sheet of an arc in a simulation run."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from storybible.arcs.beats import classify
+from storybible.arcs.classifier import classify
 from storybible.arcs.describer import CROWD, EventDescriber, full_stop
-from storybible.arcs.grammar import PHASE, BeatType, Moment
+from storybible.arcs.grammar import PHASE, ArcMoment, BeatType
 from storybible.arcs.score import score_arc, theme_sizes
 from storybible.arcs.search.selection import Arc, moments_of
 from storybible.arcs.sheets import casting, guidance
-from storybible.arcs.sheets.feelings import Feelings
 from storybible.arcs.sheets.knowledge import has_known
 from storybible.arcs.sheets.model import Beat, BeatSheet, CastMember
+from storybible.arcs.sheets.state_describer import StateDescriber
 from storybible.arcs.stakes import secret_of
 from storybible.simulation.events.model import BELIEVES_TRUE, Secret
 from storybible.simulation.events.run import Run, spoken
@@ -27,7 +27,7 @@ _FROM_STAGES = ("from the start", "as it builds", "from the turning point on")
 
 def sheet_of(run: Run, arc: Arc, variance_divisor: float) -> BeatSheet:
     describer = EventDescriber(run)
-    feelings = Feelings(run, describer)
+    states = StateDescriber(run, describer)
     moments = [moments_of(run, arc.genre)[at] for at in arc.positions]
     labels = classify(moments)
     roles = casting.roles(run, arc.positions, arc.protagonist)
@@ -52,9 +52,9 @@ def sheet_of(run: Run, arc: Arc, variance_divisor: float) -> BeatSheet:
                 place=run.place_name(event.location_id),
                 cast=event.cast,
                 dialogue=(event.dialogue or "").strip('"“” '),
-                irony=feelings.irony(at, arc.protagonist),
-                changes=feelings.changes(at),
-                emotions=feelings.of_cast(at, arc.protagonist),
+                irony=states.irony_note(at, arc.protagonist),
+                changes=states.changes(at),
+                emotions=states.moods(at, arc.protagonist),
                 point_of_view=arc.protagonist if is_there else event.source_agent,
                 tone=guidance.tone_of(label, moment.tension, event.type),
                 pacing=guidance.pacing_of(label, moment.tension, previous, is_last=moment is moments[-1]),
@@ -67,7 +67,7 @@ def sheet_of(run: Run, arc: Arc, variance_divisor: float) -> BeatSheet:
         beats=tuple(beats),
         score=score_arc(moments, labels, variance_divisor=variance_divisor),
         protagonist=arc.protagonist,
-        cast=tuple(_member(run, arc, agent, role, describer, feelings) for agent, role in roles.items()),
+        cast=tuple(_member(run, arc, agent, role, describer, states) for agent, role in roles.items()),
         genre=arc.genre,
         setting=_setting(run, arc, describer),
         time_span=_time_span(moments),
@@ -84,7 +84,7 @@ def duration(minutes: float) -> str:
 
 
 def _member(
-    run: Run, arc: Arc, agent: str, role: str, describer: EventDescriber, feelings: Feelings
+    run: Run, arc: Arc, agent: str, role: str, describer: EventDescriber, states: StateDescriber
 ) -> CastMember:
     first = next(at for at in arc.positions if agent in run.events[at].cast)
     return CastMember(
@@ -94,8 +94,8 @@ def _member(
         goal=casting.goal_of(run.agents[agent], describer),
         flaw=casting.flaw_of(run.agents[agent], describer),
         secret=casting.secret_kept_by(run, agent, describer, arc.positions),
-        starts=feelings.of(agent, arc.positions[0] - 1) or feelings.of(agent, first),
-        ends=feelings.of(agent, arc.positions[-1]),
+        starts=states.mood(agent, arc.positions[0] - 1) or states.mood(agent, first),
+        ends=states.mood(agent, arc.positions[-1]),
     )
 
 
@@ -106,7 +106,7 @@ def _title(run: Run, arc: Arc, turn: int, roles: Mapping[str, str], describer: E
     rival = next((describer.short_name(agent) for agent, role in roles.items() if role == "antagonist"), "")
     secret = run.secrets.get(secret_of(event))
     deeds = Counter(run.events[at].type for at in arc.positions if run.events[at].source_agent == lead)
-    learnt = _discoveries(run, arc)
+    learnt = _secrets_learnt(run, arc)
     news = learnt[0] if learnt else None
     owner = next((who for who in (*news.holder, news.about) if who and who != lead), "") if news else ""
     companion = next((agent for agent in roles if agent != lead), "")
@@ -125,11 +125,11 @@ def _title(run: Run, arc: Arc, turn: int, roles: Mapping[str, str], describer: E
     return next((title for fits, title in titles if fits), f"{name}’s Turning Point")
 
 
-def _discoveries(run: Run, arc: Arc) -> list[Secret]:
-    """List the secrets that the protagonist learns, other than with a whole crowd, weightiest first."""
+def _secrets_learnt(run: Run, arc: Arc) -> list[Secret]:
+    """List the secrets that the protagonist learns, except as one of a crowd, by falling dramatic weight."""
     found = []
     for at in arc.positions:
-        told = [change for change in run.history.changes[at] if change.delta.kind == "belief"]
+        told = run.history.belief_changes(at)
         for change in told if len(told) < CROWD else ():
             secret = run.secrets.get(change.delta.attribute)
             is_news = change.after == BELIEVES_TRUE and not has_known(run, change, at)
@@ -149,7 +149,7 @@ def _setting(run: Run, arc: Arc, describer: EventDescriber) -> str:
     return " ".join(full_stop(part) for part in (occasion, where) if part)
 
 
-def _time_span(moments: Sequence[Moment]) -> str:
+def _time_span(moments: Sequence[ArcMoment]) -> str:
     start, end = moments[0].time, moments[-1].time
     if start is None or end is None:
         return ""
@@ -157,7 +157,7 @@ def _time_span(moments: Sequence[Moment]) -> str:
     return f"{duration(end - start)}, from {opening} the run"
 
 
-def _trajectory(theme: str, moments: Sequence[Moment], labels: Sequence[BeatType]) -> str:
+def _trajectory(theme: str, moments: Sequence[ArcMoment], labels: Sequence[BeatType]) -> str:
     poles = theme.split("_")
     up, down = (f"towards {p}" for p in poles) if len(poles) == 2 else ("rising", "falling")
     shifts = [0.0] * len(_STAGES)

@@ -1,4 +1,4 @@
-"""Advice on how to write a beat, from its kind, its label and its tension."""
+"""Suggests a tone and a pace for a beat, from its event type, label and tension."""
 
 from bisect import bisect_right
 
@@ -9,7 +9,7 @@ TENSE = 0.45
 SHARP_CHANGE = 0.15
 
 _TENSION_WORDS = ("calm", "uneasy", "strained", "fraught", "at breaking point")
-# Each kind's tone when it is quiet, and when it is tense.
+# By event type: (tone when quiet, tone when tense).
 _TONES = {
     "catastrophe": ("raw", "explosive"),
     "chat": ("easy on the surface", "brittle politeness"),

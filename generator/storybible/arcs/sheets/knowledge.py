@@ -21,26 +21,26 @@ _NEUTRAL = {
 
 @dataclass(frozen=True)
 class Step:
-    """Someone's new view of a secret, from the event at position `at`, or from the start if that is None."""
+    """A change in what someone believes about a secret. `at` is the event's index, or None at the start."""
 
     view: str
     at: int | None
 
 
 def always_knew(run: Run, agent: str, secret: str) -> bool:
-    """A simulator's first beliefs can leave out someone whom the secret itself lists as knowing it."""
+    """Go by the secret's own list of knowers, whom a simulator's initial beliefs may omit."""
     known = run.secrets.get(secret)
     return bool(known and known.truth == "true" and agent in (*known.holder, *known.initial_knowers))
 
 
 def has_known(run: Run, change: AppliedDelta, at: int) -> bool:
-    """Tell whether whoever changes a belief had held it true before the event at `at`."""
+    """Tell whether a belief change's agent had believed the secret at any time before the event."""
     secret = change.delta.attribute
     return always_knew(run, change.agent, secret) or run.history.has_believed(change.agent, secret, at - 1)
 
 
 def knowledge(run: Run) -> list[tuple[Secret, dict[str, list[Step]]]]:
-    """For each secret that anyone has a view of, list each such person's views in order."""
+    """Return each secret that anyone has a belief about, with each agent's changes of belief in order."""
     steps: dict[str, dict[str, list[Step]]] = defaultdict(lambda: defaultdict(list))
 
     def note(secret: Secret, agent: str, belief: str, at: int | None) -> None:

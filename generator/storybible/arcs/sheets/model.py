@@ -1,4 +1,4 @@
-"""A beat sheet: all that a writer needs to turn an arc into prose. What the data lacks stays empty."""
+"""`BeatSheet` and its JSON form. A field for which there is no data is left empty."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ class Beat:
     Attributes:
         id: The event's id, or the passage's name.
         tension: From 0 to 1, or None if it is not known.
-        literal: A simulated event in the export's own terms, which a better description does not change.
+        literal: The result of `EventDescriber.literal`, which is hashed to detect stale prose.
         irony: What the reader knows and someone here does not.
     """
 

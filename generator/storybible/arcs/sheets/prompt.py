@@ -4,14 +4,7 @@ from collections.abc import Sequence
 
 from storybible.arcs.grammar import MIN_BEATS
 from storybible.arcs.sheets.model import BeatSheet
-from storybible.arcs.sheets.plain_text import (
-    Lines,
-    advice_lines,
-    beat_lines,
-    member_lines,
-    overview_lines,
-    staging_lines,
-)
+from storybible.arcs.sheets.plain_text import Lines, all_beat_lines, member_lines, overview_lines
 from storybible.wording import counted, listed
 
 WORDS_PER_BEAT = 300
@@ -41,7 +34,7 @@ def prose_prompt(
         last = sheet.beats[numbers[0] - 2].description
         blocks.append(f"The earlier part is already written. Go on from its last event: {last}")
     for number, beat in beats.items():
-        lines = [*staging_lines(sheet, beat), *beat_lines(sheet, beat), *advice_lines(sheet, beat)]
+        lines = all_beat_lines(sheet, beat)
         blocks.append(_block(f"Beat {number} ({beat.type.label.lower()}): {beat.description}", lines))
     blocks.append(_rules(sheet, numbers, words_per_beat))
     return "\n\n".join(blocks)

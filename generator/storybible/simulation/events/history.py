@@ -38,7 +38,7 @@ class AppliedDelta(NamedTuple):
         return self.delta.kind == "belief" and bool(self.before != self.after)
 
 
-class History:
+class RunHistory:
     """Each query returns the state just after the event at `at`. Pass `START` for the initial state."""
 
     def __init__(

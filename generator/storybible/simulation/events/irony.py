@@ -4,7 +4,7 @@ from collections.abc import Collection
 from statistics import fmean
 from typing import Any
 
-from storybible.simulation.events.history import History
+from storybible.simulation.events.history import RunHistory
 from storybible.simulation.events.model import BELIEVES_FALSE, BELIEVES_TRUE, SUSPECTS, UNKNOWN, Secret
 
 COLLAPSE_DROP = 0.5
@@ -26,16 +26,16 @@ def irony_of(agent: str, secret: Secret, belief: str, present: Collection[str]) 
     return relevance * _belief_error(agent, secret, belief)
 
 
-def personal_irony(history: History, agent: str, present: Collection[str], at: int) -> float:
+def personal_irony(history: RunHistory, agent: str, present: Collection[str], at: int) -> float:
     secrets = history.secrets_in_play(at)
     return sum(irony_of(agent, secret, history.belief(agent, secret.id, at), present) for secret in secrets)
 
 
-def shared_irony(history: History, present: Collection[str], at: int) -> float:
+def shared_irony(history: RunHistory, present: Collection[str], at: int) -> float:
     return fmean([personal_irony(history, agent, present, at) for agent in present] or [0])
 
 
-def detect_collapse(history: History, before: float, after: float, at: int) -> dict[str, Any] | None:
+def detect_collapse(history: RunHistory, before: float, after: float, at: int) -> dict[str, Any] | None:
     """Return the `irony_collapse` metric if irony fell sharply at this event."""
     if before - after < COLLAPSE_DROP:
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from storybible.simulation.events.history import History
+from storybible.simulation.events.history import RunHistory
 from storybible.simulation.events.model import Agent, Event, EventExport, Location, Scene, Secret
 from storybible.wording import capitalised
 
@@ -74,10 +74,12 @@ class Run:
         return {event.id: index for index, event in enumerate(self.events)}
 
     @cached_property
-    def history(self) -> History:
+    def history(self) -> RunHistory:
         first = min(self.export.belief_snapshots, key=lambda snapshot: snapshot.sim_time, default=None)
         is_opening = first is not None and first.sim_time <= (self.events[0].sim_time or 0)
-        return History(self.events, self.agents, self.secrets, first.beliefs if first and is_opening else {})
+        return RunHistory(
+            self.events, self.agents, self.secrets, first.beliefs if first and is_opening else {}
+        )
 
     def name_of(self, agent: str) -> str:
         return self.agents[agent].name if agent in self.agents else name_from(agent)

@@ -1,8 +1,8 @@
-"""Labelling each moment of an arc with the work it does in the story."""
+"""Assigns a `BeatType` to each moment of an arc."""
 
 from collections.abc import Sequence
 
-from storybible.arcs.grammar import PHASE, BeatType, Moment, is_well_formed
+from storybible.arcs.grammar import PHASE, ArcMoment, BeatType, is_well_formed
 
 OPENING_ENDS = 0.25
 AFTERMATH_BEGINS = 0.70
@@ -10,21 +10,21 @@ CLIMACTIC_KINDS = frozenset({"catastrophe", "conflict"})
 COMPLICATING_KINDS = frozenset({"confide", "lie"})
 
 
-def classify(moments: Sequence[Moment]) -> tuple[BeatType, ...]:
-    """Label moments by kind, place and tension, and repair the labels if they break the grammar.
+def classify(moments: Sequence[ArcMoment]) -> tuple[BeatType, ...]:
+    """Label moments by kind, position and tension, then repair the labels if they break the grammar.
 
-    The result can still lack a phase, as when the last moment is plainly the turning point.
+    The result always has a turning point, but may lack another phase, as when the last moment is the turning point.
     """
     if not moments:
         return ()
     tensions = [moment.tension for moment in moments]
     peak = tensions.index(max(tensions))
-    first = [_first_label(moment, at, peak, tensions) for at, moment in enumerate(moments)]
-    filled = _with_missing_phases(first, tensions)
-    return tuple(filled if is_well_formed(filled) else _repaired(first, tensions))
+    initial = [_initial_label(moment, at, peak, tensions) for at, moment in enumerate(moments)]
+    filled = _fill_missing_phases(initial, tensions)
+    return tuple(filled if is_well_formed(filled) else _repair(initial, tensions))
 
 
-def _first_label(moment: Moment, at: int, peak: int, tensions: Sequence[float]) -> BeatType:
+def _initial_label(moment: ArcMoment, at: int, peak: int, tensions: Sequence[float]) -> BeatType:
     if (at == peak and moment.kind in CLIMACTIC_KINDS) or (
         moment.collapses_irony and moment.kind == "reveal"
     ):
@@ -41,8 +41,8 @@ def _development(at: int, tensions: Sequence[float]) -> BeatType:
     return BeatType.ESCALATION if tensions[at] > tensions[at - 1] else BeatType.COMPLICATION
 
 
-def _with_missing_phases(first: Sequence[BeatType], tensions: Sequence[float]) -> list[BeatType]:
-    beats = list(first)
+def _fill_missing_phases(initial: Sequence[BeatType], tensions: Sequence[float]) -> list[BeatType]:
+    beats = list(initial)
     middle = range(len(beats) // 4, 3 * len(beats) // 4)
     if BeatType.TURNING_POINT not in beats and middle:
         beats[max(reversed(middle), key=tensions.__getitem__)] = BeatType.TURNING_POINT
@@ -52,13 +52,13 @@ def _with_missing_phases(first: Sequence[BeatType], tensions: Sequence[float]) -
     return beats
 
 
-def _repaired(first: Sequence[BeatType], tensions: Sequence[float]) -> list[BeatType]:
-    flagged = [at for at, beat in enumerate(first) if beat is BeatType.TURNING_POINT]
-    count = len(first)
+def _repair(initial: Sequence[BeatType], tensions: Sequence[float]) -> list[BeatType]:
+    flagged = [at for at, beat in enumerate(initial) if beat is BeatType.TURNING_POINT]
+    count = len(initial)
     turn = max(flagged or range(2, count - 1) or range(1, count) or [0], key=tensions.__getitem__)
     beats = [BeatType.SETUP] if turn else []
     for at in range(1, turn):
-        beat = BeatType.ESCALATION if first[at] is BeatType.TURNING_POINT else first[at]
+        beat = BeatType.ESCALATION if initial[at] is BeatType.TURNING_POINT else initial[at]
         in_order = PHASE[beats[-1]] <= PHASE[beat] < PHASE[BeatType.TURNING_POINT]
         must_develop = at == turn - 1 and beat is BeatType.SETUP
         beats.append(beat if in_order and not must_develop else _development(at, tensions))
