@@ -52,9 +52,8 @@ def scenes_of(events: Sequence[Event], places: Mapping[str, Location]) -> tuple[
         if not groups or _opens_scene(events, positions[0], groups[-1], places):
             groups.append([])
         groups[-1].extend(events[at] for at in positions)
-    return tuple(
-        _scene(f"scene_{number:03}", group) for number, group in enumerate(_merge_short_groups(groups))
-    )
+    merged = _merge_short_groups(groups)
+    return tuple(_scene(f"scene_{number:03}", group) for number, group in enumerate(merged))
 
 
 def _witness(glance: Event) -> dict[str, Any]:

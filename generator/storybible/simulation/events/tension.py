@@ -1,6 +1,7 @@
 """Computes tension: the mean of eight components, from an event and the state just before it."""
 
 from collections.abc import Mapping
+from functools import partial
 from statistics import fmean
 
 from storybible.simulation.events.model import SUSPECTS, Event
@@ -39,10 +40,9 @@ _MORAL_COST = {
 
 def components_of(run: Run, at: int, irony: float) -> dict[str, float]:
     event = run.events[at]
-    budget_spent, composure_lost = (
-        1 - run.history.pace(event.source_agent, m, at - 1) for m in ("dramatic_budget", "composure")
-    )
-    stress, timer = (run.history.pace(event.source_agent, m, at - 1) for m in ("stress", "recovery_timer"))
+    pace = partial(run.history.pace, event.source_agent, at=at - 1)
+    budget_spent, composure_lost = 1 - pace("dramatic_budget"), 1 - pace("composure")
+    stress, timer = pace("stress"), pace("recovery_timer")
     values = (
         _danger(event),
         _time_pressure(run, at, timer, composure_lost),

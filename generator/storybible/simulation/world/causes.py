@@ -1,13 +1,12 @@
 """Attributes a flip (a tension reaching its breaking point) to the narratives and believers that drove it."""
 
 from collections import defaultdict
-from typing import Literal
 
 import numpy as np
 
 from storybible.grouping import grouped
 from storybible.simulation.world import rules
-from storybible.simulation.world.export import Believer, Driver, Flip
+from storybible.simulation.world.export import Believer, Driver, Flip, FlipCause
 from storybible.simulation.world.influence import Floats
 from storybible.simulation.world.recorder import rounded
 from storybible.simulation.world.tick import Simulation
@@ -43,9 +42,7 @@ class FlipExplainer:
     def explain(self, tension: int) -> Flip:
         simulation, node = self._simulation, self._tensions[tension]
         since, flow_at_reset = self._resets.get(tension, (0, 0.0))
-        cause: Literal["growth", "schedule", "start"] = (
-            "schedule" if tension in simulation.forced_by_checkpoint else "growth"
-        )
+        cause: FlipCause = "schedule" if tension in simulation.forced_by_checkpoint else "growth"
         if not since and node.pressure >= node.breaking_point - rules.ROUNDING_SLACK:
             cause = "start"
         drivers = [self._driver(narrative) for narrative in simulation.members[tension]]
@@ -59,24 +56,18 @@ class FlipExplainer:
         )
 
     def _beliefs(self, tension: int) -> list[int]:
-        return [
-            slot for narrative in self._simulation.members[tension] for slot in self._beliefs_in[narrative]
-        ]
+        return [slot for member in self._simulation.members[tension] for slot in self._beliefs_in[member]]
 
     def _believers(self, slots: list[int], flow_at_reset: Floats | float) -> list[Believer]:
         influence = self._simulation.influence
-        flow_now = self._total_flow[slots] + influence.flow[slots] * (
-            self._simulation.tick - self._counted_to
-        )
+        uncounted_ticks = self._simulation.tick - self._counted_to
+        flow_now = self._total_flow[slots] + influence.flow[slots] * uncounted_ticks
         contributions: dict[str, float] = defaultdict(float)
         for slot, contribution in zip(slots, (flow_now - flow_at_reset).tolist(), strict=True):
             if contribution > 0 or influence.strength[slot] > 0:
                 contributions[self._characters[influence.believer[slot]]] += contribution
         total = sum(contributions.values()) or 1
-        believers = [
-            Believer(id=name, share=rounded(contribution / total))
-            for name, contribution in contributions.items()
-        ]
+        believers = [Believer(id=name, share=rounded(flow / total)) for name, flow in contributions.items()]
         return sorted(believers, key=lambda believer: (-believer.share, believer.id))[:MAX_BELIEVERS]
 
     def _driver(self, narrative: int) -> Driver:

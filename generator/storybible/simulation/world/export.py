@@ -16,6 +16,7 @@ MAX_VALUE = 1e15
 
 Relation = Literal["contradicts", "supports", "elaborates", "subsumes", "supersedes"]
 PressureType = Literal["gradual", "scheduled", "hybrid"]
+FlipCause = Literal["growth", "schedule", "start"]
 Tick = Annotated[int, Field(ge=0, le=10**9)]
 Amount = Annotated[float, Field(ge=0, le=MAX_VALUE)]
 
@@ -125,7 +126,7 @@ class Flip(_ExportModel):
     id: str
     tick: Tick
     since: Tick = 0
-    cause: Literal["growth", "schedule", "start"]
+    cause: FlipCause
     narratives: list[Driver] = []
     believers: list[Believer] = []
 

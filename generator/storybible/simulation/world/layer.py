@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
 
@@ -74,11 +73,9 @@ class Layer:
         named = [
             f"{key} (line {line})" for line, key in sorted((document.line_of(p), k) for k, p in first.items())
         ]
-        return (
-            f"{shown_path(document.path)}: the simulation does not use {listed(named, 'or')}."
-            if named
-            else None
-        )
+        if not named:
+            return None
+        return f"{shown_path(document.path)}: the simulation does not use {listed(named, 'or')}."
 
 
 def read_layer(path: Path) -> Layer:
@@ -125,9 +122,9 @@ def _validate(
 ) -> Located[EntryT]:
     if model.model_config.get("extra") == "allow":
         _refuse_misspelt_keys(document, place, data, keys_of(model))
-    for name, field in _nested_models(model).items():
-        if isinstance(data.get(name), dict):
-            _refuse_misspelt_keys(document, (*place, name), data[name], keys_of(field))
+    for name, field in model.model_fields.items():
+        if isinstance(data.get(name), dict) and isinstance(field.default, WorldEntry):
+            _refuse_misspelt_keys(document, (*place, name), data[name], keys_of(type(field.default)))
     steps = data.get("progression") if model is Tension else None
     for index, step in enumerate(steps) if isinstance(steps, list) else ():
         if isinstance(step, dict):
@@ -147,10 +144,3 @@ def _refuse_misspelt_keys(
                 f"“{key}” would be ignored. Did you mean “{near}”?",
                 remedy="Correct it, or give a key of your own a less similar name.",
             )
-
-
-@cache
-def _nested_models(model: type[WorldEntry]) -> dict[str, type[WorldEntry]]:
-    return {
-        name: type(f.default) for name, f in model.model_fields.items() if isinstance(f.default, WorldEntry)
-    }

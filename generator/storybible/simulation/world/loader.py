@@ -32,6 +32,7 @@ def read_world(paths: Sequence[Path]) -> World:
     header = _merge_fields(layer.header.entry for layer in layers)
     player = _find_player(nodes, layers[0])
     locations = _locations(layers, nodes, player)
+    links = _merge_strengths(map(_narrative_links, layers))
     return World(
         name=header.name.strip() or header.id or paths[-1].stem,
         tagline=header.tagline,
@@ -44,11 +45,7 @@ def read_world(paths: Sequence[Path]) -> World:
         tensions=_of_type(nodes, schema.Tension),
         beliefs=_merge_strengths(map(_beliefs, layers)),
         locations=locations,
-        links={
-            key: strength
-            for key, strength in _merge_strengths(map(_narrative_links, layers)).items()
-            if strength
-        },
+        links={key: strength for key, strength in links.items() if strength},
         geography=_geography(layers, _of_type(nodes, schema.Place)),
         timeline=_timeline(layers, _of_type(nodes, schema.Tension)),
         notes=tuple(map(str, _warnings(layers, nodes, locations))),

@@ -28,13 +28,13 @@ class SimulationResult:
 
 
 def simulate(world: World, ticks: int) -> SimulationResult:
-    runner = _Runner(world, ticks)
+    runner = _WorldRunner(world, ticks)
     for _ in range(ticks):
         runner.advance()
     return SimulationResult(runner.to_export(), _final_state(runner.simulation))
 
 
-class _Runner:
+class _WorldRunner:
     def __init__(self, world: World, ticks: int) -> None:
         self.simulation = Simulation(world)
         self._world = world

@@ -40,6 +40,7 @@ Energy = Annotated[float, Field(ge=0, le=MAX_STARTING_ENERGY)]
 GameTime = Annotated[
     int, BeforeValidator(parse_time), _string_schema("Day 14", "Day 16 dawn", "Day 2, 14:30")
 ]
+StartTime = Annotated[int, BeforeValidator(parse_start_time), _string_schema("dawn", "Day 3 dusk")]
 Reference = tuple[KeyPath, str, str | None]
 """(key path within the entry, id, required node type or None for any)"""
 
@@ -317,9 +318,7 @@ class Tuning(WorldEntry):
 
 
 class Opening(WorldEntry):
-    time: Annotated[int, BeforeValidator(parse_start_time), _string_schema("dawn", "Day 3 dusk")] | None = (
-        None
-    )
+    time: StartTime | None = None
 
 
 class Header(WorldEntry):
