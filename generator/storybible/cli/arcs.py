@@ -1,5 +1,3 @@
-"""`storybible arcs`."""
-
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +13,8 @@ from storybible.arcs.search.query import MAX_RESULTS, USUAL_LENGTHS, Query, id_p
 from storybible.arcs.search.selection import Arc, Rejection, find_character, find_events, validate_arc
 from storybible.arcs.sheets.from_run import sheet_of
 from storybible.arcs.sheets.model import BeatSheet
-from storybible.cli.common import EXIT_FINDINGS, Command, json_option, print_json, say, warn
+from storybible.cli.options import json_option
+from storybible.cli.output import EXIT_FINDINGS, StoryBibleCommand, print_json, say, warn
 from storybible.errors import StoryBibleError
 from storybible.settings import Genre, read_settings
 from storybible.simulation.events.model import keyword
@@ -25,7 +24,7 @@ from storybible.wording import counted, did_you_mean, listed
 _LENGTH = click.IntRange(MIN_BEATS, MAX_BEATS)
 
 
-@click.command(cls=Command)
+@click.command(cls=StoryBibleCommand)
 @click.argument("export", type=click.Path(path_type=Path))
 @click.option("--protagonist", metavar="ID", help="Whose story, by id or name. The default is everyone's.")
 @click.option("--events", metavar="A,B", help="Make a beat sheet of these events instead of searching.")
@@ -52,15 +51,15 @@ def command(
     usual = Query.usual(settings.options)
     query = replace(usual, lengths=_lengths(min_beats, max_beats), genre=genre or usual.genre)
     if theme:
-        axis, direction = _theme(run, theme)
+        axis, direction = _parse_theme(run, theme)
         query = replace(query, theme=axis, direction=direction)
     lead = find_character(run, protagonist) if protagonist is not None else None
     outcomes: list[Arc | Rejection] = []
     if events is not None:
-        outcomes.append(_chosen(run, events, query, lead))
+        outcomes.append(_arc_from_events(run, events, query, lead))
     else:
         for agent in [lead] if lead else run.agents:
-            outcomes.extend(best_arcs(run, agent, query, usual, top) or [_nothing_for(run, agent, query)])
+            outcomes.extend(best_arcs(run, agent, query, usual, top) or [_no_arc_found(run, agent, query)])
     sheets = [sheet_of(run, arc, query.variance_divisor) for arc in outcomes if isinstance(arc, Arc)]
     rejections = [outcome for outcome in outcomes if isinstance(outcome, Rejection)]
     for note in run.notes:
@@ -83,7 +82,7 @@ def _lengths(low: int | None, high: int | None) -> tuple[int, int] | None:
     return low or min(USUAL_LENGTHS[0], high or MAX_BEATS), high or max(USUAL_LENGTHS[1], low or MIN_BEATS)
 
 
-def _theme(run: Run, given: str) -> tuple[str, int]:
+def _parse_theme(run: Run, given: str) -> tuple[str, int]:
     axes = sorted({axis for event in run.events for axis in event.metrics.thematic_shift})
     choices = {keyword(axis): (axis, 0) for axis in axes}
     for axis in axes:
@@ -99,7 +98,7 @@ def _theme(run: Run, given: str) -> tuple[str, int]:
     return choices[keyword(given)]
 
 
-def _chosen(run: Run, events: str, query: Query, lead: str | None) -> Arc | Rejection:
+def _arc_from_events(run: Run, events: str, query: Query, lead: str | None) -> Arc | Rejection:
     positions = find_events(run, [part.strip() for part in events.split(",") if part.strip()])
     outcome = validate_arc(run, positions, query.genre, lead)
     if isinstance(outcome, Rejection):
@@ -107,7 +106,7 @@ def _chosen(run: Run, events: str, query: Query, lead: str | None) -> Arc | Reje
     return Arc(f"{id_part(run.name)}-selection", outcome, positions, query.genre, is_pinned=True)
 
 
-def _nothing_for(run: Run, agent: str, query: Query) -> Rejection:
+def _no_arc_found(run: Run, agent: str, query: Query) -> Rejection:
     count = sum(agent in event.cast for event in run.events)
     problem = f"No valid arc was found for {run.name_of(agent)}, who is in {counted(count, 'event')}."
     advice = [

@@ -1,30 +1,16 @@
-"""`storybible check`."""
-
 from pathlib import Path
 
 import click
 
-from storybible.cli.common import (
-    EXIT_FINDINGS,
-    Command,
-    json_option,
-    print_json,
-    require_story,
-    say,
-    settings_options,
-    warn,
-)
 from storybible.cli.ollama import ollama_options
+from storybible.cli.options import json_option, require_story, settings_options
+from storybible.cli.output import EXIT_FINDINGS, StoryBibleCommand, print_json, say, warn
 from storybible.cli.targets import checked_target
 from storybible.files.git import GitError
 from storybible.files.reports import REPORT, with_checksum
 from storybible.findings.model import Finding, Severity
 from storybible.llm.judge.run import judge_project
-from storybible.llm.judge.screens import (
-    NO_MODEL,
-    chosen_screen,
-    has_extra,
-)
+from storybible.llm.judge.screens import NO_MODEL, chosen_screen, has_extra
 from storybible.llm.ollama.client import Ollama
 from storybible.project import Project, load_sound_project
 from storybible.review.annotations import annotations
@@ -43,7 +29,7 @@ WITHOUT_THE_EXTRA = (
 COLOURS = {Severity.CRITICAL: "red", Severity.MAJOR: "yellow", Severity.MINOR: None}
 
 
-@click.command("check", cls=Command)
+@click.command("check", cls=StoryBibleCommand)
 @click.option("--judge", is_flag=True, help="Also ask Ollama about statements that may disagree.")
 @click.option(
     "--entailment-model",
@@ -115,13 +101,13 @@ def command(
         # GitHub reads both streams, and JSON must have stdout to itself.
         click.echo(line.encode(errors="replace"), err=as_json)
 
-    is_gated = fail_on and any(finding.severity.rank >= Severity(fail_on).rank for finding in findings)
-    if is_gated or (judging and judging.failed):
+    fails_threshold = fail_on and any(finding.severity.rank >= Severity(fail_on).rank for finding in findings)
+    if fails_threshold or (judging and judging.failed):
         raise click.exceptions.Exit(EXIT_FINDINGS)
 
 
 def _inputs(project: Project) -> frozenset[Path]:
-    """A file beside the chapters, such as an earlier report, may be opened only to see that it is not one of them."""
+    """The files that a report must not overwrite. One opened only to rule it out as a chapter is not one."""
     return project.files_read.difference(project.story.left_out if project.story else ())
 
 
@@ -147,7 +133,7 @@ def _show(findings: list[Finding]) -> None:
 
 
 def _changes(project: Project, since: str | None) -> Changes | str:
-    """Compare with a revision. Only one that was asked for by name has to exist."""
+    """Return the diff, or why there is none. A missing revision is an error only if --since named it."""
     try:
         return changes_since(project, since or "HEAD")
     except GitError as error:

@@ -1,15 +1,14 @@
-"""`storybible diff`."""
-
 import click
 
-from storybible.cli.common import Command, json_option, print_json, require_story, say, settings_options
+from storybible.cli.options import json_option, require_story, settings_options
+from storybible.cli.output import StoryBibleCommand, print_json, say
 from storybible.project import load_sound_project
 from storybible.review.diff import FACT, PASSAGE, changes_since
 from storybible.review.formatting import quoted
 from storybible.settings import Settings
 
 
-@click.command("diff", cls=Command)
+@click.command("diff", cls=StoryBibleCommand)
 @click.argument("revision", metavar="[REV]", default="HEAD")
 @json_option
 @settings_options

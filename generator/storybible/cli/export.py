@@ -1,10 +1,9 @@
-"""`storybible export`"""
-
 from pathlib import Path
 
 import click
 
-from storybible.cli.common import Command, json_option, print_json, say, settings_options, warn
+from storybible.cli.options import json_option, settings_options
+from storybible.cli.output import StoryBibleCommand, print_json, say, warn
 from storybible.project import load_project
 from storybible.settings import Audience, Settings
 from storybible.site.build import build_site, source_of
@@ -14,7 +13,7 @@ from storybible.site.notice import edition_notice
 from storybible.wording import counted
 
 
-@click.command("export", cls=Command)
+@click.command("export", cls=StoryBibleCommand)
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--force", is_flag=True, help="Replace exported pages even if you have edited them.")
 @click.option(

@@ -1,5 +1,3 @@
-"""`storybible extract`."""
-
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,17 +8,9 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from storybible.cli.common import (
-    EXIT_FINDINGS,
-    Command,
-    json_option,
-    print_json,
-    require_story,
-    say,
-    settings_options,
-    warn,
-)
 from storybible.cli.ollama import ollama_options
+from storybible.cli.options import json_option, require_story, settings_options
+from storybible.cli.output import EXIT_FINDINGS, StoryBibleCommand, print_json, say, warn
 from storybible.errors import shown_path
 from storybible.llm.extract.notes import notes, results
 from storybible.llm.extract.run import DEFAULT_WORKERS, Outcome, extract, preview
@@ -32,17 +22,17 @@ from storybible.story.model import Passage
 from storybible.terminal import printable
 from storybible.wording import counted
 
-MOST_WORKERS = 32
-# Rich reckons the time left from the last half minute, in which a laptop may not finish one passage.
-PACE_SECONDS = 3600
+MAX_WORKERS = 32
+# Rich estimates speed over 30 seconds by default, in which a laptop may not finish one passage.
+SPEED_WINDOW_SECONDS = 3600
 
 
-@click.command("extract", cls=Command)
+@click.command("extract", cls=StoryBibleCommand)
 @click.option("--full", is_flag=True, help="Read every passage again, changed or not.")
 @click.option("--dry-run", is_flag=True, help="Say what would be done, and do nothing.")
 @click.option(
     "--workers",
-    type=click.IntRange(1, MOST_WORKERS),
+    type=click.IntRange(1, MAX_WORKERS),
     default=DEFAULT_WORKERS,
     show_default=True,
     metavar="N",
@@ -72,20 +62,20 @@ def command(
     if as_json:
         print_json(_as_json(outcome) | {"notes": remarks})
     else:
-        for line in (*remarks, *(_forecast(outcome) if dry_run else _account(outcome, settings))):
+        for line in (*remarks, *(_dry_run_lines(outcome) if dry_run else _result_lines(outcome, settings))):
             say(line)
     if outcome.failed or outcome.interrupted or outcome.not_compared:
         raise click.exceptions.Exit(EXIT_FINDINGS)
 
 
-def _forecast(outcome: Outcome) -> Iterator[str]:
+def _dry_run_lines(outcome: Outcome) -> Iterator[str]:
     plan = outcome.plan
     yield from (f"{why:>9}  {passage.name}" for passage, why in plan.to_read)
     words = counted(sum(passage.words for passage, _ in plan.to_read), "word")
     yield f"Would read {counted(len(plan.to_read), 'passage')} ({words}), and leave {len(plan.unchanged):,}."
 
 
-def _account(outcome: Outcome, settings: Settings) -> Iterator[str]:
+def _result_lines(outcome: Outcome, settings: Settings) -> Iterator[str]:
     yield from results(outcome)
     if outcome.interrupted:
         yield "Stopped. Every answer so far is saved, and `storybible extract` will carry on from there."
@@ -120,7 +110,7 @@ def _progress(model: str) -> Iterator[Callable[[Outcome, Passage | None], None]]
         TextColumn("time left:"),
         TimeRemainingColumn(),
         console=Console(stderr=True),
-        speed_estimate_period=PACE_SECONDS,
+        speed_estimate_period=SPEED_WINDOW_SECONDS,
         transient=True,
     )
     task = bar.add_task("", start=False)

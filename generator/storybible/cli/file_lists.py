@@ -1,4 +1,4 @@
-"""Listing in a terminal the files that are taken for the story, and those that are left."""
+"""Formats the lists of files that were included in the story, and that were left out."""
 
 import textwrap
 from collections.abc import Collection, Iterator, Mapping
@@ -9,20 +9,20 @@ from storybible.errors import shown_path
 from storybible.grouping import grouped
 from storybible.wording import counted
 
-MOST_NAMED = 60
+MAX_LISTED = 60
 WIDTH = 100
 
 
 def taken_lines(files: Collection[Path]) -> Iterator[str]:
     for folder, names in grouped((file.parent, file.name) for file in files).items():
-        if names[MOST_NAMED:]:
-            names[MOST_NAMED - 2 : -1] = [f"({counted(len(names) - MOST_NAMED + 1, 'more file')})"]
+        if names[MAX_LISTED:]:
+            names[MAX_LISTED - 2 : -1] = [f"({counted(len(names) - MAX_LISTED + 1, 'more file')})"]
         place = "" if folder == Path.cwd() else f"{shown_path(folder)}/: "
         yield from _wrapped(place + ", ".join(names))
 
 
 def left_lines(left: Mapping[Path, str], taken: Collection[Path]) -> Iterator[str]:
-    """A folder from which nothing is taken stands for its files."""
+    """Group the files by reason. A folder with no included file is listed in place of its contents."""
     used = {folder for file in taken for folder in file.parents}
 
     def outermost_unused(file: Path) -> Path:

@@ -1,13 +1,12 @@
-"""`storybible init`"""
-
 import json
 import os
 from pathlib import Path
 
 import click
 
-from storybible.cli.common import Command, json_option, print_json, say
 from storybible.cli.file_lists import left_lines, taken_lines
+from storybible.cli.options import json_option
+from storybible.cli.output import StoryBibleCommand, print_json, say
 from storybible.errors import shown_path
 from storybible.files.guard import NEW_FILE, save, unchanged
 from storybible.files.ignores import IGNORE_FILE
@@ -34,7 +33,7 @@ from storybible.wording import counted, listed
 _PAGES_IS_PUBLIC = "GitHub Pages is public, even if your repository is private"
 
 
-@click.command("init", cls=Command)
+@click.command("init", cls=StoryBibleCommand)
 @click.argument("folder", metavar="[DIR]", default=".", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
     "--copy", is_flag=True, help="Put a copy of the plugin in DIR for GitHub, even if it has an address."
@@ -53,7 +52,7 @@ def command(folder: Path, copy: bool, as_json: bool) -> None:
 
     steps, github, files = [], Publishing(), dict[str, str | bytes]()
     if config and not options:
-        # A site that lacks the plugin has its own pages and its own way to publish, so it is only advised.
+        # An existing site without the plugin has its own pages and publishing, so write nothing to it.
         steps.append(
             f"Add this to {config.name}. If it has a list of plugins already, add just the story-bible lines to it."
             f"\n\nplugins:\n  - search\n  - story-bible:\n      story: {plan.setting}{plan.cache_line}\n\n"
@@ -160,7 +159,7 @@ def _show_sources(sources: Sources, plan: Starter) -> None:
 
 
 def _write(folder: Path, files: dict[str, str | bytes], renewable: set[str]) -> list[str]:
-    """Write what is missing, and what is `renewable` and out of date. Return the names of both."""
+    """Write each file that is missing, or is `renewable` and out of date. Return the names written."""
     written = []
     for name, content in files.items():
         path, wanted = folder / name, content if isinstance(content, bytes) else content.encode()

@@ -1,5 +1,3 @@
-"""`storybible inspect`: what can be known about a story without a model."""
-
 from collections import Counter
 from dataclasses import replace
 from typing import Any
@@ -7,17 +5,15 @@ from typing import Any
 import click
 
 from storybible.bible.model import Bible
-from storybible.cli.common import (
-    Command,
+from storybible.cli.file_lists import left_lines
+from storybible.cli.options import (
     format_option,
     json_option,
-    print_json,
     require_passage,
     require_story,
-    say,
     settings_options,
 )
-from storybible.cli.file_lists import left_lines
+from storybible.cli.output import StoryBibleCommand, print_json, say
 from storybible.errors import has_paragraphs, shown_path
 from storybible.findings.model import Finding
 from storybible.formats.manuscript.chapters import MANUSCRIPT
@@ -36,7 +32,7 @@ MAX_LISTED = 40
 _HEADINGS = {Kind.CHARACTER: "People", Kind.PLACE: "Places", Kind.THING: "Things"}
 
 
-@click.command("inspect", cls=Command)
+@click.command("inspect", cls=StoryBibleCommand)
 @settings_options
 @format_option
 @click.option("--passage", metavar="NAME", help="Show one passage's links, and what the reader knows there.")
@@ -147,7 +143,7 @@ def _section(heading: str, lines: list[str]) -> None:
         say(f"  and {len(lines) - MAX_LISTED:,} more, which --json lists")
 
 
-def _reach(routes: Routes, name: str) -> str:
+def _route_share(routes: Routes, name: str) -> str:
     return f" (on {share(routes.count([name]), routes.total)} routes)" if routes.is_complete else ""
 
 
@@ -182,7 +178,7 @@ def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
         say("Too little of the story is joined to its start by links for routes to be counted.")
     _section("Begun by the game, as nothing in the story leads there", list(routes.entries))
     _section("The default route", list(routes.default_route))
-    _section("Endings", [name + _reach(routes, name) for name in routes.endings])
+    _section("Endings", [name + _route_share(routes, name) for name in routes.endings])
     entities = sorted(bible.entities.values(), key=lambda entity: -len(entity.passages))
     for kind, heading in _HEADINGS.items():
         lines = [
@@ -209,7 +205,7 @@ def _show_passage(story: Story, routes: Routes, bible: Bible, name: str) -> None
         return f"{other}{label} ({link.kind}{f', if {link.condition}' if link.condition else ''})"
 
     passage = story.passages[name]
-    say(name + _reach(routes, name), bold=True)
+    say(name + _route_share(routes, name), bold=True)
     line = "" if has_paragraphs(passage.file) else f", line {passage.line}"
     say(f"{shown_path(passage.file)}{line}; {counted(passage.words, 'word')}.")
     _section("Leads to", [described(link.target, link) for link in _links(story, routes, name)])

@@ -1,4 +1,4 @@
-"""The command group. Each command loads on first use, which keeps `--help` instant."""
+"""The command group. It imports a subcommand only to run it, which keeps `--help` fast."""
 
 from importlib import import_module
 

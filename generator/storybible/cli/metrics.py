@@ -1,11 +1,10 @@
-"""`storybible metrics`."""
-
 from pathlib import Path
 
 import click
 
 from storybible.arcs.describer import EventDescriber
-from storybible.cli.common import Command, json_option, print_json, say, warn
+from storybible.cli.options import json_option
+from storybible.cli.output import StoryBibleCommand, print_json, say, warn
 from storybible.cli.targets import checked_target
 from storybible.errors import shown_path
 from storybible.settings import read_settings
@@ -18,7 +17,7 @@ from storybible.wording import counted, listed
 PEAKS_SHOWN = 5
 
 
-@click.command(cls=Command)
+@click.command(cls=StoryBibleCommand)
 @click.argument("export", type=click.Path(path_type=Path))
 @click.option("--out", type=click.Path(path_type=Path, dir_okay=False), help="Save the result in this file.")
 @json_option

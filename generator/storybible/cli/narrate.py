@@ -1,5 +1,3 @@
-"""`storybible narrate`."""
-
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,19 +12,20 @@ from storybible.arcs.search.selection import Arc
 from storybible.arcs.sheets.from_run import sheet_of
 from storybible.arcs.sheets.model import BeatSheet
 from storybible.arcs.sheets.prompt import WORDS_PER_BEAT
-from storybible.cli.common import EXIT_FINDINGS, Command, json_option, print_json, say, warn
 from storybible.cli.ollama import ollama_options
+from storybible.cli.options import json_option
+from storybible.cli.output import EXIT_FINDINGS, StoryBibleCommand, print_json, say, warn
 from storybible.cli.targets import checked_target
 from storybible.errors import StoryBibleError, shown_path
 from storybible.files.guard import json_kind
-from storybible.llm.narrate.run import Narration, narrate
+from storybible.llm.narrate.narrator import Narration, narrate
 from storybible.llm.ollama.client import Ollama
 from storybible.settings import read_settings
 from storybible.simulation.events.run import Run
 from storybible.wording import counted, did_you_mean
 
 
-@click.command(cls=Command)
+@click.command(cls=StoryBibleCommand)
 @click.argument("export", type=click.Path(path_type=Path))
 @click.option(
     "--arc", required=True, metavar="ID", help="An id from `storybible arcs`, or from a sheet's page."
@@ -41,7 +40,7 @@ def command(export: Path, arc: str, words: int, ollama: Ollama, as_json: bool) -
     settings = read_settings(Path.cwd())
     run, pinned = open_run(export, settings)
     usual = Query.usual(settings.options)
-    sheet = sheet_of(run, _find(run, pinned, arc, usual), usual.variance_divisor)
+    sheet = sheet_of(run, _find_arc(run, pinned, arc, usual), usual.variance_divisor)
     path = prose_path(run.files[0], sheet.id)
     if not os.access(path.parent, os.W_OK):
         problem = "The prose is saved beside its export, and you may not write in that folder."
@@ -73,33 +72,28 @@ def command(export: Path, arc: str, words: int, ollama: Ollama, as_json: bool) -
             f"Saved in {shown_path(path)}. Read it through, then commit it to show it beside the beat sheet."
         )
     if as_json:
-        print_json(
-            {
-                "arc": sheet.id,
-                "file": None if narration.failures else shown_path(path),
-                "beats": [beat.model_dump() for beat in beats],
-                "missing": sorted(narration.failures),
-            }
-        )
+        file = None if narration.failures else shown_path(path)
+        dumped = [beat.model_dump() for beat in beats]
+        print_json({"arc": sheet.id, "file": file, "beats": dumped, "missing": sorted(narration.failures)})
     if narration.failures:
         raise SystemExit(EXIT_FINDINGS)
 
 
-def _find(run: Run, pinned: Sequence[Arc], given: str, usual: Query) -> Arc:
+def _find_arc(run: Run, pinned: Sequence[Arc], given: str, usual: Query) -> Arc:
     if found := next((arc for arc in pinned if arc.id == given), None) or arc_by_id(run, given, usual):
         return found
     known = [*(arc.id for arc in pinned), *(arc_id(run, agent, 1, usual, usual) for agent in run.agents)]
-    is_selection = given.endswith("-selection")
-    raise StoryBibleError(
-        f"The run “{run.name}” has no arc “{given}”.{'' if is_selection else did_you_mean(given, {*known} - {given})}",
-        remedy="Pin those events first, as `storybible arcs --events` explains, and use the pinned arc's id."
-        if is_selection
-        else "`storybible arcs` gives each arc's id.",
-    )
+    hint, remedy = did_you_mean(given, {*known} - {given}), "`storybible arcs` gives each arc's id."
+    if given.endswith("-selection"):
+        hint = ""
+        remedy = (
+            "Pin those events first, as `storybible arcs --events` explains, and use the pinned arc's id."
+        )
+    raise StoryBibleError(f"The run “{run.name}” has no arc “{given}”.{hint}", remedy=remedy)
 
 
 def _print(sheet: BeatSheet, narration: Narration) -> None:
-    """Where the model failed, the beat itself stands in."""
+    """Print each beat's description, dimmed if its prose follows."""
     say(sheet.title, bold=True)
     for number, beat in enumerate(sheet.beats, 1):
         say(f"\n{number}. {beat.type.label}: {beat.description}", dim=number in narration.told)

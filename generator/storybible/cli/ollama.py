@@ -8,7 +8,7 @@ import click
 
 from storybible.llm.ollama.client import DEFAULT_MODEL, DEFAULT_TIMEOUT, Ollama
 
-LONGEST_TIMEOUT = 86_400
+MAX_TIMEOUT = 86_400
 
 
 def ollama_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -34,7 +34,7 @@ def ollama_options(function: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option(
         "--timeout",
-        type=click.FloatRange(0, LONGEST_TIMEOUT, min_open=True),
+        type=click.FloatRange(0, MAX_TIMEOUT, min_open=True),
         default=DEFAULT_TIMEOUT,
         show_default=True,
         metavar="SECONDS",

@@ -1,18 +1,17 @@
-"""`storybible pacing`: the pacing page, in the terminal."""
-
 import click
 
 from storybible.arcs.pacing.curves import Curve
 from storybible.arcs.pacing.ratings import MAX_TENSION
 from storybible.arcs.pacing.sheets import Outline
 from storybible.arcs.score import EVERY_PART
-from storybible.cli.common import Command, json_option, print_json, require_story, say, settings_options
+from storybible.cli.options import json_option, require_story, settings_options
+from storybible.cli.output import StoryBibleCommand, print_json, say
 from storybible.project import load_sound_project
 from storybible.settings import Settings
 from storybible.wording import counted, listed
 
 
-@click.command("pacing", cls=Command)
+@click.command("pacing", cls=StoryBibleCommand)
 @settings_options
 @json_option
 def command(settings: Settings, as_json: bool) -> None:

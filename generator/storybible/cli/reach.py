@@ -1,20 +1,16 @@
-"""`storybible reach`: whether a reader can come to a passage, and how."""
-
 from collections.abc import Iterator
 
 import click
 
 from storybible.bible.arranging import arranged_story
-from storybible.cli.common import (
-    Command,
+from storybible.cli.options import (
     format_option,
     json_option,
-    print_json,
     require_passage,
     require_story,
-    say,
     settings_options,
 )
+from storybible.cli.output import StoryBibleCommand, print_json, say
 from storybible.errors import StoryBibleError
 from storybible.formats.registry import read_condition
 from storybible.play.play import Answer
@@ -32,7 +28,7 @@ from storybible.wording import did_you_mean, listed, some
 MAX_NAMED = 12
 
 
-@click.command("reach", cls=Command)
+@click.command("reach", cls=StoryBibleCommand)
 @click.argument("passage")
 @click.option(
     "--without", metavar="PASSAGE", multiple=True, help="A passage to stay away from. Can be repeated."
@@ -58,11 +54,13 @@ def command(
     story = arranged_story(settings.story, format or settings.options.format, canon)
     for name in (passage, *without):
         require_passage(name, story.passages)
-    test = None if where is None else _condition(story, where)
+    test = None if where is None else _parse_condition(story, where)
     found = reach(story, canon.routes_of, passage, without, test)
     reason = ""
     if not found.walkthrough:
-        reason = _reason(story, found.unchanged or canon.routes_of(story), found, passage, without, test)
+        reason = _why_not_reached(
+            story, found.unchanged or canon.routes_of(story), found, passage, without, test
+        )
     if as_json:
         steps = found.walkthrough.steps if found.walkthrough else ()
         print_json(
@@ -83,14 +81,14 @@ def command(
         Answer.UNKNOWN: f"It is not known whether a reader can reach {goal}.",
     }
     say(verdicts[found.answer], bold=True)
-    for line in [reason] if reason else _directions(found):
+    for line in [reason] if reason else _walkthrough_lines(found):
         say(line)
     if found.always_after:
         say()
         say(f"Every reader who does has first read {some(found.always_after, MAX_NAMED)}.")
 
 
-def _condition(story: Story, text: str) -> Node:
+def _parse_condition(story: Story, text: str) -> Node:
     test = read_condition(story, text)
     names = [variable.name for variable in story_variables(story)]
     if test is None:
@@ -109,7 +107,7 @@ def _condition(story: Story, text: str) -> Node:
     return test
 
 
-def _directions(found: Reach) -> Iterator[str]:
+def _walkthrough_lines(found: Reach) -> Iterator[str]:
     assert found.walkthrough
     *steps, last = found.walkthrough.steps
     if found.walkthrough.needs_luck:
@@ -121,7 +119,7 @@ def _directions(found: Reach) -> Iterator[str]:
     yield f"{len(steps) + 1:>4}. You are in “{last.passage}”."
 
 
-def _reason(
+def _why_not_reached(
     story: Story, routes: Routes, found: Reach, passage: str, without: tuple[str, ...], test: Node | None
 ) -> str:
     if found.answer is Answer.UNKNOWN:

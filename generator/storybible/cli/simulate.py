@@ -1,12 +1,11 @@
-"""`storybible simulate`."""
-
 import math
 import shlex
 from pathlib import Path
 
 import click
 
-from storybible.cli.common import Command, json_option, print_json, say, warn
+from storybible.cli.options import json_option
+from storybible.cli.output import StoryBibleCommand, print_json, say, warn
 from storybible.cli.targets import checked_target
 from storybible.errors import shown_path
 from storybible.files.guard import json_kind
@@ -20,7 +19,7 @@ from storybible.wording import counted, listed
 MAX_NAMED_BELIEVERS = 3
 
 
-@click.command("simulate", cls=Command)
+@click.command("simulate", cls=StoryBibleCommand)
 @click.argument("files", metavar="WORLD...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option(
     "--ticks", type=click.IntRange(1, MAX_DAYS * DAY_TICKS), help="Run this many five-minute ticks."
@@ -59,9 +58,9 @@ def command(
         flips = [{"id": f.id, "tick": f.tick, "at": spell_tick(f.tick, run.start_minute)} for f in run.flips]
         print_json({"name": run.name, "ticks": run.ticks, "flips": flips, "final": outcome.final})
         return
-    _describe(run)
+    _print_summary(run)
     say()
-    settings = read_settings(Path.cwd())  # The file that was just saved may be among them now.
+    settings = read_settings(Path.cwd())  # Read again, as a glob in them may match the file just saved.
     if out:
         say(f"Saved {shown_path(out)}.")
     if not (out and _is_on_site(out, settings)):
@@ -72,8 +71,8 @@ def _is_on_site(file: Path, settings: Settings) -> bool:
     return any(file.resolve().is_relative_to(given.resolve()) for given in settings.simulations)
 
 
-def _place_on_site(settings: Settings) -> Path | None:
-    """Return a path for a run that the site would read, unless its settings name only single files."""
+def _suggested_path(settings: Settings) -> Path | None:
+    """Return an output path that the site would read, or None if `simulations` names only single files."""
     for given in settings.simulation_places:
         if given.name.count("*") == 1 and given.suffix.lower() in (".json", ""):
             return given.with_name(given.name.replace("*", "world")).with_suffix(".json")
@@ -83,7 +82,7 @@ def _place_on_site(settings: Settings) -> Path | None:
 
 
 def _advice(settings: Settings, *, is_saved: bool) -> str:
-    place = _place_on_site(settings)
+    place = _suggested_path(settings)
     if is_saved:
         other_way = f", or save it as {shown_path(place)}" if place else ""
         return f"To chart it on your site, list it under `simulations:` in mkdocs.yml{other_way}."
@@ -92,7 +91,7 @@ def _advice(settings: Settings, *, is_saved: bool) -> str:
     return "To chart this on your site, add --out world.json, and list that file under `simulations:` in mkdocs.yml."
 
 
-def _describe(run: WorldRun) -> None:
+def _print_summary(run: WorldRun) -> None:
     until = spell_tick(run.ticks, run.start_minute)
     say(
         f"{run.name}: {counted(len(run.flips), 'flip')} by {until} ({counted(run.ticks, 'tick')}).", bold=True

@@ -1,1 +1,1 @@
-"""What the GitHub workflows do on a pull request."""
+"""The two pull-request workflows: `report.py` posts the report, and `extract_command.py` runs on a comment."""

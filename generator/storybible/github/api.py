@@ -1,4 +1,4 @@
-"""The few calls that we make to GitHub's REST API."""
+"""A minimal client for GitHub's REST API."""
 
 from dataclasses import dataclass, field
 from itertools import count
@@ -33,12 +33,12 @@ class GitHub:
 
     def can_write(self, login: str) -> bool:
         try:
-            answer = self._call("GET", f"collaborators/{quote(login, safe='')}/permission")
+            reply = self._call("GET", f"collaborators/{quote(login, safe='')}/permission")
         except GitHubError as error:
             if error.status == requests.codes.not_found:
                 return False
             raise
-        return answer.get("permission") in ("admin", "write")
+        return reply.get("permission") in ("admin", "write")
 
     def comment(self, number: int, body: str) -> int:
         return int(self._call("POST", f"issues/{number}/comments", json={"body": body})["id"])
@@ -47,7 +47,7 @@ class GitHub:
         self._call("PATCH", f"issues/comments/{comment}", json={"body": body})
 
     def own_comment(self, number: int, marker: str) -> int | None:
-        """Find the workflow's comment that opens with a marker. Anyone could type the marker."""
+        """Find the comment that starts with a marker. Its author is checked too, as anyone can type that."""
         pages = count(1)
         while True:
             query = {"per_page": PAGE_SIZE, "page": next(pages)}

@@ -1,4 +1,4 @@
-"""A pull request's branch, handled as data: it is never checked out, and nothing in it is run."""
+"""Reads and pushes to a pull request's branch. It is untrusted, so it is never checked out or run."""
 
 from base64 import b64encode
 from collections.abc import Iterator
@@ -10,18 +10,18 @@ from tempfile import TemporaryDirectory
 from storybible.errors import StoryBibleError, shown_path
 from storybible.files.git import git, unpack
 from storybible.github.api import WORKFLOW_BOT
-from storybible.github.event import Workflow
+from storybible.github.workflow import Workflow
 from storybible.project import Project, load_sound_project
 from storybible.settings import Options, Settings, find_config, read_options
 
 _BOT_EMAIL = f"41898282+{WORKFLOW_BOT}@users.noreply.github.com"
 
 
-class Branch:
+class RemoteBranch:
     def __init__(self, top: Path, name: str, workflow: Workflow) -> None:
         self._top, self._ref = top, f"refs/heads/{name}"
         login = b64encode(f"x-access-token:{workflow.github.token}".encode()).decode()
-        # In the environment, the token is neither saved on the runner nor shown in its list of processes.
+        # Passed in the environment, the token is neither written to disk nor visible in the process list.
         self._credentials = {
             "GIT_CONFIG_COUNT": "1",
             "GIT_CONFIG_KEY_0": f"http.{workflow.server_url}/.extraheader",
@@ -35,11 +35,11 @@ class Branch:
 
     @contextmanager
     def unpacked(self, commit: str, site: Path) -> Iterator[tuple[Path, Project]]:
-        """Work in a scratch copy of a commit. `site` is the folder of mkdocs.yml, from the repository's top."""
+        """Unpack a commit into a temporary working directory. `site` is mkdocs.yml's folder in the repository."""
         with TemporaryDirectory() as name:
             folder = Path(name).resolve()
             unpack(self._top, commit, [Path()], folder)
-            # This ends the search for mkdocs.yml, and lets messages name files as the repository does.
+            # Marks the repository's root, which bounds the search for mkdocs.yml and anchors reported paths.
             (folder / ".git").mkdir()
             with chdir(folder):
                 try:
@@ -79,7 +79,7 @@ def _load_within(folder: Path, site: Path) -> Project:
             remedy="Correct it in mkdocs.yml.",
         )
     project = load_sound_project(settings)
-    # A Twee 1 story can bring in files that no setting names.
+    # A Twee 1 story can include files that no setting names.
     _refuse_outside(folder, [p.file for p in project.story.passages.values()] if project.story else [])
     return project
 

@@ -1,4 +1,4 @@
-"""Keeping the run's one comment up to date while it works."""
+"""Edits a pull-request comment to show an extraction's progress."""
 
 import time
 from contextlib import suppress
@@ -7,11 +7,11 @@ from storybible.github.api import GitHub, GitHubError
 from storybible.llm.extract.run import Outcome
 from storybible.wording import counted
 
+# GitHub's rate limit for a repository's workflows is 1,000 requests an hour, of which 500 may write.
 SECONDS_BETWEEN_EDITS = 60
-"""GitHub allows a workflow 1,000 requests an hour for the whole repository, and 500 that write something."""
 
 
-class Progress:
+class ProgressComment:
     def __init__(self, github: GitHub, comment: int, heading: str) -> None:
         self._github, self._comment, self._heading = github, comment, heading
         self._next_edit = time.monotonic()
@@ -19,17 +19,17 @@ class Progress:
     def extracting(self, outcome: Outcome, _: object) -> None:
         done, total = len(outcome.extracted) + len(outcome.failed), len(outcome.plan.to_read)
         failures = f", and {len(outcome.failed):,} failed" if outcome.failed else ""
-        self._say(f"Reading the story: {done:,} of {counted(total, 'passage')} so far{failures}.")
+        self._update(f"Reading the story: {done:,} of {counted(total, 'passage')} so far{failures}.")
 
     def judging(self, noun: str, done: int, total: int) -> None:
-        self._say(
+        self._update(
             f"The story has been read. Looking for contradictions: {done:,} of {counted(total, noun)} so far."
         )
 
-    def _say(self, words: str) -> None:
+    def _update(self, words: str) -> None:
         if time.monotonic() < self._next_edit:
             return
-        # Hours of reading must not be lost because GitHub turned one edit down.
+        # A failed edit must not abort hours of extraction.
         with suppress(GitHubError):
             self._github.edit(self._comment, f"{self._heading}\n\n{words} The result will appear here.")
         self._next_edit = time.monotonic() + SECONDS_BETWEEN_EDITS

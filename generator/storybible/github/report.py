@@ -1,4 +1,4 @@
-"""Keeping one report up to date on a pull request."""
+"""Posts the report on a pull request, as one comment that each push updates."""
 
 from collections.abc import Iterator
 from http import HTTPStatus
@@ -8,7 +8,7 @@ from storybible.files.git import GitError, git
 from storybible.files.guard import save
 from storybible.files.reports import REPORT
 from storybible.github.api import GitHubError
-from storybible.github.event import REMEDY, Workflow
+from storybible.github.workflow import REMEDY, Workflow
 from storybible.project import load_project
 from storybible.review.annotations import annotations
 from storybible.review.diff import Changes, changes_since
@@ -20,7 +20,7 @@ MARKER = "<!-- story-bible-report -->"
 
 
 def post_report(workflow: Workflow, settings: Settings) -> Iterator[str]:
-    """Post or update the report, and yield lines for the workflow's log."""
+    """Yields the lines for the workflow's log."""
     pull = workflow.event.pull_request
     if pull is None:
         raise StoryBibleError("No pull request started this workflow.", remedy=REMEDY)

@@ -1,4 +1,4 @@
-"""What the bible gained, lost and changed between two versions of a project."""
+"""Compares two versions of a project: its names, facts, passages and reachability."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -12,21 +12,21 @@ from storybible.findings.model import Quote
 from storybible.grouping import grouped
 from storybible.play.play import Answer
 from storybible.project import Project
-from storybible.review.earlier import Earlier, project_at
+from storybible.review.snapshot import ProjectSnapshot, project_at
 from storybible.wording import counted, listed, number, some
 
-# How alike two statements from one passage must be, out of 100, to count as one fact reworded.
-REWORDED = 65
+# Out of 100. Two statements this similar, from one passage, count as one fact reworded.
+MIN_SIMILARITY = 65
 FACT, PASSAGE, ENDING = "fact", "passage", "ending"
 
 
 @dataclass(frozen=True)
 class Change:
-    """A fact, a name or a passage that came, went or changed.
+    """A fact, name or passage that was added, removed or changed.
 
     Attributes:
         kind: "fact", "passage", "ending", "character", "place" or "thing".
-        text: The statement or the name; as it is now, unless it has gone.
+        text: The statement or name: the new one, except for a removal.
         details: For one that changed, phrases that say how.
     """
 
@@ -51,7 +51,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Delta:
+class DiffSection:
     added: tuple[Change, ...] = ()
     removed: tuple[Change, ...] = ()
     changed: tuple[Change, ...] = ()
@@ -62,15 +62,18 @@ class Delta:
 
 @dataclass(frozen=True)
 class Changes:
-    """`bible` is the names and facts. `routes` counts them then and now.
+    """The whole diff.
 
-    `cut_off` has the endings and other passages that were within reach, and that no reader can now come to.
+    Attributes:
+        bible: Names and facts.
+        routes: The number of routes before and after.
+        cut_off: The passages that have become unreachable, endings first.
     """
 
     revision: str
-    earlier: Earlier
-    bible: Delta
-    passages: Delta
+    earlier: ProjectSnapshot
+    bible: DiffSection
+    passages: DiffSection
     routes: tuple[int, int]
     cut_off: tuple[Change, ...] = ()
 
@@ -106,13 +109,15 @@ def changes_since(project: Project, revision: str = "HEAD") -> Changes:
     return changes_between(project_at(project, revision), project, revision)
 
 
-def changes_between(earlier: Earlier, project: Project, revision: str) -> Changes:
+def changes_between(earlier: ProjectSnapshot, project: Project, revision: str) -> Changes:
     """Compare two versions. `revision` is what to call the earlier one."""
     then = earlier.project
-    passages, renamed = _passages(then, project)
-    names = _names(then.bible.entities, project.bible.entities, project)
-    facts = _facts(then, project, renamed)
-    bible = Delta(names.added + facts.added, names.removed + facts.removed, names.changed + facts.changed)
+    passages, renamed = _diff_passages(then, project)
+    names = _diff_names(then.bible.entities, project.bible.entities, project)
+    facts = _diff_facts(then, project, renamed)
+    bible = DiffSection(
+        names.added + facts.added, names.removed + facts.removed, names.changed + facts.changed
+    )
     routes = (_count_routes(then), _count_routes(project))
     return Changes(revision, earlier, bible, passages, routes, _cut_off(then, project, renamed))
 
@@ -138,7 +143,7 @@ def _tally(changes: tuple[Change, ...]) -> str:
     return listed(counted(n, noun) for n, noun in ((len(changes) - facts, "name"), (facts, FACT)) if n)
 
 
-def _passages(then: Project, now: Project) -> tuple[Delta, dict[str, str]]:
+def _diff_passages(then: Project, now: Project) -> tuple[DiffSection, dict[str, str]]:
     """Compare passages, and also return the new name of each one that was renamed."""
     old, new = (project.story.passages if project.story else {} for project in (then, now))
     gone = {passage.source: name for name, passage in old.items() if name not in new}
@@ -152,23 +157,23 @@ def _passages(then: Project, now: Project) -> tuple[Delta, dict[str, str]]:
     kept = {*old, *renamed.values()}
     added = tuple(Change(PASSAGE, name) for name in new if name not in kept)
     removed = tuple(Change(PASSAGE, name) for name in old if name not in new and name not in renamed)
-    return Delta(added, removed, tuple(changed)), renamed
+    return DiffSection(added, removed, tuple(changed)), renamed
 
 
-def _names(old: Mapping[str, Entity], new: Mapping[str, Entity], now: Project) -> Delta:
+def _diff_names(old: Mapping[str, Entity], new: Mapping[str, Entity], now: Project) -> DiffSection:
     removed, changed, kept = [], [], set()
     for name, was in old.items():
-        heir = now.bible.find(name)
-        if heir is None:
+        successor = now.bible.find(name)
+        if successor is None:
             removed.append(Change(was.kind.value, name))
             continue
-        kept.add(heir.name)
-        if heir.name != name and heir.name in old:
-            changed.append(Change(heir.kind.value, heir.name, details=(f"now takes in “{name}”",)))
-        elif details := tuple(_entity_details(was, heir, old)):
-            changed.append(Change(heir.kind.value, heir.name, details=details))
+        kept.add(successor.name)
+        if successor.name != name and successor.name in old:
+            changed.append(Change(successor.kind.value, successor.name, details=(f"now takes in “{name}”",)))
+        elif details := tuple(_entity_details(was, successor, old)):
+            changed.append(Change(successor.kind.value, successor.name, details=details))
     added = tuple(Change(entity.kind.value, name) for name, entity in new.items() if name not in kept)
-    return Delta(added, tuple(removed), tuple(changed))
+    return DiffSection(added, tuple(removed), tuple(changed))
 
 
 def _entity_details(was: Entity, now: Entity, old: Mapping[str, Entity]) -> Iterator[str]:
@@ -184,7 +189,7 @@ def _entity_details(was: Entity, now: Entity, old: Mapping[str, Entity]) -> Iter
         yield "has a new summary" if now.summary else "has no summary now"
 
 
-def _facts(then: Project, now: Project, renamed: Mapping[str, str]) -> Delta:
+def _diff_facts(then: Project, now: Project, renamed: Mapping[str, str]) -> DiffSection:
     def subject(fact: Fact) -> str | None:
         entity = now.bible.find(fact.subject or "")
         return entity.name if entity else fact.subject
@@ -194,9 +199,9 @@ def _facts(then: Project, now: Project, renamed: Mapping[str, str]) -> Delta:
 
     old, new = dict(enumerate(then.bible.facts)), dict(enumerate(now.bible.facts))
     pairs = [
-        *_take_pairs(old, new, lambda fact: [fact.id]),
-        *_take_pairs(old, new, lambda fact: [fact.statement]),
-        *_take_pairs(old, new, lambda fact: [(subject(fact), passage) for passage in told_in(fact)]),
+        *_pop_matches(old, new, lambda fact: [fact.id]),
+        *_pop_matches(old, new, lambda fact: [fact.statement]),
+        *_pop_matches(old, new, lambda fact: [(subject(fact), passage) for passage in told_in(fact)]),
     ]
     changed = [
         _fact_change(fact, details=details)
@@ -204,29 +209,29 @@ def _facts(then: Project, now: Project, renamed: Mapping[str, str]) -> Delta:
         if (details := tuple(_fact_details(was, fact, subject(was), told_in(was))))
     ]
     removed = tuple(_fact_change(fact, is_gone=True) for fact in old.values())
-    return Delta(tuple(map(_fact_change, new.values())), removed, tuple(changed))
+    return DiffSection(tuple(map(_fact_change, new.values())), removed, tuple(changed))
 
 
-def _take_pairs(
+def _pop_matches(
     old: dict[int, Fact], new: dict[int, Fact], keys: Callable[[Fact], Iterable[Hashable]]
 ) -> list[tuple[Fact, Fact]]:
-    """Remove and return facts that share a key and read alike, the most alike first."""
-    holders = grouped((key, index) for index, fact in old.items() for key in keys(fact))
+    """Greedily pair old and new facts that share a key, most similar first, and remove them from both."""
+    old_by_key = grouped((key, index) for index, fact in old.items() for key in keys(fact))
     candidates = sorted(
-        (-_likeness(old[was], fact), index, was)
+        (-_similarity(old[was], fact), index, was)
         for index, fact in new.items()
         for key in keys(fact)
-        for was in holders.get(key, ())
+        for was in old_by_key.get(key, ())
     )
     return [
         (old.pop(was), new.pop(index))
-        for unlikeness, index, was in candidates
-        if -unlikeness >= REWORDED and was in old and index in new
+        for negated_similarity, index, was in candidates
+        if -negated_similarity >= MIN_SIMILARITY and was in old and index in new
     ]
 
 
-def _likeness(one: Fact, other: Fact) -> float:
-    """Leave out the subject, which would make any two short statements about it look alike."""
+def _similarity(one: Fact, other: Fact) -> float:
+    """Ignore the subject, which would make any two short statements about it look alike."""
     if one.statement == other.statement:
         return 100
     return fuzz.ratio(*(fact.statement.removeprefix(fact.subject or "") for fact in (one, other)))

@@ -12,7 +12,7 @@ from storybible.errors import StoryBibleError
 from storybible.llm.ollama.address import base_url
 from storybible.llm.ollama.client import ATTEMPTS, Ollama
 from storybible.llm.ollama.errors import ModelError, TooLongError, UnavailableError
-from storybible.llm.ollama.replies import read_object
+from storybible.llm.ollama.replies import parse_object
 
 QUESTION = [{"role": "user", "content": "What colour is the sea?"}]
 GREY = {"colour": "grey"}
@@ -94,7 +94,7 @@ def test_json_is_found_inside_wrapping(fake_ollama, content):
 @given(st.text('{}[]":,colurgey\\d80 ') | st.just('{"colour": "red"}') | st.just('{"colour":' * 5000))
 def test_any_reply_is_an_answer_or_a_model_error(text):
     try:
-        answer = read_object(text, Sea)
+        answer = parse_object(text, Sea)
     except ModelError:
         return
     assert answer.colour in ("grey", "blue")

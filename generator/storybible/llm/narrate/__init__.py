@@ -1,1 +1,1 @@
-"""`storybible narrate`: writing a beat sheet out as prose."""
+"""`storybible narrate`: has a model turn a beat sheet into prose. Start at `narrator.py`."""

@@ -1,1 +1,1 @@
-"""The Ollama client."""
+"""The Ollama client. Start at `client.py`; `replies.py` parses responses, and `errors.py` classifies failures."""

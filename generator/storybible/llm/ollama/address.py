@@ -1,4 +1,4 @@
-"""Finding Ollama from an address written as loosely as Ollama itself allows."""
+"""Parses the server's address, accepting the same loose forms as Ollama's own OLLAMA_HOST."""
 
 import ipaddress
 from urllib.parse import urlsplit
@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from storybible.errors import StoryBibleError
 
 DEFAULT_PORT = 11434
-# A server told to listen everywhere is reached on this machine.
+# OLLAMA_HOST is also the server's bind address, so a wildcard means loopback to a client.
 _LOCAL = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -29,7 +29,7 @@ def base_url(host: str | None) -> str:
 
 
 def without_login(url: str) -> str:
-    """Keep a password out of messages, which end up in logs and pull requests."""
+    """Strip the user and password from a URL, as messages end up in logs and pull requests."""
     scheme, separator, rest = url.rpartition("://")
     return scheme + separator + rest.rpartition("@")[2]
 

@@ -1,4 +1,4 @@
-"""Asking Ollama a question, and either getting a whole answer or knowing that we did not."""
+"""The HTTP client. It returns a complete, validated answer or raises; it never returns part of one."""
 
 import re
 import shlex
@@ -24,17 +24,17 @@ from storybible.llm.ollama.errors import (
     UnavailableError,
 )
 from storybible.llm.ollama.replies import (
-    Description,
-    Failure,
+    ChatResponse,
+    ErrorResponse,
     FormT,
-    Installed,
-    Reply,
-    Tags,
-    chances,
-    chances_of_first_token,
+    InstalledModel,
+    ShowResponse,
+    TagsResponse,
+    first_token_probabilities,
     first_word_among,
-    read_choice,
-    read_object,
+    parse_choice,
+    parse_object,
+    probabilities,
 )
 from storybible.wording import listed
 
@@ -48,17 +48,17 @@ RETRY_PAUSE = 0.5
 # At temperature 0 a model would only repeat a bad reply.
 RETRY_TEMPERATURE = 0.3
 DEFAULT_CONTEXT = 4096
-# A model's thinking counts against its reply's limit, so one that must think gets this many more tokens.
+# Thinking counts against `num_predict`, so a model that must think gets this many more tokens.
 THINKING_TOKENS = 2048
 CHOICE_TOKENS = 24
-RIVAL_TOKENS = 20
-# A prompt that an older server has cut ends this close to the context's size, or to half of it.
+TOP_LOGPROBS = 20
+# An older server truncates a prompt to within this many tokens of the context size, or of half of it.
 TRUNCATION_MARGIN = 16
-FEWEST_BYTES_PER_TOKEN = 3
-SHOWN_ERROR_LENGTH = 200
-# By default Ollama steers a model away from words that it has just met, so it writes "she" for a name.
-_FREE_TO_REPEAT = {"repeat_penalty": 1.0}
-_LIKELIHOODS = {"logprobs": True, "top_logprobs": RIVAL_TOKENS}
+MIN_BYTES_PER_TOKEN = 3
+MAX_ERROR_LENGTH = 200
+# Ollama's default penalty makes a model avoid words from the prompt, and so write "she" for a name.
+_NO_REPEAT_PENALTY = {"repeat_penalty": 1.0}
+_LOGPROBS = {"logprobs": True, "top_logprobs": TOP_LOGPROBS}
 _OUT_OF_MEMORY = re.compile(
     r"(?:requires more|out ?of|insufficient|enough) ?(?:\w+ ?)?memory|(?:unable to|failed to|cannot(?: be)?) alloc"
     r"|bad_alloc|signal: killed",
@@ -70,14 +70,14 @@ AnswerT = TypeVar("AnswerT")
 
 
 @dataclass(frozen=True)
-class _Abilities:
-    think: bool | str | None
-    longest_context: int | None
+class _Capabilities:
+    think: bool | str | None  # The request's `think` field, or None to omit it.
+    max_context: int | None
 
 
 @dataclass(frozen=True)
-class _Question:
-    """`fields` and `options` are added to the request. With `first_word_only`, the reply is cut off on purpose."""
+class _ChatRequest:
+    """`fields` go in the body, and `options` in its options. `first_word_only` expects a cut-off reply."""
 
     messages: Messages
     max_tokens: int
@@ -108,79 +108,80 @@ class Ollama:
         self.timeout = timeout
         self.context = context
         self._allows_cloud = allow_cloud
-        self._abilities: _Abilities | None = None
+        self._capabilities: _Capabilities | None = None
         self._thinks_unasked = False
         self._lock = threading.Lock()
         self._local = threading.local()
 
     def check(self) -> None:
         """Raise `UnavailableError`, with the command that fixes it, unless the model is ready to ask."""
-        self._learn_abilities()
+        self._load_capabilities()
 
     def ask_text(self, messages: Messages, *, max_tokens: int = 1024, temperature: float = 0.0) -> str:
-        question = _Question(messages, max_tokens, {}, {"temperature": temperature})
-        return self._ask(question, lambda reply: reply.text)
+        request = _ChatRequest(messages, max_tokens, {}, {"temperature": temperature})
+        return self._ask(request, lambda reply: reply.text)
 
     def ask_json(self, messages: Messages, form: type[FormT], *, max_tokens: int = 512) -> FormT:
-        """Ollama steers the model by the form's JSON Schema, but not always, so the reply is checked too."""
-        question = _Question(messages, max_tokens, {"format": _schema(form)}, _FREE_TO_REPEAT)
-        return self._ask(question, lambda reply: read_object(reply.text, form))
+        """Ollama does not always enforce the schema, so the reply is validated too."""
+        request = _ChatRequest(messages, max_tokens, {"format": _schema(form)}, _NO_REPEAT_PENALTY)
+        return self._ask(request, lambda reply: parse_object(reply.text, form))
 
     def ask_choice(self, messages: Messages, key: str, options: Sequence[str]) -> dict[str, float]:
         """Ask for `{key: option}`, and return each option's probability. Give them different initials."""
         form = _choice_form(key, tuple(options))
         return self._ask(
-            _Question(messages, CHOICE_TOKENS, {"format": _schema(form), **_LIKELIHOODS}, {}),
-            lambda reply: chances(reply, read_choice(reply.text, key, form, options), options),
+            _ChatRequest(messages, CHOICE_TOKENS, {"format": _schema(form), **_LOGPROBS}, {}),
+            lambda reply: probabilities(reply, parse_choice(reply.text, key, form, options), options),
         )
 
     def ask_word(self, messages: Messages, options: Sequence[str]) -> dict[str, float]:
         """As `ask_choice`, but at the cost of one token if the model's first word is among the options."""
 
-        def read(reply: Reply) -> dict[str, float] | None:
+        def read(reply: ChatResponse) -> dict[str, float] | None:
             answer = first_word_among(reply.text, options)
-            return chances(reply, answer, options) if answer else chances_of_first_token(reply, options)
+            return (
+                probabilities(reply, answer, options) if answer else first_token_probabilities(reply, options)
+            )
 
-        question = _Question(messages, 1, _LIKELIHOODS, _FREE_TO_REPEAT, first_word_only=True)
-        return self._ask(question, read) or self.ask_choice(messages, "answer", options)
+        request = _ChatRequest(messages, 1, _LOGPROBS, _NO_REPEAT_PENALTY, first_word_only=True)
+        return self._ask(request, read) or self.ask_choice(messages, "answer", options)
 
-    def _ask(self, question: _Question, read: Callable[[Reply], AnswerT]) -> AnswerT:
-        abilities = self._learn_abilities()
-        think = {} if abilities.think is None else {"think": abilities.think}
-        attempt, cuts = 0, 0
+    def _ask(self, request: _ChatRequest, read: Callable[[ChatResponse], AnswerT]) -> AnswerT:
+        capabilities = self._load_capabilities()
+        think = {} if capabilities.think is None else {"think": capabilities.think}
+        attempt, cut_offs = 0, 0
         while True:
-            room_to_think = THINKING_TOKENS if abilities.think or self._thinks_unasked else 0
-            context = self.context + 2 * room_to_think
+            thinking_tokens = THINKING_TOKENS if capabilities.think or self._thinks_unasked else 0
+            context = self.context + 2 * thinking_tokens
+            temperature = max(request.options.get("temperature", 0), RETRY_TEMPERATURE if attempt else 0)
             options = {
-                **question.options,
-                "temperature": max(
-                    question.options.get("temperature", 0), RETRY_TEMPERATURE if attempt else 0
-                ),
+                **request.options,
+                "temperature": temperature,
                 "seed": attempt,
-                "num_ctx": min(context, abilities.longest_context or context),
-                "num_predict": (question.max_tokens + room_to_think) * 2**cuts,
+                "num_ctx": min(context, capabilities.max_context or context),
+                "num_predict": (request.max_tokens + thinking_tokens) * 2**cut_offs,
             }
             try:
-                return read(self._chat(question, {"options": options, **think}))
+                return read(self._chat(request, {"options": options, **think}))
             except (ModelError, UnavailableError) as error:
-                if isinstance(error, UnaskedThinkingError) and not room_to_think:
+                if isinstance(error, UnaskedThinkingError) and not thinking_tokens:
                     self._thinks_unasked = True
                     continue
                 attempt += 1
                 if attempt == ATTEMPTS or isinstance(error, RefusedError | OutOfMemoryError):
                     raise
-                cuts += isinstance(error, CutOffError)
+                cut_offs += isinstance(error, CutOffError)
             time.sleep(RETRY_PAUSE * attempt)
 
-    def _chat(self, question: _Question, settings: Mapping[str, Any]) -> Reply:
-        request = {"model": self.model, "messages": list(question.messages), **settings, **question.fields}
+    def _chat(self, request: _ChatRequest, settings: Mapping[str, Any]) -> ChatResponse:
+        body = {"model": self.model, "messages": list(request.messages), **settings, **request.fields}
         # Unless it is told not to, Ollama drops the start of a long prompt and says nothing.
-        reply = self._call("chat", Reply, request | {"stream": False, "truncate": False, "shift": False})
-        if _was_truncated(question.messages, reply.prompt_eval_count, settings["options"]["num_ctx"]):
+        reply = self._call("chat", ChatResponse, body | {"stream": False, "truncate": False, "shift": False})
+        if _was_truncated(request.messages, reply.prompt_eval_count, settings["options"]["num_ctx"]):
             raise TooLongError
         if reply.was_cut_off and reply.has_thinking:
             raise UnaskedThinkingError
-        if question.first_word_only:
+        if request.first_word_only:
             return reply
         if reply.was_cut_off:
             raise CutOffError
@@ -188,9 +189,9 @@ class Ollama:
             raise ModelError("The model's reply was empty.")
         return reply
 
-    def _learn_abilities(self) -> _Abilities:
+    def _load_capabilities(self) -> _Capabilities:
         with self._lock:
-            if self._abilities is None:
+            if self._capabilities is None:
                 self._refuse_remote(_has_cloud_name(self.model))
                 installed = self._installed()
                 names = (self.model.lower(), f"{self.model.lower()}:latest")
@@ -198,8 +199,8 @@ class Ollama:
                 if not listings:
                     raise self._no_model(installed)
                 self._refuse_remote(any(model.is_remote for model in listings))
-                self._abilities = self._describe()
-            return self._abilities
+                self._capabilities = self._query_capabilities()
+            return self._capabilities
 
     def _refuse_remote(self, is_remote: bool) -> None:
         if is_remote and not self._allows_cloud:
@@ -210,33 +211,32 @@ class Ollama:
                 "STORYBIBLE_ALLOW_CLOUD to true.",
             )
 
-    def _installed(self) -> list[Installed]:
+    def _installed(self) -> list[InstalledModel]:
         try:
-            return self._call("tags", Tags).models
+            return self._call("tags", TagsResponse).models
         except ModelError as error:
             raise self._no_server(f" ({error.problem.rstrip('.')})") from error
 
-    def _describe(self) -> _Abilities:
+    def _query_capabilities(self) -> _Capabilities:
         try:
-            shown = self._call("show", Description, {"model": self.model})
+            shown = self._call("show", ShowResponse, {"model": self.model})
         except ModelError:
-            shown = Description()
+            shown = ShowResponse()
         self._refuse_remote(shown.is_remote)
         family = shown.details.get("family")
         # gpt-oss cannot stop thinking, and answers with nothing if told to. Others answer best without.
         think: bool | str | None = "low" if family == "gptoss" or "gpt-oss" in self.model.lower() else False
-        if not think if shown.capabilities is None else "thinking" not in shown.capabilities:
-            think = None
+        can_think = bool(think) if shown.capabilities is None else "thinking" in shown.capabilities
         limits = [
             n for key, n in shown.model_info.items() if key.endswith(".context_length") and isinstance(n, int)
         ]
-        return _Abilities(think, min(filter(None, limits), default=None))
+        return _Capabilities(think if can_think else None, min(filter(None, limits), default=None))
 
     def _session(self) -> requests.Session:
         """Each thread keeps its own connection open."""
         if not hasattr(self._local, "session"):
             self._local.session = requests.Session()
-            # A proxy set for the web cannot reach this machine, and should not see the story.
+            # Ignore HTTP_PROXY for a local server: a proxy cannot reach it, and should not see the story.
             self._local.session.trust_env = not is_local(self._url)
         session: requests.Session = self._local.session
         return session
@@ -258,28 +258,24 @@ class Ollama:
         except requests.RequestException as error:
             if endpoint == "tags":
                 raise self._no_server() from error
-            self._installed()
+            self._installed()  # Raises `UnavailableError` if the server has gone.
             raise ModelError("The connection to Ollama broke.") from error
         text, reason = response.content.decode(errors="replace"), None
         with suppress(ModelError):
-            reason = read_object(text, Failure).error if '"error"' in text else None
+            reason = parse_object(text, ErrorResponse).error if '"error"' in text else None
         if reason or response.status_code != requests.codes.ok:
-            raise self._failure(endpoint, response.status_code, reason or response.reason)
-        return read_object(text, form)
+            raise self._error_for(endpoint, response.status_code, reason or response.reason)
+        return parse_object(text, form)
 
-    def _failure(self, endpoint: str, status: int, reason: str) -> ModelError | UnavailableError:
+    def _error_for(self, endpoint: str, status: int, reason: str) -> ModelError | UnavailableError:
         if endpoint == "chat" and status == requests.codes.not_found:
             return self._no_model(self._installed())
-        problem = (
-            f"Ollama reported error {status}: {' '.join(reason.split())[:SHOWN_ERROR_LENGTH].rstrip('.')}."
-        )
+        detail = " ".join(reason.split())[:MAX_ERROR_LENGTH].rstrip(".")
+        problem = f"Ollama reported error {status}: {detail}."
         if status == requests.codes.bad_request:
-            too_long = "context" in reason
-            return (
-                TooLongError()
-                if too_long
-                else RefusedError(problem, remedy="Update Ollama, or try another model.")
-            )
+            if "context" in reason:
+                return TooLongError()
+            return RefusedError(problem, remedy="Update Ollama, or try another model.")
         if _OUT_OF_MEMORY.search(reason):
             smaller = SMALLEST_MODEL if self.model == SMALL_MODEL else SMALL_MODEL
             return OutOfMemoryError(
@@ -296,7 +292,7 @@ class Ollama:
             "or say where it runs with --host or OLLAMA_HOST.",
         )
 
-    def _no_model(self, installed: Sequence[Installed]) -> UnavailableError:
+    def _no_model(self, installed: Sequence[InstalledModel]) -> UnavailableError:
         local = sorted(m.name for m in installed if not (m.is_remote or _has_cloud_name(m.name)))
         others = f", or use --model with one that is installed: {listed(local, 'or')}"
         return UnavailableError(
@@ -322,7 +318,7 @@ def _choice_form(key: str, options: tuple[str, ...]) -> type[BaseModel]:
 
 
 def _was_truncated(messages: Messages, tokens_read: int, context: int) -> bool:
-    """Spot the work of an older server, which ignores `truncate`."""
-    could_overflow = sum(len(m["content"].encode()) for m in messages) > context * FEWEST_BYTES_PER_TOKEN
+    """Detect truncation by an older server, which ignores `truncate: false`."""
+    could_overflow = sum(len(m["content"].encode()) for m in messages) > context * MIN_BYTES_PER_TOKEN
     was_halved = could_overflow and abs(tokens_read - context // 2) <= TRUNCATION_MARGIN
     return was_halved or tokens_read >= context - TRUNCATION_MARGIN

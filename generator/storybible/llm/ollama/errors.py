@@ -1,25 +1,25 @@
-"""The ways in which asking a model goes wrong."""
+"""The client's errors. An `UnavailableError` ends a whole run, and a `ModelError` fails one request."""
 
 from storybible.errors import StoryBibleError
 
 
 class UnavailableError(StoryBibleError):
-    """There is no server, or it lacks the model. No other question will fare better."""
+    """There is no server, or it lacks the model."""
 
 
 class OutOfMemoryError(UnavailableError):
-    """The model does not fit in the computer's memory, so even a retry is pointless."""
+    """The model does not fit in memory. Not retried."""
 
 
 class ModelError(StoryBibleError):
-    """One question got no usable answer. This is never the same as an answer of "nothing"."""
+    """A request got no usable reply. Callers must not treat this as an empty answer."""
 
     def __init__(self, problem: str, *, remedy: str = "Run the command again to retry.") -> None:
         super().__init__(problem, remedy=remedy)
 
 
 class RefusedError(ModelError):
-    """The server rejects the request itself, so sending it again is pointless."""
+    """The server rejected the request itself. Not retried."""
 
 
 class TooLongError(RefusedError):
@@ -36,4 +36,4 @@ class CutOffError(ModelError):
 
 
 class UnaskedThinkingError(CutOffError):
-    """The model was told not to think, and used up its reply on thinking."""
+    """The model spent its token limit on thinking. The client retries with room for that."""

@@ -1,4 +1,4 @@
-"""The forms of Ollama's replies, and reading the answer out of one."""
+"""The pydantic models of Ollama's responses, and parsers for the answers in them."""
 
 import json
 import math
@@ -13,16 +13,16 @@ from storybible.text.words import words
 
 FormT = TypeVar("FormT", bound=BaseModel)
 
-# With less likelihood than this between them, the options were not what the model had in mind.
-LEAST_WEIGHT = 0.05
-SHORTEST_START = 2
-_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
+# If the options together are less probable than this, the model was not choosing between them.
+MIN_TOTAL_PROBABILITY = 0.05
+MIN_PREFIX_LENGTH = 2
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class _Token(BaseModel):
+class _TokenLogprob(BaseModel):
     token: str
     logprob: float = 0.0
-    top_logprobs: list["_Token"] = []
+    top_logprobs: list["_TokenLogprob"] = []
 
 
 class _Message(BaseModel):
@@ -30,14 +30,14 @@ class _Message(BaseModel):
     thinking: str = ""
 
 
-class Reply(BaseModel):
-    """What /api/chat returns. `logprobs` lists each token written, with the others that it could have been."""
+class ChatResponse(BaseModel):
+    """From /api/chat. `logprobs` has each generated token, with its most probable alternatives."""
 
     message: _Message = _Message()
     done: bool = True
     done_reason: str = ""
     prompt_eval_count: int = 0
-    logprobs: list[OnErrorOmit[_Token]] | None = None
+    logprobs: list[OnErrorOmit[_TokenLogprob]] | None = None
 
     @property
     def text(self) -> str:
@@ -53,14 +53,14 @@ class Reply(BaseModel):
         return self.done_reason == "length" or not self.done
 
 
-class Failure(BaseModel):
-    """What any endpoint returns when it goes wrong, sometimes with status 200."""
+class ErrorResponse(BaseModel):
+    """From any endpoint, sometimes with status 200."""
 
     error: str
 
 
-class _Hosted(BaseModel):
-    """Ollama sets these for a model that it runs by forwarding each request to another server."""
+class _RemoteFields(BaseModel):
+    """Ollama sets these for a model whose requests it forwards to another server."""
 
     remote_host: str = ""
     remote_model: str = ""
@@ -70,60 +70,65 @@ class _Hosted(BaseModel):
         return bool(self.remote_host or self.remote_model)
 
 
-class Installed(_Hosted):
+class InstalledModel(_RemoteFields):
     name: str
 
 
-class Tags(BaseModel):
-    """What /api/tags returns."""
-
-    models: list[Installed]
+class TagsResponse(BaseModel):
+    models: list[InstalledModel]
 
 
-class Description(_Hosted):
-    """What /api/show returns. Older servers list no capabilities."""
+class ShowResponse(_RemoteFields):
+    """From /api/show. Older servers list no capabilities."""
 
     capabilities: list[str] | None = None
     details: dict[str, Any] = {}
     model_info: dict[str, Any] = {}
 
 
-def read_object(text: str, form: type[FormT]) -> FormT:
-    """Find the JSON in a text, inside any Markdown fence or chatter, and check that it has the right form."""
+def parse_object(text: str, form: type[FormT]) -> FormT:
+    """Parse and validate the first JSON object in a text, ignoring any Markdown fence or prose around it."""
     try:
         value, _ = json.JSONDecoder().raw_decode(text, max(text.find("{"), 0))
-        # Half of an emoji cannot be written to any file.
-        return form.model_validate_json(_HALF_A_PAIR.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
+        # A lone surrogate cannot be encoded as UTF-8, and so could not be saved.
+        return form.model_validate_json(_LONE_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
     except ValidationError as error:
         raise ModelError("The reply did not have the form that was asked for.") from error
     except (ValueError, RecursionError) as error:
         raise ModelError("The reply could not be read.") from error
 
 
-def read_choice(text: str, key: str, form: type[BaseModel], options: Sequence[str]) -> str:
-    """Take `{key: option}`, or a reply that starts with the option, as when Ollama has not applied the form."""
-    return first_word_among(text, options) or str(getattr(read_object(text, form), key))
+def parse_choice(text: str, key: str, form: type[BaseModel], options: Sequence[str]) -> str:
+    """Parse `{key: option}`, or a bare option if the server has ignored the schema."""
+    return first_word_among(text, options) or str(getattr(parse_object(text, form), key))
 
 
 def first_word_among(text: str, options: Sequence[str]) -> str | None:
-    """Return the option that a text starts with. A reply of one token may hold only the start of it."""
+    """Return the option that a text starts with. A one-token reply may be only a prefix of it."""
     first = next(iter(words(text)), "") if "{" not in text else ""
     whole = next((option for option in options if option.casefold() == first), None)
-    return whole or (_option(first, options) if len(first) >= SHORTEST_START and text.isalpha() else None)
+    is_prefix = len(first) >= MIN_PREFIX_LENGTH and text.isalpha()
+    return whole or (_option_with_prefix(first, options) if is_prefix else None)
 
 
-def chances_of_first_token(reply: Reply, options: Sequence[str]) -> dict[str, float] | None:
-    """Weigh the options by the tokens that the model passed over, where its one token was none of them."""
+def first_token_probabilities(reply: ChatResponse, options: Sequence[str]) -> dict[str, float] | None:
+    """For a one-token reply that is not an option: get the probabilities from its alternatives."""
     tokens = reply.logprobs or []
     weights = _weights(tokens[0] if len(tokens) == 1 else None, options)
     total = sum(weights.values())
-    return {option: weight / total for option, weight in weights.items()} if total >= LEAST_WEIGHT else None
+    return (
+        {option: weight / total for option, weight in weights.items()}
+        if total >= MIN_TOTAL_PROBABILITY
+        else None
+    )
 
 
-def chances(reply: Reply, answer: str, options: Sequence[str]) -> dict[str, float]:
-    """Say how likely each option was where the model wrote `answer`. Without likelihoods, the answer is certain."""
+def probabilities(reply: ChatResponse, answer: str, options: Sequence[str]) -> dict[str, float]:
+    """Return each option's probability at the token that starts `answer`. Without logprobs, it has 1."""
     # Search from the end, since thinking comes first and may hold the same word.
-    token = next((t for t in reversed(reply.logprobs or ()) if _option(t.token, options) == answer), None)
+    token = next(
+        (t for t in reversed(reply.logprobs or ()) if _option_with_prefix(t.token, options) == answer), None
+    )
     weights = _weights(token, options)
     total = sum(weights.values())
     if not weights[answer] or not math.isfinite(total):
@@ -131,15 +136,15 @@ def chances(reply: Reply, answer: str, options: Sequence[str]) -> dict[str, floa
     return {option: weight / total for option, weight in weights.items()}
 
 
-def _weights(token: _Token | None, options: Sequence[str]) -> dict[str, float]:
+def _weights(token: _TokenLogprob | None, options: Sequence[str]) -> dict[str, float]:
     weights = dict.fromkeys(options, 0.0)
-    for rival in token.top_logprobs if token else ():
-        if option := _option(rival.token, options):
-            weights[option] += math.exp(min(rival.logprob, 0))
+    for alternative in token.top_logprobs if token else ():
+        if option := _option_with_prefix(alternative.token, options):
+            weights[option] += math.exp(min(alternative.logprob, 0))
     return weights
 
 
-def _option(token: str, options: Sequence[str]) -> str | None:
+def _option_with_prefix(token: str, options: Sequence[str]) -> str | None:
     start = token.strip(' ":').casefold()
     matches = [option for option in options if option.casefold().startswith(start)]
     return matches[0] if start and len(matches) == 1 else None

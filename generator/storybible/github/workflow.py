@@ -1,4 +1,4 @@
-"""What GitHub tells a workflow: its environment, and the event that started it."""
+"""The context of a GitHub Actions run: its environment variables and its event payload."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ from storybible.github.api import GitHub
 REMEDY = "This command is for the workflows that `storybible init` writes. By hand, use `storybible check`."
 
 
-class Side(BaseModel):
-    """One end of a pull request. `repo` is None if it was a fork that has been deleted."""
+class BranchRef(BaseModel):
+    """The head or base of a pull request. `repo` is None if it was a fork that has been deleted."""
 
     ref: str
     sha: str
@@ -26,8 +26,8 @@ class Side(BaseModel):
 class PullRequest(BaseModel):
     number: int
     state: str
-    head: Side
-    base: Side
+    head: BranchRef
+    base: BranchRef
 
     @property
     def is_from_fork(self) -> bool:
@@ -44,7 +44,7 @@ class Issue(BaseModel):
     pull_request: dict[str, Any] | None = None
 
 
-class Event(BaseModel):
+class WebhookEvent(BaseModel):
     action: str | None = None
     pull_request: PullRequest | None = None
     issue: Issue | None = None
@@ -53,24 +53,24 @@ class Event(BaseModel):
 
 @dataclass(frozen=True)
 class Workflow:
-    event: Event
+    event: WebhookEvent
     github: GitHub
     server_url: str
     summary_file: Path | None
 
     @classmethod
-    def running(cls, environment: Mapping[str, str]) -> "Workflow":
-        def given(name: str) -> str:
+    def from_environment(cls, environment: Mapping[str, str]) -> "Workflow":
+        def required(name: str) -> str:
             if not environment.get(name):
                 raise StoryBibleError(f"{name} is not set.", remedy=REMEDY)
             return environment[name]
 
-        file = Path(given("GITHUB_EVENT_PATH"))
+        file = Path(required("GITHUB_EVENT_PATH"))
         summary = environment.get("GITHUB_STEP_SUMMARY")
         return cls(
-            parse_json(read_text(file), file, remedy=REMEDY).validate(Event, remedy=REMEDY),
-            GitHub(given("GITHUB_API_URL"), given("GITHUB_REPOSITORY"), given("GITHUB_TOKEN")),
-            given("GITHUB_SERVER_URL"),
+            parse_json(read_text(file), file, remedy=REMEDY).validate(WebhookEvent, remedy=REMEDY),
+            GitHub(required("GITHUB_API_URL"), required("GITHUB_REPOSITORY"), required("GITHUB_TOKEN")),
+            required("GITHUB_SERVER_URL"),
             Path(summary) if summary else None,
         )
 

@@ -1,48 +1,24 @@
-"""What every command shares: its options, its output and its exit codes."""
+"""The options that commands share, and checks on their values."""
 
 import dataclasses
 import functools
-import json
 import os
-import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import click
 
 from storybible.errors import StoryBibleError
 from storybible.settings import Settings, StoryFormat, read_settings
-from storybible.terminal import printable
 from storybible.wording import did_you_mean
 
-EXIT_FINDINGS = 1
-EXIT_BAD_INPUT = 2
-
-CommandT = TypeVar("CommandT", bound=Callable[..., Any])
-
-
-class Command(click.Command):
-    """Turns our errors into a message and exit code 2."""
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except StoryBibleError as error:
-            warn(str(error))
-            if ctx.params.get("as_json"):
-                print_json({"error": str(error)})
-            ctx.exit(EXIT_BAD_INPUT)
-
-
-def json_option(function: CommandT) -> CommandT:
-    return click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")(function)
-
-
-def format_option(function: CommandT) -> CommandT:
-    formats = click.Choice(get_args(StoryFormat), case_sensitive=False)
-    advice = "The story format, if the story does not name it and it is guessed wrongly."
-    return click.option("--format", type=formats, help=advice)(function)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+format_option = click.option(
+    "--format",
+    type=click.Choice(get_args(StoryFormat), case_sensitive=False),
+    help="The story format, if the story does not name it and it is guessed wrongly.",
+)
 
 
 def settings_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -82,23 +58,5 @@ def require_passage(name: str, passages: Collection[str]) -> None:
         )
 
 
-def say(text: str = "", **style: Any) -> None:
-    """Print a line for a person; `style` is as for `click.style`."""
-    click.secho(_encodable(printable(text)), **style)
-
-
-def warn(text: str) -> None:
-    click.echo(_encodable(printable(text)), err=True)
-
-
-def print_json(value: dict[str, Any]) -> None:
-    click.echo(json.dumps(value, indent=2))
-
-
 def _absolute(path: Path) -> Path:
     return Path(os.path.normpath(path.absolute()))
-
-
-def _encodable(text: str) -> str:
-    encoding = sys.stdout.encoding or "utf-8"
-    return text.encode(encoding, "replace").decode(encoding)

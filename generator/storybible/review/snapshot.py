@@ -1,4 +1,4 @@
-"""The project as it was at a git revision. Nothing is checked out, and nothing in it is run."""
+"""Loads the project as it was at a git revision, without checking it out or running anything in it."""
 
 import os
 from collections.abc import Iterable
@@ -21,15 +21,15 @@ from storybible.settings import (
 
 
 @dataclass(frozen=True)
-class Earlier:
-    """A project loaded from a scratch copy, since deleted. `notes` says what a comparison with it misses."""
+class ProjectSnapshot:
+    """Its files were temporary, and no longer exist. `notes` lists what could not be loaded as it was."""
 
     project: Project
     commit: str
     notes: tuple[str, ...] = ()
 
 
-def project_at(now: Project, revision: str) -> Earlier:
+def project_at(now: Project, revision: str) -> ProjectSnapshot:
     settings = now.settings
     first = (*settings.story, settings.cache)[0]
     top = repository_root(first.resolve())
@@ -41,15 +41,17 @@ def project_at(now: Project, revision: str) -> Earlier:
         )
     commit = commit_named(top, revision)
     with TemporaryDirectory() as folder:
-        copy = _Copy(top, commit, Path(folder).resolve())
-        then = _settings_then(settings, copy)
-        # An ink or Twee 1 story can bring in files that no setting names.
-        included = {copy.of(p.file) for p in now.story.passages.values()} if now.story else set()
-        included.update(map(copy.of, now.story.included if now.story else ()))
+        copy = _PartialCheckout(top, commit, Path(folder).resolve())
+        then = _settings_at_revision(settings, copy)
+        # An ink or Twee 1 story can include files that no setting names.
+        included = {copy.path_of(p.file) for p in now.story.passages.values()} if now.story else set()
+        included.update(map(copy.path_of, now.story.included if now.story else ()))
         copy.fetch([*then.story, then.cache, then.canon, *included])
         existing = tuple(path for path in then.story if _exists(path))
         project = load_project(replace(then, story=existing, simulations=()))
-    outside = [p for p in (*settings.story, settings.cache, settings.canon) if _exists(p) and copy.of(p) == p]
+    outside = [
+        p for p in (*settings.story, settings.cache, settings.canon) if _exists(p) and copy.path_of(p) == p
+    ]
     notes = [
         f"{shown_path(path)} is not in this repository, so it is taken as it is now." for path in outside
     ]
@@ -58,22 +60,22 @@ def project_at(now: Project, revision: str) -> Earlier:
         for part, error in project.problems.items()
         if error.file is None or error.file in copy.files or error.file in then.story
     ]
-    return Earlier(project, commit, tuple(notes))
+    return ProjectSnapshot(project, commit, tuple(notes))
 
 
 def _exists(path: Path) -> bool:
     return expand_patterns([path])[0].exists()
 
 
-class _Copy:
-    """Some of a commit's files, in a scratch folder."""
+class _PartialCheckout:
+    """A temporary folder, into which a commit's files are unpacked on demand."""
 
     def __init__(self, top: Path, commit: str, folder: Path) -> None:
         self._top, self._commit, self._folder = top, commit, folder
         self.files: set[Path] = set()
 
-    def of(self, path: Path) -> Path:
-        """Return a path's place in the copy, or the path itself if this repository does not hold it."""
+    def path_of(self, path: Path) -> Path:
+        """Map a path into the copy. One that is outside the repository is returned unchanged."""
         real = path.resolve()
         return self._folder / real.relative_to(self._top) if repository_root(real) == self._top else path
 
@@ -86,11 +88,11 @@ class _Copy:
         self.files.update(unpack(self._top, self._commit, outermost, self._folder))
 
 
-def _settings_then(now: Settings, copy: _Copy) -> Settings:
+def _settings_at_revision(now: Settings, copy: _PartialCheckout) -> Settings:
     """Follow the revision's own mkdocs.yml, so that a story that has moved is still found."""
-    root = copy.of(now.root)
-    then = replace(now, root=root, story=tuple(map(copy.of, now.story)))
-    then = replace(then, cache=copy.of(now.cache), canon=copy.of(now.canon))
+    root = copy.path_of(now.root)
+    then = replace(now, root=root, story=tuple(map(copy.path_of, now.story)))
+    then = replace(then, cache=copy.path_of(now.cache), canon=copy.path_of(now.canon))
     if not copy.holds(root) or find_config(now.root) is None:
         return then
     copy.fetch(root / name for name in CONFIG_NAMES)
@@ -102,7 +104,7 @@ def _settings_then(now: Settings, copy: _Copy) -> Settings:
     inputs = (Path(os.path.normpath(path)) for path in Settings.resolve(root, options).inputs)
     copy.fetch(inputs)
     old, configured = Settings.resolve(root, options), read_settings(now.root)
-    # What the command line named stays as named, and so does what lies outside the repository.
+    # Keep a path that was given on the command line, or that is outside the repository.
     follows = {
         key: getattr(old, key)
         for key, paths in {"story": old.story, "cache": (old.cache,), "canon": (old.canon,)}.items()
