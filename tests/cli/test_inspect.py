@@ -17,8 +17,8 @@ def inspect(site, twee, *options):
     return site.json("inspect", "--story", site.write("story.twee", twee), *options)
 
 
-def messages(report):
-    return {finding["code"]: finding["message"] for finding in report["findings"]}
+def by_code(report):
+    return {finding["code"]: finding for finding in report["findings"]}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
@@ -33,8 +33,8 @@ def test_inputs_that_have_tripped_other_twine_tools(site, case):
     }
     expected = {key: case[key] for key in found if case.get(key) is not None}
     assert {key: found[key] for key in expected} == expected
-    assert messages(report).keys() >= set(case.get("present", ()))
-    assert messages(report).keys().isdisjoint(case.get("absent", ()))
+    assert by_code(report).keys() >= set(case.get("present", ()))
+    assert by_code(report).keys().isdisjoint(case.get("absent", ()))
 
 
 @pytest.mark.parametrize("case", [*CODE_CASES, *PROSE_CASES], ids=lambda case: case["name"])
@@ -110,14 +110,15 @@ def test_faults_are_reported_with_their_lines_and_do_not_fail_the_command(site):
         "variable-never-read": 2,
         "variable-never-set": 5,
     }
-    assert "Did you mean “Cellar”?" in messages(report)["broken-link"]
+    broken = by_code(report)["broken-link"]
+    assert (broken["subjects"], "“Cellar”" in broken["message"]) == (["Cellr"], True)
     assert site.run("inspect", "--story", "story.twee").exit_code == 0
 
 
 def test_default_tags_on_two_branches_are_reported(site):
     report = inspect(site, ":: Start\n[[A]] [[B]]\n:: A [default]\nOver.\n:: B [default]\nOver.")
     assert report["default_route"] == ["Start", "A"]
-    assert "“B” is tagged default" in messages(report)["default-off-route"]
+    assert by_code(report)["default-off-route"]["passage"] == "B"
 
 
 def test_a_story_that_scripts_join_up_gets_no_figures_until_the_author_declares_the_links(site):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 import yaml
@@ -14,7 +14,7 @@ from ollama_servers import FAULTS
 from readings import copying, failing_on, passages_read
 from sites import Site
 from storybible.files.git import git
-from storybible.github import progress
+from storybible.github import progress, report
 from storybible.github.report import MARKER
 
 BRANCH = "new/$(touch,ran);scene"
@@ -116,6 +116,30 @@ def test_one_report_is_posted_and_then_updated(scene):
         False
     ]
     assert "Broken links" not in scene.github.comments[-1]["body"]
+
+
+def test_rewording_findings_does_not_change_which_are_marked_new(scene, monkeypatch):
+    def marks():
+        assert scene.report().exit_code == 0
+        headline = re.search(r"\d+ (?:is|are) new\..*", scene.reply)[0]
+        return headline, re.findall(r"^- \*\*(New)?", scene.reply, re.MULTILINE)
+
+    def reworded(project):
+        return [replace(f, problem="Other words.", remedy="Try again.") for f in all_findings(project)]
+
+    scene.github.pull["base"]["sha"] = scene.said("rev-parse", BRANCH)
+    scene.push("story/story.twee", f"{START}{MILL}[[Elsewhere]]\n")
+    headline, labels = before = marks()
+    assert (headline, labels.count("New")) == ("1 is new.", 1)
+    assert (
+        labels.count("") >= 2
+    )  # The old broken link, known by its subject, and the conflict, by its quotes.
+
+    # The report finds the base's findings for itself, so those keep their old wording.
+    all_findings = report.all_findings
+    monkeypatch.setattr(report, "all_findings", reworded)
+    assert marks() == before
+    assert "Other words." in scene.reply
 
 
 def test_a_forks_report_goes_to_the_summary(scene, tmp_path):
