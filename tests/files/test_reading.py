@@ -1,5 +1,6 @@
 import codecs
 import json
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,16 @@ def test_a_file_reads_the_same_however_it_was_saved(site, text, encoding, newlin
 def test_damaged_text_is_refused_rather_than_garbled(site, content, words):
     with pytest.raises(StoryBibleError, match=words):
         read_text(site.write("a.txt", content))
+
+
+def test_no_old_version_of_a_file_stays_in_memory(site):
+    """`extract` reads the cache again each time that it saves a passage, and never evicts."""
+    tracemalloc.start()
+    for version in range(20):
+        read_text(site.write("a.json", f"{version} {'x' * 1_000_000}"))
+    retained, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert retained < 5_000_000
 
 
 def test_an_oversized_file_is_refused(site):

@@ -16,8 +16,7 @@ from storybible.bible.merging import join_retold, merge
 from storybible.bible.model import Bible, Fact, SetAside, Standing, Summary
 from storybible.bible.respelling import respelt
 from storybible.cache.freshness import freshness_findings, has_changed, match_entries
-from storybible.cache.legacy.migration import SUMMARY_KEY
-from storybible.cache.model import Cache, Entry, FactType, StoredFact
+from storybible.cache.model import SUMMARY_KEY, Cache, Entry, FactType, StoredFact
 from storybible.grouping import grouped
 from storybible.names.finding import find_names
 from storybible.names.mentions import MentionFinder

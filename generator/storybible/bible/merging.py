@@ -85,14 +85,14 @@ def _one_spelling(word: str) -> str:
 
 
 @memoize
-def _shorter_keys(statement: str) -> list[_Key]:
+def _shorter_keys(statement: str) -> tuple[_Key, ...]:
     """Return the key with each word left out in turn that cannot change the meaning."""
     key, names = _key(statement), set(words(" ".join(w for w in statement.split() if not w.islower())))
-    return [
+    return tuple(
         key[:index] + key[index + 1 :]
         for index, word in enumerate(key)
         if word.isascii() and word not in names and not _TURNS_THE_MEANING.fullmatch(word)
-    ]
+    )
 
 
 def _combine(group: list[Fact]) -> Fact:

@@ -3,8 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 
-from storybible.cache.legacy.migration import SUMMARY_KEY
-from storybible.cache.model import Cache, Entry
+from storybible.cache.model import SUMMARY_KEY, Cache, Entry
 from storybible.findings import kinds
 from storybible.findings.model import Finding
 from storybible.story.model import Passage, Role, Story

@@ -10,6 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 from storybible.names.model import Kind
 
 FORMAT_VERSION = 2
+SUMMARY_KEY = "(summary of an older cache)"
+"""The key of the entry for facts that a legacy cache held only in its aggregate views."""
 
 
 class FactType(StrEnum):

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from storybible.cache.legacy.migration import migrate
 from storybible.cache.legacy.shapes import Aggregate, OldCache
 from storybible.cache.model import FORMAT_VERSION, Cache
 from storybible.files.documents import Document, parse_json, refuse_conflict_markers
-from storybible.files.text import read_text
+from storybible.files.text import decode_text, read_bytes
 from storybible.memo import memoize
 
 REMEDY = "Restore the file from git, or move it away and run `storybible extract` to make a new one."
@@ -16,11 +15,13 @@ CACHE_KEYS = {"passage_extractions", "categorized_facts", "summarized_facts"}
 
 
 def read_cache(path: Path) -> Cache | None:
-    return _cache_in(read_text(path), path) if path.exists() else None
+    """Return a cache that is shared between builds, and so read-only. `store` gives a copy to change."""
+    return _parse_file(read_bytes(path), path) if path.exists() else None
 
 
 @memoize
-def _cache_in(text: str, path: Path) -> Cache:
+def _parse_file(raw: bytes, path: Path) -> Cache:
+    text = decode_text(raw, path)
     refuse_conflict_markers(text, path, remedy=_MERGE)
     return cache_from(parse_json(text, path, remedy=REMEDY))
 
@@ -35,6 +36,8 @@ def cache_from(document: Document) -> Cache:
             (), "This is not a story bible cache: it has no passage_extractions.", remedy=REMEDY
         )
     if is_from_older_tool(data):
+        from storybible.cache.legacy.migration import migrate  # Its patterns are slow to compile.
+
         return migrate(document.validate(OldCache, remedy=REMEDY))
     cache = document.validate(Cache, remedy=REMEDY)
     # Version 2 only added keys to version 1.

@@ -12,7 +12,7 @@ from storybible.bible.model import Bible, Fact, Standing
 from storybible.continuity import english
 from storybible.continuity.dating import Dating
 from storybible.findings.model import Quote
-from storybible.memo import Memory, memoize
+from storybible.memo import memoize
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
@@ -21,7 +21,8 @@ from storybible.text.lexicon import PEOPLE
 from storybible.text.normalising import normalised
 from storybible.text.pronouns import PRONOUNS, guess_genders
 from storybible.text.sentences import sentence_around
-from storybible.text.words import Mention, words
+from storybible.text.speech import without_speech
+from storybible.text.words import Mention, Span, words
 
 LONGEST_SENTENCE = 600
 QUOTES_PER_FACT = 5
@@ -105,26 +106,21 @@ def sentence_quote(passage: Passage, start: int, end: int) -> Quote:
 
 
 class _Sentence(NamedTuple):
-    """One that opens with a pronoun is also given with the sentence before it, and then starts at `carried`."""
+    """A sentence of the prose, before the costly work of making it a `Statement`.
+
+    Attributes:
+        has_sole_subject: It is narration that opens with a name and has no other, so a pronoun may refer to it.
+        is_scripted: Its line opens with a speaker's name and a colon, so all of it is speech.
+        pronoun_at: If it is joined to a next sentence that opens with a pronoun, the offset of that one.
+    """
 
     text: str
     passage: str
     start: int
-    mentions: Sequence[Mention]
-    carried: int = 0
-    is_scripted: bool = False
-    """Its line opens with a speaker's name and a colon, so all of it is speech."""
-
-    def is_about_one(self, passage: Passage) -> bool:
-        if self.carried or not self.mentions:
-            return bool(self.carried)
-        first = self.mentions[0]
-        opens = first.start == self.start and passage.prose.startswith((" ", ","), first.end)
-        is_alone = opens and all(mention.name == first.name for mention in self.mentions)
-        return is_alone and passage.narration.startswith(self.text, self.start)
-
-
-_kept_sentences = Memory[list[_Sentence]]()
+    mentions: tuple[Mention, ...]
+    has_sole_subject: bool
+    is_scripted: bool
+    pronoun_at: int = 0
 
 
 class Statements:
@@ -133,8 +129,11 @@ class Statements:
     def __init__(self, story: Story | None, bible: Bible, dating: Dating) -> None:
         self._story, self._bible, self._dating = story, bible, dating
         self._passages = story.passages if story else {}
-        told = [p for p in self._passages.values() if p.role is not Role.CODE]
-        self._sentences = [sentence for passage in told for sentence in _sentences(passage, bible)]
+        self._sentences: list[_Sentence] = []
+        for name, passage in self._passages.items():
+            if passage.role is not Role.CODE:
+                mentions = bible.mentions.get(name, ()) + bible.doubtful_mentions.get(name, ())
+                self._sentences += _split_sentences(name, passage.prose, passage.sentence_spans, mentions)
         self._selected: dict[tuple[object, bool], list[Statement]] = {}
 
     def select(self, is_wanted: Callable[[str], object] = bool, *, unnamed: bool = False) -> list[Statement]:
@@ -188,36 +187,35 @@ class Statements:
         )
 
     def _from_prose(self, sentence: _Sentence) -> Statement | None:
-        text, name, start, mentions, carried, is_scripted = sentence
-        passage = self._passages[name]
-        masked = normalised(_masked(text, mentions, start))
-        resolved = self._resolved(sentence) if sentence.is_about_one(passage) else None
-        if carried and not resolved:
+        text, name, start, mentions, has_sole_subject, is_scripted, pronoun_at = sentence
+        resolved = self._resolve_pronoun(sentence) if has_sole_subject else None
+        if pronoun_at and not resolved:
             return None
-        end, at = start + len(text), carried or (mentions[0].start if mentions else start + len(text) // 2)
+        passage, end = self._passages[name], start + len(text)
+        masked = resolved or normalised(_masked(text, mentions, start))
+        at = pronoun_at or (mentions[0].start if mentions else start + len(text) // 2)
+        is_quoted = passage.prose[at : at + 2].strip() != passage.narration[at : at + 2].strip()
+        has_speech = is_scripted or passage.narration[start:end] != text
         return Statement(
             text,
-            resolved or masked,
+            masked,
             _names(mentions),
             quote_at(passage, start, end),
             start,
-            None,
-            passage.condition_at(at),
-            is_scripted or passage.prose[at : at + 2].strip() != passage.narration[at : at + 2].strip(),
-            passage.spot_at(at),
-            (resolved or masked)
-            if passage.narration[start:end] == text and not is_scripted
-            else _narration(sentence, passage),
-            self._year(text, passage.name),
-            bool(carried),
+            condition=passage.condition_at(at),
+            spoken=is_scripted or is_quoted,
+            spot=passage.spot_at(at),
+            narration=_narration(sentence, passage) if has_speech else masked,
+            year=self._year(text, name),
+            is_carried=bool(pronoun_at),
         )
 
-    def _resolved(self, sentence: _Sentence) -> str | None:
-        """Mask a sentence with its name in place of its first pronoun, if nobody else could be meant."""
-        text, _, start, mentions, carried, _ = sentence
-        masked = normalised(text[carried - start :] if carried else _masked(text, mentions, start))
+    def _resolve_pronoun(self, sentence: _Sentence) -> str | None:
+        """Mask a sentence with its subject in place of its first pronoun, unless someone else could be meant."""
+        text, start, mentions, at = sentence.text, sentence.start, sentence.mentions, sentence.pronoun_at
+        masked = normalised(text[at - start :] if at else _masked(text, mentions, start))
         pronoun = _PRONOUN.search(masked)
-        if not pronoun or _brings_in_another(masked[: pronoun.start()]):
+        if not pronoun or _suggests_another_person(masked[: pronoun.start()]):
             return None
         fits = self._genders.get(mentions[0].name, PRONOUNS[pronoun[0]]) == PRONOUNS[pronoun[0]]
         return masked[: pronoun.start()] + _MASKS[pronoun[0]] + masked[pronoun.end() :] if fits else None
@@ -257,8 +255,8 @@ def _masked(text: str, mentions: Sequence[Mention], offset: int = 0) -> str:
 
 
 def _narration(sentence: _Sentence, passage: Passage) -> str:
-    text, _, start, mentions, _, is_scripted = sentence
-    if is_scripted:
+    text, start, mentions = sentence.text, sentence.start, sentence.mentions
+    if sentence.is_scripted:
         has_label = (
             mentions and mentions[0].start == start and passage.prose.startswith(": ", mentions[0].end)
         )
@@ -269,38 +267,49 @@ def _narration(sentence: _Sentence, passage: Passage) -> str:
     )
 
 
-def _sentences(passage: Passage, bible: Bible) -> list[_Sentence]:
-    named = (*bible.mentions.get(passage.name, ()), *bible.doubtful_mentions.get(passage.name, ()))
-    key = passage.name, passage.prose, passage.sentence_spans, named
-    return _kept_sentences.recall(key) or _kept_sentences.keep(key, list(_divided(passage, named)))
-
-
-def _divided(passage: Passage, named: Sequence[Mention]) -> Iterator[_Sentence]:
-    prose = passage.prose
-    mentions = sorted((m for m in named if not m.name.islower()), key=lambda mention: mention.start)
+@memoize
+def _split_sentences(
+    passage: str, prose: str, spans: tuple[Span, ...], named: tuple[Mention, ...]
+) -> tuple[_Sentence, ...]:
+    """A sentence that opens with a pronoun comes twice: alone, and joined to the one that names its antecedent."""
+    mentions = tuple(sorted((m for m in named if not m.name.islower()), key=lambda mention: mention.start))
     starts = [mention.start for mention in mentions]
     labels = {mention.start for mention in mentions if prose.startswith(": ", mention.end)}
+    found: list[_Sentence] = []
     previous: _Sentence | None = None
-    for start, end in passage.sentence_spans:
-        inside = mentions[bisect_left(starts, start) : bisect_left(starts, end)]
+    for start, end in spans:
+        text, inside = prose[start:end], mentions[bisect_left(starts, start) : bisect_left(starts, end)]
         last, previous = previous, None
-        if end - start > LONGEST_SENTENCE or (inside and inside[-1].end > end):
+        if len(text) > LONGEST_SENTENCE or (inside and inside[-1].end > end):
             continue
-        is_scripted = prose.rfind("\n", 0, start) + 1 in labels if labels else False
-        yield (previous := _Sentence(prose[start:end], passage.name, start, inside, is_scripted=is_scripted))
-        opens_with_a_pronoun = prose[start:end].partition(" ")[0].lower() in _MASKS
-        if last and not inside and opens_with_a_pronoun and _is_carried_on(last, passage, start):
-            yield last._replace(text=prose[last.start : end], carried=start)
+        is_scripted = bool(labels) and prose.rfind("\n", 0, start) + 1 in labels
+        previous = _Sentence(
+            text, passage, start, inside, _has_sole_subject(prose, start, text, inside), is_scripted
+        )
+        found.append(previous)
+        if (
+            last
+            and not inside
+            and text.partition(" ")[0].lower() in _MASKS
+            and _is_antecedent(last, prose, start)
+        ):
+            found.append(last._replace(text=prose[last.start : end], pronoun_at=start))
+    return tuple(found)
 
 
-def _is_carried_on(sentence: _Sentence, passage: Passage, following: int) -> bool:
-    """Whether a pronoun that opens the following sentence can only mean the subject of this one."""
-    prose = passage.prose
-    if not sentence.is_about_one(passage) or "\n" in prose[sentence.start + len(sentence.text) : following]:
+def _has_sole_subject(prose: str, start: int, text: str, mentions: Sequence[Mention]) -> bool:
+    if not (mentions and mentions[0].start == start and prose.startswith((" ", ","), mentions[0].end)):
         return False
-    return not _brings_in_another(prose[sentence.mentions[0].end : following])
+    return len(_names(mentions)) == 1 and without_speech(prose).startswith(text, start)
 
 
-def _brings_in_another(text: str) -> bool:
+def _is_antecedent(sentence: _Sentence, prose: str, pronoun_at: int) -> bool:
+    """Whether a pronoun that opens the next sentence can only mean the subject of this one."""
+    if not sentence.has_sole_subject or "\n" in prose[sentence.start + len(sentence.text) : pronoun_at]:
+        return False
+    return not _suggests_another_person(prose[sentence.mentions[0].end : pronoun_at])
+
+
+def _suggests_another_person(text: str) -> bool:
     said = words(text)
     return not (PEOPLE.isdisjoint(said) and english.REGARDING.isdisjoint(said))

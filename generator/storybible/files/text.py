@@ -3,11 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-
-import chardet
 
 from storybible.errors import StoryBibleError
 from storybible.memo import memoize
@@ -55,10 +53,13 @@ def read_bytes(path: Path, *, is_limited: bool = True) -> bytes:
 
 
 def read_text(path: Path, *, is_limited: bool = True) -> str:
-    """Read a file in any of the `ENCODINGS`."""
-    raw = read_bytes(path, is_limited=is_limited)
+    return decode_text(read_bytes(path, is_limited=is_limited), path)
+
+
+def decode_text(raw: bytes, path: Path) -> str:
+    """Decode a file in any of the `ENCODINGS`. `path` is only for error messages."""
     try:
-        text = _decoded(raw)
+        text = tidied(_decode(raw).lstrip("\ufeff").removesuffix("\x1a"))
     except UnicodeDecodeError as error:
         problem = "A character here is damaged, or in an encoding that cannot be told."
         line = raw.count(b"\n", 0, error.start) + 1
@@ -68,12 +69,22 @@ def read_text(path: Path, *, is_limited: bool = True) -> str:
     return text
 
 
+def _decode(raw: bytes) -> str:
+    # UTF-16 without a byte-order mark can be valid UTF-8, but its null bytes give it away.
+    if b"\0" not in raw:
+        with suppress(UnicodeDecodeError):
+            return raw.decode()
+    return raw.decode(_detect_encoding(raw))
+
+
 @memoize
-def _decoded(raw: bytes) -> str:
+def _detect_encoding(raw: bytes) -> str:
+    import chardet  # Slow to import, and most projects are all UTF-8.
+
     found = chardet.detect(raw, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS, compat_names=False)
-    return tidied(raw.decode(found["encoding"] or "utf-8").lstrip("\ufeff").removesuffix("\x1a"))
+    return found["encoding"] or "utf-8"
 
 
 def tidied(text: str) -> str:
-    """Compose accents with their letters, and end every line with a plain line feed."""
-    return unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text))
+    """Normalise Unicode to NFC, and line endings to line feeds."""
+    return unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text) if "\r" in text else text)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 
 from storybible.grouping import grouped
@@ -61,7 +61,7 @@ class Vocabulary:
 
 
 @memoize
-def _lower_case_words(texts: tuple[str, ...]) -> Counter[str]:
+def _lower_case_words(texts: tuple[str, ...]) -> Mapping[str, int]:
     found: Counter[str] = Counter()
     for chunk, count in Counter(chain.from_iterable(map(str.split, texts))).items():
         for word in filter(str.islower, WORD.findall(chunk)):

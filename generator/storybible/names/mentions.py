@@ -1,11 +1,13 @@
 """Finding every place where known names stand in a text."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from storybible.memo import Memory, is_remembering, memoize
+from storybible.grouping import grouped
+from storybible.memo import memoize
 from storybible.text import lexicon
 from storybible.text.words import WORD, Mention
 
@@ -14,15 +16,16 @@ _SAME_MARK = str.maketrans("’‘‐‑", "''--")
 # A word or one other character. A name may run over the end of a line, but not of a paragraph.
 _TOKEN = re.compile(rf"[^\S\n]*+\n?[^\S\n]*+({WORD.pattern}|\S)")
 
-_found = Memory[tuple[Mention, ...]]()
+_Spelling = tuple[tuple[str, ...], str]
+"""A spelling's tokens, and the name of its entity."""
 
 
 @dataclass
-class _Node:
+class _TrieNode:
     """A trie of folded tokens. `spellings` are those that end here, each with its entity."""
 
-    after: dict[str, "_Node"] = field(default_factory=dict)
-    spellings: list[tuple[tuple[str, ...], str]] = field(default_factory=list)
+    after: dict[str, "_TrieNode"] = field(default_factory=dict)
+    spellings: list[_Spelling] = field(default_factory=list)
 
 
 class MentionFinder:
@@ -33,60 +36,60 @@ class MentionFinder:
     """
 
     def __init__(self, spellings: Mapping[str, str]) -> None:
-        self._root = _Node()
-        self._openers: dict[str, list[tuple[str, str]]] = {}
-        for spelling, name in sorted(spellings.items()):
-            tokens = tuple(_plain(token) for token in _TOKEN.findall(spelling))
-            node = self._root
-            for token in tokens:
-                node = node.after.setdefault(token.casefold(), _Node())
-            node.spellings.append((tokens, name))
-            self._openers.setdefault("".join(tokens[:1]).casefold(), []).append((spelling, name))
+        tokenised = sorted(
+            (tuple(map(_plain, _TOKEN.findall(text))), name) for text, name in spellings.items()
+        )
+        self._by_first_token = grouped((each[0][0].casefold(), each) for each in tokenised if each[0])
 
     def find(self, prose: str) -> tuple[Mention, ...]:
-        if not self._openers:
+        if not self._by_first_token:
             return ()
-        if not is_remembering():
-            return self._search(prose)
-        # Only a spelling whose first word is in the text can matter, so a new name leaves other texts' mentions be.
-        present = sorted(self._openers.keys() & _folded_tokens(prose))
-        key = (prose, *(each for token in present for each in self._openers[token]))
-        found = _found.recall(key)
-        return _found.keep(key, self._search(prose)) if found is None else found
-
-    def _search(self, prose: str) -> tuple[Mention, ...]:
-        mentions = []
-        resume = 0
-        openers = self._root.after
-        for token in _TOKEN.finditer(prose):
-            word = token[1]
-            if (word.lower() if word.isascii() else _plain(word).casefold()) not in openers:
-                continue
-            mention = self._longest(prose, token.start(1)) if token.start(1) >= resume else None
-            if mention and not _is_other_word(prose, mention):
-                mentions.append(mention)
-                resume = mention.end
-        return tuple(mentions)
-
-    def _longest(self, prose: str, start: int) -> Mention | None:
-        found = None
-        node, end = self._root, start
-        written: list[str] = []
-        while node.after and (token := _TOKEN.match(prose, end)):
-            written.append(_plain(token[1]))
-            if (step := node.after.get(written[-1].casefold())) is None:
-                break
-            node, end = step, token.end()
-            exact = tuple(written)
-            fitting = [(s != exact, name) for s, name in node.spellings if s == exact or _fits(s, written)]
-            if fitting:
-                found = Mention(min(fitting)[1], start, end)
-        return found
+        # The cache key has only the spellings that could match, so a new name invalidates only texts that have it.
+        present = sorted(self._by_first_token.keys() & _folded_tokens(prose))
+        spellings = tuple(each for token in present for each in self._by_first_token[token])
+        return _search(prose, spellings) if spellings else ()
 
 
 @memoize
-def _folded_tokens(prose: str) -> frozenset[str]:
-    return frozenset(_plain(token).casefold() for token in set(_TOKEN.findall(prose)))
+def _folded_tokens(prose: str) -> tuple[str, ...]:
+    """Return the distinct tokens. A tuple of interned strings takes a tenth of the memory of a set."""
+    return tuple(sys.intern(_plain(token).casefold()) for token in set(_TOKEN.findall(prose)))
+
+
+@memoize
+def _search(prose: str, spellings: tuple[_Spelling, ...]) -> tuple[Mention, ...]:
+    root = _TrieNode()
+    for spelling in spellings:
+        node = root
+        for key in map(str.casefold, spelling[0]):
+            node = node.after.get(key) or node.after.setdefault(key, _TrieNode())
+        node.spellings.append(spelling)
+    mentions = []
+    resume = 0
+    for token in _TOKEN.finditer(prose):
+        word = token[1]
+        if (word.lower() if word.isascii() else _plain(word).casefold()) not in root.after:
+            continue
+        mention = _longest(root, prose, token.start(1)) if token.start(1) >= resume else None
+        if mention and not _is_other_word(prose, mention):
+            mentions.append(mention)
+            resume = mention.end
+    return tuple(mentions)
+
+
+def _longest(node: _TrieNode, prose: str, start: int) -> Mention | None:
+    found, end = None, start
+    written: list[str] = []
+    while node.after and (token := _TOKEN.match(prose, end)):
+        written.append(_plain(token[1]))
+        if (step := node.after.get(written[-1].casefold())) is None:
+            break
+        node, end = step, token.end()
+        exact = tuple(written)
+        fitting = [(s != exact, name) for s, name in node.spellings if s == exact or _fits(s, written)]
+        if fitting:
+            found = Mention(min(fitting)[1], start, end)
+    return found
 
 
 def _plain(token: str) -> str:

@@ -26,7 +26,7 @@ def serial_names(texts: Iterable[str]) -> list[str]:
 
 
 @memoize
-def _speeches_in(text: str) -> list[tuple[str, int]]:
+def _speeches_in(text: str) -> tuple[tuple[str, int], ...]:
     found = []
     for match in _SERIAL.finditer(text):
         first = match[1].partition(" ")[0].lower()
@@ -35,7 +35,7 @@ def _speeches_in(text: str) -> list[tuple[str, int]]:
             follows_speech = text[max(0, match.start() - 2) : match.start()] in ('" ', "” ", "’ ")
             speaks = match[2] in lexicon.SPEECH_VERBS
             found.append((match[1], REPEATED if is_quoted or (speaks and follows_speech) else int(speaks)))
-    return found
+    return tuple(found)
 
 
 def without(names: list[str], text: str) -> str:

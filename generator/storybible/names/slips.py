@@ -102,13 +102,13 @@ def _spellings(prose: Mapping[str, str], names: Iterable[Name]) -> dict[str, Spe
 
 
 @memoize
-def _plain_capitals(text: str) -> list[tuple[str, int]]:
-    return [
+def _plain_capitals(text: str) -> tuple[tuple[str, int], ...]:
+    return tuple(
         (word, match.start())
         for match in capitalised_words(text)
         if len(word := match[0]) > 2 and word.isalpha() and not text.startswith(("'t", "’t"), match.end())
         if not word.isupper() and word.lower() not in lexicon.TITLES
-    ]
+    )
 
 
 def _acts_alone(spelling: Spelling) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
@@ -73,5 +73,5 @@ def _on_word_edges(prose: str, start: int, end: int) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _index(prose: str) -> tuple[str, list[Span]]:
+def _index(prose: str) -> tuple[str, Sequence[Span]]:
     return folded(prose), [match.span() for match in WORD.finditer(prose)]

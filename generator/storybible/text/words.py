@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from storybible.memo import memoize
 
@@ -24,8 +24,7 @@ _CAPITALISED = re.compile(rf"(?=[^\Wa-z\d_])(?<![^\W_]){WORD.pattern}")
 _COUNTED_APART = re.compile(rf"([{_CHINESE_AND_JAPANESE}])|[‒–—―]|--")
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     """`prose[start:end]` of some passage is a spelling of the entity called `name`."""
 
     name: str

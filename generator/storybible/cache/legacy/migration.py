@@ -5,11 +5,19 @@ from typing import Any
 
 from storybible.cache.legacy import fragments
 from storybible.cache.legacy.shapes import Aggregate, OldCache, OldEntity, OldEntry, OldFact
-from storybible.cache.model import Cache, Entry, FactType, Meta, StoredEntity, StoredFact, StoredSetAside
+from storybible.cache.model import (
+    SUMMARY_KEY,
+    Cache,
+    Entry,
+    FactType,
+    Meta,
+    StoredEntity,
+    StoredFact,
+    StoredSetAside,
+)
 from storybible.names.model import Kind
 from storybible.text.words import folded
 
-SUMMARY_KEY = "(summary of an older cache)"
 SAYS_NOTHING = "It says only that the name is in the story"
 
 _KINDS = {"characters": Kind.CHARACTER, "locations": Kind.PLACE}

@@ -25,7 +25,7 @@ def _named(key: str) -> BeforeValidator:
 
 
 class _Old(BaseModel):
-    model_config = ConfigDict(extra="allow")
+    model_config = ConfigDict(extra="allow", defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
