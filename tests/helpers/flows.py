@@ -4,7 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
-from storybible.play.game import Game
+from storybible.play.preparation import PreparedStory
 from storybible.play.turns import Budget
 from storybible.story.script.language import Trigger
 from storybible.story.script.values import as_text
@@ -27,11 +27,11 @@ class Reader:
     """Keeps a page for each way in which the dice can have fallen. A choice that is not surely there is None."""
 
     def __init__(self, story):
-        game = Game(story, [story.start], {}, Budget(STEPS))
+        game = PreparedStory(story, [story.start], {}, Budget(STEPS))
         self._player = game.player(None, Budget(STEPS), is_exact=True)
         self.variables, self.spots = {}, {}
-        self._player.watch = self._watch
-        self._settle([each for turn in game.beginnings(self._player) for each in turn.departures[:1]])
+        self._player.observer = self._watch
+        self._settle([each for turn in game.initial_turns(self._player) for each in turn.departures[:1]])
 
     @property
     def offered(self):

@@ -1,11 +1,11 @@
-"""Playing one turn: showing a page with its header and footer, or taking one of its choices."""
+"""The interpreter for `ExecutionModel.PAGES`. A turn shows a page inside its frame, or takes one of its choices."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 
-from storybible.play.running import Runner
+from storybible.play.interpreter import Interpreter
 from storybible.play.stores import Store
-from storybible.play.turns import SET_UP, Departure, Offer, Origin, Targets, Turn
+from storybible.play.turns import SETUP_SCREEN, Departure, Offer, Origin, Targets, Turn
 from storybible.story.model import LinkKind
 from storybible.story.script.language import (
     ELSEWHERE,
@@ -28,30 +28,32 @@ from storybible.story.script.language import (
 from storybible.story.script.operations import apply
 from storybible.story.script.values import Record, as_text, is_plain, options
 
-MAX_THROWS = 100
+MAX_DICE_OUTCOMES = 100
 MAX_INCLUDED = 200
 STEPS_IN_A_TURN = 12
 
 
-class Player(Runner):
-    """If it `throws_dice`, a turn has an outcome for each way in which they can fall."""
+class Player(Interpreter):
+    """If it `enumerates_dice`, a turn has one outcome for each distinct combination of rolls."""
 
-    throws_dice = False
+    enumerates_dice = False
     declared: Mapping[str, Sequence[str]] = {}
-    """Links that the author has vouched for."""
+    """The links that the canon file adds, by source passage."""
 
     def set_up(self) -> list[Turn]:
-        return self._play(SET_UP, {}, (), lambda: self._run_frame(self.story.program.setup), is_ready=False)
+        return self._play(
+            SETUP_SCREEN, {}, (), lambda: self._run_frame(self.story.program.setup), is_ready=False
+        )
 
-    def run_loose(self, script: Sequence[Node], store: Store) -> Turn:
-        """Run each statement as something that may happen, on no page in particular."""
+    def run_ambient(self, script: Sequence[Node], store: Store) -> Turn:
+        """Run statements that each may or may not happen, outside any page."""
 
         def run() -> None:
             self.origin = Origin("", is_frame=True)
             for statement in script:
                 self.maybe(partial(self.run, [statement]))
 
-        return self._play(SET_UP, store, (), run, is_ready=True)[0]
+        return self._play(SETUP_SCREEN, store, (), run, is_ready=True)[0]
 
     def show(self, screen: str, store: Store) -> list[Turn]:
         def run() -> None:
@@ -66,43 +68,49 @@ class Player(Runner):
         return self._play(screen, store, page, lambda: self._fire(offer), is_ready=True)
 
     def arrival(self, store: Store, source: str, target: str) -> Store:
-        """Return the variables as a reader brings them to a screen."""
+        """Return the store on entering a screen: temporaries dropped, and the engine's history updated."""
         after = {name: value for name, value in store.items() if name[0] != "_"}
         for name in (PREVIOUS, ELSEWHERE) if source != target else (PREVIOUS,):
-            if self.following.can(name)[1]:
+            if self.precision.access(name).must_write:
                 after[name] = source
         for name in (TURNS, VISITS + target):
-            if self.following.can(name)[1]:
-                after[name] = self.following.capped(name, apply("+", [self.stores.get(store, name), 1]))
+            if self.precision.access(name).must_write:
+                after[name] = self.precision.saturate(name, apply("+", [self.lattice.get(store, name), 1]))
         return after
 
     def _play(
         self, screen: str, store: Store, page: Sequence[Offer], action: Callable[[], None], *, is_ready: bool
     ) -> list[Turn]:
+        """Run an action once for each combination of dice, stepping through `rolls` like an odometer.
+
+        `is_ready` says whether the page has finished rendering, so that a script's jump is reliable.
+        """
+
         def play_once() -> Turn:
             self.begin(store)
             self.turn, self._is_ready = Turn(), is_ready
             self._jumps: list[Departure] = []
             action()
-            self._leave()
+            self._apply_jumps()
             self.budget.spend(self.steps + STEPS_IN_A_TURN + len(store) // 4)
             return self.turn
 
         self.screen, self._page = screen, page
-        self.throws = [] if self.throws_dice else None
+        self.rolls = [] if self.enumerates_dice else None
         turns = [play_once()]
-        while self.throws:
-            while self.throws and self.throws[-1][0] + 1 == self.throws[-1][1]:
-                self.throws.pop()
-            if self.throws and len(turns) == MAX_THROWS:
-                self.throws = None
+        while self.rolls:
+            while self.rolls and self.rolls[-1][0] + 1 == self.rolls[-1][1]:
+                self.rolls.pop()
+            if self.rolls and len(turns) == MAX_DICE_OUTCOMES:
+                self.rolls = None
                 return [play_once()]
-            if self.throws:
-                self.throws[-1][0] += 1
+            if self.rolls:
+                self.rolls[-1][0] += 1
                 turns.append(play_once())
         return _distinct(turns) if turns[1:] else turns
 
-    def _leave(self) -> None:
+    def _apply_jumps(self) -> None:
+        """Turn the deferred jumps into departures, with the store as the turn leaves it."""
         turn, store = self.turn, self.store
         for jump in self._jumps:
             is_sure = jump.is_sure and len(self._jumps) == 1 and not turn.departures
@@ -121,20 +129,20 @@ class Player(Runner):
             if isinstance(option, Record) and "link" in option.fields:
                 option = option.fields["link"]
             if not is_plain(option):
-                return self._alike(node)
+                return self._matching_passages(node)
             found.append(as_text(option) or "")
         passages, trimmed = self.story.passages, self._by_trimmed_name
         return tuple(sorted(name if name in passages else trimmed.get(name.strip(), name) for name in found))
 
-    def _alike(self, target: Node) -> Targets:
-        """Return the passages whose names begin and end as a name that is built from pieces does."""
+    def _matching_passages(self, target: Node) -> Targets:
+        """Resolve a concatenated target by its constant prefix and suffix. The empty name stands for no match."""
         if not isinstance(target, Operation) or target.operator != "+":
             return None
         pieces = [literal(piece) for piece in target.operands if literal(piece) != ""] or [None]
         start, end = pieces[0] or "", pieces[-1] or ""
         self.steps += len(self.story.passages) // 8
-        alike = (name for name in self.story.passages if name.startswith(start) and name.endswith(end))
-        return (*alike, "") if start or end else None
+        matching = (name for name in self.story.passages if name.startswith(start) and name.endswith(end))
+        return (*matching, "") if start or end else None
 
     @cached_property
     def _by_trimmed_name(self) -> dict[str, str]:
@@ -151,7 +159,7 @@ class Player(Runner):
         self.turn.reads.update(names)
         captured = tuple((name, store[name]) for name in names if name in store) if node.body else ()
         shown = label if label and not any(mark in label for mark in "<[$") else node.text
-        self.turn.offers.append(Offer(node, targets, shown, captured, not self.doubts, self.origin))
+        self.turn.offers.append(Offer(node, targets, shown, captured, not self.uncertainty, self.origin))
 
     def _fire(self, offer: Offer) -> None:
         choice, outer = offer.choice, self.origin
@@ -160,23 +168,23 @@ class Player(Runner):
             if passes is False:
                 self.store = None
                 return
-            self.doubts += 1
+            self.uncertainty += 1
             self.turn.is_doubtful = True
         with self.shadowing(dict(offer.captured)):
             self.run(choice.body)
         if choice.target and self.store is not None:
-            self._jumps.append(Departure(offer.targets, self.store, not self.doubts, offer.origin))
+            self._jumps.append(Departure(offer.targets, self.store, not self.uncertainty, offer.origin))
         self.origin = outer
 
     def on_jump(self, node: Jump) -> None:
         targets = self._targets(node.target)
         if self.store is None:
             return
-        is_sure = not self.doubts and (self._is_ready or not node.is_scripted)
+        is_sure = not self.uncertainty and (self._is_ready or not node.is_scripted)
         departure = Departure(targets, self.store, is_sure, self.origin)
         if node.halts:
             self.turn.departures.append(departure)
-            self.doubts += 1
+            self.uncertainty += 1
             self.store = None
         else:
             self._jumps.append(departure)
@@ -184,20 +192,20 @@ class Player(Runner):
     def on_include(self, node: Include) -> None:
         targets = self._targets(node.target)
         if targets is None or len(targets) > MAX_INCLUDED:
-            # Any passage may be shown here, with any of its links.
-            self.forget()
+            # Any passage may be included, so any variable may change and any link appear.
+            self.havoc()
             self._jumps.append(Departure(None, self.store or {}, False, self.origin))
         elif len(targets) == 1:
             self._include(targets[0])
         else:
             before, results = self.store or {}, []
-            self.doubts += 1
+            self.uncertainty += 1
             for name in targets:
                 self.store = dict(before)
                 self._include(name)
                 results.append(self.store)
-            self.doubts -= 1
-            self.store = self.stores.join(results)
+            self.uncertainty -= 1
+            self.store = self.lattice.join(results)
 
     def _include(self, name: str) -> None:
         if (passage := self.story.passages.get(name)) is None or self.store is None:
@@ -211,7 +219,7 @@ class Player(Runner):
         self.origin = outer
 
     def _plain_links(self, name: str) -> list[Node]:
-        """Return the links that are in no script: a next chapter, and those that the author has declared."""
+        """Return statements for the links that no script makes: an unscripted passage's, and declared ones."""
         if name not in self._links:
             passage = self.story.passages[name]
             unscripted = [
@@ -233,7 +241,7 @@ class Player(Runner):
         super().call_missing(node)
         for name in filter(None, map(literal, node.arguments)):
             if name in self.story.passages and self.store is not None:
-                # Code that we cannot see, and that is given a passage's name, may lead there.
+                # An undefined routine that is passed a passage's name may go there.
                 choice = self._guesses.setdefault(
                     (node, name), Choice(Constant(name), trigger=Trigger.OUTSIDE)
                 )
@@ -245,13 +253,13 @@ class Player(Runner):
 
     def on_signal(self, node: Signal) -> None:
         if node.effect is Effect.FORGET:
-            self.forget()
+            self.havoc()
         elif node.effect is Effect.SETTLE:
             self._is_ready = True
         elif node.effect is Effect.UNDO:
-            self.turn.is_open |= not self.origin.is_frame
+            self.turn.has_hidden_exit |= not self.origin.is_frame
         elif node.effect is Effect.REPLACE:
-            self.turn.replaced.add("" if self.doubts else node.name)
+            self.turn.replaced.add("" if self.uncertainty else node.name)
         else:
             self._reveal(node.name)
 
@@ -267,7 +275,7 @@ class Player(Runner):
                 continue
             is_sure = offer.is_sure and bool(name) and offer not in self.turn.used
             if not choice.repeats:
-                self.turn.used[offer] = is_sure and not self.doubts
+                self.turn.used[offer] = is_sure and not self.uncertainty
             with self.entering(choice) as can_enter:
                 if can_enter and is_sure:
                     self._fire(offer)
@@ -276,7 +284,7 @@ class Player(Runner):
 
 
 def _distinct(turns: list[Turn]) -> list[Turn]:
-    """Drop the outcomes that repeat another, and mark the rest as lucky if they differ in more than their text."""
+    """Deduplicate outcomes. They need luck if they differ in more than the text shown."""
 
     def effect(turn: Turn) -> object:
         lasting = None if turn.store is None else frozenset(turn.store.items())
@@ -289,14 +297,14 @@ def _distinct(turns: list[Turn]) -> list[Turn]:
 
     effects = [effect(turn) for turn in turns]
     for turn in turns:
-        turn.is_lucky = len(set(effects)) > 1
+        turn.needs_luck = len(set(effects)) > 1
     return list(
         {(each, *turn.spots.items()): turn for each, turn in zip(effects, turns, strict=True)}.values()
     )
 
 
-def left_on_page(page: Iterable[Offer], turn: Turn) -> tuple[Offer, ...]:
-    """Return the choices that are on a page after a turn."""
+def remaining_offers(page: Iterable[Offer], turn: Turn) -> tuple[Offer, ...]:
+    """Return the offers on a page after a turn."""
     kept = [offer for offer in page if turn.replaced.isdisjoint(offer.choice.regions)]
     if "" in turn.replaced:
         kept = [offer._replace(is_sure=False) for offer in kept]

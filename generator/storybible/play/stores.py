@@ -1,4 +1,4 @@
-"""The values of all the variables at one moment. A variable that is left out has its default."""
+"""Abstract stores: a map from each variable to its abstract value. An absent variable has its default."""
 
 from collections.abc import Callable, Iterable
 
@@ -7,14 +7,14 @@ from storybible.story.script.values import UNKNOWN, Value, joined, widened
 
 Store = dict[str, Value]
 
-AT = "#at"
-"""Is in a store on its way to a block, and says which."""
-FORGOTTEN = "#forgotten"
-"""Is in a store once any variable may have changed."""
+PROGRAM_COUNTER = "#at"
+"""In a flow story, the block at which to resume and then the return labels, joined by `STEP`."""
+HAVOC = "#forgotten"
+"""Present once unknown code may have changed any variable. Absent variables are then unknown, not unset."""
 
 
-class Stores:
-    """What is done with stores, in a story whose variables hold `unset` at first."""
+class StoreLattice:
+    """Lookup, join and widening of stores. None is bottom: unreachable code. `unset` is a variable's default."""
 
     def __init__(self, unset: Value) -> None:
         self._unset = unset
@@ -22,7 +22,7 @@ class Stores:
     def get(self, store: Store, name: str) -> Value:
         if (value := store.get(name)) is not None:
             return value
-        if FORGOTTEN in store or name.startswith(("@", "_@")):
+        if HAVOC in store or name.startswith(("@", "_@")):
             return UNKNOWN
         if name[0] == "#":
             return "" if name in (PREVIOUS, ELSEWHERE) else 0
@@ -36,21 +36,21 @@ class Stores:
         return whole
 
     def grow(self, old: Store, new: Store, *, widens: bool) -> Store | None:
-        """Return a store that covers both, or None if the old one does."""
+        """Join or widen `old` with `new`. Return None if `old` already covers it."""
         both = self._combine(old, new, widened if widens else joined)
-        is_same = all(self.get(old, name) == value for name, value in both.items() if name != FORGOTTEN)
-        return None if is_same and (FORGOTTEN in old) == (FORGOTTEN in both) else both
+        is_same = all(self.get(old, name) == value for name, value in both.items() if name != HAVOC)
+        return None if is_same and (HAVOC in old) == (HAVOC in both) else both
 
     def _combine(self, one: Store, other: Store, merge: Callable[[Value, Value], Value]) -> Store:
         both = {**one, **other}
         for name, value in both.items():
-            if name != FORGOTTEN and (one.get(name) is not value or name not in other):
+            if name != HAVOC and (one.get(name) is not value or name not in other):
                 first, second = self.get(one, name), self.get(other, name)
                 both[name] = first if first == second else merge(first, second)
         return both
 
 
-def forgotten(store: Store) -> Store:
-    """Return a store in which code that we cannot see may have changed every variable of the story's."""
+def havocked(store: Store) -> Store:
+    """Return the store after unknown code has run: only temporaries and the engine's variables survive."""
     kept = {name: value for name, value in store.items() if not is_story_variable(name) and name[0] != "@"}
-    return {**kept, FORGOTTEN: UNKNOWN}
+    return {**kept, HAVOC: UNKNOWN}

@@ -1,4 +1,4 @@
-"""What comes of one turn of play: showing a page, or taking a choice on it."""
+"""The result of one turn of the interpreter: showing a page, or taking a choice on it."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,28 +7,28 @@ from storybible.play.stores import Store
 from storybible.story.script.language import Choice, Spot, Stop
 from storybible.story.script.values import Value
 
-SET_UP = ""
-"""Stands for a screen while the story is being set up."""
+SETUP_SCREEN = ""
+"""The pseudo-screen on which set-up code runs."""
 
 Targets = tuple[str, ...] | None
-"""The passages that a link may lead to; None if it may be any."""
+"""A link's possible target passages; None if it could be any."""
 
 
 class TooHardError(Exception):
-    """Following the story's code would take more steps than there are to spend."""
+    """The step budget, or the interpreter's depth limit, has been exceeded."""
 
 
 class Origin(NamedTuple):
-    """The passage in which some code stands, and whether a header, a footer or a side panel runs it."""
+    """The passage whose code is running, and whether the frame ran it."""
 
     passage: str
     is_frame: bool
 
 
 class Offer(NamedTuple):
-    """A choice as it stands on a page. Unless it `is_sure`, it may not be there.
+    """A `Choice` as instantiated on a page, like a closure. Unless it `is_sure`, it may be absent.
 
-    `back` has the ways back from the tunnels in which it was offered.
+    `back` is the stack of return labels at the point where it was offered.
     """
 
     choice: Choice
@@ -41,7 +41,7 @@ class Offer(NamedTuple):
 
 
 class Departure(NamedTuple):
-    """One that `stays` leads to another block on the same screen."""
+    """A transfer of control that ends a turn. One that `stays` goes to another block of the same screen."""
 
     targets: Targets
     store: Store
@@ -52,21 +52,22 @@ class Departure(NamedTuple):
 
 @dataclass
 class Turn:
-    """One way in which a turn can go.
+    """One outcome of a turn.
 
     Attributes:
-        store: The variables afterwards, if the reader may still be on the page.
-        offers: The choices that have been added to the page.
-        spots: What may have been shown, and whether it surely was.
-        replaced: The regions of the page that are gone. The empty name may be any of them.
-        used: The choices on the page that the turn has used up, and whether it surely has.
-        reads: The variables whose earlier values were needed.
-        writes: The variables whose earlier values are surely gone.
-        is_open: Whether it gives a way on that is no link: an undo, or code that we cannot see.
-        is_doubtful: Whether the choice may not have been there to take.
-        calls_missing: Whether it needs a macro that is not among the story's files.
-        ends: Whether the story may say that it is over.
-        runs_out: Where it may stop without saying so, and with nothing to choose.
+        store: The variables afterwards; None if the reader has surely left the page.
+        offers: The choices added to the page.
+        spots: The spots that may have been shown, each with whether it surely was.
+        replaced: The page regions that were replaced. The empty name means any of them.
+        used: The one-shot offers consumed, each with whether it surely was.
+        reads: The variables whose incoming values were read: the gen set for liveness.
+        kills: The variables that were surely overwritten.
+        has_hidden_exit: Whether the page can be left other than by a known link: by an undo, or by unknown code.
+        is_doubtful: Whether the choice's precondition could not be decided.
+        calls_missing: Whether it called a macro that the story's files do not define.
+        needs_luck: Whether other dice rolls give a different outcome.
+        ends: Whether the story may declare its end.
+        runs_out: The stop at which the flow may run out of content, with no choice and no declared end.
     """
 
     store: Store | None = None
@@ -76,18 +77,18 @@ class Turn:
     replaced: set[str] = field(default_factory=set)
     used: dict[Offer, bool] = field(default_factory=dict)
     reads: set[str] = field(default_factory=set)
-    writes: set[str] = field(default_factory=set)
-    is_open: bool = False
+    kills: set[str] = field(default_factory=set)
+    has_hidden_exit: bool = False
     is_doubtful: bool = False
     calls_missing: bool = False
-    is_lucky: bool = False
+    needs_luck: bool = False
     ends: bool = False
     runs_out: Stop | None = None
 
 
 @dataclass
 class Budget:
-    """Steps are counted, and not seconds, so that one story always gets the same answers."""
+    """Counts steps rather than seconds, so that results are deterministic."""
 
     steps: int
 

@@ -1,4 +1,4 @@
-"""The clicks that surely take a reader somewhere."""
+"""Witnesses: shortest paths over the sure transitions of a state graph, written as the clicks that a reader makes."""
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
-from storybible.play.exploration import Edge, Exploration, Page
+from storybible.play.exploration import Exploration, PageState, Transition
 from storybible.story.script.language import Spot, Stop
 
 MAX_OUTCOMES = 500
@@ -17,7 +17,7 @@ _LUCK_COST = 10**9
 
 
 class Step(NamedTuple):
-    """A passage, and the label that is clicked there. None means that the story moves on, or that this is the end."""
+    """A passage, and the label clicked there. None marks an automatic jump, or the last step."""
 
     passage: str
     choice: str | None
@@ -25,7 +25,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Walkthrough:
-    """`runs_out` is the place in the source at which its last page has nothing more written, if that is so."""
+    """`runs_out` is the stop at which the last page runs out of content, if it does."""
 
     steps: tuple[Step, ...]
     needs_luck: bool
@@ -33,7 +33,7 @@ class Walkthrough:
 
     @property
     def passages(self) -> tuple[str, ...]:
-        """The route that it takes, in which clicks that stay on a page do not show."""
+        """The passages visited, without the repeats that clicks within a page make."""
         return tuple(
             step.passage
             for at, step in enumerate(self.steps)
@@ -41,23 +41,23 @@ class Walkthrough:
         )
 
 
-_Leg = tuple[Page, Edge]
-MayTake = Callable[[Page, Edge], bool]
+_Hop = tuple[PageState, Transition]
+EdgeFilter = Callable[[PageState, Transition], bool]
 
 
 class Walkthroughs:
-    """The shortest sure ways through an exploration. One that needs no luck comes before any that does."""
+    """A shortest-path tree from the roots. It minimises luck, then frame and ambiguous links, then clicks."""
 
     def __init__(self, exploration: Exploration) -> None:
         self._roots = exploration.roots
-        self._came_by, self._costs = _search(dict.fromkeys(exploration.roots, 0), lambda page, edge: True)
-        self._first = _first_showings(self._came_by)
-        self._written: dict[tuple[Page, tuple[str, ...]], Walkthrough] = {}
+        self._tree, self._costs = _dijkstra(dict.fromkeys(exploration.roots, 0), lambda page, edge: True)
+        self._first = _first_states(self._tree)
+        self._cache: dict[tuple[PageState, tuple[str, ...]], Walkthrough] = {}
 
     @property
-    def pages(self) -> list[Page]:
-        """The pages that a reader can surely come to, the nearest first."""
-        return list(self._came_by)
+    def pages(self) -> list[PageState]:
+        """The surely reachable states, nearest first."""
+        return list(self._tree)
 
     @property
     def spots(self) -> set[Spot]:
@@ -72,21 +72,23 @@ class Walkthroughs:
             return replace(way, needs_luck=not all(each.spots.get(spot) for each in outcomes))
         return way
 
-    def after(self, first: Spot, may_take: MayTake, may_leave: Callable[[Page], bool]) -> "Onward":
-        """Search on from wherever a spot is surely shown. Those pages may always be left."""
-        showings = ((page, *shown) for page in self._came_by for shown in reversed(list(_showings(page))))
-        starts = {page: clicks for page, spot, clicks in showings if spot == first}
+    def after(
+        self, first: Spot, may_take: EdgeFilter, may_leave: Callable[[PageState], bool]
+    ) -> "OnwardSearch":
+        """Search onward from every state that surely shows a spot. `may_leave` does not apply to those states."""
+        sure_spots = ((page, *shown) for page in self._tree for shown in reversed(list(_sure_spots(page))))
+        starts = {page: clicks for page, spot, clicks in sure_spots if spot == first}
 
-        def is_allowed(page: Page, edge: Edge) -> bool:
+        def is_allowed(page: PageState, edge: Transition) -> bool:
             return may_take(page, edge) and (page in starts or may_leave(page))
 
-        came_by, _ = _search({page: self._costs[page] for page in starts}, is_allowed)
-        return Onward(first, starts, self._came_by, came_by)
+        tree, _ = _dijkstra({page: self._costs[page] for page in starts}, is_allowed)
+        return OnwardSearch(first, starts, self._tree, tree)
 
-    def _outcomes(self, last: Page) -> set[Page]:
-        """Return every page that the clicks which lead to one can end on, or none if dice can spoil the way."""
+    def _outcomes(self, last: PageState) -> set[PageState]:
+        """Replay the clicks to a state under all rolls. Return the end states, or none if a roll can divert them."""
         pages = set(self._roots)
-        for _, taken in _legs(last, self._came_by):
+        for _, taken in _path_to(last, self._tree):
             ways = [[edge for edge in page.edges if edge.clicks == taken.clicks] for page in pages]
             edges = [edge for way in ways for edge in way]
             is_alike = all(
@@ -97,29 +99,29 @@ class Walkthroughs:
             pages = {edge.page for edge in edges}
         return pages
 
-    def to_page(self, page: Page, clicks: tuple[str, ...] = ()) -> Walkthrough:
-        if (page, clicks) not in self._written:
-            self._written[page, clicks] = _written(_legs(page, self._came_by), page, clicks)
-        return self._written[page, clicks]
+    def to_page(self, page: PageState, clicks: tuple[str, ...] = ()) -> Walkthrough:
+        if (page, clicks) not in self._cache:
+            self._cache[page, clicks] = _walkthrough(_path_to(page, self._tree), page, clicks)
+        return self._cache[page, clicks]
 
 
-class Onward:
-    """The sure ways on which a reader is shown one spot, and then another."""
+class OnwardSearch:
+    """Walkthroughs that show one given spot, and then any other."""
 
     def __init__(
         self,
         first: Spot,
-        starts: Mapping[Page, tuple[str, ...]],
-        there: Mapping[Page, _Leg | None],
-        onward: Mapping[Page, _Leg | None],
+        starts: Mapping[PageState, tuple[str, ...]],
+        tree: Mapping[PageState, _Hop | None],
+        onward: Mapping[PageState, _Hop | None],
     ) -> None:
-        self._starts, self._there, self._onward = starts, there, onward
-        self._first: dict[Spot, tuple[Page, tuple[str, ...]]] = {}
-        for page, leg in onward.items():
-            showings = list(_showings(page))
-            # On the page that shows the first spot, other passages count only if they stand below it.
-            begins = 0 if leg else [spot for spot, _ in showings].index(first)
-            for at, (spot, clicks) in enumerate(showings):
+        self._starts, self._tree, self._onward = starts, tree, onward
+        self._first: dict[Spot, tuple[PageState, tuple[str, ...]]] = {}
+        for page, hop in onward.items():
+            sure_spots = list(_sure_spots(page))
+            # On the starting page, other passages' spots count only if they are shown after the first.
+            begins = 0 if hop else [spot for spot, _ in sure_spots].index(first)
+            for at, (spot, clicks) in enumerate(sure_spots):
                 if at >= begins or spot[0] == first[0]:
                     self._first.setdefault(spot, (page, clicks))
 
@@ -127,67 +129,69 @@ class Onward:
         if second not in self._first:
             return None
         last, clicks = self._first[second]
-        later = _legs(last, self._onward)
+        later = _path_to(last, self._onward)
         start = later[0][0] if later else last
         revealing = self._starts[start] if later or self._starts[start] != clicks else ()
-        reveal = [(start, Edge(start, revealing, False, True, False, False))] if revealing else []
-        return _written([*_legs(start, self._there), *reveal, *later], last, clicks)
+        reveal = [(start, Transition(start, revealing, False, True, False, False))] if revealing else []
+        return _walkthrough([*_path_to(start, self._tree), *reveal, *later], last, clicks)
 
 
-def _search(starts: Mapping[Page, int], may_take: MayTake) -> tuple[dict[Page, _Leg | None], dict[Page, int]]:
-    """Return the last leg of the cheapest way to each page, and its cost. The nearest pages come first."""
-    came_by: dict[Page, _Leg | None] = {}
+def _dijkstra(
+    starts: Mapping[PageState, int], may_take: EdgeFilter
+) -> tuple[dict[PageState, _Hop | None], dict[PageState, int]]:
+    """Return each state's incoming hop on its cheapest path, and that path's cost, nearest first."""
+    tree: dict[PageState, _Hop | None] = {}
     costs, tie = {}, count()
-    queue: list[tuple[int, int, Page, _Leg | None]] = [
+    queue: list[tuple[int, int, PageState, _Hop | None]] = [
         (cost, next(tie), page, None) for page, cost in starts.items()
     ]
     heapq.heapify(queue)
     while queue:
-        cost, _, page, leg = heapq.heappop(queue)
-        if page in came_by:
+        cost, _, page, hop = heapq.heappop(queue)
+        if page in tree:
             continue
-        came_by[page], costs[page] = leg, cost
+        tree[page], costs[page] = hop, cost
         for edge in page.edges:
-            if edge.is_sure and edge.page not in came_by and may_take(page, edge):
-                price = (
+            if edge.is_sure and edge.page not in tree and may_take(page, edge):
+                weight = (
                     1
                     + _CLICK_COST * len(edge.clicks)
-                    + _FRAME_COST * (edge.is_frame or edge.is_namesake)
-                    + _LUCK_COST * edge.is_lucky
+                    + _FRAME_COST * (edge.is_frame or edge.is_ambiguous)
+                    + _LUCK_COST * edge.needs_luck
                 )
-                heapq.heappush(queue, (cost + price, next(tie), edge.page, (page, edge)))
-    return came_by, costs
+                heapq.heappush(queue, (cost + weight, next(tie), edge.page, (page, edge)))
+    return tree, costs
 
 
-def _showings(page: Page) -> Iterator[tuple[Spot, tuple[str, ...]]]:
-    """Yield what a page surely shows, each with the clicks that reveal it."""
-    for clicks, is_sure, spots in (((), True, page.spots), *page.asides):
+def _sure_spots(page: PageState) -> Iterator[tuple[Spot, tuple[str, ...]]]:
+    """Yield the spots that a state surely shows, each with the clicks that reveal it."""
+    for clicks, is_sure, spots in (((), True, page.spots), *page.reveals):
         yield from ((spot, clicks) for spot, is_shown in spots.items() if is_shown and is_sure)
 
 
-def _first_showings(pages: Iterable[Page]) -> dict[Spot, tuple[Page, tuple[str, ...]]]:
-    first: dict[Spot, tuple[Page, tuple[str, ...]]] = {}
+def _first_states(pages: Iterable[PageState]) -> dict[Spot, tuple[PageState, tuple[str, ...]]]:
+    first: dict[Spot, tuple[PageState, tuple[str, ...]]] = {}
     for page in pages:
-        for spot, clicks in _showings(page):
+        for spot, clicks in _sure_spots(page):
             first.setdefault(spot, (page, clicks))
     return first
 
 
-def _legs(page: Page, came_by: Mapping[Page, _Leg | None]) -> list[_Leg]:
-    legs = []
-    while leg := came_by[page]:
-        legs.append(leg)
-        page = leg[0]
-    return legs[::-1]
+def _path_to(page: PageState, tree: Mapping[PageState, _Hop | None]) -> list[_Hop]:
+    hops = []
+    while hop := tree[page]:
+        hops.append(hop)
+        page = hop[0]
+    return hops[::-1]
 
 
-def _written(legs: list[_Leg], last: Page, clicks: tuple[str, ...]) -> Walkthrough:
+def _walkthrough(hops: list[_Hop], last: PageState, clicks: tuple[str, ...]) -> Walkthrough:
     steps = [Step(last.screen, None), *(Step(last.screen, label) for label in reversed(clicks))]
-    for page, edge in reversed(legs):
+    for page, edge in reversed(hops):
         made = [Step(page.screen, label) for label in reversed(edge.clicks)]
         stays = made and not edge.is_move
         if stays and len(steps) > 1 and steps[-1] == Step(page.screen, None):  # Another click follows there.
             steps.pop()
         steps += made or ([Step(page.screen, None)] if edge.is_move else [])
-    needs_luck = any(edge.is_lucky for _, edge in legs) or (legs[0][0] if legs else last).is_lucky
+    needs_luck = any(edge.needs_luck for _, edge in hops) or (hops[0][0] if hops else last).needs_luck
     return Walkthrough(tuple(step for step in reversed(steps) if step.passage), needs_luck, last.runs_out)

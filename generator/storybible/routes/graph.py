@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from storybible.grouping import grouped
-from storybible.play.reached import Reached
-from storybible.play.turns import SET_UP
+from storybible.play.coverage import Coverage
+from storybible.play.turns import SETUP_SCREEN
 from storybible.routes.endings import Marks, goes_back, is_main_menu, is_menu_page, restarts
 from storybible.story.model import Link, LinkKind, Role, Story
 from storybible.story.traversal import reading_order, walk
@@ -45,7 +45,7 @@ class Graph:
         starts: Iterable[str],
         declared: Mapping[str, Sequence[str]],
         marks: Marks,
-        reached: Reached | None = None,
+        reached: Coverage | None = None,
     ) -> None:
         self.passages = story.passages
         entries = set(story.entries).difference(*declared.values())
@@ -101,8 +101,8 @@ class Graph:
     def is_open_ended(self, screen: str) -> bool:
         """Tell whether a link here leads somewhere unknown: it is broken, or worked out in play."""
         if self._reached:
-            way = self._reached.anywhere.get(screen)
-            if screen in self._reached.obscure or (way and not way.origin.is_frame):
+            way = self._reached.unresolved.get(screen)
+            if screen in self._reached.opaque or (way and not way.origin.is_frame):
                 return True
         return any(
             link.kind is not LinkKind.INCLUDE and link.target not in self.passages
@@ -171,7 +171,7 @@ class Graph:
         if not self._reached:
             return written
         played = self._reached.moves.get(screen, {})
-        is_free = screen in self._reached.anywhere
+        is_free = screen in self._reached.unresolved
         kept = [(name, link) for name, link in written if is_free or link.target in played]
         if any(link.target not in played and name == screen for name, link in written) and not is_free:
             self.barred.add(screen)
@@ -279,7 +279,9 @@ class Graph:
             name for name in framed if self._may_be_seen(name) or self.passages[name].role is not Role.STORY
         ]
         roots += (
-            [each for screen in (SET_UP, *self.screens) for each in after(screen)] if self._reached else []
+            [each for screen in (SETUP_SCREEN, *self.screens) for each in after(screen)]
+            if self._reached
+            else []
         )
         found = walk(roots, after) if self.starts else {}
         return tuple(name for name in found if self.passages[name].role is not Role.CODE)

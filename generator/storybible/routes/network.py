@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from storybible.grouping import grouped
-from storybible.play.exploration import Exploration, Page
+from storybible.play.exploration import Exploration, PageState
 from storybible.play.turns import Budget, TooHardError
 from storybible.routes.graph import Graph, Move
 from storybible.story.script.language import Spot
@@ -92,7 +92,7 @@ class _Node:
     """The states in which a reader can be who has made certain choices."""
 
     screen: str
-    pages: frozenset[Page]
+    pages: frozenset[PageState]
     spots: dict[Spot, bool] = field(default_factory=dict)
     ends: bool = False
     onward: list[tuple["_Node", str]] = field(default_factory=list)
@@ -102,7 +102,7 @@ class _Node:
 class _Unfolding:
     def __init__(self, graph: Graph, states: Exploration) -> None:
         self._graph, self._budget = graph, Budget(STEPS_TO_UNFOLD)
-        self._known: dict[tuple[frozenset[Page], _Node | None], _Node] = {}
+        self._known: dict[tuple[frozenset[PageState], _Node | None], _Node] = {}
         self._nodes: list[_Node] = []
         self._first = grouped((edge.page.screen, edge.page) for root in states.roots for edge in root.edges)
         self._starts = [self._node(s, self._first[s]) for s in graph.starts if s in self._first]
@@ -139,12 +139,12 @@ class _Unfolding:
             {name for node, name in names.items() if node.ends and node.screen in graph.finishing},
         )
 
-    def _node(self, screen: str, pages: Iterable[Page], before: _Node | None = None) -> _Node:
+    def _node(self, screen: str, pages: Iterable[PageState], before: _Node | None = None) -> _Node:
         """A page that offers to undo the turn leads back to the very state that came before it."""
         pages = frozenset(pages)
         back = self._graph.moves.get(screen, {}).get(before.screen) if before else None
         undoes = back and not any(edge.is_move and not edge.is_frame for page in pages for edge in page.edges)
-        returns_to = before if undoes and any(page.is_open for page in pages) else None
+        returns_to = before if undoes and any(page.has_hidden_exit for page in pages) else None
         if (key := (pages, returns_to)) not in self._known:
             if len(self._nodes) > len(self._graph.screens) + MAX_EXTRA_NODES:
                 raise TooHardError
@@ -155,7 +155,7 @@ class _Unfolding:
     def _open(self, node: _Node) -> None:
         graph, screen = self._graph, node.screen
         moves, sides = graph.moves[screen], graph.shown[screen]
-        onward: defaultdict[tuple[str, str], set[Page]] = defaultdict(set)
+        onward: defaultdict[tuple[str, str], set[PageState]] = defaultdict(set)
         pending, met = list(node.pages), set(node.pages)
         for page in pending:
             self._budget.spend(1 + len(page.edges) + len(page.spots))
@@ -209,7 +209,7 @@ class _Unfolding:
         return iter(grouped(futures).values())
 
 
-def _shown_at_once(page: Page) -> dict[Spot, bool]:
+def _shown_at_once(page: PageState) -> dict[Spot, bool]:
     """Return what a page shows, with the blocks that it runs on into before anything is decided."""
     spots, met = dict(page.spots), {page}
     while (

@@ -99,7 +99,7 @@ class Routes(Stopping):
         """Tell whether some link's target is only known in play."""
         passages = self._story.passages
         if self._play.reached:
-            return bool(self._play.reached.anywhere or self._play.reached.obscure)
+            return bool(self._play.reached.unresolved or self._play.reached.opaque)
         return any(
             link.kind is LinkKind.COMPUTED and link.target not in passages
             for passage in (*passages.values(), *self._story.scripts)

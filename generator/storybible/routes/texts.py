@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from storybible.grouping import grouped
-from storybible.play.exploration import Page
+from storybible.play.exploration import PageState
 from storybible.play.play import Answer, Play
-from storybible.play.walkthroughs import Onward, Walkthrough
+from storybible.play.walkthroughs import OnwardSearch, Walkthrough
 from storybible.routes.counting import Tally
 from storybible.routes.following import Latest, Mark
 from storybible.routes.graph import Graph
@@ -51,7 +51,7 @@ class Texts:
             return False
         first, second = self._pages.get(one, []), self._pages.get(other, [])
         # A reader who undoes a turn remembers it, and goes on from a page that this one does not lead to.
-        if not first or not second or any(page.is_open for page in (*first, *second)):
+        if not first or not second or any(page.has_hidden_exit for page in (*first, *second)):
             return False
         return other not in self._spots_from(one, first) and one not in self._spots_from(other, second)
 
@@ -70,7 +70,7 @@ class Texts:
 
         return Latest(self._network, marks, shows)
 
-    def _search_after(self, first: Spot, avoiding: frozenset[Spot]) -> list[Onward]:
+    def _search_after(self, first: Spot, avoiding: frozenset[Spot]) -> list[OnwardSearch]:
         return self._play.after(
             first,
             lambda page, edge: not self._restarts(page, edge.page),
@@ -78,7 +78,7 @@ class Texts:
         )
 
     @cached_property
-    def _pages(self) -> dict[Spot, list[Page]]:
+    def _pages(self) -> dict[Spot, list[PageState]]:
         pages = self._play.states.pages if self._play.states else ()
         return grouped((spot, page) for page in pages for spot in set(page.all_spots()))
 
@@ -86,13 +86,13 @@ class Texts:
         spots = self._network.spots
         return None if spots is None else spots[node][spot] or None if spot in spots[node] else False
 
-    def _spots_from(self, spot: Spot, pages: list[Page]) -> set[Spot]:
+    def _spots_from(self, spot: Spot, pages: list[PageState]) -> set[Spot]:
         if spot not in self._later:
             met = walk(pages, lambda page: (e.page for e in page.edges if not self._restarts(page, e.page)))
             self._later[spot] = {each for page in met for each in page.all_spots()}
         return self._later[spot]
 
-    def _restarts(self, page: Page, later: Page) -> bool:
+    def _restarts(self, page: PageState, later: PageState) -> bool:
         moves = self._graph.moves
         is_on_routes = page.screen in moves and later.screen in moves and page.screen != later.screen
         return is_on_routes and later.screen not in (*moves[page.screen], *self._graph.interruptions)

@@ -10,7 +10,6 @@ from storybible.play.play import Answer
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Role, Story
 from storybible.story.script.conditions import comparison, described
-from storybible.story.script.describing import described_value
 from storybible.story.script.language import (
     COUNT,
     ELSEWHERE,
@@ -28,6 +27,7 @@ from storybible.story.script.language import (
     variables_in,
 )
 from storybible.story.script.operations import apply
+from storybible.story.script.value_text import described_value
 from storybible.story.script.values import FALSE, UNSET, Bag, Value, as_bag, options
 from storybible.structure.cut_off import cut_off_passages
 from storybible.structure.reasons import MAX_NAMED, dead_branches, targets_in, values_of

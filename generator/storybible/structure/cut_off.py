@@ -110,7 +110,7 @@ def _left_to_scripts(story: Story, routes: Routes) -> Iterator[Finding]:
     ]
     if not names:
         return
-    ways = routes.play.reached.anywhere.values() if routes.play.reached else ()
+    ways = routes.play.reached.unresolved.values() if routes.play.reached else ()
     where = next((f" in “{way.origin.passage}”" for way in ways if way.origin.passage), "")
     figures = "" if routes.is_complete else " They are in the bible, but figures about routes are not."
     problem = (

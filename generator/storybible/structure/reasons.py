@@ -3,7 +3,6 @@
 from storybible.play.play import Answer
 from storybible.routes.queries import Routes
 from storybible.story.model import Link, Story
-from storybible.story.script.describing import described_value
 from storybible.story.script.language import (
     Branch,
     Choice,
@@ -16,6 +15,7 @@ from storybible.story.script.language import (
     shown_path,
     variables_in,
 )
+from storybible.story.script.value_text import described_value
 from storybible.story.script.values import EITHER, UNKNOWN, UNSET
 from storybible.wording import listed
 

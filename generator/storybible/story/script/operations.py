@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import reduce
 from itertools import product
 
-from storybible.story.script.members import apply_to_members
+from storybible.story.script.ink_lists import apply_to_members
 from storybible.story.script.values import (
     EITHER,
     FALSE,

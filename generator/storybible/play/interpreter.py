@@ -1,11 +1,11 @@
-"""Running statements. Where a test cannot be decided both ways are run, and what they leave is joined."""
+"""The interpreter's second layer: branches, loops and calls. An undecided test runs both arms and joins them."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from storybible.play.evaluating import Evaluator
-from storybible.play.stores import Store, forgotten
+from storybible.play.evaluator import Evaluator
+from storybible.play.stores import Store, havocked
 from storybible.play.turns import Origin
 from storybible.story.script.language import (
     ARGUMENTS,
@@ -18,35 +18,37 @@ from storybible.story.script.language import (
     Loop,
     Node,
     Routine,
+    Spot,
     Variable,
 )
 from storybible.story.script.values import UNKNOWN, UNSET, Bag, Record, Value, as_bag, joined, options
 
-MAX_ROUNDS = 1000
-"""SugarCube stops a loop there, too."""
+MAX_ITERATIONS = 1000
+"""SugarCube's own limit on a loop."""
 MAX_RECURSION = 12
-MAX_STEPS_ON_IDLE_CODE = 3000
+MAX_STEPS_IN_INERT_CODE = 3000
 
-Escapes = list[tuple[Store, Value]]
+Exits = list[tuple[Store, Value]]
+"""The store and the value at each `return`, `break` or `continue` that was reached."""
 
 
-class Runner(Evaluator):
+class Interpreter(Evaluator):
     origin = Origin("", is_frame=False)
-    idle: Collection[str] = ()
-    """The functions that do nothing to the story, which need not be followed far."""
+    inert: Collection[str] = ()
+    """Functions with no effect on the story, which may be skipped once they get expensive."""
 
     def begin(self, store: Store) -> None:
         self.store = dict(store)
-        self.thrown = self.depth = self.steps = self.doubts = 0
-        self._escapes: dict[str, Escapes] = {}
-        self._active: list[object] = []
+        self.rolls_used = self.depth = self.steps = self.uncertainty = 0
+        self._exits: dict[str, Exits] = {}
+        self._call_stack: list[object] = []
 
-    def mark(self, spot: tuple[str, int]) -> None:
-        self.turn.spots[spot] = not self.doubts or self.turn.spots.get(spot, False)
+    def mark(self, spot: Spot) -> None:
+        self.turn.spots[spot] = not self.uncertainty or self.turn.spots.get(spot, False)
 
-    def forget(self) -> None:
+    def havoc(self) -> None:
         if self.store is not None:
-            self.store = forgotten(self.store)
+            self.store = havocked(self.store)
 
     def on_if(self, node: If) -> None:
         results: list[Store | None] = []
@@ -58,15 +60,15 @@ class Runner(Evaluator):
                 self._take(branch)
                 break
             if passes is None:
-                self.doubts += not results
+                self.uncertainty += not results
                 self.steps += len(before) // 8
                 self.store = self.assuming(dict(before), branch.test, passes=True)
                 self._take(branch)
                 results.append(self.store)
                 self.store = self.assuming(before, branch.test, passes=False)
         if results:
-            self.doubts -= 1
-            self.store = self.stores.join((*results, self.store))
+            self.uncertainty -= 1
+            self.store = self.lattice.join((*results, self.store))
 
     def _take(self, branch: Branch) -> None:
         if self.store is not None and branch.spot:
@@ -75,50 +77,53 @@ class Runner(Evaluator):
 
     def on_exit(self, node: Exit) -> None:
         value = self.value(node.value) if node.value else UNSET
-        if self.store is not None and node.kind in self._escapes:
-            self._escapes[node.kind].append((self.store, value))
-            # If any code runs on from here, it does so only because this was passed over.
-            self.doubts += 1
+        if self.store is not None and node.kind in self._exits:
+            self._exits[node.kind].append((self.store, value))
+            # The code that follows runs only on paths that skipped this exit.
+            self.uncertainty += 1
             self.store = None
 
     @contextmanager
-    def _catching(self, kind: str) -> Iterator[Escapes]:
-        outer, caught = self._escapes, Escapes()
-        self._escapes = {kind: caught} if kind == "return" else {**outer, kind: caught}
+    def _catching(self, kind: str) -> Iterator[Exits]:
+        """Collect the exits of one kind from a body, and join their stores into the one after it."""
+        outer, caught = self._exits, Exits()
+        self._exits = {kind: caught} if kind == "return" else {**outer, kind: caught}
         yield caught
-        self._escapes = outer
-        self.doubts -= len(caught)
-        self.store = self.stores.join((self.store, *(store for store, _ in caught)))
+        self._exits = outer
+        self.uncertainty -= len(caught)
+        self.store = self.lattice.join((self.store, *(store for store, _ in caught)))
 
-    def _round(self, body: Sequence[Node], step: Sequence[Node] = ()) -> None:
+    def _iterate(self, body: Sequence[Node], step: Sequence[Node] = ()) -> None:
         with self._catching("continue"):
             self.run(body)
         self.run(step)
 
-    def _any_number_of_times(self, action: Callable[[], None], test: Node | None = None) -> None:
-        rounds = 0
+    def _repeat_to_fixpoint(self, action: Callable[[], None], test: Node | None = None) -> None:
+        iterations = 0
         while (before := self.store) is not None:
             self.store = dict(before)
             self.maybe(action, test)
-            rounds += 1
-            grown = None if self.store is None else self.stores.grow(before, self.store, widens=rounds > 1)
+            iterations += 1
+            grown = (
+                None if self.store is None else self.lattice.grow(before, self.store, widens=iterations > 1)
+            )
             self.store = grown or before
             if not grown:
                 return
 
     def on_loop(self, node: Loop) -> None:
         with self._catching("break") as breaks:
-            for _ in range(MAX_ROUNDS):
+            for _ in range(MAX_ITERATIONS):
                 passes = self.passes(node.test)
                 if passes is False or self.store is None:
                     return
                 if passes is None or len(breaks) > MAX_RECURSION:
                     break
-                self._round(node.body, node.step)
-            self._any_number_of_times(lambda: self._go_round(node), node.test)
+                self._iterate(node.body, node.step)
+            self._repeat_to_fixpoint(lambda: self._iterate_and_test(node), node.test)
 
-    def _go_round(self, loop: Loop) -> None:
-        self._round(loop.body, loop.step)
+    def _iterate_and_test(self, loop: Loop) -> None:
+        self._iterate(loop.body, loop.step)
         self.passes(loop.test)
 
     def on_each(self, node: Each) -> None:
@@ -128,7 +133,7 @@ class Runner(Evaluator):
             self.write(node.item, item)
             if node.key:
                 self.write(node.key, key)
-            self._round(node.body)
+            self._iterate(node.body)
 
         with self._catching("break"):
             if isinstance(whole, tuple):
@@ -143,7 +148,7 @@ class Runner(Evaluator):
                     for each in options(whole)
                 ]
                 items = joined(*(item for each in lists for item in each))
-                self._any_number_of_times(lambda: visit(UNKNOWN, items))
+                self._repeat_to_fixpoint(lambda: visit(UNKNOWN, items))
 
     def on_call(self, node: Call) -> Value:
         routines = self.story.program.routines.get(node.name)
@@ -153,23 +158,25 @@ class Runner(Evaluator):
             return UNKNOWN
         arguments = tuple(map(self.value, node.arguments))
         self.steps += len(routines)
-        if node.name in self.idle and (self.steps > MAX_STEPS_ON_IDLE_CODE or self._is_in_any(routines)):
+        if node.name in self.inert and (
+            self.steps > MAX_STEPS_IN_INERT_CODE or self._is_running_any(routines)
+        ):
             self.store = self.store and {name: value for name, value in self.store.items() if name[0] != "@"}
             return UNKNOWN
         if not routines[1:]:
             return self._call(routines[0], node, arguments)
-        # Functions are known by their last names, so any of these may be the one that is meant.
+        # Functions are resolved by unqualified name, so any of these may be the callee.
         for routine in routines:
             self.maybe(partial(self._call, routine, node, arguments))
         return UNKNOWN
 
-    def _is_in_any(self, routines: Sequence[Routine]) -> bool:
-        return any(routine in self._active for routine in routines)
+    def _is_running_any(self, routines: Sequence[Routine]) -> bool:
+        return any(routine in self._call_stack for routine in routines)
 
     def call_missing(self, node: Call) -> None:
         if node.is_needed:
-            self.forget()
-            self.turn.is_open |= not self.origin.is_frame
+            self.havoc()
+            self.turn.has_hidden_exit |= not self.origin.is_frame
             self.turn.calls_missing |= not self.origin.is_frame
 
     def _call(self, routine: Routine, call: Call, arguments: tuple[Value, ...]) -> Value:
@@ -187,17 +194,17 @@ class Runner(Evaluator):
 
     @contextmanager
     def entering(self, code: object) -> Iterator[bool]:
-        """Tell whether to run a routine or a passage. One that calls itself past our following may do anything."""
-        can_enter = self._active.count(code) < (2 if self.doubts else MAX_RECURSION)
+        """Yield whether to run a routine or a passage. Recursion past the limit havocs the store instead."""
+        can_enter = self._call_stack.count(code) < (2 if self.uncertainty else MAX_RECURSION)
         if not can_enter:
-            self.forget()
-        self._active.append(code)
+            self.havoc()
+        self._call_stack.append(code)
         yield can_enter
-        self._active.pop()
+        self._call_stack.pop()
 
     @contextmanager
     def shadowing(self, values: dict[str, Value], others: Sequence[str] = ()) -> Iterator[None]:
-        """Give variables values for a while. `others` also get their earlier ones back."""
+        """Bind variables for the duration of a scope. `others` are restored afterwards too."""
         earlier = {name: (self.store or {}).get(name) for name in (*values, *others)}
         for name, value in values.items():
             self.write(Variable(name), value)

@@ -1,12 +1,12 @@
-"""Working out expressions, and reading and writing variables, with values that may not be known."""
+"""The interpreter's first layer: evaluates expressions, and reads and writes variables, over abstract values."""
 
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from storybible.play.following import Following
-from storybible.play.stores import Store, Stores
-from storybible.play.turns import SET_UP, Budget, TooHardError, Turn
+from storybible.play.precision import Precision
+from storybible.play.stores import Store, StoreLattice
+from storybible.play.turns import SETUP_SCREEN, Budget, TooHardError, Turn
 from storybible.story.model import Story
 from storybible.story.script.conditions import narrowed, terms_of, tested_variable
 from storybible.story.script.language import (
@@ -41,32 +41,34 @@ from storybible.story.script.values import (
 
 MAX_DEPTH = 120
 MAX_COPIES = 3
-"""Of one string in a list that is added to. Past this its order and length are let go, or states would never end."""
+"""Appending one string to a list more often than this makes it a `Bag`, which keeps the state space finite."""
 MAX_FACES = 20
-"""A die with more is thrown as that many ranges."""
+"""A die with more faces is split into this many ranges."""
 
 
 class Evaluator:
-    """`store` is None where the code that is being passed over cannot run.
+    """Dispatches each node to the method `on_<class name>`. Subclasses add the statements.
 
     Attributes:
-        throws: How the dice are to fall in this run, each with its number of faces. None leaves them unthrown.
-        watch: Is told of each variable that is used: its value, that of the whole that it is part of, and
-            whether it is being set.
+        store: The current variables; None in unreachable code.
+        uncertainty: Zero while the current code surely runs. It counts the undecided branches around that code,
+            and the conditional exits before it.
+        rolls: The dice for this run, each as [face, number of faces]. If None, a die gives the join of its faces.
+        observer: Called on each access with the variable, its value, its root variable's value, and whether it is
+            a write.
     """
 
-    def __init__(self, story: Story, following: Following, acting: set[Node], budget: Budget) -> None:
-        self.story, self.following, self.budget = story, following, budget
-        self.stores = Stores(story.program.unset)
+    def __init__(self, story: Story, precision: Precision, impure: set[Node], budget: Budget) -> None:
+        self.story, self.precision, self.budget = story, precision, budget
+        self.lattice = StoreLattice(story.program.unset)
         self.store: Store | None = {}
-        self.screen, self.turn = SET_UP, Turn()
-        self.throws: list[list[int]] | None = None
-        self.watch: Callable[[Variable, Value, Value, bool], None] | None = None
-        self.thrown = self.depth = self.steps = 0
-        self.doubts = 0
-        """How many reasons there are why the code that is being run may not be."""
-        self._acting = acting
-        self._changing: str | None = None
+        self.screen, self.turn = SETUP_SCREEN, Turn()
+        self.rolls: list[list[int]] | None = None
+        self.observer: Callable[[Variable, Value, Value, bool], None] | None = None
+        self.rolls_used = self.depth = self.steps = 0
+        self.uncertainty = 0
+        self._impure = impure
+        self._assignee: str | None = None
         self._statement: Node | None = None
         self._methods: dict[type, Callable[[Any], Value | None]] = {}
 
@@ -88,8 +90,8 @@ class Evaluator:
         return UNKNOWN if result is None else result
 
     def passes(self, test: Node) -> bool | None:
-        """Tell whether a test passes. `a and b` fails if `b` does, though its value may be that of `a`."""
-        if not isinstance(test, Operation) or test.operator not in ("and", "or") or test in self._acting:
+        """Return a test's truth, or None if undecided. Unlike `value`, this knows that `unknown and false` fails."""
+        if not isinstance(test, Operation) or test.operator not in ("and", "or") or test in self._impure:
             return truth(self.value(test))
         decides, is_known = test.operator == "or", True
         for operand in test.operands:
@@ -102,32 +104,33 @@ class Evaluator:
         for statement in statements:
             if self.store is None:
                 return
-            if not isinstance(statement, Operation | Variable) or statement in self._acting:
+            if not isinstance(statement, Operation | Variable) or statement in self._impure:
                 self._statement = statement
                 self.value(statement)
 
     def maybe(self, action: Callable[[], object], test: Node | None = None) -> None:
-        """Do something that may not happen. If that hangs on a test, each way learns from its result."""
+        """Run an action that may not happen, and join both outcomes. Each is refined by `test`, if that decides it."""
         if (before := self.store) is None:
             return
         self.store = self.assuming(dict(before), test, passes=True)
-        self.doubts += 1
+        self.uncertainty += 1
         action()
-        self.doubts -= 1
+        self.uncertainty -= 1
         self.steps += len(before) // 8
-        self.store = self.stores.join((self.store, self.assuming(before, test, passes=False)))
+        self.store = self.lattice.join((self.store, self.assuming(before, test, passes=False)))
 
     def assuming(self, store: Store, test: Node | None, *, passes: bool) -> Store | None:
-        for term, result in terms_of(test, passes) if test and test not in self._acting else ():
+        """Refine a store, in place, with a test's outcome. Return None if that outcome is impossible."""
+        for term, result in terms_of(test, passes) if test and test not in self._impure else ():
             variable = tested_variable(term)
             if (
                 variable
                 and not variable.keys
                 and variable.name in store
-                and self.following.can(variable.path)[0]
+                and self.precision.access(variable.path).can_read
             ):
                 held = store[variable.name]
-                # Harlowe may show a hook whose test is neither true nor false.
+                # Harlowe (where unset is 0) may show a hook whose test is no boolean, so nothing is learned.
                 if term is variable and self.story.program.unset == 0 and {*options(held)} - {TRUE, FALSE}:
                     continue
                 if (left := narrowed(held, term, result)) is None:
@@ -144,35 +147,35 @@ class Evaluator:
         else:
             path = VISITS + self.screen if name == VISITS_HERE else node.path
             name = path if name == VISITS_HERE else name
-            if name not in self.turn.writes and name != self._changing:
+            if name not in self.turn.kills and name != self._assignee:
                 self.turn.reads.add(name)
-            is_known = self.store is not None and self.following.can(path)[0]
-            value = self.stores.get(self.store or {}, name) if is_known else UNKNOWN
+            is_known = self.store is not None and self.precision.access(path).can_read
+            value = self.lattice.get(self.store or {}, name) if is_known else UNKNOWN
         whole = value
         for key in node.keys:
             value = apply("part", [value, self.value(key)])
-        if self.watch:
-            self.watch(node, value, whole, False)
+        if self.observer:
+            self.observer(node, value, whole, False)
         return value
 
     def on_assign(self, node: Assign) -> Value:
         target = node.target
-        if not self.following.can(target.path)[1]:
+        if not self.precision.access(target.path).must_write:
             self.run((*target.keys, node.value))
             return UNKNOWN
-        # A variable that is only needed for its own next value is not needed.
-        is_alone = node is self._statement and node.value not in self._acting
-        outer, self._changing = self._changing, target.name if is_alone else None
-        value, self._changing = self.value(node.value), outer
-        self.write(target, value, is_fresh=isinstance(node.value, Constant))
+        # The read in a statement such as `$n += 1` does not make `$n` live.
+        is_statement = node is self._statement and node.value not in self._impure
+        outer, self._assignee = self._assignee, target.name if is_statement else None
+        value, self._assignee = self.value(node.value), outer
+        self.write(target, value, is_constant=isinstance(node.value, Constant))
         return value
 
-    def write(self, target: Variable, value: Value, *, is_fresh: bool = False) -> None:
+    def write(self, target: Variable, value: Value, *, is_constant: bool = False) -> None:
         keys = [self.value(key) for key in target.keys]
-        if (store := self.store) is None or not self.following.can(target.path)[1]:
+        if (store := self.store) is None or not self.precision.access(target.path).must_write:
             return
         given = value
-        value, wholes = self.following.capped(target.path, value), [self.stores.get(store, target.name)]
+        value, wholes = self.precision.saturate(target.path, value), [self.lattice.get(store, target.name)]
         for key in keys[:-1]:
             wholes.append(apply("part", [wholes[-1], key]))
         if isinstance(value, tuple) and value and value.count(value[-1]) > MAX_COPIES:
@@ -182,15 +185,15 @@ class Evaluator:
         for whole, key in reversed(list(zip(wholes, keys, strict=False))):
             value = apply("with part", [whole, key, value])
         store[target.name] = value
-        if self.watch:
-            self.watch(target, given, value, True)
-        if is_fresh and not keys and not self.doubts:
-            self.turn.writes.add(target.name)
+        if self.observer:
+            self.observer(target, given, value, True)
+        if is_constant and not keys and not self.uncertainty:
+            self.turn.kills.add(target.name)
 
     def on_operation(self, node: Operation) -> Value:
         name, operands = node.operator, node.operands
         if name in ("and", "or"):
-            return self._in_turn(operands, goes_on=name == "and")
+            return self._short_circuit(operands, is_and=name == "and")
         if name == "not":
             return flag(None if (passes := self.passes(operands[0])) is None else not passes)
         if name == "choose":
@@ -201,39 +204,39 @@ class Evaluator:
         values = [self.value(operand) for operand in operands]
         if name in ("random", "either", "fraction"):
             faces = _faces(name, values)
-            return faces[self._throw(len(faces))] if self.throws is not None and faces[1:] else joined(*faces)
+            return faces[self._roll(len(faces))] if self.rolls is not None and faces[1:] else joined(*faces)
         return apply(name, values)
 
-    def _in_turn(self, operands: Sequence[Node], *, goes_on: bool) -> Value:
+    def _short_circuit(self, operands: Sequence[Node], *, is_and: bool) -> Value:
         results: list[Value] = []
         for index, operand in enumerate(operands, 1):
-            value = self._doubtful_value(operand) if results else self.value(operand)
+            value = self._maybe_value(operand) if results else self.value(operand)
             passes = truth(value)
-            if passes == (not goes_on) or index == len(operands):
+            if passes == (not is_and) or index == len(operands):
                 return joined(*results, value) if results else value
             if passes is None:
-                results += [each for each in options(value) if truth(each) != goes_on]
+                results += [each for each in options(value) if truth(each) != is_and]
         return UNKNOWN
 
     def _choose(self, test: Node, first: Node, second: Node) -> Value:
         passes = self.passes(test)
         if passes is None:
-            return joined(self._doubtful_value(first), self._doubtful_value(second))
+            return joined(self._maybe_value(first), self._maybe_value(second))
         return self.value(first if passes else second)
 
-    def _doubtful_value(self, node: Node) -> Value:
-        if node not in self._acting:
+    def _maybe_value(self, node: Node) -> Value:
+        if node not in self._impure:
             return self.value(node)
         results: list[Value] = []
         self.maybe(lambda: results.append(self.value(node)))
         return joined(*results)
 
-    def _throw(self, faces: int) -> int:
-        throws = self.throws or []
-        if self.thrown == len(throws):
-            self.throws = throws = [*throws, [0, faces]]
-        self.thrown += 1
-        return throws[self.thrown - 1][0]
+    def _roll(self, faces: int) -> int:
+        rolls = self.rolls or []
+        if self.rolls_used == len(rolls):
+            self.rolls = rolls = [*rolls, [0, faces]]
+        self.rolls_used += 1
+        return rolls[self.rolls_used - 1][0]
 
 
 def _faces(die: str, given: list[Value]) -> list[Value]:

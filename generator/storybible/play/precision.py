@@ -1,7 +1,8 @@
-"""How closely each variable is followed in one playing of a story."""
+"""The precision of one analysis: which variables it tracks, and where counters saturate."""
 
 import math
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from storybible.grouping import grouped
 from storybible.play.dependence import root, within
@@ -21,18 +22,25 @@ from storybible.story.script.language import (
 from storybible.story.script.values import Range, Value, between, bounds
 
 LEEWAY = 12
-"""How many steps past its last threshold a counter is followed exactly, if it can also go the other way."""
+"""How many steps beyond its outermost threshold a counter stays exact, if it can move in both directions."""
 
 Limits = tuple[float, float]
 
 
-class Following:
-    """What is not followed is unknown when it is read.
+class Access(NamedTuple):
+    """A path must be written if any part of it is tracked, but can be read only if all of it is."""
+
+    can_read: bool
+    must_write: bool
+
+
+class Precision:
+    """An untracked path reads as unknown.
 
     Args:
-        paths: What is followed; None for everything.
-        volatile: What may change at any moment.
-        limits: For counters, the lowest and highest values that need to be told from those beyond.
+        paths: The paths to track; None for all.
+        volatile: Paths that may change at any time, and so are never tracked.
+        limits: For each counter, the interval within which it is kept exact.
     """
 
     def __init__(
@@ -44,24 +52,23 @@ class Following:
         self._paths = None if paths is None else grouped((root(path), path) for path in paths)
         self._volatile = grouped((root(path), path) for path in volatile)
         self._limits = limits
-        self._answers: dict[str, tuple[bool, bool]] = {}
+        self._answers: dict[str, Access] = {}
 
-    def can(self, path: str) -> tuple[bool, bool]:
-        """Tell whether a path can be read, and whether it needs to be written."""
+    def access(self, path: str) -> Access:
         if (answer := self._answers.get(path)) is None:
             name = root(path)
-            followed = [path] if self._paths is None else self._paths.get(name, ())
+            tracked = [path] if self._paths is None else self._paths.get(name, ())
             volatile = self._volatile.get(name, ())
-            is_followed = any(within(path, each) for each in followed)
-            is_lost = any(within(path, each) for each in volatile)
-            answer = self._answers[path] = (
-                is_followed and not is_lost and not any(within(each, path) for each in volatile),
-                not is_lost and (is_followed or any(within(each, path) for each in followed)),
+            is_tracked = any(within(path, each) for each in tracked)
+            is_volatile = any(within(path, each) for each in volatile)
+            answer = self._answers[path] = Access(
+                is_tracked and not is_volatile and not any(within(each, path) for each in volatile),
+                not is_volatile and (is_tracked or any(within(each, path) for each in tracked)),
             )
         return answer
 
-    def capped(self, path: str, value: Value) -> Value:
-        """Make one value of all those of a counter that no test tells apart."""
+    def saturate(self, path: str, value: Value) -> Value:
+        """Collapse a counter's values beyond its limits into one range, which keeps the state space finite."""
         limits = self._limits.get(path) or (
             self._limits.get(VISITS_HERE) if path.startswith(VISITS) else None
         )
@@ -75,45 +82,48 @@ class Following:
 
 
 def counter_limits(script: Iterable[Node]) -> dict[str, Limits]:
-    """Find the counters: variables that are only stepped by constants, and only compared with constants."""
+    """Find the counters, which are only stepped by constants and compared with constants, and give their limits."""
     thresholds: dict[str, list[float]] = {}
     steps: dict[str, set[float]] = {}
-    given: dict[str, list[float]] = {}
-    harmless: set[Node] = set()
-    others: set[str] = set()
+    assigned: dict[str, list[float]] = {}
+    accounted_for: set[Node] = set()
+    disqualified: set[str] = set()
     for node in nodes_in(script):
         if isinstance(node, Assign) and (step := _step(node)) is not None:
-            harmless.add(node.value)
+            accounted_for.add(node.value)
             steps.setdefault(node.target.path, set()).add(step)
         elif isinstance(node, Assign) and isinstance(node.value, Constant):
-            given.setdefault(node.target.path, []).extend(bounds(node.value.value) or ())
-            others.update(key.path for key in node.target.keys if isinstance(key, Variable))
+            assigned.setdefault(node.target.path, []).extend(bounds(node.value.value) or ())
+            disqualified.update(key.path for key in node.target.keys if isinstance(key, Variable))
         elif (compared := _threshold(node)) is not None:
             thresholds.setdefault(compared[0].path, []).extend(compared[1])
-            harmless.update(expressions_in(node))
+            accounted_for.update(expressions_in(node))
         elif _is_flag_or_comparison(node):
-            harmless.update(nodes_in(list(expressions_in(node))[2:]))
-        elif node not in harmless:
+            accounted_for.update(nodes_in(list(expressions_in(node))[2:]))
+        elif node not in accounted_for:
             is_test = isinstance(node, Branch) or (isinstance(node, Operation) and node.operator == "not")
             for path in (part.path for part in expressions_in(node) if isinstance(part, Variable)):
                 if is_test:
                     thresholds.setdefault(path, []).append(0)
                 else:
-                    others.add(path)
+                    disqualified.add(path)
     here = thresholds.pop(VISITS_HERE, [])
     limits = {}
-    for path in thresholds.keys() - others:
+    for path in thresholds.keys() - disqualified:
         own = steps.get(path, {0})
         leeway = LEEWAY * max(map(abs, own)) if min(own) < 0 < max(own) else 0
-        marks = thresholds[path] + given.get(path, []) + (here if path.startswith(VISITS) else [])
-        limits[path] = (min(*marks, 0) - leeway, max(*marks, 0) + leeway)
-    if VISITS_HERE in others:
+        constants = thresholds[path] + assigned.get(path, []) + (here if path.startswith(VISITS) else [])
+        limits[path] = (min(*constants, 0) - leeway, max(*constants, 0) + leeway)
+    if VISITS_HERE in disqualified:
         return {path: each for path, each in limits.items() if not path.startswith(VISITS)}
     return limits | ({VISITS_HERE: (0, max(*here, 0))} if here else {})
 
 
 def _is_flag_or_comparison(node: Node) -> bool:
-    """Harlowe reads `$gold is 1 and $rope` as comparing the two only if `$rope` is no flag, which is rare."""
+    """Match Harlowe's `$gold is 1 and $rope`, which compares `$gold` with `$rope` only if that is no boolean.
+
+    That case is rare, so it does not disqualify `$gold` as a counter.
+    """
     if not isinstance(node, Operation) or node.operator != "choose":
         return False
     return isinstance(test := node.operands[0], Operation) and test.operator == "is boolean"
@@ -134,7 +144,7 @@ def _threshold(test: Node) -> tuple[Variable, list[float]] | None:
     if compared and isinstance(compared[2], int | float):
         return compared[0], [compared[2]]
     if isinstance(test, Operation) and test.operator in ("<", "<=", ">", ">=", "is"):
-        # Harlowe's history is a count of visits, less the one that is going on.
+        # Harlowe's history is compiled to the visit count less the current visit.
         first, limit = test.operands
         count = first.operands[0] if isinstance(first, Operation) and first.operator == "-" else None
         if isinstance(count, Variable) and count.name.startswith(VISITS) and isinstance(limit, Constant):
