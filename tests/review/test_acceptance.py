@@ -3,6 +3,10 @@
 import html
 import re
 
+import pytest
+
+from storybible.findings.model import Finding
+
 FAULTY = """\
 :: Start [day:3]
 (set: $mood to "grim")(set: $key to false)
@@ -73,3 +77,47 @@ def test_backticks_in_a_name_stay_text(site):
         name in site.build().text("review") for name in ("“The `ending` of it”", "“Lost `ending` page”")
     )
     assert "<code>starts:</code>" in site.html("review")
+
+
+ALIKE = """\
+:: Start
+(set: $key to 1)(set: $key_found to 1) [[Cellar]] [[Cellar Door]] [[Home]]
+
+:: Home
+The end.
+"""
+ALL_FOUR = {"$key", "$key_found", "Cellar", "Cellar Door"}
+
+
+def subjects_left(site):
+    return {finding["subjects"][0] for finding in site.json("check")["findings"]}
+
+
+@pytest.mark.parametrize("key", ["subject", "about"])  # The released Review page wrote `about`.
+@pytest.mark.parametrize(
+    ("code", "subject"),
+    [
+        ("variable-never-read", "$key"),
+        ("variable-never-read", "$key_found"),
+        ("broken-link", "Cellar"),
+        ("broken-link", "Cellar Door"),
+    ],
+)
+def test_accepting_a_subject_leaves_those_with_like_names(site, key, code, subject):
+    site.write("story/main.twee", ALIKE)
+    site.write("canon.yml", f"accepted:\n  - finding: {code}\n    passage: Start\n    {key}: {subject}\n")
+    assert subjects_left(site) == ALL_FOUR - {subject}
+
+
+@pytest.mark.parametrize("key", ["subject", "about"])
+def test_an_accepted_subject_survives_a_rewording(site, monkeypatch, key):
+    site.write("story/main.twee", ALIKE)
+    site.write("canon.yml", f"accepted:\n  - finding: broken-link\n    {key}: Cellar\n")
+    monkeypatch.setattr(Finding, "message", "Something is wrong.")
+    assert subjects_left(site) == ALL_FOUR - {"Cellar"}
+
+
+def test_about_still_matches_other_words_of_the_message(site):
+    site.write("story/main.twee", ALIKE)
+    site.write("canon.yml", "accepted:\n  - finding: broken-link\n    about: door\n")
+    assert subjects_left(site) == ALL_FOUR - {"Cellar Door"}

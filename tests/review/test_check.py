@@ -73,7 +73,7 @@ def test_the_examples_planted_errors_are_on_its_review_page(site):
     for shown in ("the colour of Osric Vane's eyes", "eyes were grey", "his brown eyes", "“Dagney” (once)"):
         assert shown in page
     eyes, death = [f for f in site.json("check")["findings"] if f["code"] == "conflict"]
-    assert death["message"].startswith("Corwin Pike speaks or acts after dying in “Unloading”")
+    assert "Corwin Pike" in death["subjects"][0]
     for conflict in (eyes, death):
         assert {quote["passage"] for quote in conflict["quotes"]} <= set(conflict["route"])
         assert f"A route that shows it: {' → '.join(conflict['route'])}" in page

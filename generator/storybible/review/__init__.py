@@ -1,1 +1,1 @@
-"""All findings gathered, what has changed, and the report."""
+"""Collects every check's findings (`findings`), and formats them for the terminal, the site and pull requests."""

@@ -1,4 +1,4 @@
-"""The lines of the canon file that settle a finding, and leaving out those that the author has accepted."""
+"""Filtering out accepted findings, and writing the canon-file snippets that would settle the others."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from storybible.text.words import folded
 
 @dataclass(frozen=True)
 class Settlement:
-    """`lines` go under `key`, which the canon file may have already."""
+    """A YAML snippet for the canon file, and the `case` in which it is the right one. `has_key` omits the key."""
 
     case: str
     key: str

@@ -12,9 +12,9 @@ from storybible.structure.findings import structure_findings
 
 
 def all_findings(project: Project) -> list[Finding]:
-    """Return what needs the author's eye: the worst first, and then by file and line."""
+    """Return the findings that are not accepted, by severity and then by file and line."""
     story, routes = project.story, project.routes
-    # Judging makes a cache too. An author who has never extracted needs no reminder for every passage.
+    # `check --judge` creates a cache too. Its author has not asked for extraction, so no passage counts as unread.
     is_only_judged = (
         project.cache
         and (project.cache.verdicts or project.cache.judged.by)

@@ -17,7 +17,7 @@ from storybible.wording import counted, listed
 
 # GitHub takes 65,536 characters. Counting bytes is safe in any alphabet, and the rest is room for a preface.
 MOST_BYTES = 60_000
-# The entries that each list shows: the first of these at which the report fits.
+# Limits on the length of each list, tried in turn until the report fits.
 LIST_LENGTHS = (50, 25, 12, 6, 3, 1, 0)
 LONGEST_OPEN_LIST = 5
 LONGEST_TEXT = 500
@@ -28,9 +28,8 @@ _MARKDOWN = str.maketrans(
     {mark: f"\\{mark}" for mark in "\\`*_[]#|~$"} | {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 )
 _LIST_MARKER = re.compile(r"^(\d*)([-+=.)])")
-# GitHub finds mentions, issue numbers, addresses and emoji after it has undone every escape.
-# Only a character in the way stops it, so an invisible one goes there.
-_LIVE = re.compile(r"@|#(?=\w)|:(?=\S)|www(?=\.)|\bgh(?=-\d)", re.IGNORECASE)
+# GitHub autolinks mentions, issue numbers, URLs and emoji after unescaping, so only a zero-width space stops it.
+_AUTOLINK = re.compile(r"@|#(?=\w)|:(?=\S)|www(?=\.)|\bgh(?=-\d)", re.IGNORECASE)
 _ZERO_WIDTH_SPACE = "\u200b"
 _OUR_COMMAND = re.compile(r"\\`(storybible [a-z -]+)\\`")
 
@@ -39,18 +38,18 @@ def inert(text: object, longest: int = LONGEST_TEXT) -> str:
     """Make any text one line of Markdown that reads as typed, and that links to and notifies nobody."""
     line = printable(" ".join(str(text).split()))
     line = line if len(line) <= longest else f"{line[: longest - 1]}…"
-    escaped = _LIVE.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", line).translate(_MARKDOWN)
+    escaped = _AUTOLINK.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", line).translate(_MARKDOWN)
     return _OUR_COMMAND.sub(r"`\1`", _LIST_MARKER.sub(r"\1\\\2", escaped))
 
 
 @dataclass(frozen=True)
-class _List:
+class _CollapsibleList:
     title: str
     total: int
     entries: list[str]
     is_urgent: bool = False
 
-    def written(self, most: int) -> str:
+    def render(self, most: int) -> str:
         lines = self.entries[:most]
         if rest := self.total - len(lines):
             lines.append(f"- {rest:,} not shown here")
@@ -76,12 +75,12 @@ def markdown_report(
     """
     earlier = all_findings(changes.earlier.project) if isinstance(changes, Changes) else None
     known = {finding.identity for finding in (findings if earlier is None else earlier)}
-    writer = _Writer(files_url, lambda finding: finding.identity not in known)
+    writer = _ReportWriter(files_url, lambda finding: finding.identity not in known)
     consistency = [f for f in findings if f.kind.area in (Area.CONFLICT, Area.CONSISTENCY)]
     upkeep = [f for f in findings if f.kind.area.is_upkeep]
     structure = [f for f in findings if f.kind.area is Area.STRUCTURE]
     sound = "No problems found." if project.story else "Not checked, as no story could be read."
-    blocks: list[str | _List] = [
+    blocks: list[str | _CollapsibleList] = [
         REPORT_HEADING,
         _headline(findings, earlier),
         *(f"Your {part} could not be read. {inert(error)}" for part, error in project.problems.items()),
@@ -95,9 +94,9 @@ def markdown_report(
         *writer.lists(upkeep),
         *writer.changes(changes),
     ]
-    longest = max((block.total for block in blocks if isinstance(block, _List)), default=0)
+    longest = max((block.total for block in blocks if isinstance(block, _CollapsibleList)), default=0)
     for most in LIST_LENGTHS:
-        parts = [block if isinstance(block, str) else block.written(most) for block in blocks]
+        parts = [block if isinstance(block, str) else block.render(most) for block in blocks]
         parts += ["`storybible check` and `storybible diff` list everything."] if longest > most else []
         report = "\n\n".join(parts) + "\n"
         if len(report.encode()) <= most_bytes:
@@ -127,19 +126,21 @@ def _coverage(project: Project, consistency: list[Finding], upkeep: list[Finding
 
 
 @dataclass(frozen=True)
-class _Writer:
+class _ReportWriter:
     files_url: str | None
     is_new: Callable[[Finding], bool]
 
-    def lists(self, findings: Sequence[Finding]) -> list[_List]:
+    def lists(self, findings: Sequence[Finding]) -> list[_CollapsibleList]:
         lists = []
         for kind, group in by_kind(findings).items():
             shown = sorted(group, key=lambda finding: not self.is_new(finding))[: LIST_LENGTHS[0]]
             is_urgent = any(finding.severity is not Severity.MINOR for finding in group)
-            lists.append(_List(kind.heading, len(group), list(map(self._finding, shown)), is_urgent))
+            lists.append(
+                _CollapsibleList(kind.heading, len(group), list(map(self._finding, shown)), is_urgent)
+            )
         return lists
 
-    def changes(self, changes: Changes | str) -> Iterator[str | _List]:
+    def changes(self, changes: Changes | str) -> Iterator[str | _CollapsibleList]:
         if isinstance(changes, str):
             yield from ("### Changes", f"Not compared. {inert(changes)}")
             return
@@ -147,7 +148,7 @@ class _Writer:
         name = commit[:SHORT_COMMIT] if commit.startswith(changes.revision) else inert(changes.revision)
         yield from (f"### Changes since {name}", inert(changes.summary, 2 * LONGEST_TEXT))
         for title, group in changes.groups.items():
-            yield _List(
+            yield _CollapsibleList(
                 title, len(group), list(map(self._change, group[: LIST_LENGTHS[0]])), group is changes.cut_off
             )
 
