@@ -30,7 +30,7 @@ def plain_addresses(project: Project) -> Addresses:
     everyone: tuple[Entity | Candidate, ...] = (*project.bible.candidates, *project.bible.entities.values())
     slugs = unique_slugs(each.name for each in everyone)
     names = {each.name: f"{FOLDERS[each.kind]}/{slugs[each.name]}" for each in everyone}
-    return Addresses(unique_slugs(project.story.passages if project.story else ()), names)
+    return Addresses(_passage_paths(unique_slugs(project.story.passages if project.story else ())), names)
 
 
 def spoiler_free_addresses(project: Project, untitled: Collection[str]) -> Addresses:
@@ -43,9 +43,8 @@ def spoiler_free_addresses(project: Project, untitled: Collection[str]) -> Addre
     names = {
         name: f"{FOLDERS[project.bible.entities[name].kind]}/{by_form[form]}" for name, form in forms.items()
     }
-    return Addresses(
-        slugs | {name: f"later-{digest(name)}" for name in told if name in untitled}, names, hides_routes=True
-    )
+    slugs |= {name: f"later-{digest(name)}" for name in told if name in untitled}
+    return Addresses(_passage_paths(slugs), names, hides_routes=True)
 
 
 def with_veiled_entities(addresses: Addresses, seen: Project, whole: Project) -> Addresses:
@@ -56,6 +55,10 @@ def with_veiled_entities(addresses: Addresses, seen: Project, whole: Project) ->
         return addresses.names[known.name] if known else f"{FOLDERS[entity.kind]}/later-{digest(entity.name)}"
 
     return Addresses(addresses.passages, {name: path(e) for name, e in whole.bible.entities.items()}, True)
+
+
+def _passage_paths(slugs: Mapping[str, str]) -> dict[str, str]:
+    return {name: f"passages/{slug}" for name, slug in slugs.items()}
 
 
 def _first_form(project: Project, entity: Entity) -> str:

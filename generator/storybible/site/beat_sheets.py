@@ -105,7 +105,7 @@ def _chart(context: Context, sheet: BeatSheet, path: str, scale: int) -> Markup:
         ChartPoint(
             number,
             None if beat.tension is None else beat.tension * scale,
-            label=beat.type.label + context.unfolded(f". {beat.description.rstrip('.')}"),
+            label=beat.type.label + context.author_only(f". {beat.description.rstrip('.')}"),
             href=href(path, f"beat-{number}"),
             tag="Turning point" if beat.type is BeatType.TURNING_POINT else "",
             strong=beat.type is BeatType.TURNING_POINT,

@@ -79,10 +79,9 @@ def build_site(project: Project, audience: Audience) -> Site:
 
 
 def _admitted(context: Context, outputs: Iterable[Output]) -> list[Output]:
-    is_author = context.admits(Audience.AUTHOR)
     return [
         replace(each, in_search=False)
-        if isinstance(each, Page) and each.gives_away and not is_author
+        if isinstance(each, Page) and each.gives_away and context.for_readers
         else each
         for each in outputs
         if context.admits(each.audience)
@@ -118,16 +117,18 @@ def _outputs(context: Context) -> Iterator[Output]:
 def _veiled_outputs(context: Context, taken: set[str]) -> Iterator[Output]:
     """Yield the pages that have, or are there only because of, what the veil hides."""
     whole = context.whole
-    for page in passages.passage_pages(whole, sorted(context.folded)):
+    for page in passages.passage_pages(whole, sorted(context.veil.passages)):
         yield veiled_page(
             whole,
             page,
-            capitalised(context.title(page.title)) if page.title in context.veiled else page.title,
+            capitalised(context.veil.title_of(page.title))
+            if page.title in context.veil.untitled
+            else page.title,
         )
     for entity in whole.project.bible.entities.values():
-        if whole.entity_path(entity.name) not in taken:
+        if whole.urls.entity_path(entity.name) not in taken:
             told = (
-                whole.progress.of_any(context.folded.intersection(entity.passages))
+                whole.progress.of_any(context.veil.passages.intersection(entity.passages))
                 if whole.progress
                 else None
             )

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from urllib.parse import unquote
 
-from storybible.settings import Audience
 from storybible.site.build import Site
 from storybible.site.markup import resolve_links
 from storybible.wording import did_you_mean, listed
@@ -34,7 +33,11 @@ def expand(
 
     def link(label: str, name: str) -> str:
         context = site.context
-        path = context.entity_path(name) or context.whole.entity_path(name) or context.passage_path(name)
+        path = (
+            context.urls.entity_path(name)
+            or context.whole.urls.entity_path(name)
+            or context.urls.passage_path(name)
+        )
         path = path or next(
             (page.path for page in site.pages if page.in_nav and page.path == name.lower()), None
         )
@@ -62,8 +65,7 @@ def expand(
             section=section,
             directory_urls=directory_urls,
         )
-        is_searched = site.context.admits(Audience.AUTHOR)
-        return f"\n\n{html}\n\n" if is_searched else f"\n\n{UNSEARCHED}{html}</article>\n\n"
+        return f"\n\n{UNSEARCHED}{html}</article>\n\n" if site.context.for_readers else f"\n\n{html}\n\n"
 
     def replace(match: re.Match[str]) -> str:
         name = unquote(match["name"]).strip() or match["label"]

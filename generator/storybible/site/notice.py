@@ -1,7 +1,6 @@
 """Telling the author which edition has been made, and what is not in it."""
 
 from storybible.project import Project
-from storybible.settings import Audience
 from storybible.site.build import Site
 from storybible.story.model import Role
 from storybible.wording import counted, listed
@@ -9,7 +8,7 @@ from storybible.wording import counted, listed
 
 def edition_notice(project: Project, site: Site) -> str:
     """It gives counts and no names, as a public repository's build logs are public too."""
-    if site.context.admits(Audience.AUTHOR):
+    if not site.context.for_readers:
         return "This is the author's edition, with your whole text, spoilers and review pages. Mind who can open it."
     shown, given = site.context.project, project.simulations
     told = [p.name for p in project.story.passages.values() if p.role is Role.STORY] if project.story else []

@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from markupsafe import Markup
 
+from storybible.site.highlights import anchor
 from storybible.site.markup import text
 from storybible.story.model import LinkKind, Passage
 from storybible.text.words import Mention, Span
@@ -15,23 +16,6 @@ Address = Callable[[str], Markup | None]
 MAX_INDENTS = 6
 
 _BREAK = re.compile(r"(\n\s*)")
-
-
-def highlights(quotes: Iterable[Span], mentions: Sequence[Mention]) -> list[Span]:
-    """Join quotes that overlap, and widen any that cuts a name in two, as elements must nest."""
-    wanted = set(quotes)
-    runs: list[tuple[int, int, bool]] = []
-    for start, end in sorted({*wanted, *((m.start, m.end) for m in mentions)} if wanted else ()):
-        is_quote = (start, end) in wanted
-        if runs and start < runs[-1][1]:
-            runs[-1] = runs[-1][0], max(end, runs[-1][1]), is_quote or runs[-1][2]
-        else:
-            runs.append((start, end, is_quote))
-    return [(start, end) for start, end, is_quote in runs if is_quote]
-
-
-def anchor(run: Span) -> str:
-    return f"q{run[0]}"
 
 
 def prose_html(

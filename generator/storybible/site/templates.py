@@ -1,7 +1,6 @@
 """Jinja, set up so that a template cannot forget to escape."""
 
 import re
-import traceback
 import zlib
 from collections.abc import Callable, Iterable, MutableMapping
 from contextlib import suppress
@@ -15,6 +14,7 @@ from markupsafe import Markup
 from storybible import wording
 from storybible.errors import StoryBibleError, has_paragraphs, shown_line
 from storybible.site.markup import href, slug, text
+from storybible.site.template_loader import TemplateLoader
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the templates inside the package; a checkout holds them at its top.
@@ -59,9 +59,9 @@ class Templates:
     """
 
     def __init__(self, overrides: Path | None = None, **shared: Any) -> None:
-        self._overrides = overrides
+        self._loader = TemplateLoader(BUNDLED, overrides)
         self.jinja = _Environment(
-            loader=jinja2.FileSystemLoader([overrides, BUNDLED] if overrides else BUNDLED, "utf-8-sig"),
+            loader=self._loader,
             autoescape=True,
             finalize=text,
             undefined=jinja2.StrictUndefined,
@@ -85,16 +85,11 @@ class Templates:
     def render(self, template: str, /, **values: Any) -> Markup:
         try:
             return Markup(_INDENT.sub("\n", self.jinja.get_template(template).render(values)).lstrip(" \t"))
-        except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
-            # A fault in the author's template is theirs to mend; one in ours is a bug, and stays loud.
-            for frame in reversed(traceback.extract_tb(error.__traceback__)):
-                if self._overrides and Path(frame.filename).is_relative_to(self._overrides):
-                    raise StoryBibleError(
-                        f"This template cannot be used: {error}.",
-                        remedy="Mend it, or remove it to use the built-in one.",
-                        file=frame.filename,
-                        line=frame.lineno,
-                    ) from error
+        except StoryBibleError:
+            raise
+        except Exception as error:  # An author's template is code, and can raise anything.
+            if blamed := self._loader.blame(error):
+                raise blamed from error
             raise
 
     def macro(self, template: str, name: str) -> Callable[..., Markup]:
@@ -103,7 +98,7 @@ class Templates:
 
     def joined(self, folder: str, suffix: str) -> str:
         """Join a folder's stylesheets or scripts, in name order."""
-        loader = self.jinja.loader
-        assert loader is not None
-        names = [n for n in loader.list_templates() if n.startswith(f"{folder}/") and n.endswith(suffix)]
-        return "\n".join(loader.get_source(self.jinja, name)[0] for name in names)
+        names = (
+            n for n in self._loader.list_templates() if n.startswith(f"{folder}/") and n.endswith(suffix)
+        )
+        return "\n".join(self._loader.get_source(self.jinja, name)[0] for name in names)

@@ -28,7 +28,9 @@ def outputs(context: Context, extras: Sequence[ExtraSection]) -> Iterator[Output
             yield Embed("card", entity.name, partial(card, context, entity), READERS)
         for candidate in (c for c in bible.candidates if c.kind is kind):
             write = partial(_candidate, context, candidate)
-            yield Page(context.candidate_path(candidate), candidate.name, write, in_search=False)
+            yield Page(
+                context.edition.addresses.names[candidate.name], candidate.name, write, in_search=False
+            )
 
 
 def indexes(context: Context) -> Iterator[Page]:
@@ -41,7 +43,7 @@ def indexes(context: Context) -> Iterator[Page]:
                 folder.capitalize(),
                 partial(_index, context, kind),
                 in_nav=True,
-                told=context.begun,
+                told=context.told.always,
                 audience=READERS,
             )
 
@@ -90,7 +92,7 @@ def leading_cards(context: Context, entities: Sequence[Entity], most: int) -> li
         )
         return {name: Counter(passages) for name, passages in grouped(named).items()}
 
-    leaders = context.leaders([entity.name for entity in entities[:most]], weights, most)
+    leaders = context.told.ranks([entity.name for entity in entities[:most]], weights, most)
     cards = ((card(context, bible.entities[name]), places) for name, places in leaders.items())
     return [
         Markup(f'<div class="sb-ranked"{places}>{html}</div>') if places else html for html, places in cards

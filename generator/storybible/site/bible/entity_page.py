@@ -53,11 +53,11 @@ class Appearances:
 
 def entity_page(context: Context, entity: Entity, extras: Sequence[ExtraSection]) -> Page:
     return Page(
-        context.entity_path(entity.name) or "",
+        context.urls.entity_path(entity.name) or "",
         capitalised(entity.name),
         partial(_write, context, entity, extras),
         boost=SEARCH_BOOSTS[entity.kind],
-        told=context.bits(lambda progress: progress.of_entity(entity)),
+        told=context.told.mask(lambda progress: progress.of_entity(entity)),
         audience=READERS,
     )
 
@@ -127,7 +127,7 @@ def _fates(context: Context, entity: Entity, folds: list[FateGroup]) -> Markup:
         late = [
             fact
             for fact in whole.project.bible.about(known.name)
-            if fact.passages and context.folded.issuperset(fact.passages) and fact.id not in shown
+            if fact.passages and context.veil.passages.issuperset(fact.passages) and fact.id not in shown
             if seen.isdisjoint((each.passage, each.start) for each in fact.evidence)
         ]
         aliases = [
@@ -147,7 +147,7 @@ def _presence(context: Context, entity: Entity) -> Appearances:
     most_met = Counter({name: len(passages) for name, passages in shared.items()}).most_common(
         MOST_COMPANIONS
     )
-    places = context.leaders(
+    places = context.told.ranks(
         [name for name, _ in most_met],
         lambda: {name: Counter(met) for name, met in shared.items()},
         MOST_COMPANIONS,

@@ -78,7 +78,7 @@ def bible_json(context: Context, profiles: Mapping[str, Sequence[Sentence]]) -> 
                 "evidence": [{"passage": quote.passage, "quote": quote.text} for quote in finding.quotes],
                 "route": finding.route,
             }
-            for finding in context.findings
+            for finding in context.edition.findings
             if finding.kind.area is Area.CONFLICT
         ],
         "set_aside": [

@@ -18,7 +18,12 @@ SHORT_COMMIT = 7
 
 def overview(context: Context, indexes: Sequence[Page]) -> Page:
     return Page(
-        "", "Overview", partial(_write, context, indexes), in_nav=True, told=context.begun, audience=READERS
+        "",
+        "Overview",
+        partial(_write, context, indexes),
+        in_nav=True,
+        told=context.told.always,
+        audience=READERS,
     )
 
 

@@ -39,7 +39,7 @@ def outputs(context: Context) -> Iterator[Output]:
     if not story or not routes or not context.passages:
         return
     passages = [
-        context.passages[n] for n in routes.order if n in context.passages and n not in context.veiled
+        context.passages[n] for n in routes.order if n in context.passages and n not in context.veil.untitled
     ]
     endings = set(routes.endings)
     # What the author has ruled out themselves needs no mention, and even its name may be private.
@@ -55,8 +55,10 @@ def outputs(context: Context) -> Iterator[Output]:
         endings=endings,
         left_out=grouped((why, context.file(file)) for file, why in unexpected),
     )
-    yield Page("passages", "Passages", write, in_nav=True, told=context.begun, audience=READERS)
-    yield from passage_pages(context, [each.name for each in passages if each.name not in context.folded])
+    yield Page("passages", "Passages", write, in_nav=True, told=context.told.always, audience=READERS)
+    yield from passage_pages(
+        context, [each.name for each in passages if each.name not in context.veil.passages]
+    )
 
 
 def passage_pages(context: Context, names: Iterable[str]) -> Iterator[Page]:
@@ -68,13 +70,13 @@ def passage_pages(context: Context, names: Iterable[str]) -> Iterator[Page]:
         return best_first(lasting)[:FACTS_TRIED_PER_NAME]
 
     for name in names:
-        if routes and (path := context.passage_path(name)):
+        if routes and (path := context.urls.passage_path(name)):
             write = partial(_write, context, context.passages[name], routes, leading)
             yield Page(
                 path,
                 name,
                 write,
-                told=context.bits(partial(ReadingProgress.of_any, passages=[name])),
+                told=context.told.mask(partial(ReadingProgress.of_any, passages=[name])),
                 audience=READERS,
             )
 
@@ -89,14 +91,14 @@ def _write(context: Context, passage: Passage, routes: Routes, leading: LeadingF
         passage=passage,
         prose=prose_html(
             passage,
-            context.highlights[name],
+            context.highlights.spans[name],
             mentions,
-            context.entity_href,
-            context.passage_href,
-            context.title,
+            context.urls.entity,
+            context.urls.passage,
+            context.veil.title_of,
         )
         if passage.quoted_spans is None
-        else quotes_html(passage, mentions, context.entity_href),
+        else quotes_html(passage, mentions, context.urls.entity),
         routes=routes,
         is_ending=is_ending,
         walkthrough=routes.steps_to(name) if is_ending and routes.total > 1 else (),

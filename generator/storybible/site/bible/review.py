@@ -31,7 +31,7 @@ class FindingSection:
 
 def outputs(context: Context) -> Iterator[Page]:
     project = context.project
-    if not (project.story or project.bible.facts or context.findings):
+    if not (project.story or project.bible.facts or context.edition.findings):
         return
     shared = {
         "shortened": shortened,
@@ -41,11 +41,11 @@ def outputs(context: Context) -> Iterator[Page]:
     }
 
     def conflicts() -> str:
-        found = [finding for finding in context.findings if finding.kind.area is Area.CONFLICT]
+        found = [finding for finding in context.edition.findings if finding.kind.area is Area.CONFLICT]
         return context.render("review/conflicts.md", sections=_sections(found), **shared)
 
     def review() -> str:
-        found = context.findings
+        found = context.edition.findings
         return context.render("review/review.md", sections=_sections(found), tally=tally(found), **shared)
 
     yield Page("conflicts", "Conflicts", conflicts, in_nav=True)

@@ -70,7 +70,9 @@ def story_order_chart(context: Context) -> tuple[Writer | None, list[Page]]:
 
 def _shown(context: Context, steps: list[Step]) -> Iterator[_Shown]:
     for step in steps:
-        names = [name for name in step.passages if name in context.passages and name not in context.veiled]
+        names = [
+            name for name in step.passages if name in context.passages and name not in context.veil.untitled
+        ]
         for start in range(0, len(names), PASSAGES_PER_PAGE):
             yield names[start : start + PASSAGES_PER_PAGE], step.is_loop
 

@@ -104,5 +104,10 @@ def _pages(
     for index, each in enumerate(paths):
         numbered = f"{title}, page {index + 1}" if index else title
         yield Page(
-            each, numbered, partial(write, index), in_nav=not index, told=context.begun, audience=audience
+            each,
+            numbered,
+            partial(write, index),
+            in_nav=not index,
+            told=context.told.always,
+            audience=audience,
         )

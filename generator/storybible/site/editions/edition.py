@@ -3,9 +3,8 @@
 Pages and templates are given an `Edition` and nothing else, so one that forgets its audience has nothing to leak.
 """
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property
 
 from storybible.errors import StoryBibleError
 from storybible.findings.model import Finding
@@ -19,6 +18,7 @@ from storybible.site.editions.redaction import Redactor
 from storybible.site.editions.spoiler_filter import without_spoilers
 from storybible.site.editions.veil import Veil, veil_of, without_veiled_text
 from storybible.site.editions.withheld import WithheldReason, withheld_passages
+from storybible.story.model import Passage
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,7 @@ class Edition:
     """What one audience may see.
 
     Attributes:
-        whole: For readers, the same with what the `veil` hides. It is for the parts of pages that are behind a click.
-        withheld: For the author, the passages that readers will not see.
+        whole: For readers, the same edition with what the `veil` hides, for content that is behind a click.
     """
 
     audience: Audience
@@ -36,8 +35,23 @@ class Edition:
     whole: "Edition | None" = None
     veil: Veil = field(default_factory=Veil)
     progress: ReadingProgress | None = None
-    findings: Callable[[], list[Finding]] = list
-    withheld: Callable[[], Mapping[str, WithheldReason]] = dict
+
+    @cached_property
+    def passages(self) -> dict[str, Passage]:
+        """The passages that have a page."""
+        every = self.project.story.passages if self.project.story else {}
+        return {name: passage for name, passage in every.items() if name in self.addresses.passages}
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return all_findings(self.project) if self.audience is Audience.AUTHOR else []
+
+    @cached_property
+    def withheld(self) -> dict[str, WithheldReason]:
+        """For the author, the passages that readers will not see."""
+        story, routes = self.project.story, self.project.routes
+        is_author = self.audience is Audience.AUTHOR
+        return withheld_passages(story, routes, self.project.canon) if is_author and story and routes else {}
 
 
 def edition_of(project: Project, audience: Audience) -> tuple[Edition, list[StoryBibleError]]:
@@ -49,14 +63,7 @@ def edition_of(project: Project, audience: Audience) -> tuple[Edition, list[Stor
 
 def _for_the_author(project: Project) -> Edition:
     project = with_simulated_characters(project)
-    story, routes = project.story, project.routes
-    return Edition(
-        Audience.AUTHOR,
-        project,
-        plain_addresses(project),
-        findings=partial(all_findings, project),
-        withheld=lambda: withheld_passages(story, routes, project.canon) if story and routes else {},
-    )
+    return Edition(Audience.AUTHOR, project, plain_addresses(project))
 
 
 def _for_readers(whole: Project) -> Edition:

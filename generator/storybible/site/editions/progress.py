@@ -19,6 +19,9 @@ from storybible.routes.history import members
 from storybible.routes.queries import Routes
 from storybible.story.model import Story
 
+Weights = Mapping[str, Mapping[str, int]]
+"""For each name, in order of first appearance, its weight in each passage."""
+
 
 class ReadingProgress:
     def __init__(self, story: Story, routes: Routes, bible: Bible, veiled: frozenset[str]) -> None:
@@ -73,7 +76,7 @@ class ReadingProgress:
             if (forms := sorted(filter(self.of_spelling, entity.aliases), key=len, reverse=True))
         ]
 
-    def leaders(self, weights: Mapping[str, Mapping[str, int]], most: int) -> dict[str, list[int]]:
+    def leaders(self, weights: Weights, most: int) -> dict[str, list[int]]:
         """Rank some names at each stop, by their weights in the passages known there. Ties go to the first given.
 
         Return those that are ever among the first `most`, each with its place for every bit, or 0 for none.

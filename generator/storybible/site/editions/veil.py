@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from storybible.cache.model import FactType
 from storybible.continuity.plain import deaths
@@ -34,9 +35,14 @@ class Veil:
     deaths: dict[str, int] = field(default_factory=dict)
     untitled: frozenset[str] = frozenset()
 
-    @property
+    @cached_property
     def passages(self) -> frozenset[str]:
         return self.endings.union(self.deaths)
+
+    def title_of(self, passage: str) -> str:
+        if passage not in self.untitled:
+            return passage
+        return "an ending" if passage in self.endings else "a turn in the story"
 
 
 def veil_of(project: Project) -> Veil:

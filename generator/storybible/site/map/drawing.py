@@ -76,7 +76,7 @@ class StoryMap:
         return href(self._page_of[name], self.anchor(name))
 
     def anchor(self, name: str) -> str:
-        return "p-" + (self._context.passage_path(name) or "").rpartition("/")[2]
+        return "p-" + (self._context.urls.passage_path(name) or "").rpartition("/")[2]
 
     def draw(self, names: Sequence[str]) -> MapDrawing:
         """Draw some passages, and a box that leads to another page for each link that goes there."""
@@ -172,7 +172,7 @@ class StoryMap:
             *([f"tension {rating.value:g}"] if rating else []),
             *([] if is_own else ["on another page of the map"]),
         ]
-        address = self._context.passage_href(name) if is_own else self.address(name)
+        address = self._context.urls.passage(name) if is_own else self.address(name)
         identity = f' id="{self.anchor(name)}"' if is_own else ""
         first = box.y + 4 - (len(box.lines) - 1) * LINE_HEIGHT // 2
         return "".join(

@@ -47,7 +47,9 @@ def outputs(context: Context) -> Iterator[Output]:
         return
     yield from _map(context, story, routes)
     write, audience = partial(_endings_page, context, routes), READERS if routes.endings else Audience.AUTHOR
-    yield Page("endings", "Endings", write, in_nav=True, wide=True, told=context.begun, audience=audience)
+    yield Page(
+        "endings", "Endings", write, in_nav=True, wide=True, told=context.told.always, audience=audience
+    )
     if variables := story_variables(story, routes.order):
 
         def state() -> str:

@@ -39,7 +39,7 @@ def route_chart(context: Context, curve: Curve, outline: Outline, path: str) -> 
     }
     for number, (at, beat) in enumerate(zip(outline.positions, outline.sheet.beats, strict=True), 1):
         rating = curve.steps[at].rating
-        by = context.unfolded(f", rated by {rating.source.label}") if rating else ""
+        by = context.author_only(f", rated by {rating.source.label}") if rating else ""
         points[at] = replace(
             points[at],
             label=f"{beat.type.label}: {beat.id}{by}",
@@ -68,7 +68,7 @@ def overlay(context: Context, pacing: Pacing, paths: Mapping[Curve, str]) -> Mar
         last_shared = curve.shared - 1 if 0 < curve.shared < len(curve.steps) else None
         if last_shared is not None:
             fork = _point(curve, last_shared)
-            partings[fork.label] = replace(fork, href=context.passage_href(fork.label))
+            partings[fork.label] = replace(fork, href=context.urls.passage(fork.label))
         address = href(paths[curve])
         if crowded:
             # With more routes than colours, number the endings, and draw each line in full for highlighting.
@@ -119,7 +119,7 @@ def _ending_tags(curves: Sequence[Curve], numbers: Mapping[Curve, int]) -> dict[
 
 
 def presence_chart(context: Context, curve: Curve, name: str, present: Collection[int]) -> Markup:
-    marks = [replace(_point(curve, at), href=context.passage_href(curve.steps[at].name)) for at in present]
+    marks = [replace(_point(curve, at), href=context.urls.passage(curve.steps[at].name)) for at in present]
     line = {point.x: point for point in (*_sketch(curve), *(_point(curve, at) for at in present))}
     series = [
         ChartSeries("The default route", [line[x] for x in sorted(line)], colour=GREY),

@@ -28,7 +28,8 @@ MAX_PRESENCE_DOTS = 100
 def sheet_paths(context: Context, pacing: Pacing) -> dict[Curve, str]:
     """Give each route with a beat sheet its page."""
     return {
-        curve: f"pacing/{context.addresses.route_slug(slug)}" for curve, slug in _sheet_ids(pacing).items()
+        curve: f"pacing/{context.edition.addresses.route_slug(slug)}"
+        for curve, slug in _sheet_ids(pacing).items()
     }
 
 
@@ -128,7 +129,7 @@ def _sheet(
             sheet_id, curve.name, path, cache(lambda: replace(pacing.outline(curve).sheet, id=sheet_id))
         ),
         chart=lambda: charts.route_chart(context, curve, pacing.outline(curve), path),
-        source=context.passage_href,
+        source=context.urls.passage,
         intro=intro,
         scale=MAX_TENSION,
     )

@@ -14,7 +14,7 @@ def outputs(context: Context, pages: Sequence[Page]) -> Iterator[Output]:
     progress, whole = context.progress, context.whole
     if not progress:
         return
-    paths = [whole.passage_path(name) for name in progress.stops]
+    paths = [whole.urls.passage_path(name) for name in progress.stops]
 
     def form() -> str:
         stops = [
@@ -39,7 +39,7 @@ def outputs(context: Context, pages: Sequence[Page]) -> Iterator[Output]:
         form,
         in_nav=True,
         in_search=False,
-        told=context.begun,
+        told=context.told.always,
         audience=READERS,
     )
     yield page

@@ -119,7 +119,7 @@ class RunView:
                 for at, beat in zip(arc.positions, self.sheets[path].beats, strict=True)
                 if PHASE[beat.type] < PHASE[BeatType.TURNING_POINT]
             )[-1]
-        return {path: self._context.unfolded(teaser) for path, teaser in teasers.items()}
+        return {path: self._context.author_only(teaser) for path, teaser in teasers.items()}
 
     def when(self, at: int) -> str:
         time = self.run.events[at].sim_time

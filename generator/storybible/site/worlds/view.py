@@ -7,7 +7,6 @@ from functools import cached_property
 from markupsafe import Markup
 
 from storybible.grouping import grouped
-from storybible.settings import Audience
 from storybible.simulation.world.clock import spell_duration
 from storybible.simulation.world.export import Character, Event, Flip, Narrative, Pressure, WorldRun
 from storybible.simulation.world.rules import MUTUAL_RELATIONS, WEIGHT_BANDS
@@ -51,13 +50,13 @@ class WorldView:
     def address(self, subject: Subject) -> Markup | None:
         match subject:
             case Character():
-                return self._context.entity_href(subject.name)
+                return self._context.urls.entity(subject.name)
             case Narrative():
                 return href(self.narratives_path, self.anchor(subject))
             case Flip():
                 return href(self.path, self.anchor(subject))
             case Pressure():
-                return href(self.pressure_path(subject)) if self._context.admits(Audience.AUTHOR) else None
+                return None if self._context.for_readers else href(self.pressure_path(subject))
 
     def anchor(self, subject: Narrative | Flip) -> str:
         if isinstance(subject, Flip):
