@@ -1,4 +1,4 @@
-"""Which files of a folder may hold a story, and in what order."""
+"""Listing the files of a folder that may hold a story, in natural order."""
 
 import os
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _SIGNS_OF_OTHER_FOLDERS = ({"story-bible.json", "sitemap.xml"}, {"pyvenv.cfg"})
 
 
 def is_another_project(folder: Path) -> bool:
-    """Tell a clone, or a downloaded program such as this one. A submodule has a .git file, and is part of its host."""
+    """Detect a clone, or a download of a program such as this. A submodule has a .git file, and does not count."""
     return (folder / ".git").is_dir() or all(
         (folder / name).is_file() for name in ("pyproject.toml", "mkdocs.yml")
     )

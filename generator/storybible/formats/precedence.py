@@ -18,7 +18,7 @@ class PrecedenceParser(ABC):
 
     Attributes:
         POWERS: The binding power of each infix operator.
-        MAX_DEPTH: How many expressions may be open around another.
+        MAX_DEPTH: How deeply expressions may nest.
         MAX_TERMS: How many operands an outermost expression may hold, nested ones included.
         depth: How many expressions are open now.
     """

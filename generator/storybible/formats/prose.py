@@ -1,4 +1,4 @@
-"""A passage's prose as it is written out, with the line of the source that each part comes from."""
+"""A buffer for a passage's prose, which normalises white space and maps offsets to source lines."""
 
 import re
 from collections.abc import Callable
@@ -19,7 +19,7 @@ class Prose:
         self._label_end = 0
 
     def write(self, text: str, at: int, newline: str) -> None:
-        """White space is held back until words follow, so that offsets never have to move."""
+        """White space is deferred until words follow, so that recorded offsets never move."""
         for run in _RUN.finditer(text):
             if run[0].isspace():
                 self.space(newline if run[0] == "\n" else " ")
@@ -35,7 +35,7 @@ class Prose:
             self._gap = ""
 
     def since(self, piece: int) -> str:
-        """Return on one line what has been written since there were this many pieces."""
+        """Return, on one line, the text from index `piece` of `pieces` onward."""
         return " ".join("".join(self.pieces[piece:]).split())
 
     def space(self, gap: str = " ") -> None:
@@ -45,12 +45,12 @@ class Prose:
         self._gap = self._gap.strip(" ") or "\n"
 
     def glue(self) -> None:
-        """Take back the end of the line."""
+        """Cancel a pending line break."""
         if "\n" in self._gap:
             self._gap, self._is_apart = "", True
 
     def separate(self) -> None:
-        """Keep two alternatives, which no reader sees side by side, from running into one word."""
+        """Keep the text of two branches, which no reader sees side by side, from running into one word."""
         self._is_apart = bool(self.pieces) and not self.pieces[-1].endswith(("“", "‘", "("))
 
     def begin_label(self) -> None:

@@ -1,1 +1,4 @@
-"""What `storybible init` writes: the files that make a site of a story, and those that publish it."""
+"""What `storybible init` writes.
+
+`sources` finds the story, `site_files` makes a site of it, and `publishing` adds the GitHub workflows.
+"""

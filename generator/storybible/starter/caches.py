@@ -15,7 +15,7 @@ _SPARE_COPY = re.compile(r"\.(?:backup|legacy\d*)$")
 
 
 def caches_in(folder: Path) -> list[Path]:
-    """Leave out the spare copies that `extract` keeps."""
+    """Return the extraction caches under a folder, without the backups that `extract` keeps."""
     found = []
     for file in files_in(folder):
         with suppress(StoryBibleError):

@@ -13,13 +13,13 @@ _SPECIAL = str.maketrans({mark: f"\\{mark}" for mark in "\\*?["})
 
 
 def ignored_among(folder: Path, names: Iterable[str]) -> list[str]:
-    """Return those of some files, not yet written, that the author's own rules would keep out of a commit."""
+    """Return those of the files to be written that the author's own rules would keep out of a commit."""
     ignores = Ignores(folder)
     return [name for name in names if ignores.has_rule_for(folder / name) and not (folder / name).exists()]
 
 
 def wanted_lines(folder: Path, site_dir: str, files: Mapping[str, str | bytes]) -> list[str]:
-    """Among `files` are those that GitHub installs from, which may name a copy of this project."""
+    """`files` are those to be written. A copy of this project is not ignored if their requirements name it."""
     requirements = "".join(
         text for name, text in files.items() if name.endswith(".txt") and isinstance(text, str)
     )

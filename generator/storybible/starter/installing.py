@@ -1,4 +1,4 @@
-"""Telling GitHub where to get this plugin: from its address, or else from a copy in the author's repository."""
+"""The requirement from which GitHub installs this plugin: its URL, or else a wheel in the author's repository."""
 
 import base64
 import hashlib
@@ -22,20 +22,20 @@ HEADER = "# What GitHub installs to build the site.\n"
 _NAME = re.compile(r"mkdocs[-_.]story[-_.]bible", re.I)
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _REMOTE = re.compile(r"(?:https?|ssh)://")
-_AS_WE_WROTE_IT = re.compile(
+_GENERATED = re.compile(
     rf"{re.escape(HEADER)}(?:-r \S+\n)?(?:# {DISTRIBUTION} @ git\+https://github.com/OWNER/\S+|\./{COPY_FOLDER}/\S+)\n"
 )
 _WHEEL = "Wheel-Version: 1.0\nGenerator: storybible\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def plugins_line(requirements: str) -> str:
-    """Return the line that names the plugin, or an empty one."""
+def plugin_requirement(requirements: str) -> str:
+    """Return the requirement line that names this plugin, or ""."""
     lines = (_COMMENT.sub("", line).strip() for line in requirements.splitlines())
     return next(filter(_NAME.search, lines), "")
 
 
-def is_within_reach(line: str, folder: Path, repository: Path) -> bool:
-    """Tell whether GitHub could install from a line. `pip freeze` writes one that works only on this computer."""
+def is_installable_on_github(line: str, folder: Path, repository: Path) -> bool:
+    """Tell whether GitHub could install a requirement. `pip freeze` can write a path that is only on this computer."""
     path = line.removeprefix("-e").strip()
     is_relative = "/" in path and ":" not in path and not path.startswith(("/", "~"))
     return bool(_REMOTE.search(line)) or (
@@ -43,13 +43,13 @@ def is_within_reach(line: str, folder: Path, repository: Path) -> bool:
     )
 
 
-def is_ours_to_renew(requirements: str) -> bool:
-    """Tell whether `init` wrote the file with no address in it, and nobody has changed it since."""
-    return bool(_AS_WE_WROTE_IT.fullmatch(requirements))
+def is_unedited(requirements: str) -> bool:
+    """Tell whether `init` wrote the file, with no URL in it, and nobody has edited it since."""
+    return bool(_GENERATED.fullmatch(requirements))
 
 
-def address() -> str | None:
-    """Say how to install this very version elsewhere, if it came from somewhere that needs no password."""
+def remote_requirement() -> str | None:
+    """Return a requirement pinned to the installed version, if that came from an HTTPS URL with no credentials."""
     origin = json.loads(distribution(DISTRIBUTION).read_text("direct_url.json") or "{}")
     url = urlsplit(origin.get("url", ""))
     if url.scheme != "https" or "@" in url.netloc:
@@ -59,8 +59,8 @@ def address() -> str | None:
     return f"{DISTRIBUTION} @ {source}" + (f"#subdirectory={folder}" if folder else "")
 
 
-def packed_copy() -> tuple[str, bytes]:
-    """Pack the installed plugin as a wheel, and return its path in the author's folder. Its source may be gone."""
+def build_wheel() -> tuple[str, bytes]:
+    """Build a wheel from the installed files, as the source may be gone. Return its relative path and its bytes."""
     installed = distribution(DISTRIBUTION)
     stem = COPY_PATTERN.removesuffix(".whl").replace("*", installed.version)
     files = _files_in(Path(storybible.__file__).parent, "storybible") | _files_in(
@@ -74,7 +74,7 @@ def packed_copy() -> tuple[str, bytes]:
     packed = BytesIO()
     with ZipFile(packed, "w") as wheel:
         for name, content in files.items():
-            # With no date of its own, the same plugin always packs to the same bytes.
+            # ZipInfo's fixed default timestamp makes the wheel reproducible.
             wheel.writestr(ZipInfo(name), content, ZIP_DEFLATED)
     return f"{COPY_FOLDER}/{stem}-py3-none-any.whl", packed.getvalue()
 

@@ -1,4 +1,4 @@
-"""The workflows, and what they install, so that the first push publishes with no editing."""
+"""The GitHub workflows and their requirements file, made so that the first push publishes with no editing."""
 
 import json
 import os
@@ -17,7 +17,7 @@ WORKFLOWS = ".github/workflows"
 
 @dataclass
 class Publishing:
-    """`files` are by their path from the site's folder. Those that are `renewable` hold nothing of the author's."""
+    """`files` are keyed by path from the site's folder. The `renewable` ones are wholly ours, and may be replaced."""
 
     files: dict[str, str | bytes] = field(default_factory=dict)
     renewable: set[str] = field(default_factory=set)
@@ -25,7 +25,7 @@ class Publishing:
 
 
 def publishing(folder: Path, *, has_site: bool, copy: bool) -> Publishing:
-    """With `copy`, the plugin is put in the repository even if it has an address."""
+    """With `copy`, a wheel of the plugin goes in the repository even if it could be installed from a URL."""
     plan, top = Publishing(), repository_root(folder) or folder
     requirements = _add_requirements(plan, folder, top, has_site=has_site, copy=copy)
     site = folder.relative_to(top).as_posix()
@@ -64,30 +64,30 @@ def _add_requirements(plan: Publishing, folder: Path, top: Path, *, has_site: bo
         return read_text(folder / name) if (folder / name).is_file() else None
 
     def installs_the_plugin(requirements: str) -> bool:
-        return installing.is_within_reach(installing.plugins_line(requirements), folder, top)
+        return installing.is_installable_on_github(installing.plugin_requirement(requirements), folder, top)
 
     usual = text_of(REQUIREMENTS)
     is_taken = usual is not None and not (installs_the_plugin(usual) or usual.startswith(installing.HEADER))
     name = OWN_REQUIREMENTS if is_taken else REQUIREMENTS
     existing = text_of(name)
-    is_renewable = existing is not None and installing.is_ours_to_renew(existing)
+    is_renewable = existing is not None and installing.is_unedited(existing)
     if existing is not None and not (is_renewable or copy) and installs_the_plugin(existing):
         plan.files[name] = existing
         return name
-    requirement = None if copy else installing.address()
+    requirement = None if copy else installing.remote_requirement()
     if requirement:
         plan.advice.append(
             "GitHub will fetch this plugin from the address that you installed it from. If that is a private one, "
             f"delete {name} and run `storybible init --copy`."
         )
     else:
-        path, plan.files[path] = installing.packed_copy()
+        path, plan.files[path] = installing.build_wheel()
         plan.renewable.add(path)
         requirement = f"./{path}"
     # A site that was there before may need a theme or plugins of its own.
     needs_theirs = f"-r {REQUIREMENTS}\n" in existing if existing else is_taken and has_site
     plan.files[name] = installing.HEADER + f"-r {REQUIREMENTS}\n" * needs_theirs + f"{requirement}\n"
-    if needs_theirs and (line := installing.plugins_line(usual or "")):
+    if needs_theirs and (line := installing.plugin_requirement(usual or "")):
         plan.advice.append(
             f"Before you publish, delete this line from {REQUIREMENTS}, as GitHub cannot install from it:\n   {line}"
         )

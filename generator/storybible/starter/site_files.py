@@ -27,9 +27,11 @@ class Starter:
 
 
 def starter(folder: Path, sources: Sources, cache: str | None) -> Starter:
-    is_after_a_folder = is_linear(sources.story) and sources.story.title in sources.taken[0].parent.parts
-    title = folder.name if sources.story.title == UNTITLED or is_after_a_folder else sources.story.title
-    # All in one of these folders is published, and the other is emptied, so neither may be a folder of the author's.
+    is_named_after_a_folder = (
+        is_linear(sources.story) and sources.story.title in sources.taken[0].parent.parts
+    )
+    title = folder.name if sources.story.title == UNTITLED or is_named_after_a_folder else sources.story.title
+    # MkDocs publishes all of docs_dir and empties site_dir, so neither may be an existing folder.
     taken = {path.name.casefold() for path in folder.iterdir()}
     pages, built = _free_name("docs", "bible-pages", taken), _free_name("site", "built-site", taken)
     setting = json.dumps(sources.setting if sources.setting[1:] else sources.setting[0], ensure_ascii=False)

@@ -42,12 +42,12 @@ class Sources:
 
 
 def find_sources(folder: Path, configured: Options | None, canon: Canon) -> Sources:
-    """What is taken is worked out from the setting, as a build will do it."""
+    """The files are found by loading the story from the setting, exactly as a build will."""
     reasons: Mapping[Path, Omission] = {}
     if configured and Settings.resolve(folder, configured).story:
         setting = [configured.story] if isinstance(configured.story, str) else configured.story
     else:
-        setting, reasons = _chosen(folder, canon)
+        setting, reasons = _guess_setting(folder, canon)
     paths = Settings.resolve(folder, Options(story=setting)).story
     story = arranged_story(paths, configured.format if configured else None, canon)
     held = (*(passage.file for passage in (*story.passages.values(), *story.scripts)), *story.included)
@@ -64,8 +64,8 @@ def find_sources(folder: Path, configured: Options | None, canon: Canon) -> Sour
     return Sources(setting, story, taken, left)
 
 
-def _chosen(folder: Path, canon: Canon) -> tuple[list[str], Mapping[Path, Omission]]:
-    """A game wins over any chapters, so one in a folder of research or backups is not looked at."""
+def _guess_setting(folder: Path, canon: Canon) -> tuple[list[str], Mapping[Path, Omission]]:
+    """A game wins over any chapters, so games in folders of research or backups are ignored."""
     usual, documents = choices_of(canon), document_suffixes()
 
     def without_games_in(is_aside: Callable[[str], bool]) -> Callable[[Path], bool]:
@@ -80,10 +80,10 @@ def _chosen(folder: Path, canon: Canon) -> tuple[list[str], Mapping[Path, Omissi
         names.says_set_aside,
         lambda name: names.says_set_aside(name) and not names.says_draft(name),
     ):
-        choices = replace(usual, is_left_out=without_games_in(is_aside))
-        if files := game_files([folder], choices):
+        rules = replace(usual, is_left_out=without_games_in(is_aside))
+        if files := game_files([folder], rules):
             return list(dict.fromkeys(_top_source(file.relative_to(folder)) for file in files)), {}
-    story = read_story([folder], None, choices)
+    story = read_story([folder], None, rules)
     return _book_sources(folder, story), {
         f: why for f, why in story.left_out.items() if f.suffix.lower() in documents
     }
@@ -130,7 +130,7 @@ def _numbers(files: list[Path]) -> set[int]:
 
 
 def _narrowed(source: str, files: list[Path], words: Counter[Path]) -> str:
-    """Name no more than leaves room for the next chapter: a book in one file is named outright."""
+    """Return the narrowest source that will still match new chapters. A book in one file is named outright."""
     if not source.endswith("/"):
         longest, *others = sorted(files, key=lambda file: -words[file])
         has_peers = any(words[file] >= MIN_PEER_SHARE * words[longest] for file in others)

@@ -50,13 +50,13 @@ class InkCollector(Collector):
 
 
 def _read(raw: RawStory, texts: SourceFiles, dialect: str | None) -> Story:
-    from storybible.formats.ink.reader import read_ink
+    from storybible.formats.ink.compiler import read_ink
 
     return read_ink(raw, texts)
 
 
 def _read_condition(story: Story, text: str) -> Node | None:
-    from storybible.formats.ink.reader import read_ink_condition
+    from storybible.formats.ink.compiler import read_ink_condition
 
     return read_ink_condition(story, text)
 

@@ -1,30 +1,29 @@
-"""Parsing a file of ink line by line. A line that cannot be read is reported, and costs only itself."""
+"""Parsing a file of ink. After a syntax error the parser reports it, and resumes at the next line."""
 
 import re
 from pathlib import Path
 
-from storybible.formats.flows.scanning import SourceError, source_finding
-from storybible.formats.ink.inline import NAME, InlineParser
+from storybible.formats.flows.source_parser import SourceError, UnparsedLine
+from storybible.formats.ink.inline_parser import NAME, InlineParser
 from storybible.formats.ink.syntax import (
     Alternatives,
+    Assignment,
     Condition,
     Declaration,
     Divert,
-    Do,
-    Flow,
+    Evaluate,
     Gather,
-    Include,
+    IncludeLine,
+    InkChoice,
+    InkFlow,
+    InkTag,
     Item,
     LineEnd,
-    Option,
     Parameter,
-    Parsed,
+    ParsedInk,
     Print,
     Return,
-    Set,
-    Tag,
     Text,
-    Unread,
 )
 from storybible.story.script.language import Constant, Node, Operation
 
@@ -49,26 +48,24 @@ _NEXT_CONDITION = re.compile(r"\s*+\{")
 _DIVERT = re.compile(rf"->{_S}({NAME}(?:\.{NAME})*+)")
 
 
-def parse(text: str, file: Path) -> Parsed:
-    """The first flow is what comes before the first knot."""
-    return Parser(text, file).parse()
+def parse(text: str, file: Path) -> ParsedInk:
+    """The first flow holds what comes before the first knot."""
+    return InkParser(text, file).parse()
 
 
-class Parser(InlineParser):
+class InkParser(InlineParser):
     def __init__(self, text: str, file: Path) -> None:
         super().__init__(_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text))
         self._lines, self._file = text.split("\n"), file
-        self.flow = Flow("", file, 1)
-        self._parsed = Parsed([self.flow])
-        self._knot: Flow | None = None
+        self.flow = InkFlow("", file, 1)
+        self._parsed = ParsedInk([self.flow])
+        self._knot: InkFlow | None = None
         for comment in _COMMENT.finditer(text):
             if comment[0].startswith("/*") and not comment[0].endswith("*/"):
-                problem = (
-                    "A comment that begins with /* is never closed, so it hides the rest of the file. Add */."
-                )
-                self._report(problem, text.count("\n", 0, comment.start()) + 1)
+                problem = "A comment that begins with /* is never closed, so it hides the rest of the file."
+                self._report(SourceError(problem, "Add */.", "/*"), text.count("\n", 0, comment.start()) + 1)
 
-    def parse(self) -> Parsed:
+    def parse(self) -> ParsedInk:
         while True:
             flow = self.flow
             flow.items = self._statements(in_block=False)
@@ -83,14 +80,14 @@ class Parser(InlineParser):
         branches: list[tuple[Node | None, list[Item]]] = []
         while self.match(_DASH):
             is_else = not kinds and self.take("else") and self.take(":")
-            own = None if kinds or is_else else self.attempt(self.expression, ":")
+            own = None if kinds or is_else else self.try_parse(self.expression, ":")
             if own is None and test and not (is_else or branches or opening):
                 own = test
             elif own and test:
                 own = Operation("==", (test, own), text=f"{test.text} == {own.text}", line=own.line)
             branches.append((own, self._statements(in_block=True)))
         if not self.take("}"):
-            self._report("A “{” is never closed. Add a “}” where its lines end.", line)
+            self._report(SourceError("A “{” is never closed.", "Add a “}” where its lines end.", "{"), line)
             if self.at < len(self.text):
                 self.at = self.text.rfind("\n", 0, self.at)
         if kinds:
@@ -101,8 +98,8 @@ class Parser(InlineParser):
             branches.insert(0, (test, opening))
         return Condition(branches, line)
 
-    def _report(self, problem: object, line: int) -> None:
-        self._parsed.findings.append(source_finding(problem, self.flow.name or None, self._file, line))
+    def _report(self, error: SourceError, line: int) -> None:
+        self._parsed.findings.append(error.finding(self.flow.name, self._file, line, self._lines[line - 1]))
 
     def _begin_flow(self, header: re.Match[str]) -> None:
         line, parameters = self.line, []
@@ -112,15 +109,14 @@ class Parser(InlineParser):
             self.take(")")
         is_stitch = header[1] == "=" and self._knot
         name = f"{self._knot.name}.{header[3]}" if self._knot and is_stitch else header[3]
-        self.flow = Flow(name, self._file, line, tuple(parameters), bool(header[2]))
+        self.flow = InkFlow(name, self._file, line, tuple(parameters), bool(header[2]))
         self._knot = self._knot if header[1] == "=" else self.flow
         self._parsed.flows.append(self.flow)
         self.skip_spaces()
         self.match(_RULE)
         if not self.at_line_end():
-            self._report(
-                "A knot's or a stitch's name is one word, alone on its line. Join its words with “_”.", line
-            )
+            problem = "A knot's or a stitch's name is one word, alone on its line."
+            self._report(SourceError(problem, "Join its words with “_”.", header[3]), line)
             self.match(_REST)
 
     def _statements(self, *, in_block: bool) -> list[Item]:
@@ -134,8 +130,8 @@ class Parser(InlineParser):
             except SourceError as error:
                 self._report(error, self.line)
                 self.match(_REST)
-                items.append(Unread(text := self.text[start : self.at], line))
-                self.flow.mentions += [Divert("go", path, (), line) for path in _DIVERT.findall(text)]
+                items.append(UnparsedLine(text := self.text[start : self.at], line))
+                self.flow.references += [Divert("go", path, (), line) for path in _DIVERT.findall(text)]
         return items
 
     def _statement(self, *, in_block: bool) -> list[Item]:
@@ -145,23 +141,25 @@ class Parser(InlineParser):
         if self.match(_TODO):
             return []
         if include := self.match(_INCLUDE):
-            return [Include(include[1].strip(), line)]
+            return [IncludeLine(include[1].strip(), line)]
         items: list[Item]
         if bullets := self.match(_BULLETS):
-            items = [self._option(bullets[0], line)]
+            items = [self._choice(bullets[0], line)]
         elif declaration := self.match(_DECLARATION):
             self._declare(declaration[1], declaration[2], line)
             items = []
         elif self.take("~"):
             items = [self._logic_line(line)]
         else:
-            items = self.mixed()
+            items = self.mixed_content()
             self.flow.has_text |= any(map(_prints, items))
-            items += [] if all(isinstance(item, Tag) for item in items) else [LineEnd()]
+            items += [] if all(isinstance(item, InkTag) for item in items) else [LineEnd()]
         if not (self.at_line_end() or (in_block and self.sees("}"))):
             stray = self.text[self.at]
             raise SourceError(
-                f"ink does not expect “{stray}” here. Remove it, or write \\{stray} for a plain one."
+                f"ink does not expect “{stray}” here.",
+                f"Remove it, or write \\{stray} for a plain one.",
+                stray,
             )
         return items
 
@@ -170,14 +168,13 @@ class Parser(InlineParser):
             return None
         if label[1] in self.flow.labels:
             first = self.flow.labels[label[1]]
-            self._report(
-                f"The label “{label[1]}” is also used on line {first}. Rename one of them.", self.line
-            )
+            problem = f"The label “{label[1]}” is also used on line {first}."
+            self._report(SourceError(problem, "Rename one of them.", label[1]), self.line)
             return None
         self.flow.labels[label[1]] = self.line
         return label[1]
 
-    def _option(self, bullets: str, line: int) -> Option:
+    def _choice(self, bullets: str, line: int) -> InkChoice:
         name, tests = self._label(), list[Node]()
         self.flow.offers_choices = True
         if name and self.at_line_end():
@@ -186,20 +183,20 @@ class Parser(InlineParser):
         while self.sees("{") or (tests and _NEXT_CONDITION.match(self.text, self.at)):
             before = self.at
             self.match(_NEXT_CONDITION)
-            if not (test := self.attempt(self.expression, "}")):
+            if not (test := self.try_parse(self.expression, "}")):
                 self.at = before
                 break
             tests.append(test)
         if tests and self.at_line_end() and self.sees("\n"):
             self.at += 1
         self.skip_spaces()
-        start, offered, after = self.mixed(r"\[\]", has_diverts=False), None, []
+        start, offered, after = self.mixed_content(r"\[\]", has_diverts=False), None, []
         if self.take("["):
-            offered = self.mixed(r"\[\]", has_diverts=False)
+            offered = self.mixed_content(r"\[\]", has_diverts=False)
             self.expect("]", "after this choice's label")
-            after = self.mixed(r"\[\]", has_diverts=False)
+            after = self.mixed_content(r"\[\]", has_diverts=False)
         depth = bullets.count(bullets[0])
-        return Option(
+        return InkChoice(
             depth, name, line, bullets[0] == "*", tests, start, offered, [*after, *self.diverts(), LineEnd()]
         )
 
@@ -208,11 +205,11 @@ class Parser(InlineParser):
             self.flow.gives_a_value |= (has_value := not self.at_line_end())
             return Return(self.expression() if has_value else None, line)
         if not (change := self.match(_ASSIGNMENT)):
-            return Do(self.expression())
+            return Evaluate(self.expression())
         if change[1]:
             self.flow.temporaries[change[2]] = None
         operator, value = (change[4][0], Constant(1)) if change[4] else (change[3], self.expression())
-        self.flow.mentions.append(assignment := Set(change[2], operator, value, line))
+        self.flow.references.append(assignment := Assignment(change[2], operator, value, line))
         return assignment
 
     def _declare(self, kind: str, name: str, line: int) -> None:
@@ -220,7 +217,7 @@ class Parser(InlineParser):
         if kind == "EXTERNAL":
             self.match(_REST)
         elif not self.take("="):
-            raise SourceError(f"{name} needs a first value. Write it as “{kind} {name} = …”.")
+            raise SourceError(f"{name} needs a first value.", f"Write it as “{kind} {name} = …”.", name)
         elif kind == "LIST":
             entries: list[tuple[str, int, bool]] = []
             while (not entries or self.match(_COMMA)) and (entry := self.match(_ENTRY)):

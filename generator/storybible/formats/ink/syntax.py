@@ -1,14 +1,15 @@
-"""What ink's source is parsed into. Expressions are the script's own nodes, with their names still as typed."""
+"""ink's AST. Expressions use the script language's nodes, with their names not yet resolved."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from storybible.findings.model import Finding
+from storybible.formats.flows.source_parser import UnparsedLine
 from storybible.story.script.language import Node
 
 TARGET, LIST, FLOAT = "->", "()", "float"
-"""The operations that stand for `-> name`, for `(a, b)` and for a number with a point."""
+"""The operators of a divert target `-> name`, a list literal `(a, b)` and a float literal."""
 
 
 @dataclass
@@ -18,7 +19,7 @@ class Text:
 
 
 @dataclass
-class Tag:
+class InkTag:
     text: str
 
 
@@ -63,8 +64,8 @@ class Divert:
 
 
 @dataclass
-class Set:
-    """`operator` is "+" or "-" where the value is added or taken away."""
+class Assignment:
+    """`operator` is "+" or "-" for a compound assignment, and otherwise empty."""
 
     name: str
     operator: str
@@ -73,7 +74,7 @@ class Set:
 
 
 @dataclass
-class Do:
+class Evaluate:
     value: Node
 
 
@@ -91,7 +92,7 @@ class Gather:
 
 
 @dataclass
-class Option:
+class InkChoice:
     """In `* start[offered]after`, the label is the first two parts and the text is the first and the last."""
 
     depth: int
@@ -105,35 +106,27 @@ class Option:
 
 
 @dataclass
-class Unread:
-    """A line that could not be parsed, and so may do anything."""
-
-    text: str
-    line: int
-
-
-@dataclass
-class Include:
+class IncludeLine:
     name: str
     line: int
 
 
 @dataclass
 class InFile:
-    """What follows is in another file."""
+    """Marks that the following items come from another file."""
 
     file: Path
 
 
 Item: TypeAlias = (
-    Text | Tag | Glue | LineEnd | Print | Condition | Alternatives | Divert | Set | Do | Return
-    | Gather | Option | Unread | Include | InFile
+    Text | InkTag | Glue | LineEnd | Print | Condition | Alternatives | Divert | Assignment | Evaluate | Return
+    | Gather | InkChoice | UnparsedLine | IncludeLine | InFile
 )  # fmt: skip
 
 
 @dataclass(eq=False, slots=True)
 class Template(Node):
-    """A string with logic in it."""
+    """A string literal with logic in it."""
 
     items: list[Item]
 
@@ -144,11 +137,12 @@ class Parameter(NamedTuple):
 
 
 @dataclass(eq=False)
-class Flow:
-    """A knot, a stitch, a function, or with no name what comes before them all.
+class InkFlow:
+    """A knot, a stitch or a function. The top level of the story is a flow with no name.
 
     Attributes:
-        mentions: Every name, call, divert and assignment in it, however deep.
+        labels: The line of each labelled choice and gather.
+        references: Every name, call, divert and assignment in it, at any depth.
     """
 
     name: str
@@ -160,26 +154,26 @@ class Flow:
     items: list[Item] = field(default_factory=list)
     labels: dict[str, int] = field(default_factory=dict)
     temporaries: dict[str, None] = field(default_factory=dict)
-    mentions: list[Node | Divert | Set] = field(default_factory=list)
+    references: list[Node | Divert | Assignment] = field(default_factory=list)
     offers_choices: bool = False
     has_text: bool = False
     gives_a_value: bool = False
 
 
 class Declaration(NamedTuple):
-    """`kind` is "VAR", "CONST", "LIST" or "EXTERNAL". A list's `entries` are names, numbers and whether each is in."""
+    """`kind` is "VAR", "CONST", "LIST" or "EXTERNAL". A list's `entries` are (name, number, is set at first)."""
 
     kind: str
     name: str
     file: Path
     line: int
-    home: Flow
+    home: InkFlow
     value: Node | None = None
     entries: tuple[tuple[str, int, bool], ...] = ()
 
 
 @dataclass
-class Parsed:
-    flows: list[Flow] = field(default_factory=list)
+class ParsedInk:
+    flows: list[InkFlow] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)

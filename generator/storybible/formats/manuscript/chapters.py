@@ -1,4 +1,4 @@
-"""Chapters in Markdown, plain text or Word, as a story with one route."""
+"""Splitting a manuscript's files into chapters, each of which leads to the next."""
 
 import os
 import re
@@ -11,14 +11,9 @@ from typing import Any
 from storybible.errors import has_paragraphs
 from storybible.findings import kinds
 from storybible.findings.model import Finding
-from storybible.formats.manuscript.documents import Document, Documents
+from storybible.formats.manuscript.documents import DocumentCache, ManuscriptDocument
 from storybible.formats.manuscript.file_names import says_book, says_draft
-from storybible.formats.manuscript.headings import (
-    Heading,
-    chapter_headings,
-    chapter_lines,
-    holds_chapters,
-)
+from storybible.formats.manuscript.headings import Heading, chapter_headings, chapter_lines, holds_chapters
 from storybible.formats.raw import RawPassage, RawStory, trimmed
 from storybible.formats.source_files import SourceFiles
 from storybible.text.words import words
@@ -34,7 +29,7 @@ _PUBLISHING_KEYS = ("publish", "published")
 _OFF = ("false", "no", "off", "0")
 
 
-def read_chapters(files: list[Path], parsed: Documents) -> RawStory:
+def read_chapters(files: list[Path], parsed: DocumentCache) -> RawStory:
     documents = {file: parsed.read(file) for file in files}
     typed = set[str]().union(
         *(_openings(each) for file, each in documents.items() if not has_paragraphs(file))
@@ -82,25 +77,30 @@ def _misspelt_keys(details: dict[str, Any], file: Path, texts: SourceFiles) -> I
             yield kinds.MISSPELT_KEY.finding(problem, None, file, line, subjects=[key])
 
 
-def _unclosed_comment(document: Document, file: Path) -> Iterator[Finding]:
+def _unclosed_comment(document: ManuscriptDocument, file: Path) -> Iterator[Finding]:
     if document.unclosed_comment:
         line, mark = document.unclosed_comment
         problem = "This comment is never closed, so the rest of the file was taken for part of it."
-        yield kinds.UNCLOSED_COMMENT.finding(problem, None, file, line, remedy=f"Add {mark} where it ends.")
+        yield kinds.UNCLOSED_COMMENT.finding(
+            problem, None, file, line, subjects=[file.name], remedy=f"Add {mark} where it ends."
+        )
 
 
-def _openings(document: Document) -> set[str]:
+def _openings(document: ManuscriptDocument) -> set[str]:
+    """Fingerprint a document by the first letters of each line."""
     letters = (re.sub(r"\W|_", "", line[: 4 * OPENING_LETTERS]).casefold() for line in document.lines)
     return {each[:OPENING_LETTERS] for each in letters if len(each) >= OPENING_LETTERS}
 
 
-def _is_copy(document: Document, typed: set[str]) -> bool:
+def _is_copy(document: ManuscriptDocument, typed: set[str]) -> bool:
     """A book that is written in Markdown is often compiled to Word, and kept beside its chapters."""
     own = _openings(document)
     return 2 * len(own & typed) > len(own)
 
 
-def _chapters(document: Document, file: Path, story: RawStory, *, alone: bool) -> Iterator[RawPassage]:
+def _chapters(
+    document: ManuscriptDocument, file: Path, story: RawStory, *, alone: bool
+) -> Iterator[RawPassage]:
     lines, details = document.lines, document.details
     name = details["title"] if isinstance(details.get("title"), str) else None
     headings, first = document.headings or chapter_lines(lines), 0

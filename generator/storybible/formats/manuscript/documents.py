@@ -20,8 +20,8 @@ _PLAIN_KEY = re.compile(r"[\w-]+:")
 _ENTRY = re.compile(r"""\s*|[ \t].*|- .*|#.*|["']?\w[\w/-]*(?: [\w/-]+){0,3}["']? ?:(?: .*)?""")
 
 
-class Document(NamedTuple):
-    """`tags` are those typed in the text. They and `spoiler_lines` count lines from 0."""
+class ManuscriptDocument(NamedTuple):
+    """`tags` are the #tags in its text, each with its line. Those lines and `spoiler_lines` count from 0."""
 
     lines: list[str]
     headings: list[Heading]
@@ -31,14 +31,14 @@ class Document(NamedTuple):
     unclosed_comment: tuple[int, str] | None = None
 
 
-class Documents:
+class DocumentCache:
     """Parses each file once."""
 
     def __init__(self, texts: SourceFiles) -> None:
         self.texts = texts
-        self._parsed: dict[Path, Document] = {}
+        self._parsed: dict[Path, ManuscriptDocument] = {}
 
-    def read(self, file: Path) -> Document:
+    def read(self, file: Path) -> ManuscriptDocument:
         if file not in self._parsed:
             is_word = has_paragraphs(file)
             self._parsed[file] = (
@@ -56,12 +56,12 @@ class Documents:
         return Sample("\n".join(document.lines), titles or ([title] if isinstance(title, str) else []))
 
 
-def _markdown_document(text: str, file: Path) -> Document:
+def _markdown_document(text: str, file: Path) -> ManuscriptDocument:
     body, details = _without_front_matter(text, file)
     body, unclosed = without_comments(body)
     told = words_only(body)
     # In front matter, YAML takes “tags: #spoiler” for a comment, so the whole text is searched.
-    return Document(
+    return ManuscriptDocument(
         told.split("\n"),
         markdown_headings(told),
         details,
@@ -71,7 +71,7 @@ def _markdown_document(text: str, file: Path) -> Document:
     )
 
 
-def _word_document(file: Path) -> Document:
+def _word_document(file: Path) -> ManuscriptDocument:
     paragraphs = read_paragraphs(file)
     lines = ["" if level == TITLE_LEVEL else text for text, level in paragraphs]
     titles = [
@@ -80,7 +80,7 @@ def _word_document(file: Path) -> Document:
         if level
     ]
     headings = [Heading(level, title, number, number + 1) for title, level, number in titles if level <= 3]
-    return Document(
+    return ManuscriptDocument(
         lines, headings, {"title": next((t for t, level, _ in titles if level == TITLE_LEVEL), None)}
     )
 

@@ -1,4 +1,4 @@
-"""What the name of a file or a folder says of its place in a book."""
+"""Classifying file and folder names: chapter numbers, notes, drafts."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ _UNNUMBERED_DIVISION = re.compile(
 )
 _BOOK = word_set("chapter chapitre kapitel capitulo manuscript manuskript manuscrit scene")
 _DRAFT = word_set("draft wip revision version")
-# These settle it as a name's last word: “World Notes”.
+# As a name's last word, these are decisive: “World Notes”.
 _NOTES = word_set("""
     note outline research synopsis synopse idea todo brainstorm brainstorming worldbuilding bible material
     reference feedback critique""")
@@ -34,7 +34,13 @@ _DATE = re.compile(r"(?:19|20)\d\d|\d{6,}")
 
 
 class Numbering(NamedTuple):
-    """`series` is the same for names that count together. It `is_explicit` if it can only be a division's number."""
+    """A number in a name.
+
+    Attributes:
+        series: The same for names that are numbered together.
+        is_explicit: Whether the number can only be that of a chapter, a part or the like.
+        title: The name's other words.
+    """
 
     series: tuple[str, ...]
     number: int
@@ -80,7 +86,7 @@ def is_unnumbered_division(name: str) -> bool:
 
 
 def says_book(folder: str) -> bool:
-    """“Chapter 3” is only a part of one."""
+    """Tell whether a folder's name is such as “Chapters” or “Manuscript”. “Chapter 3” is only a part of a book."""
     return (_is_made_of(_terms(folder), _BOOK) and not is_division(folder)) or _terms(folder)[-1:] == [
         "manuscript"
     ]
@@ -91,7 +97,7 @@ def says_draft(name: str) -> bool:
 
 
 def says_set_aside(name: str) -> bool:
-    """Unlike `says_notes`, this holds for no name that a part of a game could have, such as “characters”."""
+    """Unlike `says_notes`, this is false for names that a part of a game could have, such as “characters”."""
     return _is_made_of(_terms(name), _SET_ASIDE | _NOTES | _DRAFT)
 
 

@@ -16,7 +16,7 @@ from storybible.story.model import Story
 from storybible.wording import some
 
 if TYPE_CHECKING:
-    from storybible.formats.manuscript.documents import Documents
+    from storybible.formats.manuscript.documents import DocumentCache
 
 _PLAIN_SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text")
 
@@ -34,7 +34,7 @@ class ManuscriptCollector(Collector):
     def prune(self) -> None:
         """Unreadable documents are sorted too, as their errors matter only if they would have been chapters."""
         from storybible.formats.manuscript.obsidian import without_templates
-        from storybible.formats.manuscript.selection import Selection
+        from storybible.formats.manuscript.selection import ChapterSelection
 
         roots, omitted, errors = self.candidates.roots, self.candidates.omitted, self.candidates.errors
         suffixes = (*self.format.suffixes, *UNSUPPORTED)
@@ -43,7 +43,7 @@ class ManuscriptCollector(Collector):
         by_root = grouped((roots[file], file) for file in (*files, *unread) if file in roots)
         has_book = False
         for root in sorted(by_root, key=lambda root: root.is_mixed):
-            selection = Selection(
+            selection = ChapterSelection(
                 by_root[root],
                 root.folder,
                 self._documents.sample,
@@ -73,10 +73,10 @@ class ManuscriptCollector(Collector):
         return [story] if story.passages else []
 
     @cached_property
-    def _documents(self) -> "Documents":
-        from storybible.formats.manuscript.documents import Documents
+    def _documents(self) -> "DocumentCache":
+        from storybible.formats.manuscript.documents import DocumentCache
 
-        return Documents(self.candidates.texts)
+        return DocumentCache(self.candidates.texts)
 
     def _is_listed(self, file: Path) -> bool:
         """A file that the canon file puts in order is a chapter, whatever it looks like."""

@@ -23,7 +23,7 @@ _TEMPLATE_SETTINGS = {"templates.json": "folder", "plugins/templater-obsidian/da
 
 
 def words_only(text: str) -> str:
-    """Drop embeds, block ids and tags, and put each link's words in its place. Every line stays."""
+    """Drop embeds, block ids and tags, and replace each wikilink by its text. Line numbers are preserved."""
     text = _UNSEEN.sub("", text)
     return _HIGHLIGHT.sub(r"\1", _LINK.sub(_shown, text))
 

@@ -28,7 +28,7 @@ def read_manuscript(raw: RawStory) -> Story:
 
 
 def reordered(story: Story, names: Sequence[str]) -> Story:
-    """Lead each chapter on to the next in another order."""
+    """Link the chapters in `names` in that order, and drop the others."""
     passages = {}
     for name, onward in zip(names, [*names[1:], None], strict=False):
         chapter = story.passages[name]

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from storybible.files.order import name_words
 from storybible.formats.manuscript import file_names as names
-from storybible.formats.manuscript.sequences import (
+from storybible.formats.manuscript.numbered_series import (
     has_explicit_numbers,
-    sequences,
+    series_members,
     titled_parts,
     untitled_runs,
 )
@@ -29,7 +29,7 @@ _SENTENCE_END = re.compile(r"[.!?…][\"'”’»*_)]*+(?:\s|$)|[。！？]")
 
 
 class Sample(NamedTuple):
-    """As much of a file as the choice needs."""
+    """A file's text and headings."""
 
     text: str
     headings: Sequence[str]
@@ -39,12 +39,12 @@ Sampler = Callable[[Path], Sample | None]
 """Gives None for a file that cannot be read."""
 
 
-class Selection:
-    """Sorts the `files` that were found under `top`.
+class ChapterSelection:
+    """Splits the `files` that were found under `top` into `kept` and `omitted`, by one filter after another.
 
     Args:
         is_mixed: `top` is a project's own folder, and not one that was set apart for the story.
-        is_book_elsewhere: Another source of the same story is plainly the book, so a file here must earn its place.
+        is_book_elsewhere: Another source is clearly the book, so a file here is kept only if it is clearly a chapter.
     """
 
     def __init__(
@@ -75,7 +75,7 @@ class Selection:
     def doubtful(self) -> list[Path]:
         """Return the files that read like the chapters beside them, and were left out for their names alone."""
         kinds = {(file.parent, file.suffix) for file in self.kept}
-        taken = grouped((file.parent, n.number) for file, n in sequences(self.kept).items())
+        taken = grouped((file.parent, n.number) for file, n in series_members(self.kept).items())
 
         def could_be_a_chapter(file: Path, why: Omission) -> bool:
             if why in (Omission.UNNUMBERED, Omission.REPEATED):
@@ -108,7 +108,7 @@ class Selection:
         return {parent for file in files for parent in file.parents[: len(self._folders(file))]}
 
     def _labels(self, file: Path) -> list[str]:
-        """Return the names of the folders above a file that say what they hold, as a part's title does not."""
+        """Return the names of the folders above a file. A part's title says nothing of its contents, and is skipped."""
         above = reversed(file.parents[: len(self._folders(file))])
         return [folder.name for folder in above if folder not in self._titled_parts]
 
@@ -125,7 +125,7 @@ class Selection:
         return {folder: max(own, key=lambda series: weight(own[series])) for folder, own in runs.items()}
 
     def _notes(self) -> list[Path]:
-        numbered = sequences(self.kept)
+        numbered = series_members(self.kept)
         places = Counter((file.parent, n.series, n.number) for file, n in numbered.items())
         main_series, untitled = self._main_series(numbered), untitled_runs(numbered)
         titled_as_notes = {file for file, n in numbered.items() if names.says_notes(" ".join(n.title))}
@@ -152,7 +152,7 @@ class Selection:
 
     def _drafts(self) -> list[Path]:
         """Many a book is still called a draft, so the last draft stays if nothing else could be the book."""
-        numbered = sequences(self.kept)
+        numbered = series_members(self.kept)
         titles = {file: n.title for file, n in numbered.items() if n.is_explicit}
         places: dict[Path, object] = {file: numbered[file].place for file in titles}
         for file in (
@@ -181,7 +181,7 @@ class Selection:
 
     def _repeated_numbers(self) -> list[Path]:
         """A file that takes a chapter's number, and is not named like the chapters, is about it or a version of it."""
-        numbered = {file: n for file, n in sequences(self.kept).items() if n.is_explicit}
+        numbered = {file: n for file, n in series_members(self.kept).items() if n.is_explicit}
         main_series, untitled = self._main_series(numbered), untitled_runs(numbered)
         own = {file: n for file, n in numbered.items() if n.series == main_series[file.parent]}
         taken = {(file.parent, n.number) for file, n in own.items()}
@@ -199,8 +199,8 @@ class Selection:
         """A folder called Chapters or Manuscript holds the book, unless only other files are numbered."""
         inside = {file for file in self.kept if any(map(names.says_book, self._folders(file)))}
         outside = [file for file in self.kept if file not in inside]
-        numbered = sequences(outside)
-        if not inside or (numbered and not sequences(inside)):
+        numbered = series_members(outside)
+        if not inside or (numbered and not series_members(inside)):
             return []
 
         def belongs(file: Path) -> bool:
@@ -212,7 +212,7 @@ class Selection:
 
     def _about_the_chapters(self) -> list[Path]:
         """A folder inside a run of chapters, with the same numbers again, holds other versions or notes on them."""
-        numbers = grouped((file.parent, n.number) for file, n in sequences(self.kept).items())
+        numbers = grouped((file.parent, n.number) for file, n in series_members(self.kept).items())
         echoes = {
             folder
             for folder, own in numbers.items()
@@ -223,16 +223,16 @@ class Selection:
 
     def _in_sequence(self) -> set[Path]:
         """Return the numbered files, and those in a numbered folder that has none."""
-        numbered = sequences(self.kept)
-        parts = sequences(self._folders_above(self.kept), is_folder=True).keys() - {
+        numbered = series_members(self.kept)
+        parts = series_members(self._folders_above(self.kept), is_folder=True).keys() - {
             above for file in numbered for above in file.parents
         }
         return {file for file in self.kept if file in numbered or not parts.isdisjoint(file.parents)}
 
     def _unplaced(self, placed: set[Path]) -> Iterator[Path]:
-        """A prologue or the like belongs beside the run, and so does a file headed by a number that it lacks."""
+        """Yield the files outside the series. A prologue or the like stays, as does one headed by a missing number."""
         folders = {self._top, *(above for file in placed for above in file.parents)}
-        taken = {n.number for n in sequences(placed).values()}
+        taken = {n.number for n in series_members(placed).values()}
 
         def has_free_heading(file: Path) -> bool:
             # An outline or a compiled copy has several such headings.

@@ -1,34 +1,32 @@
-"""Writing down a Yarn node: its lines, options, groups and commands."""
+"""Compiling the body of a Yarn node: its lines, options, groups and commands."""
 
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from storybible.formats.flows.writer import Case, Writer, count, step
+from storybible.formats.flows.builder import Arm, FlowBuilder, increment, visit_count
+from storybible.formats.flows.source_parser import UnparsedLine
+from storybible.formats.yarn.expressions import YarnTranslator
 from storybible.formats.yarn.markup import without_markup
 from storybible.formats.yarn.syntax import (
     Branches,
-    Command,
     Gate,
-    Group,
-    Line,
+    LineGroup,
     Statement,
-    Unread,
+    YarnCommand,
+    YarnLine,
     YarnNode,
 )
-from storybible.formats.yarn.values import Values
 from storybible.story.script.conditions import all_of, described
 from storybible.story.script.language import (
     ALWAYS,
     Assign,
     Choice,
     Constant,
-    Effect,
     Halt,
     Node,
     Operation,
-    Signal,
     Trigger,
     Variable,
     operation,
@@ -43,203 +41,200 @@ _TARGET = re.compile(r"(?:<<\s*+(?:jump|detour)\s++|\[\[(?:[^\[\]|]*+\|)?)([\w.]
 _CODE = re.compile(r"<<.*|\|[^|]*\]\]|\[\[|[{}]|\s#.*")
 
 
-class Member(NamedTuple):
-    """One of a group, of which the game picks one that can run."""
+class GroupMember(NamedTuple):
+    """A line or a node of a group. The game picks one member whose test passes."""
 
     test: Node
     write: Callable[[], None]
 
 
-class Dialogue:
-    def __init__(self, writer: Writer, values: Values, titles: set[str]) -> None:
-        self._writer, self._values, self._titles = writer, values, titles
+class DialogueCompiler:
+    def __init__(self, builder: FlowBuilder, translator: YarnTranslator, titles: set[str]) -> None:
+        self._builder, self._translator, self._titles = builder, translator, titles
         self.has_game_commands = False
         self.node_tests: dict[YarnNode, Node] = {}
 
     def write_passage(self, nodes: Sequence[YarnNode]) -> None:
-        writer = self._writer
+        builder = self._builder
         if nodes[0].when:
             self._one_of(
-                [Member(self._when(node), partial(self._member, node)) for node in nodes], nodes[0].line
+                [GroupMember(self._when(node), partial(self._member, node)) for node in nodes], nodes[0].line
             )
         else:
             self._statements(nodes[0].body, is_last=True)
-        if not writer.cursor.is_closed:
-            self._finish(writer.line)
+        if not builder.cursor.is_terminated:
+            self._finish(builder.line)
 
     def _when(self, node: YarnNode) -> Node:
-        gates = (self._values.test(gate, _counter_of(node)) for gate in node.when)
+        gates = (self._translator.test(gate, _counter_of(node)) for gate in node.when)
         self.node_tests[node] = all_of(gates)
         return self.node_tests[node]
 
     def _member(self, node: YarnNode) -> None:
-        writer = self._writer
-        writer.file, writer.line = node.file, node.line
-        writer.new_paragraph()
+        builder = self._builder
+        builder.file, builder.line = node.file, node.line
+        builder.new_paragraph()
         if node.subtitle or any(gate.is_once for gate in node.when):
-            writer.add(step(_counter_of(node)))
+            builder.add(increment(_counter_of(node)))
         self._statements(node.body, is_last=True)
 
     def _statements(self, statements: Sequence[Statement], *, is_last: bool) -> None:
-        """`is_last` says that nothing is written after them in the node."""
+        """`is_last` says that nothing follows them in the node."""
         for each in statements:
             is_end = is_last and each is statements[-1]
             match each:
-                case Line() if each.gate == Gate():
+                case YarnLine() if each.gate == Gate():
                     self._say(each)
-                case Line():
+                case YarnLine():
                     self._gated([(each.gate, partial(self._say, each))], each.line)
                 case Branches():
                     bodies = (
                         (g, partial(self._statements, body, is_last=is_end)) for g, body in each.branches
                     )
                     self._gated(list(bodies), each.line)
-                case Group() if each.lines[0].arrow == "->":
+                case LineGroup() if each.lines[0].arrow == "->":
                     self._options(each.lines, is_last=is_end)
-                case Group():
+                case LineGroup():
                     members = (
-                        self._behind(k.gate, partial(self._say_all, k, is_last=is_end)) for k in each.lines
+                        self._guarded(k.gate, partial(self._say_all, k, is_last=is_end)) for k in each.lines
                     )
                     self._one_of(list(members), each.lines[0].line)
-                case Command():
+                case YarnCommand():
                     self._command(each)
-                case Unread():
-                    self._unread(each)
+                case UnparsedLine():
+                    self._unparsed(each)
 
-    def _say(self, line: Line) -> None:
+    def _say(self, line: YarnLine) -> None:
         for part in line.parts:
             if isinstance(part, Node):
-                self._writer.add(self._values.value(part))
-        self._writer.write(words := self._words(line), line.line)
+                self._builder.add(self._translator.value(part))
+        self._builder.write(words := self._words(line), line.line)
         speaker = scripted_speaker(words) or ""
         is_escaped = any(f"{speaker}\\:" in part for part in line.parts if isinstance(part, str))
         if speaker[:1].isalpha() and "…" not in speaker and not is_escaped:
-            self._writer.part.speakers[speaker] = None
-        self._writer.end_line()
+            self._builder.part.speakers[speaker] = None
+        self._builder.end_line()
 
-    def _say_all(self, line: Line, *, is_last: bool) -> None:
+    def _say_all(self, line: YarnLine, *, is_last: bool) -> None:
         self._say(line)
         self._statements(line.body, is_last=is_last)
 
-    def _words(self, line: Line) -> str:
-        text = "".join(part if isinstance(part, str) else self._values.printed(part) for part in line.parts)
+    def _words(self, line: YarnLine) -> str:
+        text = "".join(
+            part if isinstance(part, str) else self._translator.printed(part) for part in line.parts
+        )
         return " ".join(without_markup(text).split())
 
-    def _behind(self, gate: Gate, write: Callable[[], None]) -> Member:
-        counter = count(self._writer.new_label())
+    def _guarded(self, gate: Gate, write: Callable[[], None]) -> GroupMember:
+        counter = visit_count(self._builder.new_label())
 
         def use() -> None:
             if gate.is_once:
-                self._writer.add(step(counter))
+                self._builder.add(increment(counter))
             write()
 
-        return Member(self._values.test(gate, counter), use)
+        return GroupMember(self._translator.test(gate, counter), use)
 
     def _gated(self, branches: Sequence[tuple[Gate, Callable[[], None]]], line: int) -> None:
-        self._writer.branch_on([Case(*self._behind(gate, write)) for gate, write in branches], line)
+        self._builder.conditional([Arm(*self._guarded(gate, write)) for gate, write in branches], line)
 
-    def _one_of(self, members: Sequence[Member], line: int) -> None:
-        """The game picks by a rule of its own, so a member surely runs only if no other can."""
-        tests, cases = [member.test for member in members], []
-        if is_lottery := all(test is ALWAYS for test in tests):
-            self._writer.add(
+    def _one_of(self, members: Sequence[GroupMember], line: int) -> None:
+        """The game's saliency strategy is not known, so a member certainly runs only if no other can."""
+        tests, arms = [member.test for member in members], []
+        if is_random := all(test is ALWAYS for test in tests):
+            self._builder.add(
                 Assign(Variable("_drawn"), operation("random", Constant(1), Constant(len(tests))))
             )
         for number, (test, write) in enumerate(members, 1):
             rivals = tests[number:] if len(tests) <= MAX_RIVALS else [unknown()]
             is_picked: Node = operation("or", operation("not", operation("or", *rivals)), unknown())
-            if is_lottery:
+            if is_random:
                 is_picked = operation("==", Variable("_drawn"), Constant(number))
             run = test if number == len(tests) else Operation("and", (test, is_picked), text=described(test))
-            cases.append(
-                Case(run, write, "chance picks this" if is_lottery and tests[1:] else described(test))
-            )
-        self._writer.branch_on(cases, line)
+            arms.append(Arm(run, write, "chance picks this" if is_random and tests[1:] else described(test)))
+        self._builder.conditional(arms, line)
 
-    def _options(self, lines: Sequence[Line], *, is_last: bool) -> None:
-        writer, loose = self._writer, []
+    def _options(self, lines: Sequence[YarnLine], *, is_last: bool) -> None:
+        builder, loose = self._builder, []
         for line in lines:
             words = self._words(line)
             choice = Choice(text=words, label=self._label(line), line=line.line)
-            test = self._values.value(line.gate.test) if line.gate.test else ALWAYS
-            with writer.option(choice, words, test, writer.new_label(), is_once=line.gate.is_once):
-                (writer.write if scripted_speaker(words) else writer.write_label)(words, line.line)
-                writer.new_paragraph()
+            test = self._translator.value(line.gate.test) if line.gate.test else ALWAYS
+            with builder.option(choice, words, test, builder.new_label(), is_once=line.gate.is_once):
+                (builder.write if scripted_speaker(words) else builder.write_label)(words, line.line)
+                builder.new_paragraph()
                 self._statements(line.body, is_last=is_last)
-                loose.append(writer.cursor)
-        after = writer.new_label()
+                loose.append(builder.cursor)
+        after = builder.new_label()
         goes_on = not is_last and all(line.gate != Gate() for line in lines)
         if goes_on:
             # With no option left, Yarn goes on to the next line.
             choice = Choice(trigger=Trigger.FALLBACK, line=lines[-1].line)
-            with writer.option(choice, "", ALWAYS, writer.new_label(), is_once=False):
-                loose.append(writer.cursor)
-        writer.stop(Halt.OUT, lines[0].line)
-        if not all(cursor.is_closed for cursor in loose):
-            writer.go_on(loose, after)
-            writer.begin(after)
+            with builder.option(choice, "", ALWAYS, builder.new_label(), is_once=False):
+                loose.append(builder.cursor)
+        builder.stop(Halt.OUT, lines[0].line)
+        if not all(cursor.is_terminated for cursor in loose):
+            builder.join(loose, after)
+            builder.begin(after)
 
-    def _label(self, line: Line) -> Node | None:
+    def _label(self, line: YarnLine) -> Node | None:
         if all(isinstance(part, str) for part in line.parts) or any(
             "[" in p for p in line.parts if isinstance(p, str)
         ):
             for part in line.parts:
                 if isinstance(part, Node):
-                    self._writer.note(self._values.value(part))
+                    self._builder.record_uses(self._translator.value(part))
             return None
         pieces = (
-            Constant(without_markup(p)) if isinstance(p, str) else self._values.value(p) for p in line.parts
+            Constant(without_markup(p)) if isinstance(p, str) else self._translator.value(p)
+            for p in line.parts
         )
         return operation("+", Constant(""), *pieces)
 
-    def _command(self, command: Command) -> None:
-        writer, name, line = self._writer, command.name, command.line
+    def _command(self, command: YarnCommand) -> None:
+        builder, name, line = self._builder, command.name, command.line
         if name in ("declare", "enum", "case", "endenum"):
             return
-        values = [self._values.value(each) for each in command.values]
+        values = [self._translator.value(each) for each in command.values]
         if name == "set":
             target, operator = Variable(command.words[0], line=line), command.words[1]
-            writer.add(
+            builder.add(
                 Assign(target, operation(operator, target, *values) if operator else values[0], line=line)
             )
         elif name == "detour":
-            back = writer.call(values[0] if values else command.words[0], line, stays=True)
-            back.if_dropped = [step(count(writer.part.name))]
+            back = builder.call(values[0] if values else command.words[0], line, stays=True)
+            back.if_dropped = [increment(visit_count(builder.part.name))]
         elif name == "jump":
             self._count_the_visit()
-            writer.go(values[0] if values else command.words[0], line, unwinds=True)
+            builder.go(values[0] if values else command.words[0], line, unwinds=True)
         elif name == "return":
             self._finish(line)
         elif name == "stop":
             self._count_the_visit()
-            writer.stop(Halt.END, line)
+            builder.stop(Halt.END, line)
         else:
             self.has_game_commands |= not name and command.words[0].partition(" ")[0] != "wait"
             for value in values:
-                writer.note(value)
+                builder.record_uses(value)
 
     def _count_the_visit(self) -> None:
         """Yarn counts a visit when the node is left."""
-        self._writer.add(step(count(self._writer.part.name)))
+        self._builder.add(increment(visit_count(self._builder.part.name)))
 
     def _finish(self, line: int) -> None:
         self._count_the_visit()
-        self._writer.resume(Halt.DONE, line)
+        self._builder.resume(Halt.DONE, line)
 
-    def _unread(self, line: Unread) -> None:
-        """Keep its words, and allow for whatever it was meant to do."""
-        writer = self._writer
-        writer.write(without_markup(_CODE.sub("", line.text)), line.line)
-        writer.end_line()
-        writer.add(Signal(Effect.FORGET))
-        writer.add(Signal(Effect.UNDO))
+    def _unparsed(self, line: UnparsedLine) -> None:
+        builder = self._builder
+        builder.write(without_markup(_CODE.sub("", line.text)), line.line)
+        builder.end_line()
         titles = filter(self._titles.__contains__, _TARGET.findall(line.text))
-        jumps = (partial(self._command, Command("jump", line.line, (title,))) for title in titles)
-        if cases := [Case(unknown(), jump, "this line allows") for jump in jumps]:
-            writer.branch_on(cases, line.line)
+        jumps = (partial(self._command, YarnCommand("jump", line.line, (title,))) for title in titles)
+        builder.unparsed(jumps, line.line)
 
 
 def _counter_of(node: YarnNode) -> Variable:
-    return count(
+    return visit_count(
         f"{node.title}.{node.subtitle}" if node.subtitle else f"{node.title}/{node.file}:{node.line}"
     )

@@ -39,13 +39,13 @@ class YarnCollector(Collector):
 
 
 def _read(raw: RawStory, texts: SourceFiles, dialect: str | None) -> Story:
-    from storybible.formats.yarn.reader import read_yarn
+    from storybible.formats.yarn.compiler import read_yarn
 
     return read_yarn(raw, texts)
 
 
 def _read_condition(story: Story, text: str) -> Node | None:
-    from storybible.formats.yarn.reader import read_yarn_condition
+    from storybible.formats.yarn.compiler import read_yarn_condition
 
     return read_yarn_condition(story, text)
 

@@ -1,4 +1,4 @@
-"""A line of Yarn as a reader sees it."""
+"""Stripping Yarn's markup from a line."""
 
 import re
 
@@ -14,7 +14,7 @@ _FORM = re.compile(r'\b(?!value\b)\w{1,30}\s*+=\s*+(?:"([^"]*+)"|([^\s/"]++))')
 
 
 def without_markup(text: str) -> str:
-    """Where the wording is picked in play, give each form."""
+    """For `[select]`, `[plural]` and `[ordinal]`, which choose at run time, every form is kept."""
 
     def shown(mark: re.Match[str]) -> str:
         if mark["chooser"]:

@@ -1,4 +1,4 @@
-"""Parsing a file of Yarn into nodes. A line that cannot be read is reported, and costs only itself."""
+"""Parsing a file of Yarn into nodes. After a syntax error the parser reports it, and resumes at the next line."""
 
 import re
 from collections.abc import Iterator
@@ -7,18 +7,17 @@ from typing import NamedTuple
 
 from storybible.findings import kinds
 from storybible.findings.model import Severity
-from storybible.formats.flows.scanning import SourceError, source_finding
-from storybible.formats.flows.writer import MAX_NESTING, too_deep
-from storybible.formats.yarn.lines import LineParser
+from storybible.formats.flows.builder import MAX_NESTING, nesting_error
+from storybible.formats.flows.source_parser import SourceError, UnparsedLine
+from storybible.formats.yarn.line_parser import LineParser
 from storybible.formats.yarn.syntax import (
     Branches,
-    Command,
     Gate,
-    Group,
-    Line,
-    Parsed,
+    LineGroup,
+    ParsedYarn,
     Statement,
-    Unread,
+    YarnCommand,
+    YarnLine,
     YarnNode,
 )
 from storybible.story.script.language import unknown
@@ -34,14 +33,14 @@ _CLOSERS = {"if": ("elseif", "else", "endif"), "once": ("else", "endonce")}
 _OPENER = re.compile(r"\s*+<<\s*+(?:(if|once)\b|(else\s*+if)\b)")
 
 
-class _Entry(NamedTuple):
+class _IndentedStatement(NamedTuple):
     indent: int
-    statement: Line | Command | Unread
-    follows_a_gap: bool
+    statement: YarnLine | YarnCommand | UnparsedLine
+    follows_blank_line: bool
 
 
-def parse(text: str, file: Path) -> Parsed:
-    parsed, lines, at = Parsed(), text.split("\n"), 0
+def parse(text: str, file: Path) -> ParsedYarn:
+    parsed, lines, at = ParsedYarn(), text.split("\n"), 0
     while at < len(lines):
         if _NOTHING.fullmatch(lines[at]):
             at += 1
@@ -51,14 +50,14 @@ def parse(text: str, file: Path) -> Parsed:
 
 
 class _NodeParser:
-    def __init__(self, lines: list[str], first: int, file: Path, parsed: Parsed) -> None:
+    def __init__(self, lines: list[str], first: int, file: Path, parsed: ParsedYarn) -> None:
         self._lines, self._first, self._parsed = lines, first, parsed
         self._node = YarnNode("", file, first + 1)
-        self._entries: list[_Entry] = []
+        self._entries: list[_IndentedStatement] = []
         self._at = 0
 
     def parse(self) -> int:
-        """Read a node, and return the number of the line after it, counted from 0."""
+        """Parse one node, and return the index of the line after it."""
         lines, node = self._lines, self._node
         start = end = self._headers()
         while end < len(lines) and not lines[end].lstrip().startswith("===") and not self._begins_a_node(end):
@@ -70,13 +69,16 @@ class _NodeParser:
                     "This is in no node, so the game never shows it.",
                     file=node.file,
                     line=node.line,
+                    subjects=[node.file.name],
                     remedy="Put “title: …” and “---” above it.",
                     severity=Severity.MAJOR,
                 )
             )
             return max(end + is_closed, self._first + 1)
         if not is_closed:
-            self._report("This node is never closed. Add a line of “===” at its end.", node.line)
+            self._report(
+                SourceError("This node is never closed.", "Add a line of “===” at its end.", "==="), node.line
+            )
         node.source = "\n".join(lines[start:end]).strip()
         self._entries = list(self._read(start, end))
         node.body = self._statements(-1, (), 0)
@@ -86,11 +88,13 @@ class _NodeParser:
             return end
         return end + is_closed
 
-    def _report(self, problem: object, line: int) -> None:
-        self._parsed.findings.append(source_finding(problem, self._node.title or None, self._node.file, line))
+    def _report(self, error: SourceError, line: int) -> None:
+        self._parsed.findings.append(
+            error.finding(self._node.title, self._node.file, line, self._lines[line - 1])
+        )
 
     def _begins_a_node(self, at: int) -> bool:
-        """A character may be called Title, so it takes the “---” after a few headers as well."""
+        """A character may be called Title, so a “---” must follow the headers as well."""
         if not _TITLE.match(self._lines[at]):
             return False
         later = (line for line in self._lines[at + 1 : at + 20] if not _HEADER.match(line))
@@ -104,9 +108,8 @@ class _NodeParser:
             header = _HEADER.match(self._lines[at])
             if not (header or _NOTHING.fullmatch(self._lines[at])):
                 if node.title:
-                    self._report(
-                        "The headers of a node end with a line of “---”. Add one above its text.", at + 1
-                    )
+                    problem = "The headers of a node end with a line of “---”."
+                    self._report(SourceError(problem, "Add one above its text.", "---"), at + 1)
                 return at
             key, value = (header[1].lower(), header[2].strip()) if header else ("", "")
             if key == "title" and not node.title:
@@ -130,77 +133,80 @@ class _NodeParser:
         self._node.tests += filter(None, [gate.test])
         return gate
 
-    def _read(self, start: int, end: int) -> Iterator[_Entry]:
-        follows_a_gap = False
+    def _read(self, start: int, end: int) -> Iterator[_IndentedStatement]:
+        follows_blank_line = False
         for at in range(start, end):
-            follows_a_gap |= not (text := self._lines[at]).strip()
+            follows_blank_line |= not (text := self._lines[at]).strip()
             indent = len(text[: len(text) - len(text.lstrip())].replace("\t", " " * TAB))
-            found: list[Line | Command | Unread]
+            found: list[YarnLine | YarnCommand | UnparsedLine]
             try:
                 found = list(LineParser(text, at + 1).statements())
             except SourceError as error:
                 self._report(error, at + 1)
-                found = [_stand_in(text, at + 1)]
+                found = [_placeholder(text, at + 1)]
             for each in found:
-                if isinstance(each, Command):
+                if isinstance(each, YarnCommand):
                     self._node.commands.append(each)
                     self._node.tests += each.values if each.name in ("if", "elseif", "once") else ()
-                elif isinstance(each, Line) and each.gate.test:
+                elif isinstance(each, YarnLine) and each.gate.test:
                     self._node.tests.append(each.gate.test)
-                yield _Entry(indent, each, follows_a_gap)
-                follows_a_gap = False
+                yield _IndentedStatement(indent, each, follows_blank_line)
+                follows_blank_line = False
 
     def _statements(self, outer_indent: int, closers: tuple[str, ...], depth: int) -> list[Statement]:
-        """Read as far as a line that is indented no further than an option round it, or that closes a block."""
+        """Parse until a line is indented no further than the enclosing option, or is one of `closers`."""
         found: list[Statement] = []
         while self._at < len(self._entries):
-            indent, each, follows_a_gap = self._entries[self._at]
-            name = each.name if isinstance(each, Command) else ""
+            indent, each, follows_blank_line = self._entries[self._at]
+            name = each.name if isinstance(each, YarnCommand) else ""
             if indent <= outer_indent or name in closers:
                 break
             if depth > MAX_NESTING:
-                raise too_deep(self._node.file, each.line)
+                raise nesting_error(self._node.file, each.line)
             self._at += 1
-            if isinstance(each, Line) and each.arrow:
+            if isinstance(each, YarnLine) and each.arrow:
                 each.body = self._statements(indent, (), depth + 1)
                 last = found[-1] if found else None
-                if isinstance(last, Group) and last.lines[0].arrow == each.arrow and not follows_a_gap:
+                if (
+                    isinstance(last, LineGroup)
+                    and last.lines[0].arrow == each.arrow
+                    and not follows_blank_line
+                ):
                     last.lines.append(each)
                 else:
-                    found.append(Group([each]))
-            elif isinstance(each, Command) and name in _CLOSERS:
+                    found.append(LineGroup([each]))
+            elif isinstance(each, YarnCommand) and name in _CLOSERS:
                 found.append(self._branches(each, outer_indent, depth + 1))
             elif name in (*_CLOSERS["if"], *_CLOSERS["once"]):
-                self._report(
-                    f"This <<{name}>> belongs to nothing above it. Remove it, or check its indentation.",
-                    each.line,
-                )
+                problem = f"This <<{name}>> belongs to nothing above it."
+                self._report(SourceError(problem, "Remove it, or check its indentation.", name), each.line)
             else:
                 found.append(each)
         return found
 
-    def _branches(self, opener: Command, outer_indent: int, depth: int) -> Branches:
+    def _branches(self, opener: YarnCommand, outer_indent: int, depth: int) -> Branches:
         closers, node = _CLOSERS[opener.name], Branches([], opener.line)
         command: object = opener
-        while isinstance(command, Command) and command.name != closers[-1]:
+        while isinstance(command, YarnCommand) and command.name != closers[-1]:
             gate = Gate(next(iter(command.values), None), command.name == "once")
             node.branches.append((gate, self._statements(outer_indent, closers, depth)))
             command = self._entries[self._at].statement if self._at < len(self._entries) else None
-            if not (isinstance(command, Command) and command.name in closers):
-                self._report(f"This <<{opener.name}>> is never closed. Add <<{closers[-1]}>>.", opener.line)
+            if not (isinstance(command, YarnCommand) and command.name in closers):
+                problem = f"This <<{opener.name}>> is never closed."
+                self._report(SourceError(problem, f"Add <<{closers[-1]}>>.", opener.name), opener.line)
                 break
             self._at += 1
         return node
 
 
-def _stand_in(text: str, line: int) -> Line | Command | Unread:
-    """A line that opens a block or an option still does, so that what belongs to it stays in place."""
+def _placeholder(text: str, line: int) -> YarnLine | YarnCommand | UnparsedLine:
+    """A bad line that opens a block or an option still opens it, so that its body is parsed correctly."""
     words = re.sub(r"<<.*|[{}]", "", text).strip()
     test = unknown(text="this line allows")
     if opener := _OPENER.match(text):
-        return Command(opener[1] or "elseif", line, values=(test,))
+        return YarnCommand(opener[1] or "elseif", line, values=(test,))
     return (
-        Line([words[2:]], Gate(test), words[:2], line)
+        YarnLine([words[2:]], Gate(test), words[:2], line)
         if words.startswith(("->", "=>"))
-        else Unread(text, line)
+        else UnparsedLine(text, line)
     )

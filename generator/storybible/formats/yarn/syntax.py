@@ -1,26 +1,27 @@
-"""What Yarn's source is parsed into."""
+"""Yarn's AST."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from storybible.findings.model import Finding
+from storybible.formats.flows.source_parser import UnparsedLine
 from storybible.story.script.language import Node
 
 CASE = "case"
-"""The operation that stands for `Enum.Case` or `.Case`."""
+"""The operator of an enum literal, `Enum.Case` or `.Case`."""
 
 
 class Gate(NamedTuple):
-    """What a line, a branch or a node needs before it can be run."""
+    """The guard on a line, a branch or a node."""
 
     test: Node | None = None
     is_once: bool = False
 
 
 @dataclass
-class Line:
-    """With `arrow` "->" it is an option, and with "=>" one of a group. What is indented under those is their `body`."""
+class YarnLine:
+    """`arrow` is "->" for an option and "=>" for a member of a line group. `body` is what is indented under it."""
 
     parts: list[str | Node]
     gate: Gate
@@ -30,8 +31,8 @@ class Line:
 
 
 @dataclass
-class Command:
-    """`words` has a node's title, a variable with its operator, or all that the game is told."""
+class YarnCommand:
+    """`name` is empty for a command of the game's. `words` is that command, a title, or a variable and an operator."""
 
     name: str
     line: int
@@ -40,8 +41,8 @@ class Command:
 
 
 @dataclass
-class Group:
-    lines: list[Line]
+class LineGroup:
+    lines: list[YarnLine]
 
 
 @dataclass
@@ -50,20 +51,12 @@ class Branches:
     line: int
 
 
-@dataclass
-class Unread:
-    """A line that could not be parsed, and so may do anything."""
-
-    text: str
-    line: int
-
-
-Statement: TypeAlias = Line | Command | Group | Branches | Unread
+Statement: TypeAlias = YarnLine | YarnCommand | LineGroup | Branches | UnparsedLine
 
 
 @dataclass(eq=False)
 class YarnNode:
-    """One with `when` is a member of a node group."""
+    """A node with a `when` is a member of a node group."""
 
     title: str
     file: Path
@@ -73,11 +66,11 @@ class YarnNode:
     when: list[Gate] = field(default_factory=list)
     source: str = ""
     body: list[Statement] = field(default_factory=list)
-    commands: list[Command] = field(default_factory=list)
+    commands: list[YarnCommand] = field(default_factory=list)
     tests: list[Node] = field(default_factory=list)
 
 
 @dataclass
-class Parsed:
+class ParsedYarn:
     nodes: list[YarnNode] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)

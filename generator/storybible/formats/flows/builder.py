@@ -1,4 +1,4 @@
-"""Writing a flowing story down as prose and blocks, line by line."""
+"""The builder through which a front end emits a story: prose, statements and basic blocks, in source order."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storybible.errors import StoryBibleError
-from storybible.formats.flows.drafts import Drafts, Option, Part, Stretch, Way
+from storybible.formats.flows.graph import FlowChoice, FlowEdge, FlowGraph, FlowPassage, Stretch
 from storybible.formats.prose import Prose
 from storybible.story.model import Role
 from storybible.story.script.conditions import all_of, described, none_of
@@ -19,92 +19,99 @@ from storybible.story.script.language import (
     Branch,
     Choice,
     Constant,
+    Effect,
     GoTo,
     Halt,
     If,
     Node,
     Operation,
     Resume,
+    Signal,
     Stop,
     Thread,
     Variable,
     operation,
+    unknown,
 )
 from storybible.story.script.values import TRUE
 
 MAX_NESTING = 80
-LONGEST_LABEL_SHOWN = 60
+MAX_LABEL_LENGTH = 60
 _QUOTES = '"“”'
-THIS_FAR = "the reader gets this far"
+_THIS_FAR = "the reader gets this far"
 
 
 @dataclass
 class Cursor:
-    """Where the next statement goes.
+    """The insertion point for the next statement.
 
     Attributes:
-        option: The choice whose text this is, until the flow meets another's.
-        needs: For each choice that may be waiting, its condition in words. None if no choice can be.
-        is_closed: Whether the flow has surely left.
+        option: The choice whose text this is, until control flow merges with another's.
+        needs: The described condition of each choice that may have been offered so far. None if there can be none.
+        is_terminated: Whether control has certainly left, so that further code is unreachable.
     """
 
     block: str
     body: list[Node]
-    option: Option | None = None
+    option: FlowChoice | None = None
     needs: list[str] | None = None
-    is_closed: bool = False
+    is_terminated: bool = False
 
 
-class Case(NamedTuple):
-    """A branch, and what writes it. `wording` replaces a test that the author did not write."""
+class Arm(NamedTuple):
+    """One arm of a conditional, and the callback that emits its body. `wording` describes a generated test."""
 
     test: Node
     write: Callable[[], object]
     wording: str | None = None
 
 
-def count(name: str) -> Variable:
+def visit_count(name: str) -> Variable:
     return Variable(COUNT + name)
 
 
-def step(counter: Variable) -> Assign:
+def increment(counter: Variable) -> Assign:
     return Assign(counter, operation("+", counter, Constant(1)))
 
 
-def too_deep(file: Path, line: int) -> StoryBibleError:
+def nesting_error(file: Path, line: int) -> StoryBibleError:
     problem = f"Choices and conditions are nested more than {MAX_NESTING} deep here."
     return StoryBibleError(
         problem, remedy="Move the inner ones into a passage of their own.", file=file, line=line
     )
 
 
-class Writer:
+class FlowBuilder:
+    """`part` is the passage being built. A front end may save and restore `cursor`."""
+
     def __init__(self) -> None:
-        self.drafts = Drafts()
+        self.graph = FlowGraph()
         self.cursor = Cursor("", [])
         self.file, self.line = Path(), 0
         self._stretch: Stretch | None = None
-        self._depth = self._numbers = 0
+        self._depth = self._label_count = 0
         self._is_glued = False
-        self._parted_at: tuple[Part, int] | None = None
+        self._paragraph_start: tuple[FlowPassage, int] | None = None
 
-    def open(self, name: str, source: str, file: Path, line: int, role: Role = Role.STORY) -> Part:
-        """Begin a passage. Statements go nowhere until a block is begun, or the cursor is set."""
+    def open(self, name: str, source: str, file: Path, line: int, role: Role = Role.STORY) -> FlowPassage:
+        """Begin a passage. Call `begin`, or set the cursor, before adding statements to it."""
         self.close()
-        self.part = self.drafts.parts[name] = Part(name, source, file, line, Prose(lambda _: self.line), role)
+        self.part = self.graph.parts[name] = FlowPassage(
+            name, source, file, line, Prose(lambda _: self.line), role
+        )
         self.file, self.line = file, line
         return self.part
 
     def close(self) -> None:
-        self._close_to(None)
+        self._close_stretches(None)
 
     def new_label(self) -> str:
-        self._numbers += 1
-        return f"/{self._numbers}"
+        self._label_count += 1
+        return f"/{self._label_count}"
 
     def write(self, text: str, line: int) -> None:
         if text.strip():
-            self._reopen()
+            self._ensure_block()
             self._is_glued, marks = False, self.part.file_marks
             if (marks[-1][1] if marks else self.part.file) != self.file:
                 marks.append((self.part.prose.length, self.file))
@@ -122,31 +129,32 @@ class Writer:
             self.part.prose.space(gap)
 
     def new_paragraph(self) -> None:
-        """Glue does not reach back over this, as the text before it is not what a reader has just read."""
-        self._is_glued, self._parted_at = False, (self.part, self.part.prose.length)
+        """Glue does not reach back over this, as the text before it is on another path."""
+        self._is_glued, self._paragraph_start = False, (self.part, self.part.prose.length)
         self.part.prose.space("\n\n")
 
     def glue(self) -> None:
         self._is_glued = True
-        if self._parted_at != (self.part, self.part.prose.length):
+        if self._paragraph_start != (self.part, self.part.prose.length):
             self.part.prose.glue()
 
     def add(self, node: Node) -> None:
-        self._reopen()
+        self._ensure_block()
         self.cursor.body.append(node)
-        self.note(node)
+        self.record_uses(node)
 
-    def note(self, node: Node) -> None:
-        """Record the variables and calls in an expression, without running it here."""
+    def record_uses(self, node: Node) -> None:
+        """Record the variables and calls in an expression, without emitting it."""
         self.part.code.append((node, self.file, self._stretch))
 
-    def begin(self, label: str, option: Option | None = None, *, is_sequel: bool = True) -> Block:
+    def begin(self, label: str, option: FlowChoice | None = None, *, is_sequel: bool = True) -> Block:
+        """Begin a block. If it `is_sequel`, its prose is guarded, as readers may have left before it."""
         if is_sequel:
             if self._stretch and self._stretch.is_sequel:
-                self._close_to(self._stretch.outer)
-            self._open(Constant(TRUE, text=THIS_FAR)).is_sequel = True
-        block = self.drafts.blocks[label] = Block(self.part.name, len(self.drafts.blocks))
-        stretch = self.drafts.stretches[label] = self._stretch
+                self._close_stretches(self._stretch.outer)
+            self._open_stretch(Constant(TRUE, text=_THIS_FAR)).is_sequel = True
+        block = self.graph.blocks[label] = Block(self.part.name, len(self.graph.blocks))
+        stretch = self.graph.stretches[label] = self._stretch
         self.cursor = Cursor(label, block.body, option)
         if stretch and not (stretch.branch or stretch.first_block):
             stretch.first_block, stretch.branch = label, Branch(ALWAYS, [], stretch.spot, line=self.line)
@@ -156,151 +164,161 @@ class Writer:
         return block
 
     def go(self, target: str | Node, line: int = 0, *, unwinds: bool = False) -> None:
-        self._leave(GoTo(_node(target), gathers=self._is_waiting, unwinds=unwinds, line=line))
+        self._terminate(GoTo(_node(target), gathers=self._has_pending_choices, unwinds=unwinds, line=line))
 
-    def go_on(self, cursors: Iterable[Cursor], label: str) -> None:
-        """Lead each flow that has not left yet to a block."""
+    def join(self, cursors: Iterable[Cursor], label: str) -> None:
+        """Emit a jump to `label` at each cursor that is not terminated."""
         for self.cursor in cursors:
-            if not self.cursor.is_closed:
+            if not self.cursor.is_terminated:
                 self.go(label)
 
     def call(self, target: str | Node, line: int, *, stays: bool = False) -> Block:
-        """Go somewhere that the flow comes back from, and return the block in which it then goes on."""
+        """Emit a tunnel call, and begin and return the block that it returns to."""
         back, option = self.new_label(), self.cursor.option
-        self._leave(GoTo(_node(target), back, self._is_waiting, stays, line=line))
+        self._terminate(GoTo(_node(target), back, self._has_pending_choices, stays, line=line))
         block = self.begin(back, option)
         block.is_way_back = True
         return block
 
     def thread(self, target: str | Node, own: Sequence[str], line: int, *, offers: bool) -> None:
-        self._note_way(Thread(_node(target), tuple(own), line=line))
+        self._add_edge(Thread(_node(target), tuple(own), line=line))
         if offers:
             self.cursor.needs = self.cursor.needs or []
 
     def resume(self, otherwise: Halt, line: int, instead: Node | None = None) -> None:
-        self._note_way(Resume(instead, self._is_waiting, line=line))
+        self._add_edge(Resume(instead, self._has_pending_choices, line=line))
         self.stop(otherwise, line)
 
     def stop(self, kind: Halt, line: int = 0) -> None:
         needs = tuple(filter(None, self.cursor.needs or ()))
-        self._leave(Stop(kind, self.part.name, needs, line=line or self.line))
+        self._terminate(Stop(kind, self.part.name, needs, line=line or self.line))
 
     def stop_all(self, cursors: Iterable[Cursor], kind: Halt) -> None:
         for self.cursor in cursors:
-            if not self.cursor.is_closed:
+            if not self.cursor.is_terminated:
                 self.stop(kind)
 
     @contextmanager
     def nested(self) -> Iterator[None]:
         self._depth += 1
         if self._depth > MAX_NESTING:
-            raise too_deep(self.file, self.line)
+            raise nesting_error(self.file, self.line)
         yield
         self._depth -= 1
 
-    def branch_on(self, cases: Iterable[Case], line: int) -> None:
-        """Write branches, of which the first whose test passes is run."""
+    def conditional(self, arms: Iterable[Arm], line: int) -> None:
+        """Emit an if / else-if chain."""
         self.add(node := If([], line=line))
-        outer, around, ways = self.cursor, self._stretch, len(self.drafts.ways)
+        outer, around, edges = self.cursor, self._stretch, len(self.graph.edges)
         ends: list[Cursor] = []
-        denied: list[Node] = []
-        for test, write, wording in cases:
-            shown = all_of((_denial(denied), test)) if wording is None else Constant(TRUE, text=wording)
-            stretch = self._open(shown, Branch(test, line=test.line or line))
+        earlier: list[Node] = []
+        for test, write, wording in arms:
+            shown = all_of((_negation(earlier), test)) if wording is None else Constant(TRUE, text=wording)
+            stretch = self._open_stretch(shown, Branch(test, line=test.line or line))
             assert stretch.branch
             node.branches.append(stretch.branch)
-            self.note(test)
+            self.record_uses(test)
             self.cursor = replace(outer, body=stretch.branch.body, needs=None if outer.needs is None else [])
-            if denied:
+            if earlier:
                 self.part.prose.separate()
             with self.nested():
                 write()
-            self._close_to(around)
+            self._close_stretches(around)
             ends.append(self.cursor)
-            denied.append(test)
+            earlier.append(test)
         for end, branch in zip(ends, node.branches, strict=True):
-            if end.needs is not None and end.block == outer.block and not end.is_closed:
+            if end.needs is not None and end.block == outer.block and not end.is_terminated:
                 outer.needs = outer.needs or []
                 outer.needs += [need or described(branch.test) for need in end.needs]
         self.cursor = outer
-        if len(self.drafts.ways) > ways:
-            self._rejoin(outer, ends, is_exhaustive=ALWAYS in denied)
+        if len(self.graph.edges) > edges:
+            self._merge(outer, ends, is_exhaustive=ALWAYS in earlier)
+
+    def unparsed(self, jumps: Iterable[Callable[[], object]], line: int) -> None:
+        """Over-approximate a line with a syntax error: it may change any state, and take any of its `jumps`."""
+        self.add(Signal(Effect.FORGET))
+        self.add(Signal(Effect.UNDO))
+        if arms := [Arm(unknown(), jump, "this line allows") for jump in jumps]:
+            self.conditional(arms, line)
 
     @contextmanager
     def option(
         self, choice: Choice, label: str, test: Node, content: str, *, is_once: bool, is_counted: bool = False
     ) -> Iterator[None]:
-        """Offer a choice, and write the text that it leads to. Afterwards the cursor is back where it was.
+        """Emit a choice. The `with` body emits the text that it leads to, and the cursor is then restored.
 
         Args:
             label: Its label as prose; empty for a fallback.
-            is_counted: Whether anything but the choice itself asks if it has been taken.
+            content: The label of the block that holds its text.
+            is_counted: Whether anything but the choice itself reads its visit count.
         """
-        self._reopen()
+        self._ensure_block()
         outer, around, self.line = self.cursor, self._stretch, choice.line
-        option = Option(
+        option = FlowChoice(
             label, choice.line, outer.block, GoTo(Constant(content), line=choice.line), choice.body
         )
-        self.drafts.options.append(option)
+        self.graph.options.append(option)
         choice.body.append(option.goto)
         offer: Node = choice
         if is_once:
-            option.unused = Branch(operation("<", count(content), Constant(1)), [offer])
-            offer = If([option.unused])
-        self.note(choice)
+            option.once_guard = Branch(operation("<", visit_count(content), Constant(1)), [offer])
+            offer = If([option.once_guard])
+        self.record_uses(choice)
         self.new_paragraph()
         if test is not ALWAYS:
-            self.note(test)
+            self.record_uses(test)
             offer = If([branch := Branch(test, [offer], line=choice.line)])
-            self._open(test, branch).is_written = True
+            self._open_stretch(test, branch).is_written = True
         outer.body.append(offer)
         outer.needs = outer.needs or []
         outer.needs.append(described(test))
-        short = label if len(label) <= LONGEST_LABEL_SHOWN else label[:LONGEST_LABEL_SHOWN].rstrip() + "…"
+        short = label if len(label) <= MAX_LABEL_LENGTH else label[:MAX_LABEL_LENGTH].rstrip() + "…"
         wording = f"the reader chooses “{short.strip(_QUOTES)}”" if label else "there is nothing to choose"
-        option.stretch = self._open(Constant(TRUE, text=wording))
+        option.stretch = self._open_stretch(Constant(TRUE, text=wording))
         option.stretch.is_choice = bool(label)
         self.begin(content, option, is_sequel=False)
         if is_once or is_counted:
-            self.add(using := step(count(content)))
-            option.using = None if is_counted else using
+            self.add(once_increment := increment(visit_count(content)))
+            option.once_increment = None if is_counted else once_increment
         with self.nested():
             yield
         spans = self.part.label_spans
         option.has_text = self.part.prose.length > max(option.stretch.start, spans[-1][1] if spans else 0)
-        self._close_to(around)
+        self._close_stretches(around)
         self.new_paragraph()
         self.cursor = outer
 
     @property
-    def _is_waiting(self) -> bool:
+    def _has_pending_choices(self) -> bool:
         return self.cursor.needs is not None
 
-    def _rejoin(self, outer: Cursor, ends: list[Cursor], *, is_exhaustive: bool) -> None:
-        """Where a branch may leave, what follows the branches is a block of its own."""
+    def _merge(self, outer: Cursor, ends: list[Cursor], *, is_exhaustive: bool) -> None:
+        """Begin a join block after a conditional that has edges in it."""
         elsewhere = [end for end in ends if end.block != outer.block]
-        outer.is_closed = is_exhaustive and all(end.is_closed or end.block != outer.block for end in ends)
-        if not all(cursor.is_closed for cursor in (outer, *elsewhere)):
-            self.go_on([*elsewhere, outer], label := self.new_label())
+        outer.is_terminated = is_exhaustive and all(
+            end.is_terminated or end.block != outer.block for end in ends
+        )
+        if not all(cursor.is_terminated for cursor in (outer, *elsewhere)):
+            self.join([*elsewhere, outer], label := self.new_label())
             self.begin(label, outer.option)
 
-    def _reopen(self) -> None:
-        """What stands after the flow has left is kept, in a block that nothing leads to."""
-        if self.cursor.is_closed:
+    def _ensure_block(self) -> None:
+        """Dead code is kept, in a block with no predecessor."""
+        if self.cursor.is_terminated:
             self.begin(self.new_label())
 
-    def _note_way(self, node: GoTo | Thread | Resume | Stop) -> None:
+    def _add_edge(self, node: GoTo | Thread | Resume | Stop) -> None:
         self.add(node)
         cursor = self.cursor
-        self.drafts.ways.append(
-            Way(node, cursor.block, self._stretch, cursor.option, self.file, self._is_waiting)
+        self.graph.edges.append(
+            FlowEdge(node, cursor.block, self._stretch, cursor.option, self.file, self._has_pending_choices)
         )
 
-    def _leave(self, node: GoTo | Stop) -> None:
-        self._note_way(node)
-        self.cursor.is_closed = True
+    def _terminate(self, node: GoTo | Stop) -> None:
+        self._add_edge(node)
+        self.cursor.is_terminated = True
 
-    def _open(self, test: Node, branch: Branch | None = None) -> Stretch:
+    def _open_stretch(self, test: Node, branch: Branch | None = None) -> Stretch:
         stretches = self.part.stretches
         self._stretch = Stretch(
             (self.part.name, len(stretches) + 1), test, self._stretch, self.part.prose.length
@@ -310,7 +328,7 @@ class Writer:
         stretches.append(self._stretch)
         return self._stretch
 
-    def _close_to(self, around: Stretch | None) -> None:
+    def _close_stretches(self, around: Stretch | None) -> None:
         while self._stretch and self._stretch is not around:
             self._stretch.end, self._stretch = self.part.prose.length, self._stretch.outer
 
@@ -319,7 +337,7 @@ def _node(target: str | Node) -> Node:
     return Constant(target) if isinstance(target, str) else target
 
 
-def _denial(tests: list[Node]) -> Node:
+def _negation(tests: list[Node]) -> Node:
     """The `else` of “not lit” reads better as “lit”."""
     match tests:
         case [Operation(operator="not", operands=[inner])] if inner.text:

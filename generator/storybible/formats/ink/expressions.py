@@ -1,17 +1,17 @@
 """Translating ink's expressions, and the text of labels and strings, into the script language."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
 
-from storybible.formats.flows.writer import count, step
-from storybible.formats.ink.names import Names
+from storybible.formats.flows.builder import increment, visit_count
+from storybible.formats.flows.source_parser import SourceError
+from storybible.formats.ink.symbols import InkSymbols
 from storybible.formats.ink.syntax import (
     FLOAT,
     LIST,
     TARGET,
     Alternatives,
     Condition,
-    Flow,
+    InkFlow,
     Item,
     Print,
     Template,
@@ -38,7 +38,7 @@ from storybible.story.script.values import UNSET, Members
 from storybible.wording import SLIP_SCORE, did_you_mean
 
 MAX_CASES = 40
-"""Of the variables behind one `ref` parameter, or the places behind one variable, that are told apart."""
+"""A value that needs a longer switch, or a longer chain of constants, is unknown."""
 TURN = "#turn"
 
 _BUILT_IN = {
@@ -58,19 +58,19 @@ _BUILT_IN = {
     "LIST_RANGE": ("list range", 3),
     "SEED_RANDOM": ("unknown", 1),
 }
-_FLAGS = ("==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "?", "!?")
+_BOOLEAN_OPERATORS = ("==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "?", "!?")
 
 
-def since(place: str) -> Variable:
+def turns_since(place: str) -> Variable:
     return Variable(f"#since:{place}")
 
 
-class Values:
-    """Translates what stands in `flow`. Whatever is wrong there is given to `report`, with its line."""
+class InkTranslator:
+    """Names are resolved in the scope of `flow`. Errors go to `report`, with their line."""
 
-    def __init__(self, names: Names, report: Callable[[str, int], None]) -> None:
-        self._names, self._report = names, report
-        self.flow: Flow = names.flows[""]
+    def __init__(self, symbols: InkSymbols, report: Callable[[SourceError, int], None]) -> None:
+        self._symbols, self._report = symbols, report
+        self.flow: InkFlow = symbols.flows[""]
         self.externals: dict[str, None] = {}
         self._bound: dict[str, str] = {}
         self._sequences: dict[int, Variable] = {}
@@ -82,7 +82,7 @@ class Values:
         return result
 
     def test(self, node: Node) -> Node:
-        """A count is compared with 0 outright, so that it is seen not to matter how high it goes."""
+        """A bare visit count becomes `count > 0`, so that the state analysis need not tell higher counts apart."""
         result = self.value(node)
         if isinstance(result, Variable) and result.name.startswith(COUNT):
             return Operation(">", (result, Constant(0)), text=node.text, line=node.line)
@@ -92,40 +92,33 @@ class Values:
         def assign(stored: str) -> Node:
             target, given = Variable(stored, line=line), self.value(value)
             if isinstance(given, Constant) and given.value == Members(frozenset()) and not operator:
-                # An emptied list still knows which items it could hold.
+                # An emptied list keeps its origins, which LIST_ALL and LIST_INVERT read.
                 return Assign(target, operation("emptied", target), line=line)
             return Assign(target, operation(operator, target, given) if operator else given, line=line)
 
-        stored = self._names.variable(name, self.flow)
+        stored = self._symbols.variable(name, self.flow)
         if stored is None:
             self._unknown_name(name, line)
-        if stored is None or stored not in self._names.referents:
+        if stored is None or stored not in self._symbols.referents:
             return assign(stored or name)
         branches = []
-        for referent in self._names.referents[stored]:
+        for referent in self._symbols.referents[stored]:
             self._bound[stored] = referent
             branches.append(Branch(operation("is", Variable(stored), Constant(referent)), [assign(referent)]))
         self._bound.pop(stored, None)
         return If(branches, line=line)
 
-    def arguments(self, called: Flow | None, given: Sequence[Node]) -> list[Node]:
-        """A `ref` parameter is given the name of its variable."""
+    def arguments(self, called: InkFlow | None, given: Sequence[Node]) -> list[Node]:
+        """A `ref` parameter is passed its variable's name."""
         by_reference = {n for n, each in enumerate(called.parameters if called else ()) if each.is_reference}
-        found = []
-        for number, node in enumerate(given):
-            name = (
-                isinstance(node, Variable)
-                and number in by_reference
-                and self._names.variable(node.name, self.flow)
-            )
-            found.append(
-                self.value(node)
-                if not name
-                else Variable(name)
-                if name in self._names.referents
-                else Constant(name)
-            )
-        return found
+
+        def argument(number: int, node: Node) -> Node:
+            name = isinstance(node, Variable) and self._symbols.variable(node.name, self.flow)
+            if name and number in by_reference:
+                return Variable(name) if name in self._symbols.referents else Constant(name)
+            return self.value(node)
+
+        return [argument(number, node) for number, node in enumerate(given)]
 
     def text(self, items: Iterable[Item]) -> Node:
         pieces = [piece for item in items if (piece := self._piece(item))]
@@ -133,9 +126,11 @@ class Values:
             return Constant("".join(literal(piece) or "" for piece in pieces))
         return operation("+", Constant(""), *pieces)
 
-    def turn_of(self, sequence: Alternatives) -> tuple[list[Node], list[Node]]:
-        """Return what is run each time that alternatives are met, and then the test for each of them."""
-        counter = self._sequences.setdefault(id(sequence), count(f"/alternatives {len(self._sequences)}"))
+    def sequence_code(self, sequence: Alternatives) -> tuple[list[Node], list[Node]]:
+        """Return the statements that advance a sequence, cycle or shuffle, and the test for each of its items."""
+        counter = self._sequences.setdefault(
+            id(sequence), visit_count(f"/alternatives {len(self._sequences)}")
+        )
         kinds, size = sequence.kinds, len(sequence.items)
         turn: Node = operation("+", counter, Constant(1))
         if "cycle" in kinds:
@@ -149,14 +144,14 @@ class Values:
         if kinds.isdisjoint(("once", "stopping")):
             return [Assign(drawn, draw)], [*tests[:-1], ALWAYS]
         draw = operation("choose", operation(">", counter, Constant(dealt)), Constant(dealt + 1), draw)
-        return [step(counter), Assign(drawn, draw)], tests
+        return [increment(counter), Assign(drawn, draw)], tests
 
     def _piece(self, item: Item) -> Node | None:
         match item:
             case Text():
                 return Constant(item.text)
             case Print(value=Call(name=name)) if (
-                name in self._names.flows and self._names.flows[name].has_text
+                name in self._symbols.flows and self._symbols.flows[name].has_text
             ):
                 return unknown(self.value(item.value))
             case Print():
@@ -166,7 +161,7 @@ class Values:
                     (ALWAYS if t is None else self.test(t), self.text(i)) for t, i in item.branches
                 )
             case Alternatives() if item.items:
-                steps, tests = self.turn_of(item)
+                steps, tests = self.sequence_code(item)
                 return operation(
                     "last", *steps, _first_of(zip(tests, map(self.text, item.items), strict=True))
                 )
@@ -185,48 +180,41 @@ class Values:
         return Constant(node.value if isinstance(node, Constant) else UNSET)
 
     def _name(self, name: str, line: int) -> Node:
-        names = self._names
-        if stored := names.variable(name, self.flow):
-            if stored in self._bound or stored not in names.referents:
+        symbols = self._symbols
+        if stored := symbols.variable(name, self.flow):
+            if stored in self._bound or stored not in symbols.referents:
                 return Variable(self._bound.get(stored, stored))
-            return self._by_value(
-                Variable(stored), {each: Variable(each) for each in names.referents[stored]}
+            return self._switch(
+                Variable(stored), {each: Variable(each) for each in symbols.referents[stored]}
             )
-        declared = names.declared.get(name)
-        if (
-            declared
-            and declared.value
-            and name not in self._constants[:MAX_CASES]
-            and not self._constants[MAX_CASES:]
-        ):
+        declared = symbols.declared.get(name)
+        if declared and declared.value and name not in self._constants and len(self._constants) <= MAX_CASES:
             self._constants.append(name)
             constant = self._translated(declared.value)
             self._constants.pop()
             return constant if isinstance(constant, Constant) else unknown()
-        if name in names.items:
-            return Constant(names.items[name])
-        if place := names.place(name, self.flow):
-            return count(place)
+        if name in symbols.items:
+            return Constant(symbols.items[name])
+        if place := symbols.place(name, self.flow):
+            return visit_count(place)
         self._unknown_name(name, line)
         return unknown()
 
     def _unknown_name(self, name: str, line: int) -> None:
-        names = self._names
+        symbols = self._symbols
         hint = did_you_mean(
-            name, [*names.declared, *self.flow.temporaries, *self.flow.labels, *names.places], SLIP_SCORE
+            name, [*symbols.declared, *self.flow.temporaries, *self.flow.labels, *symbols.places], SLIP_SCORE
         )
-        self._report(
-            f"Nothing here is called “{name}”.{hint or ' Declare it with VAR, or check its spelling.'}", line
-        )
+        remedy = hint or "Declare it with VAR, or check its spelling."
+        self._report(SourceError(f"Nothing here is called “{name}”.", remedy, name), line)
 
     def _operation(self, node: Operation) -> Node:
         name, operands = node.operator, node.operands
         if name == TARGET:
             path = literal(operands[0]) or ""
-            if not (place := self._names.target_in(node, self.flow)) and path not in ("END", "DONE"):
-                self._report(
-                    f"There is no knot, stitch or label “{path}”. Write it, or change the name.", node.line
-                )
+            if not (place := self._symbols.target_in(node, self.flow)) and path not in ("END", "DONE"):
+                problem = f"There is no knot, stitch or label “{path}”."
+                self._report(SourceError(problem, "Write it, or change the name.", path), node.line)
             return Constant(f"-> {place or path}")
         if name == FLOAT:
             return self._translated(operands[0])
@@ -244,44 +232,38 @@ class Values:
         if name in ("and", "or", "not"):
             tests = [self.test(each) for each in operands]
             if name != "not" and any(isinstance(each, Call) for each in nodes_in(tests[1:])):
-                # ink works out both sides, whatever the first gives.
-                either = operation(
-                    "min" if name == "and" else "max", *(operation("not", operation("not", t)) for t in tests)
-                )
+                # ink does not short-circuit, and a call may have side effects.
+                either = operation("min" if name == "and" else "max", *map(_as_boolean, tests))
                 return operation(">", either, Constant(0))
             is_flag = name == "not" or all(
-                isinstance(t, Operation) and t.operator in _FLAGS for t in operands
+                isinstance(t, Operation) and t.operator in _BOOLEAN_OPERATORS for t in operands
             )
-            return (
-                operation(name, *tests)
-                if is_flag
-                else operation("not", operation("not", operation(name, *tests)))
-            )
+            return operation(name, *tests) if is_flag else _as_boolean(operation(name, *tests))
         values = [self.value(each) for each in operands]
         if name == "-" and isinstance(values[1], Constant) and not operands[0].text:
             return Constant(-values[1].value) if isinstance(values[1].value, int | float) else unknown()
         if name in ("!=", "!?"):
             return operation("not", operation("==" if name == "!=" else "contains", *values))
-        return (
-            self._divided(node, values)
-            if name == "/"
-            else operation("contains" if name == "?" else name, *values)
-        )
+        if name == "/":
+            return self._divided(node, values)
+        return operation("contains" if name == "?" else name, *values)
 
     def _divided(self, node: Operation, values: list[Node]) -> Node:
-        """Whole numbers give a whole number. Where their kind cannot be told, it may be either."""
+        """ink truncates the quotient of integers. If the operands' types are not known, the result may be either."""
         exact = operation("/", *values)
-        sources = set(self._names.sources_of(node, self.flow))
-        if self._names.fractional.isdisjoint(sources):
+        sources = set(self._symbols.sources_of(node, self.flow))
+        if self._symbols.maybe_float.isdisjoint(sources):
             return operation("trunc", exact)
-        declared = (each.value for name in sources if (each := self._names.declared.get(name)) and each.value)
-        is_exact = any(map(_has_a_point, nodes_in([node, *declared])))
+        declared = (
+            each.value for name in sources if (each := self._symbols.declared.get(name)) and each.value
+        )
+        is_exact = any(map(_is_float, nodes_in([node, *declared])))
         return exact if is_exact else operation("choose", unknown(), exact, operation("trunc", exact))
 
     def _call(self, node: Call) -> Node:
-        names, name = self._names, node.name
-        called = names.flows.get(name)
-        if name in names.declared and names.declared[name].kind == "EXTERNAL":
+        symbols, name = self._symbols, node.name
+        called = symbols.flows.get(name)
+        if name in symbols.declared and symbols.declared[name].kind == "EXTERNAL":
             self.externals[name] = None
             return unknown(*map(self.value, node.arguments))
         if called and called.is_function:
@@ -293,25 +275,25 @@ class Values:
         if name == "TURNS":
             return Variable(TURN)
         if name in ("READ_COUNT", "TURNS_SINCE") and values:
-            record = count if name == "READ_COUNT" else since
-            if place := names.target_in(node.arguments[0], self.flow):
+            record = visit_count if name == "READ_COUNT" else turns_since
+            if place := symbols.target_in(node.arguments[0], self.flow):
                 return record(place)
-            return self._by_value(values[0], {f"-> {place}": record(place) for place in names.named})
+            return self._switch(values[0], {f"-> {place}": record(place) for place in symbols.address_taken})
         if name == "LIST_RANDOM" and len(values) == 1:
             return operation("either", operation("each alone", *values))
-        if name in names.lists:
-            empty = Constant(Members(frozenset(), names.lists[name].lists))
+        if name in symbols.lists:
+            empty = Constant(Members(frozenset(), symbols.lists[name].lists))
             return operation("numbered", empty, values[0]) if values else empty
-        if not names.variable(name, self.flow):
-            hint = (
-                did_you_mean(name, [*names.flows, *_BUILT_IN], SLIP_SCORE)
-                or " Write it, or declare it with EXTERNAL."
+        if not symbols.variable(name, self.flow):
+            problem = f"There is no function “{name}” that takes these values."
+            hint = did_you_mean(name, [*symbols.flows, *_BUILT_IN], SLIP_SCORE)
+            self._report(
+                SourceError(problem, hint or "Write it, or declare it with EXTERNAL.", name), node.line
             )
-            self._report(f"There is no function “{name}” that takes these values.{hint}", node.line)
         return Call("", tuple(values), is_needed=True)
 
     @staticmethod
-    def _by_value(key: Node, cases: dict[str, Variable]) -> Node:
+    def _switch(key: Node, cases: dict[str, Variable]) -> Node:
         if not 0 < len(cases) <= MAX_CASES:
             return unknown()
         *others, (_, last) = cases.items()
@@ -320,7 +302,11 @@ class Values:
         )
 
 
-def _has_a_point(node: Node) -> bool:
+def _as_boolean(node: Node) -> Node:
+    return operation("not", operation("not", node))
+
+
+def _is_float(node: Node) -> bool:
     return (isinstance(node, Operation) and node.operator == FLOAT) or (
         isinstance(node, Call) and node.name == "FLOAT"
     )
@@ -330,9 +316,7 @@ def _first_of(cases: Iterable[tuple[Node, Node]]) -> Node:
     """Return the value of the first case whose test passes, or an empty string."""
     if len(listed := list(cases)) > MAX_CASES:
         return unknown(*(part for case in listed for part in case))
-    nothing: Node = Constant("")
-    return reduce(
-        lambda rest, case: case[1] if case[0] is ALWAYS else operation("choose", *case, rest),
-        listed[::-1],
-        nothing,
-    )
+    result: Node = Constant("")
+    for test, value in reversed(listed):
+        result = value if test is ALWAYS else operation("choose", test, value, result)
+    return result

@@ -1,4 +1,4 @@
-"""Turning Yarn files into passages: one for each node, or node group."""
+"""Compiling Yarn files to passages: one for each node, or node group."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,17 +7,17 @@ from pathlib import Path
 from storybible.errors import shown_path
 from storybible.findings import kinds
 from storybible.findings.model import Finding, Severity
-from storybible.formats.flows.entries import begun_by_a_game
-from storybible.formats.flows.finishing import finished
-from storybible.formats.flows.scanning import SourceError
-from storybible.formats.flows.writer import Writer, count
+from storybible.formats.flows.assembly import build_story
+from storybible.formats.flows.builder import FlowBuilder, visit_count
+from storybible.formats.flows.entry_points import with_entry_points
+from storybible.formats.flows.source_parser import SourceError
 from storybible.formats.raw import RawStory
 from storybible.formats.source_files import SourceFiles
-from storybible.formats.yarn.dialogue import Dialogue
-from storybible.formats.yarn.lines import LineParser
+from storybible.formats.yarn.dialogue import DialogueCompiler
+from storybible.formats.yarn.expressions import YarnTranslator, availability_routine
+from storybible.formats.yarn.line_parser import LineParser
 from storybible.formats.yarn.parser import parse
-from storybible.formats.yarn.syntax import Command, YarnNode
-from storybible.formats.yarn.values import Values, available
+from storybible.formats.yarn.syntax import YarnCommand, YarnNode
 from storybible.grouping import grouped
 from storybible.story.model import Role, Story
 from storybible.story.script.language import (
@@ -38,48 +38,48 @@ START = "Start"
 
 
 def read_yarn(raw: RawStory, texts: SourceFiles) -> Story:
-    return _Reader(raw.parts, texts).read(raw.title or "", raw.reader)
+    return _YarnCompiler(raw.parts, texts).read(raw.title or "", raw.reader)
 
 
 def read_yarn_condition(story: Story, text: str) -> Node | None:
     nodes = [node for file in story.included for node in parse(SourceFiles().read(file), file).nodes]
-    values = Values(nodes)
+    translator = YarnTranslator(nodes)
     try:
         gate = LineParser(text).when()
     except SourceError:
         return None
-    test = gate.test and values.value(gate.test)
-    is_known = not values.has_game_functions and all(
-        title in story.passages for title, _ in values.asked_about
+    test = gate.test and translator.value(gate.test)
+    is_known = not translator.has_game_functions and all(
+        title in story.passages for title, _ in translator.visit_tests
     )
     return test if is_known and not gate.is_once else None
 
 
-class _Reader:
+class _YarnCompiler:
     def __init__(self, files: Sequence[Path], texts: SourceFiles) -> None:
         parsed = [parse(texts.read(file), file) for file in files]
         self._files, self._findings = files, [finding for each in parsed for finding in each.findings]
         self._nodes = [node for each in parsed for node in each.nodes]
         self._groups = dict(self._passages())
-        self._writer, self._values = Writer(), Values(self._nodes)
-        self._dialogue = Dialogue(self._writer, self._values, set(self._groups))
+        self._builder, self._translator = FlowBuilder(), YarnTranslator(self._nodes)
+        self._dialogue = DialogueCompiler(self._builder, self._translator, set(self._groups))
 
     def read(self, title: str, format: str) -> Story:
-        writer, values = self._writer, self._values
+        builder, translator = self._builder, self._translator
         for name, nodes in self._groups.items():
-            asked = len(values.asked_about)
+            asked = len(translator.visit_tests)
             source = "\n\n".join(node.source for node in nodes)
-            part = writer.open(name, source, nodes[0].file, nodes[0].line)
+            part = builder.open(name, source, nodes[0].file, nodes[0].line)
             part.tags += [tag for node in nodes for tag in node.tags]
-            writer.begin(name, is_sequel=False)
+            builder.begin(name, is_sequel=False)
             self._dialogue.write_passage(nodes)
-            self._findings += self._unknown_nodes(name, values.asked_about[asked:])
-        writer.close()
-        writer.drafts.labels += self._jumped_to_by_value()
-        writer.drafts.likely += filter(self._strings().__contains__, writer.drafts.labels)
+            self._findings += self._unknown_nodes(name, translator.visit_tests[asked:])
+        builder.close()
+        builder.graph.labels += self._indirect_targets()
+        builder.graph.likely_targets += filter(self._strings().__contains__, builder.graph.labels)
         setup, routines = self._declarations()
         start = next((name for name in self._groups if name.casefold() == START.casefold()), None)
-        story = finished(writer.drafts, title, format, start, setup, routines, is_played_once=False)
+        story = build_story(builder.graph, title, format, start, setup, routines, is_played_once=False)
         linked = {link.target for passage in story.passages.values() for link in passage.links} | {start}
         passages = {
             name: replace(passage, role=Role.CODE)
@@ -87,7 +87,7 @@ class _Reader:
             else passage
             for name, passage in story.passages.items()
         }
-        story = begun_by_a_game(
+        story = with_entry_points(
             replace(
                 story,
                 passages=passages,
@@ -95,15 +95,15 @@ class _Reader:
                 entries=(start,)
                 if start and start not in _targets(story) and self._is_run_again(start)
                 else (),
-                is_in_a_game=values.has_game_functions or self._dialogue.has_game_commands,
+                is_in_a_game=translator.has_game_functions or self._dialogue.has_game_commands,
                 included=tuple(self._files),
             ),
-            writer.drafts.likely,
+            builder.graph.likely_targets,
         )
         if story.is_in_a_game:
             # The game may set any variable that the story only reads.
             read = {use.name for each in (*passages.values(), *story.scripts) for use in each.variables}
-            setup += [Assign(Variable(name), unknown()) for name in sorted(read - values.assigned)]
+            setup += [Assign(Variable(name), unknown()) for name in sorted(read - translator.assigned)]
         return story
 
     def _passages(self) -> Iterator[tuple[str, list[YarnNode]]]:
@@ -126,23 +126,23 @@ class _Reader:
     def _only_declares(self, name: str) -> bool:
         body = [each for node in self._groups[name] for each in node.body]
         return bool(body) and all(
-            isinstance(c, Command) and c.name in ("declare", "enum", "case", "endenum") for c in body
+            isinstance(c, YarnCommand) and c.name in ("declare", "enum", "case", "endenum") for c in body
         )
 
     def _is_run_again(self, start: str) -> bool:
-        """Tell whether a node is written for a second visit: it tests what only an earlier one can have changed."""
+        """Tell whether a node is meant to be run again: it tests state that only an earlier run can have set."""
         own = {c.words[0] for node in self._groups[start] for c in node.commands if c.name == "set"}
-        own.add(count(start).name)
-        for node, *_ in self._writer.drafts.parts[start].code:
+        own.add(visit_count(start).name)
+        for node, *_ in self._builder.graph.parts[start].code:
             if isinstance(node, Assign):
                 own.discard(node.target.name)
             elif not isinstance(node, Variable):
                 names = (variable.name for variable in variables_in(node))
-                if any(name in own or name.startswith(count("/").name) for name in names):
+                if any(name in own or name.startswith(visit_count("/").name) for name in names):
                     return True
         return False
 
-    def _jumped_to_by_value(self) -> list[str]:
+    def _indirect_targets(self) -> list[str]:
         jumps = (c for node in self._nodes for c in node.commands if c.name in ("jump", "detour"))
         return (
             list(self._groups) if any(literal(each) is None for jump in jumps for each in jump.values) else []
@@ -153,23 +153,23 @@ class _Reader:
         return set(filter(None, map(literal, nodes_in(values))))
 
     def _declarations(self) -> tuple[list[Node], list[Routine]]:
-        writer, values = self._writer, self._values
+        builder, translator = self._builder, self._translator
         setup: list[Node] = []
         routines = [
             Routine(
-                available(title),
+                availability_routine(title),
                 body=[Exit("return", operation("or", *map(self._dialogue.node_tests.__getitem__, nodes)))],
             )
             for title, nodes in self._groups.items()
             if nodes[0].when
         ]
-        for name, (node, command) in values.declared.items():
-            value = values.value(command.values[0])
-            if name in values.smart:
+        for name, (node, command) in translator.declared.items():
+            value = translator.value(command.values[0])
+            if name in translator.smart:
                 routines.append(Routine(name, body=[Exit("return", value)]))
             else:
                 setup.append(value := Assign(Variable(name, line=command.line), value))
-            writer.drafts.parts[node.title].code.append((value, node.file, None))
+            builder.graph.parts[node.title].code.append((value, node.file, None))
         return setup, routines
 
     def _unknown_nodes(self, name: str, asked: Sequence[tuple[str, int]]) -> Iterator[Finding]:

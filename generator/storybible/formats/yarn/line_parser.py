@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from storybible.formats.flows.scanning import Scanner, SourceError, infix_pattern
+from storybible.formats.flows.source_parser import SourceError, SourceParser, infix_pattern, unclosed_brace
 from storybible.formats.precedence import binding_powers
-from storybible.formats.yarn.syntax import CASE, Command, Gate, Line
+from storybible.formats.yarn.syntax import CASE, Gate, YarnCommand, YarnLine
 from storybible.story.script.language import Call, Constant, Node, Variable, operation
 from storybible.story.script.values import FALSE, NULL, TRUE
 
@@ -27,10 +27,10 @@ _KEYWORD = re.compile(
 _OLD_LINK = re.compile(r"\s*+\[\[[^\[\]]*+\]\]\s*$")
 _SYNONYMS = {"&&": "and", "||": "or", "^": "xor", "is": "==", "eq": "==", "neq": "!="}
 _SYNONYMS |= {"lt": "<", "lte": "<=", "gt": ">", "gte": ">="}
-_UNCLOSED = "A command that begins with << is not closed where it should be. End it with >>."
+_UNCLOSED = ("A command that begins with << is not closed where it should be.", "End it with >>.", "<<")
 
 
-class LineParser(Scanner):
+class LineParser(SourceParser):
     POWERS = binding_powers(
         ("and", "&&", "or", "||", "xor", "^"),
         ("==", "is", "eq", "!=", "neq"),
@@ -41,22 +41,26 @@ class LineParser(Scanner):
     SYNONYMS = _SYNONYMS
     INFIX = infix_pattern(POWERS, unless=">>|//")
 
-    def statements(self) -> Iterator[Line | Command]:
+    def statements(self) -> Iterator[YarnLine | YarnCommand]:
         if _OLD_LINK.match(self.text):
             raise SourceError(
-                "A link in [[ ]] is from Yarn 1. Write it as an option, “-> …”, with <<jump …>> under it."
+                "A link in [[ ]] is from Yarn 1.",
+                "Write it as an option, “-> …”, with <<jump …>> under it.",
+                "[[",
             )
         while self.match(_TAGS) and self.at < len(self.text):
             yield self._command() if self.take("<<") else self._line()
 
     def when(self) -> Gate:
-        """Read the value of a `when:` header."""
+        """Parse the value of a `when:` header."""
         gate = (
             Gate() if self.take("always") else self._once() if self.take("once") else Gate(self.expression())
         )
         if self.match(_TAGS) and self.at < len(self.text):
             raise SourceError(
-                "This is not a condition that “when:” can take. Correct it, or write “when: always”."
+                "This is not a condition that “when:” can take.",
+                "Correct it, or write “when: always”.",
+                "when",
             )
         return gate
 
@@ -82,17 +86,19 @@ class LineParser(Scanner):
             return operation(CASE, Constant(found[0]))
         if not (found := self.match(_WORD)):
             raise SourceError(
-                "A value is missing here. Give a $variable, a number, or text in quotation marks."
+                "A value is missing here.", "Give a $variable, a number, or text in quotation marks."
             )
         if self.take("("):
             return Call(found[0], self.arguments())
         if found[0] not in _CONSTANTS:
             raise SourceError(
-                f"“{found[0]}” is no value. Write ${found[0]} for a variable, or put text in quotation marks."
+                f"“{found[0]}” is no value.",
+                f"Write ${found[0]} for a variable, or put text in quotation marks.",
+                found[0],
             )
         return Constant(_CONSTANTS[found[0]])
 
-    def _line(self) -> Line:
+    def _line(self) -> YarnLine:
         arrow, gate = self.match(_ARROW), Gate()
         parts: list[str | Node] = []
         while (text := self.match(_TEXT)) or self.sees("{"):
@@ -107,27 +113,27 @@ class LineParser(Scanner):
             if gate == Gate():
                 self.at = before
             elif not self.take(">>"):
-                raise SourceError(_UNCLOSED)
-        return Line(parts, gate, arrow[0] if arrow else "", self.line)
+                raise SourceError(*_UNCLOSED)
+        return YarnLine(parts, gate, arrow[0] if arrow else "", self.line)
 
     def _in_braces(self) -> Node:
         self.take("{")
         value = self.expression()
         if not self.take("}"):
-            raise SourceError("A “{” is never closed. Add a “}”, or write \\{ for a plain one.")
+            raise unclosed_brace()
         return value
 
     def _once(self) -> Gate:
         return Gate(self.expression() if self.take("if") else None, is_once=True)
 
-    def _command(self) -> Command:
+    def _command(self) -> YarnCommand:
         self.skip_spaces()
-        command = Command(keyword[0] if (keyword := self.match(_KEYWORD)) else "", self.line)
+        command = YarnCommand(keyword[0] if (keyword := self.match(_KEYWORD)) else "", self.line)
         self.skip_spaces()
         if command.name in ("if", "elseif", "call") or (command.name == "once" and self.take("if")):
             command.values = (self.expression(),)
         elif command.name == "else" and self.take("if"):
-            raise SourceError("Yarn writes “else if” as one word. Change it to <<elseif …>>.")
+            raise SourceError("Yarn writes “else if” as one word.", "Change it to <<elseif …>>.", "else if")
         elif command.name in ("set", "declare", "case"):
             self._change(command)
         elif command.name in ("", "jump", "detour", "enum", "stop"):
@@ -140,14 +146,16 @@ class LineParser(Scanner):
             command.words, command.values = ("".join(words).strip(),), tuple(values)
             command.name = "" if command.name == "stop" and command.words[0] else command.name
         if not self.take(">>"):
-            raise SourceError(_UNCLOSED)
+            raise SourceError(*_UNCLOSED)
         return command
 
-    def _change(self, command: Command) -> None:
+    def _change(self, command: YarnCommand) -> None:
         name = self.match(_WORD if command.name == "case" else _VARIABLE)
         change = self.match(_CHANGE)
         if not name or not (change or command.name == "case"):
-            raise SourceError(f"This cannot be read. Write it as <<{command.name} $name = value>>.")
+            raise SourceError(
+                "This cannot be read.", f"Write it as <<{command.name} $name = value>>.", command.name
+            )
         command.words = (name[0], (change and change[1]) or "")
         command.values = (self.expression(),) if change else ()
         if self.take("as"):

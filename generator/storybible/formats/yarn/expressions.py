@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from storybible.formats.flows.writer import count
-from storybible.formats.yarn.syntax import CASE, Command, Gate, YarnNode
+from storybible.formats.flows.builder import visit_count
+from storybible.formats.yarn.syntax import CASE, Gate, YarnCommand, YarnNode
 from storybible.grouping import grouped
 from storybible.story.script.conditions import all_of
 from storybible.story.script.language import (
@@ -38,19 +38,19 @@ _BUILT_IN: Mapping[tuple[str, int], Callable[..., Node]] = {
 }
 
 
-def available(title: str) -> str:
-    """Name the routine that tells whether a node group has anything to run."""
+def availability_routine(title: str) -> str:
+    """Name the routine that tells whether any member of a node group can run."""
     return f"#available:{title}"
 
 
-class Values:
+class YarnTranslator:
     """Translates the expressions of a whole story.
 
     Attributes:
-        declared: The command that declares each variable, and the node that it is in.
-        smart: The variables that are declared as an expression, and so are worked out whenever they are read.
-        asked_about: Each node whose visits are tested, with the line of a test.
-        has_game_functions: Whether a function has been met that Yarn does not have.
+        declared: The node and the command that declare each variable.
+        smart: Yarn's smart variables, which are declared as an expression that is evaluated on each read.
+        visit_tests: The title and line of each test on a node's visits.
+        has_game_functions: Whether a function has been called that is not built in.
     """
 
     def __init__(self, nodes: Sequence[YarnNode]) -> None:
@@ -60,7 +60,7 @@ class Values:
         self.smart = {
             name for name, (_, command) in self.declared.items() if not _is_plain(command.values[0])
         }
-        self.asked_about: list[tuple[str, int]] = []
+        self.visit_tests: list[tuple[str, int]] = []
         self.has_game_functions = False
         self._titles = {node.title.partition(".")[0] for node in nodes}
         self._groups = {node.title for node in nodes if node.when}
@@ -75,12 +75,12 @@ class Values:
         return result
 
     def test(self, gate: Gate, counter: Variable) -> Node:
-        """`counter` says how often what is behind the gate has been run."""
+        """`counter` holds how often the gated content has run."""
         unused = Operation("<", (counter, Constant(1)), text="this is the first time")
         return all_of([*([self.value(gate.test)] if gate.test else []), *[unused] * gate.is_once])
 
     def printed(self, node: Node) -> str:
-        """Return what a value reads as in the prose: itself if there is no sign that it ever changes."""
+        """Return the prose for a printed value: its text if there is no sign that it changes, else an ellipsis."""
         if isinstance(node, Variable) and node.name in self._unchanging:
             node = self.declared[node.name][1].values[0]
         return (as_text(node.value) if isinstance(node, Constant) else None) or "…"
@@ -106,12 +106,16 @@ class Values:
         if node.name in ("visited", "visited_count", "has_any_content"):
             if title is None:
                 return unknown(*values)
-            self.asked_about.append((title, node.line))
+            self.visit_tests.append((title, node.line))
             if node.name == "has_any_content":
-                return Call(available(title)) if title in self._groups else Constant(TRUE)
+                return Call(availability_routine(title)) if title in self._groups else Constant(TRUE)
             if title.partition(".")[0] not in self._titles:
                 return unknown()
-            return count(title) if node.name == "visited_count" else operation(">", count(title), Constant(0))
+            return (
+                visit_count(title)
+                if node.name == "visited_count"
+                else operation(">", visit_count(title), Constant(0))
+            )
         if build := _BUILT_IN.get((node.name, len(values))):
             return build(*values)
         self.has_game_functions = True
@@ -122,7 +126,7 @@ def _is_plain(value: Node) -> bool:
     return isinstance(value, Constant) or (isinstance(value, Operation) and value.operator == CASE)
 
 
-def _cases(commands: Iterable[Command]) -> Iterable[tuple[str, Value]]:
+def _cases(commands: Iterable[YarnCommand]) -> Iterable[tuple[str, Value]]:
     enum = ""
     for command in commands:
         if command.name == "enum":

@@ -1,4 +1,4 @@
-"""Bringing in the files that an ink story includes."""
+"""Parsing an ink story's main file together with all that it includes."""
 
 import os
 from dataclasses import dataclass, field
@@ -8,22 +8,22 @@ from storybible.errors import StoryBibleError, shown_path
 from storybible.findings import kinds
 from storybible.findings.model import Severity
 from storybible.formats.ink.parser import parse
-from storybible.formats.ink.syntax import Flow, Include, InFile, Item, Parsed
+from storybible.formats.ink.syntax import IncludeLine, InFile, InkFlow, Item, ParsedInk
 from storybible.formats.source_files import SourceFiles
 from storybible.settings import locate
 
 
 @dataclass
-class Sources(Parsed):
-    """All of a story's files as one. The first flow is what comes before the knots, in any of them."""
+class MergedInk(ParsedInk):
+    """All of a story's files as one. The first flow holds the top-level content of them all."""
 
     files: dict[Path, None] = field(default_factory=dict)
 
 
-def read_sources(main: Path, texts: SourceFiles) -> Sources:
+def parse_with_includes(main: Path, texts: SourceFiles) -> MergedInk:
     """Raises `StoryBibleError` only if the main file cannot be opened."""
-    sources = Sources()
-    top = Flow("", main, 1)
+    sources = MergedInk()
+    top = InkFlow("", main, 1)
     sources.flows.append(top)
     pending: list[tuple[Path, Item]] = []
 
@@ -34,18 +34,18 @@ def read_sources(main: Path, texts: SourceFiles) -> Sources:
         top.source = f"{top.source}\n{opening.source}".strip()
         top.labels |= opening.labels
         top.temporaries |= opening.temporaries
-        top.mentions += opening.mentions
+        top.references += opening.references
         sources.flows += flows
         sources.declarations += parsed.declarations
         sources.findings += parsed.findings
         for flow in flows:
-            pending.extend((file, item) for item in reversed(flow.items) if isinstance(item, Include))
+            pending.extend((file, item) for item in reversed(flow.items) if isinstance(item, IncludeLine))
         pending.extend((file, item) for item in reversed([InFile(file), *opening.items]))
 
     add(main)
     while pending:
         file, item = pending.pop()
-        if not isinstance(item, Include):
+        if not isinstance(item, IncludeLine):
             top.items.append(item)
             continue
         pending.append((file, InFile(file)))

@@ -1,10 +1,10 @@
-"""Parsing what stands within a line of ink: text, expressions, diverts and whatever is between braces."""
+"""Parsing within a line of ink: text, expressions, diverts and logic in braces."""
 
 import re
 from abc import abstractmethod
 from collections.abc import Callable
 
-from storybible.formats.flows.scanning import Scanner, SourceError, infix_pattern
+from storybible.formats.flows.source_parser import SourceError, SourceParser, infix_pattern, unclosed_brace
 from storybible.formats.ink.syntax import (
     FLOAT,
     LIST,
@@ -12,11 +12,11 @@ from storybible.formats.ink.syntax import (
     Alternatives,
     Condition,
     Divert,
-    Flow,
     Glue,
+    InkFlow,
+    InkTag,
     Item,
     Print,
-    Tag,
     Template,
     Text,
 )
@@ -25,7 +25,7 @@ from storybible.story.script.language import Call, Constant, Node, Variable, ope
 from storybible.story.script.values import FALSE, TRUE
 
 MAX_BRACES, MAX_STRINGS = 30, 2
-"""How deep they can be nested. What is in a string may be parsed twice over."""
+"""Nesting limits. Backtracking parses a string twice, so nested strings take exponential time."""
 
 NAME = r"(?!\d+\b)\w++"
 _S = r"[^\S\n]*+"
@@ -39,10 +39,9 @@ _KIND_MARKS = {"!": "once", "&": "cycle", "~": "shuffle", "$": "stopping"}
 _TEXT = {ends: re.compile(rf"(?:\\.|(?!->|<-|<>)[^{{}}|\n\\#{ends}])++|\\") for ends in ("", '"', r"\[\]")}
 _ESCAPED = re.compile(r"\\(.?)")
 _SYNONYMS = {"&&": "and", "||": "or", "has": "?", "hasnt": "!?", "mod": "%"}
-_UNCLOSED = "A “{” is never closed. Add a “}”, or write \\{ for a plain one."
 
 
-class InlineParser(Scanner):
+class InlineParser(SourceParser):
     # ink gives each arithmetic operator a level of its own.
     POWERS = binding_powers(
         ("and", "&&", "or", "||"),
@@ -57,12 +56,12 @@ class InlineParser(Scanner):
     SYNONYMS = _SYNONYMS
     INFIX = infix_pattern(POWERS, unless="->|<>")
 
-    flow: Flow
+    flow: InkFlow
     _braces = _strings = 0
 
     @abstractmethod
     def block(self, test: Node | None, kinds: frozenset[str] | None, line: int) -> Item:
-        """Read braces that run over several lines, from the end of their first."""
+        """Parse a multi-line block in braces, from the end of its first line."""
 
     def at_line_end(self) -> bool:
         self.skip_spaces()
@@ -70,14 +69,14 @@ class InlineParser(Scanner):
 
     def operand(self) -> Node:
         if self.take("->"):
-            return self._mentioned(operation(TARGET, Constant(self._path())))
+            return self._referenced(operation(TARGET, Constant(self._path())))
         if self.take("-"):
             return operation("-", Constant(0), self.term())
         if self.take("!") or self.take("not"):
             return operation("not", self.term())
         if items := self.match(_ITEMS):
             names = [Variable(name.strip(), line=self.line) for name in (items[1] or "").split(",") if name]
-            return operation(LIST, *map(self._mentioned, names))
+            return operation(LIST, *map(self._referenced, names))
         if self.take("("):
             inner = self.expression()
             self.expect(")", "after this expression")
@@ -87,13 +86,15 @@ class InlineParser(Scanner):
         if number := self.match(_NUMBER):
             return operation(FLOAT, Constant(float(number[0]))) if number[1] else Constant(int(number[0]))
         if not _PATH.match(self.text, self.at):
-            raise SourceError("A value is missing here. Give a name, a number, or text in quotation marks.")
+            raise SourceError(
+                "A value is missing here.", "Give a name, a number, or text in quotation marks."
+            )
         if (name := self._path()) in ("true", "false"):
             return Constant(TRUE if name == "true" else FALSE)
-        return self._mentioned(Call(name, self.arguments()) if self.take("(") else Variable(name))
+        return self._referenced(Call(name, self.arguments()) if self.take("(") else Variable(name))
 
-    def mixed(self, ends: str = "", *, has_diverts: bool = True) -> list[Item]:
-        """Read text and logic, as far as the end of the line or a mark that belongs to something round it."""
+    def mixed_content(self, ends: str = "", *, has_diverts: bool = True) -> list[Item]:
+        """Parse text and logic, up to the end of the line or a delimiter of the enclosing construct."""
         items: list[Item] = []
         while True:
             line = self.line
@@ -111,7 +112,7 @@ class InlineParser(Scanner):
                 return [*items, *(self.diverts() if has_diverts else ())]
 
     def diverts(self) -> list[Item]:
-        """Tags may stand after them, and then belong to the text before."""
+        """Tags may follow the diverts, but belong to the text before, so they are returned first."""
         found, tags = self._arrows(), []
         while found and not self.at_line_end() and self.sees("#"):
             tags.append(self._tag(""))
@@ -134,9 +135,9 @@ class InlineParser(Scanner):
                 break
         return found
 
-    def attempt(self, read: Callable[[], Node], ending: str) -> Node | None:
-        """Read an expression and a mark after it, or else nothing at all."""
-        at, mentions = self.at, len(self.flow.mentions)
+    def try_parse(self, read: Callable[[], Node], ending: str) -> Node | None:
+        """Parse an expression followed by `ending`, or else backtrack and return None."""
+        at, references = self.at, len(self.flow.references)
         try:
             node = read()
             if self.take(ending):
@@ -144,31 +145,31 @@ class InlineParser(Scanner):
         except SourceError:
             pass
         self.at = at
-        del self.flow.mentions[mentions:]
+        del self.flow.references[references:]
         return None
 
-    def _mentioned(self, node: Node) -> Node:
-        self.flow.mentions.append(node)
+    def _referenced(self, node: Node) -> Node:
+        self.flow.references.append(node)
         return node
 
     def _path(self) -> str:
         if not (path := self.match(_PATH)):
-            raise SourceError("An arrow leads nowhere. Put the name of a knot after it.")
+            raise SourceError("An arrow leads nowhere.", "Put the name of a knot after it.", "->")
         return "".join(path[1].split())
 
     def _divert(self, kind: str, line: int) -> Divert:
         path = self._path()
-        self.flow.mentions.append(
+        self.flow.references.append(
             divert := Divert(kind, path, self.arguments() if self.take("(") else (), line)
         )
         return divert
 
     def _string(self) -> Node:
         if self._strings >= MAX_STRINGS:
-            raise SourceError("Strings are nested too deeply here. Put the inner one in a variable.")
+            raise SourceError("Strings are nested too deeply here.", "Put the inner one in a variable.")
         self._strings += 1
         try:
-            items = self.mixed('"', has_diverts=False)
+            items = self.mixed_content('"', has_diverts=False)
         finally:
             self._strings -= 1
         self.expect('"', "at the end of this text")
@@ -185,12 +186,12 @@ class InlineParser(Scanner):
                 self.at += 1
                 self._in_braces(ends)
             words.append(_ESCAPED.sub(r"\1", text[0]) if text else "…")
-        return Tag("".join(words).strip())
+        return InkTag("".join(words).strip())
 
     def _in_braces(self, ends: str) -> Item:
         if self._braces >= MAX_BRACES:
             raise SourceError(
-                f"Braces are nested more than {MAX_BRACES} deep. Move the inner ones into a function."
+                f"Braces are nested more than {MAX_BRACES} deep.", "Move the inner ones into a function."
             )
         self._braces += 1
         try:
@@ -204,29 +205,31 @@ class InlineParser(Scanner):
         marks = self.match(_KINDS)
         words = re.findall(r"\w+|[!&~$]", marks[0]) if marks else []
         kinds = frozenset(_KIND_MARKS.get(word, word) for word in words) or None
-        test = None if kinds else self.attempt(self.expression, ":")
+        test = None if kinds else self.try_parse(self.expression, ":")
         before = self.at
         if self.at_line_end():
             if self._strings:
-                raise SourceError(_UNCLOSED)
+                raise unclosed_brace()
             return self.block(test, kinds, line)
         self.at = before
-        if not (kinds or test) and (value := self.attempt(self.expression, "}")):
+        if not (kinds or test) and (value := self.try_parse(self.expression, "}")):
             # ink takes `{a || b}` for three alternatives.
             if "|" not in self.text[start : self.at]:
                 return Print(value)
             self.at = start
-        parts = [self.mixed(ends)]
+        parts = [self.mixed_content(ends)]
         while self.take("|"):
-            parts.append(self.mixed(ends))
+            parts.append(self.mixed_content(ends))
         if not self.take("}"):
-            raise SourceError(_UNCLOSED)
+            raise unclosed_brace()
         if test and parts[2:]:
-            raise SourceError("A condition has at most two texts, with one “|” between. Remove the others.")
+            raise SourceError(
+                "A condition has at most two texts, with one “|” between.", "Remove the others.", "|"
+            )
         if test:
             return Condition(list(zip((test, None), parts, strict=False)), line)
         if not (kinds or parts[1:]):
             raise SourceError(
-                "What is between these braces is not a value, a condition or alternatives. Correct it."
+                "What is between these braces is not a value, a condition or alternatives.", "Correct it."
             )
         return Alternatives(kinds or frozenset(["stopping"]), parts, line)

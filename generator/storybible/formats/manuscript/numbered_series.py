@@ -1,4 +1,4 @@
-"""The series that the numbers in a folder's names make."""
+"""Finding the numbered series among the names in a folder."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -8,8 +8,8 @@ from storybible.formats.manuscript import file_names as names
 from storybible.grouping import grouped
 
 
-def sequences(paths: Collection[Path], *, is_folder: bool = False) -> dict[Path, names.Numbering]:
-    """Return the paths whose numbers count a series. “40 Days” and “I Wake” among titles do not."""
+def series_members(paths: Collection[Path], *, is_folder: bool = False) -> dict[Path, names.Numbering]:
+    """Return the paths whose numbers belong to a series. Titles such as “40 Days” and “I Wake” do not."""
     found = {path: n for path in paths if (n := names.numbering(path.name if is_folder else path.stem))}
     neighbours = Counter(path.parent for path in paths)
     counted: dict[Path, names.Numbering] = {}
@@ -23,11 +23,11 @@ def sequences(paths: Collection[Path], *, is_folder: bool = False) -> dict[Path,
 
 
 def has_explicit_numbers(files: Collection[Path]) -> bool:
-    return any(each.is_explicit for each in sequences(files).values())
+    return any(each.is_explicit for each in series_members(files).values())
 
 
 def untitled_runs(numbered: Mapping[Path, names.Numbering]) -> set[tuple[Path, tuple[str, ...]]]:
-    """Return each folder and series in which most numbers have a file that is called by the number alone."""
+    """Return each (folder, series) in which most numbers have a file with no title after the number."""
     runs = grouped(((path.parent, n.series), n) for path, n in numbered.items())
     return {
         key
@@ -37,9 +37,9 @@ def untitled_runs(numbered: Mapping[Path, names.Numbering]) -> set[tuple[Path, t
 
 
 def titled_parts(folders: Collection[Path]) -> set[Path]:
-    """Return the folders such as “Part 2 - A Bad Idea”. “Part 2 notes” is none, nor is a second “Part 2”."""
+    """Return folders such as “Part 2 - A Bad Idea”, but not “Part 2 notes”, nor a second “Part 2”."""
     parts = {
-        path: n for path, n in sequences(folders, is_folder=True).items() if names.is_division(path.name)
+        path: n for path, n in series_members(folders, is_folder=True).items() if names.is_division(path.name)
     }
     copies = Counter((path.parent, n.place) for path, n in parts.items())
     has_bare = {path.parent for path, n in parts.items() if not n.title}

@@ -1,10 +1,10 @@
-"""Reading source piece by piece, and the part of an expression's grammar that is alike in every language."""
+"""The base of the ink and Yarn parsers: a cursor over source text, infix expressions, and syntax errors."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from storybible.findings import kinds
 from storybible.findings.model import Finding
@@ -16,16 +16,34 @@ _WORD = re.compile(r"\w")
 
 
 class SourceError(Exception):
-    """Says what is wrong with a line, and what to do about it."""
+    """A fault in one line. Parsers report it and go on with the next.
+
+    Its `subject` is the name or the token at fault, if there is one.
+    """
+
+    def __init__(self, problem: str, remedy: str, subject: str = "") -> None:
+        self.problem, self.remedy, self.subject = problem, remedy, subject
+
+    def finding(self, passage: str, file: Path, line: int, source: str = "") -> Finding:
+        """The line's `source` stands in for a missing subject."""
+        subjects = [self.subject or source.strip()]
+        return kinds.BAD_SOURCE.finding(
+            self.problem, passage, file, line, subjects=subjects, remedy=self.remedy
+        )
 
 
-def source_finding(problem: object, passage: str | None, file: Path, line: int) -> Finding:
-    what, _, remedy = str(problem).partition(". ")
-    return kinds.BAD_SOURCE.finding(what + "." * bool(remedy), passage, file, line, remedy=remedy)
+class UnparsedLine(NamedTuple):
+    """The AST of a line with a syntax error, which may have been meant to do anything."""
+
+    text: str
+    line: int
 
 
-class Scanner(PrecedenceParser):
-    """`INFIX` matches an infix operator, and `SYNONYMS` gives its name in the script language, if that differs."""
+class SourceParser(PrecedenceParser):
+    """A recursive-descent parser with no separate lexer. `at` is its offset in `text`.
+
+    `INFIX` matches an infix operator, and `SYNONYMS` gives its name in the script language, if that differs.
+    """
 
     MAX_TERMS = 100
     SYNONYMS: ClassVar[Mapping[str, str]]
@@ -55,7 +73,7 @@ class Scanner(PrecedenceParser):
         return self.text.startswith(marks, self.at)
 
     def take(self, mark: str) -> bool:
-        """Pass over any spaces and a mark, if it comes next. A word must be whole."""
+        """Consume any spaces and `mark`, if it comes next. A keyword must not be the prefix of a longer word."""
         before = self.at
         self.skip_spaces()
         is_there = self.sees(mark) and not (
@@ -66,7 +84,7 @@ class Scanner(PrecedenceParser):
 
     def expect(self, mark: str, where: str) -> None:
         if not self.take(mark):
-            raise SourceError(f"A “{mark}” is missing {where}. Add it.")
+            raise SourceError(f"A “{mark}” is missing {where}.", "Add it.", mark)
 
     def token_start(self) -> int:
         self.skip_spaces()
@@ -86,16 +104,20 @@ class Scanner(PrecedenceParser):
         return node
 
     def over_limit(self) -> Node:
-        raise SourceError(f"This has more than {self.MAX_TERMS} terms. Split it over several lines.")
+        raise SourceError(f"This has more than {self.MAX_TERMS} terms.", "Split it over several lines.")
 
     def arguments(self) -> tuple[Node, ...]:
-        """Read what follows an opening bracket."""
+        """Parse an argument list, from after its opening bracket."""
         found: list[Node] = []
         while not self.take(")"):
             if found and not self.take(","):
-                raise SourceError("A “(” is never closed. Add a “)”, or a comma between two values.")
+                raise SourceError("A “(” is never closed.", "Add a “)”, or a comma between two values.", "(")
             found.append(self.expression())
         return tuple(found)
+
+
+def unclosed_brace() -> SourceError:
+    return SourceError("A “{” is never closed.", "Add a “}”, or write \\{ for a plain one.", "{")
 
 
 def infix_pattern(operators: Iterable[str], *, unless: str) -> re.Pattern[str]:

@@ -1,4 +1,4 @@
-"""A flowing story while it is being read: its passages, its blocks, and the ways between them."""
+"""A story's control-flow graph while it is being built, with the prose that belongs to it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,13 +12,13 @@ from storybible.text.words import Span
 
 @dataclass(eq=False)
 class Stretch:
-    """Prose that not every reader of its passage need see.
+    """A span of a passage's prose that only some readers see. Stretches nest.
 
     Attributes:
-        test: What must hold for that, as it is to be worded. `branch` has the test that is run.
+        test: Its guard, as it is described to the author. `branch` has the test that is executed.
         first_block: The block that it begins with, if it does.
-        is_sequel: Whether it only stands for the text after a place at which readers may turn off.
-        is_written: Whether its test is a condition of the author's.
+        is_sequel: Whether it is guarded only in that readers may have left the passage before it.
+        is_written: Whether the author wrote its guard.
     """
 
     spot: Spot
@@ -33,15 +33,16 @@ class Stretch:
     is_choice: bool = False
 
 
-def outward(stretch: Stretch | None) -> Iterator[Stretch]:
+def enclosing(stretch: Stretch | None) -> Iterator[Stretch]:
+    """Yield a stretch and those that contain it, innermost first."""
     while stretch:
         yield stretch
         stretch = stretch.outer
 
 
 @dataclass(eq=False)
-class Part:
-    """A passage or a function. `code` has each of its statements with the file that it is in."""
+class FlowPassage:
+    """A passage or a function being built. `code` has its statements and tests, for finding variables and calls."""
 
     name: str
     source: str
@@ -59,8 +60,11 @@ class Part:
 
 
 @dataclass(eq=False)
-class Option:
-    """A choice, and what leads from it to its text. `unused` and `using` keep it from being taken twice."""
+class FlowChoice:
+    """A choice, offered in the block `offered_in`. Its `body` ends in `goto`, which leads to its text.
+
+    If it can be taken only once, `once_guard` tests its counter and `once_increment` sets it.
+    """
 
     label: str
     line: int
@@ -68,34 +72,37 @@ class Option:
     goto: GoTo
     body: list[Node]
     stretch: Stretch | None = None
-    unused: Branch | None = None
-    using: Assign | None = None
+    once_guard: Branch | None = None
+    once_increment: Assign | None = None
     has_text: bool = False
 
 
 @dataclass(frozen=True)
-class Way:
-    """A statement that leaves a block. `option` is the choice whose text it ends, if there is one."""
+class FlowEdge:
+    """A statement that leaves `block`. `option` is the choice whose text it ends, if there is one."""
 
     node: GoTo | Thread | Resume | Stop
     block: str
     stretch: Stretch | None
-    option: Option | None
+    option: FlowChoice | None
     file: Path
-    is_waiting: bool
+    has_pending_choices: bool
 
 
 @dataclass
-class Drafts:
-    """`labels` are the blocks that a variable can name, and `stretches` has the innermost round each block.
+class FlowGraph:
+    """All that the builder has emitted.
 
-    `likely` has the passages that a computed link probably leads to, where its targets cannot all be told.
+    Attributes:
+        stretches: The innermost stretch that contains each block.
+        labels: The blocks that an indirect jump, through a variable, can target.
+        likely_targets: The passages that such a jump probably leads to, where they cannot all be known.
     """
 
-    parts: dict[str, Part] = field(default_factory=dict)
+    parts: dict[str, FlowPassage] = field(default_factory=dict)
     blocks: dict[str, Block] = field(default_factory=dict)
     stretches: dict[str, Stretch | None] = field(default_factory=dict)
-    ways: list[Way] = field(default_factory=list)
-    options: list[Option] = field(default_factory=list)
+    edges: list[FlowEdge] = field(default_factory=list)
+    options: list[FlowChoice] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
-    likely: list[str] = field(default_factory=list)
+    likely_targets: list[str] = field(default_factory=list)
