@@ -1,8 +1,8 @@
-"""How long a build takes, and how soon `mkdocs serve` shows an edit, taking turns with the first release.
+"""How long a build takes, and how soon `mkdocs serve` shows an edit.
 
-Usage: python benchmarks/build.py [real] [large] [endings] [--turns N]    (all three by default; 5 turns)
+Usage: python benchmarks/build.py [real] [large] [endings] [--turns N] [--against REVISION]
 
-Run it in a clone with its history. `real` needs STORYBIBLE_CORPUS.
+All three parts by default, with 5 turns. `real` needs STORYBIBLE_CORPUS. `--against` takes turns with a git revision.
 """
 
 import argparse
@@ -25,10 +25,10 @@ from urllib.request import urlopen
 from projects import THEME, chain_with_endings, write_made_up, write_real
 
 REPOSITORY = Path(__file__).parents[1]
-FIRST_RELEASE = "caf3882"
+OURS = "this checkout"
 LARGE = 2000
 FEW_ENDINGS = (30, 100)
-# The plugin takes finished HTML past the Markdown parser. This hook gives plain MkDocs the same shortcut.
+# The plugin stashes finished HTML away from the Markdown parser. This hook gives plain MkDocs the same shortcut.
 SHORTCUT = """
 from storybible.site.html_blocks import stash_html
 
@@ -44,43 +44,39 @@ def on_page_content(html, page, **_):
 """
 
 
-def python(release, folder, *command, **options):
+def python(checkout, folder, *command, **options):
     """Compiled templates are kept in the temporary folder, which here is one within the project's."""
     (folder / "tmp").mkdir(exist_ok=True)
-    environment = os.environ | {"PYTHONPATH": str(release / "generator"), "TMPDIR": str(folder / "tmp")}
+    environment = os.environ | {"PYTHONPATH": str(checkout / "generator"), "TMPDIR": str(folder / "tmp")}
     return subprocess.Popen([sys.executable, "-m", *command], cwd=folder, env=environment, **options)
 
 
-def build(release, folder, *options, emptied=("site", "tmp")):
+def build(checkout, folder, *options, emptied=("site", "tmp")):
     """Return the seconds and peak megabytes of a build."""
     for name in emptied:
         shutil.rmtree(folder / name, ignore_errors=True)
     started = time.perf_counter()
-    _, status, usage = os.wait4(python(release, folder, "mkdocs", "build", "-q", *options).pid, 0)
+    _, status, usage = os.wait4(python(checkout, folder, "mkdocs", "build", "-q", *options).pid, 0)
     if status:
         sys.exit(f"The build in {folder} failed")
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def compare_builds(first, folder, turns):
-    """The third contender is MkDocs without the plugin, given the same pages ready made."""
+def compare_builds(checkouts, folder, turns):
+    """The baseline is MkDocs without the plugin, given the same pages ready made."""
     export = python(REPOSITORY, folder, "storybible", "export", "plain", "--json", stdout=subprocess.PIPE)
     nav = json.dumps(["index.md", *json.loads(export.communicate()[0])["nav"]])
     (folder / "shortcut.py").write_text(SHORTCUT)
     (folder / "plain.yml").write_text(f"{THEME}docs_dir: plain\nhooks: [shortcut.py]\nnav: {nav}\n")
-    runs = [
-        (
-            build(REPOSITORY, folder),
-            build(REPOSITORY, folder, emptied=["site"]),
-            build(first, folder),
-            build(REPOSITORY, folder, "-f", "plain.yml"),
-        )
-        for _ in range(turns)
-    ]
-    report("A build, with the templates still to compile", [(cold[0], then[0]) for cold, _, then, _ in runs])
-    report("A build, with them compiled", [(warm[0], then[0]) for _, warm, then, _ in runs])
-    memory, alone = max(run[0][1] for run in runs), median(run[3][0] for run in runs)
-    print(f"    at most {memory:.0f} MB; MkDocs alone {alone:.2f} s")
+    cold, warm, alone = {name: [] for name in checkouts}, {name: [] for name in checkouts}, []
+    for _ in range(turns):
+        for name, checkout in checkouts.items():
+            cold[name].append(build(checkout, folder))
+            warm[name].append(build(checkout, folder, emptied=["site"]))
+        alone.append(build(REPOSITORY, folder, "-f", "plain.yml"))
+    report("A build, with the templates still to compile", cold | {"MkDocs alone": alone})
+    report("A build, with them compiled", warm)
+    print(f"    at most {max(megabytes for _, megabytes in cold[OURS]):.0f} MB")
 
 
 def get(url):
@@ -89,11 +85,11 @@ def get(url):
 
 
 @contextmanager
-def serving(release, folder):
+def serving(checkout, folder):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{probe.getsockname()[1]}"
-    server = python(release, folder, "mkdocs", "serve", "-q", "-a", address)
+    server = python(checkout, folder, "mkdocs", "serve", "-q", "-a", address)
     try:
         while server.poll() is None:
             with suppress(OSError):
@@ -114,7 +110,7 @@ def edit(url, file, passage, turn):
     page, words = f"{url}/bible/passages/{passage.lower()}/", f"It had rained {turn + 2} days running."
     version = re.search(r"livereload\((\d+)", get(page))[1]
     text = re.sub(rf"(?m)^:: ?{passage}\b.*\n", rf"\g<0>{words}\n\n", file.read_text(), count=1)
-    time.sleep(1 + random.random())  # A save comes at any moment between two looks at the files.
+    time.sleep(1 + random.random())  # A save may come at any moment of a watcher's cycle.
     started = time.perf_counter()
     file.write_text(text)
     while get(f"{url}/livereload/{version}/{turn}") == version:
@@ -127,30 +123,32 @@ def edit(url, file, passage, turn):
     return shown, time.perf_counter() - started
 
 
-def compare_edits(first, folder, file, passage, turns):
+def compare_edits(checkouts, folder, file, passage, turns):
+    copies = {name: folder.with_name(f"{folder.name}-{n}") for n, name in enumerate(checkouts)}
+    runs = {name: [] for name in checkouts}
     with ExitStack() as stack:
-        copies = {
-            release: folder.with_name(f"{folder.name}-{release.name}") for release in (REPOSITORY, first)
+        urls = {
+            name: stack.enter_context(serving(checkouts[name], shutil.copytree(folder, copy)))
+            for name, copy in copies.items()
         }
-        urls = [
-            stack.enter_context(serving(release, shutil.copytree(folder, to)))
-            for release, to in copies.items()
-        ]
-        runs = [
-            [edit(url, copy / file, passage, turn) for url, copy in zip(urls, copies.values(), strict=True)]
-            for turn in range(turns)
-        ]
-    report("An edit", [(ours[0], then[0]) for ours, then in runs])
-    print(f"    every other page and the search index: {median(ours[1] for ours, _ in runs):.2f} s")
+        for turn in range(turns):
+            for name, url in urls.items():
+                runs[name].append(edit(url, copies[name] / file, passage, turn))
+    report("An edit", runs)
+    print(f"    every other page and the search index: {median(whole for _, whole in runs[OURS]):.2f} s")
 
 
-def report(what, pairs):
-    ratios = [then / ours for ours, then in pairs]
-    ours, then = map(median, zip(*pairs, strict=True))
-    print(
-        f"  {what}: {ours:.2f} s; the first release {then:.2f} s: "
-        f"{median(ratios):.2f} times as fast (from {min(ratios):.2f} to {max(ratios):.2f})"
-    )
+def report(what, runs):
+    """`runs` has each contender's results by turn, with the seconds first in each."""
+    seconds = {name: [result[0] for result in results] for name, results in runs.items()}
+    ours = seconds.pop(OURS)
+    print(f"  {what}: {median(ours):.2f} s")
+    for name, theirs in seconds.items():
+        ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
+        print(
+            f"    {name}: {median(theirs):.2f} s; ours takes {median(ratios):.2f} times as long "
+            f"(from {min(ratios):.2f} to {max(ratios):.2f})"
+        )
 
 
 def compare_endings(scratch, sizes, turns):
@@ -165,25 +163,28 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["real", "large", "endings"])
     parser.add_argument("--turns", type=int, default=5)
+    parser.add_argument("--against", metavar="REVISION")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
-        scratch, first = Path(temporary), Path(temporary, "first-release")
-        subprocess.run(
-            ["git", "archive", "-o", scratch / "first.zip", FIRST_RELEASE], cwd=REPOSITORY, check=True
-        )
-        shutil.unpack_archive(scratch / "first.zip", first)
-        for release in (first, REPOSITORY):
-            compileall.compile_dir(release / "generator", quiet=1)  # As pip does when it installs.
+        scratch, checkouts = Path(temporary), {OURS: REPOSITORY}
+        if revision := arguments.against:
+            subprocess.run(
+                ["git", "archive", "-o", scratch / "other.zip", revision], cwd=REPOSITORY, check=True
+            )
+            shutil.unpack_archive(scratch / "other.zip", scratch / "other")
+            checkouts[revision] = scratch / "other"
+        for checkout in checkouts.values():
+            compileall.compile_dir(checkout / "generator", quiet=1)  # As pip does when it installs.
         if "real" in arguments.parts:
             print("The real story")
             write_real(scratch / "real", Path(os.environ["STORYBIBLE_CORPUS"]))
-            compare_edits(first, scratch / "real", "story/Start.twee", "Start", arguments.turns)
-            compare_builds(first, scratch / "real", arguments.turns)
+            compare_edits(checkouts, scratch / "real", "story/Start.twee", "Start", arguments.turns)
+            compare_builds(checkouts, scratch / "real", arguments.turns)
         if "large" in arguments.parts:
             print(f"{LARGE} passages")
             write_made_up(scratch / "large", LARGE)
-            compare_edits(first, scratch / "large", "story.twee", f"P{LARGE // 2}", arguments.turns)
-            compare_builds(first, scratch / "large", arguments.turns)
+            compare_edits(checkouts, scratch / "large", "story.twee", f"P{LARGE // 2}", arguments.turns)
+            compare_builds(checkouts, scratch / "large", arguments.turns)
         for few in FEW_ENDINGS if "endings" in arguments.parts else ():
             print(f"A chain with {few} and with {10 * few} endings")
             compare_endings(scratch, (few, 10 * few), arguments.turns)
