@@ -1,4 +1,4 @@
-"""Where each passage's and each name's page is. For readers, an address tells no more than a link to it would."""
+"""The path of each passage's and entity's page. For readers, a URL must not reveal more than its link's text."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ FOLDERS = {Kind.CHARACTER: "characters", Kind.PLACE: "places", Kind.THING: "thin
 
 @dataclass(frozen=True)
 class Addresses:
-    """`passages` has slugs, and `names` whole paths. With `hides_routes`, a route's slug does not tell its ending."""
+    """Page paths by name. With `hides_routes`, a route's slug is a hash, since it would name the ending."""
 
     passages: Mapping[str, str]
     names: Mapping[str, str]
@@ -26,7 +26,7 @@ class Addresses:
 
 
 def plain_addresses(project: Project) -> Addresses:
-    """A doubtful name has the address that it will keep if it is confirmed."""
+    """A candidate gets the path that it will keep if it is confirmed as an entity."""
     everyone: tuple[Entity | Candidate, ...] = (*project.bible.candidates, *project.bible.entities.values())
     slugs = unique_slugs(each.name for each in everyone)
     names = {each.name: f"{FOLDERS[each.kind]}/{slugs[each.name]}" for each in everyone}
@@ -34,7 +34,7 @@ def plain_addresses(project: Project) -> Addresses:
 
 
 def spoiler_free_addresses(project: Project, untitled: Collection[str]) -> Addresses:
-    """`project` is what readers see without a click."""
+    """`project` is what readers see without a click. `untitled` passages get a hash for a slug."""
     passages = project.story.passages.values() if project.story else ()
     told = [passage.name for passage in passages if passage.role is not Role.CODE]
     slugs = unique_slugs(name for name in told if name not in untitled)
@@ -48,7 +48,7 @@ def spoiler_free_addresses(project: Project, untitled: Collection[str]) -> Addre
 
 
 def with_veiled_entities(addresses: Addresses, seen: Project, whole: Project) -> Addresses:
-    """Address the entities of `whole`: each shares the page of one that is `seen` without a click, or has its own."""
+    """Give each entity of `whole` the page of its counterpart in `seen`, or else a hashed path of its own."""
 
     def path(entity: Entity) -> str:
         known = next(filter(None, map(seen.bible.find, (entity.name, *entity.aliases))), None)

@@ -26,7 +26,7 @@ MARKDOWN_FILE = "beat-sheet.md.txt"
 
 
 class LazySheet(NamedTuple):
-    """What is known of a sheet before it is worked out, and how to `make` it."""
+    """Enough of a beat sheet to list its page. `make` computes the rest, which can be slow."""
 
     id: str
     title: str
@@ -34,13 +34,9 @@ class LazySheet(NamedTuple):
     make: Callable[[], BeatSheet]
 
 
-def listing_of(sheet: BeatSheet, path: str) -> LazySheet:
-    return LazySheet(sheet.id, sheet.title, path, lambda: sheet)
-
-
 def sheet_outputs(
     context: Context,
-    listing: LazySheet,
+    lazy: LazySheet,
     *,
     chart: Writer | None = None,
     source: Callable[[str], Markup | None] = lambda _: None,
@@ -53,15 +49,15 @@ def sheet_outputs(
 
     Args:
         chart: Replaces the usual chart of tension by beat.
-        source: For a beat's id, the address of what it was made from.
-        scale: The number that stands for the greatest tension.
+        source: Maps a beat's id to the URL of its passage or event.
+        scale: The top of the tension axis.
         narrate: The command that would write the sheet's prose.
     """
-    path = listing.path
+    path = lazy.path
 
     @cache
     def shared() -> dict[str, object]:
-        sheet = listing.make()
+        sheet = lazy.make()
         return {
             "sheet": sheet,
             "path": path,
@@ -72,7 +68,7 @@ def sheet_outputs(
         }
 
     def write() -> str:
-        sheet = listing.make()
+        sheet = lazy.make()
         is_current = bool(prose and prose.is_current(sheet))
         return context.render(
             "sheets/page.md",
@@ -87,13 +83,13 @@ def sheet_outputs(
             narrate=narrate,
         )
 
-    yield Page(path, listing.title, write, audience=READERS)
-    yield Embed("sheet", listing.id, lambda: context.render("sheets/embed.html", **shared()), READERS)
+    yield Page(path, lazy.title, write, audience=READERS)
+    yield Embed("sheet", lazy.id, lambda: context.render("sheets/embed.html", **shared()), READERS)
     yield Download(
         f"{path}/{JSON_FILE}",
-        lambda: json.dumps(listing.make().as_json(), indent=2, ensure_ascii=False) + "\n",
+        lambda: json.dumps(lazy.make().as_json(), indent=2, ensure_ascii=False) + "\n",
     )
-    yield Download(f"{path}/{MARKDOWN_FILE}", lambda: plain_text.as_markdown(listing.make()))
+    yield Download(f"{path}/{MARKDOWN_FILE}", lambda: plain_text.as_markdown(lazy.make()))
 
 
 def _format_tension(value: float, scale: int) -> str:

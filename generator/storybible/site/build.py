@@ -1,4 +1,4 @@
-"""The whole site, as `{path: text}`."""
+"""Assembles the site: lists every section's outputs for one edition, and writes a page as Markdown."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from storybible.errors import StoryBibleError
 from storybible.project import Project
 from storybible.settings import Audience
 from storybible.site.bible import entities, passages, review, topics
-from storybible.site.bible.entity_page import entity_page
+from storybible.site.bible.entity_page import ExtraSection, entity_page
 from storybible.site.bible.json_file import bible_json
 from storybible.site.bible.overview import overview
 from storybible.site.context import Context
@@ -22,14 +22,14 @@ from storybible.site.outputs import READERS, Download, Embed, Output, Page, Writ
 from storybible.site.pacing import pages as pacing_pages
 from storybible.site.reader_pages import read_up_to
 from storybible.site.reader_pages.folds import veiled_embed, veiled_page
-from storybible.site.runs import pages as run_pages
-from storybible.site.worlds import pages as world_pages
+from storybible.site.runs.pages import RunPages
+from storybible.site.worlds.pages import WorldPages
 from storybible.wording import capitalised
 
 STYLESHEET = "story-bible.css"
 SCRIPT = "story-bible.js"
 SIMULATION_BOOST = 0.1
-# A search index drops these tags, and would run the words on either side together.
+# The search indexer strips these tags, and without a space would join the words on either side.
 _BLOCK_END = re.compile(r"<(?:/(?:blockquote|cite|d[dt]|div|figcaption|summary|t[dh])|br)>(?=\S)")
 # Lets the stylesheet restyle the headings of our pages, and leave the author's alone.
 _PAGE_MARKER = '<div class="sb-page"></div>'
@@ -37,6 +37,8 @@ _PAGE_MARKER = '<div class="sb-page"></div>'
 
 @dataclass(frozen=True)
 class Site:
+    """Nothing is rendered yet. `problems` are for the terminal, as they may name what readers must not see."""
+
     context: Context
     pages: list[Page]
     downloads: list[Download]
@@ -51,7 +53,7 @@ class Site:
         return bible_json(self.context.whole, self.context.profiles)
 
     def files(self, *, directory_urls: bool, footer: str = "") -> dict[str, Writer]:
-        """Return what writes each of our section's files, by its path within it. `footer` ends every page."""
+        """Return a writer for each file, by its path within our section. `footer` ends every page."""
         files = {download.path: download.write for download in self.downloads}
         return files | {source_of(p): partial(_markdown, p, footer, directory_urls) for p in self.pages}
 
@@ -93,45 +95,34 @@ def source_of(page: Page) -> str:
 
 
 def _outputs(context: Context) -> Iterator[Output]:
-    sections = (
-        (pacing_pages.on_character_page, Audience.AUTHOR),
-        (run_pages.on_character_page, READERS),
-        (world_pages.on_character_page, READERS),
-    )
-    extras = [section for section, audience in sections if context.admits(audience)]
-    told = _admitted(
+    runs, worlds = RunPages(context), WorldPages(context)
+    extras: list[ExtraSection] = [runs.character_section, worlds.character_section]
+    if not context.for_readers:
+        extras.insert(0, partial(pacing_pages.character_section, context))
+    unveiled = _admitted(
         context, (*entities.outputs(context, extras), *topics.outputs(context), *passages.outputs(context))
     )
-    yield from told
+    yield from unveiled
     yield from map_pages.outputs(context.whole)
     if context.whole is context:
         yield from pacing_pages.outputs(context)
     else:
-        yield from _veiled_outputs(context, {each.path for each in told if isinstance(each, Page)})
-    for output in (*run_pages.outputs(context), *world_pages.outputs(context)):
+        yield from _veiled_outputs(context, {each.path for each in unveiled if isinstance(each, Page)})
+    for output in (*runs.outputs(), *worlds.outputs()):
         yield replace(output, boost=SIMULATION_BOOST) if isinstance(output, Page) else output
     yield from review.outputs(context)
     yield from topics.set_aside_outputs(context)
 
 
 def _veiled_outputs(context: Context, taken: set[str]) -> Iterator[Output]:
-    """Yield the pages that have, or are there only because of, what the veil hides."""
-    whole = context.whole
-    for page in passages.passage_pages(whole, sorted(context.veil.passages)):
-        yield veiled_page(
-            whole,
-            page,
-            capitalised(context.veil.title_of(page.title))
-            if page.title in context.veil.untitled
-            else page.title,
-        )
+    """Yield, folded, the pages that show veiled text or exist only because of it. `taken` paths have a page."""
+    whole, veil = context.whole, context.veil
+    for page in passages.passage_pages(whole, sorted(veil.passages)):
+        title = capitalised(veil.title_of(page.title)) if page.title in veil.untitled else page.title
+        yield veiled_page(whole, page, title)
     for entity in whole.project.bible.entities.values():
         if whole.urls.entity_path(entity.name) not in taken:
-            told = (
-                whole.progress.of_any(context.veil.passages.intersection(entity.passages))
-                if whole.progress
-                else None
-            )
+            told = whole.told.page(veil.passages.intersection(entity.passages))
             page = replace(entity_page(whole, entity, []), told=told)
             yield veiled_page(whole, page, "A name from further on")
     for output in pacing_pages.outputs(whole):
@@ -149,12 +140,12 @@ def _markdown(page: Page, footer: str, directory_urls: bool) -> str:
     body = resolve_links(
         f"{page.write()}{footer}", from_folder=f"s/{page.path}", section="s", directory_urls=directory_urls
     )
-    # Themes print a title as it is, so it is escaped here. A title taken from the heading would not be.
+    # Themes do not escape titles, and one that MkDocs took from the heading would have been unescaped.
     title = text(page.title)
-    hide = "hide: [toc]\n" if page.wide else ""
+    meta = "hide: [toc]\n" if page.wide else ""
     search = {"exclude": True} if not page.in_search else {"boost": page.boost} if page.boost else None
-    hide += f"search: {json.dumps(search)}\n" if search else ""
+    meta += f"search: {json.dumps(search)}\n" if search else ""
     body = _BLOCK_END.sub(lambda tag: f"{tag[0]} ", body)
     heading = "" if body.lstrip().startswith("# ") else f"# {title}\n\n"
-    front_matter = f"---\ntitle: {json.dumps(str(title), ensure_ascii=False)}\n{hide}---"
+    front_matter = f"---\ntitle: {json.dumps(str(title), ensure_ascii=False)}\n{meta}---"
     return f"{front_matter}\n\n{heading}{body.strip()}\n\n{_PAGE_MARKER}\n"

@@ -11,7 +11,7 @@ from storybible.wording import did_you_mean, listed
 
 KINDS = ("card", "chart", "sheet")
 UNSEARCHED = "<article data-search-exclude>"
-"""An author's page is found whatever the reader has read, so it must not be found by the words of an embed."""
+"""Read up to does not filter search results on an author's own pages, so embeds stay out of the index."""
 
 # Unlike a link in CommonMark, a name may hold spaces.
 _REFERENCE = re.compile(
@@ -29,7 +29,7 @@ def expand(
     directory_urls: bool,
     report: Callable[[str, str], None],
 ) -> str:
-    """Replace references in the page at `source`. One that matches nothing goes to `report`, with why."""
+    """Replace the references in the page at `source`. `report` gets each broken one, and the reason."""
 
     def link(label: str, name: str) -> str:
         context = site.context

@@ -15,12 +15,12 @@ from storybible.site.markup import href
 SECTION = EXPORT_FOLDER
 SET_ASIDE = ".story-bible-replaced"
 
-_LISTED = FileKind("in the manifest", lambda _: True)
+_IN_MANIFEST = FileKind("in the manifest", lambda _: True)
 """For the manifest, and for files that have been checked against it."""
 
 
 class ExportResult(NamedTuple):
-    """`set_aside` has copies of the replaced files, if the export before was too old to tell which were edited."""
+    """`set_aside` has copies of the replaced files, if the old manifest had no digests to detect edits by."""
 
     files: list[str]
     set_aside: Path | None
@@ -55,7 +55,7 @@ def export_site(site: Site, folder: Path, *, force: bool = False) -> ExportResul
         for path in unsure:
             content = _read(folder / path)
             save(folder / SET_ASIDE / path, content, unchanged(content))
-        # If the export is cut short, each file is still known: as it was, or as it is to be.
+        # List both the old and the new digests first, so that an interrupted export is not taken for an edit.
         _write_manifest(
             folder, {path: earlier.get(path, set()) | now.get(path, set()) for path in earlier | now}
         )
@@ -63,7 +63,7 @@ def export_site(site: Site, folder: Path, *, force: bool = False) -> ExportResul
             _remove(folder / path)
         for path, text in files.items():
             if not (folder / path).exists() or _read(folder / path) != text.encode():
-                save(folder / path, text, _LISTED)
+                save(folder / path, text, _IN_MANIFEST)
         _write_manifest(folder, now)
         if not any((folder / name).exists() for name in ("index.md", "README.md")):
             save(folder / "index.md", site.context.render("home.md", name="Home", section=SECTION), NEW_FILE)
@@ -77,7 +77,7 @@ def export_site(site: Site, folder: Path, *, force: bool = False) -> ExportResul
 
 
 def _read_manifest(folder: Path) -> dict[str, set[str]]:
-    """Return the digests of each file that was exported. The first release listed the paths alone."""
+    """Return the digests of each exported file. An old manifest lists paths alone."""
     manifest = folder / EXPORT_MANIFEST
     lines = [line.split("\t") for line in read_text(manifest).splitlines()] if manifest.exists() else []
     return {path: set(digests) for path, *digests in lines if _is_ours(folder, path)}
@@ -85,7 +85,7 @@ def _read_manifest(folder: Path) -> dict[str, set[str]]:
 
 def _write_manifest(folder: Path, digests: dict[str, set[str]]) -> None:
     text = "".join("\t".join([path, *sorted(digests[path])]) + "\n" for path in sorted(digests))
-    save(folder / EXPORT_MANIFEST, text, _LISTED)
+    save(folder / EXPORT_MANIFEST, text, _IN_MANIFEST)
 
 
 def _read(path: Path) -> bytes:
@@ -99,7 +99,7 @@ def _read(path: Path) -> bytes:
 
 
 def _digest(content: bytes) -> str:
-    """Git may change the ends of lines, which is no edit."""
+    """Ignore line endings, which git may convert."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 

@@ -1,4 +1,4 @@
-"""Escaping and addresses: the two things that every page must get right."""
+"""Escaping, slugs, and links that are made relative once a page's location is known."""
 
 import hashlib
 import re
@@ -27,7 +27,7 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def text(value: object) -> Markup:
-    """Make any value show as typed, on one line. Markup passes through."""
+    """Escape a value for HTML and Markdown alike, on one line. Markup passes through."""
     return value if isinstance(value, Markup) else _escaped(str(value))
 
 
@@ -37,10 +37,10 @@ def _escaped(plain: str) -> Markup:
 
 
 def href(path: str, anchor: str = "") -> Markup:
-    """Address a page (`characters/odo`) or a file (`runs/a/arc.json`) of ours, from anywhere.
+    """Link to a page (`characters/odo`) or a file (`runs/a/arc.json`) of ours, from anywhere.
 
-    The result goes in `href="..."`; `resolve_links` makes it relative once the page's place is known.
-    Both arguments are made of slugs.
+    The result is a placeholder for `href="..."`, which `resolve_links` makes relative.
+    Both arguments must be made of slugs, as they are not escaped.
     """
     return Markup(f"@/{path}#{anchor}" if anchor else f"@/{path}")
 
@@ -50,7 +50,7 @@ def resolve_links(body: str, *, from_folder: str, section: str, directory_urls: 
     parent, _, own = from_folder.strip("/").rpartition("/")
 
     def relative(path: str, has_anchor: bool) -> str:
-        # Neighbouring pages share a link, unless it leads into one of them.
+        # Sibling pages share a cache entry, unless the link may lead into this page's own folder.
         folder = from_folder if own in path or not parent else f"{parent}/*"
         return _relative(folder, section, directory_urls, path, has_anchor)
 
@@ -70,7 +70,7 @@ def _relative(from_folder: str, section: str, directory_urls: bool, path: str, h
 
 
 def _with_xlinks(body: str) -> str:
-    """Write links inside an SVG the older way: a plain `href` there stops Material's instant navigation."""
+    """Use `xlink:href` inside an SVG, where a plain `href` breaks Material's instant navigation."""
     parts, depth = _SVG_EDGE.split(body), 0
     for index in range(1, len(parts), 2):
         depth += 1 if parts[index] == "<svg" else -1

@@ -1,4 +1,4 @@
-"""Telling the author which edition has been made, and what is not in it."""
+"""The line in a build's log that says which edition was made, and what it leaves out."""
 
 from storybible.project import Project
 from storybible.site.build import Site
@@ -7,7 +7,7 @@ from storybible.wording import counted, listed
 
 
 def edition_notice(project: Project, site: Site) -> str:
-    """It gives counts and no names, as a public repository's build logs are public too."""
+    """Give counts and no names, as a public repository's build logs are public too."""
     if not site.context.for_readers:
         return "This is the author's edition, with your whole text, spoilers and review pages. Mind who can open it."
     shown, given = site.context.project, project.simulations

@@ -1,6 +1,6 @@
-"""What a part of the site produces. Listing it is quick: the text of each is only made by its `write`.
+"""What a section of the site produces. Listing is cheap, because the text is only rendered by `write`.
 
-Each declares its widest `audience`. One that does not is the author's alone.
+An output is for the author alone unless it declares `audience=READERS`.
 """
 
 from collections.abc import Callable
@@ -22,10 +22,10 @@ class Page:
         in_nav: For index pages only, as a theme repeats the whole navigation on every page. Other pages
             show as part of the nearest such page above them.
         wide: Leaves out the table of contents, to make room for a map.
-        gives_away: Its words would tell readers too much, so their search leaves it out.
+        gives_away: Its text is full of spoilers, so the readers' search leaves it out.
         boost: Multiplies its score in a search.
-        told: For readers, the places at which it can be known, as `Progress` counts them. A page that does not say
-            is held back from everyone who has said that they are only part of the way through.
+        told: The `ReadingProgress` mask of the stops at which a reader may open it. With None, Read up to hides it
+            from everyone who has not finished.
     """
 
     path: str

@@ -1,6 +1,6 @@
 """The HTML attributes by which the Read up to script hides and ranks elements. See `editions/progress.py`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from operator import and_
 
@@ -50,14 +50,14 @@ class ProgressMarks:
             for name in dict.fromkeys((*top, *places))
         }
 
-    def mask(self, measure: Callable[[ReadingProgress], int]) -> int | None:
-        """Compute a value for `Page.told`."""
-        return measure(self._progress) if self._progress else None
+    def page(self, passages: Iterable[str]) -> int | None:
+        """`Page.told` for a page that opens once any of the passages is known."""
+        return self._progress.of_any(passages) if self._progress else None
 
     @property
     def always(self) -> int | None:
         """`Page.told` for a page that every reader may open, because its elements carry their own marks."""
-        return self.mask(lambda progress: progress.of_all(()))
+        return self._progress.of_all(()) if self._progress else None
 
     def _attribute(self, measure: Callable[[ReadingProgress], int]) -> Markup:
         return Markup(f' data-told="{measure(self._progress):x}"') if self._progress else _UNMARKED

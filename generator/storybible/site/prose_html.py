@@ -11,7 +11,7 @@ from storybible.site.markup import text
 from storybible.story.model import LinkKind, Passage
 from storybible.text.words import Mention, Span
 
-Address = Callable[[str], Markup | None]
+UrlOf = Callable[[str], Markup | None]
 
 MAX_INDENTS = 6
 
@@ -20,25 +20,25 @@ _BREAK = re.compile(r"(\n\s*)")
 
 def prose_html(
     passage: Passage,
-    runs: Sequence[Span],
+    highlights: Sequence[Span],
     mentions: Sequence[Mention],
-    entity_href: Address,
-    passage_href: Address,
+    entity_url: UrlOf,
+    passage_url: UrlOf,
     title: Callable[[str], str],
 ) -> Markup:
-    # At one offset: close the link, close the mark, add what stands alone, open the mark, open the link.
+    # (offset, order, tag). So that tags nest, the order at one offset is: </a>, </mark>, empty elements, <mark>, <a>.
     tags: list[tuple[int, int, str]] = []
     for mention in mentions:
-        if target := entity_href(mention.name):
+        if target := entity_url(mention.name):
             tags += [(mention.start, 4, f'<a href="{target}">'), (mention.end, 0, "</a>")]
     within_a_name = {offset for mention in mentions for offset in range(mention.start + 1, mention.end)}
     for end, name in _ends_of_choices(passage):
-        if end not in within_a_name and (target := passage_href(name)):
+        if end not in within_a_name and (target := passage_url(name)):
             tags.append(
                 (end, 2, f'<a class="sb-go" href="{target}" aria-label="Go to {text(title(name))}"></a>')
             )
-    for run in runs:
-        tags += [(run[0], 3, f'<mark id="{anchor(run)}">'), (run[1], 1, "</mark>")]
+    for span in highlights:
+        tags += [(span[0], 3, f'<mark id="{anchor(span)}">'), (span[1], 1, "</mark>")]
     for block in passage.conditionals:
         if (
             block.condition
@@ -64,7 +64,7 @@ def prose_html(
     return Markup("".join(parts))
 
 
-def quotes_html(passage: Passage, mentions: Sequence[Mention], entity_href: Address) -> Markup:
+def quotes_html(passage: Passage, mentions: Sequence[Mention], entity_url: UrlOf) -> Markup:
     """Show a passage that has been cut down to its quotes."""
     parts = []
     for start, end in passage.quoted_spans or ():
@@ -74,13 +74,13 @@ def quotes_html(passage: Passage, mentions: Sequence[Mention], entity_href: Addr
             for m in mentions
             if start <= m.start and m.end <= end
         ]
-        html = prose_html(quote, (), named, entity_href, lambda _: None, str)
+        html = prose_html(quote, (), named, entity_url, lambda _: None, str)
         parts.append(f'<blockquote class="sb-excerpt" id="{anchor((start, end))}">{html}</blockquote>')
     return Markup("\n".join(parts))
 
 
 def _paragraph_tags(passage: Passage) -> Callable[[int], str]:
-    """Return a way to open the paragraph at an offset, so that a choice's text is indented under it."""
+    """Return a function that gives the `<p>` tag for an offset, indented by the choices that enclose it."""
     choices = [block for block in passage.conditionals if block.is_choice]
     starts = sorted(_past_space(passage.prose, block.start, block.end) for block in choices)
     ends, firsts = sorted(block.end for block in choices), set(starts)

@@ -24,31 +24,28 @@ _INDENT = re.compile(r"\n[ \t]+")
 
 
 def _each(items: Iterable[Any], show: Callable[[Any], object], separator: str) -> Markup:
+    """Like `map` and `join`, with any callable."""
     return Markup(str(text(separator)).join(text(show(item)) for item in items))
 
 
 class _Environment(jinja2.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's own chain of mappings makes each `{% import %}` cost more than a small template.
+        # Jinja's default is a ChainMap, which makes each `{% import %}` cost more than rendering a small template.
         return {**self.globals, **(d or {})}
 
 
-class CompiledTemplates(jinja2.FileSystemBytecodeCache):
-    @property
-    def is_empty(self) -> bool:
-        return not any(Path(self.directory).glob(self.pattern % "*"))
-
+class _BytecodeCache(jinja2.FileSystemBytecodeCache):
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):  # A full disk only costs time.
             super().dump_bytecode(bucket)
 
 
-def compiled_templates() -> CompiledTemplates | None:
-    """Compiling takes longer than rendering a small site, so the results are kept in the user's temporary folder."""
-    # Jinja knows a template by its text, but the result also depends on its own release and on the settings below.
+def compiled_templates() -> jinja2.BytecodeCache | None:
+    """Return a bytecode cache in the user's temporary folder. Compiling takes longer than rendering a small site."""
+    # Jinja keys the cache by a template's source, but the bytecode also depends on its version and our settings.
     settings = zlib.crc32(jinja2.__version__.encode() + Path(__file__).read_bytes())
     with suppress(OSError, RuntimeError):
-        return CompiledTemplates(pattern=f"story-bible-{settings:x}-%s.cache")
+        return _BytecodeCache(pattern=f"story-bible-{settings:x}-%s.cache")
     return None
 
 

@@ -51,15 +51,15 @@ def indexes(context: Context) -> Iterator[Page]:
 def _index(context: Context, kind: Kind) -> str:
     bible = context.project.bible
     entities = ranked(bible, kind)
-    told = [entity for entity in entities if not _is_only_simulated(context, entity)]
-    # Under Read up to, a gap in the list would show who is going to matter.
-    is_whole_list = bool(context.progress and told[LEADING_CARDS:])
+    in_story = [entity for entity in entities if not _is_only_simulated(context, entity)]
+    # Under Read up to, leaving the leading names out of the list would reveal who is going to matter.
+    is_whole_list = bool(context.progress and in_story[LEADING_CARDS:])
     return context.render(
         "bible/entities.md",
-        cards=leading_cards(context, told, LEADING_CARDS),
+        cards=leading_cards(context, in_story, LEADING_CARDS),
         is_whole_list=is_whole_list,
         rest=sorted(
-            told if is_whole_list else told[LEADING_CARDS:], key=lambda entity: entity.name.casefold()
+            in_story if is_whole_list else in_story[LEADING_CARDS:], key=lambda entity: entity.name.casefold()
         ),
         simulated=[entity for entity in entities if _is_only_simulated(context, entity)],
         kind=kind,
@@ -74,7 +74,7 @@ def _candidate(context: Context, candidate: Candidate) -> str:
 
 
 def ranked(bible: Bible, kind: Kind) -> list[Entity]:
-    """Put first those that appear most, and have most said of them; a name counts for more than a noun."""
+    """Sort by passages plus facts, the most first. A proper name counts double."""
 
     def weight(entity: Entity) -> int:
         return (len(entity.passages) + len(bible.about(entity.name))) * (1 if entity.name.islower() else 2)
@@ -83,7 +83,7 @@ def ranked(bible: Bible, kind: Kind) -> list[Entity]:
 
 
 def leading_cards(context: Context, entities: Sequence[Entity], most: int) -> list[Markup]:
-    """Return the cards of the first of some ranked entities."""
+    """Render cards for the first `most` entities, and for any that Read up to ranks as high at an earlier stop."""
     bible, wanted = context.project.bible, {entity.name for entity in entities}
 
     def weights() -> dict[str, Counter[str]]:

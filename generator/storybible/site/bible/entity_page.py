@@ -24,12 +24,12 @@ MOST_COMPANIONS = 8
 MOST_VALUES = 4
 SEARCH_BOOSTS = {Kind.CHARACTER: 100, Kind.PLACE: 30, Kind.THING: 10}
 
-ExtraSection = Callable[[Context, Entity], Markup]
+ExtraSection = Callable[[Entity], Markup]
 
 
 @dataclass(frozen=True)
 class FactSections:
-    """An entity's facts, each in the first part of the page that has a place for it."""
+    """An entity's facts by section of the page. Each is only in the first section that it fits."""
 
     lasting: list[Fact]
     ties: list[Fact]
@@ -41,14 +41,20 @@ class FactSections:
 
 @dataclass(frozen=True)
 class Appearances:
-    """`met` gives each companion with the passages that they share, and `places` their rank under Read up to."""
+    """Where an entity appears, and with whom.
+
+    Attributes:
+        scenes: The passages in which it is present; `mentions` are those that only name it.
+        met: Each companion, with the passages that they share.
+        ranks: Each companion's attributes from `ProgressMarks.ranks`.
+    """
 
     scenes: Sequence[str]
     mentions: list[str]
     lines: list[Line]
     line_count: int
     met: list[tuple[str, list[str]]]
-    places: dict[str, Markup]
+    ranks: dict[str, Markup]
 
 
 def entity_page(context: Context, entity: Entity, extras: Sequence[ExtraSection]) -> Page:
@@ -57,7 +63,7 @@ def entity_page(context: Context, entity: Entity, extras: Sequence[ExtraSection]
         capitalised(entity.name),
         partial(_write, context, entity, extras),
         boost=SEARCH_BOOSTS[entity.kind],
-        told=context.told.mask(lambda progress: progress.of_entity(entity)),
+        told=context.progress.of_entity(entity) if context.progress else None,
         audience=READERS,
     )
 
@@ -79,7 +85,7 @@ def _write(context: Context, entity: Entity, extras: Sequence[ExtraSection]) -> 
         printed.update(fact.id for fact in found)
         return found
 
-    presence = _presence(context, entity)
+    appearances = _appearances(context, entity)
     opening = context.project.continuity.excerpts.introduction(entity)
     return context.render(
         "bible/entity.md",
@@ -98,9 +104,9 @@ def _write(context: Context, entity: Entity, extras: Sequence[ExtraSection]) -> 
             unprinted(zero_action),
             by_branch(unprinted(variable)),
         ),
-        presence=presence,
+        appearances=appearances,
         leading=LEADING_FACTS,
-        sections=[extra(context, entity) for extra in extras],
+        sections=[extra(entity) for extra in extras],
     )
 
 
@@ -114,13 +120,13 @@ def _details(context: Context, entity: Entity) -> dict[str, list[Detail]]:
 
 
 def _fates(context: Context, entity: Entity, folds: list[FateGroup]) -> Markup:
-    """For readers, this one part of the page is drawn from the story with its endings."""
+    """For readers, this is the one part of the page that is rendered from `context.whole`, inside a fold."""
     whole, late, aliases = context.whole, [], []
     is_folded = whole is not context
     if is_folded and (known := whole.project.bible.find(entity.name)):
         folds = fate_groups(whole, known)
         shown = {fact.id for fact in facts_in(folds)}
-        # Reassembly can reword a fact or rename its subject, so those in the open are known by their places.
+        # The two bibles may word a fact or name its subject differently, so match facts by their quotes' offsets.
         seen = {
             (e.passage, e.start) for fact in context.project.bible.about(entity.name) for e in fact.evidence
         }
@@ -138,7 +144,7 @@ def _fates(context: Context, entity: Entity, folds: list[FateGroup]) -> Markup:
     return whole.render("bible/fates.html", folds=folds, late=late, aliases=aliases, is_folded=is_folded)
 
 
-def _presence(context: Context, entity: Entity) -> Appearances:
+def _appearances(context: Context, entity: Entity) -> Appearances:
     scenes = context.project.continuity.scenes
     present = (
         scenes.of(entity.name) if entity.kind is Kind.CHARACTER and context.passages else entity.passages
@@ -147,7 +153,7 @@ def _presence(context: Context, entity: Entity) -> Appearances:
     most_met = Counter({name: len(passages) for name, passages in shared.items()}).most_common(
         MOST_COMPANIONS
     )
-    places = context.told.ranks(
+    ranks = context.told.ranks(
         [name for name, _ in most_met],
         lambda: {name: Counter(met) for name, met in shared.items()},
         MOST_COMPANIONS,
@@ -158,6 +164,6 @@ def _presence(context: Context, entity: Entity) -> Appearances:
         [name for name in entity.passages if name not in there],
         scenes.sample_of(entity.name),
         len(scenes.lines_of(entity.name)),
-        [(name, shared[name]) for name in places],
-        places,
+        [(name, shared[name]) for name in ranks],
+        ranks,
     )

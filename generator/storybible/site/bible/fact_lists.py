@@ -16,7 +16,7 @@ class FactGroup(NamedTuple):
 
 
 def best_first(facts: Iterable[Fact]) -> list[Fact]:
-    """The author's facts, then those that most passages bear out, then those that most readers meet."""
+    """Sort the author's facts first, then by how many passages support each, then by how many routes have it."""
     return sorted(
         facts,
         key=lambda fact: (
@@ -42,7 +42,7 @@ def by_branch(facts: Iterable[Fact]) -> list[FactGroup]:
 
 
 def paginate(groups: Sequence[FactGroup], per_page: int) -> list[list[FactGroup]]:
-    """Deal groups onto pages, splitting only a group that would overfill a page by itself."""
+    """Fill pages with whole groups, splitting only a group that is larger than a page."""
     pages: list[list[FactGroup]] = [[]]
     room = per_page
     for title, facts in groups:

@@ -1,4 +1,4 @@
-"""A character's endings as a table, folded by outcome."""
+"""What becomes of a character in each ending, grouped by outcome."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ MOST_ROWS = 40
 
 @dataclass(frozen=True)
 class FateRow:
-    """The endings by which the same is last told of someone."""
+    """The endings that share one last quote about a character."""
 
     endings: list[str]
     fact: Fact | None
@@ -23,7 +23,7 @@ class FateRow:
 
 @dataclass(frozen=True)
 class FateGroup:
-    """One outcome. `others` are its endings that have no row."""
+    """One outcome, and how many endings have it. `others` are those beyond `MOST_ROWS`."""
 
     title: str
     count: int
@@ -36,9 +36,9 @@ def fate_groups(context: Context, entity: Entity) -> list[FateGroup]:
     fates, routes = context.project.continuity.fates, context.project.routes
     if not (fates and routes and context.project.continuity.scenes.of(entity.name)):
         return []
-    place = context.ending_ranks
-    by_outcome = grouped((f.outcome, f) for f in sorted(fates.of(entity), key=lambda f: place[f.ending]))
-    folds, printed = [], set[str]()
+    rank = context.ending_ranks
+    by_outcome = grouped((f.outcome, f) for f in sorted(fates.of(entity), key=lambda f: rank[f.ending]))
+    groups, printed = [], set[str]()
     for outcome in (outcome for outcome in Outcome if outcome in by_outcome):
         alike = list(grouped((fate.quote, fate) for fate in by_outcome[outcome]).values())
         rows = []
@@ -47,9 +47,9 @@ def fate_groups(context: Context, entity: Entity) -> list[FateGroup]:
             printed.update([fact.id] if fact else [])
             rows.append(FateRow([fate.ending for fate in (first, *rest)], fact, first.quote))
         others = [fate.ending for same in alike[MOST_ROWS:] for fate in same]
-        folds.append(FateGroup(outcome.value, len(by_outcome[outcome]), rows, others))
-    return folds
+        groups.append(FateGroup(outcome.value, len(by_outcome[outcome]), rows, others))
+    return groups
 
 
-def facts_in(folds: Iterable[FateGroup]) -> list[Fact]:
-    return [row.fact for fold in folds for row in fold.rows if row.fact]
+def facts_in(groups: Iterable[FateGroup]) -> list[Fact]:
+    return [row.fact for group in groups for row in group.rows if row.fact]

@@ -11,7 +11,6 @@ from storybible.grouping import grouped
 from storybible.routes.queries import Routes
 from storybible.site.bible.fact_lists import best_first
 from storybible.site.context import Context
-from storybible.site.editions.progress import ReadingProgress
 from storybible.site.outputs import READERS, Output, Page
 from storybible.site.prose_html import prose_html, quotes_html
 from storybible.story.model import Omission, Passage, Role
@@ -27,7 +26,7 @@ LeadingFacts = Callable[[str], list[Fact]]
 
 @dataclass
 class ReaderKnowledge:
-    """The passages read before this one, and what they told of the names that appear in it."""
+    """The passages that come before this one, and which of its names and their facts those have told."""
 
     passages: tuple[str, ...]
     names: list[str] = field(default_factory=list)
@@ -42,7 +41,7 @@ def outputs(context: Context) -> Iterator[Output]:
         context.passages[n] for n in routes.order if n in context.passages and n not in context.veil.untitled
     ]
     endings = set(routes.endings)
-    # What the author has ruled out themselves needs no mention, and even its name may be private.
+    # Files that the author excluded are not listed, as even their names may be private.
     unexpected = [
         (f, why) for f, why in story.left_out.items() if why not in (Omission.LEFT_OUT, Omission.IGNORED)
     ]
@@ -76,7 +75,7 @@ def passage_pages(context: Context, names: Iterable[str]) -> Iterator[Page]:
                 path,
                 name,
                 write,
-                told=context.told.mask(partial(ReadingProgress.of_any, passages=[name])),
+                told=context.told.page([name]),
                 audience=READERS,
             )
 
@@ -115,7 +114,7 @@ def _write(context: Context, passage: Passage, routes: Routes, leading: LeadingF
 
 
 def _states(context: Context, passage: str) -> list[State]:
-    """Put first the dead, and then what concerns those who are in the passage."""
+    """Sort deaths first, and then the states of those who are named in the passage."""
     standings = context.project.continuity.standings
     here = {mention.name for mention in context.project.bible.mentions.get(passage, ())}
     states = standings.at(passage) if standings else []
@@ -129,6 +128,7 @@ def _quoted_from(passage: str, fact: Fact) -> Fact:
 def _knowledge(
     bible: Bible, routes: Routes, passage: str, leading: LeadingFacts
 ) -> tuple[ReaderKnowledge, ReaderKnowledge, list[str]]:
+    """Return what every reader knows here, what only some do, and the names that are new."""
     every, some = (
         ReaderKnowledge(routes.always_before(passage)),
         ReaderKnowledge(routes.maybe_before(passage)),
@@ -141,7 +141,7 @@ def _knowledge(
     names = list(dict.fromkeys(mention.name for mention in bible.mentions.get(passage, ())))
     new: list[str] = []
     for name in names:
-        # A plain noun is indexed only where a model picked it out, so its first mention is not known.
+        # A common noun is indexed only where a model extracted it, so its first mention is not known.
         if not name.islower():
             known = tier(bible.entities[name].passages)
             (known.names if known else new).append(name)

@@ -1,4 +1,4 @@
-"""Who is tied to whom: people on a ring, and a line for each pair."""
+"""The relationship graph: characters on a ring, with an edge for each related pair."""
 
 import math
 from collections import Counter
@@ -44,6 +44,7 @@ def relationship_chart(context: Context, ties: Sequence[Fact]) -> Markup:
 
 
 def _on_ring(name: str, turn: float) -> RingNode:
+    """`turn` is the fraction of a circle, clockwise from the top."""
     across, down = math.sin(turn * math.tau), -math.cos(turn * math.tau)
     reach = RADIUS + LABEL_GAP
     return RingNode(

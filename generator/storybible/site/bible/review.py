@@ -17,7 +17,7 @@ OPEN_PER_SECTION = 10
 MOST_PER_SECTION = 60
 MOST_PER_PAGE = 160
 
-# Only a command, a key or a tag of ours is code. Whatever stands in quotation marks is the story's.
+# Only our own commands, keys and tags are code. The first branch skips quoted story text, which may have backticks.
 _CODE = re.compile(r"“[^“”]*”|`(storybible [a-z -]+|[a-z_]+:|ending)`")
 
 
@@ -62,7 +62,7 @@ def _sections(findings: list[Finding]) -> list[FindingSection]:
 
 
 def _with_code(message: str) -> list[str]:
-    """Cut a message into text and code, by turns."""
+    """Split a message into alternating text and code."""
     pieces, done = list[str](), 0
     for found in (found for found in _CODE.finditer(message) if found[1]):
         pieces += message[done : found.start()], found[1]

@@ -16,7 +16,7 @@ MOST_THREADS = 6
 PASSAGES_PER_PAGE = 100
 EVENTS_PER_PASSAGE = 2
 
-_Shown = tuple[list[str], bool]
+_RowPassages = tuple[list[str], bool]
 """The passages of one row, and whether they are a loop."""
 
 
@@ -32,7 +32,7 @@ class TimelineScene:
 
 @dataclass(frozen=True)
 class TimelineRow:
-    """`threads` says how each main character stands in it: "dies", "all", "some", "passing" or "" for absent."""
+    """`threads` has a mark for each main character: dies, all, some, passing (between appearances) or ""."""
 
     scenes: list[TimelineScene]
     is_loop: bool
@@ -40,12 +40,12 @@ class TimelineRow:
 
 
 def story_order_chart(context: Context) -> tuple[Writer | None, list[Page]]:
-    """Return the chart for the timeline's page, and the pages that a long story runs on to."""
+    """Return the chart for the timeline's page, and the further pages that a long story needs."""
     project = context.project
     if not (project.routes and project.routes.starts):
         return None, []
-    steps = list(_shown(context, story_order(project.routes, project.continuity.dating)))
-    parts = list(_in_parts(steps))
+    steps = list(_row_passages(context, story_order(project.routes, project.continuity.dating)))
+    parts = list(_page_slices(steps))
     paths = ["timeline", *(f"timeline/in-order-{number}" for number in range(2, len(parts) + 1))]
     people = [e.name for e in ranked(project.bible, Kind.CHARACTER) if e.passages][:MOST_THREADS]
     rows = cache(partial(_rows, context, steps, people))
@@ -68,7 +68,7 @@ def story_order_chart(context: Context) -> tuple[Writer | None, list[Page]]:
     return (partial(chart, 0) if parts else None), later
 
 
-def _shown(context: Context, steps: list[Step]) -> Iterator[_Shown]:
+def _row_passages(context: Context, steps: list[Step]) -> Iterator[_RowPassages]:
     for step in steps:
         names = [
             name for name in step.passages if name in context.passages and name not in context.veil.untitled
@@ -77,7 +77,7 @@ def _shown(context: Context, steps: list[Step]) -> Iterator[_Shown]:
             yield names[start : start + PASSAGES_PER_PAGE], step.is_loop
 
 
-def _rows(context: Context, steps: list[_Shown], people: list[str]) -> list[TimelineRow]:
+def _rows(context: Context, steps: list[_RowPassages], people: list[str]) -> list[TimelineRow]:
     bible, continuity = context.project.bible, context.project.continuity
     changes = continuity.standings.deaths if continuity.standings else ()
     deaths = {(change.statement.passage, change.track.who) for change in changes}
@@ -111,7 +111,7 @@ def _mark(row: TimelineRow, person: str) -> str:
     return "all" if all(is_there) else "some" if any(is_there) else ""
 
 
-def _in_parts(steps: list[_Shown]) -> Iterator[slice]:
+def _page_slices(steps: list[_RowPassages]) -> Iterator[slice]:
     first = size = 0
     for index, (names, _) in enumerate(steps):
         if size + len(names) > PASSAGES_PER_PAGE:

@@ -20,7 +20,7 @@ from storybible.site.markup import text
 COLOURS = 8
 MAX_LINE_POINTS = 400
 MIN_LINE_POINTS = 60
-# Shared by a chart's lines, so that a crowded chart weighs little more than a plain one.
+# Shared by all of a chart's lines, to bound the size of its SVG.
 POINT_BUDGET = 3000
 MAX_PHONE_TICK_CHARACTERS = 26
 NEIGHBOURS = 12
@@ -63,22 +63,22 @@ class _Plot:
     x: Scale
     y: Scale
 
-    def across(self, x: float) -> str:
+    def x_percent(self, x: float) -> str:
         return f"{round(100 * self.x.share(x), 2):g}"
 
-    def down(self, y: float) -> str:
+    def y_percent(self, y: float) -> str:
         return f"{round(100 - 100 * self.y.share(y), 1):g}"
 
     def axes(self) -> Iterator[str]:
         yield '<g class="sb-axes" aria-hidden="true">'
         for value, label in self.y.ticks:
-            y = self.down(value)
+            y = self.y_percent(value)
             yield f'<line x2="100%" y1="{y}%" y2="{y}%"/>'
             yield f'<text x="-8" y="{y}%" dy="4" text-anchor="end">{text(label)}</text>'
         tight = sum(len(label) for _, label in self.x.ticks) > MAX_PHONE_TICK_CHARACTERS
         for index, (value, label) in enumerate(self.x.ticks):
             optional = ' class="sb-wide-only"' if tight and index % 2 else ""
-            yield f'<text{optional} x="{self.across(value)}%" y="100%" dy="18" text-anchor="middle">'
+            yield f'<text{optional} x="{self.x_percent(value)}%" y="100%" dy="18" text-anchor="middle">'
             yield f"{text(label)}</text>"
         yield "</g>"
 
@@ -86,14 +86,14 @@ class _Plot:
         for index, band in enumerate(bands):
             if (height := self.y.share(band.high) - self.y.share(band.low)) <= 0:
                 continue
-            top = self.down(band.high)
+            top = self.y_percent(band.high)
             if index % 2:
                 yield f'<rect class="sb-band" y="{top}%" width="100%" height="{100 * height:.1f}%"/>'
             yield f'<text x="100%" dx="-4" y="{top}%" dy="13" text-anchor="end">{text(band.label)}</text>'
 
     def levels(self, levels: Sequence[Level]) -> Iterator[str]:
         for level in levels:
-            y = self.down(level.y)
+            y = self.y_percent(level.y)
             colour = "" if level.colour is None else f" sb-c{level.colour % COLOURS + 1}"
             yield f'<g class="sb-level{colour}"><line x2="100%" y1="{y}%" y2="{y}%"/>'
             yield f'<text x="4" y="{y}%" dy="-5">{text(level.label)}</text></g>'
@@ -102,7 +102,7 @@ class _Plot:
         limit = max(MIN_LINE_POINTS, min(MAX_LINE_POINTS, POINT_BUDGET // max(len(all_series), 1)))
         for index, series in _back_to_front(all_series):
             path = "".join(
-                "M" + " ".join(f"{self.across(x)},{self.down(y)}" for x, y in stretch)
+                "M" + " ".join(f"{self.x_percent(x)},{self.y_percent(y)}" for x, y in stretch)
                 for stretch in _segments(downsample(series.points, limit))
             )
             if path and series.line:
@@ -156,7 +156,7 @@ class _Plot:
         return self.x.share(point.x), height * min(max(1 - self.y.share(point.y or 0), 0), 1)
 
     def _dot(self, point: ChartPoint, height: float, series: ChartSeries, *, has_room: bool) -> str:
-        x, y = self.across(point.x), self.down(height)
+        x, y = self.x_percent(point.x), self.y_percent(height)
         tip = f"{point.label or series.name}: {self.y.axis.format(height)}"
         shape = 'r="6" class="sb-strong"' if point.strong else 'r="4"' + ' class="sb-roomy"' * has_room
         body = f'<circle cx="{x}%" cy="{y}%" {shape}><title>{text(tip)}</title></circle>'
@@ -200,7 +200,7 @@ def _legend(all_series: Sequence[ChartSeries]) -> Iterator[str]:
 
 
 def _highlighting(count: int) -> str:
-    """Pick out the line whose name is pointed at. CSS cannot compare two attributes, so each gets a rule."""
+    """Highlight the line whose legend entry is hovered. CSS cannot compare two attributes, so each gets a rule."""
     if count < 2:
         return ""
     selectors = ",".join(

@@ -14,14 +14,14 @@ def plain_number(value: float) -> str:
 
 @dataclass(frozen=True, slots=True)
 class ChartPoint:
-    """One reading.
+    """One data point.
 
     Attributes:
         y: None leaves a gap in the line.
         label: Names the point in its tooltip and in the table.
         tag: A word or number drawn above the point.
         strong: Draws a larger dot, as for a turning point.
-        badge: A number to write inside the dot. Such dots step aside from one another, so that each can be touched.
+        badge: A number to write inside the dot. Badges are moved apart, so that each can be tapped.
     """
 
     x: float
@@ -40,7 +40,7 @@ class ChartSeries:
     Attributes:
         dots: Draws every point, with its tooltip and link. Otherwise only tagged and strong ones are drawn.
         colour: A number from 0, to keep one colour across charts. The default is the series' position.
-        faint: Puts it in the background, until its name is pointed at.
+        faint: Puts it in the background, until its name in the legend is hovered.
     """
 
     name: str
@@ -84,7 +84,7 @@ class Band:
 
 @dataclass(frozen=True)
 class Chart:
-    """A chart. Its table gives at most `table_rows` readings of a line, keeping the highs and lows."""
+    """A chart. Its table gives at most `table_rows` points of a line, keeping the highs and lows."""
 
     title: str
     series: Sequence[ChartSeries]

@@ -1,4 +1,4 @@
-"""Fitting data to a chart: ranges, ticks, and fewer points."""
+"""Axis ranges, ticks and downsampling."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -35,11 +35,12 @@ class Scale:
         return cls(axis, low, high, [(n * step, axis.format(n * step)) for n in steps])
 
     def share(self, value: float) -> float:
+        """Map a value to a fraction of the axis, clamped to it."""
         return min(1.0, max(0.0, (value - self.low) / (self.high - self.low)))
 
 
 def downsample(points: Sequence[ChartPoint], limit: int) -> Sequence[ChartPoint]:
-    """Keep about `limit` points: the ends, each stretch's highest and lowest, gaps, and marked points."""
+    """Keep about `limit` points: the ends, each bucket's highest and lowest, gaps, and marked points."""
     if len(points) <= limit:
         return points
     marked = (i for i, point in enumerate(points) if point.tag or point.strong)
@@ -49,7 +50,7 @@ def downsample(points: Sequence[ChartPoint], limit: int) -> Sequence[ChartPoint]
 def downsample_indexes(
     heights: Sequence[float | None], limit: int, marked: Iterable[int] = ()
 ) -> Sequence[int]:
-    """As `downsample`, for points that are not worth making unless they are kept."""
+    """As `downsample`, on bare heights, so that a caller need build only the points that are kept."""
     if len(heights) <= limit:
         return range(len(heights))
     kept = {0, len(heights) - 1, *marked}

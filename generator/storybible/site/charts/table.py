@@ -8,14 +8,14 @@ from storybible.site.markup import text
 
 MAX_COLUMNS = 10
 MAX_CELLS = 1200
-MIN_READINGS = 8
+MIN_POINTS = 8
 GAP = "–"
 
 
 def data_table(chart: Chart) -> str:
     if not chart.series:
         return ""
-    limit = max(MIN_READINGS, min(chart.table_rows, MAX_CELLS // len(chart.series)))
+    limit = max(MIN_POINTS, min(chart.table_rows, MAX_CELLS // len(chart.series)))
     places = {tuple(point.x for point in series.points) for series in chart.series}
     aligned = len(places) == 1 and len(chart.series) <= MAX_COLUMNS
     head, *rows = _side_by_side(chart, limit) if aligned else _line_by_line(chart, limit)
@@ -34,9 +34,9 @@ def _side_by_side(chart: Chart, limit: int) -> list[list[str]]:
     first = chart.series[0].points
     kept: Sequence[int] = range(len(first))
     if len(first) > limit:
-        each = max(MIN_READINGS, limit // len(chart.series))
-        telling = {id(point) for series in chart.series for point in downsample(series.points, each)}
-        kept = [i for i in kept if any(id(series.points[i]) in telling for series in chart.series)]
+        each = max(MIN_POINTS, limit // len(chart.series))
+        sampled = {id(point) for series in chart.series for point in downsample(series.points, each)}
+        kept = [i for i in kept if any(id(series.points[i]) in sampled for series in chart.series)]
     named = any(point.label for point in first)
     rows: list[list[str]] = [[text(chart.x.title), *["What"] * named, *(text(s.name) for s in chart.series)]]
     for i in kept:

@@ -5,10 +5,10 @@ from itertools import count
 
 NARROWEST_PLOT = 280
 TARGET = 32
-"""The side of the square that answers to a touch, in pixels."""
+"""The side of a touch target, in pixels."""
 
 PlotPosition = tuple[float, float]
-"""A share of the plot's width, and pixels from its top."""
+"""A fraction of the plot's width, and pixels from its top."""
 
 
 def are_apart(one: PlotPosition, other: PlotPosition) -> bool:
@@ -16,7 +16,7 @@ def are_apart(one: PlotPosition, other: PlotPosition) -> bool:
 
 
 def spread(places: Sequence[PlotPosition], height: int) -> list[PlotPosition]:
-    """Move each place that is too near an earlier one: up or down if there is room, and otherwise sideways too."""
+    """Move each position that overlaps an earlier one: vertically if there is room, and otherwise sideways too."""
     settled: list[PlotPosition] = []
     rows = sorted(range(-(height // TARGET), height // TARGET + 1), key=abs)
     for x, y in places:

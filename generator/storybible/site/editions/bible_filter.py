@@ -1,4 +1,4 @@
-"""Assembling the bible again from part of a story.
+"""Assembles the bible again from the visible part of a story, with the cache and canon filtered to match.
 
 Nothing is edited out of a finished bible, so a spoiler cannot survive in a merged wording, an alias or a count.
 """
@@ -25,18 +25,18 @@ def with_filtered_bible(
     visible: Story,
     routes: Routes,
     hidden: Collection[str],
-    secrets: SpoilerDetector,
+    detector: SpoilerDetector,
     involved: Collection[str] = (),
 ) -> Project:
-    """The author's own words on those who are `involved` in a spoiler could tell it in any words, and are dropped."""
+    """The author's notes on entities `involved` in a spoiler are dropped, as they could paraphrase it."""
     assert project.story is not None
 
     def is_involved(spelling: str | None) -> bool:
         entity = project.bible.find(spelling or "")
         return entity is not None and entity.name in involved
 
-    canon = _visible_canon(project.canon, hidden, secrets, is_involved)
-    cache = project.cache and _visible_cache(project.cache, project.story, visible, hidden, secrets)
+    canon = _visible_canon(project.canon, hidden, detector, is_involved)
+    cache = project.cache and _visible_cache(project.cache, project.story, visible, hidden, detector)
     bible = assemble(visible, routes, cache, canon, project.settings.options.constant_share)
     facts = tuple(
         f._replace(evidence=f.verified, stale=False, formerly=())
@@ -45,40 +45,43 @@ def with_filtered_bible(
     )
     subjects = {name for fact in facts for name in (fact.subject, fact.related)}
     entities = {
-        name: replace(entity, aliases=tuple(a for a in entity.aliases if folded(a) in secrets.visible_text))
+        name: replace(entity, aliases=tuple(a for a in entity.aliases if folded(a) in detector.visible_text))
         for name, entity in bible.entities.items()
         if entity.passages or name in subjects
     }
     summaries = {
         name: line
         for name, line in bible.summaries.items()
-        if name in visible.passages and name not in hidden and not secrets.are_in(line.text)
+        if name in visible.passages and name not in hidden and not detector.reveals(line.text)
     }
     bible = Bible(entities, facts, bible.mentions, summaries=summaries)
     return replace(project, story=visible, routes=routes, cache=cache, canon=canon, bible=bible)
 
 
 def _visible_canon(
-    canon: Canon, hidden: Collection[str], secrets: SpoilerDetector, is_involved: Callable[[str | None], bool]
+    canon: Canon,
+    hidden: Collection[str],
+    detector: SpoilerDetector,
+    is_involved: Callable[[str | None], bool],
 ) -> Canon:
     names = {}
     for name, entry in canon.names.items():
-        # Whoever is unmasked in a spoiler keeps the name that readers know.
-        if spellings := [spelling for spelling in (name, *entry.aliases) if not secrets.are_in(spelling)]:
-            may_tell = not entry.public and (is_involved(name) or secrets.may_be_in(entry.summary))
-            summary = None if may_tell or secrets.are_in(name, entry.summary) else entry.summary
+        # If the main name is a spoiler, the first safe alias takes its place.
+        if spellings := [spelling for spelling in (name, *entry.aliases) if not detector.reveals(spelling)]:
+            may_tell = not entry.public and (is_involved(name) or detector.may_reveal(entry.summary))
+            summary = None if may_tell or detector.reveals(name, entry.summary) else entry.summary
             names[spellings[0]] = entry.model_copy(update={"aliases": spellings[1:], "summary": summary})
 
     def is_safe(added: Addition) -> bool:
         texts = (added.fact, added.about, added.related, *added.changes.values())
-        if added.passage in hidden or secrets.are_in(*texts):
+        if added.passage in hidden or detector.reveals(*texts):
             return False
         is_vouched_for = added.public or added.quote
-        return bool(is_vouched_for) or not (secrets.may_be_in(*texts) or any(map(is_involved, texts[1:3])))
+        return bool(is_vouched_for) or not (detector.may_reveal(*texts) or any(map(is_involved, texts[1:3])))
 
-    spoiling = [c for c in canon.correct if secrets.are_in(c.to, c.move_to)]
+    spoiling = [c for c in canon.correct if detector.reveals(c.to, c.move_to)]
     summaries = {
-        n: line for n, line in canon.summaries.items() if n not in hidden and not secrets.may_be_in(line)
+        n: line for n, line in canon.summaries.items() if n not in hidden and not detector.may_reveal(line)
     }
     return canon.model_copy(
         update={
@@ -95,9 +98,9 @@ def _visible_canon(
 
 
 def _visible_cache(
-    cache: Cache, story: Story, visible: Story, hidden: Collection[str], secrets: SpoilerDetector
+    cache: Cache, story: Story, visible: Story, hidden: Collection[str], detector: SpoilerDetector
 ) -> Cache:
-    """Keep only facts whose every quote stands in visible text."""
+    """Keep only facts whose every quote is found in visible text."""
     matched, verifier = match_entries(story, cache), Verifier(visible)
     entries: dict[str, Entry] = {}
     for key, entry in cache.passage_extractions.items():
@@ -107,12 +110,12 @@ def _visible_cache(
         facts = [
             fact
             for fact in entry.facts
-            if not secrets.are_in(
+            if not detector.reveals(
                 fact.fact, fact.subject, fact.related, fact.value, *(e.said_by for e in fact.evidence)
             )
             and {e.standing for e in verifier.check(fact.evidence, home)} == {Standing.VERIFIED}
         ]
-        entities = [entity for entity in entry.entities if not secrets.are_in(entity.name)]
+        entities = [entity for entity in entry.entities if not detector.reveals(entity.name)]
         update: dict[str, Any] = {"facts": facts, "entities": entities, "set_aside": []}
         if home and is_current(entry, matched[key]) and visible.passages[home].prose != matched[key].prose:
             # Its rating still holds for what is left of the passage. Its summary may tell what was masked.

@@ -26,7 +26,7 @@ class Edition:
     """What one audience may see.
 
     Attributes:
-        whole: For readers, the same edition with what the `veil` hides, for content that is behind a click.
+        whole: For readers, the same edition with what the `veil` hides, for content that is unveiled a click.
     """
 
     audience: Audience
@@ -55,7 +55,7 @@ class Edition:
 
 
 def edition_of(project: Project, audience: Audience) -> tuple[Edition, list[StoryBibleError]]:
-    """Also return what is wrong with the project for that audience. That is for the terminal, not for pages."""
+    """Also return the project's problems. They are for the terminal, never for a page."""
     shown = project if audience is Audience.AUTHOR else without_spoilers(project)
     edition = _for_the_author(shown) if audience is Audience.AUTHOR else _for_readers(shown)
     return edition, [*shown.problems.values(), *project.simulations.problems]
@@ -70,13 +70,15 @@ def _for_readers(whole: Project) -> Edition:
     veil = veil_of(whole)
     seen = with_simulated_characters(without_veiled_text(whole, veil))
     progress = progress_of(seen, veil.endings)
-    story, wishes = whole.story, quote_requests(whole, seen)
-    redactor = Redactor(QuoteQuota(story, wishes) if story and not whole.settings.options.full_text else None)
+    story, requests = whole.story, quote_requests(whole, seen)
+    redactor = Redactor(
+        QuoteQuota(story, requests) if story and not whole.settings.options.full_text else None
+    )
     addresses = spoiler_free_addresses(seen, veil.untitled)
-    behind = Edition(
+    unveiled = Edition(
         Audience.READER,
         redactor.project(whole),
         with_veiled_entities(addresses, seen, whole),
         progress=progress,
     )
-    return Edition(Audience.READER, redactor.project(seen), addresses, behind, veil, progress)
+    return Edition(Audience.READER, redactor.project(seen), addresses, unveiled, veil, progress)

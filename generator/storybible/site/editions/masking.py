@@ -1,4 +1,4 @@
-"""Taking words out of a passage. Its length stays the same, as quotes, lines and conditions are placed by offset."""
+"""Removes words from a passage. Its length is preserved, as quotes, lines and conditions refer to offsets."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -13,17 +13,17 @@ MASK = "[…]"
 
 
 def blanked(passage: Passage, spans: Iterable[Span]) -> Passage:
-    """Put spaces in place of some stretches of the prose, and keep its count of words."""
+    """Replace spans of the prose with spaces, and keep the word count."""
     return replace(passage, prose=without_spans(passage.prose, spans), stated_words=passage.words)
 
 
 def masked(passage: Passage, hidden: Collection[str], private: Collection[Span] = ()) -> Passage:
-    """Take out the `private` stretches, and what `hidden` passages put here: their titles and variables' text.
+    """Remove the `private` spans, the titles of `hidden` passages, and text that those set through variables.
 
-    Links to those go too, and so does the code in conditions, whose variables' names can give as much away.
+    Links to hidden passages go too. So does the code of every condition, as a variable's name can be a spoiler.
     """
     borrowed = [text for text, setter in passage.borrowed if setter in hidden and text]
-    prose = _masked(without_spans(passage.prose, private), borrowed)
+    prose = _mask_all(without_spans(passage.prose, private), borrowed)
     gone = folded(" | ".join(passage.prose[start:end] for start, end in private))
     for link in passage.links:
         if link.target in hidden and link.label and folded(link.target) in folded(link.label):
@@ -31,7 +31,7 @@ def masked(passage: Passage, hidden: Collection[str], private: Collection[Span] 
     links = (
         replace(
             link,
-            label="" if _is_gone(link.label, gone, prose) else _masked(link.label, borrowed).strip(),
+            label="" if _is_gone(link.label, gone, prose) else _mask_all(link.label, borrowed).strip(),
             condition=link.condition and HIDDEN_CONDITION,
         )
         for link in passage.links
@@ -56,14 +56,14 @@ def _is_gone(text: str, gone: str, prose: str) -> bool:
     return bool(gone.strip()) and folded(text) in gone and folded(text) not in folded(prose)
 
 
-def _masked(text: str, secrets: list[str]) -> str:
+def _mask_all(text: str, secrets: list[str]) -> str:
     for secret in sorted(secrets, key=len, reverse=True):
         text = _pattern(secret).sub(_mask, text)
     return text
 
 
 def _without_label(passage: Passage, prose: str, label: str, line: int) -> str:
-    """The same words elsewhere in the passage are the story's own, and stay."""
+    """Mask a link's label on its own line. The same words elsewhere in the passage are prose, and stay."""
     pattern = _pattern(label)
     own = {found.start() for found in pattern.finditer(prose) if passage.line_at(found.start()) == line}
     return pattern.sub(lambda found: _mask(found) if found.start() in own or not own else found[0], prose)

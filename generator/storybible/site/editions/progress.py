@@ -1,8 +1,8 @@
-"""What a reader can know at each place where they may say that they have got to.
+"""What a reader can know at each stop: a point that they may say they have read up to.
 
-Those places are the chapters of a story with one route, and otherwise its start and its endings. Each is one bit.
-An ending has a second bit, for a reader who asks to see the ways to it that they may not have taken.
-Whatever a page shows has a number with the bits of the places at which it can be known, and the browser compares.
+The stops are the chapters of a linear story, and otherwise its start and its endings. Each has one bit. An ending
+has a second, for a reader who asks to see every way to it. Each `of_` method returns the mask of the stops at which
+something is known, and the script in the browser tests that against the reader's own.
 """
 
 from collections import Counter
@@ -57,7 +57,7 @@ class ReadingProgress:
         return self._spellings.get(spelling.casefold(), 0)
 
     def of_names_in(self, text: str) -> int:
-        """An entity's own name counts as known once any form of it is, as the browser then puts that form for it."""
+        """Where every name in a text is known. A main name counts once any alias does, as the script swaps them."""
         bits = self._everywhere
         for mention in self._finder.find(text):
             spelling, entity = text[mention.start : mention.end], self._bible.entities[mention.name]
@@ -65,7 +65,7 @@ class ReadingProgress:
         return bits
 
     def late_names(self) -> list[dict[str, Any]]:
-        """List each name that is learnt after its bearer is met, with the forms that are known sooner."""
+        """List each entity whose main name is learnt after it is met, with the masks of its other names."""
         return [
             {
                 "name": entity.name,
@@ -77,16 +77,16 @@ class ReadingProgress:
         ]
 
     def leaders(self, weights: Weights, most: int) -> dict[str, list[int]]:
-        """Rank some names at each stop, by their weights in the passages known there. Ties go to the first given.
+        """Rank names at each stop by their weights in the passages known there. Ties go to the first given.
 
-        Return those that are ever among the first `most`, each with its place for every bit, or 0 for none.
+        Return each name that is ever in the top `most`, with its rank for every bit, or 0 where it is outside them.
         """
         width, order = self._everywhere.bit_length(), {name: at for at, name in enumerate(weights)}
         gains = [Counter[str]() for _ in range(width)]
         for name, by_passage in weights.items():
             for passage, weight in by_passage.items():
                 bits = self._bits.get(passage, 0)
-                # Along one route the totals are running sums, so a passage is counted only where it is first known.
+                # In a linear story the totals are running sums, so count a passage only at its lowest bit.
                 for gain in (
                     [gains[(bits & -bits).bit_length() - 1]]
                     if self.is_linear and bits
@@ -130,7 +130,7 @@ class ReadingProgress:
 
 
 def progress_of(project: Project, endings: frozenset[str]) -> ReadingProgress | None:
-    """Only a story whose routes are known, and that has somewhere to get to, has any."""
+    """Return None unless the routes are complete and there are at least two stops."""
     if not (project.story and project.routes and project.routes.is_complete):
         return None
     progress = ReadingProgress(project.story, project.routes, project.bible, endings)

@@ -1,4 +1,4 @@
-"""Choosing which of the story's words readers are shown, so that the quotes never add up to the story."""
+"""The budget of story text that readers are shown, so that the quotes never add up to the story."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,13 +20,13 @@ SHORT_STORY, SHORT_STORY_SHARE = 600, 3 / 4
 SHORT_PASSAGE = 200
 LASTING_PER_TURN = 3
 LONGEST_SHARED_RUN = 7
-"""A statement that has more words in a row than this from its quote is as good as the quote."""
+"""A statement that shares more consecutive words than this with its quote counts as the quote."""
 
 _RUN = re.compile(b"\1+")
 
 
 class QuoteRequest(NamedTuple):
-    """Words that a page would show. The lower its `rank`, the sooner it gets a part of the quota."""
+    """Text that a page would like to quote. Lower ranks are granted first."""
 
     rank: int
     passage: str
@@ -35,9 +35,9 @@ class QuoteRequest(NamedTuple):
 
 
 class QuoteQuota:
-    """Grants wishes in order of rank while there is room. Words that are granted twice are counted once."""
+    """Grants requests in order of rank while the budget lasts. Overlapping text is charged once."""
 
-    def __init__(self, story: Story, wishes: Iterable[QuoteRequest]) -> None:
+    def __init__(self, story: Story, requests: Iterable[QuoteRequest]) -> None:
         self._prose = {name: passage.prose for name, passage in story.passages.items()}
         size = sum(len(p.prose) for p in story.passages.values() if p.role is not Role.CODE)
         self._room = max(STORY_SHARE * size, min(SHORT_STORY, SHORT_STORY_SHARE * size))
@@ -46,8 +46,8 @@ class QuoteQuota:
         }
         self._shown = {name: bytearray(len(prose)) for name, prose in self._prose.items()}
         self._granted: set[tuple[str, str]] = set()
-        for wish in sorted(wishes, key=lambda wish: wish.rank):
-            self._grant(wish)
+        for request in sorted(requests, key=lambda request: request.rank):
+            self._grant(request)
 
     def allows(self, passage: str, text: str) -> bool:
         if (passage, text) in self._granted:
@@ -59,13 +59,13 @@ class QuoteQuota:
         return tuple(run.span() for run in _RUN.finditer(self._shown[passage]))
 
     def fact(self, fact: Fact) -> Fact | None:
-        """A fact keeps the passages of quotes that there is no room for. It goes if it only repeats one of them."""
+        """Reduce a fact's refused quotes to citations. Drop the fact if its statement just repeats one."""
         refused = [each for each in fact.evidence if not self.allows(each.passage or "", each.quote)]
         if len(refused) == len(fact.evidence) and any(
             _repeats(fact.statement, each.quote) for each in refused
         ):
             return None
-        if any(self.is_beyond(name, fact.statement) for name in fact.passages):
+        if any(self.is_over_quota(name, fact.statement) for name in fact.passages):
             return None
         shown = [each for each in fact.evidence if each not in refused]
         cited = [
@@ -75,36 +75,40 @@ class QuoteQuota:
         ]
         return fact._replace(evidence=(*shown, *cited)) if refused else fact
 
-    def is_beyond(self, passage: str, statement: str) -> bool:
-        """Tell whether what stands for our own wording is really the story's, from where there was no room."""
+    def is_over_quota(self, passage: str, statement: str) -> bool:
+        """Tell whether a statement is the passage's own text, from a part that was not granted."""
         return bool(locate(statement, self._prose.get(passage, ""))) and not self.allows(passage, statement)
 
-    def _grant(self, wish: QuoteRequest) -> None:
-        if wish.passage not in self._prose:
+    def _grant(self, request: QuoteRequest) -> None:
+        if request.passage not in self._prose:
             return
-        prose = self._prose[wish.passage]
-        span = locate(wish.text, prose) if wish.start is None else (wish.start, wish.start + len(wish.text))
-        # An excerpt may skip a link's label, and so not stand in the prose in one piece.
-        cost = (
-            self._cost(wish.passage, span)
-            if span
-            else len(wish.text) * ((wish.passage, wish.text) not in self._granted)
+        prose = self._prose[request.passage]
+        span = (
+            locate(request.text, prose)
+            if request.start is None
+            else (request.start, request.start + len(request.text))
         )
-        if cost <= min(self._room, self._room_in[wish.passage]):
+        # An excerpt may skip a link's label, and so have no span in the prose.
+        cost = (
+            self._cost(request.passage, span)
+            if span
+            else len(request.text) * ((request.passage, request.text) not in self._granted)
+        )
+        if cost <= min(self._room, self._room_in[request.passage]):
             self._room -= cost
-            self._room_in[wish.passage] -= cost
-            self._granted.add((wish.passage, wish.text))
+            self._room_in[request.passage] -= cost
+            self._granted.add((request.passage, request.text))
             if span:
-                self._shown[wish.passage][slice(*span)] = b"\1" * (span[1] - span[0])
+                self._shown[request.passage][slice(*span)] = b"\1" * (span[1] - span[0])
 
     def _cost(self, passage: str, span: Span) -> int:
         return self._shown[passage].count(0, *span)
 
 
 def quote_requests(whole: Project, seen: Project) -> Iterator[QuoteRequest]:
-    """Names, endings and passages take turns, so that the last chapter has its quotes too. What lasts goes first.
+    """Rank requests round-robin over entities, endings and passages, so that late chapters get quotes too.
 
-    A name's page is made from what is `seen` without a click, if it is known there.
+    Lasting facts come first. An entity's page is built from `seen`, the story without its veiled text, if it is there.
     """
     routes, continuity = whole.routes, whole.continuity
     if routes is None:
@@ -113,18 +117,18 @@ def quote_requests(whole: Project, seen: Project) -> Iterator[QuoteRequest]:
     yield from _for_facts(seen)
     for death in continuity.standings.deaths if continuity.standings else ():
         yield QuoteRequest(0, death.statement.passage, death.statement.quote.text)
-    # A reader finds their ending by its last words. With one route, they have no need to.
+    # The Read up to form finds an ending by its last words. A linear story has no use for them.
     yield from (
         QuoteRequest(1, name, continuity.excerpts.closing(name))
         for name in routes.endings
         if routes.total > 1
     )
     for entity in seen.bible.entities.values():
-        yield from _for_a_name(seen, entity)
+        yield from _for_entity(seen, entity)
     for entity in whole.bible.entities.values():
-        yield from () if seen.bible.find(entity.name) else _for_a_name(whole, entity)
+        yield from () if seen.bible.find(entity.name) else _for_entity(whole, entity)
         if continuity.fates and continuity.scenes.of(entity.name):
-            yield from _in_turn(2, (fate.quote for fate in continuity.fates.of(entity) if fate.quote))
+            yield from _ranked_from(2, (fate.quote for fate in continuity.fates.of(entity) if fate.quote))
     for name in whole.pacing.ratings if whole.pacing else ():
         if name not in whole.bible.summaries:
             yield QuoteRequest(4, name, continuity.excerpts.opening(routes.shown_with(name)))
@@ -147,33 +151,33 @@ def _for_facts(project: Project) -> Iterator[QuoteRequest]:
             yield from (
                 QuoteRequest(turn, n, fact.statement)
                 for n in fact.passages[:1]
-                if _stands_in(project, n, fact.statement)
+                if _is_verbatim(project, n, fact.statement)
             )
     yield from (
         QuoteRequest(3, n, line.text)
         for n, line in bible.summaries.items()
-        if _stands_in(project, n, line.text)
+        if _is_verbatim(project, n, line.text)
     )
 
 
-def _for_a_name(project: Project, entity: Entity) -> Iterator[QuoteRequest]:
+def _for_entity(project: Project, entity: Entity) -> Iterator[QuoteRequest]:
     continuity = project.continuity
-    yield from _in_turn(0, (detail.statement.quote for detail in continuity.details.get(entity.name, ())))
+    yield from _ranked_from(0, (detail.statement.quote for detail in continuity.details.get(entity.name, ())))
     if quote := continuity.excerpts.introduction(entity):
         yield QuoteRequest(2 if project.bible.about(entity.name) else 1, quote.passage, quote.text)
-    yield from _in_turn(
+    yield from _ranked_from(
         3, (Quote(line.words, line.passage) for line in continuity.scenes.sample_of(entity.name))
     )
 
 
-def _in_turn(first_rank: int, quotes: Iterable[Quote]) -> Iterator[QuoteRequest]:
+def _ranked_from(first_rank: int, quotes: Iterable[Quote]) -> Iterator[QuoteRequest]:
     return (
         QuoteRequest(rank, each.passage, each.text)
         for rank, each in enumerate(dict.fromkeys(quotes), first_rank)
     )
 
 
-def _stands_in(project: Project, passage: str, text: str) -> bool:
+def _is_verbatim(project: Project, passage: str, text: str) -> bool:
     return bool(project.story and locate(text, project.story.passages[passage].prose))
 
 

@@ -1,6 +1,7 @@
-"""The last step to what readers' pages are made from: no sources, no code, and no text beyond the quota.
+"""The last step of the readers' edition: it drops sources, code, and text beyond the quota.
 
-The analyses need the whole text, so they are run on that, and only their results are carried over.
+The analyses need the whole text, so they run on the unredacted project. The subclasses here wrap them, and let
+only redacted results through.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -31,6 +32,7 @@ from storybible.site.editions.quota import QuoteQuota
 from storybible.story.model import Passage, Role, Story
 
 _UNEXPLAINED = StoryBibleError("", remedy="")
+"""Readers are told which part failed, but not why: the message may quote the source."""
 
 
 class Redactor:
@@ -52,7 +54,7 @@ class Redactor:
         )
 
     def statement(self, told: Statement) -> Statement:
-        """Pages only link to a statement."""
+        """Keep only what a page needs to link to it."""
         return Statement(
             "", "", told.names, self.quote(told.quote), told.start, None, told.condition, spot=told.spot
         )
@@ -76,7 +78,7 @@ class Redactor:
         summaries = {
             name: line
             for name, line in bible.summaries.items()
-            if not (self._quota and self._quota.is_beyond(name, line.text))
+            if not (self._quota and self._quota.is_over_quota(name, line.text))
         }
         bible = replace(bible, facts=tuple(filter(None, map(self.fact, bible.facts))), summaries=summaries)
         cache = project.cache
@@ -123,7 +125,7 @@ class _RedactedProject(Project):
 
 
 class _RedactedPacing(Pacing):
-    """Without the verdicts on the author's endings."""
+    """Omits the ranking of endings and the sources of ratings, which are for the author."""
 
     @cached_property
     def ranking(self) -> list[Ranked]:

@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 
 
 def visible_simulations(project: Project, gives_away: Callable[[str], bool]) -> Simulations:
-    """Leave out each run or world that gives something away. It goes whole, as its other events would show the gap."""
+    """Drop each run or world that has a spoiler. It goes whole, as its other events would show the gap."""
     given = project.simulations
     runs, pinned, prose = [], {}, {}
     for run in given.runs:
         arcs, told = given.pinned.get(run, []), given.prose.get(run, [])
         titles = [text for arc in arcs for text in (arc.id, arc.title)]
         if not gives_away(_text_of(run.name, run.export, run.agents, run.secrets, titles)):
-            # What is worked out from a run is cached by its identity.
+            # Analyses are cached by a run's identity, so copy it only if it has something to strip.
             runs.append(shown := replace(run, files=(), computed=(), notes=()) if run.files else run)
             pinned[shown] = arcs
             prose[shown] = [
@@ -34,7 +34,7 @@ def visible_simulations(project: Project, gives_away: Callable[[str], bool]) -> 
 
 
 def _is_current(prose: "Prose", run: "Run", pinned: Sequence["Arc"], project: Project) -> bool:
-    # Most sites have no simulations, and need not wait for these to load.
+    # Imported late, as most sites have no simulations.
     from storybible.arcs.search.best_arcs import arc_by_id
     from storybible.arcs.search.query import Query
     from storybible.arcs.sheets.from_run import sheet_of

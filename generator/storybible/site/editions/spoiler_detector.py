@@ -1,4 +1,4 @@
-"""Recognising text that gives away what has been taken out of a story."""
+"""Detects text that reveals what has been removed from a story."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -12,7 +12,7 @@ from storybible.text.words import folded, words
 
 
 class SpoilerDetector:
-    """What `story` and its `bible` have that `visible` lacks: the `hidden` passages, and parts of others."""
+    """Looks for what `story` and its `bible` have and `visible` lacks: the `hidden` passages, and parts of others."""
 
     def __init__(self, bible: Bible, story: Story, visible: Story, hidden: Collection[str]) -> None:
         shown = {
@@ -39,23 +39,23 @@ class SpoilerDetector:
         borrowed = (text for p in story.passages.values() for text, setter in p.borrowed if setter in hidden)
         self._phrases = [phrase for phrase in set(map(folded, borrowed)) if phrase not in self.visible_text]
 
-    def are_named_in(self, text: str) -> bool:
+    def names_a_secret(self, text: str) -> bool:
         return bool(self._finder.find(text))
 
-    def are_in(self, *texts: str | None) -> bool:
-        """Tell whether any text uses a name, a word of the story's own or a printed value that has been taken out."""
+    def reveals(self, *texts: str | None) -> bool:
+        """Tell whether any text has a name, a coined word or a variable's text that occurs only in what was removed."""
         return any(
-            self.are_named_in(text)
+            self.names_a_secret(text)
             or not self._coined.isdisjoint(words(text))
             or any(phrase in folded(text) for phrase in self._phrases)
             for text in texts
             if text
         )
 
-    def may_be_in(self, *texts: str | None) -> bool:
-        """Also count any ordinary word that only the missing text uses. This is for what no quote vouches for."""
+    def may_reveal(self, *texts: str | None) -> bool:
+        """As `reveals`, but any word that only the removed text uses counts. For text that no quote backs."""
         used = {stem(word) for text in texts if text for word in words(text) if word not in FUNCTION_WORDS}
-        return self.are_in(*texts) or not used.isdisjoint(self._unseen_stems)
+        return self.reveals(*texts) or not used.isdisjoint(self._unseen_stems)
 
     @cached_property
     def _unseen_stems(self) -> set[str]:

@@ -1,4 +1,4 @@
-"""The project without what readers must never see. If that cannot be told for certain, nothing of the story is left."""
+"""Removes what readers must never see. It fails closed: if the spoilers are in doubt, the whole story goes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -28,7 +28,7 @@ def without_spoilers(project: Project) -> Project:
     story, routes, canon = project.story, project.routes, project.canon
     problems = {**dict(_doubts(project)), **project.problems}
     if not story or not routes or Part.CANON in problems:
-        # With no story there can be no spoilers in the simulations. With one that cannot be read, there may be.
+        # Simulations are safe if there is no story at all, but not if there is one that could not be read.
         simulations = Simulations() if problems else visible_simulations(project, lambda _: False)
         bare = replace(project, story=None, routes=None, cache=None, canon=Canon(), bible=Bible())
         return replace(bare, simulations=simulations, problems=problems)
@@ -43,7 +43,7 @@ def without_spoilers(project: Project) -> Project:
     else:
         linked = dict(story.passages)
     shown = {
-        name: masked(passage, withheld, [*passage.spoiler_spans, *_never_shown(passage, routes)])
+        name: masked(passage, withheld, [*passage.spoiler_spans, *_dead_spans(passage, routes)])
         for name, passage in linked.items()
         if name not in withheld
     }
@@ -61,20 +61,20 @@ def without_spoilers(project: Project) -> Project:
         *([name for name in names if name in shown] for names in (canon.endings, canon.not_endings))
     )
     visible_routes = Routes(visible, canon.starts, canon.links, canon.default_route, cut, marks, routes.play)
-    secrets = SpoilerDetector(project.bible, story, visible, withheld)
+    detector = SpoilerDetector(project.bible, story, visible, withheld)
     project = with_filtered_bible(
-        project, visible, visible_routes, withheld, secrets, _involved(project.bible, story, withheld)
+        project, visible, visible_routes, withheld, detector, _involved(project.bible, story, withheld)
     )
-    return replace(project, simulations=visible_simulations(project, secrets.are_in))
+    return replace(project, simulations=visible_simulations(project, detector.reveals))
 
 
-def _never_shown(passage: Passage, routes: Routes) -> Iterator[Span]:
+def _dead_spans(passage: Passage, routes: Routes) -> Iterator[Span]:
     stretches = map(passage.stretch_of, dead_branches(routes, passage.name))
     return ((stretch.start, stretch.end) for stretch in stretches if stretch)
 
 
 def _involved(bible: Bible, story: Story, withheld: dict[str, WithheldReason]) -> set[str]:
-    """Return those who are named in a spoiler or a draft."""
+    """Return the entities that are named in a spoiler or a draft."""
     return {
         mention.name
         for name, mentions in bible.mentions.items()
@@ -85,6 +85,7 @@ def _involved(bible: Bible, story: Story, withheld: dict[str, WithheldReason]) -
 
 
 def _doubts(project: Project) -> Iterator[tuple[Part, StoryBibleError]]:
+    """Yield a reason why the spoilers cannot be known: no story, or a misspelt name in the canon file."""
     story, canon = project.story, project.canon
     if story is None:
         if project.cache:
@@ -95,7 +96,7 @@ def _doubts(project: Project) -> Iterator[tuple[Part, StoryBibleError]]:
             )
             yield Part.STORY, StoryBibleError(problem, remedy=remedy, file=project.settings.cache)
         return
-    slips = [
+    typos = [
         (("spoilers", index), f"The spoiler “{name}” is not a passage, so it cannot be hidden.{hint}")
         for index, name in enumerate(canon.spoilers)
         if name not in story.passages
@@ -104,6 +105,6 @@ def _doubts(project: Project) -> Iterator[tuple[Part, StoryBibleError]]:
         (("leave_out", index), f"“{entry}” is under leave_out, and no file or folder is called that.{hint}")
         for index, entry, hint in suspect_exclusions(story, canon, project.settings.root)
     ]
-    for keys, problem in slips[:1]:
+    for keys, problem in typos[:1]:
         remedy = "Until you correct its name or remove it, nothing of the story is published."
         yield Part.CANON, StoryBibleError(problem, remedy=remedy, file=canon.file, line=canon.line_of(keys))

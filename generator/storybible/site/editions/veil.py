@@ -1,4 +1,4 @@
-"""What readers see only after a click: the endings, and the deaths on the way to them."""
+"""The veil: text that is published, but shown only after a click. It covers endings and deaths."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -27,8 +27,8 @@ class Veil:
 
     Attributes:
         endings: The endings, and all that comes only after them.
-        deaths: Other passages that tell of a death, each with the offset from which it is held back.
-        untitled: Those of both kinds whose titles and addresses are held back too.
+        deaths: Other passages that tell of a death, each with the offset at which the veil starts.
+        untitled: Those of either kind whose titles and URLs are hidden too.
     """
 
     endings: frozenset[str] = frozenset()
@@ -77,7 +77,7 @@ def veil_of(project: Project) -> Veil:
 
 
 def without_veiled_text(project: Project, veil: Veil) -> Project:
-    """Empty what is behind the veil. The routes still lead through it, and nothing is known from it."""
+    """Blank the veiled text and rebuild the bible. The passages stay, so routes still lead through them."""
     story, routes = project.story, project.routes
     if not (story and routes):
         return project
@@ -89,15 +89,15 @@ def without_veiled_text(project: Project, veil: Veil) -> Project:
     for name, start in veil.deaths.items():
         passages[name] = replace(blanked(passages[name], [(start, len(passages[name].prose))]), speakers=())
     visible = replace(story, passages=passages)
-    secrets = SpoilerDetector(project.bible, story, visible, veil.endings)
-    project = with_filtered_bible(project, visible, routes, veil.endings, secrets)
+    detector = SpoilerDetector(project.bible, story, visible, veil.endings)
+    project = with_filtered_bible(project, visible, routes, veil.endings, detector)
     summaries = {n: line for n, line in project.bible.summaries.items() if n not in veil.deaths}
     project = replace(project, bible=replace(project.bible, summaries=summaries))
-    return replace(project, simulations=visible_simulations(project, secrets.are_named_in))
+    return replace(project, simulations=visible_simulations(project, detector.names_a_secret))
 
 
 def _deaths(project: Project) -> Iterator[tuple[str, Statement]]:
-    """Unlike the checks, this takes a character's word for a death, and a fact's wording alone."""
+    """Yield (character, statement). Unlike the continuity checks, this accepts hearsay and unstructured facts."""
     statements = project.continuity.statements
     for statement in statements.with_attributes:
         fact = statement.fact

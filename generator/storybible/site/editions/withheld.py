@@ -1,4 +1,4 @@
-"""Which passages are kept from readers, and why. A mark counts however it is typed: in doubt, it is one."""
+"""Which passages are kept from readers, and why. Marks are matched loosely, as a missed one would leak."""
 
 import re
 from collections.abc import Iterator
@@ -24,14 +24,14 @@ DRAFT_TAGS = (*UNFINISHED, "private", "unpublished")
 ANNOTATION_TAG = "annotation"
 NOTE_TAGS = ("notes", "todo")
 
-_IN_THE_TEXT = re.compile(
+_SPOILER_MARKUP = re.compile(
     # A tag where its format reads none, such as on a line of Yarn, or in front matter that is never closed.
     r"(?<![\w&])# ?spoilers?\b|^\W{0,3}(?:tags?\W{0,2}:.*spoiler|spoilers?\W{0,2}:)"
-    # Other tools' folds, whose extent is not worked out.
+    # Other tools' spoiler blocks. We do not parse where they end, so the whole passage is withheld.
     r"|^\s*(?:!!!|\?\?\?\+?|:::+) *\W?spoiler|<(?:details|summary)\b.{0,40}spoiler|\[spoilers?\]",
     re.I | re.M,
 )
-_ASIDE = re.compile(r"[\[({#][^\])}]*")
+_BRACKETED = re.compile(r"[\[({#][^\])}]*")
 _OPENING_MARKS = "\"'`[>|"
 
 
@@ -46,7 +46,7 @@ class WithheldReason(StrEnum):
 
 
 def withheld_passages(story: Story, routes: Routes, canon: Canon) -> dict[str, WithheldReason]:
-    """A draft chapter is only skipped, as the book reads on without it. Any other mark also hides what is behind it."""
+    """A mark also hides what is reachable only through it, except for a manuscript's draft, which is skipped."""
     drafts = list(_marked_drafts(story))
     spoilers = [name for name in (*_marked_spoilers(story), *canon.spoilers) if name in story.passages]
     gates = spoilers if story.format == MANUSCRIPT else (*spoilers, *drafts)
@@ -61,24 +61,24 @@ def withheld_passages(story: Story, routes: Routes, canon: Canon) -> dict[str, W
 
 
 def _marked_drafts(story: Story) -> Iterator[str]:
-    """A file's name marks a draft only among others that it does not, as many a whole book is still called one."""
+    """File names count only if fewer than half say “draft”, since a whole book is often called one."""
     files = {passage.file for passage in story.passages.values()}
     named = {file for file in files if _names_a_draft(file.stem)}
     named = named if 2 * len(named) < len(files) else set()
     for name, passage in story.passages.items():
         # A chapter with no heading is called by its file's name.
-        asides = _ASIDE.findall(name) if name != passage.file.stem else []
-        marks = (*asides, *(part for tag in passage.tags for part in re.split("[/,]", tag)))
+        bracketed = _BRACKETED.findall(name) if name != passage.file.stem else []
+        marks = (*bracketed, *(part for tag in passage.tags for part in re.split("[/,]", tag)))
         if passage.file in named or any(map(_says_draft, marks)):
             yield name
 
 
 def _names_a_draft(stem: str) -> bool:
-    """“5 (private)” and “5 rough draft” do. “5 The Draft” is a title."""
+    """True for “5 (private)” and “5 rough draft”, but not for the title “5 The Draft”."""
     own = file_names.numbering(stem)
     title = [word for word in own.title if word.isalpha()] if own else []
     is_called_one = bool(title) and title[-1] in UNFINISHED and title[0] not in FUNCTION_WORDS
-    return is_called_one or any(map(_says_draft, _ASIDE.findall(stem)))
+    return is_called_one or any(map(_says_draft, _BRACKETED.findall(stem)))
 
 
 def _says_draft(mark: str) -> bool:
@@ -101,14 +101,16 @@ def _marked_spoilers(story: Story) -> Iterator[str]:
         if f.passage and f.kind is kinds.BAD_HEADER and any(map(_says_spoiler, f.subjects))
     )
     for name, passage in story.passages.items():
-        # A title may be “The Spoilers”, so there it takes brackets.
-        asides = _ASIDE.findall(f"{name}) {passage.file.stem}")
+        # A title may be “The Spoilers”, so in a title or a file name the word counts only in brackets.
+        bracketed = _BRACKETED.findall(f"{name}) {passage.file.stem}")
         folder = (
             [passage.file.parent.name]
             if words(passage.file.parent.name) in ([SPOILER], [f"{SPOILER}s"])
             else []
         )
-        if any(map(_says_spoiler, (*passage.tags, *asides, *folder))) or _IN_THE_TEXT.search(passage.source):
+        if any(map(_says_spoiler, (*passage.tags, *bracketed, *folder))) or _SPOILER_MARKUP.search(
+            passage.source
+        ):
             yield name
 
 
@@ -117,7 +119,7 @@ def _says_spoiler(text: str) -> bool:
 
 
 def _unreachable(story: Story, routes: Routes, canon: Canon) -> list[str]:
-    """Where scripts or a game may lead anywhere, a passage that has no link counts if some code spells its name."""
+    """A passage with no link to it still counts as reachable if some script has its name in a string."""
     told = {name: passage for name, passage in story.passages.items() if passage.role is Role.STORY}
     linked = {name for name, p in told.items() if not routes.linked.isdisjoint((name, *p.parts))}
     ruled_out = {name for name in told if routes.answer(name) is Answer.NO} | {
@@ -133,7 +135,7 @@ def _unreachable(story: Story, routes: Routes, canon: Canon) -> list[str]:
         [*story.scripts, *(p for n, p in story.passages.items() if n not in unlinked and n not in ruled_out)],
     )
     if 2 * len(unlinked) > len(told):
-        # Scripts must be building the names, so whatever has code or links of its own is taken as played.
+        # Scripts must be computing the names, so assume that any passage with code or links is reachable.
         _remove_named(
             unlinked, [unlinked.pop(name) for name, p in list(unlinked.items()) if p.script or p.links]
         )
@@ -142,7 +144,7 @@ def _unreachable(story: Story, routes: Routes, canon: Canon) -> list[str]:
 
 
 def _remove_named(unlinked: dict[str, Passage], pending: list[Passage]) -> None:
-    """Take out of `unlinked` each passage that the `pending` ones link to or name, and so on from those."""
+    """Remove from `unlinked` all that the `pending` passages link to or name, transitively."""
     while pending and unlinked:
         passage = pending.pop()
         targets = {link.target for link in passage.links}
@@ -155,7 +157,7 @@ def _is_a_note(passage: Passage) -> bool:
 
 
 def _names(passage: Passage, other: Passage) -> bool:
-    """A script can also choose passages by a tag."""
+    """Tell whether a passage's source quotes the other's name, or one of its tags, by which a script can pick it."""
     source = passage.source
     return any(
         f"{mark}{key}" in source

@@ -24,7 +24,7 @@ MAX_TOOLTIP_LENGTH = 80
 
 @dataclass
 class MapPage:
-    """One page of the map: passages `joined` to the start, linked `islands` of others, and those `alone`."""
+    """One page of the map: passages `joined` to the start, other connected components, and isolated passages."""
 
     path: str
     joined: list[str] = field(default_factory=list)
@@ -79,7 +79,7 @@ class StoryMap:
         return "p-" + (self._context.urls.passage_path(name) or "").rpartition("/")[2]
 
     def draw(self, names: Sequence[str]) -> MapDrawing:
-        """Draw some passages, and a box that leads to another page for each link that goes there."""
+        """Draw some passages. A link to another page of the map gets a box that leads there."""
         own, page = set(names), self._page_of[names[0]]
         targets = dict.fromkeys(target for name in names for target in self._links[name])
         onward = [target for target in targets if self._page_of[target] != page][:MAX_ONWARD_BOXES]
@@ -126,6 +126,7 @@ class StoryMap:
         return pages
 
     def _islands(self, names: list[str]) -> list[list[str]]:
+        """Return the connected components, the largest first, each ordered from its roots."""
         neighbours: dict[str, list[str]] = {name: [] for name in names}
         linked_to = set()
         for name in names:

@@ -1,4 +1,4 @@
-"""Placing boxes without Graphviz, which cannot be installed everywhere: row by row, each under those before it."""
+"""A simple layered layout for machines without Graphviz: each box goes under the mean of its parents."""
 
 from collections.abc import Mapping, Sequence
 from statistics import fmean
@@ -22,7 +22,7 @@ def centres_in_rows(
         for name in sorted(names, key=wanted.__getitem__):
             across[name] = max(wanted[name], edge + gaps[0] + sizes[name][0] / 2)
             edge = across[name] + sizes[name][0] / 2
-        # Making room has pushed boxes to the right only.
+        # Resolving overlaps only pushes boxes to the right, so shift the row back.
         pushed = fmean(across[name] - wanted[name] for name in names)
         height = max(sizes[name][1] for name in names)
         for name in names:

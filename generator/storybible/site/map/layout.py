@@ -1,4 +1,4 @@
-"""Placing boxes and arrows with Graphviz, in a time that stays in step with their number."""
+"""Graph layout by Graphviz's dot, with a budget on edges that keeps its time about linear."""
 
 import math
 import re
@@ -18,7 +18,7 @@ CHARACTER_WIDTH = 6.7
 PADDING = 7
 MARGIN = 8
 BENDS_PER_BOX = 3
-"""Graphviz adds a hidden box wherever an arrow crosses a row, and its time grows steeply with those."""
+"""dot adds a virtual node wherever an edge crosses a rank, and its time grows steeply with their number."""
 SPARE_BENDS = 400
 MAX_LOOSE_ARROWS = 600
 SHARE_FILLED = 0.75
@@ -53,11 +53,11 @@ class Layout:
 
 
 def lay_out(
-    names: Sequence[str], arrows: Sequence[Arrow], main: Sequence[Arrow] = (), wide: int = 0
+    names: Sequence[str], arrows: Sequence[Arrow], main: Sequence[Arrow] = (), max_width: int = 0
 ) -> Layout:
-    """Lay out names, given in reading order, from the top down; or, if that is too `wide`, in narrower ways.
+    """Lay out nodes, given in reading order, from the top down. The `main` arrows are kept straight.
 
-    The `main` arrows are kept as straight as they can be.
+    If that would exceed `max_width`, wrap the labels tighter, and go from left to right if that is narrower still.
     """
     place = {name: index for index, name in enumerate(names)}
     row = dict.fromkeys(names, 0)
@@ -65,10 +65,10 @@ def lay_out(
         if place[source] < place[target]:
             row[target] = max(row[target], row[source] + 1)
     labels, direction = {name: _wrapped(name, LINE_LENGTH) for name in names}, "TB"
-    if wide and _least_widths(labels, row)[0] > wide * SHARE_FILLED:
+    if max_width and _least_widths(labels, row)[0] > max_width * SHARE_FILLED:
         labels = {name: _narrowed(name) for name in names}
         upright, sideways = _least_widths(labels, row)
-        direction = "LR" if sideways < upright > wide else "TB"
+        direction = "LR" if sideways < upright > max_width else "TB"
     if not find_spec("pygraphviz"):
         return _fallback_layout(labels, arrows, _arrows_to_route(arrows, row), row)
     return _graphviz_layout(labels, arrows, _arrows_to_route(arrows, row), set(main), direction)
@@ -110,7 +110,7 @@ def _graphviz_layout(
         for key, arrow in enumerate(arrows)
         if arrow in routed
     }
-    # One text is parsed far sooner than each box and arrow can be added by a call of its own.
+    # Parsing one DOT string is far faster than adding each node and edge through the API.
     statements = [
         f"rankdir={direction} nodesep={_inches(_BOX_GAP)} ranksep={_inches(_ROW_GAP)} {_EFFORT}",
         'node [shape=box fixedsize=true label=""] edge [dir=none]',
@@ -147,7 +147,7 @@ def _fallback_layout(
 ) -> Layout:
     sizes = {name: _size(lines) for name, lines in labels.items()}
     centres = centres_in_rows(sizes, row, arrows, (_BOX_GAP, 2 * _ROW_GAP))
-    # An arrow that goes back up curves past its boxes.
+    # Leave room for back edges, which curve beyond their boxes.
     top = MARGIN + LINE_HEIGHT
     boxes = {name: Box(labels[name], x + MARGIN, y + top, *sizes[name]) for name, (x, y) in centres.items()}
     drawn = [*(a for a in arrows if a in routed), *[a for a in arrows if a not in routed][:MAX_LOOSE_ARROWS]]

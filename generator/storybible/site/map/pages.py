@@ -72,10 +72,10 @@ def _map(context: Context, story: Story, routes: Routes) -> Iterator[Page]:
 
     @cache
     def on_every_page() -> dict[str, object]:
-        ways = PathTree(routes, numbers)
+        tree = PathTree(routes, numbers)
         return {
-            "finder": [(name, story_map.address(name), ways.last.get(name, -1)) for name in numbers],
-            "steps": " ".join(f"{numbers.get(name, -1)},{before}" for name, before in ways.steps),
+            "finder": [(name, story_map.address(name), tree.last.get(name, -1)) for name in numbers],
+            "steps": " ".join(f"{numbers.get(name, -1)},{before}" for name, before in tree.steps),
         }
 
     def write(page: MapPage) -> str:

@@ -1,4 +1,4 @@
-"""A way to every passage of the map, as one tree that the browser can follow back to the start."""
+"""A path from the start to every passage of the map, as a prefix tree that the map's script walks upward."""
 
 from collections.abc import Iterable
 
@@ -7,14 +7,14 @@ from storybible.story.traversal import walk
 
 
 class PathTree:
-    """`steps` holds a passage with the index of the step before it, or -1. `last` gives each passage's own step."""
+    """`steps` holds (passage, index of its parent step or -1). `last` maps a passage to the step that ends its path."""
 
     def __init__(self, routes: Routes, names: Iterable[str]) -> None:
         self.steps: list[tuple[str, int]] = []
         self.last: dict[str, int] = {}
         self._indexes: dict[tuple[str, int], int] = {}
         if routes.has_conditions:
-            # The shortest way by links may be one that nobody can play, so each is found by itself.
+            # With conditions, the shortest path by links may be unplayable, so ask for a route to each passage.
             for name in (name for name in names if name in routes.screens):
                 before = -1
                 for passage in routes.branch_to(name):

@@ -29,11 +29,12 @@ class GatedContent:
 
 
 def gated_content(story: Story, routes: Routes) -> dict[str, list[GatedContent]]:
+    """For each variable, the text and choices whose conditions read it."""
     return grouped(pair for name in routes.order for pair in _gated_in(story.passages[name], story, routes))
 
 
 def possible_values(routes: Routes, names: list[str]) -> dict[str, list[tuple[str, str]]]:
-    """For each variable, word what it holds, or else what each of its known parts does."""
+    """Describe each variable's values as (member, text), with a row for each known member of a compound one."""
     known = sorted(path for path, value in routes.play.held.items() if STEP in path and value is not UNKNOWN)
     parts = grouped((path.partition(STEP)[0], path) for path in known)
     return {
@@ -59,6 +60,6 @@ def _gated_in(passage: Passage, story: Story, routes: Routes) -> Iterator[tuple[
         if described(test) and (targets or any(map(str.isalnum, words))):
             count = routes.texts.count([spot]) if routes.is_complete else None
             is_dead = routes.play.answer(spot) is Answer.NO
-            opening = GatedContent(passage.name, described(test), words, targets, is_dead, count)
+            gated = GatedContent(passage.name, described(test), words, targets, is_dead, count)
             names = dict.fromkeys(variable.name for variable in variables_in(test))
-            yield from ((name, opening) for name in names)
+            yield from ((name, gated) for name in names)

@@ -1,1 +1,1 @@
-"""The pages of a story's tension."""
+"""The pages and charts of a story's tension along its routes. Start at `pages.py`."""

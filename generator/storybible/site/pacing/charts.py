@@ -18,13 +18,13 @@ from storybible.site.context import Context
 from storybible.site.markup import href
 
 MAX_OVERLAID = 60
-MAX_PARTINGS_NAMED = 4
+MAX_FORKS_NAMED = 4
 GREY = COLOURS - 1
 TABLE_ROWS = 25
 POINTS_IN_A_SKETCH, POINTS_ON_A_SHEET = 40, 150
 MAX_TAG_LENGTH = 24
-CHARACTER_SHARE = 0.013
-"""How much of a chart's width one digit takes."""
+DIGIT_WIDTH = 0.013
+"""The fraction of a chart's width that one digit takes."""
 
 _WORDS = Axis("Words read", low=0, format=lambda words: f"{words:,.0f}")
 _TENSION = Axis(
@@ -62,13 +62,13 @@ def overlay(context: Context, pacing: Pacing, paths: Mapping[Curve, str]) -> Mar
     crowded = is_crowded(pacing)
     numbers = {curve: number for number, curve in enumerate(pacing.curves, 1)}
     tags = _ending_tags(curves, numbers)
-    series, partings = [], {}
+    series, forks_by_name = [], {}
     for index, curve in enumerate(curves):
         name = f"{curve.name} (default)" if curve.is_default else curve.name
         last_shared = curve.shared - 1 if 0 < curve.shared < len(curve.steps) else None
         if last_shared is not None:
             fork = _point(curve, last_shared)
-            partings[fork.label] = replace(fork, href=context.urls.passage(fork.label))
+            forks_by_name[fork.label] = replace(fork, href=context.urls.passage(fork.label))
         address = href(paths[curve])
         if crowded:
             # With more routes than colours, number the endings, and draw each line in full for highlighting.
@@ -80,13 +80,13 @@ def overlay(context: Context, pacing: Pacing, paths: Mapping[Curve, str]) -> Mar
                 ChartSeries(f"{number}. {name}", points, address, colour=colour, faint=not curve.is_default)
             )
         else:
-            # Each starts where it leaves those before it, so that none hides another.
+            # Start each line where it forks from the earlier ones, so that none hides another.
             points = _points(curve, last_shared or 0)
             points[-1] = replace(points[-1], href=address, strong=True)
             series.append(ChartSeries(name, points, address, colour=index, dashed=curve.is_named))
-    if partings:
-        forks = sorted(partings.values(), key=lambda point: point.x)
-        if len(forks) <= MAX_PARTINGS_NAMED and not crowded:
+    if forks_by_name:
+        forks = sorted(forks_by_name.values(), key=lambda point: point.x)
+        if len(forks) <= MAX_FORKS_NAMED and not crowded:
             forks = [replace(point, tag=point.label[:MAX_TAG_LENGTH]) for point in forks]
         series.append(ChartSeries("Where routes part", forks, dots=True, line=False, colour=GREY))
     title, height = "Tension on the way to each ending", 420 if crowded else 260
@@ -95,7 +95,7 @@ def overlay(context: Context, pacing: Pacing, paths: Mapping[Curve, str]) -> Mar
 
 def _ending_tags(curves: Sequence[Curve], numbers: Mapping[Curve, int]) -> dict[Curve, str]:
     """Number the endings. Those too close together for that share one label, over the middle one."""
-    character = CHARACTER_SHARE * max(curve.words for curve in curves)
+    digit = DIGIT_WIDTH * max(curve.words for curve in curves)
 
     def label(group: list[Curve]) -> str:
         return " ".join(str(numbers[curve]) for curve in group)
@@ -110,8 +110,7 @@ def _ending_tags(curves: Sequence[Curve], numbers: Mapping[Curve, int]) -> dict[
         groups, group = levels.setdefault(round(2 * tension), []), [curve]
         while (
             groups
-            and middle(group).words - middle(groups[-1]).words
-            < character * len(label(groups[-1] + group)) / 2
+            and middle(group).words - middle(groups[-1]).words < digit * len(label(groups[-1] + group)) / 2
         ):
             group = groups.pop() + group
         groups.append(group)
@@ -139,5 +138,5 @@ def _points(curve: Curve, start: int = 0) -> list[ChartPoint]:
 
 @lru_cache(maxsize=1)  # Every character's page draws the default route.
 def _sketch(curve: Curve) -> Sequence[ChartPoint]:
-    """Return a route's highs and lows."""
+    """Return a route downsampled to its highs and lows."""
     return [_point(curve, at) for at in downsample_indexes(curve.heights, POINTS_IN_A_SKETCH)]

@@ -78,7 +78,7 @@ def outputs(context: Context) -> Iterator[Output]:
         yield from _sheet(context, pacing, curve, ids[curve], path, notes)
 
 
-def on_character_page(context: Context, entity: Entity) -> Markup:
+def character_section(context: Context, entity: Entity) -> Markup:
     pacing = context.project.pacing
     if not pacing or not pacing.curves or not entity.passages:
         return Markup()

@@ -1,1 +1,1 @@
-"""What only the reader edition's site has: folds over the endings, and the form for how far one has read."""
+"""What guards readers from spoilers that are published: folds, the Read up to form, and a trimmed search index."""

@@ -1,4 +1,4 @@
-"""Putting a whole page or embed behind a click, out of the search and out of the menu's titles."""
+"""Wraps a whole page or embed in a fold, which keeps it out of the search too."""
 
 import re
 from dataclasses import replace
@@ -13,7 +13,7 @@ _HEADING = re.compile(r"^(#{2,6}) (.*)$", re.MULTILINE)
 
 def veiled_page(context: Context, page: Page, title: str) -> Page:
     def write() -> str:
-        # Markdown is not read inside a fold.
+        # Markdown is not parsed inside an HTML block.
         body = _HEADING.sub(lambda found: f"<h{len(found[1])}>{found[2]}</h{len(found[1])}>", page.write())
         return context.render("readers/veil.html", title=page.title, body=Markup(body))
 

@@ -1,4 +1,4 @@
-"""The page on which a reader says how far they are, and the script that then holds the rest back."""
+"""The Read up to form, and the script that hides what lies beyond the reader's answer."""
 
 import json
 from collections.abc import Iterator, Sequence

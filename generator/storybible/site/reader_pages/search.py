@@ -1,4 +1,4 @@
-"""Keeping the reader edition's folds out of a search index that takes no notice of `data-search-exclude`."""
+"""Removes folded text from a search index whose plugin ignores `data-search-exclude`."""
 
 import json
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ INDEX = "search/search_index.json"
 
 
 def keep_titles_alone(site_dir: Path, ours: Mapping[str, bool]) -> None:
-    """Leave only the titles of our pages. `ours` tells, by URL, whether each may be found at all."""
+    """Index our pages by title only. `ours` maps each URL to whether it may be found at all."""
     file = site_dir / INDEX
     if not file.is_file():
         return

@@ -138,7 +138,7 @@ class RunCharts:
 
 
 def _spread(run: Run) -> list[float]:
-    """Give each event its own time within its tick, so that a line through them is not vertical."""
+    """Spread events that share a timestamp across their tick, so that a line through them is not vertical."""
     ticks = [(time or 0.0, len(list(same))) for time, same in groupby(e.sim_time for e in run.events)]
     ends = [time for time, _ in ticks[1:]] + [ticks[-1][0]]
     lengths = [max(0.0, end - time) for (time, _), end in zip(ticks, ends, strict=True)]

@@ -1,4 +1,4 @@
-"""One run, worked out for its pages."""
+"""A view model of one run, for its templates."""
 
 import math
 import shlex

@@ -1,1 +1,1 @@
-"""The pages of simulated worlds."""
+"""The pages of world simulations. `pages.py` lists them, and `view.py` computes what their templates show."""

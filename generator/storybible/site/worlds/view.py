@@ -1,4 +1,4 @@
-"""A simulated world, arranged for its templates."""
+"""A view model of one simulated world, for its templates."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -28,7 +28,7 @@ _WORDING = {
 
 
 class WorldView:
-    """The lists of pressures, narratives and characters put the most telling first."""
+    """Pressures are sorted by how soon they flip; narratives and characters by their peak energy."""
 
     most_lines = MAX_LINES
 
@@ -84,7 +84,7 @@ class WorldView:
         return list(grouped((day, (time, moment)) for (day, time), moment in timed).items())
 
     def lead_up(self, flip: Flip) -> Event | None:
-        """Find the last thing in the timeline that touched a flip's narratives, or moved those feeding them."""
+        """Find the last event before a flip that touched its narratives, or moved someone who fed them."""
         movers = {believer.id for believer in flip.believers if believer.share}
         movers |= {self.player.id} if self.player else set()
         narratives = {driver.id for driver in flip.narratives}
@@ -98,7 +98,7 @@ class WorldView:
 
     @cached_property
     def ties(self) -> dict[str, dict[str, list[Narrative]]]:
-        """Each narrative's neighbours, under the words for how it stands to them."""
+        """Each narrative's neighbours, grouped by the wording of the relation."""
         ties: dict[str, dict[str, list[Narrative]]] = defaultdict(dict)
         for link in sorted(self.run.links, key=lambda link: link.relation not in MUTUAL_RELATIONS):
             ends = link.source, link.target
@@ -108,6 +108,7 @@ class WorldView:
 
     @cached_property
     def presses(self) -> dict[str, list[Pressure]]:
+        """The pressures that each narrative feeds."""
         return defaultdict(list, grouped((name, p) for p in self.pressures for name in p.narratives))
 
     @cached_property

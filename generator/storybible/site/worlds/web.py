@@ -24,7 +24,7 @@ HEAD_WIDTH = 4.5
 
 @dataclass(frozen=True)
 class WebEdge:
-    """One link as drawn: SVG path data, how far to move it aside, and the corners of any arrowhead."""
+    """One link as drawn: SVG path data, its offset from parallel edges, and the corners of any arrowhead."""
 
     link: Link
     path: str
@@ -37,12 +37,12 @@ class NarrativeWeb:
     width: int
     height: int
     boxes: dict[str, Box]
-    threads: list[WebEdge]
+    edges: list[WebEdge]
     line_height: int = LINE_HEIGHT
 
     @property
     def relations(self) -> list[str]:
-        return [name for name in LINK_FACTORS if any(thread.link.relation == name for thread in self.threads)]
+        return [name for name in LINK_FACTORS if any(edge.link.relation == name for edge in self.edges)]
 
 
 def web_of(run: WorldRun) -> NarrativeWeb | None:
@@ -51,18 +51,18 @@ def web_of(run: WorldRun) -> NarrativeWeb | None:
         return None
     labels = _labels(run, _in_order(links))
     arrows = [(labels[link.source], labels[link.target]) for link in links]
-    layout = lay_out(list(labels.values()), list(dict.fromkeys(arrows)), wide=PAGE_WIDTH)
-    threads = []
+    layout = lay_out(list(labels.values()), list(dict.fromkeys(arrows)), max_width=PAGE_WIDTH)
+    edges = []
     drawn: Counter[tuple[str, str]] = Counter()
     for link, ends in zip(links, arrows, strict=True):
         path, earlier = layout.paths[ends], drawn[ends]
         shift = PARALLEL_GAP * math.ceil(earlier / 2) * (1 if earlier % 2 else -1)
-        threads.append(
+        edges.append(
             WebEdge(link, path, shift, "" if link.relation in MUTUAL_RELATIONS else _arrowhead(path))
         )
         drawn[ends] += 1
     return NarrativeWeb(
-        layout.width, layout.height, {name: layout.boxes[label] for name, label in labels.items()}, threads
+        layout.width, layout.height, {name: layout.boxes[label] for name, label in labels.items()}, edges
     )
 
 
@@ -79,11 +79,12 @@ def _in_order(links: list[Link]) -> list[str]:
 
 
 def _labels(run: WorldRun, names: list[str]) -> dict[str, str]:
-    """The layout knows a box by its words, so a name that two narratives share gets a number."""
+    """The layout identifies a box by its label, so labels must be unique."""
     return dict(zip(names, unique_names(run.narrative[name].name for name in names), strict=True))
 
 
 def unique_names(names: Iterable[str]) -> list[str]:
+    """Add “(2)”, “(3)” and so on to repeats, ignoring case."""
     taken: dict[str, str] = {}
     for name in names:
         choices = chain([name], (f"{name} ({number})" for number in count(2)))
@@ -110,7 +111,7 @@ def _busiest(run: WorldRun) -> list[Link]:
         ]
         if not waiting:
             break
-        # Growing what is there gives a web, where the busiest links alone would be scattered pairs.
+        # Prefer a link that touches those chosen, or the result would be scattered pairs.
         at = next((i for i, link in enumerate(waiting) if link.source in names or link.target in names), 0)
         chosen.append(waiting.pop(at))
         names |= {chosen[-1].source, chosen[-1].target}
