@@ -4,14 +4,14 @@ from pathlib import Path
 
 
 def shown_path(path: Path | str) -> str:
-    """Spell a path as its author would: from the current folder, if it lies below it."""
+    """Format a path for a message: relative to the current folder, if it lies below it."""
     path = Path(path)
     here = Path.cwd()
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
 class StoryBibleError(Exception):
-    """Something the author can put right: what is wrong, where, and what to do next."""
+    """An error that the author can fix: what is wrong, where, and what to do next."""
 
     def __init__(
         self, problem: str, *, remedy: str, file: Path | str | None = None, line: int | None = None
@@ -30,7 +30,7 @@ class StoryBibleError(Exception):
 
 
 def has_paragraphs(file: Path | None) -> bool:
-    """Tell whether places in a file are paragraphs of a chapter, as a Word document has no lines."""
+    """Whether a file's line numbers are paragraph numbers, as a Word document has no lines."""
     return file is not None and file.suffix.lower() == ".docx"
 
 

@@ -1,4 +1,4 @@
-"""Gathering values under their keys."""
+"""A group-by that needs no sorting."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -8,7 +8,7 @@ ValueT = TypeVar("ValueT")
 
 
 def grouped(pairs: Iterable[tuple[KeyT, ValueT]]) -> dict[KeyT, list[ValueT]]:
-    """Keys and values keep the order in which they came."""
+    """Group values by key. Both keep their input order."""
     groups: dict[KeyT, list[ValueT]] = {}
     for key, value in pairs:
         groups.setdefault(key, []).append(value)

@@ -1,4 +1,4 @@
-"""Everything an author has, loaded once. A part that cannot be read becomes a problem, not a crash."""
+"""Loads the story, cache, canon file and simulations into a `Project`, which the site and the commands read."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -34,6 +34,8 @@ class Part(StrEnum):
 
 @dataclass(frozen=True)
 class Project:
+    """An input that cannot be read is left empty, with its error in `problems`, so that a site still builds."""
+
     settings: Settings
     story: Story | None
     routes: Routes | None
@@ -46,24 +48,15 @@ class Project:
 
     @cached_property
     def continuity(self) -> Continuity:
-        return Continuity(
-            self.story, self.routes, self.bible, self.canon, self.cache.verdicts if self.cache else {}
-        )
+        verdicts = self.cache.verdicts if self.cache else {}
+        return Continuity(self.story, self.routes, self.bible, self.canon, verdicts)
 
     @cached_property
     def pacing(self) -> Pacing | None:
         if not (self.story and self.routes):
             return None
-        divisor = self.settings.options.variance_divisor
-        return study_pacing(
-            self.story,
-            self.routes,
-            self.bible,
-            self.canon,
-            self.cache,
-            divisor,
-            self.continuity.excerpts.opening,
-        )
+        divisor, describe = self.settings.options.variance_divisor, self.continuity.excerpts.opening
+        return study_pacing(self.story, self.routes, self.bible, self.canon, self.cache, divisor, describe)
 
 
 def load_project(settings: Settings) -> Project:
@@ -77,13 +70,9 @@ def load_project(settings: Settings) -> Project:
             return None
 
     with recording_reads() as files_read:
-        canon = attempt(Part.CANON, lambda: _only_canon(settings)) or Canon()
-        story = attempt(
-            Part.STORY,
-            lambda: (
-                arranged_story(settings.story, settings.options.format, canon) if settings.story else None
-            ),
-        )
+        canon = attempt(Part.CANON, lambda: _read_sole_canon(settings)) or Canon()
+        paths, format = settings.story, settings.options.format
+        story = attempt(Part.STORY, lambda: arranged_story(paths, format, canon)) if paths else None
         cache = attempt(Part.CACHE, lambda: read_cache(settings.cache))
         simulations = _load_simulations(settings, canon)
     problems = {part: problems[part] for part in Part if part in problems}
@@ -98,13 +87,12 @@ def _load_simulations(settings: Settings, canon: Canon) -> Simulations:
     # Most sites have none, and the readers take longer to import than a small story takes to read.
     from storybible.arcs.library.reader import read_simulations
 
-    return read_simulations(
-        settings, choices_of(canon, {path.parent for path in settings.simulations}).is_left_out
-    )
+    choices = choices_of(canon, {path.parent for path in settings.simulations})
+    return read_simulations(settings, choices.is_left_out)
 
 
 def load_sound_project(settings: Settings) -> Project:
-    """Load the story, cache and canon for a command, which should stop at the first problem."""
+    """Load the story, cache and canon for a command, and raise the first error."""
     project = load_project(replace(settings, simulations=()))
     for problem in project.problems.values():
         raise problem
@@ -112,14 +100,15 @@ def load_sound_project(settings: Settings) -> Project:
 
 
 def with_simulated_characters(project: Project) -> Project:
-    """Give each simulated character an entity, unless the story has one of that name."""
+    """Add an entity for each simulated character, unless the story has one of that name."""
     bible = project.bible
     names = sorted(name for name in project.simulations.character_names if bible.find(name) is None)
     entities = {**bible.entities, **{name: Entity(name, Kind.CHARACTER) for name in names}}
     return replace(project, bible=replace(bible, entities=entities))
 
 
-def _only_canon(settings: Settings) -> Canon:
+def _read_sole_canon(settings: Settings) -> Canon:
+    """Read the canon file, and refuse a second under another of its accepted names."""
     names = settings.canon_files if settings.canon in settings.canon_files else ()
     for other in (path for path in names if path != settings.canon and path.exists()):
         raise StoryBibleError(
@@ -131,5 +120,5 @@ def _only_canon(settings: Settings) -> Canon:
 
 
 def read_optional_canon(path: Path) -> Canon:
-    # A file under any other name was asked for, so its absence is a slip worth reporting.
+    # Any other name was set explicitly, so a missing file is an error.
     return Canon() if path.name == DEFAULT_CANON and not path.exists() else read_canon(path)

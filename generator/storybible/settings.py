@@ -1,4 +1,4 @@
-"""Where an author's files are, and who the site is for."""
+"""The plugin's options in mkdocs.yml, and the paths that they resolve to."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -23,7 +23,7 @@ DEFAULT_STORY = "story"
 DEFAULT_CACHE = "story-bible-cache.json"
 DEFAULT_CANON = "canon.yml"
 DEFAULT_SIMULATIONS = "simulations"
-_PAPERWORK = ("readme", "license", "licence", "copying", "changelog", "contributing", "requirements")
+_BOILERPLATE = ("readme", "license", "licence", "copying", "changelog", "contributing", "requirements")
 
 StoryFormat = Literal["harlowe", "sugarcube", "chapbook", "snowman"]
 Genre = Literal["default", "thriller", "relationship_drama", "mystery"]
@@ -66,9 +66,9 @@ class Options(BaseModel):
 
 @dataclass(frozen=True)
 class Settings:
-    """Options with their paths resolved. `story` and `simulations` leave out a default that is absent.
+    """Options with their paths resolved. `story` and `simulations` omit a default path that does not exist.
 
-    `story` may hold patterns: a file that one matches is not named outright, and may be passed over.
+    `story` keeps its globs unexpanded: the formats may skip a file that only a glob matched.
     """
 
     root: Path
@@ -81,16 +81,15 @@ class Settings:
     @classmethod
     def resolve(cls, root: Path, options: Options) -> "Settings":
         def paths(given: str | list[str], default: str) -> tuple[Path, ...]:
-            return tuple(path for path in _each(root, given) if path != root / default or path.exists())
+            return tuple(path for path in _locate_all(root, given) if path != root / default or path.exists())
 
+        saved = (path for path in _canon_files(root, options) if path.exists())
         return cls(
             root,
             options,
             story=paths(options.story, DEFAULT_STORY),
             cache=locate(root, options.cache),
-            canon=next(
-                (path for path in _canon_files(root, options) if path.exists()), locate(root, options.canon)
-            ),
+            canon=next(saved, locate(root, options.canon)),
             simulations=tuple(expand_patterns(paths(options.simulations, DEFAULT_SIMULATIONS))),
         )
 
@@ -101,19 +100,14 @@ class Settings:
     @property
     def inputs(self) -> list[Path]:
         """Every path that a build reads, or would read if it existed."""
-        story = _each(self.root, self.options.story)
-        return [
-            *story,
-            self.cache,
-            *self.canon_files,
-            *self.simulation_places,
-            *filter(None, [self.templates]),
-        ]
+        story = _locate_all(self.root, self.options.story)
+        templates = [self.templates] if self.templates else []
+        return [*story, self.cache, *self.canon_files, *self.simulation_places, *templates]
 
     @property
     def simulation_places(self) -> list[Path]:
-        """As they were given: a `*` is not filled in, and they need not exist."""
-        return _each(self.root, self.options.simulations)
+        """The configured paths, with globs unexpanded. They need not exist."""
+        return _locate_all(self.root, self.options.simulations)
 
     @property
     def templates(self) -> Path | None:
@@ -142,10 +136,9 @@ def find_config(folder: Path) -> Path | None:
 def read_options(config: Path, seen: tuple[Path, ...] = (), *, within: Path | None = None) -> Options | None:
     """Return the plugin's options, or None if the site does not use the plugin.
 
-    Give `within` for settings that someone else wrote: they can then read neither the environment nor a file
-    outside that folder.
+    Pass `within` for an untrusted config: it can then read neither the environment nor a file outside that folder.
     """
-    document = read_yaml(config, loader=_SealedLoader if within else _ConfigLoader)
+    document = read_yaml(config, loader=_UntrustedConfigLoader if within else _ConfigLoader)
     data = document.data if isinstance(document.data, dict) else {}
     inherited = None
     if isinstance(parent := data.get("INHERIT"), str) and config.resolve() not in seen:
@@ -186,15 +179,11 @@ def given_options(options: Any) -> Any:
 
 def _canon_files(root: Path, options: Options) -> list[Path]:
     """Return each name under which the canon file may have been saved. Notepad adds .txt unasked."""
-    names = (
-        (DEFAULT_CANON, "canon.yaml", f"{DEFAULT_CANON}.txt")
-        if options.canon == DEFAULT_CANON
-        else (options.canon,)
-    )
-    return [locate(root, name) for name in names]
+    others = ["canon.yaml", f"{DEFAULT_CANON}.txt"] if options.canon == DEFAULT_CANON else []
+    return _locate_all(root, [options.canon, *others])
 
 
-def _each(root: Path, given: str | list[str]) -> list[Path]:
+def _locate_all(root: Path, given: str | list[str]) -> list[Path]:
     return [locate(root, name) for name in ([given] if isinstance(given, str) else given)]
 
 
@@ -203,7 +192,7 @@ def is_pattern(path: Path) -> bool:
 
 
 def expand_patterns(paths: Sequence[Path]) -> list[Path]:
-    """Fill in a `*` in the last part of each path. With no match it stays, to be reported as missing."""
+    """Expand a `*` in the last part of each path. A glob with no match is kept, to be reported as missing."""
     found = [match for path in paths for match in _expand(path)]
     return in_natural_order(found) if all(map(is_pattern, paths)) else found
 
@@ -212,15 +201,14 @@ def _expand(path: Path) -> list[Path]:
     if not (is_pattern(path) and path.parent.is_dir()):
         return [path]
     files = (file for file in path.parent.iterdir() if file.is_file() and not is_paperwork(file))
-    return in_natural_order(f for f in files if fnmatchcase(f.name.casefold(), path.name.casefold())) or [
-        path
-    ]
+    matches = (file for file in files if fnmatchcase(file.name.casefold(), path.name.casefold()))
+    return in_natural_order(matches) or [path]
 
 
 def is_paperwork(file: Path) -> bool:
-    """Tell whether a file is hidden, is Word's lock on another, or is one that any repository has."""
+    """Whether a file is hidden, is a Word lock file, or is repository boilerplate such as a README."""
     is_text = file.suffix.lower() in ("", ".md", ".markdown", ".txt")
-    return file.name.startswith((".", "~$")) or (is_text and file.stem.lower() in _PAPERWORK)
+    return file.name.startswith((".", "~$")) or (is_text and file.stem.lower() in _BOILERPLATE)
 
 
 def locate(root: Path, name: str) -> Path:
@@ -239,7 +227,7 @@ class _ConfigLoader(DataLoader):
     environment: Mapping[str, str] = os.environ
 
 
-class _SealedLoader(_ConfigLoader):
+class _UntrustedConfigLoader(_ConfigLoader):
     environment: Mapping[str, str] = MappingProxyType({})
 
 

@@ -1,4 +1,4 @@
-"""Keeping story text from steering a terminal or a CI log."""
+"""Escapes story text, so that it cannot inject commands into a terminal or a CI log."""
 
 import re
 

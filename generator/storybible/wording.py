@@ -5,14 +5,20 @@ from decimal import Decimal
 
 from rapidfuzz import fuzz, process
 
-LARGEST_SPELLED_OUT = 10**12
-LARGEST_SHARED_OUT = 10_000
+SCIENTIFIC_FROM = 10**12
+PERCENTAGE_FROM = 10_000
 NEAR_MISS_SCORE, SLIP_SCORE = 60, 80
+
+_BELOW_TWENTY = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+TENS = {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
+CARDINALS = {word: value for value, word in enumerate(_BELOW_TWENTY.split(), 1)} | TENS
 
 
 def number(value: int) -> str:
     """Write a count; route counts can run to hundreds of digits."""
-    if value < LARGEST_SPELLED_OUT:
+    if value < SCIENTIFIC_FROM:
         return f"{value:,}"
     leading, exponent = f"{Decimal(value):.1e}".split("e+")
     return f"about {leading} × 10^{exponent}"
@@ -29,7 +35,7 @@ def ordinal(value: int) -> str:
 
 def share(part: int, whole: int) -> str:
     """Write “2 of 62”, or “25% of” where the counts are too long to take in."""
-    if whole < LARGEST_SHARED_OUT:
+    if whole < PERCENTAGE_FROM:
         return f"{part:,} of {whole:,}"
     percent = (200 * part + whole) // (2 * whole)
     return f"{'under 1' if percent < 1 else 'over 99' if percent > 99 else percent}% of"
@@ -55,7 +61,7 @@ def some(names: Iterable[str], most: int = 8, noun: str = "other") -> str:
 
 
 def nearest(word: str, choices: Iterable[str], least_score: int) -> str | None:
-    """Return the choice most like a word, if it scores that much out of 100."""
+    """Return the choice most similar to a word, if it scores at least `least_score` out of 100."""
     found = process.extractOne(
         word, sorted(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=least_score
     )

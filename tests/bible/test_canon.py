@@ -9,7 +9,7 @@ FIXTURE = (REPOSITORY / "tests/fixtures/canon-v1.yml").read_text()
 
 def unmatched(site, canon):
     findings = small_story.write(site, canon=canon).json("check")["findings"]
-    return [(f["line"], f["message"]) for f in findings if f["code"] == "canon-unmatched"]
+    return [f for f in findings if f["code"] == "canon-unmatched"]
 
 
 def test_the_first_canon_format_applies_whole(site):
@@ -46,21 +46,21 @@ def test_a_fact_can_move_to_someone_else_and_survives_new_wording(site):
 
 
 @pytest.mark.parametrize(
-    ("canon", "line", "words"),
+    ("canon", "line", "subject", "hint"),
     [
-        ("names:\n  Wennna:\n    kind: place", 2, "Did you mean “Wenna”?"),
-        ("names:\n  Wenna:\n    aliases:\n      - Granny", 4, "never calls Wenna “Granny”"),
-        ("\nignore: [Zed]", 2, "“Zed”"),
-        ("reject:\n  - flies to the moon", 2, "No fact matches"),
-        ("add:\n  - fact: Bees sing.\n    quote: the bees all sang", 3, "does not have the words"),
-        ("links:\n  Axe:\n    - Mornin", 3, "Did you mean “Morning”?"),
-        ("tension:\n  Ax: 3", 2, "Did you mean “Axe”?"),
+        ("names:\n  Wennna:\n    kind: place", 2, "Wennna", "“Wenna”?"),
+        ("names:\n  Wenna:\n    aliases:\n      - Granny", 4, "Granny", "Wenna"),
+        ("\nignore: [Zed]", 2, "Zed", ""),
+        ("reject:\n  - flies to the moon", 2, "flies to the moon", ""),
+        ("add:\n  - fact: Bees sing.\n    quote: the bees all sang", 3, "the bees all sang", ""),
+        ("links:\n  Axe:\n    - Mornin", 3, "Mornin", "“Morning”?"),
+        ("tension:\n  Ax: 3", 2, "Ax", "“Axe”?"),
     ],
 )
-def test_an_entry_that_matches_nothing_is_a_finding(site, canon, line, words):
-    [(found_line, message)] = unmatched(site, canon)
-    assert found_line == line
-    assert words in message
+def test_an_entry_that_matches_nothing_is_a_finding(site, canon, line, subject, hint):
+    [finding] = unmatched(site, canon)
+    assert (finding["line"], finding["subjects"]) == (line, [subject])
+    assert hint in finding["message"]
 
 
 @pytest.mark.parametrize(

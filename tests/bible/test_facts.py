@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import small_story
 from small_story import FACTS, TWEE, all_facts, fact
-from storybible.bible.merging import merge
+from storybible.bible.deduplication import merge
 from storybible.bible.model import Fact
 from storybible.cache.model import FactType
 from storybible.text.quotes import locate

@@ -149,6 +149,7 @@ def test_an_intended_conflict_is_silent_and_a_spare_entry_is_not(site):
     )
     [finding] = findings(site, "conflict", "canon-unmatched")
     assert (finding["code"], finding["file"], finding["line"]) == ("canon-unmatched", "canon.yml", 3)
+    assert finding["subjects"] == ["tall"]
 
 
 def test_an_older_tools_conflict_is_kept_and_found_in_the_story(site):
@@ -161,6 +162,6 @@ def test_an_older_tools_conflict_is_kept_and_found_in_the_story(site):
     site.write(CACHE, {"passage_extractions": {}, "categorized_facts": {"conflicts": recorded}})
     full, bare = findings(site, "recorded-conflict")
     assert (full["severity"], full["passage"], full["line"]) == ("major", "First", 5)
-    assert "Two tide times" in full["message"]
+    assert full["subjects"] == ["Two tide times", "Tide at six", "Tide at noon"]
     assert quotes(full)[1] == "High water came at noon."
     assert bare["file"] == CACHE

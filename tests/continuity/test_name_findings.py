@@ -46,7 +46,9 @@ def test_two_names_are_not_one_misspelt(site, first, second):
 
 def test_a_slip_that_is_a_word_shows_in_a_full_name(site):
     tell(site, "We met Osric Vane. Osric Vane sat.", "We left Osric Vale.")
-    assert "“Vale” (once)" in findings(site, "name-typo")[0]["message"]
+    [typo] = findings(site, "name-typo")
+    assert typo["subjects"] == ["Vale", "Vane"]
+    assert "(once)" in typo["message"]
 
 
 @pytest.mark.parametrize(
@@ -68,6 +70,7 @@ def test_a_route_can_skip_an_introduction(site):
     site.write("story/a.twee", FORK.format("[[Gate]]", "Odo waves."))
     [finding] = findings(site, "name-before-introduction")
     assert (finding["severity"], finding["route"]) == ("minor", ["Start", "Road", "Gate"])
+    assert finding["subjects"] == ["Odo"]
     assert quotes(finding) == ["Odo waves.", "A tinker named Odo sells you a pot."]
 
 
@@ -88,9 +91,9 @@ def test_a_reader_who_has_been_told_is_not_reported(site, road, gate):
 def test_the_slips_in_a_real_story_are_found_among_few_others(site, corpus):
     novel = corpus / "nanowrimo"
     found = site.json("check", "--story", novel / "story", "--cache", novel / "caches/I.json")["findings"]
-    about_names = [finding["message"] for finding in found if finding["code"].startswith("name-")]
+    about_names = [finding["subjects"] for finding in found if finding["code"].startswith("name-")]
     assert len(about_names) <= 6
     for slip, name in (("Jian", "Kian"), ("Detley", "Dekley"), ("Ralti", "Relti")):
-        assert any(message.startswith(f"“{slip}”") and name in message for message in about_names)
+        assert [slip, name] in about_names
     assert "Day 18 KEB" in [finding["passage"] for finding in found if finding["code"] == "unread-passage"]
     assert not [finding for finding in found if finding["code"] == "conflict"]

@@ -1,10 +1,7 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from comparisons import CACHE, findings, quotes
 from sites import HOSTILE
-from storybible.text.dates import moment_in, read_moment
 
 BACKWARDS = "time-runs-backwards"
 
@@ -16,43 +13,6 @@ def line(site, *passages):
         for n, (tags, text) in enumerate(passages)
     )
     site.write("story/a.twee", ':: StoryData\n{"start": "P0"}\n\n' + "\n\n".join(parts))
-
-
-@pytest.mark.parametrize(
-    ("text", "parts"),
-    [
-        ("Day 3", (3,)),
-        ("day twelve, 8 pm", (12, 20, 0)),
-        ("DAY 3 at 07:30", (3, 7, 30)),
-        ("1850", (1850,)),
-        ("Year 12", (12,)),
-        ("1850-03-04T09:15:00Z", (1850, 3, 4, 9, 15)),
-        ("Monday, the 4th of March, 1850", (1850, 3, 4)),
-        ("Mar. 4, 1850, 12:05 am", (1850, 3, 4, 0, 5)),
-        ("March 1850", (1850, 3)),
-        ("dusk", ()),
-        ("1850-13-04", ()),
-        ("03/04/1850", ()),
-    ],
-)
-def test_dates_are_read_as_people_write_them(text, parts):
-    assert read_moment(text).parts == parts
-
-
-@pytest.mark.parametrize(
-    "text", ["He ran in 1500 yards of mud.", "It cost 1850 crowns.", "One day three men came."]
-)
-def test_other_numbers_are_no_dates(text):
-    assert moment_in(text) is None
-
-
-@given(
-    st.lists(st.sampled_from(["Day", "1850", "3", "-", ":", "March", "pm", ",", " ", "٣", "t", "30"])).map(
-        "".join
-    )
-)
-def test_any_words_give_a_moment_that_is_not_before_itself(text):
-    assert not read_moment(text).is_before(read_moment(text))
 
 
 @pytest.mark.parametrize(
@@ -100,13 +60,17 @@ def test_front_matter_gives_dates_and_the_canon_file_overrules_it(site):
     site.write("story/1.md", "---\nDate: 4 March 1850\n---\nRain.")
     site.write("story/2.md", "---\ndate: 1849-01-01\n---\nSun.")
     [finding] = findings(site, BACKWARDS)
-    assert "add “when: none”" in finding["message"]
+    assert (finding["subjects"], finding["passage"]) == (["1"], "2")
+    assert "when: none" in finding["message"]
     for canon in ({"dates": {"2": "1851"}}, {"flashbacks": ["2"]}):
         site.write("canon.yml", canon)
         assert findings(site, BACKWARDS, "canon-unmatched") == []
     site.write("canon.yml", "dates:\n  2: 31/2/1851\n  3: Day 1\n")
     found = findings(site, "unread-date", "canon-unmatched")
-    assert [(f["code"], f["line"]) for f in found] == [("unread-date", 2), ("canon-unmatched", 3)]
+    assert [(f["code"], f["subjects"], f["line"]) for f in found] == [
+        ("unread-date", ["31/2/1851"], 2),
+        ("canon-unmatched", ["3"], 3),
+    ]
 
 
 def test_a_first_line_and_a_fact_give_dates(site):

@@ -51,5 +51,5 @@ def test_a_key_that_does_not_belong_is_refused_even_with_no_value(site, caplog, 
 def test_a_misspelt_key_in_front_matter_is_a_finding(site):
     site.write("story/one.md", "---\nauthor: Me\ntensoin: 7\n---\nIt rained.")
     [finding] = site.json("check")["findings"]
-    assert (finding["code"], finding["line"]) == ("misspelt-key", 3)
-    assert "Did you mean “tension”?" in finding["message"]
+    assert (finding["code"], finding["subjects"][0], finding["line"]) == ("misspelt-key", "tensoin", 3)
+    assert "“tension”?" in finding["message"]

@@ -1,1 +1,5 @@
-"""Facts, the canon file, and the bible that they add up to."""
+"""The bible: a story's entities and facts, each fact with its evidence.
+
+`model` has the types. `assemble` is the pipeline that builds them from the story, the cache and the author's
+corrections (`canon`), and most other modules are its stages.
+"""

@@ -1,4 +1,4 @@
-"""Reading the story as the canon file arranges it: without its notes, and with its chapters in order."""
+"""Loads the story with the canon file's `leave_out` and `order` applied."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -22,7 +22,10 @@ from storybible.wording import SLIP_SCORE, did_you_mean
 
 
 def choices_of(canon: Canon, tops: Collection[Path] = (), used: set[str] | None = None) -> Choices:
-    """An entry under `leave_out` is matched below the outermost of `tops`. Those that match are added to `used`."""
+    """Make the formats' file filter. `leave_out` is matched relative to the outermost of `tops` that holds a file.
+
+    The filter adds each entry that matches to `used`.
+    """
     tops = tops or ([canon.file.parent] if canon.file else ())
 
     def is_left_out(file: Path) -> bool:
@@ -42,32 +45,30 @@ def arranged_story(paths: Iterable[Path], format: str | None, canon: Canon) -> S
     story = read_story(paths, format, choices_of(canon, {path.parent for path in paths}, used))
     if canon.file and not used.issuperset(canon.leave_out):
         # An entry may be meant for a simulation.
-        data = [file for file in files_in(canon.file.parent) if file.suffix.lower() in DATA_SUFFIXES]
-        used.update(
-            e for e in canon.leave_out for file in data if _matches(file.relative_to(canon.file.parent), e)
-        )
+        root = canon.file.parent
+        data = [file.relative_to(root) for file in files_in(root) if file.suffix.lower() in DATA_SUFFIXES]
+        used.update(entry for entry in canon.leave_out for file in data if _matches(file, entry))
     findings = [
         canon.unmatched(("leave_out", index), entry, f"No folder or file of the story is called “{entry}”.")
         for index, entry in enumerate(canon.leave_out)
         if entry not in used
     ]
     if canon.order and story.format != MANUSCRIPT:
-        findings.append(
-            canon.unmatched(
-                ("order",), "order", "Only chapters can be put in order, and this story has links."
-            )
-        )
+        problem = "Only chapters can be put in order, and this story has links."
+        findings.append(canon.unmatched(("order",), "order", problem))
     elif canon.order:
-        story = reordered(story, _in_order(list(story.passages), list(_listed(story, canon, findings))))
+        story = reordered(
+            story, _reorder(list(story.passages), list(_listed_chapters(story, canon, findings)))
+        )
     unused = tuple(entry for entry in canon.leave_out if entry not in used)
     return replace(story, findings=(*story.findings, *findings), unused_exclusions=unused)
 
 
 def suspect_exclusions(story: Story, canon: Canon, root: Path) -> Iterator[tuple[int, str, str]]:
-    """Yield each `leave_out` entry that may have missed what it was meant for, with its index and a hint.
+    """Yield each `leave_out` entry that is probably misspelt, with its index and a hint.
 
-    An entry is sound if it names something elsewhere in the project, or something that git keeps out of a clone.
-    A pattern may be waiting for its first file.
+    An unused entry is fine if it matches a file elsewhere in the project, or one that git ignores and a clone would
+    lack. An unused glob is suspect only if it nearly matches a name.
     """
     if not story.unused_exclusions:
         return
@@ -96,7 +97,7 @@ def _matches(file: Path, entry: str) -> bool:
     return any(fnmatchcase(f"/{path}/", f"*/{pattern}/*") for path in paths)
 
 
-def _listed(story: Story, canon: Canon, findings: list[Finding]) -> Iterator[str]:
+def _listed_chapters(story: Story, canon: Canon, findings: list[Finding]) -> Iterator[str]:
     passages = story.passages.values()
     by_file = grouped((name.casefold(), p.name) for p in passages for name in {p.file.name, p.file.stem})
     by_name = by_file | {passage.name.casefold(): [passage.name] for passage in passages}
@@ -107,7 +108,8 @@ def _listed(story: Story, canon: Canon, findings: list[Finding]) -> Iterator[str
         yield from by_name.get(entry.casefold(), ())
 
 
-def _in_order(names: Sequence[str], listed: Sequence[str]) -> list[str]:
+def _reorder(names: Sequence[str], listed: Sequence[str]) -> list[str]:
+    """Put the listed names in order. Each unlisted name stays after the one before it."""
     runs: dict[str | None, list[str]] = {first: [] for first in (None, *listed)}
     first = None
     for name in names:

@@ -1,4 +1,4 @@
-"""Story, cache and canon in; the bible out."""
+"""Builds the bible from the story, the cache and the canon file."""
 
 import hashlib
 from collections import Counter
@@ -9,14 +9,15 @@ from storybible.bible import categories
 from storybible.bible.canon import Canon
 from storybible.bible.cast import Cast, name_key
 from storybible.bible.corrections import apply_canon, set_aside, unknown_passages
+from storybible.bible.deduplication import merge, merge_paraphrases
 from storybible.bible.deletions import DELETED, without_deleted
 from storybible.bible.evidence import Verifier
-from storybible.bible.imported import FROM_A_LINK, Labels, is_loose, listed_once
-from storybible.bible.merging import join_retold, merge
-from storybible.bible.model import Bible, Fact, SetAside, Standing, Summary
-from storybible.bible.respelling import respelt
+from storybible.bible.legacy_facts import FROM_A_LINK, LabelIndex, is_loose, listed_once
+from storybible.bible.model import Bible, Evidence, Fact, SetAside, Standing, Summary
+from storybible.bible.typo_fixes import with_names_respelt
 from storybible.cache.freshness import freshness_findings, has_changed, match_entries
-from storybible.cache.model import SUMMARY_KEY, Cache, Entry, FactType, StoredFact
+from storybible.cache.legacy.model import SUMMARY_KEY
+from storybible.cache.model import Cache, Entry, FactType, StoredFact
 from storybible.grouping import grouped
 from storybible.names.finding import find_names
 from storybible.names.mentions import MentionFinder
@@ -37,21 +38,24 @@ def assemble(
     canon: Canon,
     constant_share: float = categories.DEFAULT_CONSTANT_SHARE,
 ) -> Bible:
+    """Refresh the cache's entries, resolve names, verify quotes, apply the canon, deduplicate and categorise."""
     stored = cache or Cache()
     prose = _prose(story, routes)
     matched = match_entries(story, stored) if story else {}
-    entries, labels, verifier = respelt(stored.passage_extractions, matched), Labels(story), Verifier(story)
+    labels, verifier = LabelIndex(story), Verifier(story)
+    entries = with_names_respelt(stored.passage_extractions, matched)
     size = sum(entry.size for entry in entries.values())
     entries = without_deleted(entries, matched, verifier) if story else entries
+    # The passage that each entry was extracted from. With no story, its key is taken on trust.
     homes = {key: matched[key].name if key in matched else None if story else key for key in entries}
     homes[SUMMARY_KEY] = None
     speakers = (name for passage in story.passages.values() for name in passage.speakers) if story else ()
-    cast = _gather_cast(prose, entries, homes, canon, speakers, labels)
+    cast = _build_cast(prose, entries, homes, canon, speakers, labels)
     declared = (spelling for name, entry in canon.names.items() for spelling in (name, *entry.aliases))
     slips = tuple(find_slips(prose, cast.names, declared, canon.ignore))
     for slip in slips:
         if not any(entry.covers(slip.wrong.wordings, slip.right.wordings) for entry in canon.intended):
-            cast.put_right(slip)
+            cast.redirect_typo(slip)
 
     facts: list[Fact] = []
     aside = [DELETED] * (size - sum(entry.size for entry in entries.values()))
@@ -65,13 +69,13 @@ def assemble(
     corrected = apply_canon(facts, canon, cast, verifier)
     kept: list[Fact] = []
     for fact in corrected.facts:
-        if fact.is_imported and not fact.by_author and labels.is_behind(fact):
+        if fact.is_imported and not fact.by_author and labels.is_sole_source_of(fact):
             aside.append(set_aside(fact, FROM_A_LINK))
         else:
             kept.append(fact)
-    merged = join_retold(merge(kept), stored.same_facts)
+    merged = merge_paraphrases(merge(kept), stored.same_facts)
     categorise = categories.by_routes(routes, constant_share) if routes else categories.as_stored(stored)
-    shown = _in_story_order(merged, prose if story else None, categorise)
+    shown = _finalise(merged, prose if story else None, categorise)
 
     subjects = {name for fact in shown for name in (fact.subject, fact.related) if name}
     bible = cast.index(prose, subjects)
@@ -95,7 +99,7 @@ def assemble(
 def _summaries(
     entries: Mapping[str, Entry], matched: Mapping[str, Passage], canon: Canon
 ) -> dict[str, Summary]:
-    """A model's line counts only for the text that it read."""
+    """A model's summary is dropped once its passage changes. The author's always wins."""
     lines = {p.name: entries[key].summary for key, p in matched.items() if not has_changed(entries[key], p)}
     read = {name: Summary(line) for name, line in lines.items() if line}
     return read | {name: Summary(line, by_author=True) for name, line in canon.summaries.items()}
@@ -108,13 +112,13 @@ def _prose(story: Story | None, routes: Routes | None) -> dict[str, str]:
     return {passage.name: passage.prose for passage in passages if passage.role is not Role.CODE}
 
 
-def _gather_cast(
+def _build_cast(
     prose: Mapping[str, str],
     entries: Mapping[str, Entry],
     homes: Mapping[str, str | None],
     canon: Canon,
     speakers: Iterable[str],
-    labels: Labels,
+    labels: LabelIndex,
 ) -> Cast:
     text = prose
     if not prose and not any(entry.entities for key, entry in entries.items() if key != SUMMARY_KEY):
@@ -122,34 +126,34 @@ def _gather_cast(
         quotes = (e.quote for entry in entries.values() for fact in entry.facts for e in fact.evidence)
         text = {"": "\n\n".join(dict.fromkeys(quotes))}
     cast = Cast(find_names(text, speakers))
-    passing = {name_key(name) for name in _passing_things(entries) if not cast.resolve(name)}
+    incidental = {name_key(name) for name in _incidental_things(entries) if not cast.resolve(name)}
     for key, entry in entries.items():
         for entity in entry.entities:
-            if name_key(entity.name) not in passing:
-                cast.list_entity(entity.name, entity.kind, homes[key])
+            if name_key(entity.name) not in incidental:
+                cast.add_entity(entity.name, entity.kind, homes[key])
     for key, entry in entries.items():
         for fact in entry.facts:
             kind = Kind.THING if fact.type in (FactType.SETTING, FactType.WORLD_RULE) else Kind.CHARACTER
             for name in filter(None, (fact.subject, fact.related)):
-                if name_key(name) not in passing:
-                    cast.list_entity(name, kind, homes[key], vote=False)
+                if name_key(name) not in incidental:
+                    cast.add_entity(name, kind, homes[key], vote=False)
     for name in listed_once(entries) if prose else ():
-        cast.doubt(name, is_a_label=False)
+        cast.mark_doubtful(name, is_a_label=False)
     for name in {e.name for entry in entries.values() if entry.model is None for e in entry.entities}:
         if labels.is_only_a_label(name):
-            cast.doubt(name, is_a_label=True)
-    cast.apply(canon)
+            cast.mark_doubtful(name, is_a_label=True)
+    cast.apply_canon(canon)
     additions = [name for fact in canon.add for name in (fact.about, fact.related)]
     for name in filter(None, (*additions, *(correction.move_to for correction in canon.correct))):
         if not cast.is_ignored(name):
-            cast.list_entity(name, Kind.CHARACTER if name[0].isupper() else Kind.THING, None, vote=False)
+            cast.add_entity(name, Kind.CHARACTER if name[0].isupper() else Kind.THING, None, vote=False)
     return cast
 
 
-def _passing_things(entries: Mapping[str, Entry]) -> Iterator[str]:
-    """Yield the places and things of which a model noted only one fact. Without a name, they get no page.
+def _incidental_things(entries: Mapping[str, Entry]) -> Iterator[str]:
+    """Yield the places and things that have only one fact. Unless the text names them, they get no page.
 
-    Readings that stored no answers had a page for each, and those addresses are kept.
+    Entries with no `answers` are exempt: earlier releases gave each a page, and those URLs must keep working.
     """
     facts = (fact for entry in entries.values() for fact in entry.facts)
     told = Counter(name_key(name) for fact in facts for name in (fact.subject, fact.related) if name)
@@ -178,21 +182,17 @@ def _read_facts(
             subject, related = cast.resolve(raw.subject), cast.resolve(raw.related)
             # Older tools left subjects out. In our own entries, no subject means a fact about the world.
             if entry.model is None and (not subject or raw.type is FactType.RELATIONSHIP):
-                subject, related = _parties(raw, subject, related, cast, finders)
+                subject, related = _infer_parties(raw, subject, related, cast, finders)
+            quotes = (e._replace(said_by=cast.resolve(e.said_by) or "") if e.said_by else e for e in evidence)
             condition = (raw.model_extra or {}).get("condition")
-            passages, related = (
-                tuple(dict.fromkeys(filter(None, told))),
-                None if related == subject else related,
-            )
+            related = None if related == subject else related
             fact = Fact(
                 "",
                 subject,
                 raw.fact.strip(),
-                _fitting(raw.type, subject, cast) if subject and entry.answers else raw.type,
-                tuple(
-                    e._replace(said_by=cast.resolve(e.said_by) or "") if e.said_by else e for e in evidence
-                ),
-                passages,
+                _type_for_subject(raw.type, subject, cast) if subject and entry.answers else raw.type,
+                tuple(quotes),
+                tuple(dict.fromkeys(filter(None, told))),
                 related,
                 condition=condition if isinstance(condition, str) else None,
                 stale=stale,
@@ -205,8 +205,8 @@ def _read_facts(
             yield raw, fact
 
 
-def _fitting(fact_type: FactType, subject: str, cast: Cast) -> FactType:
-    """A model sorts a statement without knowing whether "Skerrow" is a person or a place."""
+def _type_for_subject(fact_type: FactType, subject: str, cast: Cast) -> FactType:
+    """Correct a fact's type: the model chose it without knowing whether "Skerrow" is a person or a place."""
     if fact_type is FactType.WORLD_RULE and cast.is_one_person(subject):
         return FactType.IDENTITY
     if fact_type not in (FactType.IDENTITY, FactType.SETTING):
@@ -214,10 +214,10 @@ def _fitting(fact_type: FactType, subject: str, cast: Cast) -> FactType:
     return FactType.IDENTITY if cast.kind_of(subject) is Kind.CHARACTER else FactType.SETTING
 
 
-def _parties(
+def _infer_parties(
     raw: StoredFact, subject: str | None, related: str | None, cast: Cast, finders: tuple[MentionFinder, ...]
 ) -> tuple[str | None, str | None]:
-    """Work out from its statement whom a fact is about: whoever opens it, or else its first character."""
+    """Infer a legacy fact's subject, from the name that opens it or else its first character, and its other party."""
     mentions = sorted((m for finder in finders for m in finder.find(raw.fact)), key=lambda m: m.start)
     people = [m.name for m in mentions if cast.kind_of(m.name) is Kind.CHARACTER]
     if subject is None and mentions and folded(raw.fact[: mentions[0].start]).strip() in ("", "the"):
@@ -229,23 +229,24 @@ def _parties(
     return subject, related
 
 
-def _in_story_order(
+def _finalise(
     facts: list[Fact], prose: Mapping[str, str] | None, categorise: Callable[[Fact], Fact]
 ) -> tuple[Fact, ...]:
+    """Give each fact its id and category, and sort facts, passages and evidence into reading order."""
     rank: dict[str | None, int] = {name: index for index, name in enumerate(prose or ())}
     last = len(rank)
     finished = []
+
+    def evidence_order(each: Evidence) -> tuple[bool, int, int]:
+        return each.standing is not Standing.VERIFIED, rank.get(each.passage, last), each.start
+
     for fact in facts:
         evidence, passages = fact.evidence, [p for p in fact.passages if prose is None or p in rank]
         if evidence[1:] or passages[1:]:
-            evidence = tuple(
-                sorted(
-                    evidence,
-                    key=lambda e: (e.standing is not Standing.VERIFIED, rank.get(e.passage, last), e.start),
-                )
-            )
+            evidence = tuple(sorted(evidence, key=evidence_order))
             passages.sort(key=lambda p: rank.get(p, 0))
-        fact_id = _id_of(fact.subject, fact.type.is_lasting, fact.statement)
+        identity = f"{fact.subject}\n{fact.type.is_lasting}\n{fact.statement}"
+        fact_id = hashlib.sha256(identity.encode()).hexdigest()[:10]
         finished.append(categorise(fact._replace(id=fact_id, evidence=evidence, passages=tuple(passages))))
 
     def position(fact: Fact) -> tuple[int, int]:
@@ -253,7 +254,3 @@ def _in_story_order(
         return passage, fact.evidence[0].start if fact.evidence else 0
 
     return tuple(sorted(finished, key=position))
-
-
-def _id_of(subject: str | None, is_lasting: bool, statement: str) -> str:
-    return hashlib.sha256(f"{subject}\n{is_lasting}\n{statement}".encode()).hexdigest()[:10]

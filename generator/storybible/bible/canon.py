@@ -1,4 +1,7 @@
-"""The canon file: the author's word, which wins over whatever was found or extracted."""
+"""The canon file's schema and loader. Its entries override whatever was found or extracted.
+
+Class names, class docstrings and field descriptions here are published in the JSON Schema.
+"""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -26,7 +29,7 @@ from storybible.routes.endings import Marks
 from storybible.routes.queries import Routes
 from storybible.routes.rerouting import routes_of
 from storybible.story.model import Story
-from storybible.text.normalising import normalised
+from storybible.text.normalisation import normalised
 from storybible.text.words import folded, words
 
 FORMAT_VERSION = 1
@@ -59,7 +62,7 @@ Texts = Annotated[
 ]
 
 
-class _Entry(BaseModel):
+class _CanonModel(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     @model_validator(mode="before")
@@ -73,7 +76,7 @@ class _Entry(BaseModel):
         return without_blanks(dict(zip(keys, data.values(), strict=True)), cls)
 
 
-class NameEntry(_Entry):
+class NameEntry(_CanonModel):
     kind: Annotated[Kind, _AnyCase] | None = None
     aliases: Texts = Field(
         default=[], description="Other spellings. One that has a page of its own is merged into this one."
@@ -82,7 +85,7 @@ class NameEntry(_Entry):
     public: bool = Field(default=False, description=_PUBLIC)
 
 
-class Selector(_Entry):
+class Selector(_CanonModel):
     """Picks the facts that match everything given."""
 
     fact: Words | None = Field(default=None, description="Words from the statement.")
@@ -116,7 +119,7 @@ class Correction(Selector):
         return self
 
 
-class Addition(_Entry):
+class Addition(_CanonModel):
     fact: Words
     about: Text | None = None
     related: Text | None = Field(default=None, description="The other person in a relationship.")
@@ -137,7 +140,7 @@ class Addition(_Entry):
 
     @property
     def changes(self) -> dict[str, str]:
-        """Each attribute that is given, with its value."""
+        """The state attributes that are given, such as `alive` or `gains`, with their values."""
         life = {} if self.alive is None else {"alive": "yes" if self.alive else "no"}
         return life | {deed.value: value for deed in Deed if (value := getattr(self, deed))}
 
@@ -153,20 +156,20 @@ class Addition(_Entry):
         return self
 
 
-class Intended(_Entry):
+class Intended(_CanonModel):
     """A few words from each side of a conflict, or two spellings, that you mean to keep."""
 
     first: Words
     second: Words
 
     def covers(self, one: Iterable[str], other: Iterable[str]) -> bool:
-        """Tell whether it has words from each side of a finding, given every wording of both."""
-        sides = ["\n".join(map(_plain, side)) for side in (one, other)]
-        first, second = _plain(self.first), _plain(self.second)
+        """Whether `first` and `second` match opposite sides of a finding, given every wording of each side."""
+        sides = ["\n".join(map(_comparable, side)) for side in (one, other)]
+        first, second = _comparable(self.first), _comparable(self.second)
         return any(first in a and second in b for a, b in (sides, sides[::-1]))
 
 
-class Accepted(_Entry):
+class Accepted(_CanonModel):
     """A finding that you have seen, and want to hear no more of."""
 
     finding: Annotated[Text, _AnyCase] = Field(description="Its code, such as “variable-never-read”.")
@@ -177,7 +180,7 @@ class Accepted(_Entry):
     about: Words | None = Field(default=None, description="Words from its message.")
 
 
-def _plain(text: str) -> str:
+def _comparable(text: str) -> str:
     return normalised(text).replace("“", '"').replace("”", '"').strip(' ."')
 
 
@@ -187,7 +190,7 @@ def _or_text(model: type[BaseModel]) -> BeforeValidator:
     )
 
 
-class Canon(_Entry):
+class Canon(_CanonModel):
     """Your corrections and additions to the story bible."""
 
     version: int = FORMAT_VERSION
@@ -242,7 +245,7 @@ class Canon(_Entry):
         return routes_of(story, self.starts, self.links, self.default_route, marks, effort)
 
     def unmatched(self, keys: KeyPath, subject: str, problem: str, remedy: str = "") -> Finding:
-        """Report an entry that no longer does anything."""
+        """Make the finding for an entry that matches nothing."""
         return kinds.CANON_UNMATCHED.finding(
             problem, None, self.file, self.line_of(keys), subjects=[subject], remedy=remedy
         )

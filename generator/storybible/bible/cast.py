@@ -1,4 +1,4 @@
-"""Who and what the bible has pages for: names in the text, entities in the cache, and the canon's word."""
+"""Entity resolution: merges the names found in the text, the cache's entities and the canon file's names."""
 
 import re
 from collections import Counter
@@ -17,23 +17,23 @@ from storybible.wording import did_you_mean
 
 NARRATOR, PLAYER = "The narrator", "The player"
 _DETERMINER = re.compile(r"^(?:the|an?|his|her|their) +(?=\S)", re.IGNORECASE)
-_OWNED = re.compile(r"['’]s [a-z]")
+_POSSESSIVE = re.compile(r"['’]s [a-z]")
 
 
 @lru_cache(maxsize=16_384)
 def name_key(spelling: str) -> str:
-    """Make “The Cave”, “the cave” and “cave” one name."""
+    """Normalise a spelling, so that “The Cave”, “the cave” and “cave” share a key."""
     return _DETERMINER.sub("", " ".join(spelling.split())).replace("’", "'").casefold()
 
 
 @dataclass(eq=False)
-class _Member:
+class _CastMember:
     name: str
     guessed_kind: Kind = Kind.THING
     is_named: bool = False
     """The text or the author uses it as a name. Otherwise it is a model's description, like “old sword”."""
     is_doubtful: bool = False
-    """Only the text offers it, and shows too little of what it is."""
+    """The evidence is too weak for a page, so it is listed only as a candidate."""
     is_a_label: bool = False
     spellings: dict[str, None] = field(default_factory=dict)
     votes: Counter[Kind] = field(default_factory=Counter)
@@ -47,52 +47,51 @@ class _Member:
 
 
 class Cast:
-    """Gathers spellings into entities. Call `list_entity` for the cache, then `apply`, then the rest."""
+    """Maps spellings to entities. Add the cache's entities, then call `apply_canon`, and only then query it."""
 
     def __init__(self, found: Iterable[Name]) -> None:
-        self._members: dict[str, _Member] = {}
+        self._members: dict[str, _CastMember] = {}
         self._ignored: set[str] = set()
-        self._declared: dict[str, _Member] = {}
-        self._known: set[str] = set()
-        self._misspelt: dict[_Member, _Member] = {}
+        self._declared: dict[str, _CastMember] = {}
+        self._keys_before_canon: set[str] = set()
+        self._misspelt: dict[_CastMember, _CastMember] = {}
         names = list(found)
         for name in names:
-            member = self._members.setdefault(
-                name_key(name.name),
-                _Member(name.name, name.kind, is_named=True, is_doubtful=name.is_doubtful),
-            )
+            new = _CastMember(name.name, name.kind, is_named=True, is_doubtful=name.is_doubtful)
+            member = self._members.setdefault(name_key(name.name), new)
             member.spellings.update(dict.fromkeys((name.name, *name.aliases)))
         for name in names:
             for alias in name.aliases:
                 self._members.setdefault(name_key(alias), self._members[name_key(name.name)])
 
-    def list_entity(self, spelling: str, kind: Kind, passage: str | None, *, vote: bool = True) -> None:
+    def add_entity(self, spelling: str, kind: Kind, passage: str | None, *, vote: bool = True) -> None:
+        """Add a name from the cache or the canon file. With `vote`, `kind` counts towards the entity's kind."""
         if not (key := name_key(spelling)):
             return
         member = self._members.get(key)
         if not (member and member.is_named):
             bare = _DETERMINER.sub("", " ".join(spelling.split()))
-            member = member or self._members.setdefault(key, _Member(bare, kind, spellings={bare: None}))
+            member = member or self._members.setdefault(key, _CastMember(bare, kind, spellings={bare: None}))
             if bare.islower():
                 member.name, member.spellings = bare, {bare: None}
         member.votes[kind] += vote
-        # Asked what a stray word is, a model can only call it a thing. That takes a fact about it to confirm.
+        # A model calls any stray word a thing, so that vote alone does not clear the doubt.
         member.is_doubtful &= vote and kind is Kind.THING
         if passage:
             member.listed_in.add(passage)
 
-    def doubt(self, spelling: str, *, is_a_label: bool) -> None:
-        """Keep a label out of the cast, and a person whom the text never names."""
+    def mark_doubtful(self, spelling: str, *, is_a_label: bool) -> None:
+        """Demote a link's label, or a character whom the text never names, to a candidate."""
         member = self._members.get(name_key(spelling))
         if member and not member.is_named and (is_a_label or member.kind is Kind.CHARACTER):
             member.is_doubtful, member.is_a_label = True, is_a_label or member.is_a_label
 
-    def apply(self, canon: Canon) -> None:
-        self._known = set(self._members)
+    def apply_canon(self, canon: Canon) -> None:
+        self._keys_before_canon = set(self._members)
         claimed = {name_key(s) for name, entry in canon.names.items() for s in (name, *entry.aliases)}
         declared = self._declared
         for name, entry in canon.names.items():
-            member = _Member(
+            member = _CastMember(
                 name, Kind.CHARACTER, is_named=True, declared_kind=entry.kind, summary=entry.summary
             )
             for spelling in reversed((name, *entry.aliases)):
@@ -115,8 +114,8 @@ class Cast:
     def names(self) -> list[Name]:
         return [Name(m.name, m.kind, tuple(m.spellings)) for m in dict.fromkeys(self._members.values())]
 
-    def put_right(self, slip: Slip) -> None:
-        """Let a misspelt name stand for the right one, without becoming a spelling of it."""
+    def redirect_typo(self, slip: Slip) -> None:
+        """Resolve a misspelt name to the right entity, without making it an alias."""
         # Beside a shared surname, another initial is as likely to be a relative's.
         if slip.wrong.company and slip.wrong.word[0] != slip.right.word[0]:
             return
@@ -138,7 +137,7 @@ class Cast:
         return self._members[name_key(name)].kind
 
     def is_one_person(self, name: str) -> bool:
-        """Tell someone in particular from a sort of person, such as “wardens”."""
+        """Whether it is an individual, not a class of people such as “wardens”."""
         key = name_key(name)
         member = self._members[key]
         return member.kind is Kind.CHARACTER and (member.is_named or key in map(name_key, (NARRATOR, PLAYER)))
@@ -150,12 +149,12 @@ class Cast:
         for member in dict.fromkeys(self._members.values()):
             for spelling in member.spellings:
                 if self._members.get(name_key(spelling)) is member:
-                    is_name = member.is_named and not _OWNED.search(spelling)
+                    is_name = member.is_named and not _POSSESSIVE.search(spelling)
                     (names if is_name else descriptions)[spelling] = member.name
         return MentionFinder(names), MentionFinder(descriptions)
 
     def index(self, prose: Mapping[str, str], subjects: set[str]) -> Bible:
-        """Make a bible of names and mentions. One that the story never uses is kept if something is said of it."""
+        """Return a bible of entities and mentions only. An entity with no mention is kept if it has facts or canon."""
         names, descriptions = self.finders()
         members = {member.name: member for member in self._members.values()}
         passages: dict[str, dict[str, None]] = {name: {} for name in members}
@@ -163,7 +162,7 @@ class Cast:
         doubtful: dict[str, tuple[Mention, ...]] = {}
         for passage, text in prose.items():
             named = names.find(text)
-            # One plain word, such as "light", means the entity only where the model said that it does.
+            # A single common word, such as "light", is a mention only in passages where the model listed it.
             described = [
                 m for m in descriptions.find(text) if " " in m.name or passage in members[m.name].listed_in
             ]
@@ -178,9 +177,8 @@ class Cast:
         for name, member in sorted(members.items(), key=lambda item: (item[0].casefold(), item[0])):
             seen = tuple(passages[name]) or tuple(sorted(member.listed_in))
             if member.is_doubtful:
-                candidates += (
-                    [Candidate(name, member.kind, seen, is_a_label=member.is_a_label)] if seen else []
-                )
+                if seen:
+                    candidates.append(Candidate(name, member.kind, seen, is_a_label=member.is_a_label))
             elif passages[name] or name in subjects or member.summary or member.declared_kind or not prose:
                 aliases = [s for s in member.spellings if s != name and self.resolve(s) == name]
                 entities[name] = Entity(name, member.kind, tuple(sorted(aliases)), seen, member.summary)
@@ -189,7 +187,7 @@ class Cast:
 
     def unmatched(self, canon: Canon, spelled: set[str], subjects: set[str]) -> Iterator[Finding]:
         """Report canon names that nothing uses. `spelled` holds the key of each mention in the story."""
-        known = self._known | spelled
+        known = self._keys_before_canon | spelled
         for name, entry in canon.names.items():
             if name not in subjects and not any(name_key(s) in known for s in (name, *entry.aliases)):
                 hint = did_you_mean(name, (m.name for m in self._members.values() if m.name != name))
@@ -202,10 +200,10 @@ class Cast:
                 elif (owner := self._declared[name_key(alias)].name) != name:
                     yield canon.unmatched(place, alias, f"“{alias}” is given to both {name} and {owner}.")
         for index, spelling in enumerate(canon.ignore):
-            if name_key(spelling) not in self._known:
+            if name_key(spelling) not in self._keys_before_canon:
                 yield canon.unmatched(("ignore", index), spelling, f"“{spelling}” is not taken for a name.")
 
-    def _absorb(self, member: _Member, old: _Member, claimed: set[str]) -> None:
+    def _absorb(self, member: _CastMember, old: _CastMember, claimed: set[str]) -> None:
         member.votes += old.votes
         member.listed_in |= old.listed_in
         member.spellings.update(old.spellings)

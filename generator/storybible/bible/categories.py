@@ -1,4 +1,4 @@
-"""Constant or variable: what a fact is, crossed with where the story tells it."""
+"""Categorises facts as constants or variables, by their type and by how many routes tell them."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from storybible.bible.model import Category, Fact
-from storybible.cache.legacy.shapes import Aggregate
+from storybible.cache.legacy.model import Aggregate
 from storybible.cache.model import Cache
 from storybible.routes.queries import Routes
 from storybible.story.script.language import Spot
@@ -17,11 +17,12 @@ from storybible.wording import counted
 DEFAULT_CONSTANT_SHARE = 0.8
 MOST_WAYS_NAMED = 3
 
-_Quoted = tuple[str | None, str | None, Spot | None]
+_QuoteSite = tuple[str | None, str | None, Spot | None]
 """A quote's passage, condition and spot."""
 
 
 def by_routes(routes: Routes, constant_share: float) -> Callable[[Fact], Fact]:
+    """Make the categoriser. An event is a constant if at least `constant_share` of the routes tell it."""
     countable = routes.is_complete and routes.total > 0
     enough = math.ceil(Fraction(str(constant_share)) * routes.total)
     default = {name for screen in routes.default_route for name in routes.always_shown(screen)}
@@ -42,10 +43,12 @@ def by_routes(routes: Routes, constant_share: float) -> Callable[[Fact], Fact]:
         return routes.texts.count([*((name, 0) for name in certain), *guarded])
 
     @cache
-    def judge(passages: tuple[str, ...], is_lasting: bool, quotes: tuple[_Quoted, ...]) -> dict[str, Any]:
+    def category_fields(
+        passages: tuple[str, ...], is_lasting: bool, quotes: tuple[_QuoteSite, ...]
+    ) -> dict[str, Any]:
         conditions = {passage: condition for passage, condition, _ in quotes if condition}
-        plainly = {passage for passage, condition, _ in quotes if not condition}
-        certain = [p for p in passages if p in plainly or p not in conditions]
+        unguarded = {passage for passage, condition, _ in quotes if not condition}
+        certain = [p for p in passages if p in unguarded or p not in conditions]
         guarded = [spot for _, condition, spot in quotes if condition and spot]
         reach = count(passages, certain, guarded) if countable and passages else None
         if is_lasting:
@@ -54,11 +57,8 @@ def by_routes(routes: Routes, constant_share: float) -> Callable[[Fact], Fact]:
         found: dict[str, Any] = {"routes": reach, "zero_action": is_default}
         if countable and (routes.count(certain) if reach is None else reach) >= enough and passages:
             return found | {"condition": None}
-        ways = list(
-            dict.fromkeys(
-                way_to(p) if p in certain else f"reaching “{p}” when {conditions[p]}" for p in passages
-            )
-        )
+        each_way = (way_to(p) if p in certain else f"reaching “{p}” when {conditions[p]}" for p in passages)
+        ways = list(dict.fromkeys(each_way))
         if len(ways) > MOST_WAYS_NAMED:
             ways[MOST_WAYS_NAMED - 1 :] = [f"in {counted(len(ways) - MOST_WAYS_NAMED + 1, 'other way')}"]
         found["category"] = Category.VARIABLE
@@ -66,13 +66,13 @@ def by_routes(routes: Routes, constant_share: float) -> Callable[[Fact], Fact]:
 
     def categorise(fact: Fact) -> Fact:
         quotes = tuple([(e.passage, e.condition, e.spot) for e in fact.verified])
-        return fact._replace(**judge(fact.passages, fact.type.is_lasting, quotes))
+        return fact._replace(**category_fields(fact.passages, fact.type.is_lasting, quotes))
 
     return categorise
 
 
 def as_stored(cache: Cache) -> Callable[[Fact], Fact]:
-    """With no story to reason on, use the categories that were saved with the cache."""
+    """Make the categoriser for a cache with no story, which reuses the categories saved in `categorized_facts`."""
     constants: set[str] = set()
     zero_action: set[str] = set()
     conditions: dict[str, str] = {}

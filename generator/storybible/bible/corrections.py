@@ -1,4 +1,4 @@
-"""Applying the canon file's rejections, corrections and additions, and checking its passage names."""
+"""Applies the canon file's rejections, corrections and additions to facts, and checks its passage names."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -18,14 +18,14 @@ REJECTED = "You rejected it in the canon file"
 
 
 @dataclass
-class Corrected:
+class CorrectedFacts:
     facts: list[Fact]
     set_aside: list[SetAside] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 
 
-def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier) -> Corrected:
-    result = Corrected(list(facts))
+def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier) -> CorrectedFacts:
+    result = CorrectedFacts(list(facts))
 
     def select(selector: Selector, keys: KeyPath) -> list[int]:
         about = cast.resolve(selector.about) or selector.about
@@ -43,7 +43,7 @@ def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier)
     for number, correction in enumerate(canon.correct):
         for index in select(correction, ("correct", number)):
             fact = result.facts[index]
-            # The attribute was read from the statement, so it does not outlast a change of wording or subject.
+            # The attribute was extracted from the statement, so a new wording or subject invalidates it.
             is_same = not (correction.to or correction.move_to)
             result.facts[index] = fact._replace(
                 statement=correction.to or fact.statement,
@@ -58,7 +58,7 @@ def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier)
     result.set_aside = [set_aside(facts[index], REJECTED) for index in sorted(rejected)]
     result.facts = [fact for index, fact in enumerate(result.facts) if index not in rejected]
     for number, addition in enumerate(canon.add):
-        fact = _added(addition, cast, verifier)
+        fact = _added_fact(addition, cast, verifier)
         result.facts.append(fact)
         if any(evidence.standing is Standing.UNVERIFIED for evidence in fact.evidence):
             problem = f"The story does not have the words “{addition.quote}”."
@@ -72,24 +72,24 @@ def set_aside(fact: Fact, reason: str) -> SetAside:
 
 
 def unknown_passages(canon: Canon, story: Story) -> Iterator[Finding]:
-    named: list[tuple[KeyPath, str]] = [((("tension", name)), name) for name in canon.tension]
-    named += [((key, name), name) for key in ("links", "summaries", "dates") for name in getattr(canon, key)]
-    named += [
-        (("add", index, "passage"), fact.passage) for index, fact in enumerate(canon.add) if fact.passage
-    ]
+    for keys, name in _passage_references(canon):
+        if name not in story.passages:
+            problem = f"No passage is called “{name}”.{did_you_mean(name, story.passages)}"
+            yield canon.unmatched(keys, name, problem)
+
+
+def _passage_references(canon: Canon) -> Iterator[tuple[KeyPath, str]]:
+    for key in ("tension", "links", "summaries", "dates"):
+        yield from (((key, name), name) for name in getattr(canon, key))
+    yield from ((("add", n, "passage"), fact.passage) for n, fact in enumerate(canon.add) if fact.passage)
     for key in ("starts", "endings", "not_endings", "default_route", "flashbacks", "spoilers"):
-        named += [((key, index), name) for index, name in enumerate(getattr(canon, key))]
+        yield from (((key, n), name) for n, name in enumerate(getattr(canon, key)))
     for key in ("links", "routes"):
         for owner, names in getattr(canon, key).items():
-            named += [((key, owner, index), name) for index, name in enumerate(names)]
-    for keys, name in named:
-        if name not in story.passages:
-            yield canon.unmatched(
-                keys, name, f"No passage is called “{name}”.{did_you_mean(name, story.passages)}"
-            )
+            yield from (((key, owner, n), name) for n, name in enumerate(names))
 
 
-def _added(addition: Addition, cast: Cast, verifier: Verifier) -> Fact:
+def _added_fact(addition: Addition, cast: Cast, verifier: Verifier) -> Fact:
     subject, related = cast.resolve(addition.about), cast.resolve(addition.related)
     if addition.type:
         fact_type = FACT_TYPES[addition.type]

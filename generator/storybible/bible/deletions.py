@@ -1,4 +1,4 @@
-"""Dropping what the cache holds about text that is no longer in the story, so that no page shows it."""
+"""Drops cached facts about text that is no longer in the story, so that no page shows them."""
 
 from collections.abc import Mapping
 
@@ -12,14 +12,14 @@ from storybible.story.model import Passage
 from storybible.text.words import folded
 
 DELETED = SetAside("", "It is from text that is no longer in the story")
-"""Counts a statement without repeating it."""
+"""A placeholder that counts a dropped statement without revealing it."""
 REWORDED_SCORE = 75
 
 
 def without_deleted(
     entries: Mapping[str, Entry], matched: Mapping[str, Passage], verifier: Verifier
 ) -> dict[str, Entry]:
-    """An older tool misquoted freely, so a missing quote of its shows nothing while its passage is there."""
+    """Legacy entries misquote freely, so they are filtered only once their passage has gone."""
 
     def is_intact(key: str, entry: Entry) -> bool:
         if key not in matched:
@@ -33,18 +33,15 @@ def without_deleted(
 
 
 def _what_remains(entry: Entry, passage: Passage | None, verifier: Verifier) -> Entry:
-    """A fact stays if its words have only moved, or been touched up."""
+    """Keep the facts whose quotes have only moved, or been lightly edited."""
     prose = folded(passage.prose) if passage else ""
 
     def remains(evidence: StoredEvidence) -> bool:
         placed = verifier.check([evidence], passage.name if passage else None)
         if any(each.standing is Standing.VERIFIED for each in placed):
             return True
-        return bool(
-            placed
-            and prose
-            and fuzz.partial_ratio(folded(evidence.quote), prose, score_cutoff=REWORDED_SCORE)
-        )
+        quote = folded(evidence.quote)
+        return bool(placed and prose and fuzz.partial_ratio(quote, prose, score_cutoff=REWORDED_SCORE))
 
     facts = [
         fact.model_copy(update={"evidence": evidence})

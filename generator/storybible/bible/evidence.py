@@ -1,4 +1,4 @@
-"""Checking stored quotes against the story."""
+"""Verifies stored quotes against the story, and finds their positions."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -8,7 +8,7 @@ from storybible.bible.model import Evidence, Standing
 from storybible.cache.freshness import passage_id
 from storybible.cache.model import StoredEvidence
 from storybible.story.model import Passage, Role, Story
-from storybible.text.quotes import ProseIndex, locate, pieces, without_link_marks
+from storybible.text.quotes import ProseIndex, locate, split_joined_quotes, without_link_marks
 from storybible.text.words import words
 
 # A shorter quote could turn up in some other passage by chance.
@@ -22,7 +22,7 @@ class Verifier:
         self._passages = story.passages if story else {}
 
     def check(self, stored: Iterable[StoredEvidence], home: str | None) -> tuple[Evidence, ...]:
-        """Place each quote: in the passage it cites, else the one it was read from, else anywhere."""
+        """Look for each quote in the passage that it cites, then in `home` (its entry's passage), then anywhere."""
         found: list[Evidence] = []
         for item in stored:
             quote = without_link_marks(item.quote)
@@ -44,11 +44,11 @@ class Verifier:
                 return here
         if len(words(quote)) < FEWEST_WORDS_TO_SEARCH:
             return []
-        holders = islice(self._index.holding(quote), MOST_PLACES_FOR_A_QUOTE)
+        holders = islice(self._index.passages_with(quote), MOST_PLACES_FOR_A_QUOTE)
         return [evidence for name in holders for evidence in _evidence(quote, self._passages[name])]
 
     def _place_in_pieces(self, quote: str, cited: list[Passage]) -> list[Evidence]:
-        parts = pieces(quote)
+        parts = split_joined_quotes(quote)
         placed = [self._place(part, cited) for part in parts] if len(parts) > 1 else []
         return [evidence for part in placed for evidence in part] if all(placed) else []
 

@@ -1,4 +1,4 @@
-"""The bible: who and what is in the story, and what the story says of them."""
+"""The bible's types: entities, facts and evidence."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -24,9 +24,9 @@ class Category(StrEnum):
 class Standing(StrEnum):
     VERIFIED = "verified"
     UNVERIFIED = "unverified"
-    """The story does not hold these words."""
+    """The quote is not in the story."""
     UNCHECKED = "unchecked"
-    """There is no story to look in."""
+    """There is no story to search."""
 
 
 class Evidence(NamedTuple):
@@ -58,15 +58,15 @@ class Fact(NamedTuple):
         related: The other entity in a relationship.
         routes: How many routes tell it, if that can be counted.
         condition: For a variable, the choice or the condition that leads to it.
-        zero_action: A happening on the default route.
+        zero_action: An event on the default route.
         stale: Its passage has changed since it was read.
         by_author: Added or corrected in the canon file.
         attribute: With `value`, the fact in a form for programs: "age" and "nineteen", or "sister of" and "Odo".
         when: The date of its scene, if the statement gives it.
-        formerly: Earlier wordings, by which the canon file may pick it out.
+        formerly: Earlier wordings, which the canon file's selectors still match.
         is_imported: An older tool stored it, and no model has checked it against its quote.
         is_loose: It is imported, and its quotes share few of its words.
-        worded_in: If it joins several tellings, the passages whose wording it has.
+        worded_in: If it was merged from duplicates, the passages that gave this exact wording.
     """
 
     id: str
@@ -96,13 +96,13 @@ class Fact(NamedTuple):
 
     @property
     def only_repeats_its_quote(self) -> bool:
-        """A statement that picks one clause out of a longer sentence does more than that, if a model checked it."""
+        """Whether the statement adds nothing to its quote. A clause cut from a quote does, unless it is imported."""
         quote = folded(self.evidence[0].quote) if self.evidence else ""
         return folded(self.statement) == quote or (self.is_imported and folded(self.statement) in quote)
 
     @property
     def said_by(self) -> str | None:
-        """Whose word it is, if nothing but speech tells it. Empty if that is not known, or several say it."""
+        """The speaker, if all its evidence is dialogue. Empty if the speaker is unknown, or there are several."""
         speakers = {evidence.said_by for evidence in self.evidence}
         return None if None in speakers or not speakers else speakers.pop() if len(speakers) == 1 else ""
 
@@ -122,9 +122,9 @@ class Entity:
 
 @dataclass(frozen=True)
 class Candidate:
-    """What may be a name, and is left out of the cast until the author or a model says so.
+    """A possible name, which gets no page until the author or a model confirms it.
 
-    `meant` is the name of which it is probably a misspelling. One that `is_a_label` is a link's or a passage's.
+    `meant` is the name that it probably misspells. `is_a_label` means that it is a link's label or a passage's name.
     """
 
     name: str
@@ -156,7 +156,7 @@ class Summary:
 class Bible:
     """Entities by name, facts in story order, and mentions and summaries by passage.
 
-    `findings` holds what assembling it turned up: stale and unread passages, canon that matches nothing.
+    `findings` come from assembly: stale and unread passages, canon that matches nothing.
     `stored` counts the cache's facts; each is in `facts` (alone or among the `merged`) or in `set_aside`.
     """
 

@@ -1,11 +1,11 @@
-"""A few sentences on each main character, made only from the facts that the bible shows."""
+"""Character profiles: a few sentences on each main character, made only from facts that the bible shows."""
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from storybible.bible.imported import share_borne_out, telling_words
+from storybible.bible.legacy_facts import content_words, quote_support
 from storybible.bible.model import Bible, Fact
 from storybible.cache.model import FactType, statements_key
 from storybible.grouping import grouped
@@ -16,23 +16,23 @@ MOST_PROFILES = 12
 MOST_FACTS = 6
 MOST_IMPORTED_FACTS = 4
 MOST_FACTS_IN_A_SENTENCE = 3
-WELL_BORNE_OUT = 0.5
+GOOD_QUOTE_SUPPORT = 0.5
 _SAYS_WHAT_IT_IS = re.compile(r"(?:\S+ ){1,3}(?:is|was) (?:an?|the) ")
-# An older tool wrote what someone does in a scene as “Odo is the one who …”, or with no verb at all.
-_OF_A_MOMENT = re.compile(r"^[^:]+: |\bis the \w+ who ")
+# Legacy tools stored events as identities: “Odo is the one who …”, or a fragment with no verb.
+_MISFILED_EVENT = re.compile(r"^[^:]+: |\bis the \w+ who ")
 _TYPES = (FactType.IDENTITY, FactType.RELATIONSHIP, FactType.HISTORY)
 
 
 @dataclass(frozen=True)
 class Sentence:
-    """Its facts are all told in the same places, so no reader meets one of them without the others."""
+    """Its facts all come from the same passages, so it can be shown or hidden as a whole."""
 
     text: str
     facts: tuple[Fact, ...]
 
 
 def profiles(bible: Bible, worded: Mapping[str, str]) -> dict[str, tuple[Sentence, ...]]:
-    """A model's sentence is used only while all its facts stand. Otherwise each speaks for itself."""
+    """Use a model's joined sentence while all its facts are unchanged, or else each fact's own statement."""
 
     def sentences(group: tuple[Fact, ...]) -> Iterator[Sentence]:
         if text := worded.get(statements_key(fact.statement for fact in group)):
@@ -60,9 +60,7 @@ def says_what_it_is(fact: Fact) -> bool:
 
 def _is_usable(fact: Fact) -> bool:
     is_sound = fact.by_author or (fact.is_trusted and not fact.stale and fact.said_by is None)
-    return (
-        bool(is_sound) and fact.type in _TYPES and not any(evidence.condition for evidence in fact.evidence)
-    )
+    return is_sound and fact.type in _TYPES and not any(evidence.condition for evidence in fact.evidence)
 
 
 def _groups(facts: list[Fact]) -> Iterator[tuple[Fact, ...]]:
@@ -77,18 +75,17 @@ def _groups(facts: list[Fact]) -> Iterator[tuple[Fact, ...]]:
 
 
 def _best_imported(facts: list[Fact]) -> Iterator[Fact]:
-    """These have no attributes, and repeat one another. Take those that say most that is quoted, and is new."""
+    """Imported facts have no attributes and often repeat. Yield the best supported, skipping any that shares a stem."""
 
-    def worth(fact: Fact) -> tuple[bool, bool, float]:
-        share = share_borne_out(fact)
-        return (
-            share > WELL_BORNE_OUT,
-            says_what_it_is(fact) or bool(fact.related),
-            share * len(telling_words(fact)),
-        )
+    def score(fact: Fact) -> tuple[bool, bool, float]:
+        share = quote_support(fact)
+        is_defining = says_what_it_is(fact) or bool(fact.related)
+        return share > GOOD_QUOTE_SUPPORT, is_defining, share * len(content_words(fact))
 
     said: set[str] = set()
-    for fact in sorted((f for f in facts if not _OF_A_MOMENT.search(f.statement)), key=worth, reverse=True):
-        if said.isdisjoint(stems := set(map(stem, telling_words(fact)))):
+    for fact in sorted(
+        (f for f in facts if not _MISFILED_EVENT.search(f.statement)), key=score, reverse=True
+    ):
+        if said.isdisjoint(stems := set(map(stem, content_words(fact)))):
             said |= stems
             yield fact

@@ -1,4 +1,4 @@
-"""Who is there in each passage, as against only spoken of, and what they say."""
+"""Heuristics for who is present in each passage, not merely mentioned, and for who speaks each line."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,17 +14,17 @@ from storybible.text import lexicon
 from storybible.text.speech import scripted_speaker, speeches
 from storybible.text.words import Mention, words
 
-NEARBY = 30
+CONTEXT_LENGTH = 30
 LINES_IN_A_SAMPLE = 4
 QUOTABLE_LENGTHS = range(25, 200)
 
 _LINE = re.compile(r"[^\n]+")
-_OWNS = re.compile(r"['’]s\b")
+_POSSESSIVE = re.compile(r"['’]s\b")
 _NEXT_WORD = re.compile(r"(?:['’]| )(\w+)")
 _SPOKEN_TO = re.compile(r""", \0[,.!?]|["“‘']\0[,!?]""")
-# Before a name, these bring in someone who need not be there. After it, those tell of another time.
-_OF_ANYONE = lexicon.word_set("of about from for like than by without")
-_ELSEWHEN = lexicon.word_set("had d would might will used")
+# "Of Odo" and "Odo would" do not put Odo in the scene.
+_ABSENT_IF_AFTER = lexicon.word_set("of about from for like than by without")
+_ABSENT_IF_BEFORE = lexicon.word_set("had d would might will used")
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Line:
 
 
 class Scenes:
-    """A model's word that someone does something puts them there. Otherwise the plainest signs in the text do."""
+    """A character is present if they are the subject of an extracted event, or if the text plainly shows them."""
 
     def __init__(self, story: Story | None, bible: Bible) -> None:
         self._bible = bible
@@ -82,9 +82,9 @@ class Scenes:
 
     def _present(self, passage: Passage) -> Iterator[str]:
         people = self._people(passage)
-        yield from (mention.name for mention in people if _is_there(passage, mention))
+        yield from (mention.name for mention in people if _is_present(passage, mention))
         for fact in self._bible.told_in(passage.name):
-            # An older tool's happenings include what is only remembered, so they count only behind a pronoun.
+            # Legacy events include memories. If the passage names the subject, the mention decides instead.
             is_doubtful = fact.is_imported and any(mention.name == fact.subject for mention in people)
             is_seen = fact.type is FactType.EVENT and fact.is_trusted and fact.said_by is None
             entity = self._bible.entities.get(fact.subject or "")
@@ -92,27 +92,27 @@ class Scenes:
                 yield entity.name
 
 
-def _is_there(passage: Passage, mention: Mention) -> bool:
+def _is_present(passage: Passage, mention: Mention) -> bool:
     prose, start, end = passage.prose, mention.start, mention.end
     if passage.narration[start] == " ":
         return bool(_SPOKEN_TO.search(f"{prose[max(start - 2, 0) : start]}\0{prose[end : end + 1]}"))
     line = prose[prose.rfind("\n", 0, start) + 1 : end + len(": ")]
-    if _OWNS.match(prose, end) or scripted_speaker(line) or not passage.is_in_a_sentence(start):
+    if _POSSESSIVE.match(prose, end) or scripted_speaker(line) or not passage.is_in_a_sentence(start):
         return False
     before, after = _neighbours(passage, mention)
-    return before not in _OF_ANYONE and after not in _ELSEWHEN
+    return before not in _ABSENT_IF_AFTER and after not in _ABSENT_IF_BEFORE
 
 
 def _neighbours(passage: Passage, mention: Mention) -> tuple[str, str]:
-    """Return the words on either side of a name, leaving out "the", or nothing where there is a stop between."""
-    text = passage.narration[max(mention.start - NEARBY, 0) : mention.start]
+    """Return the words on either side of a mention, skipping articles. A side is empty at punctuation."""
+    text = passage.narration[max(mention.start - CONTEXT_LENGTH, 0) : mention.start]
     before = [word for word in words(re.split(r"[^\w ]|  ", text)[-1]) if word not in lexicon.ARTICLES]
     after = _NEXT_WORD.match(passage.narration, mention.end)
     return before[-1] if before else "", after[1] if after else ""
 
 
 def _lines_in(passage: Passage, people: Sequence[Mention]) -> Iterator[tuple[str, Line]]:
-    """A paragraph's speech is someone's if they alone are said to speak in it, or their name heads it."""
+    """Attribute a paragraph's speech to the name that labels it, or else to its only name beside a speech verb."""
     prose = passage.prose
     by_line = grouped((prose.rfind("\n", 0, mention.start) + 1, mention) for mention in people)
     for start, mentions in by_line.items():
@@ -129,7 +129,7 @@ def _lines_in(passage: Passage, people: Sequence[Mention]) -> Iterator[tuple[str
 
 
 def _speaks(passage: Passage, mention: Mention) -> bool:
-    if passage.narration[mention.start] == " " or _OWNS.match(passage.prose, mention.end):
+    if passage.narration[mention.start] == " " or _POSSESSIVE.match(passage.prose, mention.end):
         return False
     before, after = _neighbours(passage, mention)
     return before in lexicon.QUOTING_VERBS or after in lexicon.SPEECH_VERBS - lexicon.UNSEEN_VERBS

@@ -1,4 +1,4 @@
-"""The bible as constants, characters and variables: the layout of story-bible.json and of the cache."""
+"""Groups facts into constants, characters and variables: the layout of story-bible.json and of the cache."""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -45,7 +45,7 @@ def in_sections(
 
 
 def outline(fact: Fact) -> dict[str, Any]:
-    """Leave out route counts and line numbers, which one edit would change throughout a committed file."""
+    """Serialise a fact for the cache. Route counts and line numbers are omitted: one edit would change them all."""
     described = {
         "fact": fact.statement,
         "subject": fact.subject,

@@ -1,4 +1,4 @@
-"""The file beside the cache that keeps the latest readings which extractions have removed or replaced."""
+"""The backup beside the cache, which keeps entries that an extraction removed or replaced."""
 
 from collections.abc import Hashable, Iterator
 from itertools import accumulate
@@ -19,7 +19,7 @@ def backup_path(cache: Path) -> Path:
 
 
 def load_backup(cache: Path) -> Cache:
-    """The limit on a file's size does not apply: a backup from before it was bounded can be past it."""
+    """Ignore the limit on file size: backups that earlier releases wrote were unbounded."""
     return load(backup_path(cache), is_limited=False).cache
 
 
@@ -30,12 +30,12 @@ def readings(cache: Cache) -> Iterator[tuple[str, Entry]]:
 
 
 def reading_id(entry: Entry) -> Hashable:
-    """Identify a model's work, whatever its passage is now called and however the entry is flagged."""
+    """Identify an extraction, regardless of its passage's current name and of the entry's flags."""
     return entry.content_hash, entry.model, entry.extracted_at, *(fact.fact for fact in entry.facts)
 
 
 def back_up(path: Path, cache: Cache, at_risk: list[Entry]) -> None:
-    """Copy the cache, unless the backup has those entries already. The last copy becomes earlier readings."""
+    """Copy the cache, unless the backup has `at_risk` already. The old backup moves to `earlier_readings`."""
     kept = list(readings(load_backup(path)))
     if {reading_id(entry) for _, entry in kept}.issuperset(map(reading_id, at_risk)):
         return
@@ -46,7 +46,7 @@ def back_up(path: Path, cache: Cache, at_risk: list[Entry]) -> None:
 
 
 def _bounded(earlier: dict[str, list[Entry]], cache: Cache) -> dict[str, list[Entry]]:
-    """Keep each passage's latest readings while there is room: first those of which the copy has no later one."""
+    """Trim to `EARLIER_BYTES`, a generation at a time, so that each passage keeps one entry before any keeps two."""
     ranked = [
         (age + (name in cache.passage_extractions), name, entry)
         for name, entries in earlier.items()
@@ -54,10 +54,7 @@ def _bounded(earlier: dict[str, list[Entry]], cache: Cache) -> dict[str, list[En
     ]
     ranked.sort(key=lambda each: each[2].extracted_at or "", reverse=True)
     ranked.sort(key=lambda each: each[0])
-    sizes = accumulate(
-        len(entry.model_dump_json(exclude_defaults=True, indent=1).encode()) for *_, entry in ranked
-    )
-    fitting = [
-        (name, entry) for (_, name, entry), size in zip(ranked, sizes, strict=True) if size <= EARLIER_BYTES
-    ]
+    texts = (entry.model_dump_json(exclude_defaults=True, indent=1) for *_, entry in ranked)
+    totals = accumulate(len(text.encode()) for text in texts)
+    fitting = [each[1:] for each, total in zip(ranked, totals, strict=True) if total <= EARLIER_BYTES]
     return dict(sorted(grouped(reversed(fitting)).items()))

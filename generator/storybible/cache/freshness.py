@@ -1,9 +1,10 @@
-"""Which passage each cache entry was read from, and whether it still reads the same."""
+"""Matches cache entries to passages, and detects stale ones by content hash."""
 
 import hashlib
 from collections.abc import Iterator
 
-from storybible.cache.model import SUMMARY_KEY, Cache, Entry
+from storybible.cache.legacy.model import SUMMARY_KEY
+from storybible.cache.model import Cache, Entry
 from storybible.findings import kinds
 from storybible.findings.model import Finding
 from storybible.story.model import Passage, Role, Story
@@ -23,12 +24,12 @@ def is_current(entry: Entry, passage: Passage) -> bool:
 
 
 def is_of_whole_story(key: str) -> bool:
-    """Whether an entry came from an older tool's summary, or its reading of a whole route."""
+    """Whether an entry is a legacy summary or a legacy reading of a whole route, and so has no passage."""
     return key == SUMMARY_KEY or key.startswith(_ROUTE_KEY)
 
 
 def passage_id(name: str) -> str:
-    """The id by which AllPaths, and the caches made from it, call a passage."""
+    """The id that AllPaths, and the caches made from it, use for a passage."""
     return hashlib.md5(name.encode(), usedforsecurity=False).hexdigest()[:12]
 
 
@@ -78,6 +79,7 @@ def _is_hash_of(stored: str | None, passage: Passage) -> bool:
 
 
 def _hashes(passage: Passage) -> tuple[str, ...]:
+    """Return the current hash, and the two that legacy tools computed from the source."""
     source = passage.source.encode()
     older = hashlib.sha256(source).hexdigest()[:16], hashlib.md5(source, usedforsecurity=False).hexdigest()
     return passage.content_hash, *older

@@ -1,4 +1,4 @@
-"""The file beside the cache that takes each of a model's answers as it comes, until its passage is saved."""
+"""An append-only log of a model's answers, so that a crash loses none before their passage is saved."""
 
 import json
 import threading

@@ -1,17 +1,17 @@
-"""Merging a cache in which git has left conflict markers, passage by passage."""
+"""Resolves git's merge conflicts in the cache, passage by passage."""
 
 import re
 from pathlib import Path
 
 from storybible.cache.freshness import is_current
 from storybible.cache.model import Cache, Entry
-from storybible.cache.reader import cache_from
+from storybible.cache.reader import parse_cache
 from storybible.errors import StoryBibleError
 from storybible.files.documents import parse_json
 from storybible.story.model import Story
 
 _MARKER = re.compile(r"([<|=>])\1{6}(?: |$)")
-_MAY_FOLLOW = {">": "<", "<": "|=", "|": "=", "=": ">"}
+_NEXT_MARKERS = {">": "<", "<": "|=", "|": "=", "=": ">"}
 _REMEDY = (
     "Git's conflict here cannot be merged. Take one side with `git checkout --ours` on this file, "
     "and run `storybible extract` to read the rest again."
@@ -19,29 +19,26 @@ _REMEDY = (
 
 
 def merge_conflicted(text: str, path: Path, story: Story | None) -> Cache:
-    ours, theirs = (cache_from(parse_json(side, path, remedy=_REMEDY)) for side in _sides(text, path))
+    ours, theirs = (parse_cache(parse_json(side, path, remedy=_REMEDY)) for side in _sides(text, path))
     return merge_caches(ours, theirs, story)
 
 
 def merge_caches(ours: Cache, theirs: Cache, story: Story | None) -> Cache:
-    """Keep all that either side has. Of two readings of a passage, the one that fits the story wins."""
+    """Merge `theirs` into `ours`, which is mutated. Of two entries for a passage, the current one wins."""
 
-    def merit(name: str, entry: Entry) -> tuple[bool, bool, str]:
+    def rank(name: str, entry: Entry) -> tuple[bool, bool, str]:
         passage = story.passages.get(name) if story else None
-        return (
-            passage is not None and is_current(entry, passage),
-            not entry.unfinished,
-            entry.extracted_at or "",
-        )
+        is_fresh = passage is not None and is_current(entry, passage)
+        return is_fresh, not entry.unfinished, entry.extracted_at or ""
 
     for name, entry in theirs.passage_extractions.items():
         rival = ours.passage_extractions.get(name)
-        if rival is None or merit(name, entry) > merit(name, rival):
+        if rival is None or rank(name, entry) > rank(name, rival):
             ours.passage_extractions[name] = entry
     ours.verdicts = theirs.verdicts | ours.verdicts
     if theirs.judged.by == ours.judged.by:
         ours.judged.lasting = theirs.judged.lasting | ours.judged.lasting
-        # One side's new statements have not been held against the other's.
+        # Neither side has compared its new statements with the other's, so only shared progress counts.
         ours.judged.passages = dict(sorted(ours.judged.passages.items() & theirs.judged.passages.items()))
     ours.same_facts = theirs.same_facts | ours.same_facts
     ours.profile_sentences = theirs.profile_sentences | ours.profile_sentences
@@ -55,7 +52,7 @@ def _sides(text: str, path: Path) -> tuple[str, str]:
     section, opened_at = ">", 1
     for number, line in enumerate(text.split("\n"), 1):
         if marker := _MARKER.match(line):
-            if marker[1] not in _MAY_FOLLOW[section]:
+            if marker[1] not in _NEXT_MARKERS[section]:
                 raise StoryBibleError("This marker is out of place.", remedy=_REMEDY, file=path, line=number)
             section, opened_at = marker[1], number
         ours.append(line if not marker and section in "><" else "")

@@ -1,4 +1,4 @@
-"""The cache's current format. `reader` brings every older shape to it."""
+"""The cache's current format. `parser` migrates every older one to it."""
 
 import hashlib
 from collections.abc import Iterable
@@ -10,8 +10,6 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 from storybible.names.model import Kind
 
 FORMAT_VERSION = 2
-SUMMARY_KEY = "(summary of an older cache)"
-"""The key of the entry for facts that a legacy cache held only in its aggregate views."""
 
 
 class FactType(StrEnum):
@@ -30,7 +28,7 @@ class FactType(StrEnum):
 
 
 class Deed(StrEnum):
-    """The attributes of facts that change or show who has or knows what. The value is the thing, or the news."""
+    """Fact attributes that change or depend on who has or knows what. The fact's value is the thing, or the news."""
 
     GAINS = "gains"
     LOSES = "loses"
@@ -39,19 +37,19 @@ class Deed(StrEnum):
     LEARNS = "learns"
 
 
-class _Record(BaseModel):
-    # Keys that we do not know are somebody's data, and are written back as they came.
+class _CacheModel(BaseModel):
+    # Unknown keys are someone's data, so they round-trip.
     model_config = ConfigDict(extra="allow")
 
 
-class StoredEvidence(_Record):
+class StoredEvidence(_CacheModel):
     passage: str | None = None
     quote: str
     said_by: str | None = None
-    """Whose word the fact rests on, if it is in speech. Empty if it cannot be told who speaks."""
+    """The speaker, if the quote is dialogue. Empty if the speaker is unknown, and None for narration."""
 
 
-class StoredFact(_Record):
+class StoredFact(_CacheModel):
     fact: str
     subject: str | None = None
     type: FactType
@@ -62,23 +60,23 @@ class StoredFact(_Record):
     """The date of its scene, if the statement gives it."""
     evidence: list[StoredEvidence] = []
     formerly: list[str] = []
-    """How earlier readings worded it, where the canon file picks it out by those words."""
+    """Earlier wordings of `fact` that the canon file's selectors still match."""
 
 
-class StoredEntity(_Record):
+class StoredEntity(_CacheModel):
     name: str
     kind: Kind
 
 
-class StoredSetAside(_Record):
+class StoredSetAside(_CacheModel):
     fact: str
     reason: str
     """Shown to the author as it is. Statements are grouped by it."""
     quote: str = ""
 
 
-class Entry(_Record):
-    """What one reading of one passage found.
+class Entry(_CacheModel):
+    """What one extraction found in one passage.
 
     Attributes:
         content_hash: `Passage.content_hash` when it was read. An imported entry keeps its old hash.
@@ -111,11 +109,11 @@ class Entry(_Record):
 
     @property
     def is_unread(self) -> bool:
-        """Older tools stored a reply that they could not parse as a passage with nothing in it."""
+        """Legacy tools stored a reply that they could not parse as an empty entry."""
         return self.model is None and not (self.entities or self.facts or self.set_aside)
 
 
-class Verdict(_Record):
+class Verdict(_CacheModel):
     """A model's answer to whether two statements can both be true. `screened_by` is the entailment model."""
 
     clash: bool
@@ -125,13 +123,13 @@ class Verdict(_Record):
     certainty: float | None = None
 
 
-class Judged(_Record):
-    """How far `check --judge` has got.
+class Judged(_CacheModel):
+    """The progress of `check --judge`, from which it resumes.
 
     Attributes:
-        by: The models and the version of the questions. The rest holds for these alone.
+        by: The models and the version of the questions. The other fields are valid only for these.
         lasting: Whether each statement tells of something that stays true, by its digest.
-        passages: For each passage whose pairs all have verdicts, a hash of what they were chosen from.
+        passages: For each passage whose pairs all have verdicts, a hash of the inputs that chose the pairs.
     """
 
     by: str = ""
@@ -139,7 +137,7 @@ class Judged(_Record):
     passages: dict[str, str] = {}
 
 
-class Meta(_Record):
+class Meta(_CacheModel):
     format_version: int = FORMAT_VERSION
     title: str | None = None
     last_extracted: str | None = None
@@ -149,11 +147,11 @@ class Meta(_Record):
     """Passages have been read since `same_facts` and `profile_sentences` were brought up to date."""
 
 
-class Cache(_Record):
+class Cache(_CacheModel):
     """`categorized_facts` is derived from the entries; `verdicts` is keyed by the content judged.
 
     `same_facts` says whether two statements tell one fact, and `profile_sentences` holds a sentence that joins
-    several. Both are keyed by `statements_key`, so an answer holds only while its statements stand.
+    several. Both are keyed by `statements_key`, so rewording a statement invalidates its answers.
 
     Only the backup has `earlier_readings`: entries that had left the cache before it was last copied.
     """

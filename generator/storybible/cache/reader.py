@@ -1,9 +1,9 @@
-"""Opening a cache of any age."""
+"""Parses and validates a cache of any version."""
 
 from pathlib import Path
 from typing import Any
 
-from storybible.cache.legacy.shapes import Aggregate, OldCache
+from storybible.cache.legacy.model import Aggregate, OldCache
 from storybible.cache.model import FORMAT_VERSION, Cache
 from storybible.files.documents import Document, parse_json, refuse_conflict_markers
 from storybible.files.text import decode_text, read_bytes
@@ -23,25 +23,24 @@ def read_cache(path: Path) -> Cache | None:
 def _parse_file(raw: bytes, path: Path) -> Cache:
     text = decode_text(raw, path)
     refuse_conflict_markers(text, path, remedy=_MERGE)
-    return cache_from(parse_json(text, path, remedy=REMEDY))
+    return parse_cache(parse_json(text, path, remedy=REMEDY))
 
 
-def cache_from(document: Document) -> Cache:
+def parse_cache(document: Document) -> Cache:
     data = document.data
     if not isinstance(data, dict):
         raise document.error((), "This is not a story bible cache.", remedy=REMEDY)
     document.check_version(FORMAT_VERSION, at=("meta", "format_version"))
     if data and not CACHE_KEYS & data.keys():
-        raise document.error(
-            (), "This is not a story bible cache: it has no passage_extractions.", remedy=REMEDY
-        )
+        problem = "This is not a story bible cache: it has no passage_extractions."
+        raise document.error((), problem, remedy=REMEDY)
     if is_from_older_tool(data):
         from storybible.cache.legacy.migration import migrate  # Its patterns are slow to compile.
 
         return migrate(document.validate(OldCache, remedy=REMEDY))
     cache = document.validate(Cache, remedy=REMEDY)
     # Version 2 only added keys to version 1.
-    cache.meta = cache.meta.model_copy(update={"format_version": FORMAT_VERSION})
+    cache.meta.format_version = FORMAT_VERSION
     if cache.categorized_facts:
         document.validate(Aggregate, at=("categorized_facts",), remedy=REMEDY)
     return cache

@@ -1,4 +1,4 @@
-"""Changing the cache: one writer at a time, in one step, and in a form that git can compare and merge."""
+"""Changes the cache: under a lock, atomically, and in a layout that git can diff and merge."""
 
 import json
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from storybible.cache.merging import merge_conflicted
 from storybible.cache.model import FORMAT_VERSION, Cache
-from storybible.cache.reader import cache_from, is_from_older_tool
+from storybible.cache.reader import is_from_older_tool, parse_cache
 from storybible.errors import StoryBibleError
 from storybible.files.documents import CONFLICT_MARKER, parse_json
 from storybible.files.guard import NEW_FILE, FileKind, save
@@ -20,17 +20,17 @@ from storybible.files.text import read_text
 from storybible.story.model import Story
 
 LOCK_SECONDS = 60
-DAMAGED = "It has been left as it is. Restore it from git, or move it away to start afresh."
+_DAMAGED_REMEDY = "It has been left as it is. Restore it from git, or move it away to start afresh."
 
 LOADED_CACHE = FileKind("a cache", lambda _: True)
-"""For a file that `load` has just read under the lock. That raises for anything but a cache, of any age."""
+"""Accepts any content. Use it only after `load`, which raises for a file that is not a cache."""
 
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass(frozen=True)
-class Stored:
-    """The cache, and what its file was like.
+class LoadedCache:
+    """A cache, and the state of the file that it came from.
 
     Attributes:
         had_conflicts: The file holds git's conflict markers, and `cache` is the two sides merged.
@@ -42,22 +42,22 @@ class Stored:
     legacy_text: str | None = None
 
 
-def load(path: Path, story: Story | None = None, *, is_limited: bool = True) -> Stored:
-    """Read the cache, or start an empty one. `story` decides between two branches' readings of a passage."""
+def load(path: Path, story: Story | None = None, *, is_limited: bool = True) -> LoadedCache:
+    """Read a private copy of the cache, or start an empty one. `story` decides a merge conflict."""
     if not path.exists():
-        return Stored(Cache())
+        return LoadedCache(Cache())
     text = read_text(path, is_limited=is_limited)
     if CONFLICT_MARKER.search(text):
-        return Stored(merge_conflicted(text, path, story), had_conflicts=True)
-    document = parse_json(text, path, remedy=DAMAGED)
-    return Stored(cache_from(document), legacy_text=text if is_from_older_tool(document.data) else None)
+        return LoadedCache(merge_conflicted(text, path, story), had_conflicts=True)
+    document = parse_json(text, path, remedy=_DAMAGED_REMEDY)
+    return LoadedCache(parse_cache(document), legacy_text=text if is_from_older_tool(document.data) else None)
 
 
 @contextmanager
 def editing(path: Path, story: Story | None = None) -> Iterator[Cache]:
-    """Lend the cache as it is on disk now, and save it if the block changes it and does not raise.
+    """Yield the cache as it is on disk, and save it if the block changes it and does not raise.
 
-    Other runs wait meanwhile, so never ask a model inside the block. A damaged or newer file raises.
+    The lock is held throughout, so never call a model inside the block. A damaged or newer file raises.
     """
     with _locked(path):
         stored = load(path, story)
@@ -71,13 +71,13 @@ def editing(path: Path, story: Story | None = None) -> Iterator[Cache]:
 
 
 def legacy_path(path: Path) -> Path:
-    """Name a new file beside the cache, in which to keep it as an older tool wrote it."""
+    """Return an unused path at which to keep a legacy cache's original text."""
     names = (path.with_name(f"{path.stem}.legacy{n if n > 1 else ''}{path.suffix}") for n in count(1))
     return next(name for name in names if not name.exists())
 
 
 def cache_text(cache: Cache) -> str:
-    """Write passages in order of name, with a line for each fact."""
+    """Serialise with passages sorted by name and one fact a line, which keeps diffs small."""
     data = cache.model_dump(mode="json", exclude_defaults=True)
     entries = data.pop("passage_extractions", {})
     by_hash: dict[str, Any] = {
@@ -91,14 +91,14 @@ def cache_text(cache: Cache) -> str:
         "categorized_facts": data.pop("categorized_facts", {}),
         **{key: dict(sorted(answers.items())) for key, answers in by_hash.items()},
     }
-    return _laid_out(ordered | data, "") + "\n"
+    return _format_json(ordered | data, "") + "\n"
 
 
-def _laid_out(value: Any, indent: str) -> str:
+def _format_json(value: Any, indent: str) -> str:
     inner = indent + "  "
     # A story has thousands of verdicts, so each keeps to one line.
     if value and isinstance(value, dict) and not {"clash", "model"} <= value.keys():
-        lines = [f"{inner}{_one_line(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
+        lines = [f"{inner}{_one_line(key)}: {_format_json(item, inner)}" for key, item in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if value and isinstance(value, list):
         return "[\n" + ",\n".join(inner + _one_line(item) for item in value) + f"\n{indent}]"

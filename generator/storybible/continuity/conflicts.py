@@ -1,4 +1,4 @@
-"""Statements that cannot both be true, and what that means where they stand in the story."""
+"""Finds statements that cannot both be true, and rates each clash by whether one reader can meet both sides."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,33 +7,33 @@ from itertools import combinations, product
 
 from storybible.cache.model import FactType, Verdict
 from storybible.continuity import english
-from storybible.continuity.claims import BIRTH_YEAR, Claim, stored_claims
+from storybible.continuity.claims import BIRTH_YEAR, AttributeClaim, stored_claims
 from storybible.continuity.intended import TwoSidedFinding
-from storybible.continuity.meetings import Meeting, Meetings
-from storybible.continuity.plain.rules import claims_in, may_claim
-from storybible.continuity.plain.wordings import denied_stems
+from storybible.continuity.pair_queries import Cooccurrence, PairQueries
+from storybible.continuity.plain.attributes import claims_in, may_claim
+from storybible.continuity.plain.frames import denied_stems
 from storybible.continuity.statements import Statement, Statements, digest_of
 from storybible.findings import kinds
 from storybible.findings.model import Finding, Severity
 from storybible.grouping import grouped
-from storybible.text.normalising import normalised
+from storybible.text.normalisation import normalised
 from storybible.wording import listed
 
-# Bounds on the comparing of one attribute, which keep the whole check near-linear.
+# Limits per attribute, which keep the whole check near-linear.
 MOST_VALUES = 6
-MOST_TELLINGS = 12
+MOST_STATEMENTS_PER_VALUE = 12
 
 FOUNDATIONS = (FactType.WORLD_RULE, FactType.HISTORY)
 
 
 @dataclass(frozen=True)
 class Clash:
-    """Two sets of statements, where any of one is at odds with any of the other.
+    """Two sets of statements, each of one contradicting each of the other.
 
     Attributes:
-        changed_by: As for a `Claim`; empty if no passage of time could explain the difference.
-        model: The model that said so, where no rule did. It has allowed for a change over time.
-        is_a_sum: It is between birth years, of which one or both were worked out from an age.
+        changed_by: As for a `AttributeClaim`; empty if no passage of time could explain the difference.
+        model: The judge that found it, if no rule did. It has already allowed for change over time.
+        is_derived: It is between birth years, at least one of which was computed from an age.
     """
 
     one: Sequence[Statement]
@@ -42,7 +42,7 @@ class Clash:
     changed_by: frozenset[str]
     is_steady: bool = False
     model: str | None = None
-    is_a_sum: bool = False
+    is_derived: bool = False
 
 
 def verdict_key(one: Statement, other: Statement) -> str:
@@ -51,7 +51,7 @@ def verdict_key(one: Statement, other: Statement) -> str:
 
 
 def all_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> list[Clash]:
-    """Find clashes by rule and by verdict, reading closely only the statements that could be part of one."""
+    """Find clashes by rule and by verdict. Cheap filters keep most sentences from being parsed at all."""
     claiming = statements.select(may_claim)
     if denied := frozenset().union(*map(denied_stems, claiming)):
         claiming += statements.select(
@@ -63,7 +63,7 @@ def all_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> list
 
 def plain_clashes(statements: Sequence[Statement]) -> Iterator[Clash]:
     """Find one attribute with different values, and statements with their negations."""
-    groups: dict[tuple[tuple[str, ...], str], dict[frozenset[str], list[Claim]]] = defaultdict(dict)
+    groups: dict[tuple[tuple[str, ...], str], dict[frozenset[str], list[AttributeClaim]]] = defaultdict(dict)
     # The story's own sentences go first, as a fact's quote may show less than its statement says.
     for statement in sorted(statements, key=lambda statement: statement.fact is not None):
         for claim in list(stored_claims(statement)) or claims_in(statement):
@@ -74,8 +74,10 @@ def plain_clashes(statements: Sequence[Statement]) -> Iterator[Clash]:
             claim = one[0]
             if claim.values.isdisjoint(other[0].values):
                 first, second = ([c.statement for c in side] for side in (one, other))
-                is_a_sum = claim.attribute == BIRTH_YEAR and len(claim.values) + len(other[0].values) > 2
-                yield Clash(first, second, claim.topic, claim.changed_by, claim.is_steady, is_a_sum=is_a_sum)
+                is_derived = claim.attribute == BIRTH_YEAR and len(claim.values) + len(other[0].values) > 2
+                yield Clash(
+                    first, second, claim.topic, claim.changed_by, claim.is_steady, is_derived=is_derived
+                )
 
 
 def _judged_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> Iterator[Clash]:
@@ -97,23 +99,26 @@ def _judged_clash(one: Sequence[Statement], other: Sequence[Statement], model: s
     return Clash(one, other, topic, stems, model=model)
 
 
-def _worst_pair(clash: Clash, meetings: Meetings) -> tuple[Statement, Statement, Meeting] | None:
-    """Return the pair that shows a clash best, or None if the story explains it by a change or a branch."""
-    lesser = None
-    for pair in product(clash.one[:MOST_TELLINGS], clash.other[:MOST_TELLINGS]):
+def _worst_pair(clash: Clash, meetings: PairQueries) -> tuple[Statement, Statement, Cooccurrence] | None:
+    """Return the most serious pair of a clash, or None if a change or a branch explains every pair."""
+    fallback = None
+    for pair in product(clash.one[:MOST_STATEMENTS_PER_VALUE], clash.other[:MOST_STATEMENTS_PER_VALUE]):
         first, second = meetings.in_order(*pair)
-        meeting = meetings.meeting(first, second)
-        if meeting is not Meeting.TOGETHER and (lesser or first.is_happening or second.is_happening):
+        cooccurrence = meetings.cooccurrence(first, second)
+        if cooccurrence is not Cooccurrence.TOGETHER and (
+            fallback or first.is_happening or second.is_happening
+        ):
             continue
         if first.overlaps(second) or _is_change(clash, first, second, meetings):
             continue
-        if meeting is Meeting.TOGETHER:
-            return first, second, meeting
-        lesser = first, second, meeting
-    return lesser
+        if cooccurrence is Cooccurrence.TOGETHER:
+            return first, second, cooccurrence
+        fallback = first, second, cooccurrence
+    return fallback
 
 
-def _is_change(clash: Clash, first: Statement, second: Statement, meetings: Meetings) -> bool:
+def _is_change(clash: Clash, first: Statement, second: Statement, meetings: PairQueries) -> bool:
+    """Whether the story suggests that the value changed between the two statements."""
     if not clash.changed_by:
         return False
     is_a_flashback = len({s.passage in meetings.dating.flashbacks for s in (first, second)}) > 1
@@ -139,63 +144,60 @@ def _is_rule(statement: Statement) -> bool:
     return not statement.is_happening and statement.says(english.INABILITY)
 
 
-def conflicts(clashes: Sequence[Clash], meetings: Meetings) -> Iterator[TwoSidedFinding]:
-    """Report each clash once, however many rules and verdicts found it. A judge gets one alarm for a line."""
+def conflicts(clashes: Sequence[Clash], meetings: PairQueries) -> Iterator[TwoSidedFinding]:
+    """Report each clash once, however many rules found it. A sentence is the later side of one verdict at most."""
     reported: dict[str, list[tuple[Statement, Statement]]] = defaultdict(list)
     for clash in clashes:
         if (worst := _worst_pair(clash, meetings)) is None:
             continue
-        first, second, meeting = worst
+        first, second, cooccurrence = worst
         earlier = reported[second.passage]
         if any((clash.model or first.overlaps(a)) and second.overlaps(b) for a, b in earlier):
             continue
         earlier.append((first, second))
-        one, other = (
-            tuple(t for s in side for t in (s.text, s.quote.text)) for side in (clash.one, clash.other)
-        )
-        yield TwoSidedFinding(_finding(clash, first, second, meeting, meetings), (one, other))
+        one, other = (tuple(t for s in side for t in s.wordings) for side in (clash.one, clash.other))
+        yield TwoSidedFinding(_finding(clash, first, second, cooccurrence, meetings), (one, other))
 
 
 def _finding(
-    clash: Clash, first: Statement, second: Statement, meeting: Meeting, meetings: Meetings
+    clash: Clash, first: Statement, second: Statement, cooccurrence: Cooccurrence, meetings: PairQueries
 ) -> Finding:
-    sides = "Two branches" if meeting is Meeting.APART else "These lines"
-    remarks = [
-        f"{sides} disagree about {clash.topic}{f', according to {clash.model}' if clash.model else ''}."
-    ]
-    if clash.is_a_sum:
+    sides = "Two branches" if cooccurrence is Cooccurrence.APART else "These lines"
+    judge = f", according to {clash.model}" if clash.model else ""
+    remarks = [f"{sides} disagree about {clash.topic}{judge}."]
+    if clash.is_derived:
         years = (f"“{s.passage}” is set in {s.year}" for s in (first, second) if s.year)
         remarks.append(f"The ages do not add up, as {listed(dict.fromkeys(years))}.")
     if any(normalised(s.text).strip(".") not in normalised(s.quote.text) for s in (first, second)):
         one, other = (" ".join(s.text.split()).rstrip(".") for s in (first, second))
         remarks.append(f"They were read as “{one}” and “{other}”.")
-    way = meetings.walkthrough(first, second) if meeting is Meeting.TOGETHER else None
-    doubt = _doubt(first, second, meeting)
-    if clash.model and not doubt and meetings.changes_between(first, second, clash.changed_by):
-        doubt = "The story tells of a change between them, which may explain it."
+    way = meetings.walkthrough(first, second) if cooccurrence is Cooccurrence.TOGETHER else None
+    caveat = _caveat(first, second, cooccurrence)
+    if clash.model and not caveat and meetings.changes_between(first, second, clash.changed_by):
+        caveat = "The story tells of a change between them, which may explain it."
     luck = "Meeting both depends on chance." if way and way.needs_luck else None
-    remarks += filter(None, [doubt, luck])
+    remarks += filter(None, [caveat, luck])
     is_foundation = any(s.fact and s.fact.type in FOUNDATIONS for s in (*clash.one, *clash.other))
-    kind = kinds.DIFFERS_BY_BRANCH if meeting is Meeting.APART else kinds.CONFLICT
-    severity = Severity.MINOR if doubt else Severity.CRITICAL if is_foundation else Severity.MAJOR
+    kind = kinds.DIFFERS_BY_BRANCH if cooccurrence is Cooccurrence.APART else kinds.CONFLICT
+    severity = Severity.MINOR if caveat else Severity.CRITICAL if is_foundation else Severity.MAJOR
     return kind.finding(
         " ".join(remarks),
         *second.quote.place,
         subjects=[clash.topic],
         severity=severity,
         quotes=(first.quote, second.quote),
-        route=() if meeting is Meeting.APART else meetings.route(first, second),
+        route=() if cooccurrence is Cooccurrence.APART else meetings.route(first, second),
         walkthrough=way.steps if way else (),
     )
 
 
-def _doubt(first: Statement, second: Statement, meeting: Meeting) -> str | None:
+def _caveat(first: Statement, second: Statement, cooccurrence: Cooccurrence) -> str | None:
     """Say why a clash may be harmless."""
-    if meeting is Meeting.APART:
+    if cooccurrence is Cooccurrence.APART:
         if first.condition and second.condition:
             return f"One is shown if {first.condition}, and the other if {second.condition}."
         return "No reader meets both in one reading."
-    if meeting is Meeting.UNKNOWN:
+    if cooccurrence is Cooccurrence.UNKNOWN:
         return "There is no telling whether one reader meets both."
     if first.spoken or second.spoken:
         return "A character is speaking, and may be lying or mistaken."

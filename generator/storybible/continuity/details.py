@@ -1,12 +1,12 @@
-"""What would go in a box beside a character's name: age, work, looks and family, each with its quote."""
+"""The details beside a character's name: age, work, looks and family, each with its quote."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from storybible.continuity.plain.rules import claims_in, may_claim
+from storybible.continuity.plain.attributes import claims_in, may_claim
 from storybible.continuity.statements import Statement, Statements
 from storybible.grouping import grouped
-from storybible.text.normalising import normalised
+from storybible.text.normalisation import normalised
 from storybible.wording import capitalised
 
 LABELS = {
@@ -26,18 +26,17 @@ class Detail(NamedTuple):
 
 
 def details_by_name(statements: Statements) -> dict[str, list[Detail]]:
-    """A model's reading comes first, and the plain rules add what it lacks. Hearsay is left out."""
+    """Extracted attributes take precedence, and the heuristics fill the gaps. Dialogue is ignored, as hearsay."""
     found: dict[tuple[str, str, str], Detail] = {}
     for statement in (*statements.with_attributes, *statements.select(may_claim)):
         fact = statement.fact
         if statement.spoken or (fact and not (fact.is_trusted and fact.type.is_lasting)):
             continue
         for who, label, value in _details(statement):
-            # "Older brother" and "Brother" are one tie.
+            # "Older brother" and "Brother" are the same row.
             kind = label.casefold().replace(" of", "-of").split()[-1]
-            found.setdefault(
-                (who, kind, normalised(value).split(" year")[0]), Detail(label, value, statement)
-            )
+            key = who, kind, normalised(value).split(" year")[0]
+            found.setdefault(key, Detail(label, value, statement))
     order = list(LABELS.values())
     ranked = sorted(found.items(), key=lambda item: [*order, item[1].label].index(item[1].label))
     return grouped((who, detail) for (who, _, _), detail in ranked)
@@ -48,7 +47,7 @@ def _details(statement: Statement) -> Iterator[tuple[str, str, str]]:
     if fact and fact.subject and fact.attribute and fact.value:
         told = [(fact.subject, fact.attribute, fact.value)]
     else:
-        told = [claim.plainly for claim in claims_in(statement) if claim.plainly]
+        told = [claim.profile_row for claim in claims_in(statement) if claim.profile_row]
     for who, attribute, value in told:
         if attribute in LABELS:
             yield who, LABELS[attribute], value

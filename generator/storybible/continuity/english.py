@@ -1,4 +1,4 @@
-"""The English that the rules know. All is in lower case."""
+"""Word lists and patterns for the continuity heuristics. All are in lower case."""
 
 import re
 from collections.abc import Iterable
@@ -47,7 +47,7 @@ MATERIALS = {
     for material in materials.split()
 }
 
-# Each word, with the attribute that it gives a value and that value.
+# The attribute and value that each adjective implies.
 TRAITS = {
     word: (attribute, value)
     for (attribute, value), described in {
@@ -68,7 +68,7 @@ COUNTABLES = word_set(
 KINDS_OF = {"sibling": ("sibling", "brother", "sister"), "child": ("child", "son", "daughter")}
 TIME_WORDS = "year winter summer decade birthday"
 SKILLS = word_set("swim read write ride drive fly sing cook dance sail")
-# These leave a relation what it is, as "half", "step" and "former" do not.
+# Modifiers that do not alter a relation, unlike "half", "step" and "former".
 PLAIN_KIN = word_set("older elder younger little big only twin own")
 # Before "her eyes", these show that the eyes are somebody else's.
 REGARDING = word_set("""
@@ -88,7 +88,7 @@ HEDGE = re.compile(
     r"|pretend\w*|lied|claim\w*|rumou?r\w*|thought|thinks?|believ\w+|seem\w*|as though|disguis\w+|wig"
     r"|almost|nearly|either)\b"
 )
-# Words that say outright that something is not as it was.
+# Explicit signs that something has changed.
 TRANSFORMATION = re.compile(
     r"\b(?:no longer|any ?more|bec[ao]m\w+|dye[ds]?|bleach\w+|used to|chang\w+|glow\w+|transform\w+|rebuilt"
     r"|(?:years?|months|winters?|summers?|decades?) "
@@ -102,7 +102,7 @@ INABILITY = re.compile(r"\b(?:can not|can never|could (?:not|never)|unable|impos
 LIFE_EVENT = re.compile(
     r"\b(?:died|killed|lost|born|birth to|adopt\w+|married|destroyed|collapsed|burn\w+)\b"
 )
-# Words that merely set a statement at another time.
+# Weaker signs, which only set a statement at another time.
 OTHER_TIME = re.compile(
     r"\b(?:now|these days|nowadays|gone|grown|grew(?! up)|again|finally|at last|by (?:the end|then|the time)"
     r"|after|afterwards|later|until|once|at first|back then|ago|yet|since (?!birth|infancy|childhood|s?he was)"
@@ -110,9 +110,11 @@ OTHER_TIME = re.compile(
 )
 
 _MASKED_NAME = re.compile(r"(§\d+)")
-# Words that change what a statement claims, though they are small.
-_TELLING = word_set("all some only before after above below inside outside from to with without more most")
-_EMPTY = (FUNCTION_WORDS - _TELLING) | word_set("s will able")
+# Function words that still affect what a statement claims.
+_SIGNIFICANT = word_set(
+    "all some only before after above below inside outside from to with without more most"
+)
+_STOP_WORDS = (FUNCTION_WORDS - _SIGNIFICANT) | word_set("s will able")
 
 
 def any_of(options: Iterable[str]) -> str:
@@ -122,9 +124,9 @@ def any_of(options: Iterable[str]) -> str:
 
 @memoize
 def stems(text: str) -> tuple[str, ...]:
-    """Return what a normalised sentence is about, in order, without tense or negation."""
+    """Return the stems of a normalised sentence's content words, in order. Negations are dropped."""
     parts = ([part] if part.startswith("§") else words(part) for part in _MASKED_NAME.split(text))
-    return tuple(stem(word) for part in parts for word in part if word not in _EMPTY)
+    return tuple(stem(word) for part in parts for word in part if word not in _STOP_WORDS)
 
 
 def stem_set(text: str) -> frozenset[str]:

@@ -1,4 +1,4 @@
-"""The sentences by which pages show a name or a passage, where no fact supplies a quote."""
+"""Chooses sentences to show for a name or a passage, where no fact supplies a quote."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -39,7 +39,7 @@ class Excerpts:
             for mention in mentions.get(name, ())
             if mention.name == entity.name
         ]
-        told = [use for use in uses if _is_told_of(*use)]
+        told = [use for use in uses if _is_in_narrative(*use)]
         for passage, mention in [*(use for use in told if introduces(*use)), *told, *uses][:1]:
             start, end = sentence_around(passage.prose, mention.start, mention.end, SENTENCE_REACH)
             return Quote(passage.prose[start:end], passage.name)
@@ -53,7 +53,7 @@ class Excerpts:
         return excerpt(self._passages[passage].sentences, *CLOSING_LENGTHS, from_end=True)
 
     def nearest_first(self, passages: Iterable[str]) -> list[str]:
-        """Reading order finishes one branch before the next, so its first is not what a reader meets soonest."""
+        """Sort by clicks from the start. Reading order would finish one branch before starting the next."""
         return sorted(passages, key=lambda name: self._distances.get(name, len(self._passages)))
 
     @cached_property
@@ -65,8 +65,8 @@ class Excerpts:
         return {shown: steps[name] for name in reversed(steps) for shown in routes.shown_with(name)}
 
 
-def _is_told_of(passage: Passage, mention: Mention) -> bool:
-    """Tell whether a name is in a sentence, and is neither called out nor part of a link's label."""
+def _is_in_narrative(passage: Passage, mention: Mention) -> bool:
+    """Whether a mention is in a sentence, and is neither a form of address nor part of a link's label."""
     if passage.narration[mention.start] == " " and passage.prose.endswith(", ", 0, mention.start):
         return False
     return passage.is_in_a_sentence(mention.start) and not any(

@@ -1,4 +1,4 @@
-"""Findings with two sides, which an author can mark as intended."""
+"""Filters out the two-sided findings that the canon file lists under `intended`."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ class TwoSidedFinding:
 
 
 def unintended(findings: Iterable[TwoSidedFinding], canon: Canon, *, is_complete: bool) -> Iterator[Finding]:
-    """Leave out what the author means, and report each `intended` entry that excuses nothing.
+    """Drop each finding that an `intended` entry covers, and report each entry that covers none.
 
     Args:
         is_complete: Every check could run, so an entry that matches nothing really is out of date.
@@ -43,5 +43,5 @@ def unintended(findings: Iterable[TwoSidedFinding], canon: Canon, *, is_complete
 
 
 def _shortest(wordings: Iterable[str]) -> str:
-    """Choose words that tell one side, and are few enough to copy."""
+    """Choose a short wording of one side, for the author to copy into the canon file."""
     return " ".join(min(filter(words, wordings), key=len, default="").split()[:MOST_WORDS_COPIED])

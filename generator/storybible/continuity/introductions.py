@@ -1,4 +1,4 @@
-"""Routes on which a name is used as known, though the story introduces it somewhere else."""
+"""Finds routes on which a reader meets a name without passing its introduction."""
 
 import re
 from collections import defaultdict, deque
@@ -8,6 +8,7 @@ from storybible.bible.model import Bible, Entity
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.statements import sentence_quote
 from storybible.findings import kinds
+from storybible.findings.model import Quote
 from storybible.memo import memoize
 from storybible.names.model import Kind
 from storybible.routes.queries import Routes
@@ -16,10 +17,10 @@ from storybible.story.traversal import way_to
 from storybible.text.lexicon import PEOPLE, is_verb
 from storybible.text.words import Mention
 
-# Each name costs a walk of the story, so only the most used are followed.
+# Each name costs a graph search, so only the most used are checked.
 MOST_NAMES = 200
 MENTIONS_READ = 3
-NEARBY = 60
+CONTEXT_LENGTH = 60
 
 _ROLES = "|".join(sorted(PEOPLE - {"him", "them"}))
 _NAMING = re.compile(
@@ -33,10 +34,10 @@ _DESCRIBED_AFTER = re.compile(
     r"(?:,| is| was| had been) (?:the|an?|his|her|your|their|my|who|\w+'s) | the \w+"
 )
 
-Uses = Mapping[str, list[Mention]]
+_MentionsByPassage = Mapping[str, list[Mention]]
 
 
-def early_names(story: Story, routes: Routes, bible: Bible) -> Iterator[TwoSidedFinding]:
+def missed_introductions(story: Story, routes: Routes, bible: Bible) -> Iterator[TwoSidedFinding]:
     if not routes.is_complete:
         return
     uses: dict[str, dict[str, list[Mention]]] = defaultdict(dict)
@@ -55,8 +56,9 @@ def early_names(story: Story, routes: Routes, bible: Bible) -> Iterator[TwoSided
 
 
 def _first_gap(
-    entity: Entity, uses: Uses, story: Story, routes: Routes, onward: Mapping[str, list[str]]
+    entity: Entity, uses: _MentionsByPassage, story: Story, routes: Routes, onward: Mapping[str, list[str]]
 ) -> TwoSidedFinding | None:
+    """Return the nearest passage that uses the name as known, on a route that skips its introduction."""
     named: dict[str, Mention] = {}
     described: dict[str, Mention] = {}
     for name, mentions in uses.items():
@@ -69,7 +71,7 @@ def _first_gap(
             elif is_in_full or is_introduced:
                 described.setdefault(name, mention)
     introductions = described | named
-    for name, route in _first_meetings(uses, routes, onward) if introductions else ():
+    for name, route in _first_encounters(uses, routes, onward) if introductions else ():
         passage, use = story.passages[name], uses[name][0]
         if name in introductions or len(route) == 1 or passage.condition_at(use.start):
             continue
@@ -78,20 +80,22 @@ def _first_gap(
         if not sources and _acts(passage, use):
             sources = list(named)
         if sources:
+            source, introduction = story.passages[sources[0]], introductions[sources[0]]
+            used = sentence_quote(passage, use.start, use.end)
             return _finding(
-                entity, passage, use, story.passages[sources[0]], introductions[sources[0]], route
+                entity.name, used, sentence_quote(source, introduction.start, introduction.end), route
             )
     return None
 
 
 def introduces(passage: Passage, mention: Mention) -> bool:
-    """Tell whether the words round a name say who it is."""
+    """Whether the words around a mention say who it is."""
     return any(_how_introduced(*_surroundings(passage, mention)))
 
 
 @memoize
 def _how_introduced(before: str, after: str) -> tuple[bool, bool]:
-    """Tell whether someone is named, as in “a boy called Odo”, and whether they are described."""
+    """Return whether someone is named, as in “a boy called Odo”, and whether they are described."""
     is_aside = before.endswith(", ") and re.match(r" \w+\.", after)  # As in “A storm, Odo thought.”
     is_described = _DESCRIBED_AFTER.match(after) or (_DESCRIBED_BEFORE.search(before) and not is_aside)
     return bool(_NAMING.search(before)), bool(is_described)
@@ -105,14 +109,16 @@ def _acts(passage: Passage, use: Mention) -> bool:
 
 
 def _surroundings(passage: Passage, mention: Mention) -> tuple[str, str]:
-    before = passage.prose[max(0, mention.start - NEARBY) : mention.start]
-    return before.replace("’", "'"), passage.prose[mention.end : mention.end + NEARBY].replace("’", "'")
+    before = passage.prose[max(0, mention.start - CONTEXT_LENGTH) : mention.start]
+    return before.replace("’", "'"), passage.prose[mention.end : mention.end + CONTEXT_LENGTH].replace(
+        "’", "'"
+    )
 
 
-def _first_meetings(
-    uses: Uses, routes: Routes, onward: Mapping[str, list[str]]
+def _first_encounters(
+    uses: _MentionsByPassage, routes: Routes, onward: Mapping[str, list[str]]
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Return each passage in which some reader first sees the name, with that reader's way there."""
+    """Search breadth-first for the passages in which a reader can first see the name. Yield each with its route."""
     came_from: dict[str, str] = {}
     queue = deque(routes.starts)
     while queue:
@@ -126,20 +132,11 @@ def _first_meetings(
                 queue.append(target)
 
 
-def _finding(
-    entity: Entity,
-    passage: Passage,
-    use: Mention,
-    source: Passage,
-    introduction: Mention,
-    route: tuple[str, ...],
-) -> TwoSidedFinding:
-    used = sentence_quote(passage, use.start, use.end)
-    introduced = sentence_quote(source, introduction.start, introduction.end)
+def _finding(name: str, used: Quote, introduced: Quote, route: tuple[str, ...]) -> TwoSidedFinding:
     finding = kinds.NAME_BEFORE_INTRODUCTION.finding(
-        f"A reader can meet {entity.name} in “{passage.name}” without the introduction in “{source.name}”.",
+        f"A reader can meet {name} in “{used.passage}” without the introduction in “{introduced.passage}”.",
         *used.place,
-        subjects=[entity.name],
+        subjects=[name],
         quotes=(used, introduced),
         route=route,
     )

@@ -1,4 +1,4 @@
-"""Reporting the names that are probably another name, misspelt."""
+"""Turns the bible's probable misspellings of names into findings."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,7 @@ def name_typos(story: Story, bible: Bible) -> Iterator[TwoSidedFinding]:
 
 
 def _quote(spelling: Spelling, story: Story) -> Quote:
-    """Quote the first use that has a sentence round it, in preference to a link's label."""
+    """Quote the first use that has a sentence around it, in preference to a link's label."""
     quotes = [
         sentence_quote(story.passages[use.passage], use.start, use.start + len(spelling.word))
         for use in spelling.uses[:QUOTES_TRIED]

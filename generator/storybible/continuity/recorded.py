@@ -1,4 +1,4 @@
-"""Conflicts that an older tool wrote into the cache. They may have any shape, and none is dropped."""
+"""Conflicts that a legacy tool wrote into the cache. They may have any shape, and none is dropped."""
 
 from collections.abc import Iterator
 from pathlib import Path

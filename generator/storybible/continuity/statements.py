@@ -1,4 +1,4 @@
-"""What the story says, from the bible's facts and from its own sentences, in one shape for comparing."""
+"""Statements: the bible's facts and the story's own sentences, in one form for comparison."""
 
 import hashlib
 import re
@@ -18,7 +18,7 @@ from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
 from storybible.story.script.language import Spot
 from storybible.text.lexicon import PEOPLE
-from storybible.text.normalising import normalised
+from storybible.text.normalisation import normalised
 from storybible.text.pronouns import PRONOUNS, guess_genders
 from storybible.text.sentences import sentence_around
 from storybible.text.speech import without_speech
@@ -40,9 +40,9 @@ class Statement:
     Attributes:
         text: The fact's statement, or the sentence.
         masked: `text` normalised, with §0, §1... for `names`. "His" is "§0's" where that is beyond doubt.
-        start: Where `quote` stands in its passage's prose.
-        spoken: A character says it, and characters can be wrong.
-        narration: For a sentence, `masked` with nothing left between its quotation marks.
+        start: The offset of `quote` in its passage's prose.
+        spoken: It is dialogue, and characters can be wrong.
+        narration: For a sentence, `masked` with its speech blanked.
         year: The year that it is set in, if it or its passage gives one.
         is_carried: It is two sentences, of which the second opens with a pronoun.
     """
@@ -69,6 +69,10 @@ class Statement:
         return (self.fact and self.fact.subject) or next(iter(self.names), None)
 
     @property
+    def wordings(self) -> tuple[str, str]:
+        return self.text, self.quote.text
+
+    @property
     def is_happening(self) -> bool:
         return self.fact is not None and not self.fact.type.is_lasting
 
@@ -81,7 +85,7 @@ class Statement:
         return bool(english.HEDGE.search(self.masked))
 
     def says(self, pattern: re.Pattern[str]) -> bool:
-        """Look in the quote too, as a model's statement may leave out a "now"."""
+        """Search the quote too, as a model's statement may leave out a "now"."""
         return bool(pattern.search(self.masked) or pattern.search(normalised(self.quote.text)))
 
     def overlaps(self, other: "Statement") -> bool:
@@ -91,7 +95,7 @@ class Statement:
 
 @memoize
 def digest_of(text: str) -> str:
-    """Identify what is said, wherever it stands."""
+    """Hash a statement's text, ignoring spacing. Verdicts in the cache are keyed by this."""
     return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:12]
 
 
@@ -100,12 +104,12 @@ def quote_at(passage: Passage, start: int, end: int) -> Quote:
 
 
 def sentence_quote(passage: Passage, start: int, end: int) -> Quote:
-    """Quote the sentence round some words, or as much of it as is worth reading."""
+    """Quote the sentence around a span, up to `QUOTE_REACH` characters on each side."""
     low, high = sentence_around(passage.prose, start, end, QUOTE_REACH)
     return Quote(passage.prose[low:high], passage.name, passage.file_at(start), passage.line_at(start))
 
 
-class _Sentence(NamedTuple):
+class _ProseSentence(NamedTuple):
     """A sentence of the prose, before the costly work of making it a `Statement`.
 
     Attributes:
@@ -124,12 +128,12 @@ class _Sentence(NamedTuple):
 
 
 class Statements:
-    """The facts that have a quote, then the story's sentences. Each is worked out only if it is selected."""
+    """All facts that have a quote, and all sentences. A `Statement` is costly, so it is made only when selected."""
 
     def __init__(self, story: Story | None, bible: Bible, dating: Dating) -> None:
         self._story, self._bible, self._dating = story, bible, dating
         self._passages = story.passages if story else {}
-        self._sentences: list[_Sentence] = []
+        self._sentences: list[_ProseSentence] = []
         for name, passage in self._passages.items():
             if passage.role is not Role.CODE:
                 mentions = bible.mentions.get(name, ()) + bible.doubtful_mentions.get(name, ())
@@ -137,7 +141,7 @@ class Statements:
         self._selected: dict[tuple[object, bool], list[Statement]] = {}
 
     def select(self, is_wanted: Callable[[str], object] = bool, *, unnamed: bool = False) -> list[Statement]:
-        """Sentences that name nobody are left out, unless the `unnamed` are asked for."""
+        """Filter by text. Sentences that name nobody are included only with `unnamed`."""
         if (is_wanted, unnamed) not in self._selected:
             facts = (fact for fact in self._bible.facts if is_wanted(fact.statement))
             told = (s for s in self._sentences if (unnamed or s.mentions) and is_wanted(s.text))
@@ -180,13 +184,13 @@ class Statements:
     @cached_property
     def _finder(self) -> MentionFinder:
         entities = self._bible.entities.values()
-        # Not a model's "eyes" or "sword": the rules need to read those as words.
+        # Common nouns such as "eyes" or "sword" are not masked, as the heuristics must see those words.
         named = [entity for entity in entities if not entity.name.islower() or entity.kind is not Kind.THING]
-        return MentionFinder(
-            _spellings(self._bible) | {s: e.name for e in named for s in (*e.aliases, e.name)}
-        )
+        # A candidate has no page, but what is said of it must still be consistent.
+        candidates = {each.name: each.meant or each.name for each in self._bible.candidates}
+        return MentionFinder(candidates | {s: e.name for e in named for s in (*e.aliases, e.name)})
 
-    def _from_prose(self, sentence: _Sentence) -> Statement | None:
+    def _from_prose(self, sentence: _ProseSentence) -> Statement | None:
         text, name, start, mentions, has_sole_subject, is_scripted, pronoun_at = sentence
         resolved = self._resolve_pronoun(sentence) if has_sole_subject else None
         if pronoun_at and not resolved:
@@ -210,7 +214,7 @@ class Statements:
             is_carried=bool(pronoun_at),
         )
 
-    def _resolve_pronoun(self, sentence: _Sentence) -> str | None:
+    def _resolve_pronoun(self, sentence: _ProseSentence) -> str | None:
         """Mask a sentence with its subject in place of its first pronoun, unless someone else could be meant."""
         text, start, mentions, at = sentence.text, sentence.start, sentence.mentions, sentence.pronoun_at
         masked = normalised(text[at - start :] if at else _masked(text, mentions, start))
@@ -229,14 +233,8 @@ class Statements:
 
     @cached_property
     def _genders(self) -> dict[str, str]:
-        return guess_genders(
-            (self._passages[name].prose, found) for name, found in self._bible.mentions.items()
-        )
-
-
-def _spellings(bible: Bible) -> dict[str, str]:
-    """A doubtful name is left out of the cast, but what is said of it must still agree."""
-    return {candidate.name: candidate.meant or candidate.name for candidate in bible.candidates}
+        mentions = self._bible.mentions
+        return guess_genders((self._passages[name].prose, found) for name, found in mentions.items())
 
 
 def _names(mentions: Sequence[Mention]) -> tuple[str, ...]:
@@ -244,7 +242,7 @@ def _names(mentions: Sequence[Mention]) -> tuple[str, ...]:
 
 
 def _masked(text: str, mentions: Sequence[Mention], offset: int = 0) -> str:
-    """Write §0, §1... in place of the names in a text that begins at `offset` of its passage."""
+    """Replace the names with §0, §1... `offset` is where the text begins in its passage."""
     names, pieces, done = _names(mentions), [], 0
     text = text.replace("§", " ")
     for mention in mentions:
@@ -254,45 +252,37 @@ def _masked(text: str, mentions: Sequence[Mention], offset: int = 0) -> str:
     return "".join(pieces) + text[done:]
 
 
-def _narration(sentence: _Sentence, passage: Passage) -> str:
+def _narration(sentence: _ProseSentence, passage: Passage) -> str:
     text, start, mentions = sentence.text, sentence.start, sentence.mentions
     if sentence.is_scripted:
-        has_label = (
-            mentions and mentions[0].start == start and passage.prose.startswith(": ", mentions[0].end)
-        )
+        label = mentions[0] if mentions and mentions[0].start == start else None
+        has_label = label and passage.prose.startswith(": ", label.end)
         return '§0: " "' if has_label and text.endswith((*".!?…", '"', "”")) else ""
-    kept = zip(text, passage.narration[start : start + len(text)], strict=True)
-    return normalised(
-        _masked("".join(own if own in "\"”'’" else told for own, told in kept), mentions, start)
-    )
+    pairs = zip(text, passage.narration[start : start + len(text)], strict=True)
+    blanked = "".join(own if own in "\"”'’" else told for own, told in pairs)
+    return normalised(_masked(blanked, mentions, start))
 
 
 @memoize
 def _split_sentences(
     passage: str, prose: str, spans: tuple[Span, ...], named: tuple[Mention, ...]
-) -> tuple[_Sentence, ...]:
+) -> tuple[_ProseSentence, ...]:
     """A sentence that opens with a pronoun comes twice: alone, and joined to the one that names its antecedent."""
     mentions = tuple(sorted((m for m in named if not m.name.islower()), key=lambda mention: mention.start))
     starts = [mention.start for mention in mentions]
     labels = {mention.start for mention in mentions if prose.startswith(": ", mention.end)}
-    found: list[_Sentence] = []
-    previous: _Sentence | None = None
+    found: list[_ProseSentence] = []
+    previous: _ProseSentence | None = None
     for start, end in spans:
         text, inside = prose[start:end], mentions[bisect_left(starts, start) : bisect_left(starts, end)]
         last, previous = previous, None
         if len(text) > LONGEST_SENTENCE or (inside and inside[-1].end > end):
             continue
         is_scripted = bool(labels) and prose.rfind("\n", 0, start) + 1 in labels
-        previous = _Sentence(
-            text, passage, start, inside, _has_sole_subject(prose, start, text, inside), is_scripted
-        )
-        found.append(previous)
-        if (
-            last
-            and not inside
-            and text.partition(" ")[0].lower() in _MASKS
-            and _is_antecedent(last, prose, start)
-        ):
+        has_sole_subject = _has_sole_subject(prose, start, text, inside)
+        found.append(previous := _ProseSentence(text, passage, start, inside, has_sole_subject, is_scripted))
+        opens_with_a_pronoun = text.partition(" ")[0].lower() in _MASKS
+        if last and not inside and opens_with_a_pronoun and _is_antecedent(last, prose, start):
             found.append(last._replace(text=prose[last.start : end], pronoun_at=start))
     return tuple(found)
 
@@ -303,7 +293,7 @@ def _has_sole_subject(prose: str, start: int, text: str, mentions: Sequence[Ment
     return len(_names(mentions)) == 1 and without_speech(prose).startswith(text, start)
 
 
-def _is_antecedent(sentence: _Sentence, prose: str, pronoun_at: int) -> bool:
+def _is_antecedent(sentence: _ProseSentence, prose: str, pronoun_at: int) -> bool:
     """Whether a pronoun that opens the next sentence can only mean the subject of this one."""
     if not sentence.has_sole_subject or "\n" in prose[sentence.start + len(sentence.text) : pronoun_at]:
         return False

@@ -1,4 +1,4 @@
-"""All that is worked out about a story's continuity, each part when it is first wanted."""
+"""The facade over this package. Each analysis runs when it is first needed."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -13,13 +13,13 @@ from storybible.continuity.dating import Dating, date_story
 from storybible.continuity.details import Detail, details_by_name
 from storybible.continuity.excerpts import Excerpts
 from storybible.continuity.intended import TwoSidedFinding
-from storybible.continuity.introductions import early_names
-from storybible.continuity.meetings import Meetings
+from storybible.continuity.introductions import missed_introductions
 from storybible.continuity.misspellings import name_typos
-from storybible.continuity.standing.changes import changes_in, needs_in
+from storybible.continuity.pair_queries import PairQueries
+from storybible.continuity.standing.changes import find_changes, find_preconditions
 from storybible.continuity.standing.fates import Fates
-from storybible.continuity.standing.findings import unmet_needs
 from storybible.continuity.standing.following import Standings
+from storybible.continuity.standing.violations import violated_preconditions
 from storybible.continuity.statements import Statements
 from storybible.continuity.time.backwards import backward_steps
 from storybible.routes.queries import Routes
@@ -43,14 +43,14 @@ class Continuity:
         return Statements(self.story, self.bible, self.dating)
 
     @cached_property
-    def meetings(self) -> Meetings:
-        return Meetings(self.story, self.routes, self.dating)
+    def meetings(self) -> PairQueries:
+        return PairQueries(self.story, self.routes, self.dating)
 
     @cached_property
     def standings(self) -> Standings | None:
         if self.routes is None:
             return None
-        return Standings(self.routes, changes_in(self.statements, self.bible, self.dating), self.meetings)
+        return Standings(self.routes, find_changes(self.statements, self.bible, self.dating), self.meetings)
 
     @cached_property
     def scenes(self) -> Scenes:
@@ -73,10 +73,9 @@ class Continuity:
     def findings(self) -> Iterator[TwoSidedFinding]:
         yield from conflicts(all_clashes(self.statements, self.verdicts), self.meetings)
         if self.story and self.routes and self.standings:
-            needs = needs_in(
-                self.statements, {death.track.who for death in self.standings.deaths}, self.verdicts
-            )
-            yield from unmet_needs(needs, self.standings, self.routes, self.meetings)
+            dead = {death.track.who for death in self.standings.deaths}
+            needs = find_preconditions(self.statements, dead, self.verdicts)
+            yield from violated_preconditions(needs, self.standings, self.routes, self.meetings)
             yield from backward_steps(self.story, self.routes, self.dating)
             yield from name_typos(self.story, self.bible)
-            yield from early_names(self.story, self.routes, self.bible)
+            yield from missed_introductions(self.story, self.routes, self.bible)

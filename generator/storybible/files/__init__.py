@@ -1,1 +1,4 @@
-"""Reading and writing files as people really save them."""
+"""All file access.
+
+Read through `text` (encodings) and `documents` (JSON and YAML, with line numbers in errors). Write through `guard`.
+"""

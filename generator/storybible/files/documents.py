@@ -27,7 +27,7 @@ LINE_SUFFIXES = (".jsonl", ".ndjson")
 DATA_SUFFIXES = (".json", *LINE_SUFFIXES, *YAML_SUFFIXES)
 
 CONFLICT_MARKER = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
-_HALF_A_PAIR = re.compile(r"\\u[dD][89a-fA-F]")
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 # Text copied from a web page has no-break spaces where YAML needs plain ones.
 _PASTED_SPACES = re.compile(r"^[ \xa0]+|(?<=[:-])\xa0[ \xa0]*", re.MULTILINE)
 _SHOWN_VALUE_LENGTH = 60
@@ -35,7 +35,7 @@ _SHOWN_VALUE_LENGTH = 60
 
 @dataclass(frozen=True)
 class Document:
-    """Parsed data that remembers the text it came from."""
+    """Parsed JSON or YAML, with its source text for looking up line numbers."""
 
     path: Path
     text: str
@@ -50,7 +50,7 @@ class Document:
         try:
             return model.model_validate(data)
         except ValidationError as error:
-            # A misspelt key also shows as a missing one; the misspelling is the useful half.
+            # A misspelt key is reported as both unknown and missing. The first is the more useful.
             first = min(error.errors(), key=lambda details: details["type"] != "extra_forbidden")
             keys = (*at, *first["loc"])
             raise self.error(keys, explain(first, keys, model), remedy=remedy) from error
@@ -68,7 +68,7 @@ class Document:
         return StoryBibleError(problem, remedy=remedy, file=self.path, line=self.line_of(keys))
 
     def line_of(self, keys: KeyPath) -> int:
-        """Return the line of a value. If the file lacks it, return the line of the nearest entry above it."""
+        """Return the line of a value or, if it is missing, of its nearest ancestor."""
         node, line = self._root, 0
         for step in keys:
             if isinstance(node, yaml.MappingNode):
@@ -83,7 +83,7 @@ class Document:
     def _root(self) -> Any:
         # JSON is YAML, apart from tabs and escaped surrogates, so one composer gives lines for both.
         try:
-            return yaml.compose(_HALF_A_PAIR.sub(r"\\u00", self.text.replace("\t", " ")), TextLoader)
+            return yaml.compose(_SURROGATE_ESCAPE.sub(r"\\u00", self.text.replace("\t", " ")), TextLoader)
         except yaml.YAMLError:
             return None
 
@@ -132,8 +132,8 @@ def parse_json(text: str, path: Path, *, remedy: str, first_line: int = 1) -> Do
         raise refuse("A number in the file is too long.", 0) from error
     if _is_too_deep(data):
         raise refuse(too_deep, 0)
-    if _HALF_A_PAIR.search(text):
-        # Half an emoji, as a cut-off model reply can leave, cannot be written to any page or terminal.
+    if _SURROGATE_ESCAPE.search(text):
+        # A truncated model reply can leave a lone surrogate, which cannot be encoded for output.
         data = json.loads(re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(data, ensure_ascii=False)))
     return Document(path, text, data, first_line)
 
@@ -151,7 +151,7 @@ def _is_too_deep(data: Any) -> bool:
 
 
 def explain(details: ErrorDetails, keys: KeyPath, model: type[BaseModel]) -> str:
-    """Put one of pydantic's complaints into a writer's words."""
+    """Reword a pydantic validation error for an author."""
     # pydantic puts the names of a union's branches in the path too; they are not keys of the file.
     steps = [f"item {s + 1}" if isinstance(s, int) else s for s in keys if "[" not in str(s)]
     where = " › ".join(steps) or "The file"

@@ -1,4 +1,4 @@
-"""Asking git about a repository."""
+"""A thin wrapper over the git command."""
 
 import mimetypes
 import subprocess
@@ -10,13 +10,13 @@ from pathlib import Path
 from storybible.errors import StoryBibleError
 
 TIMEOUT_SECONDS = 600
-_PLAIN_FILE = "100"
-_FORGED = frozenset({"..", ".git"})
+_REGULAR_FILE_MODE = "100"
+_UNSAFE_PARTS = frozenset({"..", ".git"})
 _MEDIA = ("image/", "audio/", "video/", "font/")
 
 
 class GitError(StoryBibleError):
-    """Git is missing, or refused."""
+    """Git is not installed, or exited with an error."""
 
 
 def git(folder: Path, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
@@ -58,7 +58,7 @@ def commit_named(root: Path, revision: str) -> str:
     try:
         found = git(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     except GitError as error:
-        git(root, "rev-parse", "--git-dir")  # If git itself is the trouble, this says so.
+        git(root, "rev-parse", "--git-dir")  # Raises its own error if git or the repository is broken.
         raise GitError(
             f"Git has no commit called “{revision}” here.",
             remedy="Name a branch, a tag or a commit that `git log --all --oneline` shows."
@@ -68,8 +68,8 @@ def commit_named(root: Path, revision: str) -> str:
     return found.decode().strip()
 
 
-def committed_files(root: Path, commit: str, paths: Iterable[Path]) -> dict[Path, str]:
-    """Return the id of each file that a commit has at or under some paths, all relative to `root`."""
+def _committed_blobs(root: Path, commit: str, paths: Iterable[Path]) -> dict[Path, str]:
+    """Return the blob id of each regular file that a commit has at or under some paths, all relative to `root`."""
     names = [path.as_posix() for path in paths]
     listing = git(root, "ls-tree", "-r", "-z", commit, "--", *names) if names else b""
     files = {}
@@ -77,14 +77,14 @@ def committed_files(root: Path, commit: str, paths: Iterable[Path]) -> dict[Path
         details, _, name = entry.partition(b"\t")
         mode, _, blob = details.decode().split()
         path = Path(fsdecode(name))
-        # Links, and names that only a forged commit could hold, would lead out of a copy of the tree.
-        if mode.startswith(_PLAIN_FILE) and not path.anchor and _FORGED.isdisjoint(path.parts):
+        # A symlink, or a crafted path such as "../x", could escape the folder that `unpack` fills.
+        if mode.startswith(_REGULAR_FILE_MODE) and not path.anchor and _UNSAFE_PARTS.isdisjoint(path.parts):
             files[path] = blob
     return files
 
 
-def contents(root: Path, blobs: Sequence[str]) -> list[bytes]:
-    """Read many files' contents, by their ids, with one run of git."""
+def _read_blobs(root: Path, blobs: Sequence[str]) -> list[bytes]:
+    """Read many blobs with one run of git."""
     stream = BytesIO(git(root, "cat-file", "--batch", stdin="".join(f"{blob}\n" for blob in blobs).encode()))
     found = []
     for _ in blobs:
@@ -96,16 +96,16 @@ def contents(root: Path, blobs: Sequence[str]) -> list[bytes]:
 
 
 def unpack(root: Path, commit: str, paths: Iterable[Path], folder: Path) -> list[Path]:
-    """Copy a commit's files into a folder as plain data: no links, no pictures, and no filters run.
+    """Copy a commit's files into a folder, without symlinks or media, and without running git's filters.
 
-    What is committed is not ignored, so the copy has no .gitignore.
+    .gitignore files are skipped too, because a committed file is never ignored.
     """
     blobs = {
         folder / path: blob
-        for path, blob in committed_files(root, commit, paths).items()
+        for path, blob in _committed_blobs(root, commit, paths).items()
         if not (mimetypes.guess_type(path.name)[0] or "").startswith(_MEDIA) and path.name != ".gitignore"
     }
-    for path, content in zip(blobs, contents(root, list(blobs.values())), strict=True):
+    for path, content in zip(blobs, _read_blobs(root, list(blobs.values())), strict=True):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)

@@ -1,4 +1,4 @@
-"""The one way to write a file: atomically, and never over an input or a file that we did not write."""
+"""Atomic writes that never replace an input, or a file that we did not write. All output goes through `save`."""
 
 import json
 import os
@@ -36,8 +36,8 @@ def json_kind(name: str, recognises: Callable[[Any], bool]) -> FileKind:
 
 def check_target(path: Path, kind: FileKind, inputs: Iterable[Path] = ()) -> None:
     """Raise unless `path` is free, blank or an earlier file of this kind. `inputs` need not exist yet."""
-    with _reported(path):
-        if any(_is_same(path, each) for each in inputs):
+    with _translating_os_errors(path):
+        if any(_is_same_file(path, each) for each in inputs):
             problem = "The story bible is made from this file"
         elif path.exists() and not (path.is_file() and _is_replaceable(path.read_bytes(), kind)):
             problem = f"There is a file here already, and it is not {kind.name}"
@@ -52,19 +52,19 @@ def save(path: Path, content: str | bytes, kind: FileKind, inputs: Iterable[Path
     """Write through a temporary file, so that a crash or a full disk leaves the old one whole."""
     check_target(path, kind, inputs)
     target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    with _reported(path):
+    temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    with _translating_os_errors(path):
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with draft.open("wb") as file:
+            with temporary.open("wb") as file:
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+                temporary.chmod(target.stat().st_mode)
+            temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 def _is_replaceable(content: bytes, kind: FileKind) -> bool:
@@ -72,15 +72,15 @@ def _is_replaceable(content: bytes, kind: FileKind) -> bool:
     return not content.strip() or kind.is_ours(content.replace(b"\r\n", b"\n"))
 
 
-def _is_same(one: Path, other: Path) -> bool:
-    """See through links, and through letter case, which some disks ignore."""
+def _is_same_file(one: Path, other: Path) -> bool:
+    """Follow symlinks. A path that does not exist yet is compared as on a case-insensitive disk."""
     if os.path.exists(one) and os.path.exists(other):  # noqa: PTH110
         return one.samefile(other)
     return os.path.realpath(one).casefold() == os.path.realpath(other).casefold()
 
 
 @contextmanager
-def _reported(path: Path) -> Iterator[None]:
+def _translating_os_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

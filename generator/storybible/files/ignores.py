@@ -14,33 +14,33 @@ IGNORE_FILE = ".gitignore"
 
 
 class Ignores:
-    """What git ignores below a folder. If it ignores the folder itself, only the rules inside that count.
+    """The files that git ignores below a folder. If it ignores the folder itself, only the rules inside that count.
 
-    Git is asked where it can be, as it alone knows what is tracked. Writers often have no repository yet, or only
-    the git inside GitHub Desktop, and then the .gitignore files are read.
+    Only git knows what is tracked, so it is asked first. Writers often have no repository yet, or only the git
+    inside GitHub Desktop, so the fallback is to parse the .gitignore files.
     """
 
     def __init__(self, folder: Path) -> None:
         repository = repository_root(folder)
         self._top = repository or Path(folder.anchor)
         self._rules: dict[Path, GitIgnoreSpec] = {}
-        self._listed: set[Path] | None = None
+        self._ignored_by_git: set[Path] | None = None
         if repository:
             with suppress(GitError):
                 listing = git(
                     folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"
                 )
-                self._listed = {folder / fsdecode(name) for name in listing.split(b"\0") if name}
+                self._ignored_by_git = {folder / fsdecode(name) for name in listing.split(b"\0") if name}
         if self.has_rule_for(folder, is_folder=True):
-            self._top, self._listed = folder, None
+            self._top, self._ignored_by_git = folder, None
 
     def __contains__(self, file: Path) -> bool:
-        if self._listed is None:
+        if self._ignored_by_git is None:
             return self.has_rule_for(file)
-        return not self._listed.isdisjoint((file, *file.parents))
+        return not self._ignored_by_git.isdisjoint((file, *file.parents))
 
     def has_rule_for(self, path: Path, *, is_folder: bool = False) -> bool:
-        """Go by the .gitignore files alone. The path need not exist, and the innermost rule for it wins."""
+        """Match against the .gitignore files alone. The path need not exist, and the innermost matching rule wins."""
         for folder in (parent for parent in path.parents if parent.is_relative_to(self._top)):
             name = path.relative_to(folder).as_posix() + "/" * is_folder
             if (is_ignored := self._rules_in(folder).check_file(name).include) is not None:
@@ -51,7 +51,7 @@ class Ignores:
         if folder not in self._rules:
             self._rules[folder] = GitIgnoreSpec([])
             for line in _lines(folder / IGNORE_FILE):
-                with suppress(ValueError):  # Git passes over a malformed pattern too.
+                with suppress(ValueError):  # Git skips a malformed pattern too.
                     self._rules[folder] += GitIgnoreSpec.from_lines([line])
         return self._rules[folder]
 

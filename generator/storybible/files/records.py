@@ -1,4 +1,4 @@
-"""The keys of the models that authors' files are read into."""
+"""Helpers over the fields of the pydantic models that authors' files are validated by."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -17,7 +17,7 @@ def keys_of(model: type[BaseModel]) -> frozenset[str]:
 
 
 def without_blanks(data: Mapping[Any, Any], model: type[BaseModel]) -> dict[Any, Any]:
-    """A key of the model's that is left blank counts as absent. Any other stays, so that it can be reported."""
+    """Drop the model's keys whose value is null. An unknown key is kept, so that validation reports it."""
     ours = keys_of(model)
     return {key: value for key, value in data.items() if value is not None or key not in ours}
 
@@ -25,7 +25,7 @@ def without_blanks(data: Mapping[Any, Any], model: type[BaseModel]) -> dict[Any,
 def records_in(
     record: RecordT, kind: type[RecordT], place: KeyPath = ()
 ) -> Iterator[tuple[KeyPath, RecordT]]:
-    """Yield a record and each of that `kind` within it, outermost first, with its place in the file."""
+    """Walk a record and the records of that `kind` nested in it, in pre-order, with each one's key path."""
     yield place, record
     for key, value in record:
         if isinstance(value, kind):

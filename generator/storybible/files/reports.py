@@ -1,4 +1,4 @@
-"""Recognising a report that `check` has saved, so that it is never read as a chapter, nor replaced once edited."""
+"""Recognises a report that `check` has saved, so that it is never read as a chapter, nor replaced once edited."""
 
 import hashlib
 import re
@@ -20,7 +20,7 @@ def with_checksum(report: str) -> str:
 
 
 def _is_untouched(content: bytes) -> bool:
-    """A report with no checksum is known by its heading alone."""
+    """Earlier releases wrote no checksum, so their reports are recognised by the heading alone."""
     if found := _CHECKSUM.search(content):
         return found[1].decode() == _digest(content[: found.start()] + content[found.end() :])
     return content.startswith(f"{REPORT_HEADING}\n".encode())

@@ -1,4 +1,4 @@
-"""Opening the author's files, in whatever encoding an editor chose."""
+"""Reads the author's files, in whatever encoding an editor chose."""
 
 import re
 import unicodedata
@@ -34,7 +34,7 @@ def recording_reads() -> Iterator[set[Path]]:
 
 
 def read_bytes(path: Path, *, is_limited: bool = True) -> bytes:
-    """Every reader opens its files through this, so that the guards on writing know them all."""
+    """All input is read through this, so that `recording_reads` can tell the write guard what not to replace."""
     _opened.get(set()).add(path)
     try:
         if is_limited and path.stat().st_size > MAX_FILE_BYTES:

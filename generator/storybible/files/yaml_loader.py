@@ -1,4 +1,4 @@
-"""YAML as a writer means it: no surprise types, no lost keys, no runaway aliases."""
+"""Strict YAML loaders: no implicit dates or octals, no duplicate keys, and limits on nesting and aliases."""
 
 import re
 from pathlib import Path
@@ -54,30 +54,26 @@ class TextLoader(_SafeLoader):
         return super().construct_mapping(node, deep)
 
     def _join_at_commas(self, node: yaml.MappingNode) -> None:
-        """In `{at: Day 5, 20:00}` YAML ends the value at the comma, and takes the rest for a key with no value."""
+        """Rejoin a value such as `{at: Day 5, 20:00}`, which YAML splits into a value and a key with no value."""
         entries: list[tuple[Any, Any]] = []
         for key, value in node.value:
             before = entries[-1][1] if entries else None
-            if before and _is_bare(before) and before.value and self._stands_alone(key, value):
-                is_close = (key.start_mark.line, key.start_mark.column) == (
-                    before.end_mark.line,
-                    before.end_mark.column + 1,
-                )
-                text = f"{before.value}{',' if is_close else ', '}{key.value}"
-                entries[-1] = (
-                    entries[-1][0],
-                    yaml.ScalarNode(_TAG + "str", text, before.start_mark, key.end_mark),
-                )
+            if before and _is_plain_scalar(before) and before.value and self._is_stray_key(key, value):
+                end, start = before.end_mark, key.start_mark
+                comma = "," if (start.line, start.column) == (end.line, end.column + 1) else ", "
+                text = before.value + comma + key.value
+                joined = yaml.ScalarNode(_TAG + "str", text, before.start_mark, key.end_mark)
+                entries[-1] = entries[-1][0], joined
             else:
                 entries.append((key, value))
         node.value = entries
 
-    def _stands_alone(self, key: Any, value: Any) -> bool:
+    def _is_stray_key(self, key: Any, value: Any) -> bool:
         has_colon = _COLON.match(self._lines[key.end_mark.line], key.end_mark.column)
-        return _is_bare(key) and value.value == "" and not has_colon
+        return _is_plain_scalar(key) and value.value == "" and not has_colon
 
 
-def _is_bare(node: yaml.Node) -> bool:
+def _is_plain_scalar(node: yaml.Node) -> bool:
     return isinstance(node, yaml.ScalarNode) and not node.style
 
 
@@ -85,17 +81,17 @@ class DataLoader(TextLoader):
     """Adds JSON's numbers and booleans, but not YAML 1.1's dates, clock times, octals or `no`."""
 
 
-def _resolve(loader: type[TextLoader], kind: str, pattern: str) -> None:
+def _add_resolver(loader: type[TextLoader], kind: str, pattern: str) -> None:
     loader.add_implicit_resolver(_TAG + kind, re.compile(f"(?:{pattern})$"), None)
 
 
-_resolve(TextLoader, "null", "~|null|")
-_resolve(TextLoader, "merge", "<<")
+_add_resolver(TextLoader, "null", "~|null|")
+_add_resolver(TextLoader, "merge", "<<")
 DataLoader.yaml_implicit_resolvers = {None: list(TextLoader.yaml_implicit_resolvers[None])}
-_resolve(DataLoader, "null", "Null|NULL")
-_resolve(DataLoader, "bool", "(?i:true|false)")
-_resolve(DataLoader, "int", r"[-+]?(?:0|[1-9]\d{0,17})")
-_resolve(DataLoader, "float", r"[-+]?(?:\d+\.\d*|\.\d+|\d+(?=[eE]))(?:[eE][-+]?\d{1,2})?")
+_add_resolver(DataLoader, "null", "Null|NULL")
+_add_resolver(DataLoader, "bool", "(?i:true|false)")
+_add_resolver(DataLoader, "int", r"[-+]?(?:0|[1-9]\d{0,17})")
+_add_resolver(DataLoader, "float", r"[-+]?(?:\d+\.\d*|\.\d+|\d+(?=[eE]))(?:[eE][-+]?\d{1,2})?")
 
 
 def load_yaml(text: str, path: Path, loader: type[TextLoader]) -> Any:
@@ -122,7 +118,7 @@ def _check_limits(text: str, path: Path) -> None:
         values += 1
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, values))
-            # Until it closes, an alias to this collection would make it hold itself.
+            # An alias to a collection that is still open is a cycle, so it is sized to exceed the limit.
             sizes[event.anchor] = MAX_ALIASED_VALUES + 1
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, before = opened.pop()

@@ -1,27 +1,14 @@
-"""Reading the days, dates and times that stories use."""
+"""Parses the days, dates and times that stories use."""
 
 import re
 from dataclasses import dataclass
 from enum import StrEnum
 
 from storybible.memo import memoize
-from storybible.text.normalising import normalised
+from storybible.text.normalisation import normalised
 
-_MONTHS = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-]
-_MONTH = rf"(?P<month>{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in _MONTHS)})\.?"
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH = rf"(?P<month>{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in _MONTHS.split())})\.?"
 _DAY = r"(?:the )?(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>\d{3,4})"
 _WEEKDAY = r"(?:[a-z]+day,? )?"
@@ -49,7 +36,7 @@ class Calendar(StrEnum):
 
 
 @dataclass(frozen=True)
-class Moment:
+class StoryMoment:
     """A time in the story. Without a calendar, as for "dusk" or "3 March", it can be shown but not ordered.
 
     `parts` goes from the largest unit to the smallest that is given.
@@ -65,59 +52,51 @@ class Moment:
 
     @property
     def is_unreadable(self) -> bool:
-        """Tell whether its figures were probably meant as a date that we can order."""
+        """Whether it has digits that were probably meant as a full date, but did not parse as one."""
         has_figures = any(map(str.isdigit, self.text))
         return has_figures and not self.calendar and not re.fullmatch(_WITHOUT_A_YEAR, self.text.lower())
 
-    def is_before(self, other: "Moment") -> bool:
-        """Day 3 is neither before noon on Day 3 nor after it."""
+    def is_before(self, other: "StoryMoment") -> bool:
+        """A partial order: Day 3 is neither before noon on Day 3 nor after it."""
         shared = min(len(self.parts), len(other.parts))
         return self.calendar is other.calendar and self.parts[:shared] < other.parts[:shared]
 
 
 @memoize
-def read_moment(text: str) -> Moment:
-    """Read words that are nothing but a time."""
+def parse_moment(text: str) -> StoryMoment:
+    """Parse text that is wholly a date or a time."""
     plain = normalised(text).strip(" .")
-    found = next(
-        filter(None, (_moment(re.fullmatch(pattern, plain), text) for pattern in _patterns_for(plain))), None
-    )
-    return found or Moment(text)
+    matches = (match for pattern in _patterns_for(plain) if (match := re.fullmatch(pattern, plain)))
+    return next(filter(None, (_moment(match, text) for match in matches)), StoryMoment(text))
 
 
-def moment_in(sentence: str) -> Moment | None:
-    """Return the date that a sentence gives, if it gives one."""
+def moment_in(sentence: str) -> StoryMoment | None:
+    """Search a sentence for a date."""
     plain = normalised(sentence)
     matches = (match for pattern in _patterns_for(plain) if (match := re.search(pattern, plain)))
     return next(filter(None, (_moment(match, match[0].strip(" ,.").title()) for match in matches)), None)
 
 
 def _patterns_for(plain: str) -> tuple[str, ...]:
-    """Every date has a digit. A story with none is spared the patterns, which are slow to compile."""
+    """Every date has a digit, so text with none skips the patterns, which are slow to compile."""
     return _DATES if _DIGIT.search(plain) else ()
 
 
-def _moment(match: re.Match[str] | None, text: str) -> Moment | None:
-    if match is None:
-        return None
+def _moment(match: re.Match[str], text: str) -> StoryMoment | None:
     found = {name: value for name, value in match.groupdict().items() if value}
     if not found.get("month", "0").isdigit():
-        found["month"] = str([name[:3] for name in _MONTHS].index(found["month"][:3]) + 1)
+        found["month"] = str([name[:3] for name in _MONTHS.split()].index(found["month"][:3]) + 1)
     half = found.pop("half", None)
     numbers = {name: int(value) for name, value in found.items()}
     if half:
         numbers["hour"] = numbers["hour"] % 12 + 12 * (half == "p")
     if "hour" in numbers:
         numbers.setdefault("minute", 0)
-    if not (
-        1 <= numbers.get("month", 1) <= 12
-        and 1 <= numbers.get("day", 1) <= 31
-        and numbers.get("hour", 0) <= 24
-    ):
+    month, day, hour = numbers.get("month", 1), numbers.get("day", 1), numbers.get("hour", 0)
+    if not (1 <= month <= 12 and 1 <= day <= 31 and hour <= 24):
         return None
-    units = ("count",) if "count" in numbers else ("year", "month", "day")
-    is_timed = units[-1] in numbers
-    parts = tuple(
-        numbers[unit] for unit in (*units, *(("hour", "minute") if is_timed else ())) if unit in numbers
-    )
-    return Moment(text, Calendar.DAYS if "count" in numbers else Calendar.YEARS, parts)
+    units = ["count"] if "count" in numbers else ["year", "month", "day"]
+    if units[-1] in numbers:
+        units += "hour", "minute"
+    parts = tuple(numbers[unit] for unit in units if unit in numbers)
+    return StoryMoment(text, Calendar.DAYS if "count" in numbers else Calendar.YEARS, parts)

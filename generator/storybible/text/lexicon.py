@@ -46,7 +46,7 @@ FORMS_OF_ADDRESS = ABBREVIATIONS | word_set("""
 SURNAME_TITLES = word_set("abbot bishop duke earl elder judge king lord major marshal pope prince squire")
 PARTICLES = word_set("de del della der den des di da das dos du la le van von zu ter bin ibn al el ap")
 
-# Each relation, with what it makes one person to the other and the other to them.
+# For "A is B's <word>": what A is to B, and what B is to A.
 RELATIONS = {
     word: (tie, inverse)
     for (tie, inverse), names in {
@@ -180,7 +180,7 @@ IRREGULAR_PASTS = word_set("""
 TWO_OBJECT_VERBS = word_set(
     "tell tells told telling give gives gave show shows showed assured warned promised"
 )
-# Names that open a sentence just as well as verbs: "Will you?", "Mark my words".
+# Names that may also open a sentence as verbs: "Will you?", "Mark my words".
 VERB_NAMES = word_set(
     "will may mark hope bill grant chase rob pat sue hunt cook pierce trace guard wait drew"
 )
@@ -269,7 +269,7 @@ def is_nearly_english(word: str) -> bool:
 
 
 def is_verb(word: str) -> bool:
-    """Whether a word could well be what the subject before it does."""
+    """Whether a word is probably a finite verb."""
     if word in SPEECH_VERBS or word in IRREGULAR_PASTS or word in AUXILIARIES:
         return True
     return word.endswith(("ed", "s")) and word not in FUNCTION_WORDS and is_english(word)

@@ -1,4 +1,4 @@
-"""Whether a name goes with "he" or with "she"."""
+"""Guesses a name's gender from the pronouns that follow it."""
 
 import re
 from collections import Counter, defaultdict
@@ -13,9 +13,9 @@ PRONOUNS = {
     **dict.fromkeys(word_set("he him his himself"), HE),
     **dict.fromkeys(word_set("she her hers herself"), SHE),
 }
-# How many characters a pronoun can stand from a name, and still show its gender.
-NEARBY = 120
-# A name is taken for a man's or a woman's if this many times more pronouns say so than say otherwise.
+# How many characters after a name are searched for a pronoun.
+PRONOUN_WINDOW = 120
+# One gender must outvote the other by this factor.
 MAJORITY = 2
 
 _HE_OR_SHE = re.compile(rf"\b(?:{'|'.join(sorted(PRONOUNS))})\b", re.I)
@@ -23,7 +23,7 @@ _HE_OR_SHE = re.compile(rf"\b(?:{'|'.join(sorted(PRONOUNS))})\b", re.I)
 
 def pronoun_after(text: str, name_end: int, next_name: int) -> str:
     """Return `HE` or `SHE` if one comes soon after a name, and before the next name does."""
-    found = _HE_OR_SHE.search(text, name_end, min(next_name, name_end + NEARBY))
+    found = _HE_OR_SHE.search(text, name_end, min(next_name, name_end + PRONOUN_WINDOW))
     return PRONOUNS.get(found[0].lower(), "") if found else ""
 
 

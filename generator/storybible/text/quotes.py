@@ -1,4 +1,4 @@
-"""Finding a quote in prose, whatever a model did to its case, spacing and punctuation."""
+"""Finds a quote in prose, whatever a model did to its case, spacing and punctuation."""
 
 import re
 from bisect import bisect_right
@@ -17,14 +17,14 @@ _CLOSING = re.compile(r"[.!?…。！？]*")
 
 @memoize
 def locate(quote: str, prose: str) -> Span | None:
-    """Return where the quote's words stand in the prose, in order and with nothing between."""
+    """Return the span of the prose that has the quote's words, contiguous and in order."""
     wanted = folded(without_link_marks(quote))
     if not wanted.strip():
         return None
     exact = prose.find(quote)
     if exact >= 0 and quote == quote.strip() and _on_word_edges(prose, exact, exact + len(quote)):
         return exact, exact + len(quote)
-    text, spans = _index(prose)
+    text, spans = _word_index(prose)
     found = text.find(wanted)
     if found < 0:
         return None
@@ -35,23 +35,20 @@ def locate(quote: str, prose: str) -> Span | None:
 
 
 def without_link_marks(quote: str) -> str:
-    """Put its label in place of each Twine link that a tool has quoted as it was typed."""
+    """Replace each Twine link in a quote with its label. Older tools quoted the raw source."""
     if "[[" not in quote and "]]" not in quote:
         return quote
-    return (
-        _LINK.sub(lambda link: link[1].rpartition("<-")[2], _LINK_TARGET.sub("]]", quote))
-        .replace("]]", "")
-        .replace("[[", "")
-    )
+    labels = _LINK.sub(lambda link: link[1].rpartition("<-")[2], _LINK_TARGET.sub("]]", quote))
+    return labels.replace("]]", "").replace("[[", "")
 
 
-def pieces(quote: str) -> list[str]:
+def split_joined_quotes(quote: str) -> list[str]:
     """Split several quotes that were run together with an ellipsis or an “and”."""
     return [piece.strip() for piece in _JOINER.split(quote) if WORD.search(piece)]
 
 
 class ProseIndex:
-    """Tells which passages hold a quote."""
+    """Searches all passages for a quote in one scan of their concatenated words."""
 
     def __init__(self, prose: Mapping[str, str]) -> None:
         self._names = list(prose)
@@ -59,7 +56,7 @@ class ProseIndex:
         self._ends = list(accumulate(map(len, texts)))
         self._text = "".join(texts)
 
-    def holding(self, quote: str) -> Iterator[str]:
+    def passages_with(self, quote: str) -> Iterator[str]:
         wanted = folded(without_link_marks(quote))
         found = self._text.find(wanted) if wanted.strip() else -1
         while found >= 0:
@@ -73,5 +70,5 @@ def _on_word_edges(prose: str, start: int, end: int) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _index(prose: str) -> tuple[str, Sequence[Span]]:
+def _word_index(prose: str) -> tuple[str, Sequence[Span]]:
     return folded(prose), [match.span() for match in WORD.finditer(prose)]

@@ -1,4 +1,4 @@
-"""Where sentences start and end."""
+"""Sentence segmentation, built on sentencex."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from storybible.text.words import Span
 _LINE = re.compile(r"[^\n]+")
 # sentencex slows down quadratically on a long line, so it gets this many characters at a time.
 _WINDOW = 2000
-# It would keep a whole speech, bracket or list item as one sentence, so it is not shown their marks.
+# sentencex keeps a whole quotation, bracket or list item as one sentence, so these marks are blanked first.
 _MARK = re.compile(r"""["“”„«»‹›‘`()\[\]•*–—-]|(?<!\w)['’]|['’](?!\w)""")
 _CLOSING_MARKS = re.compile(r"""["”’'»)\]」』]*""")
 _TITLE = re.compile(rf"\b(?:{'|'.join(sorted(ABBREVIATIONS))})\.$", re.IGNORECASE)
@@ -36,14 +36,13 @@ def sentence_around(prose: str, start: int, end: int, reach: int) -> Span:
         low = max(low, prose.find(" ", low, start))
     if high < len(prose):
         high = max(end, prose.rfind(" ", end, high))
-    touching = [
-        (low + a, low + b) for a, b in sentences(prose[low:high]) if low + a < end and start < low + b
-    ]
+    spans = ((low + a, low + b) for a, b in sentences(prose[low:high]))
+    touching = [(a, b) for a, b in spans if a < end and start < b]
     return (touching[0][0], touching[-1][1]) if touching else (start, end)
 
 
 def excerpt(told: Sequence[str], least: int, most: int, *, from_end: bool = False) -> str:
-    """Join the first sentences, or the last, until there are `least` characters. Cut at a word after `most`."""
+    """Join the first sentences, or the last, until there are `least` characters. Truncate at a word after `most`."""
     text = ""
     for sentence in reversed(told) if from_end else told:
         text = (f"{sentence} {text}" if from_end else f"{text} {sentence}").strip()
@@ -73,17 +72,16 @@ def _ends_in(line: str) -> Iterator[int]:
         if start + _WINDOW >= len(line):
             yield from ends
             return
-        # The window's own end is no sentence's, so the next one overlaps it.
+        # The last boundary may be only the window's edge, so it is dropped and the next window overlaps.
         yield from ends[:-1]
         start = max([*ends[:-1], start + _WINDOW // 2])
 
 
 def _runs_on(prose: str, end: int) -> bool:
-    """Tell whether the sentence goes on: after "Lt.", inside "example.com", or in `"Why?" she asked`."""
+    """Whether a boundary is false: after "Lt.", inside "example.com", or in `"Why?" she asked`."""
     before, after = prose[end - 1 : end], prose[end : end + 1]
-    if (after.strip() and before.isascii()) or (
-        after == " " and _TITLE.search(prose, max(end - _LONGEST_TITLE, 0), end)
-    ):
+    follows_a_title = after == " " and _TITLE.search(prose, max(end - _LONGEST_TITLE, 0), end)
+    if follows_a_title or (after.strip() and before.isascii()):
         return True
     following = _NEXT_LETTER.match(prose, end)
     return bool(following and following[1].islower())

@@ -1,4 +1,4 @@
-"""Telling what characters say from what the narrator does."""
+"""Separates dialogue from narration."""
 
 import re
 
@@ -24,7 +24,7 @@ def speeches(prose: str) -> list[Span]:
 
 @memoize
 def without_speech(prose: str) -> str:
-    """Blank what is in quotation marks, and leave every other word where it is."""
+    """Replace quoted speech with spaces, which preserves offsets."""
     return _SPEECH.sub(lambda speech: " " * len(speech[0]), prose)
 
 

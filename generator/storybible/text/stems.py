@@ -1,4 +1,4 @@
-"""Making one word of "hate", "hates" and "hated"."""
+"""English stemming, with Snowball."""
 
 from functools import lru_cache
 
@@ -7,6 +7,6 @@ from Stemmer import Stemmer
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    """Reduce a lower-case English word to its root."""
-    # A stemmer holds the word that it is working on, so threads cannot share one.
+    """Stem a lower-case word."""
+    # A Stemmer is not thread-safe, so none is shared.
     return str(Stemmer("english", 0).stemWord(word))

@@ -1,4 +1,4 @@
-"""What a word is, in any script."""
+"""Word tokenising and counting, in any script."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff"
 WORD = re.compile(rf"(?:(?:[^\W_{UNSPACED}]++|[{MARKS}])++|[{UNSPACED}])")
 """An apostrophe or a hyphen ends a word: "don't" is "don" and "t"."""
 
-# Most text is plain letters with curly quotes and dashes, and is read three times as fast as such.
+# A fast path, three times as quick, for ASCII text with curly quotes and dashes.
 _PLAIN_WORD, _OTHER_LETTER = re.compile("[a-z0-9]+"), re.compile("[^\0-\x7f\u2010-\u2027]")
 _CAPITALISED = re.compile(rf"(?=[^\Wa-z\d_])(?<![^\W_]){WORD.pattern}")
 _COUNTED_APART = re.compile(rf"([{_CHINESE_AND_JAPANESE}])|[‒–—―]|--")
@@ -52,13 +52,12 @@ def capitalised_words(text: str) -> Iterator[re.Match[str]]:
 @memoize
 def count_words(text: str) -> int:
     """Count as a writer does: "don't" and "half-lit" are one each, and so is a Chinese or Japanese character."""
-    return sum(
-        word[0].isalnum() or any(map(str.isalnum, word)) for word in _COUNTED_APART.sub(r" \1 ", text).split()
-    )
+    chunks = _COUNTED_APART.sub(r" \1 ", text).split()
+    return sum(chunk[0].isalnum() or any(map(str.isalnum, chunk)) for chunk in chunks)
 
 
 def without_spans(text: str, spans: Iterable[Span]) -> str:
-    """Put spaces in place of some stretches of a text, so that offsets into it still hold."""
+    """Replace spans with spaces, which preserves offsets."""
     pieces, done = list[str](), 0
     for start, end in sorted(spans):
         if end > done:

@@ -1,1 +1,1 @@
-"""Caches that older tools wrote."""
+"""Migrates the unversioned caches that older tools wrote. Start at `migration`."""

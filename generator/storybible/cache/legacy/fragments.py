@@ -1,6 +1,6 @@
-"""Older caches store a fragment such as “was killed by Odo”, with no type. This reads one by its grammar.
+"""Classifies the untyped fragments of legacy caches, such as “was killed by Odo”, by their grammar.
 
-When in doubt it is a happening: calling one branch's outcome a constant is the worse mistake.
+The default is an event, because calling one branch's outcome a constant is the worse mistake.
 """
 
 import re
@@ -66,7 +66,7 @@ def type_of(fragment: str, subject: str, kind: Kind) -> FactType:
 
 
 def sentence(fragment: str, subject: str) -> str:
-    """Put the subject in front, changing none of the fragment's words."""
+    """Make a fragment a sentence by prefixing its subject, changing none of its words."""
     if _without_subject(fragment, subject) != fragment:
         return fragment
     lead = f"The {subject}" if subject[:1].islower() and not _DETERMINER.match(subject) else subject

@@ -1,20 +1,11 @@
-"""Bringing a cache with no format version to the current one, with every fact accounted for."""
+"""Converts an unversioned cache to the current format, losing no fact."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from storybible.cache.legacy import fragments
-from storybible.cache.legacy.shapes import Aggregate, OldCache, OldEntity, OldEntry, OldFact
-from storybible.cache.model import (
-    SUMMARY_KEY,
-    Cache,
-    Entry,
-    FactType,
-    Meta,
-    StoredEntity,
-    StoredFact,
-    StoredSetAside,
-)
+from storybible.cache.legacy.model import SUMMARY_KEY, Aggregate, OldCache, OldEntity, OldEntry, OldFact
+from storybible.cache.model import Cache, Entry, FactType, Meta, StoredEntity, StoredFact, StoredSetAside
 from storybible.names.model import Kind
 from storybible.text.words import folded
 
@@ -40,7 +31,7 @@ def migrate(old: OldCache) -> Cache:
     for key, entry in old.passage_extractions.items():
         taken = entry.passage_name in entries or entry.passage_name in old.passage_extractions
         entries[key if taken else entry.passage_name or key] = _entry(entry, subjects)
-    summary = _only_in(aggregates, old.passage_extractions.values())
+    summary = _summary_entry(aggregates, old.passage_extractions.values())
     if not summary.is_unread:
         entries[SUMMARY_KEY] = summary
     view = aggregates[0].model_dump(exclude_defaults=True) if aggregates else {}
@@ -62,7 +53,7 @@ def _entry(old: OldEntry, subjects: dict[str, str | None]) -> Entry:
 
 
 def _add_entity(entry: Entry, entity: OldEntity, kind: Kind) -> None:
-    kept = _given(title=entity.title, mentions=entity.mentions or None)
+    kept = _without_none(title=entity.title, mentions=entity.mentions or None)
     entry.entities.append(StoredEntity(name=entity.name, kind=kind, **kept))
     for fact in entity.facts:
         statement = fragments.sentence(fact.fact, entity.name)
@@ -74,8 +65,8 @@ def _add_entity(entry: Entry, entity: OldEntity, kind: Kind) -> None:
             entry.facts.append(_fact(fact.model_copy(update={"fact": statement}), fact_type, entity.name))
 
 
-def _only_in(aggregates: list[Aggregate], entries: Iterable[OldEntry]) -> Entry:
-    """Collect what the aggregate views hold beyond the entries that they were made from."""
+def _summary_entry(aggregates: list[Aggregate], entries: Iterable[OldEntry]) -> Entry:
+    """Collect the facts and names that are in the aggregate views but in no passage's entry."""
     known: set[str] = set()
     named: set[str] = set()
     for entry in entries:
@@ -86,7 +77,7 @@ def _only_in(aggregates: list[Aggregate], entries: Iterable[OldEntry]) -> Entry:
     summary = Entry()
     for view in aggregates:
         for section, name, fact in view.facts():
-            # An entity's fact comes back as "Quay: is tidal", and a bare name as "Location: Quay".
+            # The views repeat an entity's fact as "Quay: is tidal", and a bare name as "Location: Quay".
             repeats = folded(fact.fact) in known or folded(fact.fact.partition(": ")[2]) in known
             if not repeats and not (named and fact.fact.startswith(_LABELS)):
                 known.add(folded(fact.fact))
@@ -99,13 +90,13 @@ def _only_in(aggregates: list[Aggregate], entries: Iterable[OldEntry]) -> Entry:
 
 
 def _fact(old: OldFact, fact_type: FactType, subject: str | None) -> StoredFact:
-    kept = _given(condition=old.condition, confidence=old.confidence)
+    kept = _without_none(condition=old.condition, confidence=old.confidence)
     return StoredFact(
         fact=old.fact, subject=old.subject or subject, type=fact_type, evidence=old.evidence, **kept
     )
 
 
-def _given(**values: Any) -> dict[str, Any]:
+def _without_none(**values: Any) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value is not None}
 
 

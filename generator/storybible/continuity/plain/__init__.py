@@ -1,1 +1,1 @@
-"""The plainest English statements, read by rule for authors who have no model. In doubt it says nothing."""
+"""Pattern rules for the plainest English statements, for authors who have no model. They favour precision."""

@@ -1,4 +1,4 @@
-"""The plainest sentences in which someone dies, comes back, or speaks."""
+"""Patterns for sentences in which someone dies, comes back, or speaks."""
 
 import re
 from collections.abc import Iterator
@@ -12,22 +12,22 @@ from storybible.text.words import words
 _CUES = word_set("dies died dead killed kill kills drowns drowned murdered slain executed")
 _WHO = r"§(?P<who>\d+)"
 _OPENS = r"""(?:^|[,;:"”—] ?|\b(?:and|but|then|when|as) )"""
-# The sentence must go on in a way that leaves no room for "dead tired", "dies laughing" or "drowns it out".
-_FOR_GOOD = r"(?=$|[.,;!—]| (?:in|on|at|by|before|within|that|there|and|instantly|alone|now)\b)"
+# What follows must rule out "dead tired", "dies laughing" and "drowns it out".
+_LITERAL_ENDING = r"(?=$|[.,;!—]| (?:in|on|at|by|before|within|that|there|and|instantly|alone|now)\b)"
 _DYING = (
     rf"{_OPENS}{_WHO} (?:(?:ha[sd] )?(?:died|drowned)|dies|drowns|(?:is|was|lies|lay|falls|fell|drops|dropped) dead"
     r"|(?:is|was|ha[sd] been) (?:killed|murdered|slain|executed|drowned))",
     rf"^(?:you|i|he|she|they|§\d+) kill(?:s|ed)? {_WHO}",
 )
-_DEATHS = tuple(re.compile(start + _FOR_GOOD) for start in _DYING)
+_DEATHS = tuple(re.compile(start + _LITERAL_ENDING) for start in _DYING)
 _LIKELY_DEATHS = tuple(re.compile(rf"{start}\b(?!')") for start in _DYING)
 # A sentence that looks ahead tells of a death that has not happened yet.
-_AHEAD = re.compile(r"\b(?:years?|will|until|unless|eventually|someday|dream|vision)\b")
+_FUTURE = re.compile(r"\b(?:years?|will|until|unless|eventually|someday|dream|vision)\b")
 _RETURN = re.compile(
     r"\b(?:alive|lives|surviv\w+|reviv\w+|resurrect\w*|back to life|from the dead|not dead|ghost\w*"
     r"|spirit|undead)\b"
 )
-# These open a clause of reported knowledge as often as they show someone in the room.
+# `UNSEEN_VERBS`, such as "knew", are excluded: they do not show that someone is present.
 _SPEAKING = (
     re.compile(rf"{_OPENS}{_WHO} {any_of(SPEECH_VERBS - UNSEEN_VERBS)}\b"),
     re.compile(rf"""["”'] {any_of(QUOTING_VERBS | {"asks", "asked"})} {_WHO}(?!')"""),
@@ -49,12 +49,12 @@ def deaths_in(statement: Statement) -> Iterator[str]:
 
 
 def likely_deaths_in(statement: Statement) -> Iterator[str]:
-    """Also take a character's word for one, and a sentence that goes on in any way, as “died of fright” does."""
+    """A looser `deaths_in`, which also accepts dialogue and any ending, such as “died of fright”."""
     return _who_dies(_LIKELY_DEATHS, statement.masked, statement)
 
 
 def may_be_back(statement: Statement) -> bool:
-    """Tell whether someone whom it names may be alive after all, or may haunt the living."""
+    """Whether someone whom it names may be alive after all, or a ghost."""
     return bool(_RETURN.search(statement.masked))
 
 
@@ -65,7 +65,7 @@ def speakers_in(statement: Statement) -> Iterator[str]:
 
 
 def _who_dies(patterns: tuple[re.Pattern[str], ...], text: str, statement: Statement) -> Iterator[str]:
-    if not (statement.is_hedged or _AHEAD.search(text)):
+    if not (statement.is_hedged or _FUTURE.search(text)):
         yield from _who(patterns, text, statement)
 
 

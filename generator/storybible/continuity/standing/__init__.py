@@ -1,1 +1,4 @@
-"""Who is alive, who has what and who knows what, along the routes."""
+"""Tracks who is alive, who has what and who knows what, along the routes.
+
+`changes` extracts the updates and preconditions, `tracker` propagates them, and `violations` and `fates` use that.
+"""

@@ -1,4 +1,4 @@
-"""The places at which someone dies, gains, loses or learns something, and those that take it for granted."""
+"""Extracts state changes (deaths, gains, losses, news) and the preconditions that later statements place on them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ ALIVE = "alive"
 
 
 class Track(NamedTuple):
-    """One thing that is so or not: that `who` is alive, has `what` or knows it, or that `what` is whole."""
+    """The key of one boolean state. `matter` is "alive", "has", "knows" or "whole" (`what` is not destroyed)."""
 
     matter: str
     who: str = ""
@@ -25,8 +25,8 @@ class Track(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Change:
-    """`outcome` says in a few words how things stand afterwards. It is empty if that is not worth saying."""
+class StateChange:
+    """A statement that sets a track to `holds`. `outcome` describes the new state, or is empty if pages omit it."""
 
     track: Track
     holds: bool
@@ -39,16 +39,16 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Need:
-    """A statement that is wrong unless its track holds. `model` is the judge that said so, if one did."""
+class Precondition:
+    """A statement that is wrong unless its track is true. `model` is the judge that said so, if one did."""
 
     track: Track
     statement: Statement
     model: str | None = None
 
 
-def changes_in(statements: Statements, bible: Bible, dating: Dating) -> list[Change]:
-    """What rests on a character's word changes nothing, and nor does a flashback, unless it tells of a death."""
+def find_changes(statements: Statements, bible: Bible, dating: Dating) -> list[StateChange]:
+    """Dialogue changes nothing, unless the author added the fact. A flashback can only tell of a death."""
     told = [s for s in statements.with_attributes if not s.spoken or (s.fact and s.fact.by_author)]
     found = [change for statement in told for change in _of_fact(statement)]
     found = [c for c in found if c.track.matter != ALIVE or bible.kind_of(c.track.who) is Kind.CHARACTER]
@@ -57,7 +57,7 @@ def changes_in(statements: Statements, bible: Bible, dating: Dating) -> list[Cha
         found += [_life(name, False, sentence) for name in people]
     dead = {change.track.who for change in found if change.is_a_death}
     found += [
-        Change(Track(ALIVE, name), True, "", sentence)
+        StateChange(Track(ALIVE, name), True, "", sentence)
         for sentence in statements.naming(dead)
         if deaths.may_be_back(sentence) and not any(deaths.deaths_in(sentence))
         for name in dead.intersection(sentence.names)
@@ -66,59 +66,61 @@ def changes_in(statements: Statements, bible: Bible, dating: Dating) -> list[Cha
     return [change for change in present if change.statement.spot]
 
 
-def needs_in(statements: Statements, dead: set[str], verdicts: Mapping[str, Verdict]) -> Iterator[Need]:
+def find_preconditions(
+    statements: Statements, dead: set[str], verdicts: Mapping[str, Verdict]
+) -> Iterator[Precondition]:
     for sentence in statements.naming(dead):
         speakers = set(deaths.speakers_in(sentence))
         for name in (name for name in sentence.names if name in dead):
             verdict = verdicts.get(acting_key(name, sentence))
             if name in speakers:
-                yield Need(Track(ALIVE, name), sentence)
+                yield Precondition(Track(ALIVE, name), sentence)
             elif verdict and verdict.clash:
-                yield Need(Track(ALIVE, name), sentence, verdict.model)
+                yield Precondition(Track(ALIVE, name), sentence, verdict.model)
     for statement in statements.with_attributes:
         fact = statement.fact
         if fact and fact.attribute == Deed.USES and fact.value and not statement.spoken:
-            yield Need(Track("has", fact.subject or "", _thing(fact.value)), statement)
-            yield Need(Track("whole", what=_thing(fact.value)), statement)
+            yield Precondition(Track("has", fact.subject or "", _thing(fact.value)), statement)
+            yield Precondition(Track("whole", what=_thing(fact.value)), statement)
 
 
 def acting_key(name: str, sentence: Statement) -> str:
-    """Name the verdict on whether a sentence shows someone alive."""
+    """Return the cache key of the verdict on whether a sentence shows someone alive."""
     return f"{digest_of(name)}:{sentence.digest}"
 
 
-def _of_fact(statement: Statement) -> Iterator[Change]:
+def _of_fact(statement: Statement) -> Iterator[StateChange]:
     fact = statement.fact
     if not (fact and fact.value):
         return
     who, what = fact.subject or "", fact.value
 
-    def having(name: str, has: bool) -> Change:
+    def having(name: str, has: bool) -> StateChange:
         outcome = f"{capitalised(name)} {'has' if has else 'no longer has'} {what}"
-        return Change(Track("has", name, _thing(what)), has, outcome, statement)
+        return StateChange(Track("has", name, _thing(what)), has, outcome, statement)
 
     if fact.attribute == Deed.DESTROYS:
-        yield Change(
-            Track("whole", what=_thing(what)), False, f"{capitalised(what)} is gone for good", statement
-        )
+        outcome = f"{capitalised(what)} is gone for good"
+        yield StateChange(Track("whole", what=_thing(what)), False, outcome, statement)
     elif not who:
         return
     elif fact.attribute == ALIVE:
         yield _life(who, what != "no", statement)
     elif fact.attribute == Deed.LEARNS:
-        yield Change(Track("knows", who, name_key(what)), True, f"{capitalised(who)} knows {what}", statement)
+        yield StateChange(
+            Track("knows", who, name_key(what)), True, f"{capitalised(who)} knows {what}", statement
+        )
     elif fact.attribute in (Deed.GAINS, Deed.LOSES):
         yield having(who, fact.attribute == Deed.GAINS)
         if fact.related:
             yield having(fact.related, fact.attribute == Deed.LOSES)
 
 
-def _life(name: str, is_alive: bool, statement: Statement) -> Change:
-    return Change(
-        Track(ALIVE, name), is_alive, f"{capitalised(name)} is {'alive' if is_alive else 'dead'}", statement
-    )
+def _life(name: str, is_alive: bool, statement: Statement) -> StateChange:
+    outcome = f"{capitalised(name)} is {'alive' if is_alive else 'dead'}"
+    return StateChange(Track(ALIVE, name), is_alive, outcome, statement)
 
 
 def _thing(words: str) -> str:
-    """Make "her rope", "Maren's rope" and "the rope" one thing."""
+    """Give "her rope", "Maren's rope" and "the rope" one key."""
     return name_key(words).rpartition("'s ")[2]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from storybible.bible.model import Bible, Entity, Fact
 from storybible.bible.scenes import Scenes
 from storybible.cache.model import FactType
-from storybible.continuity.standing.changes import ALIVE, Change, Track
+from storybible.continuity.standing.changes import ALIVE, StateChange, Track
 from storybible.continuity.standing.following import Standings
 from storybible.continuity.statements import sentence_quote
 from storybible.findings.model import Quote
@@ -28,7 +28,7 @@ class Outcome(Enum):
 
 
 class Fate(NamedTuple):
-    """The last that is told of someone on the way to an ending: a `fact` if there is one, or else only a `quote`."""
+    """A character's state at an ending, with the last `fact` about them if there is one, or else only a `quote`."""
 
     ending: str
     outcome: Outcome
@@ -37,14 +37,14 @@ class Fate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Way:
+class _EndingHistory:
     """`last` is the ending and what it includes. `certain` and `possible` are the passages before it."""
 
     ending: str
     last: tuple[str, ...]
     certain: frozenset[str]
     possible: frozenset[str]
-    deaths: dict[str, tuple[Change, bool]]
+    deaths: dict[str, tuple[StateChange, bool]]
 
 
 class Fates:
@@ -57,34 +57,36 @@ class Fates:
     def of(self, entity: Entity) -> Iterator[Fate]:
         scenes = self._scenes.of(entity.name)
         present, named = frozenset(scenes), frozenset(entity.passages)
-        last_words: dict[str, tuple[Fact | None, Quote | None]] = {}
+        last_mentions: dict[str, tuple[Fact | None, Quote | None]] = {}
 
-        def told(way: _Way, outcome: Outcome, passage: str) -> Fate:
-            if passage not in last_words:
-                last_words[passage] = self._last_words(entity.name, passage)
-            return Fate(way.ending, outcome, *last_words[passage])
+        def fate(history: _EndingHistory, outcome: Outcome, passage: str) -> Fate:
+            if passage not in last_mentions:
+                last_mentions[passage] = self._last_mention(entity.name, passage)
+            return Fate(history.ending, outcome, *last_mentions[passage])
 
-        for way in self._ways:
-            if entity.name in way.deaths:
-                death, is_certain = way.deaths[entity.name]
+        for history in self._histories:
+            if entity.name in history.deaths:
+                death, is_certain = history.deaths[entity.name]
                 outcome = Outcome.DEAD if is_certain else Outcome.MAY_BE_DEAD
-                yield Fate(way.ending, outcome, death.statement.fact, death.statement.quote)
-            elif here := [name for name in way.last if name in present]:
-                yield told(way, Outcome.THERE, here[-1])
-            elif here := [name for name in way.last if name in named]:
-                yield told(way, Outcome.SPOKEN_OF, here[-1])
-            elif not way.possible.isdisjoint(present) or not way.certain.isdisjoint(present):
-                last = next(name for name in reversed(scenes) if name in way.certain or name in way.possible)
-                is_met = not way.certain.isdisjoint(present)
-                yield told(way, Outcome.LEFT if is_met else Outcome.MAY_BE_MET, last)
+                yield Fate(history.ending, outcome, death.statement.fact, death.statement.quote)
+            elif here := [name for name in history.last if name in present]:
+                yield fate(history, Outcome.THERE, here[-1])
+            elif here := [name for name in history.last if name in named]:
+                yield fate(history, Outcome.SPOKEN_OF, here[-1])
+            elif not history.possible.isdisjoint(present) or not history.certain.isdisjoint(present):
+                last = next(
+                    name for name in reversed(scenes) if name in history.certain or name in history.possible
+                )
+                is_met = not history.certain.isdisjoint(present)
+                yield fate(history, Outcome.LEFT if is_met else Outcome.MAY_BE_MET, last)
             else:
-                yield Fate(way.ending, Outcome.NEVER_MET)
+                yield Fate(history.ending, Outcome.NEVER_MET)
 
     @cached_property
-    def _ways(self) -> list[_Way]:
+    def _histories(self) -> list[_EndingHistory]:
         routes = self._routes
         return [
-            _Way(
+            _EndingHistory(
                 ending,
                 routes.shown_with(ending),
                 frozenset(routes.always_before(ending)),
@@ -94,9 +96,9 @@ class Fates:
             for ending in routes.endings
         ]
 
-    def _deaths(self, ending: str) -> dict[str, tuple[Change, bool]]:
-        """Return each death that stands when an ending has been read, and whether it does for every reader."""
-        lives: dict[Track, tuple[Change, bool]] = {}
+    def _deaths(self, ending: str) -> dict[str, tuple[StateChange, bool]]:
+        """Return each death in effect after an ending, by name, and whether it is so on every route."""
+        lives: dict[Track, tuple[StateChange, bool]] = {}
         for state in self._standings.at(ending):
             if state.change.is_a_death:
                 lives[state.change.track] = state.change, state.is_certain
@@ -110,10 +112,10 @@ class Fates:
         return {track.who: death for track, death in lives.items()}
 
     @cached_property
-    def _changes_of_life(self) -> list[Change]:
+    def _changes_of_life(self) -> list[StateChange]:
         return [change for change in self._standings.changes if change.track.matter == ALIVE]
 
-    def _last_words(self, name: str, passage: str) -> tuple[Fact | None, Quote | None]:
+    def _last_mention(self, name: str, passage: str) -> tuple[Fact | None, Quote | None]:
         events = [
             (evidence.start, fact, evidence)
             for fact in self._bible.told_in(passage)

@@ -1,10 +1,10 @@
-"""How things stand when a reader comes to each passage."""
+"""The state on entry to each passage, from a reaching-definitions analysis of the changes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from storybible.continuity.meetings import Meetings
-from storybible.continuity.standing.changes import ALIVE, Change, Track
+from storybible.continuity.pair_queries import PairQueries
+from storybible.continuity.standing.changes import ALIVE, StateChange, Track
 from storybible.grouping import grouped
 from storybible.routes.following import Mark
 from storybible.routes.queries import Routes
@@ -12,14 +12,14 @@ from storybible.routes.queries import Routes
 
 @dataclass(frozen=True)
 class State:
-    """How one thing stands, with a change that makes it so. It `is_certain` if every reader finds it so."""
+    """A possible value of a track, with a change that sets it. It `is_certain` if it holds on every route."""
 
-    change: Change
+    change: StateChange
     is_certain: bool
 
 
 class Standings:
-    def __init__(self, routes: Routes, changes: Sequence[Change], meetings: Meetings) -> None:
+    def __init__(self, routes: Routes, changes: Sequence[StateChange], meetings: PairQueries) -> None:
         self.changes = changes
         self._meetings = meetings
         spots = (change.statement.spot or (change.statement.passage, 0) for change in changes)
@@ -28,17 +28,17 @@ class Standings:
         )
 
     @property
-    def deaths(self) -> list[Change]:
+    def deaths(self) -> list[StateChange]:
         return [change for change in self.changes if change.is_a_death]
 
-    def latest(self, passage: str) -> dict[Track, list[Change]]:
-        """Return, for each track, the changes of which one is the last that a reader has met."""
+    def _reaching(self, passage: str) -> dict[Track, list[StateChange]]:
+        """Return, for each track, the changes that can be the last that a reader has met."""
         return grouped((self.changes[n].track, self.changes[n]) for n in self._latest.before(passage))
 
     def at(self, passage: str) -> list[State]:
         """List deaths first, and then the most recent changes."""
         states, unmarked = [], self._latest.unmarked(passage)
-        for track, changes in self.latest(passage).items():
+        for track, changes in self._reaching(passage).items():
             by_result = grouped((change.holds, change) for change in changes)
             is_certain = len(by_result) == 1 and track not in unmarked
             for same in by_result.values():

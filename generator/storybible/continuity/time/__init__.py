@@ -1,1 +1,1 @@
-"""When things happen in the story, as against where they are told."""
+"""Story time, as opposed to reading order: the timeline (`order`), and time that runs backwards (`backwards`)."""

@@ -2,47 +2,48 @@
 
 from collections.abc import Iterator
 
-from storybible.continuity.dating import FRONT_MATTER, Dated, Dating
+from storybible.continuity.dating import FRONT_MATTER, Dating, PassageDate
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.statements import quote_at
 from storybible.findings import kinds
 from storybible.findings.model import Quote, Severity
+from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.following import Mark
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
 
 
 def backward_steps(story: Story, routes: Routes, dating: Dating) -> Iterator[TwoSidedFinding]:
-    """Compare each passage's date with the last that a reader was given. Flashbacks are passed over."""
+    """Compare each passage's date with each last date that a reader can have met. Flashbacks are skipped."""
     dates = {n: d for n, d in dating.dates.items() if d.moment.calendar and n not in dating.flashbacks}
     marks = [Mark(dated.moment.calendar, (name, 0), 0) for name, dated in dates.items()]
     latest, others = routes.texts.follow(marks), frozenset(mark.spot for mark in marks)
     for name in dates:
-        for earlier in (marks[index].spot[0] for index in latest.before(name)):
-            if not dating.is_later(earlier, than=name):
-                continue
+        previous = (marks[index].spot[0] for index in latest.before(name))
+        for earlier in (each for each in previous if dating.is_later(each, than=name)):
             if way := routes.texts.walkthrough((earlier, 0), (name, 0), avoiding=others):
-                sides = [(story.passages[each], dates[each]) for each in (earlier, name)]
-                quotes = tuple(_quote(*side) for side in sides)
-                first, second = (f"“{p.name}” ({d.moment.text}, according to {d.source})" for p, d in sides)
-                remedy = kinds.TIME_RUNS_BACKWARDS.remedy
-                if any(dated.source == FRONT_MATTER for _, dated in sides):
-                    remedy += (
-                        " If “date” is the day on which you wrote a chapter, add “when: none” beside it."
-                    )
-                finding = kinds.TIME_RUNS_BACKWARDS.finding(
-                    f"Time runs backwards: a reader goes from {first} to {second}.",
-                    *quotes[1].place,
-                    subjects=[earlier],
-                    remedy=remedy,
-                    severity=Severity.MINOR if any(dated.quote for _, dated in sides) else None,
-                    quotes=quotes,
-                    route=way.passages,
-                    walkthrough=way.steps,
-                )
-                yield TwoSidedFinding(finding, ((earlier, quotes[0].text), (name, quotes[1].text)))
+                yield _finding([(story.passages[each], dates[each]) for each in (earlier, name)], way)
                 break
 
 
-def _quote(passage: Passage, dated: Dated) -> Quote:
+def _finding(sides: list[tuple[Passage, PassageDate]], way: Walkthrough) -> TwoSidedFinding:
+    earlier, later = (_quote(*side) for side in sides)
+    first, second = (f"“{p.name}” ({d.moment.text}, according to {d.source})" for p, d in sides)
+    remedy = kinds.TIME_RUNS_BACKWARDS.remedy
+    if any(dated.source == FRONT_MATTER for _, dated in sides):
+        remedy += " If “date” is the day on which you wrote a chapter, add “when: none” beside it."
+    finding = kinds.TIME_RUNS_BACKWARDS.finding(
+        f"Time runs backwards: a reader goes from {first} to {second}.",
+        *later.place,
+        subjects=[earlier.passage],
+        remedy=remedy,
+        severity=Severity.MINOR if any(dated.quote for _, dated in sides) else None,
+        quotes=(earlier, later),
+        route=way.passages,
+        walkthrough=way.steps,
+    )
+    return TwoSidedFinding(finding, ((earlier.passage, earlier.text), (later.passage, later.text)))
+
+
+def _quote(passage: Passage, dated: PassageDate) -> Quote:
     return dated.quote or quote_at(passage, *next(iter(passage.sentence_spans), (0, 0)))

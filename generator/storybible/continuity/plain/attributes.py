@@ -1,4 +1,4 @@
-"""Reading a claim out of a plain statement. Each rule is a few patterns, in which §0, §1... stand for names."""
+"""Patterns that extract claims such as age, eye colour and kinship from a statement. §0, §1... stand for names."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -6,23 +6,24 @@ from functools import cache
 from typing import NamedTuple
 
 from storybible.continuity import claims, english
-from storybible.continuity.claims import Claim, one
+from storybible.continuity.claims import AttributeClaim, one
 from storybible.continuity.english import TIME_WORDS, any_of, stem_set
-from storybible.continuity.plain.wordings import worded_claims
+from storybible.continuity.plain.frames import frame_claims
 from storybible.continuity.statements import Statement
 from storybible.memo import memoize
 from storybible.text.lexicon import RELATIONS, word_set
-from storybible.text.normalising import NUMBER_WORDS
+from storybible.text.normalisation import NUMBER_WORDS
 from storybible.text.words import words
 
-Reader = Callable[[str, re.Match[str], Statement], Iterable[Claim]]
+_Maker = Callable[[str, re.Match[str], Statement], Iterable[AttributeClaim]]
+"""Makes a match's claims, given the name that its `who` group stands for."""
 
 
-class _Rule(NamedTuple):
+class _ClaimRule(NamedTuple):
     """A statement is tried against the patterns only if it has one of the `cues`."""
 
     cues: Iterable[str]
-    read: Reader
+    make: _Maker
     patterns: tuple[str, ...]
 
 
@@ -52,11 +53,11 @@ _compiled = cache(re.compile)
 
 @memoize
 def may_claim(text: str) -> bool:
-    """A quick test for a word or a number that any claim needs. Most sentences have none."""
+    """A cheap prefilter for the cue words of any rule. Most sentences have none."""
     return not _CUES.isdisjoint(_cues_in(text))
 
 
-def claims_in(statement: Statement) -> Iterator[Claim]:
+def claims_in(statement: Statement) -> Iterator[AttributeClaim]:
     cues = _cues_in(_NAME.sub(" ", statement.masked))
     rules = [rule for rule in _RULES if not cues.isdisjoint(rule.cues)]
     found = [
@@ -64,9 +65,9 @@ def claims_in(statement: Statement) -> Iterator[Claim]:
         for rule in rules
         for pattern in rule.patterns
         for match in _compiled(pattern).finditer(statement.masked)
-        for claim in rule.read(statement.names[int(match["who"])], match, statement)
+        for claim in rule.make(statement.names[int(match["who"])], match, statement)
     ]
-    found += worded_claims(statement)
+    found += frame_claims(statement)
     if found and not statement.is_hedged:
         yield from found
 
@@ -75,32 +76,34 @@ def _cues_in(text: str) -> set[str]:
     return {_NUMBER if word.isdigit() else word for word in words(text)}
 
 
-def _valued(topic: str, values: Callable[[re.Match[str]], frozenset[str]], changed_by: str = "") -> Reader:
-    """Make a reader for a claim that needs no more than a topic, in which {who} and {what} are filled in."""
+def _simple(topic: str, values: Callable[[re.Match[str]], frozenset[str]], changed_by: str = "") -> _Maker:
+    """Return a claim maker that needs only templates, in which {who}, {what} and {whose} are filled in."""
 
-    def read(who: str, match: re.Match[str], statement: Statement) -> Iterator[Claim]:
+    def make(who: str, match: re.Match[str], statement: Statement) -> Iterator[AttributeClaim]:
         what = match.groupdict().get("what") or ""
         named = topic.format(who=who, what=what, whose=f"{who}'s {what}" if what else who)
-        yield Claim((who,), named, values(match), named, statement, stem_set(changed_by.format(what=what)))
+        yield AttributeClaim(
+            (who,), named, values(match), named, statement, stem_set(changed_by.format(what=what))
+        )
 
-    return read
+    return make
 
 
 def _as_written(match: re.Match[str]) -> frozenset[str]:
     return one(match["value"])
 
 
-def _colour(who: str, match: re.Match[str], statement: Statement) -> Iterator[Claim]:
+def _colour(who: str, match: re.Match[str], statement: Statement) -> Iterator[AttributeClaim]:
     shades = [shade for shade in re.split("[- ]", match["value"]) if shade != "and"]
     return claims.of_colour(who, _PARTS.get(match["part"], match["part"]), shades, statement)
 
 
-def _birthplace(who: str, match: re.Match[str], statement: Statement) -> Iterator[Claim]:
+def _birthplace(who: str, match: re.Match[str], statement: Statement) -> Iterator[AttributeClaim]:
     places = [statement.names[int(n)] for n in _NAME.findall(match.string, match.start("other") - 1)]
     yield claims.of_birthplace(who, places, statement)
 
 
-def _count(who: str, match: re.Match[str], statement: Statement) -> Iterator[Claim]:
+def _count(who: str, match: re.Match[str], statement: Statement) -> Iterator[AttributeClaim]:
     what = match["what"].removesuffix("s").replace("children", "child")
     if what not in english.COUNTABLES:
         return
@@ -109,22 +112,22 @@ def _count(who: str, match: re.Match[str], statement: Statement) -> Iterator[Cla
         yield claims.of_having(who, kind, has, statement)
     if match["value"].isdigit():
         topic = f"how many {'children' if what == 'child' else what + 's'} {who} has"
-        yield Claim(
+        yield AttributeClaim(
             (who,), topic, one(match["value"]), topic, statement, stem_set(f"born {what} {match['what']}")
         )
 
 
-def _skill(who: str, match: re.Match[str], statement: Statement) -> Iterable[Claim]:
-    read = _valued("whether {who} can {what}", lambda found: one(not found["no"]), "{what} lesson taught")
-    return () if statement.is_happening else read(who, match, statement)
+def _skill(who: str, match: re.Match[str], statement: Statement) -> Iterable[AttributeClaim]:
+    make = _simple("whether {who} can {what}", lambda found: one(not found["no"]), "{what} lesson taught")
+    return () if statement.is_happening else make(who, match, statement)
 
 
-def _trait(who: str, match: re.Match[str], statement: Statement) -> Iterator[Claim]:
+def _trait(who: str, match: re.Match[str], statement: Statement) -> Iterator[AttributeClaim]:
     attribute, value = english.TRAITS[match["value"]]
     # "A poor man" may be only unlucky.
     if match["value"] != "poor" or not re.search(_PERSON, match[0]):
         changed_by = stem_set(f"fortune money inherited weight {TIME_WORDS}")
-        yield Claim((who,), attribute, one(value), f"{who}'s {attribute}", statement, changed_by)
+        yield AttributeClaim((who,), attribute, one(value), f"{who}'s {attribute}", statement, changed_by)
 
 
 def _with_plurals(nouns: Iterable[str]) -> frozenset[str]:
@@ -132,7 +135,7 @@ def _with_plurals(nouns: Iterable[str]) -> frozenset[str]:
 
 
 _RULES = (
-    _Rule(
+    _ClaimRule(
         {*_PARTS, *_PARTS.values(), "fur", "scales"},
         _colour,
         (
@@ -146,7 +149,7 @@ _RULES = (
             rf"{_WHO}'s? (?P<part>eye) colou?r {_IS} {_COLOUR}",
         ),
     ),
-    _Rule(
+    _ClaimRule(
         {_NUMBER},
         lambda who, match, statement: claims.of_age(who, int(match["value"]), statement),
         (
@@ -155,17 +158,17 @@ _RULES = (
             rf"\b(?P<value>\d{{1,4}})-year-old {_WHO}(?!')",
         ),
     ),
-    _Rule(
+    _ClaimRule(
         {"born"},
         lambda who, match, statement: [claims.of_birth_year(who, (int(match["value"]),), statement)],
         (rf"{_SUBJECT} (?:was|had been|is) born (?:[^\s.;]+ ){{0,5}}?(?:in|of) (?P<value>\d{{3,4}})\b",),
     ),
-    _Rule(
+    _ClaimRule(
         {"born"},
         _birthplace,
         (rf"{_SUBJECT} (?:was|had been|is) born (?:and raised )?(?:in|at|on) (?:the )?{_OTHER}(?!')",),
     ),
-    _Rule(
+    _ClaimRule(
         RELATIONS,
         lambda who, match, said: claims.of_kinship(
             who, match["value"], said.names[int(match["other"])], said
@@ -178,7 +181,7 @@ _RULES = (
             rf"{_OTHER}'s? {_RELATION}, {_WHO}(?=, (?!and)|\.)",
         ),
     ),
-    _Rule(
+    _ClaimRule(
         _with_plurals(RELATIONS),
         lambda who, match, statement: [claims.of_having(who, match["what"], True, statement)],
         (
@@ -186,14 +189,14 @@ _RULES = (
             rf"{_SUBJECT} {_HAS} (?:\d+|an?) (?:[a-z]+ )?(?P<what>brother|sister|son|daughter)s?\b(?!-)",
         ),
     ),
-    _Rule(
+    _ClaimRule(
         {"child"},
         lambda who, _, statement: (
             claims.of_having(who, kin, False, statement) for kin in ("brother", "sister")
         ),
         (rf"{_SUBJECT} {_IS} an only child",),
     ),
-    _Rule(
+    _ClaimRule(
         _with_plurals(english.COUNTABLES),
         _count,
         (
@@ -203,20 +206,20 @@ _RULES = (
             rf"there {_IS} (?:only |just )?(?P<value>\d+|no) (?P<what>[a-z]+) (?:in|on|at) {_WHO}(?!')",
         ),
     ),
-    _Rule(
+    _ClaimRule(
         {"handed"},
-        _valued("which hand {who} uses", _as_written),
+        _simple("which hand {who} uses", _as_written),
         (rf"{_SUBJECT}{_APPOSED} (?P<value>left|right)[- ]handed",),
     ),
-    _Rule(
+    _ClaimRule(
         word_set("made built forged carved"),
-        _valued("what {whose} is made of", lambda match: english.MATERIALS[match["value"]], "rebuilt {what}"),
+        _simple("what {whose} is made of", lambda match: english.MATERIALS[match["value"]], "rebuilt {what}"),
         (
             rf"{_SUBJECT}(?:'s? (?P<what>[a-z]+))? {_IS} (?:made|built|forged|carved) (?:of|from|out of) "
             rf"(?:[a-z]+ )??(?P<value>{any_of(english.MATERIALS)})\b(?! and [a-z]+[,.])",
         ),
     ),
-    _Rule(
+    _ClaimRule(
         english.SKILLS,
         _skill,
         (
@@ -224,7 +227,7 @@ _RULES = (
             rf"(?: (?:a word|a stroke|at all|well|very well))?{_ENDS}",
         ),
     ),
-    _Rule(
+    _ClaimRule(
         english.TRAITS,
         _trait,
         (
@@ -232,17 +235,17 @@ _RULES = (
             rf"{_SUBJECT}{_APPOSED} (?:an?|the) {_ADJECTIVES}{_TRAIT}(?:,| and)? {_ADJECTIVES}{_PERSON}\b(?!')",
         ),
     ),
-    _Rule(
+    _ClaimRule(
         word_set("eldest oldest youngest"),
-        _valued("{who}'s place in the family", lambda match: one(match["value"] == "youngest"), "born birth"),
+        _simple("{who}'s place in the family", lambda match: one(match["value"] == "youngest"), "born birth"),
         (
             rf"{_SUBJECT}{_APPOSED} the (?P<value>eldest|oldest|youngest) "
             r"(?:of (?:the |\w+'s )?\d+ )?(?:sons?|daughters?|child|children|brothers?|sisters?|siblings?)\b",
         ),
     ),
-    _Rule(
+    _ClaimRule(
         word_set("husband wife widow widower married unmarried bachelor spinster"),
-        _valued(
+        _simple(
             "whether {who} has married",
             lambda match: one("no" in match.groupdict()),
             f"married wedding {TIME_WORDS}",
@@ -253,9 +256,9 @@ _RULES = (
             rf"{_SUBJECT}{_APPOSED} (?:married(?! off)|a widow(?:er)?)\b",
         ),
     ),
-    _Rule(
+    _ClaimRule(
         word_set("lost missing blind"),
-        _valued("which {what} {who} has lost", _as_written, "other both"),
+        _simple("which {what} {who} has lost", _as_written, "other both"),
         (
             rf"{_SUBJECT} (?:had |has )?(?:lost|{_IS} missing|{_IS} blind in) (?:his|her|their|the|§0's) "
             r"(?P<value>left|right) (?P<what>arm|hand|leg|foot|eye|ear)\b",

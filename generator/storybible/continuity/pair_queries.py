@@ -1,4 +1,4 @@
-"""Where two statements stand in the story: on one route, on different branches, or either side of a change."""
+"""Route queries on two statements: which comes first, whether one reader meets both, and what lies between."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,15 +22,15 @@ Position = tuple[str, int]
 """A passage's name, and an offset in its prose."""
 
 
-class Meeting(Enum):
+class Cooccurrence(Enum):
     TOGETHER = auto()
     """One reader can meet both."""
     APART = auto()
     UNKNOWN = auto()
-    """There is no story, or no way has been found that shows both."""
+    """There is no story, or no walkthrough has been found that shows both."""
 
 
-class Meetings:
+class PairQueries:
     def __init__(self, story: Story | None, routes: Routes | None, dating: Dating) -> None:
         self.dating = dating
         self._story = story
@@ -46,16 +46,16 @@ class Meetings:
         is_backward = self._precedes(end, start) and not self._precedes(start, end)
         return (second, first) if is_backward else (first, second)
 
-    def meeting(self, first: Statement, second: Statement) -> Meeting:
+    def cooccurrence(self, first: Statement, second: Statement) -> Cooccurrence:
         if self._are_alternatives(first.spot, second.spot):
-            return Meeting.APART
+            return Cooccurrence.APART
         if self._routes is None:
-            return Meeting.UNKNOWN
+            return Cooccurrence.UNKNOWN
         if first.passage == second.passage or self._routes.can_meet(first.passage, second.passage):
-            return Meeting.TOGETHER if self.walkthrough(first, second) else Meeting.UNKNOWN
+            return Cooccurrence.TOGETHER if self.walkthrough(first, second) else Cooccurrence.UNKNOWN
         is_known = {first.passage, second.passage} <= self._routes.reachable
         is_known &= not (self._story and self._story.entries)
-        return Meeting.APART if is_known else Meeting.UNKNOWN
+        return Cooccurrence.APART if is_known else Cooccurrence.UNKNOWN
 
     def walkthrough(self, first: Statement, second: Statement) -> Walkthrough | None:
         """Return the clicks that show both, in this order if that can be."""
@@ -73,7 +73,7 @@ class Meetings:
         return route[: max(map(route.index, passages)) + 1] if set(passages) <= set(route) else route
 
     def changes_between(self, first: Statement, second: Statement, stems: frozenset[str]) -> bool:
-        """Whether a sentence that has one of the stems tells of a change between the two statements."""
+        """Whether a sentence with one of the stems tells of a change between the two, or on the way to only one."""
         start, end = _position(first), _position(second)
         is_apart = not self._precedes(start, end)
         positions = (position for stem in sorted(stems) for position in self._changes.get(stem, ()))
@@ -87,7 +87,7 @@ class Meetings:
         return False
 
     def _are_alternatives(self, one: Spot | None, other: Spot | None) -> bool:
-        """Tell whether conditions keep two statements apart, or show that one is written to replace the other."""
+        """Whether the conditions on two statements are mutually exclusive, by their logic or in play."""
         if not (self._story and self._routes and one and other and (one[1] or other[1])):
             return False
         tests = (self._story.passages[spot[0]].test_for(spot) for spot in (one, other))

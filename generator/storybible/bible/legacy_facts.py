@@ -1,4 +1,4 @@
-"""Doubts about what an older tool stored. It took links for prose, and nothing checked a fact against its quote."""
+"""Sanity checks on facts from legacy caches, whose tools read links as prose and never verified a quote."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -15,22 +15,22 @@ from storybible.text.quotes import without_link_marks
 from storybible.text.words import folded, words
 
 FROM_A_LINK = "It rests on the label of a link, or the name of a passage"
-LEAST_OF_A_WORD = 0.5
-LEAST_SHARE_BORNE_OUT = 1 / 3
+MIN_NGRAM_OVERLAP = 0.5
+MIN_QUOTE_SUPPORT = 1 / 3
 
 
-class Labels:
-    """Tells the story's links and passage names from what it narrates."""
+class LabelIndex:
+    """Distinguishes link labels and passage names from the story's sentences."""
 
     def __init__(self, story: Story | None) -> None:
         self._passages = story.passages if story else {}
 
     def is_only_a_label(self, name: str) -> bool:
         wording = folded(without_link_marks(f"[[{name}]]"))
-        return wording in self._labels and wording not in self._told
+        return wording in self._labels and wording not in self._narrative
 
-    def is_behind(self, fact: Fact) -> bool:
-        """Tell whether a fact has nothing but labels to stand on."""
+    def is_sole_source_of(self, fact: Fact) -> bool:
+        """Whether a fact's subject is only a label, or all its quotes lie outside sentences."""
         if fact.subject and self.is_only_a_label(fact.subject):
             return True
         return bool(fact.verified) and not any(
@@ -45,12 +45,12 @@ class Labels:
         return set(map(folded, (*self._passages, *labels)))
 
     @cached_property
-    def _told(self) -> str:
+    def _narrative(self) -> str:
         return "".join(folded(each) for passage in self._passages.values() for each in passage.sentences)
 
 
 def listed_once(entries: Mapping[str, Entry]) -> Iterator[str]:
-    """Yield the names that only an older tool lists, and that for one passage."""
+    """Yield the keys of the names that only one entry lists, if that is a legacy one."""
     listings = grouped((name_key(e.name), entry) for entry in entries.values() for e in entry.entities)
     for key, listing in listings.items():
         if all(entry is listing[0] and entry.model is None for entry in listing):
@@ -58,24 +58,24 @@ def listed_once(entries: Mapping[str, Entry]) -> Iterator[str]:
 
 
 def is_loose(fact: Fact) -> bool:
-    """Tell whether a fact's quotes have too few of its words to be seen to bear it out."""
-    return bool(fact.evidence) and share_borne_out(fact) < LEAST_SHARE_BORNE_OUT
+    """Whether a fact's quotes have too few of its words to support it."""
+    return bool(fact.evidence) and quote_support(fact) < MIN_QUOTE_SUPPORT
 
 
-def share_borne_out(fact: Fact) -> float:
-    return _share(frozenset(telling_words(fact)), " ".join(evidence.quote for evidence in fact.evidence))
+def quote_support(fact: Fact) -> float:
+    """Return the share of a fact's content words that its quotes have, allowing for inflection."""
+    return _support(frozenset(content_words(fact)), " ".join(evidence.quote for evidence in fact.evidence))
 
 
 @memoize
-def _share(claimed: frozenset[str], quotes: str) -> float:
+def _support(claimed: frozenset[str], quotes: str) -> float:
     quoted = fragments(quotes)
-    found = sum(len(fragments(word) & quoted) >= LEAST_OF_A_WORD * len(fragments(word)) for word in claimed)
+    found = sum(len(fragments(word) & quoted) >= MIN_NGRAM_OVERLAP * len(fragments(word)) for word in claimed)
     return found / len(claimed) if claimed else 1.0
 
 
-def telling_words(fact: Fact) -> set[str]:
-    """Leave out whom it is about, and "asks" or "says", for which a quote has only its quotation marks."""
+def content_words(fact: Fact) -> set[str]:
+    """Exclude its parties' names, and verbs such as "says", which quoted dialogue would not contain."""
     names = words(f"{fact.subject or ''} {fact.related or ''}")
-    return {word for word in words(fact.statement) if word[1:]}.difference(
-        names, FUNCTION_WORDS, SPEECH_VERBS
-    )
+    said = {word for word in words(fact.statement) if word[1:]}
+    return said.difference(names, FUNCTION_WORDS, SPEECH_VERBS)

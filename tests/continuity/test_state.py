@@ -46,7 +46,7 @@ def additions(deeds):
 
 def test_a_death_that_a_later_passage_forgets_has_both_quotes_and_a_walkthrough(site):
     [finding] = fork(site)
-    assert (finding["severity"], quotes(finding)) == ("major", [DIES, SPEAKS])
+    assert (finding["severity"], finding["subjects"], quotes(finding)) == ("major", ["Tomas"], [DIES, SPEAKS])
     steps = [(step["passage"], step["choice"]) for step in finding["walkthrough"]]
     assert steps == [("Start", "Shoot"), ("Shot", "Walk on"), ("Camp", None)]
 
@@ -132,6 +132,7 @@ def test_a_thing_is_used_after_it_is_lost(site):
     site.write("canon.yml", additions(DEEDS.values()))
     [finding] = findings(site, "conflict")
     assert (finding["severity"], finding["route"]) == ("major", ["Start", "Ford", "Cliff"])
+    assert finding["subjects"] == ["Edda", "rope"]
     assert quotes(finding) == ["Edda drops it midstream.", "Edda climbs the rope."]
     site.write("canon.yml", additions([*DEEDS.values(), ("The boat is a wreck.", {"gains": "rope"})]))
     assert findings(site, "conflict") == []

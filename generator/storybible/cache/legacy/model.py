@@ -1,4 +1,4 @@
-"""The records of caches that have no format version, in every spelling that has been seen."""
+"""Lenient models of unversioned caches, which accept every variant that has been seen."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -6,6 +6,9 @@ from typing import Annotated, Any
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from storybible.cache.model import StoredEvidence
+
+SUMMARY_KEY = "(summary of an older cache)"
+"""The key of the entry for facts that a legacy cache held only in its aggregate views."""
 
 
 def _evidence_list(value: Any) -> Any:
@@ -20,11 +23,11 @@ def _evidence(item: Any) -> Any:
     return {"quote": item} if isinstance(item, str) else item
 
 
-def _named(key: str) -> BeforeValidator:
+def _string_as(key: str) -> BeforeValidator:
     return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
 
 
-class _Old(BaseModel):
+class _OldModel(BaseModel):
     model_config = ConfigDict(extra="allow", defer_build=True)
 
     @model_validator(mode="before")
@@ -33,7 +36,7 @@ class _Old(BaseModel):
         return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
 
 
-class OldFact(_Old):
+class OldFact(_OldModel):
     fact: str
     type: str = ""
     category: str = ""
@@ -43,31 +46,31 @@ class OldFact(_Old):
     evidence: Annotated[list[StoredEvidence], BeforeValidator(_evidence_list)] = []
 
 
-OldFacts = list[Annotated[OldFact, _named("fact")]]
+OldFacts = list[Annotated[OldFact, _string_as("fact")]]
 
 
-class OldEntity(_Old):
+class OldEntity(_OldModel):
     name: str
     title: str | None = None
     mentions: list[Any] = []
     facts: OldFacts = Field([], validation_alias=AliasChoices("facts", "facts:"))
 
 
-class OldEntry(_Old):
+class OldEntry(_OldModel):
     content_hash: str | None = None
     extracted_at: str | None = None
     passage_name: str | None = None
     facts: OldFacts = []
-    entities: dict[str, list[Annotated[OldEntity, _named("name")]]] = {}
+    entities: dict[str, list[Annotated[OldEntity, _string_as("name")]]] = {}
 
 
-class OldCharacter(_Old):
+class OldCharacter(_OldModel):
     identity: OldFacts = []
     zero_action_state: OldFacts = []
     variables: OldFacts = []
 
 
-class Aggregate(_Old):
+class Aggregate(_OldModel):
     """`categorized_facts` or `summarized_facts`."""
 
     constants: dict[str, OldFacts] = {}
@@ -86,7 +89,7 @@ class Aggregate(_Old):
             yield from (("variables", None, fact) for fact in facts)
 
 
-class OldCache(_Old):
+class OldCache(_OldModel):
     meta: dict[str, Any] = {}
     passage_extractions: dict[str, OldEntry] = {}
     categorized_facts: Aggregate | None = None

@@ -1,19 +1,14 @@
-"""Putting an English sentence in one spelling, so that two can be compared."""
+"""Normalises English sentences for comparison."""
 
 import re
 
 from storybible.memo import memoize
 from storybible.text.words import words
+from storybible.wording import CARDINALS, TENS
 
-_SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: n for n, word in enumerate(_SMALL.split(), 1)} | {
-    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
-}
-NUMBER_WORDS = frozenset({*_NUMBERS, "dozen"})
+NUMBER_WORDS = frozenset({*CARDINALS, "dozen"})
 _SPELLED_NUMBER = re.compile(
-    rf"\b(?:({'|'.join(_TENS.split())})[- ]({'|'.join(_SMALL.split()[:9])})|({'|'.join(_NUMBERS)})|a dozen)\b"
+    rf"\b(?:({'|'.join(TENS)})[- ]({'|'.join(list(CARDINALS)[:9])})|({'|'.join(CARDINALS)})|a dozen)\b"
 )
 _CONTRACTIONS = (
     (re.compile(r"\b(?:can't|cannot)\b"), "can not"),
@@ -33,4 +28,4 @@ def normalised(text: str) -> str:
 
 
 def _as_digits(match: re.Match[str]) -> str:
-    return str(sum(_NUMBERS[word] for word in match.groups() if word) or 12)
+    return str(sum(CARDINALS[word] for word in match.groups() if word) or 12)

@@ -1,8 +1,8 @@
-"""Merging facts that say the same thing.
+"""Deduplicates facts.
 
-Similar spelling only proposes a merge, because a dropped “not” leaves two sentences 98% alike. The words
-decide: they must be the same and in the same order, but for one added word that cannot turn the meaning.
-Statements in other words are joined only where a model has said, during extraction, that they are one fact.
+String similarity alone is unsafe, because a dropped “not” leaves two sentences 98% alike. Two statements merge only
+if they have the same words in the same order, but for one added word that cannot change the meaning.
+Paraphrases merge only where a model has said, during extraction, that they are one fact.
 """
 
 import re
@@ -17,11 +17,11 @@ from storybible.grouping import grouped
 from storybible.memo import memoize
 from storybible.text.words import folded, words
 
-SIMILAR = 90
+MIN_SIMILARITY = 90
 
 _Key = tuple[str, ...]
 _FILLERS = frozenset({"a", "an", "the", "also", "very", "located", "situated"})
-_TURNS_THE_MEANING = re.compile(
+_CHANGES_MEANING = re.compile(
     r"not?|never|nor|neither|none|nothing|nobody|cannot|t|non|un|without|hardly|barely|rarely|seldom|scarcely|"
     r"almost|nearly|only|once|formerl?y?|ex|late|step|half|grand|great|fake|false|falsely|allegedly|"
     r"supposedly|perhaps|maybe|may|might|would|could|should|if|was|were|is|are|by|s|"
@@ -46,19 +46,17 @@ def merge(facts: Iterable[Fact]) -> list[Fact]:
         # "Her brother" cannot join "her older brother" if the story also has "her younger brother".
         if len(candidates) == 1:
             short, full = groups[identity][0], candidates[0][0]
-            if fuzz.ratio(short.statement, full.statement, processor=str.casefold) >= SIMILAR:
+            if fuzz.ratio(short.statement, full.statement, processor=str.casefold) >= MIN_SIMILARITY:
                 candidates[0].extend(groups.pop(identity))
     return [_combine(group) for group in groups.values()]
 
 
-def join_retold(facts: list[Fact], same_facts: Mapping[str, bool]) -> list[Fact]:
-    """Join the facts that a model found to be one, under the fullest wording."""
+def merge_paraphrases(facts: list[Fact], same_facts: Mapping[str, bool]) -> list[Fact]:
+    """Merge the facts that a model found to be one, under the longest wording."""
     pairs = [key.split("-") for key, is_same in same_facts.items() if is_same]
     if not pairs:
         return facts
-    partners = grouped(
-        (one, other) for pair in pairs for one, other in zip(pair, reversed(pair), strict=True)
-    )
+    partners = grouped(link for pair in pairs for link in zip(pair, reversed(pair), strict=True))
     groups: list[list[Fact]] = []
     group_of: dict[tuple[str | None, bool, str], list[Fact]] = {}
     for fact in facts:
@@ -86,12 +84,12 @@ def _one_spelling(word: str) -> str:
 
 @memoize
 def _shorter_keys(statement: str) -> tuple[_Key, ...]:
-    """Return the key with each word left out in turn that cannot change the meaning."""
+    """Return each key that results from dropping one word that cannot change the meaning."""
     key, names = _key(statement), set(words(" ".join(w for w in statement.split() if not w.islower())))
     return tuple(
         key[:index] + key[index + 1 :]
         for index, word in enumerate(key)
-        if word.isascii() and word not in names and not _TURNS_THE_MEANING.fullmatch(word)
+        if word.isascii() and word not in names and not _CHANGES_MEANING.fullmatch(word)
     )
 
 
@@ -100,6 +98,7 @@ def _combine(group: list[Fact]) -> Fact:
         return group[0]
     lead = next((fact for fact in group if fact.by_author), group[0])
     valued = next((fact for fact in group if fact.attribute and not lead.by_author), lead)
+    same_words = (fact for fact in group if folded(fact.statement) == folded(lead.statement))
     return lead._replace(
         attribute=valued.attribute,
         value=valued.value,
@@ -110,12 +109,5 @@ def _combine(group: list[Fact]) -> Fact:
         stale=all(fact.stale for fact in group),
         is_imported=all(fact.is_imported for fact in group),
         is_loose=all(fact.is_loose for fact in group),
-        worded_in=tuple(
-            dict.fromkeys(
-                passage
-                for fact in group
-                if folded(fact.statement) == folded(lead.statement)
-                for passage in fact.worded_in or fact.passages
-            )
-        ),
+        worded_in=tuple(dict.fromkeys(p for fact in same_words for p in fact.worded_in or fact.passages)),
     )
