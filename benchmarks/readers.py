@@ -1,4 +1,4 @@
-"""Whether any story reader slows down faster than its input grows, or crashes on a jumble of markup.
+"""Whether any story reader slows down faster than its input grows, or crashes on fuzzed markup.
 
 Usage: python benchmarks/readers.py [SECONDS [READER]...]    (how long to fuzz each reader; default 10, and all)
 """
@@ -176,7 +176,7 @@ READERS = {
     "Yarn": ("s.yarn", "title: Start\n---\n", YARN),
     "AllPaths": ("s.txt", "[PASSAGE: a]\n", ALLPATHS),
 }
-# What may hold a run of marks, so that the code which reads the inside of a macro gets its turn too.
+# Templates to put the marks in, so that the expression parsers are exercised too.
 WRAPPERS = {
     "Harlowe": ["(set: $a to {})", "(print: {})", '(print: "{}")', "[[{}]]"],
     "SugarCube": ["<<set $a to {}>>", "<<print {}>>", "<<say {}>>", "<<goto {}>>", "<a {}>"],

@@ -208,29 +208,25 @@ def test_a_divert_at_the_top_does_not_cut_off_a_games_many_scenes(site, scenes, 
 
 
 @pytest.mark.parametrize(
-    ("line", "remedy"),
+    ("line", "subject", "remedy"),
     [
-        ("She is {mood: glad. -> later", "Add a “}”"),
-        ("* [Ask her. -> later", "“]” is missing"),
-        ("~ mood = (1 +", "A value is missing"),
-        ("Yes | no -> later", "write \\|"),
-        ("VAR gold", "VAR gold = …"),
-        ("{mod: Glad.}", "Did you mean “mood”?"),
-        ("~ cheer(mood)", "There is no function “cheer”"),
-        ("{mood: a|b|c}", "at most two"),
+        ("She is {mood: glad. -> later", "{", "Add a “}”"),
+        ("* [Ask her. -> later", "]", "Add it"),
+        ("~ mood = (1 +", "~ mood = (1 +", "Give a name"),
+        ("Yes | no -> later", "|", "write \\|"),
+        ("VAR gold", "gold", "VAR gold = …"),
+        ("{mod: Glad.}", "mod", "“mood”?"),
+        ("~ cheer(mood)", "cheer", "EXTERNAL"),
+        ("{mood: a|b|c}", "|", "Remove the others"),
     ],
 )
-def test_a_broken_line_is_named_and_the_rest_is_read(site, line, remedy):
+def test_a_broken_line_is_named_and_the_rest_is_read(site, line, subject, remedy):
     text = f"VAR mood = 1\n-> first\n== first\n{{mood}} Before.\n{line}\n* [On] -> later\n== later\nAfter. -> END"
     story = read(site, text)
     [fault] = structure_findings(story, Routes(story))
-    assert (fault.kind.code, fault.file.name, fault.line, fault.passage) == (
-        "bad-source",
-        "main.ink",
-        5,
-        "first",
-    )
-    assert remedy in fault.message
+    assert (fault.kind.code, fault.subjects) == ("bad-source", (subject,))
+    assert (fault.file.name, fault.line, fault.passage) == ("main.ink", 5, "first")
+    assert remedy in fault.remedy
     assert story.passages["later"].prose == "After."
 
 

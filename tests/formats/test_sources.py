@@ -135,7 +135,7 @@ def test_an_archive_gives_its_first_story_and_names_the_rest(site):
     )
     story = read_story([site.write("archive.html", STORY_DATA + other)])
     assert (story.title, codes(story)) == ("Ferry", ["other-story"])
-    assert "Moor" in story.findings[0].message
+    assert story.findings[0].subjects == ("Moor",)
 
 
 def test_chapters_in_a_folder_are_a_line_in_natural_order(site):
@@ -227,3 +227,10 @@ def test_the_novel_is_the_same_from_twee_and_from_allpaths(corpus):
     for routes in (Routes(twee), Routes(allpaths)):
         assert (len(routes.reachable - routes.asides), len(routes.endings), routes.total) == (63, 35, 62)
     assert all(passage.source == twee.passages[name].source for name, passage in allpaths.passages.items())
+
+
+def test_twee_that_names_another_formats_name_is_still_twee(site):
+    story = read_story(
+        [site.write("s.twee", ':: StoryData\n{"format": "markdown"}\n:: Start\n[[End]]\n:: End\nTea.')]
+    )
+    assert [link.target for link in story.passages["Start"].links] == ["End"]

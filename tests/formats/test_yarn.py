@@ -183,28 +183,24 @@ def test_a_project_file_says_which_files_are_the_story(site):
 
 
 @pytest.mark.parametrize(
-    ("line", "remedy"),
+    ("line", "subject", "remedy"),
     [
-        ("<<set $a to >>", "A value is missing"),
-        ("<<set a to 1>>", "<<set $name = value>>"),
-        ("<<jump Later", "End it with >>"),
-        ("I have {$a coins.", "Add a “}”"),
-        ("<<if $a>>", "Add <<endif>>"),
-        ("<<endif>>", "belongs to nothing"),
-        ("[[On|Later]]", "from Yarn 1"),
-        ("-> Go <<if a>>", "Write $a"),
+        ("<<set $a to >>", "<<set $a to >>", "Give a $variable"),
+        ("<<set a to 1>>", "set", "<<set $name = value>>"),
+        ("<<jump Later", "<<", "End it with >>"),
+        ("I have {$a coins.", "{", "Add a “}”"),
+        ("<<if $a>>", "if", "Add <<endif>>"),
+        ("<<endif>>", "endif", "Remove it"),
+        ("[[On|Later]]", "[[", "<<jump …>>"),
+        ("-> Go <<if a>>", "a", "Write $a"),
     ],
 )
-def test_a_broken_line_is_named_and_the_rest_is_read(site, line, remedy):
+def test_a_broken_line_is_named_and_the_rest_is_read(site, line, subject, remedy):
     story = read(site, yarn(Start=f"<<set $a to 1>>\nBefore {{$a}}.\n{line}\n<<jump Later>>", Later="After."))
     [fault] = structure_findings(story, Routes(story))
-    assert (fault.kind.code, fault.file.name, fault.line, fault.passage) == (
-        "bad-source",
-        "talk.yarn",
-        5,
-        "Start",
-    )
-    assert remedy in fault.message
+    assert (fault.kind.code, fault.subjects) == ("bad-source", (subject,))
+    assert (fault.file.name, fault.line, fault.passage) == ("talk.yarn", 5, "Start")
+    assert remedy in fault.remedy
     assert story.passages["Later"].prose == "After."
 
 
@@ -267,3 +263,8 @@ def test_a_real_story_goes_from_init_to_a_strict_build(site, corpus, name):
     assert sorted(passage["name"] for passage in result["passages"]) == expected["titles"]
     assert [finding for finding in result["findings"] if finding["severity"] != "minor"] == []
     assert site.build_as_initialised().broken_links() == []
+
+
+def test_stray_text_has_its_file_as_subject(site):
+    [finding] = read(site, "Stray.\n===\n" + yarn(Start="One.")).findings
+    assert (finding.kind.code, finding.subjects) == ("stray-text", ("talk.yarn",))

@@ -24,7 +24,7 @@ def in_inkjs(engines, main, **job):
 
 
 class Reader:
-    """Keeps a page for each way in which the dice can have fallen. A choice that is not surely there is None."""
+    """Plays a story, keeping a page for each outcome of chance. A choice that is not certainly offered is None."""
 
     def __init__(self, story):
         game = PreparedStory(story, [story.start], {}, Budget(STEPS))
@@ -41,7 +41,7 @@ class Reader:
         ]
 
     def keep(self, labels):
-        """Go on only with the pages that offer just these, and tell whether there is one."""
+        """Keep only the pages that offer exactly these labels, and tell whether there is one."""
         self._pages = [page for page, own in zip(self._pages, self.offered, strict=True) if own == labels]
         return bool(self._pages)
 

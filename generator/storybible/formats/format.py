@@ -1,7 +1,7 @@
 """The interface that a story format implements."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from storybible.formats.candidates import Candidates
@@ -11,18 +11,21 @@ from storybible.story.model import Story
 from storybible.story.script.language import Node
 
 
+@dataclass
 class Collector:
     """Claims one format's files during a search, and groups them into stories.
 
     By default a file is claimed by its suffix, and all the files are one story.
 
-    Args:
+    Attributes:
         include: Offers every collector a further file, which a source file names.
+        files: The source files that it has claimed.
     """
 
-    def __init__(self, format: "Format", candidates: Candidates, include: Callable[[Path], None]) -> None:
-        self.format, self.candidates, self.include = format, candidates, include
-        self.files: list[Path] = []
+    format: "Format"
+    candidates: Candidates
+    include: Callable[[Path], None]
+    files: list[Path] = field(default_factory=list)
 
     def claim(self, file: Path, *, is_named: bool) -> bool:
         """Take a file by its name. It `is_named` if the author gave its path, or a pattern for it."""

@@ -28,9 +28,7 @@ def source_suffixes() -> set[str]:
 
 def document_suffixes() -> set[str]:
     """Return the suffixes that chapters and notes have, whether or not we can read them."""
-    return {suffix for format in FORMATS.values() if format.is_linear for suffix in format.suffixes}.union(
-        UNSUPPORTED
-    )
+    return set(UNSUPPORTED).union(*(format.suffixes for format in FORMATS.values() if format.is_linear))
 
 
 def plain_document_suffixes() -> set[str]:

@@ -110,7 +110,7 @@ def test_a_vaults_templates_and_notes_are_left_out(site):
     assert chapters(site) == ["one", "one.mine", "Odo"]
     site.write("canon.yml", "leave_out: [gazetteer/, '*.mine', Reserch]")
     assert chapters(site) == ["one"]
-    assert ["Reserch" in finding["message"] for finding in site.json("check")["findings"]] == [True]
+    assert [finding["subjects"] for finding in site.json("check")["findings"]] == [["Reserch"]]
     assert [page.name for page in (site.build().out / "bible/passages").iterdir() if page.is_dir()] == ["one"]
 
 
@@ -130,6 +130,7 @@ def test_gits_conflict_markers_are_a_finding(site, name, opening, closing):
     site.write(f"story/{name}", opening + COLLISION + closing)
     [finding] = site.json("check")["findings"]
     assert (finding["code"], finding["passage"], finding["line"]) == ("merge-conflict", "Start", 4)
+    assert finding["subjects"] == [name]
     assert prose(site)["Start"].split() == ["Before.", "Ours.", "Theirs.", "After."]
 
 

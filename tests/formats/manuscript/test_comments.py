@@ -68,7 +68,9 @@ def test_a_comment_in_a_game(site, name, text):
 def test_a_comment_that_is_left_open_takes_the_rest_and_is_reported(site, mark):
     site.write("story/1.md", f"Maren slept.\n\nShe woke. {mark} from here\n\n{NOTE}")
     assert prose(site) == "Maren slept. She woke."
-    assert [(f["code"], f["line"]) for f in site.json("check")["findings"]] == [("unclosed-comment", 3)]
+    assert [(f["code"], f["line"], f["subjects"]) for f in site.json("check")["findings"]] == [
+        ("unclosed-comment", 3, ["1.md"])
+    ]
 
 
 def test_an_editors_changes_are_read_as_if_accepted(site):

@@ -183,21 +183,14 @@ def _links(edge: FlowEdge, part: FlowPassage, graph: FlowGraph, analysis: Contro
 def _link(edge: FlowEdge, part: FlowPassage, graph: FlowGraph, analysis: ControlFlow) -> Link | None:
     node, label = edge.node, target_of(edge)
     file: Path | None = edge.file if edge.file != part.file else None
-    if isinstance(node, Stop) or (
-        isinstance(node, Resume) and not node.instead and node not in analysis.returns
-    ):
+    if isinstance(node, Stop):
         return None
     if isinstance(node, Resume) and not node.instead:
-        target = analysis.returns[node]
+        target = analysis.returns.get(node, part.name)
     elif label is None:
-        wording = described(next(iter(expressions_in(node))))
+        target = f"-> {described(next(iter(expressions_in(node))))}"
         return Link(
-            f"-> {wording}",
-            LinkKind.COMPUTED,
-            "",
-            node.line,
-            _condition(edge.stretch, written_only=True),
-            file,
+            target, LinkKind.COMPUTED, "", node.line, _condition(edge.stretch, written_only=True), file
         )
     else:
         target = graph.blocks[label].passage if label in graph.blocks else label

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from storybible.formats.flows.graph import FlowEdge, FlowGraph
 from storybible.grouping import grouped
 from storybible.story.script.language import AMONG, GoTo, Operation, Resume, Thread, expressions_in, literal
-from storybible.story.traversal import reading_order, stages_of, walk
+from storybible.story.traversal import reading_order, stages_of, walk, way_to
 
 _ANY_LABEL, ANY_OTHER_RETURN = "*", "**"
 """Hub nodes for indirect jumps and redirected returns, which would otherwise need an edge for every pair."""
@@ -52,11 +52,7 @@ class ControlFlow:
         self._predecessors = grouped(
             (target, label) for label, targets in self.successors.items() for target in targets
         )
-        leaving = (
-            w.block
-            for w in graph.edges
-            if isinstance(w.node, Resume) or (isinstance(w.node, GoTo) and w.node.unwinds)
-        )
+        leaving = (edge.block for edge in graph.edges if _leaves_a_tunnel(edge))
         self._returning = walk(leaving, lambda label: self._predecessors.get(label, ())).keys()
         named = {*graph.parts, *graph.labels}
         for label, block in self._blocks.items():
@@ -103,7 +99,7 @@ class ControlFlow:
         """Return the blocks reachable from `entries` that can still return. With `deep`, follow nested calls too."""
 
         def after(label: str) -> Iterator[str]:
-            called = (target_of(w) or _ANY_LABEL for w in self._edges.get(label, ()) if deep and _is_call(w))
+            called = (target_of(e) or _ANY_LABEL for e in self._edges.get(label, ()) if deep and _is_call(e))
             return filter(self._returning.__contains__, (*self.successors.get(label, ()), *called))
 
         roots = filter(self._returning.__contains__, (first or _ANY_LABEL for first in entries))
@@ -119,11 +115,8 @@ class ControlFlow:
                 claimed.update(tunnel := self._tunnel_blocks([label]))
                 if not tunnel or len({self._blocks[each].passage for each in tunnel}) > 1:
                     moving[call] = tunnel
-        included = set(
-            self._tunnel_blocks(
-                (target_of(edge) for edge, call in self._calls if call not in moving), deep=True
-            )
-        )
+        staying = (target_of(edge) for edge, call in self._calls if call not in moving)
+        included = set(self._tunnel_blocks(staying, deep=True))
         for edge, call in self._calls:
             assert call.back
             if call in moving and edge.block not in included and target_of(edge) not in included:
@@ -143,6 +136,10 @@ def _is_call(edge: FlowEdge) -> bool:
     return isinstance(edge.node, GoTo) and bool(edge.node.back)
 
 
+def _leaves_a_tunnel(edge: FlowEdge) -> bool:
+    return isinstance(edge.node, Resume) or (isinstance(edge.node, GoTo) and edge.node.unwinds)
+
+
 def dominators(entries: Sequence[str], successors: Mapping[str, Sequence[str]], last: str) -> set[str]:
     """Return the blocks on every path from one of `entries` to `last`.
 
@@ -152,10 +149,7 @@ def dominators(entries: Sequence[str], successors: Mapping[str, Sequence[str]], 
     came_from: dict[str, str] = {}
     for label in walk([""], lambda label: after.get(label, ())):
         came_from |= {target: label for target in after.get(label, ()) if target not in came_from}
-    path = [last]
-    while path[-1] in came_from:
-        path.append(came_from[path[-1]])
-    place = {label: index for index, label in enumerate(reversed(path))}
+    place = {label: index for index, label in enumerate(way_to(last, came_from))}
     found, seen, furthest = set(), set(place), 0
     for label, index in place.items():
         if index >= furthest:

@@ -8,21 +8,12 @@ from storybible.formats.flows.assembly import build_story
 from storybible.formats.flows.builder import Cursor, FlowBuilder, increment
 from storybible.formats.flows.entry_points import is_fragmented, with_entry_points
 from storybible.formats.flows.source_parser import SourceError
+from storybible.formats.ink import syntax
 from storybible.formats.ink.expressions import TURN, InkTranslator, turns_since
 from storybible.formats.ink.includes import parse_with_includes
 from storybible.formats.ink.parser import InkParser
 from storybible.formats.ink.symbols import InkSymbols
-from storybible.formats.ink.syntax import (
-    Divert,
-    Gather,
-    IncludeLine,
-    InFile,
-    InkFlow,
-    InkTag,
-    Item,
-    LineEnd,
-    Text,
-)
+from storybible.formats.ink.syntax import InkFlow, Item
 from storybible.formats.ink.weave import TICK, WeaveCompiler
 from storybible.formats.raw import RawStory
 from storybible.formats.source_files import SourceFiles
@@ -88,7 +79,7 @@ class _InkCompiler:
         if self._weave.counts_turns:
             self._routines.append(self._tick())
         self._report_externals()
-        titles = (tag.text.partition(":") for tag in top.items if isinstance(tag, InkTag))
+        titles = (tag.text.partition(":") for tag in top.items if isinstance(tag, syntax.InkTag))
         title = next((text.strip() for key, _, text in titles if key.strip().lower() == "title"), "")
         story = build_story(
             self._builder.graph,
@@ -121,30 +112,28 @@ class _InkCompiler:
         items = [item for item in top.items if not _is_blank(item)]
         if not items:
             return None
-        if isinstance(first := items[0], Divert) and not (items[1:] or top.labels or first.arguments):
+        if isinstance(first := items[0], syntax.Divert) and not (items[1:] or top.labels or first.arguments):
             place = self._symbols.place(first.path, top)
-            if (
-                first.kind == "go"
-                and place in self._symbols.flows
-                and not self._symbols.flows[place].is_function
-            ):
+            knot = self._symbols.flows.get(place) if place else None
+            if first.kind == "go" and knot and not knot.is_function:
                 return place
-        builder = self._builder
-        builder.open(BEGINNING, top.source, top.file, 1)
-        self._weave.diverts.begin_flow(BEGINNING)
-        self._weave.write([*top.items, Gather(1, None, builder.line), Divert("go", "DONE", (), 0)])
-        builder.stop_all([builder.cursor], Halt.OUT)
-        self._weave.diverts.write_indirect_targets()
+        self._builder.open(BEGINNING, top.source, top.file, 1)
+        self._write_body(
+            BEGINNING, [*top.items, syntax.Gather(1, None, 1), syntax.Divert("go", "DONE", (), 0)]
+        )
         return BEGINNING
 
     def _write_knot(self, flow: InkFlow, following: InkFlow | None) -> None:
-        builder, items = self._builder, flow.items
-        builder.open(flow.name, flow.source, flow.file, flow.line)
-        self._weave.diverts.begin_flow(flow.name)
+        items = flow.items
         if following and following.name.startswith(f"{flow.name}.") and all(map(_is_blank, items)):
-            items = [*items, Divert("go", following.name, (), flow.line)]
+            items = [*items, syntax.Divert("go", following.name, (), flow.line)]
+        self._builder.open(flow.name, flow.source, flow.file, flow.line)
+        self._write_body(flow.name, items)
+
+    def _write_body(self, passage: str, items: list[Item]) -> None:
+        self._weave.diverts.begin_flow(passage)
         self._weave.write(items)
-        builder.stop_all([builder.cursor], Halt.OUT)
+        self._builder.stop_all([self._builder.cursor], Halt.OUT)
         self._weave.diverts.write_indirect_targets()
 
     def _write_function(self, flow: InkFlow) -> None:
@@ -158,20 +147,16 @@ class _InkCompiler:
 
     def _write_declarations(self) -> list[Node]:
         """Return the setup code. A host game may set any variable that the story only reads."""
-        symbols, builder = self._symbols, self._builder
+        symbols, builder, translator = self._symbols, self._builder, self._translator
         setup: list[Node] = [Assign(turns_since(place), Constant(-1)) for place in symbols.timed]
         builder.open(self._main.name, "", self._main, 1, Role.CODE)
         builder.cursor = Cursor("", setup)
         for name, declared in symbols.declared.items():
-            builder.file, self._translator.flow = declared.file, declared.home
+            builder.file, translator.flow = declared.file, declared.home
             if declared.kind in ("VAR", "LIST"):
-                value = (
-                    self._translator.value(declared.value)
-                    if declared.value
-                    else Constant(symbols.lists[name])
-                )
+                value = translator.value(declared.value) if declared.value else Constant(symbols.lists[name])
                 is_the_games = (
-                    self._translator.externals and name not in symbols.assigned and declared.kind == "VAR"
+                    translator.externals and name not in symbols.assigned and declared.kind == "VAR"
                 )
                 builder.add(Assign(Variable(name, line=declared.line), unknown() if is_the_games else value))
         return setup
@@ -195,6 +180,6 @@ class _InkCompiler:
 
 
 def _is_blank(item: Item) -> bool:
-    return isinstance(item, InkTag | LineEnd | InFile | IncludeLine) or (
-        isinstance(item, Text) and not item.text.strip()
+    return isinstance(item, syntax.InkTag | syntax.LineEnd | syntax.InFile | syntax.IncludeLine) or (
+        isinstance(item, syntax.Text) and not item.text.strip()
     )

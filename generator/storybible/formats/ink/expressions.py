@@ -4,19 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from storybible.formats.flows.builder import increment, visit_count
 from storybible.formats.flows.source_parser import SourceError
+from storybible.formats.ink import syntax
 from storybible.formats.ink.symbols import InkSymbols
-from storybible.formats.ink.syntax import (
-    FLOAT,
-    LIST,
-    TARGET,
-    Alternatives,
-    Condition,
-    InkFlow,
-    Item,
-    Print,
-    Template,
-    Text,
-)
+from storybible.formats.ink.syntax import FLOAT, LIST, TARGET, InkFlow, Item
 from storybible.story.script.language import (
     ALWAYS,
     COUNT,
@@ -126,7 +116,7 @@ class InkTranslator:
             return Constant("".join(literal(piece) or "" for piece in pieces))
         return operation("+", Constant(""), *pieces)
 
-    def sequence_code(self, sequence: Alternatives) -> tuple[list[Node], list[Node]]:
+    def sequence_code(self, sequence: syntax.Alternatives) -> tuple[list[Node], list[Node]]:
         """Return the statements that advance a sequence, cycle or shuffle, and the test for each of its items."""
         counter = self._sequences.setdefault(
             id(sequence), visit_count(f"/alternatives {len(self._sequences)}")
@@ -148,19 +138,19 @@ class InkTranslator:
 
     def _piece(self, item: Item) -> Node | None:
         match item:
-            case Text():
+            case syntax.Text():
                 return Constant(item.text)
-            case Print(value=Call(name=name)) if (
+            case syntax.Print(value=Call(name=name)) if (
                 name in self._symbols.flows and self._symbols.flows[name].has_text
             ):
                 return unknown(self.value(item.value))
-            case Print():
+            case syntax.Print():
                 return operation("string", self.value(item.value))
-            case Condition():
+            case syntax.Condition():
                 return _first_of(
                     (ALWAYS if t is None else self.test(t), self.text(i)) for t, i in item.branches
                 )
-            case Alternatives() if item.items:
+            case syntax.Alternatives() if item.items:
                 steps, tests = self.sequence_code(item)
                 return operation(
                     "last", *steps, _first_of(zip(tests, map(self.text, item.items), strict=True))
@@ -173,7 +163,7 @@ class InkTranslator:
                 return self._name(node.name, node.line)
             case Call():
                 return self._call(node)
-            case Template():
+            case syntax.Template():
                 return self.text(node.items)
             case Operation():
                 return self._operation(node)

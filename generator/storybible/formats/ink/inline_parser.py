@@ -5,21 +5,8 @@ from abc import abstractmethod
 from collections.abc import Callable
 
 from storybible.formats.flows.source_parser import SourceError, SourceParser, infix_pattern, unclosed_brace
-from storybible.formats.ink.syntax import (
-    FLOAT,
-    LIST,
-    TARGET,
-    Alternatives,
-    Condition,
-    Divert,
-    Glue,
-    InkFlow,
-    InkTag,
-    Item,
-    Print,
-    Template,
-    Text,
-)
+from storybible.formats.ink import syntax
+from storybible.formats.ink.syntax import FLOAT, LIST, TARGET, InkFlow, Item
 from storybible.formats.precedence import binding_powers
 from storybible.story.script.language import Call, Constant, Node, Variable, operation
 from storybible.story.script.values import FALSE, TRUE
@@ -99,13 +86,13 @@ class InlineParser(SourceParser):
         while True:
             line = self.line
             if text := self.match(_TEXT[ends]):
-                items.append(Text(_ESCAPED.sub(r"\1", text[0]), line))
+                items.append(syntax.Text(_ESCAPED.sub(r"\1", text[0]), line))
             elif self.sees("{"):
                 self.at += 1
                 items.append(self._in_braces(ends))
             elif self.sees("<>"):
                 self.at += 2
-                items.append(Glue())
+                items.append(syntax.Glue())
             elif self.sees("#"):
                 items.append(self._tag(ends))
             else:
@@ -118,11 +105,11 @@ class InlineParser(SourceParser):
             tags.append(self._tag(""))
         return [*tags, *found]
 
-    def _arrows(self) -> list[Divert]:
+    def _arrows(self) -> list[syntax.Divert]:
         line = self.line
         if self.take("<-"):
             return [self._divert("thread", line)]
-        found: list[Divert] = []
+        found: list[syntax.Divert] = []
         while self.take("->"):
             if found:
                 found[-1].kind = "tunnel"
@@ -130,7 +117,7 @@ class InlineParser(SourceParser):
             if _PATH.match(self.text, self.at):
                 found.append(self._divert("return" if is_return else "go", line))
             elif is_return:
-                found.append(Divert("return", "", (), line))
+                found.append(syntax.Divert("return", "", (), line))
             if is_return or not found or found[-1].kind == "tunnel":
                 break
         return found
@@ -157,10 +144,10 @@ class InlineParser(SourceParser):
             raise SourceError("An arrow leads nowhere.", "Put the name of a knot after it.", "->")
         return "".join(path[1].split())
 
-    def _divert(self, kind: str, line: int) -> Divert:
+    def _divert(self, kind: str, line: int) -> syntax.Divert:
         path = self._path()
         self.flow.references.append(
-            divert := Divert(kind, path, self.arguments() if self.take("(") else (), line)
+            divert := syntax.Divert(kind, path, self.arguments() if self.take("(") else (), line)
         )
         return divert
 
@@ -173,20 +160,20 @@ class InlineParser(SourceParser):
         finally:
             self._strings -= 1
         self.expect('"', "at the end of this text")
-        texts = [item.text for item in items if isinstance(item, Text)]
-        return Constant("".join(texts)) if len(texts) == len(items) else Template(items)
+        texts = [item.text for item in items if isinstance(item, syntax.Text)]
+        return Constant("".join(texts)) if len(texts) == len(items) else syntax.Template(items)
 
     def _tag(self, ends: str) -> Item:
         self.at += 1
         if ends == '"':
-            return Text("#", self.line)
+            return syntax.Text("#", self.line)
         words = []
         while (text := self.match(_TEXT[ends])) or self.sees("{"):
             if not text:
                 self.at += 1
                 self._in_braces(ends)
             words.append(_ESCAPED.sub(r"\1", text[0]) if text else "…")
-        return InkTag("".join(words).strip())
+        return syntax.InkTag("".join(words).strip())
 
     def _in_braces(self, ends: str) -> Item:
         if self._braces >= MAX_BRACES:
@@ -215,7 +202,7 @@ class InlineParser(SourceParser):
         if not (kinds or test) and (value := self.try_parse(self.expression, "}")):
             # ink takes `{a || b}` for three alternatives.
             if "|" not in self.text[start : self.at]:
-                return Print(value)
+                return syntax.Print(value)
             self.at = start
         parts = [self.mixed_content(ends)]
         while self.take("|"):
@@ -227,9 +214,9 @@ class InlineParser(SourceParser):
                 "A condition has at most two texts, with one “|” between.", "Remove the others.", "|"
             )
         if test:
-            return Condition(list(zip((test, None), parts, strict=False)), line)
+            return syntax.Condition(list(zip((test, None), parts, strict=False)), line)
         if not (kinds or parts[1:]):
             raise SourceError(
                 "What is between these braces is not a value, a condition or alternatives.", "Correct it."
             )
-        return Alternatives(kinds or frozenset(["stopping"]), parts, line)
+        return syntax.Alternatives(kinds or frozenset(["stopping"]), parts, line)

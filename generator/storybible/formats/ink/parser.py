@@ -4,27 +4,9 @@ import re
 from pathlib import Path
 
 from storybible.formats.flows.source_parser import SourceError, UnparsedLine
+from storybible.formats.ink import syntax
 from storybible.formats.ink.inline_parser import NAME, InlineParser
-from storybible.formats.ink.syntax import (
-    Alternatives,
-    Assignment,
-    Condition,
-    Declaration,
-    Divert,
-    Evaluate,
-    Gather,
-    IncludeLine,
-    InkChoice,
-    InkFlow,
-    InkTag,
-    Item,
-    LineEnd,
-    Parameter,
-    ParsedInk,
-    Print,
-    Return,
-    Text,
-)
+from storybible.formats.ink.syntax import InkChoice, InkFlow, Item, ParsedInk
 from storybible.story.script.language import Constant, Node, Operation
 
 _S = r"[^\S\n]*+"
@@ -91,12 +73,12 @@ class InkParser(InlineParser):
             if self.at < len(self.text):
                 self.at = self.text.rfind("\n", 0, self.at)
         if kinds:
-            return Alternatives(
+            return syntax.Alternatives(
                 kinds, [items for items in (opening,) if items] + [i for _, i in branches], line
             )
         if opening or (test and all(own is None for own, _ in branches)):
             branches.insert(0, (test, opening))
-        return Condition(branches, line)
+        return syntax.Condition(branches, line)
 
     def _report(self, error: SourceError, line: int) -> None:
         self._parsed.findings.append(error.finding(self.flow.name, self._file, line, self._lines[line - 1]))
@@ -105,7 +87,7 @@ class InkParser(InlineParser):
         line, parameters = self.line, []
         if self.take("("):
             while parameter := self.match(_PARAMETER):
-                parameters.append(Parameter(parameter[2], bool(parameter[1])))
+                parameters.append(syntax.Parameter(parameter[2], bool(parameter[1])))
             self.take(")")
         is_stitch = header[1] == "=" and self._knot
         name = f"{self._knot.name}.{header[3]}" if self._knot and is_stitch else header[3]
@@ -131,17 +113,19 @@ class InkParser(InlineParser):
                 self._report(error, self.line)
                 self.match(_REST)
                 items.append(UnparsedLine(text := self.text[start : self.at], line))
-                self.flow.references += [Divert("go", path, (), line) for path in _DIVERT.findall(text)]
+                self.flow.references += [
+                    syntax.Divert("go", path, (), line) for path in _DIVERT.findall(text)
+                ]
         return items
 
     def _statement(self, *, in_block: bool) -> list[Item]:
         line = self.line
         if dashes := self.match(_DASHES):
-            return [Gather(dashes[0].count("-"), self._label(), line)]
+            return [syntax.Gather(dashes[0].count("-"), self._label(), line)]
         if self.match(_TODO):
             return []
         if include := self.match(_INCLUDE):
-            return [IncludeLine(include[1].strip(), line)]
+            return [syntax.IncludeLine(include[1].strip(), line)]
         items: list[Item]
         if bullets := self.match(_BULLETS):
             items = [self._choice(bullets[0], line)]
@@ -153,7 +137,7 @@ class InkParser(InlineParser):
         else:
             items = self.mixed_content()
             self.flow.has_text |= any(map(_prints, items))
-            items += [] if all(isinstance(item, InkTag) for item in items) else [LineEnd()]
+            items += [] if all(isinstance(item, syntax.InkTag) for item in items) else [syntax.LineEnd()]
         if not (self.at_line_end() or (in_block and self.sees("}"))):
             stray = self.text[self.at]
             raise SourceError(
@@ -197,23 +181,30 @@ class InkParser(InlineParser):
             after = self.mixed_content(r"\[\]", has_diverts=False)
         depth = bullets.count(bullets[0])
         return InkChoice(
-            depth, name, line, bullets[0] == "*", tests, start, offered, [*after, *self.diverts(), LineEnd()]
+            depth,
+            name,
+            line,
+            bullets[0] == "*",
+            tests,
+            start,
+            offered,
+            [*after, *self.diverts(), syntax.LineEnd()],
         )
 
     def _logic_line(self, line: int) -> Item:
         if self.take("return"):
             self.flow.gives_a_value |= (has_value := not self.at_line_end())
-            return Return(self.expression() if has_value else None, line)
+            return syntax.Return(self.expression() if has_value else None, line)
         if not (change := self.match(_ASSIGNMENT)):
-            return Evaluate(self.expression())
+            return syntax.Evaluate(self.expression())
         if change[1]:
             self.flow.temporaries[change[2]] = None
         operator, value = (change[4][0], Constant(1)) if change[4] else (change[3], self.expression())
-        self.flow.references.append(assignment := Assignment(change[2], operator, value, line))
+        self.flow.references.append(assignment := syntax.Assignment(change[2], operator, value, line))
         return assignment
 
     def _declare(self, kind: str, name: str, line: int) -> None:
-        declaration = Declaration(kind, name, self._file, line, self.flow)
+        declaration = syntax.Declaration(kind, name, self._file, line, self.flow)
         if kind == "EXTERNAL":
             self.match(_REST)
         elif not self.take("="):
@@ -230,6 +221,8 @@ class InkParser(InlineParser):
 
 
 def _prints(item: Item) -> bool:
-    if isinstance(item, Condition):
+    if isinstance(item, syntax.Condition):
         return any(_prints(each) for _, items in item.branches for each in items)
-    return isinstance(item, Print | Alternatives) or (isinstance(item, Text) and bool(item.text.strip()))
+    return isinstance(item, syntax.Print | syntax.Alternatives) or (
+        isinstance(item, syntax.Text) and bool(item.text.strip())
+    )

@@ -11,16 +11,7 @@ from storybible.formats.ink import syntax
 from storybible.formats.ink.diverts import DivertCompiler
 from storybible.formats.ink.expressions import InkTranslator
 from storybible.formats.ink.symbols import InkSymbols
-from storybible.formats.ink.syntax import (
-    Alternatives,
-    Condition,
-    Gather,
-    InkChoice,
-    InkFlow,
-    Item,
-    Print,
-    Text,
-)
+from storybible.formats.ink.syntax import InkChoice, InkFlow, Item
 from storybible.story.model import VariableUse
 from storybible.story.script.conditions import all_of
 from storybible.story.script.language import (
@@ -76,13 +67,13 @@ class WeaveCompiler:
     def _weave(self, items: Sequence[Item]) -> tuple[list[Cursor], bool]:
         """Compile one level of weave. Return its loose ends, and whether the main flow has offered choices."""
         builder, at = self._builder, 0
-        depth = next((item.depth for item in items if isinstance(item, InkChoice | Gather)), 0)
+        depth = next((item.depth for item in items if isinstance(item, InkChoice | syntax.Gather)), 0)
         loose: list[Cursor] = []
         first: Cursor | None = None
         has_choices = has_deeper_choices = False
         while at < len(items):
             item, end = items[at], at + 1
-            if not isinstance(item, InkChoice | Gather):
+            if not isinstance(item, InkChoice | syntax.Gather):
                 self._item(item)
             elif self._flow.is_function and isinstance(item, InkChoice):
                 self._refuse_in_function("offer choices", item.line)
@@ -121,7 +112,7 @@ class WeaveCompiler:
         remedy = "Make it a knot, and use it as a tunnel."
         self._report(SourceError(f"A function cannot {action}.", remedy, self._flow.name), line)
 
-    def _gather(self, gather: Gather, loose: list[Cursor]) -> None:
+    def _gather(self, gather: syntax.Gather, loose: list[Cursor]) -> None:
         builder, label = self._builder, self._label(gather.name)
         builder.join(loose, label)
         builder.line = gather.line
@@ -140,7 +131,9 @@ class WeaveCompiler:
         builder, translator, label = self._builder, self._translator, self._label(option.name)
         shown = [*option.start, *(option.offered or ())]
         words = " ".join(self._static_text(shown).split())
-        is_fallback = not shown and not any(isinstance(item, Text | Print) for item in option.after)
+        is_fallback = not shown and not any(
+            isinstance(item, syntax.Text | syntax.Print) for item in option.after
+        )
         wording = translator.text(shown)
         if any(isinstance(each, Assign | Call) for each in nodes_in([wording])):
             # ink evaluates a label, with its side effects, even if the choice is then not offered.
@@ -159,7 +152,7 @@ class WeaveCompiler:
         is_counted = label in self._symbols.counted
         with builder.option(choice, words, test, label, is_once=option.is_once, is_counted=is_counted):
             self.diverts.visit(label, counts=False)
-            if not any(isinstance(item, Text) and item.text.strip() for item in option.start):
+            if not any(isinstance(item, syntax.Text) and item.text.strip() for item in option.start):
                 builder.write_label(words, option.line)
             loose, has_choices = self._weave([*option.start, *option.after, *content])
             if has_choices:
@@ -174,7 +167,7 @@ class WeaveCompiler:
     def _item(self, item: Item) -> None:
         builder, translator = self._builder, self._translator
         match item:
-            case Text():
+            case syntax.Text():
                 builder.write(_without_html(item.text), item.line)
             case syntax.LineEnd():
                 builder.end_line("\n\n")
@@ -182,16 +175,16 @@ class WeaveCompiler:
                 builder.glue()
             case syntax.InkTag() if not builder.part.prose.length or ":" not in item.text:
                 builder.part.tags.append(re.sub(r"\s*:\s*", ":", item.text))
-            case Print():
+            case syntax.Print():
                 self._run(translator.value(item.value))
                 builder.write(_without_html(self._printed(item.value)), item.value.line)
-            case Condition():
+            case syntax.Condition():
                 tests = [ALWAYS if test is None else translator.test(test) for test, _ in item.branches]
                 arms = (
                     Arm(test, partial(self.write, b[1])) for test, b in zip(tests, item.branches, strict=True)
                 )
                 builder.conditional(arms, item.line)
-            case Alternatives():
+            case syntax.Alternatives():
                 self._alternatives(item)
             case syntax.Divert() if self._flow.is_function:
                 self._refuse_in_function("divert", item.line)
@@ -221,7 +214,7 @@ class WeaveCompiler:
                 VariableUse(name, call.line, True) for name in filter(is_story_variable, changed)
             ]
 
-    def _alternatives(self, sequence: Alternatives) -> None:
+    def _alternatives(self, sequence: syntax.Alternatives) -> None:
         if not sequence.items:
             return
         steps, tests = self._translator.sequence_code(sequence)
@@ -259,14 +252,16 @@ class WeaveCompiler:
         """Return a label's text without running it. Of text that varies, the first form is taken."""
 
         def words(item: Item) -> str:
-            if isinstance(item, Condition | Alternatives):
+            if isinstance(item, syntax.Condition | syntax.Alternatives):
                 forms = (
-                    item.items if isinstance(item, Alternatives) else [items for _, items in item.branches]
+                    item.items
+                    if isinstance(item, syntax.Alternatives)
+                    else [items for _, items in item.branches]
                 )
                 return next(filter(None, map(self._static_text, forms)), "")
-            if isinstance(item, Print):
+            if isinstance(item, syntax.Print):
                 return self._printed(item.value)
-            return item.text if isinstance(item, Text) else ""
+            return item.text if isinstance(item, syntax.Text) else ""
 
         return "".join(map(words, items))
 
@@ -274,7 +269,8 @@ class WeaveCompiler:
 def _end_of(items: Sequence[Item], at: int, depth: int) -> int:
     later = range(at + 1, len(items))
     return next(
-        (n for n in later if isinstance(i := items[n], InkChoice | Gather) and i.depth <= depth), len(items)
+        (n for n in later if isinstance(i := items[n], InkChoice | syntax.Gather) and i.depth <= depth),
+        len(items),
     )
 
 

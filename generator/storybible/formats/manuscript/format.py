@@ -1,12 +1,11 @@
 """The manuscript's registration. Every document is claimed at first, and notes and drafts are then pruned."""
 
-from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from storybible.findings import kinds
-from storybible.formats.candidates import Candidates
 from storybible.formats.format import Collector, Format
 from storybible.formats.raw import RawStory
 from storybible.formats.source_files import SourceFiles
@@ -21,10 +20,9 @@ if TYPE_CHECKING:
 _PLAIN_SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text")
 
 
+@dataclass
 class ManuscriptCollector(Collector):
-    def __init__(self, format: Format, candidates: Candidates, include: Callable[[Path], None]) -> None:
-        super().__init__(format, candidates, include)
-        self._doubtful: list[Path] = []
+    _doubtful: list[Path] = field(default_factory=list)
 
     def claim_text(self, file: Path, text: str, *, is_named: bool) -> bool:
         if is_document := file.suffix.lower() in (*_PLAIN_SUFFIXES, ""):

@@ -2,9 +2,8 @@
 
 import math
 import os
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import get_args
 
@@ -12,7 +11,6 @@ from storybible.errors import StoryBibleError, shown_path
 from storybible.files.documents import parse_json
 from storybible.files.text import read_text
 from storybible.findings import kinds
-from storybible.formats.candidates import Candidates
 from storybible.formats.format import Collector, Format
 from storybible.formats.manuscript.file_names import says_set_aside
 from storybible.formats.raw import RawPassage, RawStory
@@ -27,14 +25,13 @@ from storybible.story.script.language import Node
 _LIBRARY_SCRIPTS = ("format.js", ".d.ts")
 
 
+@dataclass
 class TwineCollector(Collector):
     """All the Twee files are one story, with any scripts beside them. Each built story stands alone."""
 
-    def __init__(self, format: Format, candidates: Candidates, include: Callable[[Path], None]) -> None:
-        super().__init__(format, candidates, include)
-        self._twee: list[RawStory] = []
-        self._built: list[RawStory] = []
-        self._scripts: list[Path] = []
+    _twee: list[RawStory] = field(default_factory=list)
+    _built: list[RawStory] = field(default_factory=list)
+    _scripts: list[Path] = field(default_factory=list)
 
     def claim(self, file: Path, *, is_named: bool) -> bool:
         is_script = file.suffix.lower() in (".js", ".ts")

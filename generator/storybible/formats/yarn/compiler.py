@@ -17,7 +17,7 @@ from storybible.formats.yarn.dialogue import DialogueCompiler
 from storybible.formats.yarn.expressions import YarnTranslator, availability_routine
 from storybible.formats.yarn.line_parser import LineParser
 from storybible.formats.yarn.parser import parse
-from storybible.formats.yarn.syntax import YarnCommand, YarnNode
+from storybible.formats.yarn.syntax import DECLARATIONS, YarnCommand, YarnNode
 from storybible.grouping import grouped
 from storybible.story.model import Role, Story
 from storybible.story.script.language import (
@@ -80,26 +80,23 @@ class _YarnCompiler:
         setup, routines = self._declarations()
         start = next((name for name in self._groups if name.casefold() == START.casefold()), None)
         story = build_story(builder.graph, title, format, start, setup, routines, is_played_once=False)
-        linked = {link.target for passage in story.passages.values() for link in passage.links} | {start}
+        linked = {link.target for passage in story.passages.values() for link in passage.links}
         passages = {
             name: replace(passage, role=Role.CODE)
-            if name not in linked and self._only_declares(name)
+            if name != start and name not in linked and self._only_declares(name)
             else passage
             for name, passage in story.passages.items()
         }
-        story = with_entry_points(
-            replace(
-                story,
-                passages=passages,
-                findings=tuple(self._findings),
-                entries=(start,)
-                if start and start not in _targets(story) and self._is_run_again(start)
-                else (),
-                is_in_a_game=translator.has_game_functions or self._dialogue.has_game_commands,
-                included=tuple(self._files),
-            ),
-            builder.graph.likely_targets,
+        is_entry = start and start not in linked and self._is_run_again(start)
+        story = replace(
+            story,
+            passages=passages,
+            findings=tuple(self._findings),
+            entries=(start,) if start and is_entry else (),
+            is_in_a_game=translator.has_game_functions or self._dialogue.has_game_commands,
+            included=tuple(self._files),
         )
+        story = with_entry_points(story, builder.graph.likely_targets)
         if story.is_in_a_game:
             # The game may set any variable that the story only reads.
             read = {use.name for each in (*passages.values(), *story.scripts) for use in each.variables}
@@ -125,9 +122,7 @@ class _YarnCompiler:
 
     def _only_declares(self, name: str) -> bool:
         body = [each for node in self._groups[name] for each in node.body]
-        return bool(body) and all(
-            isinstance(c, YarnCommand) and c.name in ("declare", "enum", "case", "endenum") for c in body
-        )
+        return bool(body) and all(isinstance(c, YarnCommand) and c.name in DECLARATIONS for c in body)
 
     def _is_run_again(self, start: str) -> bool:
         """Tell whether a node is meant to be run again: it tests state that only an earlier run can have set."""
@@ -181,7 +176,3 @@ class _YarnCompiler:
                 yield kinds.UNKNOWN_PASSAGE.finding(
                     problem, *place, subjects=[title], remedy=hint, severity=severity
                 )
-
-
-def _targets(story: Story) -> set[str]:
-    return {link.target for passage in story.passages.values() for link in passage.links}

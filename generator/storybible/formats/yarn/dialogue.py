@@ -7,17 +7,10 @@ from typing import NamedTuple
 
 from storybible.formats.flows.builder import Arm, FlowBuilder, increment, visit_count
 from storybible.formats.flows.source_parser import UnparsedLine
+from storybible.formats.yarn import syntax
 from storybible.formats.yarn.expressions import YarnTranslator
 from storybible.formats.yarn.markup import without_markup
-from storybible.formats.yarn.syntax import (
-    Branches,
-    Gate,
-    LineGroup,
-    Statement,
-    YarnCommand,
-    YarnLine,
-    YarnNode,
-)
+from storybible.formats.yarn.syntax import Gate, Statement, YarnCommand, YarnLine, YarnNode
 from storybible.story.script.conditions import all_of, described
 from storybible.story.script.language import (
     ALWAYS,
@@ -87,14 +80,14 @@ class DialogueCompiler:
                     self._say(each)
                 case YarnLine():
                     self._gated([(each.gate, partial(self._say, each))], each.line)
-                case Branches():
+                case syntax.Branches():
                     bodies = (
                         (g, partial(self._statements, body, is_last=is_end)) for g, body in each.branches
                     )
                     self._gated(list(bodies), each.line)
-                case LineGroup() if each.lines[0].arrow == "->":
+                case syntax.LineGroup() if each.lines[0].arrow == "->":
                     self._options(each.lines, is_last=is_end)
-                case LineGroup():
+                case syntax.LineGroup():
                     members = (
                         self._guarded(k.gate, partial(self._say_all, k, is_last=is_end)) for k in each.lines
                     )
@@ -193,7 +186,7 @@ class DialogueCompiler:
 
     def _command(self, command: YarnCommand) -> None:
         builder, name, line = self._builder, command.name, command.line
-        if name in ("declare", "enum", "case", "endenum"):
+        if name in syntax.DECLARATIONS:
             return
         values = [self._translator.value(each) for each in command.values]
         if name == "set":

@@ -1,10 +1,9 @@
 """Yarn's registration, and grouping its files into stories."""
 
 import os
-from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from storybible.formats.candidates import Candidates
 from storybible.formats.format import Collector, Format
 from storybible.formats.raw import RawStory
 from storybible.formats.source_files import SourceFiles
@@ -12,10 +11,9 @@ from storybible.story.model import Story
 from storybible.story.script.language import Node
 
 
+@dataclass
 class YarnCollector(Collector):
-    def __init__(self, format: Format, candidates: Candidates, include: Callable[[Path], None]) -> None:
-        super().__init__(format, candidates, include)
-        self._projects: list[Path] = []
+    _projects: list[Path] = field(default_factory=list)
 
     def claim(self, file: Path, *, is_named: bool) -> bool:
         if is_project := file.suffix.lower() == ".yarnproject":

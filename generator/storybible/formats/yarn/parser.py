@@ -9,17 +9,9 @@ from storybible.findings import kinds
 from storybible.findings.model import Severity
 from storybible.formats.flows.builder import MAX_NESTING, nesting_error
 from storybible.formats.flows.source_parser import SourceError, UnparsedLine
+from storybible.formats.yarn import syntax
 from storybible.formats.yarn.line_parser import LineParser
-from storybible.formats.yarn.syntax import (
-    Branches,
-    Gate,
-    LineGroup,
-    ParsedYarn,
-    Statement,
-    YarnCommand,
-    YarnLine,
-    YarnNode,
-)
+from storybible.formats.yarn.syntax import Gate, ParsedYarn, Statement, YarnCommand, YarnLine, YarnNode
 from storybible.story.script.language import unknown
 
 TAB = 8
@@ -168,13 +160,13 @@ class _NodeParser:
                 each.body = self._statements(indent, (), depth + 1)
                 last = found[-1] if found else None
                 if (
-                    isinstance(last, LineGroup)
+                    isinstance(last, syntax.LineGroup)
                     and last.lines[0].arrow == each.arrow
                     and not follows_blank_line
                 ):
                     last.lines.append(each)
                 else:
-                    found.append(LineGroup([each]))
+                    found.append(syntax.LineGroup([each]))
             elif isinstance(each, YarnCommand) and name in _CLOSERS:
                 found.append(self._branches(each, outer_indent, depth + 1))
             elif name in (*_CLOSERS["if"], *_CLOSERS["once"]):
@@ -184,8 +176,8 @@ class _NodeParser:
                 found.append(each)
         return found
 
-    def _branches(self, opener: YarnCommand, outer_indent: int, depth: int) -> Branches:
-        closers, node = _CLOSERS[opener.name], Branches([], opener.line)
+    def _branches(self, opener: YarnCommand, outer_indent: int, depth: int) -> syntax.Branches:
+        closers, node = _CLOSERS[opener.name], syntax.Branches([], opener.line)
         command: object = opener
         while isinstance(command, YarnCommand) and command.name != closers[-1]:
             gate = Gate(next(iter(command.values), None), command.name == "once")

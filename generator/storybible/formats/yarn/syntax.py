@@ -10,6 +10,7 @@ from storybible.story.script.language import Node
 
 CASE = "case"
 """The operator of an enum literal, `Enum.Case` or `.Case`."""
+DECLARATIONS = ("declare", "enum", "case", "endenum")
 
 
 class Gate(NamedTuple):
