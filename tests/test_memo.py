@@ -9,7 +9,7 @@ from random_stories import FORMATS, random_story, written
 from storybible import memo
 from storybible.bible.canon import Canon
 from storybible.formats.registry import read_story
-from storybible.story.script.shape import shape_of
+from storybible.story.skeleton import skeleton_of
 from storybible.structure.findings import structure_findings
 
 OPENING = re.compile(r"^(?::: (?!Story).*|=+ \w+.*|---)\n", re.M)
@@ -18,10 +18,10 @@ OPENING = re.compile(r"^(?::: (?!Story).*|=+ \w+.*|---)\n", re.M)
 def reading(file):
     story = read_story([file])
     routes = Canon().routes_of(story)
-    shape = shape_of(story.program, [passage.script for passage in story.passages.values()])
+    skeleton, nodes = skeleton_of(story)
     ways = [(routes.count([name]), routes.links_out(name), routes.steps_to(name)) for name in story.passages]
-    lines = [node.line for node in shape.nodes]
-    return (story, shape.key, lines, structure_findings(story, routes), routes.endings, ways), routes
+    lines = [getattr(node, "line", None) for node in nodes]
+    return (story, skeleton, lines, structure_findings(story, routes), routes.endings, ways), routes
 
 
 def with_more_prose(text, chance):
@@ -51,7 +51,7 @@ def test_random_stories_read_the_same_after_edits(tmp_path, format):
         second = with_more_prose(first, chance)
         versions = [first, second, first, other, with_more_prose(second, chance)]
         routes = assert_remembered_rightly(tmp_path / name, versions)
-        reused += routes[0] is routes[1]
+        reused += routes[0].play is routes[1].play
     assert reused > 6
 
 
@@ -76,3 +76,31 @@ def test_random_stories_read_the_same_after_edits(tmp_path, format):
 )
 def test_an_edit_to_one_passage_reaches_the_others(tmp_path, before, after):
     assert_remembered_rightly(tmp_path / "story.twee", [before, after, before])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "code"),
+    [
+        ("story.twee", ":: Start\nDusk.\n<<set $n to 1>><<if $n gt 2>>Many.<</if>>", "never-shown"),
+        (
+            "story.twee",
+            ':: Start\nDusk.\n<<set $n to 1>><<if $n is 2>><<goto "B">><</if>>[[B]]\n:: B\nOver.',
+            "impossible-value",
+        ),
+        ("story.ink", "-> quay\n== quay\nDusk.\n* Wait\n  Nobody comes.\n* Go\n  -> END\n", "stuck"),
+    ],
+)
+def test_more_prose_moves_a_finding_without_a_replay(tmp_path, name, text, code):
+    def read(text):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        memo.evict_unused()
+        story = read_story([tmp_path / name])
+        return story, Canon().routes_of(story)
+
+    story, routes = read(text)
+    [before] = structure_findings(story, routes)
+    edited, new_routes = read(text.replace("Dusk.", "Dusk.\nIt rained.\nIt stopped."))
+    [after] = structure_findings(edited, new_routes)
+    assert new_routes.play is routes.play
+    assert (before.kind.code, after.kind.code, after.line) == (code, code, before.line + 2)
+    assert structure_findings(story, routes) == [before]

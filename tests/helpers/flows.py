@@ -8,6 +8,7 @@ from storybible.play.preparation import PreparedStory
 from storybible.play.turns import Budget
 from storybible.story.script.language import Trigger
 from storybible.story.script.values import as_text
+from storybible.story.skeleton import skeleton_of
 
 STEPS = 3_000_000
 
@@ -27,7 +28,7 @@ class Reader:
     """Plays a story, keeping a page for each outcome of chance. A choice that is not certainly offered is None."""
 
     def __init__(self, story):
-        game = PreparedStory(story, [story.start], {}, Budget(STEPS))
+        game = PreparedStory(skeleton_of(story)[0], [story.start], {}, Budget(STEPS))
         self._player = game.player(None, Budget(STEPS), is_exact=True)
         self.variables, self.spots = {}, {}
         self._player.observer = self._watch

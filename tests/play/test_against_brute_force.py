@@ -76,8 +76,8 @@ def test_every_dead_end_is_found_with_a_way_to_it(site, format):
             name for name in model if any(target for chain in model[name].chains for *_, target in chain)
         }
         stops = {name for name, _, _, targets in every_page(model) if not targets} & linking
-        assert routes._dead_ends.keys() == stops
-        assert not any(follow(model, way)[1] for way in routes._dead_ends.values())
+        assert routes.terminals._dead_ends.keys() == stops
+        assert not any(follow(model, way)[1] for way in routes.terminals._dead_ends.values())
         total += len(stops)
     assert total
 

@@ -131,7 +131,7 @@ def agree(engine, story, routes, plays=2):
     for name in told:
         if way := routes.play.walkthrough((name, 0)):
             assert name in (engine.follow(way.steps) or ()), way
-    for way in routes._dead_ends.values():
+    for way in routes.terminals._dead_ends.values():
         assert engine.follow(way.steps)
         assert engine.labels() in ([], ["Restart"])
     for seed in range(1, plays + 1):
@@ -157,7 +157,10 @@ def test_a_random_story(site, engine_for, format, seed):
 
 def test_the_example_with_its_locked_door_and_its_soft_lock(engine_for):
     engine, story, routes = engine_for(EXAMPLE["story"])
-    assert (routes.answer("The Counting Room"), list(routes._dead_ends)) == ("no", ["The Narrows Give"])
+    assert (routes.answer("The Counting Room"), list(routes.terminals._dead_ends)) == (
+        "no",
+        ["The Narrows Give"],
+    )
     agree(engine, story, routes)
 
 

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from storybible.story.model import Story
 from storybible.story.script.language import (
     ARGUMENTS,
     PASSAGE,
@@ -37,6 +36,7 @@ from storybible.story.script.language import (
     literal,
     nodes_in,
 )
+from storybible.story.skeleton import Skeleton
 from storybible.story.traversal import walk
 
 _RESULT = "="
@@ -82,7 +82,7 @@ class DependenceGraph:
         impure: The expressions that have side effects.
     """
 
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Skeleton) -> None:
         self._program = program = story.program
         self._signatures = {
             name: dict.fromkeys(routine.parameters for routine in routines)
@@ -100,9 +100,9 @@ class DependenceGraph:
         self._counts_visits: list[str] = []
         self._includers: defaultdict[str | None, list[str]] = defaultdict(list)
         self._index(self.roots, None)
-        for name, passage in story.passages.items():
-            self.roots += passage.script or ()
-            self._index(passage.script or (), None, name)
+        for name, script in story.passage_code.items():
+            self.roots += script or ()
+            self._index(script or (), None, name)
         for routine in (routine for routines in program.routines.values() for routine in routines):
             self.roots += routine.body
             self._index(routine.body, routine.name)

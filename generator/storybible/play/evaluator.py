@@ -7,7 +7,6 @@ from typing import Any
 from storybible.play.precision import Precision
 from storybible.play.stores import Store, StoreLattice
 from storybible.play.turns import SETUP_SCREEN, Budget, TooHardError, Turn
-from storybible.story.model import Story
 from storybible.story.script.conditions import narrowed, terms_of, tested_variable
 from storybible.story.script.language import (
     PASSAGE,
@@ -38,6 +37,7 @@ from storybible.story.script.values import (
     options,
     truth,
 )
+from storybible.story.skeleton import Skeleton
 
 MAX_DEPTH = 120
 MAX_COPIES = 3
@@ -58,7 +58,7 @@ class Evaluator:
             a write.
     """
 
-    def __init__(self, story: Story, precision: Precision, impure: set[Node], budget: Budget) -> None:
+    def __init__(self, story: Skeleton, precision: Precision, impure: set[Node], budget: Budget) -> None:
         self.story, self.precision, self.budget = story, precision, budget
         self.lattice = StoreLattice(story.program.unset)
         self.store: Store | None = {}

@@ -4,7 +4,6 @@ A turn ends when the story waits for the reader, enters another passage, or reac
 predecessors. The last two are departures, so that the search can merge equal states there.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -60,7 +59,7 @@ class _Worklist:
     is_choosing: bool = False
     pending: dict[Continuation, tuple[Store, int]] = field(default_factory=dict)
     stopped: list[Store | None] = field(default_factory=list)
-    visits: Counter[Continuation] = field(default_factory=Counter)
+    visits: dict[Continuation, int] = field(default_factory=dict)
     covered: dict[Continuation, Store] = field(default_factory=dict)
 
 
@@ -193,8 +192,8 @@ class FlowPlayer(Player):
             place = min(worklist.pending, key=lambda place: source_order(self._blocks, STEP.join(place)))
             self.steps += len(worklist.pending)
             store, uncertainty = worklist.pending.pop(place)
-            worklist.visits[place] += 1
-            self.uncertainty = uncertainty + (worklist.visits[place] > MAX_ITERATIONS)
+            visits = worklist.visits[place] = worklist.visits.get(place, 0) + 1
+            self.uncertainty = uncertainty + (visits > MAX_ITERATIONS)
             self.store = self._widen(place, store) if self.uncertainty else store
             self._run_block(place)
         self._worklist, self._returns, self.origin, self.uncertainty = outer
@@ -217,7 +216,7 @@ class FlowPlayer(Player):
         self._returns, self.origin = place[1:], Origin(block.passage, is_frame=False)
         self.mark((block.passage, 0))
         if block.is_way_in:
-            self.run(self.story.passages[block.passage].script or ())
+            self.run(self.story.passage_code[block.passage] or ())
         self.run(block.body)
 
     def _thread(self, label: str) -> None:

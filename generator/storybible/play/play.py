@@ -16,10 +16,10 @@ from storybible.play.fixpoint import Fixpoint
 from storybible.play.preparation import PreparedStory
 from storybible.play.turns import SETUP_SCREEN, Budget, TooHardError
 from storybible.play.walkthroughs import EdgeFilter, OnwardSearch, Walkthrough, Walkthroughs
-from storybible.story.model import Story
 from storybible.story.script.language import PASSAGE, Branch, Spot
 from storybible.story.script.value_text import described_value
 from storybible.story.script.values import UNKNOWN, Value
+from storybible.story.skeleton import Skeleton
 
 STEPS_TO_PREPARE, STEPS_TO_ESTIMATE, STEPS_TO_ESTIMATE_ROUGHLY = 300_000, 800_000, 400_000
 STEPS_TO_EXPLORE = 600_000
@@ -44,7 +44,7 @@ class Play:
 
     def __init__(
         self,
-        story: Story,
+        story: Skeleton,
         starts: Sequence[str],
         declared: Mapping[str, Sequence[str]],
         order: Sequence[str],

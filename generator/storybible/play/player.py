@@ -114,9 +114,8 @@ class Player(Interpreter):
         turn, store = self.turn, self.store
         for jump in self._jumps:
             is_sure = jump.is_sure and len(self._jumps) == 1 and not turn.departures
-            turn.departures.append(
-                jump._replace(store=jump.store if store is None else store, is_sure=is_sure)
-            )
+            after = jump.store if store is None else store
+            turn.departures.append(Departure(jump.targets, after, is_sure, jump.origin))
         turn.store = None if any(jump.is_sure for jump in self._jumps) else store
 
     def _run_frame(self, script: Sequence[Node]) -> None:
@@ -208,12 +207,12 @@ class Player(Interpreter):
             self.store = self.lattice.join(results)
 
     def _include(self, name: str) -> None:
-        if (passage := self.story.passages.get(name)) is None or self.store is None:
+        if name not in self.story.passages or self.store is None:
             return
         outer, self.origin = self.origin, Origin(name, self.origin.is_frame)
         self.mark((name, 0))
         with self.entering(name) as can_enter:
-            self.run((passage.script or ()) if can_enter else ())
+            self.run((self.story.passage_code[name] or ()) if can_enter else ())
         if self.store is not None:
             self.run(self._plain_links(name))
         self.origin = outer
@@ -221,13 +220,12 @@ class Player(Interpreter):
     def _plain_links(self, name: str) -> list[Node]:
         """Return statements for the links that no script makes: an unscripted passage's, and declared ones."""
         if name not in self._links:
-            passage = self.story.passages[name]
+            links = self.story.passages[name].links if self.story.passage_code[name] is None else ()
             unscripted = [
                 Include(Constant(link.target))
                 if link.kind is LinkKind.INCLUDE
                 else Choice(Constant(link.target), text=link.label)
-                for link in passage.links
-                if passage.script is None
+                for link in links
             ]
             declared = [Choice(Constant(target)) for target in self.declared.get(name, ())]
             self._links[name] = [*unscripted, *declared]

@@ -9,7 +9,6 @@ from storybible.play.player import Player
 from storybible.play.precision import Precision, counter_limits
 from storybible.play.stores import HAVOC, Store
 from storybible.play.turns import SETUP_SCREEN, Budget, Departure, Offer, Origin, Turn
-from storybible.story.model import Story
 from storybible.story.script.language import (
     ELSEWHERE,
     MACRO,
@@ -29,6 +28,7 @@ from storybible.story.script.language import (
     nodes_in,
 )
 from storybible.story.script.values import UNKNOWN, Value
+from storybible.story.skeleton import Skeleton
 from storybible.story.traversal import walk
 
 MAX_LINK_VARIABLES = 3
@@ -45,7 +45,7 @@ class PreparedStory:
     """
 
     def __init__(
-        self, story: Story, starts: Sequence[str], declared: Mapping[str, Sequence[str]], budget: Budget
+        self, story: Skeleton, starts: Sequence[str], declared: Mapping[str, Sequence[str]], budget: Budget
     ) -> None:
         self.story, self.starts, self._declared = story, starts, declared
         self.dependence = DependenceGraph(story)
@@ -123,7 +123,7 @@ class PreparedStory:
 
     def _every_variable(self) -> Iterator[str]:
         passages = (*self.story.passages.values(), *self.story.scripts)
-        return (use.name for passage in passages for use in passage.variables if is_story_variable(use.name))
+        return (name for passage in passages for name in passage.variables if is_story_variable(name))
 
 
 def _inert_functions(program: Program) -> set[str]:

@@ -1,11 +1,12 @@
-"""Telling endings from menus, shared credits and passages that are not written yet."""
+"""Heuristics that tell endings from menus, shared credits and unwritten passages."""
 
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from storybible.memo import memoize
-from storybible.story.model import Link, Passage
+from storybible.story.model import Story, has_tag
+from storybible.story.skeleton import LinkSkeleton, PassageSkeleton
 from storybible.story.traversal import walk
 
 ENDING_TAGS = ("end", "ending", "the-end", "gameover", "game-over", "death")
@@ -29,24 +30,42 @@ _PLACEHOLDER = re.compile(r"(?:(?:Double-click|Tap) this passage\b.{0,50} to edi
 
 @dataclass(frozen=True)
 class Marks:
-    """The passages that the author says are endings, and those that are not."""
+    """The passages that the canon file says are endings, and are not."""
 
     endings: Collection[str] = ()
     not_endings: Collection[str] = ()
 
-    def is_declared(self, passage: Passage) -> bool:
-        # Where its code says which readers are at an end, the others go on, whatever its tags.
-        is_said = passage.name in self.endings or (passage.has_tag(*ENDING_TAGS) and not passage.ends)
-        return is_said and passage.name not in self.not_endings
 
-    def is_marked(self, passage: Passage) -> bool:
-        is_closed = passage.name not in self.not_endings and _has_closing_words(passage.prose)
-        return is_closed or self.is_declared(passage)
+@dataclass(frozen=True)
+class EndingHints:
+    """All that the canon file, the tags and the prose say about endings, as sets of passage names.
 
-    def may_end(self, passage: Passage) -> bool:
-        """Tell whether a reader who is left here, though it has links for others, has come to an ending."""
-        is_named = bool(_ENDING_NAME.search(passage.name)) or passage.has_tag(*ENDING_TAGS)
-        return (is_named and passage.name not in self.not_endings) or self.is_marked(passage)
+    Attributes:
+        listed: Under `endings` in the canon file, as `denied` are under `not_endings`.
+        declared: Listed, or tagged as an ending.
+        marked: Declared, or closing with words such as “The End”.
+        stubs: Empty, or holding only a placeholder.
+    """
+
+    listed: frozenset[str]
+    denied: frozenset[str]
+    declared: frozenset[str]
+    marked: frozenset[str]
+    stubs: frozenset[str]
+
+    def may_end(self, passage: PassageSkeleton) -> bool:
+        """Tell whether a passage that has links for some readers is an ending for those who are left with none."""
+        is_named = bool(_ENDING_NAME.search(passage.name)) or has_tag(passage.tags, *ENDING_TAGS)
+        return (is_named and passage.name not in self.denied) or passage.name in self.marked
+
+
+def ending_hints(story: Story, marks: Marks) -> EndingHints:
+    passages, listed, denied = story.passages.values(), frozenset(marks.endings), frozenset(marks.not_endings)
+    # If its code says which readers are at an end, the others go on, whatever its tags.
+    declared = listed.union(p.name for p in passages if p.tags and not p.ends and p.has_tag(*ENDING_TAGS))
+    marked = declared.union(p.name for p in passages if _has_closing_words(p.prose))
+    stubs = frozenset(p.name for p in passages if _PLACEHOLDER.fullmatch(p.source[:200]))
+    return EndingHints(listed, denied, declared - denied, marked - denied, stubs)
 
 
 @memoize
@@ -54,11 +73,11 @@ def _has_closing_words(prose: str) -> bool:
     return bool(_CLOSING_WORDS.search(prose[-200:]))
 
 
-def restarts(link: Link) -> bool:
+def restarts(link: LinkSkeleton) -> bool:
     return bool(_RESTART_LABEL.search(link.label))
 
 
-def goes_back(link: Link) -> bool:
+def goes_back(link: LinkSkeleton) -> bool:
     return bool(_BACK_LABEL.search(link.label)) and not _OUTSET.search(link.label)
 
 
@@ -70,22 +89,15 @@ def is_main_menu(name: str) -> bool:
     return bool(_MAIN_MENU.fullmatch(name))
 
 
-def is_stub(passage: Passage) -> bool:
-    return bool(_PLACEHOLDER.fullmatch(passage.source[:200]))
-
-
 def endings_and_afterwords(
-    passages: Mapping[str, Passage],
-    moves: Mapping[str, Collection[str]],
-    starts: Collection[str],
-    marks: Marks,
+    moves: Mapping[str, Collection[str]], starts: Collection[str], hints: EndingHints
 ) -> tuple[set[str], set[str]]:
-    """Find the endings that lead on, as to shared credits, and the screens that only come after them."""
-    declared = {name for name in moves if marks.is_declared(passages[name])}
-    closing = {n for n in declared if n in marks.endings or declared.isdisjoint(set(moves[n]) - {n})}
+    """Find the endings that link onward, as to shared credits, and the screens that come only after those."""
+    declared = moves.keys() & hints.declared
+    closing = {n for n in declared if n in hints.listed or declared.isdisjoint(set(moves[n]) - {n})}
     stops = {name for name, onward in moves.items() if set(onward) <= {name} and name not in declared}
     credits = {name for name in stops if is_menu_page(name)}
-    marked = {name for name, onward in moves.items() if onward and marks.is_marked(passages[name])}
+    marked = {name for name, onward in moves.items() if onward and name in hints.marked}
     shared = {stop for stop in stops if marked and sum(stop in moves[name] for name in marked) > 1}
     closing |= {name for name in marked if shared.issuperset(moves[name])}
     closing |= {n for n, onward in moves.items() if onward and credits.issuperset(onward) and n not in starts}

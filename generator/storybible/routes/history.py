@@ -1,4 +1,4 @@
-"""What a reader has behind them on reaching a passage. Sets are integers, one bit a member."""
+"""Must and may dataflow over the route graph: what readers have met and chosen before a passage. Sets are bit masks."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from itertools import compress
 from typing import TypeVar
 
 from storybible.grouping import grouped
-from storybible.routes.network import Network
+from storybible.routes.route_graph import RouteGraph
 
 MemberT = TypeVar("MemberT")
 
@@ -16,7 +16,7 @@ _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 @dataclass(frozen=True)
 class Choice:
-    """A link taken where there were others. The label is empty where the story itself decides."""
+    """A link taken at a fork. The label is empty where the story itself decides."""
 
     passage: str
     label: str
@@ -25,79 +25,74 @@ class Choice:
 
 
 def members(bits: int, universe: Sequence[MemberT]) -> tuple[MemberT, ...]:
+    """Return the members of `universe` whose bits are set."""
     return tuple(compress(universe, f"{bits:b}"[::-1].encode().translate(_DIGITS)))
 
 
-class History:
-    """What readers have met, and chosen, before each passage.
+class RouteHistory:
+    """Passages are numbered as in `order`, and `bit` gives each one's mask.
 
     Attributes:
-        certain: For each passage on a route, the passages that every reader has met first.
+        certain: For each passage on a route, its dominators: the passages that every reader has met first.
         possible: The passages that at least one reader has met first.
         chosen: The members of `choices` that every reader has made.
     """
 
-    def __init__(self, graph: Network, stages: list[list[str]], order: Sequence[str]) -> None:
+    def __init__(self, graph: RouteGraph, components: list[list[str]], order: Sequence[str]) -> None:
         self._graph = graph
         self.bit = {name: 1 << index for index, name in enumerate(order)}
         self.choices: list[Choice] = []
-        sure = {screen: self._bits(graph.sure[screen]) for screen in graph.screens}
-        met = self._on_every_way({(s, t): sure[s] for s in graph.screens for t in graph.moves[s]})
-        made = self._on_every_way(self._number_choices())
-        earlier = self._on_some_way(stages)
+        sure = {node: self._bits(graph.sure[node]) for node in graph.nodes}
+        met = self._on_all_paths({(s, t): sure[s] for s in graph.nodes for t in graph.moves[s]})
+        made = self._on_all_paths(self._number_choices())
+        earlier = self._on_any_path(components)
         self.certain: dict[str, int] = {}
         self.possible: dict[str, int] = {}
         self.chosen: dict[str, int] = {}
-        for screen in graph.screens:
+        for node in graph.nodes:
             above = 0
-            for name in graph.shown[screen]:
-                self.certain[name] = self.certain.get(name, _EVERYTHING) & (
-                    met[screen] | above & sure[screen]
-                )
-                self.possible[name] = self.possible.get(name, 0) | earlier[screen] | above
-                self.chosen[name] = self.chosen.get(name, _EVERYTHING) & made[screen]
+            for name in graph.shown[node]:
+                self.certain[name] = self.certain.get(name, _EVERYTHING) & (met[node] | above & sure[node])
+                self.possible[name] = self.possible.get(name, 0) | earlier[node] | above
+                self.chosen[name] = self.chosen.get(name, _EVERYTHING) & made[node]
                 above |= self.bit[name]
 
     def _bits(self, names: Iterable[str]) -> int:
         return sum(self.bit[name] for name in names)
 
     def _number_choices(self) -> dict[tuple[str, str], int]:
-        """Give each choice a bit. The states of one screen share theirs."""
+        """Give each edge from a fork a bit. The nodes of one screen share theirs."""
         graph, screen_of, bits = self._graph, self._graph.screen_of, {}
-        ways = [
-            (node, t) for node in graph.screens for t in graph.moves[node] if t not in graph.interruptions
-        ]
-        options = grouped(
-            (screen_of[node], (screen_of[t], graph.moves[node][t][1].label)) for node, t in ways
-        )
+        edges = [(node, t) for node in graph.nodes for t in graph.moves[node] if t not in graph.interruptions]
+        options = grouped((screen_of[node], (screen_of[t], graph.moves[node][t].label)) for node, t in edges)
         forks = {screen for screen, found in options.items() if len(set(found)) > 1}
         numbers: dict[tuple[str, str, str], int] = {}
-        for node, target in ways:
+        for node, target in edges:
             if (screen := screen_of[node]) in forks:
-                link = graph.moves[node][target][1]
+                link = graph.moves[node][target]
                 if (key := (screen, screen_of[target], link.label)) not in numbers:
                     numbers[key] = len(self.choices)
                     self.choices.append(Choice(screen, link.label, screen_of[target], link.condition))
                 bits[node, target] = 1 << numbers[key]
         return bits
 
-    def _on_every_way(self, gains: dict[tuple[str, str], int]) -> dict[str, int]:
-        """For each screen, return the bits that every way to it collects. `gains` gives each move's bits."""
+    def _on_all_paths(self, gains: dict[tuple[str, str], int]) -> dict[str, int]:
+        """For each node, return the bits that every path to it collects. `gains` has each edge's bits."""
         graph = self._graph
-        held = dict.fromkeys(graph.screens, _EVERYTHING) | dict.fromkeys(graph.starts, 0)
-        graph.settle(
-            held, lambda screen, target: held[target] & (held[screen] | gains.get((screen, target), 0))
+        facts = dict.fromkeys(graph.nodes, _EVERYTHING) | dict.fromkeys(graph.starts, 0)
+        graph.propagate(
+            facts, lambda node, target: facts[target] & (facts[node] | gains.get((node, target), 0))
         )
-        return held
+        return facts
 
-    def _on_some_way(self, stages: list[list[str]]) -> dict[str, int]:
+    def _on_any_path(self, components: list[list[str]]) -> dict[str, int]:
         graph = self._graph
-        shown = {screen: self._bits(graph.shown[screen]) for screen in graph.screens}
+        shown = {node: self._bits(graph.shown[node]) for node in graph.nodes}
         earlier: dict[str, int] = {}
-        for stage in stages:
+        for component in components:
             bits = 0
-            for screen in stage:
-                for source in graph.sources[screen]:
+            for node in component:
+                for source in graph.predecessors[node]:
                     bits |= earlier.get(source, 0) | shown[source]
-            earlier.update(dict.fromkeys(stage, bits))
+            earlier.update(dict.fromkeys(component, bits))
         return earlier

@@ -1,4 +1,4 @@
-"""Asking whether a reader can come to a passage, on certain terms. The terms are written into a copy of the story."""
+"""The `reach` query. Its constraints are compiled into a copy of the story, which is then analysed as usual."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -11,16 +11,18 @@ from storybible.story.model import Link, LinkKind, Passage, Story
 from storybible.story.script.language import Branch, Constant, If, Jump, Node
 
 EFFORTS = (1, 5)
-"""One question is worth more steps than a build can spend on all of them."""
+"""Budget multipliers, tried in turn: a single query is worth more steps than a build."""
 _GOAL = "\0goal"
-"""The passage to which a reader is sent who arrives with the condition met."""
+"""A synthetic passage, to which the queried one jumps if the condition holds on arrival."""
 
 
 @dataclass(frozen=True)
 class Reach:
-    """`always_after` has the passages that every such reader is known to have met first.
+    """The result of a query.
 
-    `unchanged` is the routes of the story as it is written, if the question set no terms and so played that.
+    Attributes:
+        always_after: The passages that every such reader is known to have met first.
+        unchanged: The routes of the story as written, if the query had no constraints and so analysed that.
     """
 
     answer: Answer
@@ -38,7 +40,7 @@ def reach(
 ) -> Reach:
     if passage in without:
         return Reach(Answer.NO)
-    passages = {name: _barred(each) if name in without else each for name, each in story.passages.items()}
+    passages = {name: _blocked(each) if name in without else each for name, each in story.passages.items()}
     goal = _GOAL if where else passage
     if where:
         passages[_GOAL] = Passage(_GOAL, "", "", passages[passage].file, 0, script=())
@@ -51,14 +53,14 @@ def reach(
     way, before = routes.play.walkthrough((goal, 0)), routes.always_before(goal)
     if way:
         way = replace(way, steps=tuple(step for step in way.steps if step.passage != _GOAL))
-        # Routes leave out the ways that menus give, and the walkthrough may have taken one.
+        # The route graph has no edges through menus, so its dominators may be bypassed by the walkthrough.
         met = {name for screen in way.passages for name in routes.shown_with(screen)}
         before = tuple(name for name in before if name in met)
     always_after = tuple(name for name in before if name != passage)
     return Reach(routes.answer(goal), way, always_after, None if without or where else routes)
 
 
-def _barred(passage: Passage) -> Passage:
+def _blocked(passage: Passage) -> Passage:
     return replace(passage, links=(), script=[Jump(Constant(""), halts=True)], returns=False)
 
 

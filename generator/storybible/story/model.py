@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -171,8 +171,7 @@ class Passage:
         return self.name, self.file, self.line
 
     def has_tag(self, *tags: str) -> bool:
-        """Tags are often typed with commas between them, or a # in front."""
-        return any(part.strip("# ").casefold() in tags for tag in self.tags for part in tag.split(","))
+        return has_tag(self.tags, *tags)
 
     def line_at(self, offset: int) -> int:
         index = bisect_right(self.line_marks, offset, key=_OFFSET)
@@ -210,6 +209,11 @@ class Passage:
     def spot_at(self, offset: int) -> Spot:
         around = self.conditionals_at(offset)
         return around[-1].spot if around else (self.name, 0)
+
+
+def has_tag(tags: Iterable[str], *wanted: str) -> bool:
+    """Authors often type tags with commas between them, or a # in front."""
+    return any(part.strip("# ").casefold() in wanted for tag in tags for part in tag.split(","))
 
 
 @memoize

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from storybible.findings import kinds
 from storybible.findings.model import Finding, Severity
 from storybible.play.play import Answer
-from storybible.routes.endings import is_menu_page, is_stub
+from storybible.routes.endings import is_menu_page
 from storybible.routes.queries import Routes
-from storybible.story.model import Link, Passage, Role, Story
+from storybible.story.model import Link, Role, Story
 from storybible.story.traversal import walk
 from storybible.structure.reasons import MAX_NAMED, link_reason
 from storybible.wording import counted, some
@@ -62,7 +62,7 @@ def why_cut_off(story: Story, routes: Routes, part: Part) -> str:
 
 def cut_off_findings(story: Story, routes: Routes) -> Iterator[Finding]:
     parts = cut_off_parts(story, routes)
-    strays = [part for part in parts if not part.doors and not _endings(story, routes, part)]
+    strays = [part for part in parts if not part.doors and not _endings(routes, part)]
     if len(strays) > MAX_STRAYS:
         names = [name for part in strays for name in part.passages]
         yield kinds.UNREACHABLE.finding(
@@ -71,9 +71,9 @@ def cut_off_findings(story: Story, routes: Routes) -> Iterator[Finding]:
             subjects=names,
             remedy=f"Link to those that belong in it. {kinds.IF_SCRIPTED}",
         )
-        parts = [part for part in parts if part.doors or _endings(story, routes, part)]
+        parts = [part for part in parts if part.doors or _endings(routes, part)]
     for part in parts:
-        first, endings = story.passages[part.passages[0]], _endings(story, routes, part)
+        first, endings = story.passages[part.passages[0]], _endings(routes, part)
         rest = len(part.passages) - 1
         behind = f" or the {counted(rest, 'passage') if rest > 1 else 'passage'} behind it" * bool(rest)
         sentences = [f"No reader can reach “{first.name}”{behind}.", why_cut_off(story, routes, part)]
@@ -89,15 +89,15 @@ def cut_off_findings(story: Story, routes: Routes) -> Iterator[Finding]:
     yield from _left_to_scripts(story, routes)
 
 
-def _endings(story: Story, routes: Routes, part: Part) -> list[str]:
-    """A stray passage with no links may be a note, so it must say that it is an ending."""
-
-    def is_ending(passage: Passage) -> bool:
-        if passage.name in routes.marks.not_endings or is_stub(passage) or is_menu_page(passage.name):
-            return False
-        return passage.name in routes.written_endings or routes.marks.is_marked(passage)
-
-    return [name for name in part.passages if is_ending(story.passages[name])]
+def _endings(routes: Routes, part: Part) -> list[str]:
+    """A stray passage with no links may be a note, so it counts only if it is marked or linked as an ending."""
+    hints = routes.ending_hints
+    return [
+        name
+        for name in part.passages
+        if not (name in hints.denied or name in hints.stubs or is_menu_page(name))
+        and (name in routes.terminals.written_endings or name in hints.marked)
+    ]
 
 
 def _left_to_scripts(story: Story, routes: Routes) -> Iterator[Finding]:

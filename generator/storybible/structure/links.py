@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from storybible.findings import kinds
 from storybible.findings.model import Finding
-from storybible.routes.queries import DEFAULT_TAG, Routes
+from storybible.routes.examples import DEFAULT_TAG
+from storybible.routes.queries import Routes
 from storybible.story.model import LinkKind, Story
 from storybible.structure.reasons import MAX_NAMED
 from storybible.wording import SLIP_SCORE, did_you_mean, some
@@ -47,7 +48,7 @@ def _closed_loops(story: Story, routes: Routes) -> Iterator[Finding]:
     if not routes.is_complete:
         return
     trapping = {screen for screens, _ in routes.traps for screen in screens}
-    for loop in filter(trapping.isdisjoint, routes.closed_loops):
+    for loop in filter(trapping.isdisjoint, routes.terminals.closed_loops):
         shown = [story.passages[name] for screen in loop for name in routes.shown_with(screen)]
         if any(link.target not in story.passages for passage in shown for link in passage.links):
             continue

@@ -40,7 +40,7 @@ def dead_branches(routes: Routes, passage: str) -> list[Branch]:
     """Return the outermost branches of a passage that no reader is shown."""
     play = routes.play
     return [
-        branch
+        routes.source_node(branch)
         for spot, branch, outer in play.branches_in(passage)
         if play.answer(spot) is Answer.NO and play.answer(outer) is not Answer.NO
     ]

@@ -15,7 +15,7 @@ def stuck_findings(story: Story, routes: Routes) -> Iterator[Finding]:
     for name, way in routes.stuck.items():
         passage = story.passages[name]
         if way.runs_out:
-            needs, line = list(way.runs_out.needs), way.runs_out.line
+            needs, line = list(way.runs_out.needs), routes.source_node(way.runs_out).line
             remedy = "Add a choice or a way on for those readers, or end the story there."
         else:
             links = [k for each in routes.shown_with(name) for k in story.passages[each].links]
