@@ -32,13 +32,18 @@ def answers(report):
 def test_text_that_no_reader_sees(site, format, start, quote):
     [finding] = inspect(site, f":: Start\n{start}\n[[Out]]{END}", format)["findings"]
     assert (finding["code"], [each["quote"] for each in finding["quotes"]]) == ("never-shown", [quote])
-    assert "is only ever 5" in finding["message"]
+    assert "only ever 5" in finding["message"]
 
 
 def test_one_condition_that_never_holds_is_one_finding(site):
     twee = ":: Start\n<<set $debug to false>><<if $debug>>One.<</if>> <<if false>>Cut.<</if>> [[Out]]"
     [finding] = inspect(site, twee + END + " <<if $debug>>Two.<</if>>")["findings"]
-    assert "2 pieces of text in “Start” and “Out”" in finding["message"]
+    assert (finding["code"], finding["subjects"]) == ("never-shown", ["$debug"])
+    assert [(each["passage"], each["quote"]) for each in finding["quotes"]] == [
+        ("Start", "One."),
+        ("Out", "Two."),
+    ]
+    assert "2 pieces" in finding["message"]
 
 
 def test_flags_that_are_never_set_together(site):
@@ -46,7 +51,7 @@ def test_flags_that_are_never_set_together(site):
 :: Hall\n<<if $a and $b>>[[Vault]]<</if>> [[Out]]\n:: Vault\n[[Hoard]]\n:: Hoard\nGold."""
     report = inspect(site, twee + END)
     assert found(report) == [("unreachable", "major")]
-    assert "This cuts off the ending “Hoard”." in report["findings"][0]["message"]
+    assert report["findings"][0]["subjects"] == ["Vault", "Hoard"]
     assert [p["name"] for p in report["passages"] if not p["reachable"]] == ["Vault", "Hoard"]
 
 
@@ -130,7 +135,7 @@ def test_a_loop_whose_way_out_can_be_lost(site):
     twee = """:: Start\n<<set $coin to true>>[[Quay]]\n:: Quay\n[[Inn]] <<if $coin>>[[Pay->Out]]<</if>>
 :: Inn\n[[Drink->Quay][$coin to false]] [[Leave->Quay]]"""
     [finding] = inspect(site, twee + END)["findings"]
-    assert (finding["code"], "going round “Quay” and “Inn”" in finding["message"]) == ("stuck", True)
+    assert (finding["code"], finding["subjects"]) == ("stuck", ["Quay", "Inn"])
     assert [step["choice"] for step in finding["walkthrough"]] == ["Quay", "Inn", "Drink", None]
 
 
@@ -144,7 +149,9 @@ def test_a_passage_whose_link_may_lead_anywhere_is_no_ending(site):
     twee = ':: Start\n[[Lift]] [[Out]]\n:: Lift\n<<link "Go">><<script>>Engine.play(prompt())<</script>><</link>>'
     report = inspect(site, twee + END + "\n:: Roof\nSky.")
     assert (report["endings"], answers(report)["Roof"]) == (["Out"], "unknown")
-    assert "A script in “Lift”" in report["findings"][0]["message"]
+    finding = report["findings"][0]
+    assert (finding["code"], finding["subjects"]) == ("unreachable", ["Roof"])
+    assert "“Lift”" in finding["message"]
 
 
 def test_passage_names_in_typescript_are_followed(site):

@@ -1,4 +1,4 @@
-"""A story as the rest of the package sees it, whatever file it came from."""
+"""The format-independent model of a story: passages, links and conditional text."""
 
 import hashlib
 from bisect import bisect_right
@@ -32,7 +32,7 @@ class LinkKind(StrEnum):
 class Role(StrEnum):
     STORY = "story"
     INTERFACE = "interface"
-    """Shown round the story: a header, a footer, a menu."""
+    """Shown around the story: a header, a footer, a menu."""
     CODE = "code"
     """Set-up, widgets and notes that no reader sees as a passage."""
 
@@ -53,7 +53,7 @@ class Omission(StrEnum):
 
 @dataclass(frozen=True)
 class Link:
-    """A way from one passage to another. A computed target that could not be worked out stays as typed."""
+    """A link between passages. A computed target that could not be resolved stays as typed."""
 
     target: str
     kind: LinkKind
@@ -61,16 +61,16 @@ class Link:
     line: int
     condition: str | None = None
     file: Path | None = None
-    """Given where the passage is written in several files."""
+    """Set only if the passage spans several files."""
 
 
 @dataclass(frozen=True)
 class Conditional:
-    """A stretch of prose that is shown only if a test passes.
+    """A span of prose that is shown only if a test passes.
 
     Attributes:
-        is_choice: Whether it begins with the choice that leads to it.
-        is_sequel: Whether it only follows a place at which readers may turn off.
+        is_choice: Whether it begins with the label of the choice that leads to it.
+        is_sequel: Whether it is conditional only because it follows a point at which the flow may go elsewhere.
     """
 
     start: int
@@ -99,20 +99,20 @@ class Passage:
 
     Attributes:
         source: The text as typed, trimmed at both ends.
-        prose: What a reader reads: no code, and each link as its label. Offsets everywhere count in this.
+        prose: What a reader reads: no code, and each link as its label. All offsets and spans index this.
         line: The line of the passage's header in `file`.
-        line_marks: Ascending (offset in prose, line in file) pairs; each holds until the next.
+        line_marks: A source map of ascending (offset in prose, line in file) pairs; each holds until the next.
         returns: Whether it sends the reader back to wherever they came from, as an inventory does.
-        script: What it does. None where it does nothing but offer its links.
-        file_marks: As `line_marks`, for a passage that is written in several files.
-        label_spans: Where its choices' labels stand in the prose, if the format tells. Else its links show that.
-        ends: Whether its code can say that the story is over.
-        speakers: Those whom its format marks as speaking.
-        borrowed: Text that it prints from a variable, with each passage that may have put it there.
-        parts: The passages within it, as a knot has stitches. A reader who is in one of those is in this too.
-        spoiler_spans: Stretches of the prose that are marked as spoilers by themselves.
-        quoted_spans: If the prose has been cut down to quotes, where those stand. The rest is then spaces.
-        stated_words: How many words it had, if some have been blanked.
+        script: Its code. None if it only offers its links.
+        file_marks: As `line_marks`, for a passage that spans several files.
+        label_spans: Where its choices' labels are in the prose. If None, they are found by the links' labels.
+        ends: Whether its code can declare the end of the story.
+        speakers: The names that its format marks as speaking.
+        borrowed: Text that it prints from a variable, paired with each passage that may have assigned it.
+        parts: The passages nested in it, as stitches are in an ink knot. A reader in one of those is in this too.
+        spoiler_spans: The spans that are marked as inline spoilers.
+        quoted_spans: If the prose has been redacted to quotes, their spans. The rest is then spaces.
+        stated_words: The original word count, if some words have been blanked.
     """
 
     name: str
@@ -144,12 +144,12 @@ class Passage:
 
     @cached_property
     def content_hash(self) -> str:
-        """Identify the prose, so that renaming a passage or a link's target costs no extraction."""
+        """A hash of the prose alone, so that renaming a passage or a link's target needs no new extraction."""
         return _digest(self.prose)
 
     @cached_property
     def sentence_spans(self) -> tuple[Span, ...]:
-        """The sentences that tell the story. A link's label does not, if it is a whole line or sentence."""
+        """The story's sentences, without link labels that make up a whole line or sentence."""
         labels = frozenset(link.label.strip(_LINK_MARKS) for link in self.links if self.label_spans is None)
         return _sentence_spans(self.prose, labels, self.label_spans or ())
 
@@ -159,7 +159,7 @@ class Passage:
 
     @cached_property
     def narration(self) -> str:
-        """The prose, with spaces in place of all that is spoken."""
+        """The prose, with dialogue replaced by spaces."""
         return without_speech(self.prose)
 
     def is_in_a_sentence(self, offset: int) -> bool:
@@ -182,7 +182,7 @@ class Passage:
         return self.file_marks[index - 1][1] if index else self.file
 
     def conditionals_at(self, offset: int) -> list[Conditional]:
-        """Return the stretches that hold a place in the prose, the outermost first."""
+        """Return the conditionals that enclose an offset, outermost first."""
         return [each for each in self.conditionals if each.start <= offset < each.end]
 
     def condition_at(self, offset: int) -> str | None:
@@ -197,11 +197,11 @@ class Passage:
         return self._stretches.get(branch.spot) if branch.spot else None
 
     def whole_test(self, branch: Branch) -> Node:
-        """Return a branch's test, with the denial of those before it."""
+        """Return a branch's test, conjoined with the negation of the earlier branches' tests."""
         return (self.stretch_of(branch) or branch).test
 
     def test_for(self, spot: Spot) -> Node:
-        """Return all that must hold for a stretch of the prose to be shown."""
+        """Return the conjunction of the tests that enclose a spot, its own included."""
         own = self._stretches.get(spot)
         around = self.conditionals_at(own.start) if own else []
         return all_of(each.test for each in around[: around.index(own) + 1 if own in around else 0])
@@ -230,14 +230,14 @@ def _sentence_spans(prose: str, labels: frozenset[str], label_spans: tuple[Span,
 
 @dataclass(frozen=True)
 class Story:
-    """The passages by name, in source order, and what the readers noticed on the way.
+    """The passages by name, in source order, and the findings made while parsing them.
 
     Attributes:
         scripts: The story's JavaScript, which has links and variables but is not among its passages.
-        menu: Passages that a setting puts within reach on every page.
-        entries: Passages that the game round the story begins, at moments of its own choosing.
-        is_in_a_game: Whether there are signs of such a game, which may also read and set variables.
-        included: Files that its source brings in, whether or not they hold a passage.
+        menu: Passages that a setting makes reachable from every page.
+        entries: Passages that a host game starts, at moments of its own choosing.
+        is_in_a_game: Whether there are signs of a host game, which may also read and set variables.
+        included: Files that its source includes, whether or not they hold a passage.
         left_out: The files in its folders that could have been part of it and were not read.
         unused_exclusions: The canon file's `leave_out` entries that match none of its files.
     """

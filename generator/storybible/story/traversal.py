@@ -1,56 +1,56 @@
-"""Following links outward from some passages."""
+"""Generic graph traversals."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Reversible, Sequence
 from typing import TypeVar
 
-StepT = TypeVar("StepT")
+VertexT = TypeVar("VertexT")
 
 
-def walk(roots: Iterable[StepT], after: Callable[[StepT], Iterable[StepT]]) -> dict[StepT, int]:
-    """Return all that can be reached, nearest first, with its distance."""
+def walk(roots: Iterable[VertexT], successors: Callable[[VertexT], Iterable[VertexT]]) -> dict[VertexT, int]:
+    """Breadth-first search. Return every reachable node with its distance, nearest first."""
     distances = dict.fromkeys(roots, 0)
     queue = list(distances)
     for name in queue:
-        for following in after(name):
-            if following not in distances:
-                distances[following] = distances[name] + 1
-                queue.append(following)
+        for successor in successors(name):
+            if successor not in distances:
+                distances[successor] = distances[name] + 1
+                queue.append(successor)
     return distances
 
 
-def way_to(last: StepT, came_from: Mapping[StepT, StepT]) -> tuple[StepT, ...]:
-    """Return the steps that a search took to `last`, given the step before each."""
-    way = [last]
-    while way[-1] in came_from:
-        way.append(came_from[way[-1]])
-    return tuple(reversed(way))
+def way_to(last: VertexT, parents: Mapping[VertexT, VertexT]) -> tuple[VertexT, ...]:
+    """Return the path from a search's root to `last`, given each node's parent."""
+    path = [last]
+    while path[-1] in parents:
+        path.append(parents[path[-1]])
+    return tuple(reversed(path))
 
 
-def reading_order(starts: Reversible[str], moves: Mapping[str, Iterable[str]]) -> tuple[str, ...]:
-    """Order screens branch by branch, with a passage where branches rejoin after all of them."""
+def reading_order(starts: Reversible[str], edges: Mapping[str, Iterable[str]]) -> tuple[str, ...]:
+    """Return the reverse postorder: branch by branch, with a node where branches rejoin after all of them."""
     finished: list[str] = []
     seen: set[str] = set()
     stack: list[tuple[str, Iterator[str]]] = [("", reversed(starts))]
     while stack:
-        following = next((name for name in stack[-1][1] if name not in seen), None)
-        if following is None:
+        successor = next((name for name in stack[-1][1] if name not in seen), None)
+        if successor is None:
             finished.append(stack.pop()[0])
         else:
-            seen.add(following)
-            stack.append((following, reversed(list(moves[following]))))
+            seen.add(successor)
+            stack.append((successor, reversed(list(edges[successor]))))
     return tuple(reversed(finished[:-1]))
 
 
-def stages_of(screens: Sequence[str], sources: Mapping[str, Sequence[str]]) -> list[list[str]]:
-    """Find the loops (strongly connected components) by Kosaraju's method, whose first pass is reading order.
+def stages_of(nodes: Sequence[str], predecessors: Mapping[str, Sequence[str]]) -> list[list[str]]:
+    """Return the strongly connected components in topological order. `nodes` must be in `reading_order`.
 
-    networkx has this, but importing it was measured to add 0.2 seconds to every build.
+    This is the second pass of Kosaraju's algorithm. networkx has one, but importing it adds 0.2 seconds to a build.
     """
-    place = {screen: index for index, screen in enumerate(screens)}
-    stages, staged = [], set[str]()
-    for screen in screens:
-        if screen not in staged:
-            stage = walk([screen], lambda name: (s for s in sources[name] if s not in staged))
-            staged.update(stage)
-            stages.append(sorted(stage, key=place.__getitem__))
-    return stages
+    position = {node: index for index, node in enumerate(nodes)}
+    components, assigned = [], set[str]()
+    for node in nodes:
+        if node not in assigned:
+            component = walk([node], lambda name: (s for s in predecessors[name] if s not in assigned))
+            assigned.update(component)
+            components.append(sorted(component, key=position.__getitem__))
+    return components

@@ -1,1 +1,4 @@
-"""Faults in how a story is joined up, and in what its code does."""
+"""Lint checks on a story's links and code, which turn the results of `routes` and `play` into findings.
+
+Start at `findings`, which runs them all.
+"""

@@ -1,4 +1,4 @@
-"""Conditions that cannot be what the author meant: on a passage or a value that there is not, or never met."""
+"""Checks on conditions: those that name an unknown passage, test for an impossible value, or never hold."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -31,7 +31,7 @@ from storybible.story.script.value_text import described_value
 from storybible.story.script.values import FALSE, UNSET, Bag, Value, as_bag, options
 from storybible.structure.cut_off import cut_off_passages
 from storybible.structure.reasons import MAX_NAMED, dead_branches, targets_in, values_of
-from storybible.structure.variables import half_used
+from storybible.structure.variables import set_or_read_only
 from storybible.wording import NEAR_MISS_SCORE, SLIP_SCORE, counted, did_you_mean, some
 
 LONGEST_QUOTE = 200
@@ -39,7 +39,7 @@ MAX_QUOTES = 3
 
 
 def condition_findings(story: Story, routes: Routes) -> Iterator[Finding]:
-    check = _Check(story, routes)
+    check = _ConditionChecker(story, routes)
     yield from check.unknown_passages()
     yield from check.impossible_values()
     yield from check.never_shown()
@@ -52,7 +52,7 @@ def _skipped_sequels(story: Story, routes: Routes) -> Iterator[Finding]:
         dead = (
             b for b in dead_branches(routes, name) if (stretch := passage.stretch_of(b)) and stretch.is_sequel
         )
-        if quotes := tuple(filter(None, (_words(passage, branch) for branch in dead))):
+        if quotes := tuple(filter(None, (_quote(passage, branch) for branch in dead))):
             yield kinds.NEVER_SHOWN.finding(
                 f"No reader is shown some text in “{name}”, as the story always goes elsewhere before it.",
                 *quotes[0].place,
@@ -76,8 +76,8 @@ def _skipped_openings(story: Story, routes: Routes) -> Iterator[Finding]:
             )
 
 
-class _Check:
-    """A test that one check has reported is `explained`, and is not reported again as never met."""
+class _ConditionChecker:
+    """Run the checks in order. A test that one has reported is `_explained`, and is not also reported as dead."""
 
     def __init__(self, story: Story, routes: Routes) -> None:
         self._story, self._routes = story, routes
@@ -93,7 +93,7 @@ class _Check:
     def unknown_passages(self) -> Iterator[Finding]:
         names, reported = sorted(self._story.passages), set()
         for passage, node in self._code:
-            if (name := _passage_asked_for(node)) and name not in self._story.passages:
+            if (name := _tested_passage(node)) and name not in self._story.passages:
                 self._explained.add(node)
                 if (passage.name, name) not in reported:
                     reported.add((passage.name, name))
@@ -105,7 +105,7 @@ class _Check:
         found = grouped(
             (miss, (passage, node))
             for passage, node in self._code
-            if (miss := self._missed_value(node)) and self._routes.answer(passage.name) is not Answer.NO
+            if (miss := self._impossible_test(node)) and self._routes.answer(passage.name) is not Answer.NO
         )
         for (path, value), places in found.items():
             self._explained.update(node for _, node in places)
@@ -118,21 +118,21 @@ class _Check:
 
     def never_shown(self) -> Iterator[Finding]:
         cut_off = set(cut_off_passages(self._story, self._routes))
-        never_set = {variable.name for variable in half_used(self._story) if not variable.set_at}
+        never_set = {variable.name for variable in set_or_read_only(self._story) if not variable.set_at}
 
-        def is_news(passage: Passage, branch: Branch, test: Node) -> bool:
+        def is_reportable(passage: Passage, branch: Branch, test: Node) -> bool:
             parts = list(nodes_in([test]))
             names = {node.name for node in parts if isinstance(node, Variable)}
-            # A test of no variable is the author's way of switching something off.
+            # A constant test is the author's way of commenting something out.
             is_explained = not names or names & never_set or not self._explained.isdisjoint(parts)
             targets = targets_in(branch)
-            asked = {
-                *map(_passage_asked_for, parts),
+            tested_passages = {
+                *map(_tested_passage, parts),
                 *(n.removeprefix(COUNT) for n in names if n.startswith(COUNT)),
             }
-            is_explained = is_explained or not cut_off.isdisjoint(asked)
+            is_explained = is_explained or not cut_off.isdisjoint(tested_passages)
             return (
-                not is_explained and cut_off.isdisjoint(targets) and bool(targets or _words(passage, branch))
+                not is_explained and cut_off.isdisjoint(targets) and bool(targets or _quote(passage, branch))
             )
 
         found = grouped(
@@ -140,7 +140,7 @@ class _Check:
             for passage in self._story.passages.values()
             if passage.role is not Role.CODE
             for branch in dead_branches(self._routes, passage.name)
-            if is_news(passage, branch, test := passage.whole_test(branch))
+            if is_reportable(passage, branch, test := passage.whole_test(branch))
         )
         for condition, places in found.items():
             passage, branch, test = places[0]
@@ -151,14 +151,14 @@ class _Check:
                 f"No reader is shown {what} in {where}: the condition {condition} never holds there."
                 f"{values_of(self._routes, test)}"
             )
-            quotes = tuple(filter(None, (_words(each, dead) for each, dead, _ in places[:MAX_QUOTES])))
+            quotes = tuple(filter(None, (_quote(each, dead) for each, dead, _ in places[:MAX_QUOTES])))
             file = quotes[0].file if quotes and quotes[0].passage == passage.name else passage.file
             place = (passage.name, file, branch.line or test.line or passage.line)
             tested = dict.fromkeys(shown_path(variable.path) for variable in variables_in(test))
             yield kinds.NEVER_SHOWN.finding(problem, *place, subjects=tested, quotes=quotes)
 
-    def _missed_value(self, test: Node) -> tuple[str, Value] | None:
-        """Return the variable and the value, if a test looks for a string or a number that is never there."""
+    def _impossible_test(self, test: Node) -> tuple[str, Value] | None:
+        """Return the path and the constant, if a test looks for a string or a number that the path never holds."""
         if not isinstance(test, Operation) or test.operator not in ("is", "==", "contains"):
             return None
         whole, part = test.operands
@@ -167,18 +167,18 @@ class _Check:
         if not isinstance(whole, Variable) or not isinstance(part, Constant) or not whole.is_fixed:
             return None
         held, value = self._routes.play.held.get(whole.path, UNSET), part.value
-        # Nothing and zero are what a careful author tests for, just in case.
+        # Tests for zero or the empty string are usually defensive.
         if not value or not isinstance(value, str | int | float) or held is UNSET:
             return None
-        if whole.name not in self._given or value in self._given[whole.name]:
+        if whole.name not in self._assigned_constants or value in self._assigned_constants[whole.name]:
             return None
         kept = (option for option in options(held) if option is not UNSET)
         return (whole.path, value) if all(apply(test.operator, [o, value]) is FALSE for o in kept) else None
 
     @cached_property
-    def _given(self) -> dict[str, set[Value]]:
-        """The constants in what each variable is set to, even where no reader goes."""
-        given: dict[str, set[Value]] = {}
+    def _assigned_constants(self) -> dict[str, set[Value]]:
+        """The constants in the expressions assigned to each variable, even in unreachable code."""
+        assigned: dict[str, set[Value]] = {}
         program = self._story.program
         elsewhere = (
             (*program.setup, *(r for each in program.routines.values() for r in each))
@@ -188,11 +188,11 @@ class _Check:
         for node in (*(node for _, node in self._code), *nodes_in(elsewhere)):
             if isinstance(node, Assign):
                 constants = (each.value for each in nodes_in([node.value]) if isinstance(each, Constant))
-                given.setdefault(node.target.name, set()).update(constants)
-        return given
+                assigned.setdefault(node.target.name, set()).update(constants)
+        return assigned
 
 
-def _passage_asked_for(node: Node) -> str | None:
+def _tested_passage(node: Node) -> str | None:
     if isinstance(node, Variable) and node.name.startswith(VISITS):
         return node.name.removeprefix(VISITS)
     compared = comparison(node)
@@ -206,7 +206,7 @@ def _strings(held: Value) -> list[str]:
     return [item for item in items if isinstance(item, str)]
 
 
-def _words(passage: Passage, branch: Branch) -> Quote | None:
+def _quote(passage: Passage, branch: Branch) -> Quote | None:
     stretch = passage.stretch_of(branch)
     if not stretch or not any(map(str.isalnum, text := passage.prose[stretch.start : stretch.end])):
         return None
@@ -217,7 +217,7 @@ def _words(passage: Passage, branch: Branch) -> Quote | None:
 def _finding(
     kind: Kind, problem: str, hint: str, subjects: list[str], passage: Passage, node: Node
 ) -> Finding:
-    """A `hint` means a likely typo, which is worse than something not yet written."""
+    """A `hint` means a likely typo, which is more severe than something not yet written."""
     line = next((each.line for each in nodes_in([node]) if each.line), passage.line)
     severity = Severity.MAJOR if hint else None
     return kind.finding(

@@ -1,4 +1,4 @@
-"""The parts of a story that no reader can reach, each reported once."""
+"""Unreachable passages, grouped into regions so that each cause is reported once."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,47 +13,53 @@ from storybible.story.traversal import walk
 from storybible.structure.reasons import MAX_NAMED, link_reason
 from storybible.wording import counted, some
 
-MAX_STRAYS = 8
-"""More parts than this that nothing links to have one cause, most likely, and get one finding."""
+MAX_ORPHANS = 8
+"""More regions than this with no incoming link probably have one cause, and get one finding."""
 
 
 @dataclass(frozen=True)
-class Part:
-    """Passages that only the first of them leads to. `doors` are the links to it that no reader can take."""
+class UnreachableRegion:
+    """Unreachable passages that the first of them leads to.
+
+    `dead_links` are the links to that one from passages that may be reachable, each after its source.
+    """
 
     passages: list[str]
-    doors: list[tuple[str, Link]]
+    dead_links: list[tuple[str, Link]]
 
 
 def cut_off_passages(story: Story, routes: Routes) -> list[str]:
-    told = (name for name, passage in story.passages.items() if passage.role is Role.STORY)
-    return [name for name in told if routes.answer(name) is Answer.NO]
+    names = (name for name, passage in story.passages.items() if passage.role is Role.STORY)
+    return [name for name in names if routes.answer(name) is Answer.NO]
 
 
-def cut_off_parts(story: Story, routes: Routes) -> list[Part]:
-    lost = {
+def cut_off_parts(story: Story, routes: Routes) -> list[UnreachableRegion]:
+    incoming = {
         name: [(source, link) for source, link in routes.links_in(name) if source != name]
         for name in cut_off_passages(story, routes)
     }
-    doors = {n: [way for way in ways if routes.answer(way[0]) is not Answer.NO] for n, ways in lost.items()}
-    parts, left = [], set(lost)
+    dead_links = {
+        n: [way for way in ways if routes.answer(way[0]) is not Answer.NO] for n, ways in incoming.items()
+    }
+    parts, left = [], set(incoming)
 
-    def after(name: str) -> Iterator[str]:
+    def successors(name: str) -> Iterator[str]:
         return (link.target for link in routes.links_out(name) if link.target in left)
 
     for name in sorted(
-        lost, key=lambda name: (not doors[name], any(source in lost for source, _ in lost[name]))
+        incoming,
+        key=lambda name: (not dead_links[name], any(source in incoming for source, _ in incoming[name])),
     ):
         if name in left:
-            passages = walk([name], after)
+            passages = walk([name], successors)
             left.difference_update(passages)
-            parts.append(Part(list(passages), doors[name]))
+            parts.append(UnreachableRegion(list(passages), dead_links[name]))
     return parts
 
 
-def why_cut_off(story: Story, routes: Routes, part: Part) -> str:
-    if part.doors:
-        return link_reason(story, routes, *part.doors[0])
+def why_cut_off(story: Story, routes: Routes, part: UnreachableRegion) -> str:
+    if part.dead_links:
+        return link_reason(story, routes, *part.dead_links[0])
     sources = [source for source, _ in routes.links_in(part.passages[0]) if source != part.passages[0]]
     if sources:
         return f"Only {some(dict.fromkeys(sources), MAX_NAMED)}, which no reader reaches, leads there."
@@ -62,16 +68,16 @@ def why_cut_off(story: Story, routes: Routes, part: Part) -> str:
 
 def cut_off_findings(story: Story, routes: Routes) -> Iterator[Finding]:
     parts = cut_off_parts(story, routes)
-    strays = [part for part in parts if not part.doors and not _endings(routes, part)]
-    if len(strays) > MAX_STRAYS:
-        names = [name for part in strays for name in part.passages]
+    orphans = [part for part in parts if not part.dead_links and not _endings(routes, part)]
+    if len(orphans) > MAX_ORPHANS:
+        names = [name for part in orphans for name in part.passages]
         yield kinds.UNREACHABLE.finding(
             f"No link leads from the story to {counted(len(names), 'passage')}: {some(names)}.",
             *story.passages[names[0]].place,
             subjects=names,
             remedy=f"Link to those that belong in it. {kinds.IF_SCRIPTED}",
         )
-        parts = [part for part in parts if part.doors or _endings(routes, part)]
+        parts = [part for part in parts if part.dead_links or _endings(routes, part)]
     for part in parts:
         first, endings = story.passages[part.passages[0]], _endings(routes, part)
         rest = len(part.passages) - 1
@@ -83,14 +89,14 @@ def cut_off_findings(story: Story, routes: Routes) -> Iterator[Finding]:
             " ".join(sentences),
             *first.place,
             subjects=[first.name, *endings],
-            remedy="Give the reader a way to meet the condition, or change it." if part.doors else "",
+            remedy="Give the reader a way to meet the condition, or change it." if part.dead_links else "",
             severity=Severity.MAJOR if endings else None,
         )
-    yield from _left_to_scripts(story, routes)
+    yield from _maybe_reached_by_scripts(story, routes)
 
 
-def _endings(routes: Routes, part: Part) -> list[str]:
-    """A stray passage with no links may be a note, so it counts only if it is marked or linked as an ending."""
+def _endings(routes: Routes, part: UnreachableRegion) -> list[str]:
+    """An orphan passage with no links may be a note, so it counts only if it is marked or linked as an ending."""
     hints = routes.ending_hints
     return [
         name
@@ -100,7 +106,7 @@ def _endings(routes: Routes, part: Part) -> list[str]:
     ]
 
 
-def _left_to_scripts(story: Story, routes: Routes) -> Iterator[Finding]:
+def _maybe_reached_by_scripts(story: Story, routes: Routes) -> Iterator[Finding]:
     names = [
         name
         for name, passage in story.passages.items()

@@ -1,4 +1,4 @@
-"""Faults in a story's start, its links, its loops and its default route."""
+"""Checks on the link graph: the start, broken links, closed loops and the default route."""
 
 from collections.abc import Iterator
 
@@ -31,7 +31,7 @@ def _broken_links(story: Story, routes: Routes) -> Iterator[Finding]:
             for link in reversed(passage.links)
             if link.target not in story.passages and link.kind is not LinkKind.COMPUTED
         }
-        # Story JavaScript is passed over: libraries name optional passages that few stories have.
+        # Story JavaScript is skipped: libraries name optional passages that few stories have.
         for link in reversed(broken.values()) if passage.name in story.passages else ():
             verb = "includes" if link.kind is LinkKind.INCLUDE else "leads to"
             yield kinds.BROKEN_LINK.finding(

@@ -1,4 +1,4 @@
-"""Saying why a condition never holds."""
+"""Dead branches, and the sentences that explain why a condition never holds."""
 
 from storybible.play.play import Answer
 from storybible.routes.queries import Routes
@@ -20,7 +20,7 @@ from storybible.story.script.values import EITHER, UNKNOWN, UNSET
 from storybible.wording import listed
 
 MAX_NAMED = 4
-"""Of the passages, or the conditions, that one message lists."""
+"""How many passages or conditions one message lists."""
 MAX_VARIABLES_NAMED = 3
 
 
@@ -37,7 +37,7 @@ def values_of(routes: Routes, test: Node) -> str:
 
 
 def dead_branches(routes: Routes, passage: str) -> list[Branch]:
-    """Return the outermost branches of a passage that no reader is shown."""
+    """Return a passage's unreachable branches, without those nested in another."""
     play = routes.play
     return [
         routes.source_node(branch)
@@ -47,6 +47,7 @@ def dead_branches(routes: Routes, passage: str) -> list[Branch]:
 
 
 def targets_in(branch: Branch) -> set[str | None]:
+    """Return the passages that a branch links to. None stands for a computed target, except in a flow story."""
     ways = (node for node in nodes_in(branch.body) if isinstance(node, Choice | Jump | Include | GoTo))
     targets = {way.passage if isinstance(way, GoTo) else literal(way.target) for way in ways}
     return targets - {None} if any(isinstance(node, GoTo) for node in nodes_in(branch.body)) else targets

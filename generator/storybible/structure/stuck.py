@@ -1,4 +1,4 @@
-"""Places in which a reader can be left with no way to an ending."""
+"""Findings for dead ends and traps: states from which a reader can reach no ending."""
 
 from collections.abc import Iterable, Iterator
 

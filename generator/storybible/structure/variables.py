@@ -1,4 +1,4 @@
-"""Variables that are only set, or only read."""
+"""Checks for variables that are only set, or only read."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,18 +10,18 @@ from storybible.findings import kinds
 from storybible.findings.model import Finding, Severity
 from storybible.routes.queries import Routes
 from storybible.story.model import Story
-from storybible.story.variables import Variable, story_variables
+from storybible.story.variables import StoryVariable, story_variables
 from storybible.wording import SLIP_SCORE, did_you_mean
 
 SHORTEST_MISTYPED = 5
 
 _SETS_BY_NAME = re.compile(r"""setVar\(\s*[^\s"']|variables\[[^"']|assign\(\s*State\.variables""")
-"""Code that works out which variable to set, and so may set any."""
+"""Matches code that computes a variable's name, and so may set any."""
 _DIGITS = re.compile(r"\d")
 
 
-def half_used(story: Story) -> list[Variable]:
-    # JavaScript can use a variable in ways that we cannot follow, so any mention there counts as a use.
+def set_or_read_only(story: Story) -> list[StoryVariable]:
+    # JavaScript can use a variable in ways that are not analysed, so any mention there counts as a use.
     in_scripts = {word for script in story.scripts for word in re.findall(r"\w+", script.source)}
     return [
         variable
@@ -40,10 +40,10 @@ def variable_findings(story: Story, _: Routes) -> Iterator[Finding]:
     in_use = [variable.name for variable in variables if variable.set_at and variable.read_at]
     sources = (passage.source for passage in (*story.passages.values(), *story.scripts))
     may_set_any = any(map(_SETS_BY_NAME.search, sources))
-    for variable in half_used(story):
+    for variable in set_or_read_only(story):
         name = variable.name
         problem = f"{name} is read but never set." if variable.read_at else f"{name} is set but never read."
-        if meant := _meant(name, in_use):
+        if meant := _intended_name(name, in_use):
             kind, hint = kinds.VARIABLE_TYPO, f"Did you mean {meant}?"
         elif story.is_in_a_game:
             continue
@@ -59,10 +59,10 @@ def variable_findings(story: Story, _: Routes) -> Iterator[Finding]:
         )
 
 
-def _meant(name: str, in_use: Sequence[str]) -> str | None:
-    """Return the variable that is one slip of the hand away. `$door1` and `$doorA` are no slips for `$door2`."""
-    slips = int(len(name) >= SHORTEST_MISTYPED)
-    near = process.extract(name, in_use, scorer=OSA.distance, processor=str.casefold, score_cutoff=slips)
+def _intended_name(name: str, in_use: Sequence[str]) -> str | None:
+    """Return a variable within one edit of a name. `$door1` and `$doorA` are not typos for `$door2`."""
+    max_edits = int(len(name) >= SHORTEST_MISTYPED)
+    near = process.extract(name, in_use, scorer=OSA.distance, processor=str.casefold, score_cutoff=max_edits)
     for other, distance, _ in near:
         is_numbered = _DIGITS.sub("", name) == _DIGITS.sub("", other)
         is_lettered = name[:-1] == other[:-1] and not name[-1].islower()

@@ -1,1 +1,4 @@
-"""What passages do, in no one format's terms."""
+"""The intermediate language that every format's code is compiled to, and its abstract values.
+
+Start at `language`, the syntax tree. `values` is the abstract domain, and `operations` has its transfer functions.
+"""

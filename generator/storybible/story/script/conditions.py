@@ -1,4 +1,4 @@
-"""Conditions as trees: joining them, putting them into words, and learning from one that holds."""
+"""Boolean conditions: combining them, printing them, and refining a value by a test's outcome."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ MAX_TERMS_SHOWN = 6
 NONE_BEFORE = "none of the conditions before it holds"
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "is": "is", "==": "=="}
-_DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def all_of(tests: Iterable[Node]) -> Node:
@@ -26,12 +26,12 @@ def none_of(tests: list[Node]) -> Node:
     if len(tests) != 1:
         return operation("not", Operation("or", tuple(tests))) if tests else ALWAYS
     [test] = tests
-    is_denial = isinstance(test, Operation) and test.operator == "not" and not test.text
-    return test.operands[0] if isinstance(test, Operation) and is_denial else operation("not", test)
+    is_negation = isinstance(test, Operation) and test.operator == "not" and not test.text
+    return test.operands[0] if isinstance(test, Operation) and is_negation else operation("not", test)
 
 
 def described(test: Node) -> str:
-    """Word a condition: each part as the author typed it, with the brackets that joining them needs."""
+    """Print a condition: each term as the author typed it, with the brackets that combining them needs."""
     if test.text or not isinstance(test, Operation):
         return test.text
     if test.operator == "not":
@@ -51,7 +51,7 @@ def _has_alternatives(test: Node) -> bool:
 
 
 def terms_of(test: Node, passes: bool = True) -> Iterator[tuple[Node, bool]]:
-    """Yield the simple tests that must pass, or fail, if this one does."""
+    """Split a test with a known outcome into conjuncts, each with the outcome that is implied for it."""
     if isinstance(test, Operation) and test.operator in ("not", "boolean"):
         yield from terms_of(test.operands[0], passes != (test.operator == "not"))
     elif isinstance(test, Operation) and test.operator == ("and" if passes else "or"):
@@ -62,7 +62,7 @@ def terms_of(test: Node, passes: bool = True) -> Iterator[tuple[Node, bool]]:
 
 
 def comparison(test: Node) -> tuple[Variable, str, Value] | None:
-    """Read a test such as `3 < $gold` as the variable, the operator and the constant."""
+    """Normalise a test such as `3 < $gold` to (variable, operator, constant)."""
     if not isinstance(test, Operation) or test.operator not in _MIRRORED:
         return None
     first, second = test.operands
@@ -79,7 +79,7 @@ def tested_variable(test: Node) -> Variable | None:
 
 
 def narrowed(value: Value, test: Node, passes: bool) -> Value | None:
-    """Return what is left of the value of a test's variable once its result is known; None if nothing is."""
+    """Refine the value of a test's variable by the test's outcome. Return None if that outcome is impossible."""
     compared = comparison(test)
     if not compared:
         kept = [option for option in options(value) if truth(option) in (passes, None)]
@@ -88,13 +88,13 @@ def narrowed(value: Value, test: Node, passes: bool) -> Value | None:
     kept = [o for o in options(value) if truth(apply(operator, [o, limit])) in (passes, None)]
     if kept and operator == "is" and passes and is_plain(limit):
         return limit
-    if operator in _DENIED and isinstance(limit, int | float):
-        operator = operator if passes else _DENIED[operator]
-        kept = [_cut(option, operator, limit) if isinstance(option, Range) else option for option in kept]
+    if operator in _NEGATED and isinstance(limit, int | float):
+        operator = operator if passes else _NEGATED[operator]
+        kept = [_clipped(option, operator, limit) if isinstance(option, Range) else option for option in kept]
     return joined(*kept) if kept else None
 
 
-def _cut(span: Range, operator: str, limit: float) -> Value:
+def _clipped(span: Range, operator: str, limit: float) -> Value:
     if operator in ("<", ">"):
         limit = math.nextafter(limit, -math.inf if operator == "<" else math.inf)
     return (
@@ -107,37 +107,37 @@ def _cut(span: Range, operator: str, limit: float) -> Value:
 def exclude_each_other(one: Node, other: Node) -> bool:
     """Tell whether two conditions cannot both hold, so long as no variable changes between them."""
     terms = [*terms_of(one), *terms_of(other)]
-    said = {(_identity(test), passes) for test, passes in terms}
-    if any((identity, not passes) in said for identity, passes in said):
+    outcomes = {(_structural_key(test), passes) for test, passes in terms}
+    if any((identity, not passes) in outcomes for identity, passes in outcomes):
         return True
     held: dict[str, Value | None] = {}
-    # Tests for one value go first, since they leave the least for the others to pass.
-    for test, passes in sorted(terms, key=lambda term: not _pins(*term)):
-        if (variable := tested_variable(test)) and isinstance(name := _identity(variable), str):
+    # Equality tests go first, since they narrow a variable the most.
+    for test, passes in sorted(terms, key=lambda term: not _is_equality(*term)):
+        if (variable := tested_variable(test)) and isinstance(name := _structural_key(variable), str):
             compared = comparison(test)
-            is_number = compared and compared[1] in _DENIED
+            is_number = compared and compared[1] in _NEGATED
             value = held.get(name, Range(-math.inf, math.inf) if is_number else UNKNOWN)
             if value is None:
                 break
             held[name] = (
                 compared[2]
-                if compared and _pins(test, passes) and name not in held
+                if compared and _is_equality(test, passes) and name not in held
                 else narrowed(value, test, passes)
             )
     return None in held.values()
 
 
-def _pins(test: Node, passes: bool) -> bool:
+def _is_equality(test: Node, passes: bool) -> bool:
     compared = comparison(test)
     return passes and compared is not None and compared[1] in ("is", "==")
 
 
-def _identity(test: Node) -> object:
-    """Return something equal for tests that are written alike. Dice are only like themselves."""
+def _structural_key(test: Node) -> object:
+    """Return a structural key for a test. A random or unknown expression equals only itself."""
     if isinstance(test, Variable):
-        return " ".join((test.name, *(str(_identity(key)) for key in test.keys)))
+        return " ".join((test.name, *(str(_structural_key(key)) for key in test.keys)))
     if isinstance(test, Constant) and is_plain(test.value):
         return (test.value,)
     if isinstance(test, Operation) and test.operator not in ("unknown", "random", "either", "fraction"):
-        return test.operator, *map(_identity, test.operands)
+        return test.operator, *map(_structural_key, test.operands)
     return id(test)

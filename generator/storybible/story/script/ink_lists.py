@@ -6,7 +6,7 @@ from storybible.story.script.values import UNKNOWN, Item, Members, Value, flag
 
 
 def apply_to_members(name: str, operands: tuple[Value, ...]) -> Value:
-    """At least one of the operands is a list."""
+    """At least one of the operands must be an ink list."""
     match operands:
         case [Members() as one] if name in _OF_ONE:
             return _OF_ONE[name](one)
@@ -28,7 +28,7 @@ def _like(model: Members, items: Iterable[Item]) -> Members:
 
 
 def _every(members: Members) -> list[Item]:
-    """An empty list remembers which declared lists it was of."""
+    """Return all items of the declared lists that a value's items come from. An empty value remembers its lists."""
     own = {item.home for item in members.items}
     return [item for items in members.lists for item in items if not own or item.home in own]
 

@@ -1,7 +1,7 @@
-"""The small language into which every story format is read.
+"""The syntax tree of the intermediate language. Nodes compare by identity, and may be shared.
 
-A name's first character says what kind it is. One that begins with `_` lasts for one page, one with `#` is kept by
-the engine, and one with `@` or `~` is a script's own. The rest are the story's variables.
+A variable's first character gives its scope: `_` is a temporary that lasts for one page, `#` is kept by the engine,
+and `@` or `~` is private to a script. The rest are the story's variables.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,30 +12,30 @@ from storybible.story.script.values import TRUE, UNKNOWN, UNSET, Value
 
 PASSAGE, TAGS, TURNS, VISITS_HERE = "#passage", "#tags", "#turns", "#here"
 PREVIOUS, ELSEWHERE = "#previous", "#elsewhere"
-"""The passage before this one, and the latest that was not this one."""
+"""The previous passage, and the most recent one that differs from the current."""
 VISITS = "#visits:"
 COUNT = "#count:"
-"""Begins the name of a count that a format keeps for itself: of visits to a place, or of times round."""
+"""Prefixes a format's own counters, such as of visits to a label or of a sequence's position."""
 ARGUMENTS = "_args"
 EVERY_TEMPORARY = "_*"
 MACRO = "<<"
-"""Begins the name of a routine that is a widget or a macro, since a function may have the same name."""
+"""Prefixes the name of a widget or a macro, since a function may have the same name."""
 DONE, STORYLETS = "#done", "#storylets"
-"""The signal that a page is complete, and the routine that offers Harlowe's storylets."""
+"""The signal that a page has finished rendering, and the routine that offers Harlowe's storylets."""
 AMONG = "among"
-"""The operation that gives its first operand or, if that is not known, any of the others."""
+"""The operator that gives its first operand or, if that is unknown, any of the others."""
 OFFERED = "offered"
-"""The operation that counts the choices which are waiting."""
+"""The operator that counts the choices offered so far in this turn."""
 STEP = "\x1f"
-"""Divides the steps of a path to part of a variable. A full stop can be in a name."""
+"""Separates the fields in a variable's path. A full stop would not do, since a name can contain one."""
 
 Spot = tuple[str, int]
-"""A passage, and the number of a branch in it. The passage as a whole is 0."""
+"""A passage's name and the number of a branch in it. Number 0 is the passage as a whole."""
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class Node:
-    """`text` is the author's own wording, if the node stands for something that they typed."""
+    """`text` is the author's own wording, if the node stands for something typed. `line` is 0 if not known."""
 
     text: str = ""
     line: int = 0
@@ -48,7 +48,7 @@ class Constant(Node):
 
 @dataclass(eq=False, slots=True)
 class Variable(Node):
-    """A variable, or with `keys` a part of one. `path` is as much of that as is the same every time."""
+    """A variable or, with `keys`, an element of one. `path` is the name with its leading constant keys."""
 
     name: str
     keys: tuple[Node, ...] = ()
@@ -63,13 +63,13 @@ class Variable(Node):
 
     @property
     def is_fixed(self) -> bool:
-        """Tell whether the path is the whole of it."""
+        """Whether `path` covers every key."""
         return self.path.count(STEP) == len(self.keys)
 
 
 @dataclass(eq=False, slots=True)
 class Operation(Node):
-    """An operator or a built-in function. One that `operations` lacks has an unknown result."""
+    """An operator or a built-in function. One that is not implemented has an unknown result."""
 
     operator: str
     operands: tuple[Node, ...] = ()
@@ -77,9 +77,9 @@ class Operation(Node):
 
 @dataclass(eq=False, slots=True)
 class Assign(Node):
-    """In `$a += 1` the value holds the very node that is the target.
+    """In `$a += 1`, `value` contains the same node as `target`.
 
-    A change `in_place` is to the list or object itself, and so is seen by all that hold it.
+    An `in_place` assignment mutates the list or object itself, so its aliases see the change.
     """
 
     target: Variable
@@ -89,7 +89,7 @@ class Assign(Node):
 
 @dataclass(eq=False, slots=True)
 class Call(Node):
-    """A call to a widget, a macro or a function. If `is_needed` and the story lacks it, it may do anything."""
+    """A call to a widget, a macro or a function. If it `is_needed` and is undefined, it may do anything."""
 
     name: str
     arguments: tuple[Node, ...] = ()
@@ -126,10 +126,12 @@ class Each(Node):
 
 
 class Trigger(Enum):
+    """What fires a `Choice`."""
+
     CLICK = auto()
     TIME = auto()
     OUTSIDE = auto()
-    """Something that we cannot follow, and which may never happen."""
+    """An event that is not modelled, and may never happen."""
     REVEAL = auto()
     """A `Signal` that names the choice by its text."""
     FALLBACK = auto()
@@ -138,13 +140,14 @@ class Trigger(Enum):
 
 @dataclass(eq=False, slots=True)
 class Choice(Node):
-    """Something that can happen after the page is shown. Its body runs, and then the reader goes to any target.
+    """A handler registered on the page. When it fires, its body runs, and then the reader goes to any target.
 
     Attributes:
-        text: Its label, as far as that is known without playing. `label` works it out.
-        needs: What must hold at that moment.
+        text: Its label, as far as that is known statically. `label` computes it at run time.
+        repeats: Whether it stays on the page once it has fired.
+        needs: A precondition, tested when it fires.
         captures: The variables that the body sees as they were when the choice was offered.
-        regions: The named parts of the page in which it stands.
+        regions: The named regions of the page that contain it.
     """
 
     target: Node | None = None
@@ -159,12 +162,12 @@ class Choice(Node):
 
 @dataclass(eq=False, slots=True)
 class Jump(Node):
-    """Unless it `halts` the passage, the rest still runs before the reader is moved."""
+    """Go to a passage. Unless it `halts`, the rest of the current passage still runs first."""
 
     target: Node
     halts: bool = False
     is_scripted: bool = False
-    """A script's jump is not to be relied on while the page is still being put together."""
+    """A script's jump is unreliable while the page is still rendering."""
 
 
 @dataclass(eq=False, slots=True)
@@ -182,14 +185,15 @@ class Exit(Node):
 
 class Effect(Enum):
     REVEAL = auto()
+    """Fires the `Trigger.REVEAL` choices of that name."""
     REPLACE = auto()
     """The choices in a region of the page may be gone."""
     FORGET = auto()
     """Any variable may have changed."""
     SETTLE = auto()
-    """What follows waits for the page to be complete."""
+    """The code that follows runs after the page has finished rendering."""
     UNDO = auto()
-    """The reader is put back where they have been, with the variables as they were."""
+    """The reader returns to an earlier page, with the variables as they were."""
 
 
 @dataclass(eq=False, slots=True)
@@ -200,7 +204,7 @@ class Signal(Node):
 
 @dataclass(eq=False, slots=True)
 class Routine(Node):
-    """A widget, a macro or a function. `own` are the variables that each call has to itself."""
+    """A widget, a macro or a function. `own` are its local variables, and `home` is the passage that defines it."""
 
     name: str
     parameters: tuple[str, ...] = ()
@@ -211,14 +215,14 @@ class Routine(Node):
 
 @dataclass(eq=False, slots=True)
 class GoTo(Node):
-    """Goes on in the block whose label the target gives.
+    """Transfer control to the block whose label `target` gives.
 
     Attributes:
-        back: The block that a later `Resume` comes back to, if this is a tunnel or a detour.
-        gathers: Whether choices may have been offered just before, and so go along with it.
-        stays: Whether the block is shown as part of the present screen, though it is in another passage.
-        unwinds: Whether every way back is given up.
-        passage: The other passage that it is known to lead to.
+        back: The label to push on the return stack, if this calls an ink tunnel or a Yarn detour.
+        gathers: Whether choices may have been offered just before, and so are carried along.
+        stays: Whether the block is shown as part of the current screen, though it is in another passage.
+        unwinds: Whether it clears the return stack.
+        passage: The target's passage, if that is known statically and is not the current one.
     """
 
     target: Node
@@ -231,7 +235,7 @@ class GoTo(Node):
 
 @dataclass(eq=False, slots=True)
 class Resume(Node):
-    """Takes the latest way back, or gives that up and goes somewhere `instead`. If there is none, it does nothing."""
+    """Pop the return stack and go there, or to `instead`. If the stack is empty, do nothing."""
 
     instead: Node | None = None
     gathers: bool = False
@@ -239,7 +243,7 @@ class Resume(Node):
 
 @dataclass(eq=False, slots=True)
 class Thread(Node):
-    """Runs from a block until the flow stops, keeps the choices met on the way, and goes on with `own` as they were."""
+    """An ink thread: run from a block until the flow stops, keep the choices offered, and restore `own`."""
 
     target: Node
     own: tuple[str, ...] = ()
@@ -250,12 +254,12 @@ class Halt(Enum):
     DONE = auto()
     """The story is over, unless there are choices."""
     OUT = auto()
-    """Nothing more is written, which is a fault unless there are choices."""
+    """The content has run out, which is a fault unless there are choices."""
 
 
 @dataclass(eq=False, slots=True)
 class Stop(Node):
-    """`needs` has the conditions on the choices that stand before it."""
+    """The flow stops. `needs` has the conditions of the choices before it, for a finding to quote."""
 
     kind: Halt
     passage: str = ""
@@ -264,16 +268,17 @@ class Stop(Node):
 
 @dataclass(eq=False, slots=True)
 class Block:
-    """A piece of a passage that is only entered at its top, and is left by a `GoTo`, a `Resume` or a `Stop`.
+    """A basic block of a flow story: entered only at its top, and left by a `GoTo`, a `Resume` or a `Stop`.
 
     Attributes:
-        number: Its place in the source.
-        within: The spot round it.
-        is_junction: Whether more than one way leads to it.
-        is_way_in: Whether a reader can come to it from outside its passage.
-        is_way_back: Whether a tunnel or a detour returns to it. If it `stays`, that leaves the screen as it is.
-        can_return: Whether a way back that a reader brings here can still matter.
-        if_dropped: What is run if the way back to it is given up.
+        number: Its position in the source.
+        within: The enclosing spot.
+        is_junction: Whether it has several predecessors.
+        is_way_in: Whether it can be entered from outside its passage.
+        is_way_back: Whether it is the return site of a tunnel or a detour.
+        stays: Whether going to it leaves the screen as it is.
+        can_return: Whether the return stack is live here. If not, it is dropped.
+        if_dropped: Runs if this return site is unwound from the stack.
     """
 
     passage: str
@@ -299,17 +304,17 @@ class ExecutionModel(Enum):
 
 @dataclass(frozen=True)
 class Program:
-    """What a story does besides its passages.
+    """A story's code outside its passages, and the semantics of its engine.
 
     Attributes:
         setup: Runs once, before the start.
-        before: Runs ahead of every passage, as `after` does behind it.
-        ambient: Code that may run at any moment, for all that we can tell.
+        before: Runs before every passage, as `after` does after it.
+        ambient: Code that may run at any time, such as event handlers.
         unset: What a variable holds until it is set.
-        shares_objects: Whether two variables can hold one and the same list or object.
-        blocks: By label, the code of a story that flows from line to line. Each passage begins at the block of its
-            own name, and its `script` is run whenever a reader comes in.
-        labels: The blocks that a variable can name.
+        shares_objects: Whether assignment aliases a list or an object, rather than copying it.
+        blocks: A flow story's code, by label. Each passage begins at the block of its own name, and its `script`
+            runs on every entry from outside.
+        labels: The blocks that a computed target can name.
     """
 
     execution: ExecutionModel = ExecutionModel.PAGES
@@ -363,7 +368,7 @@ def shown_path(path: str) -> str:
 
 
 def expressions_in(node: Node) -> Iterable[Node]:
-    """Return the parts of a node that are worked out as it runs."""
+    """Return a node's direct subexpressions."""
     match node:
         case Operation(operands=parts) | Variable(keys=parts) | Call(arguments=parts):
             return parts
@@ -397,7 +402,7 @@ def statements_in(node: Node) -> Sequence[Node]:
 
 
 def nodes_in(roots: Iterable[Node]) -> Iterator[Node]:
-    """Yield every node once, in the order of the source. A story can nest them deeper than Python can recur."""
+    """Yield every node once, in preorder. Iterative, since a story can nest deeper than Python's recursion limit."""
     pending, seen = list(roots)[::-1], set()
     while pending:
         if (node := pending.pop()) not in seen:

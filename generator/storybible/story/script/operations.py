@@ -1,4 +1,4 @@
-"""Operators and built-in functions. Each gives a value that covers every result it could really have."""
+"""Abstract operators and built-in functions. Each is sound: its result covers every possible concrete result."""
 
 import math
 import operator
@@ -36,13 +36,14 @@ from storybible.story.script.values import (
 
 MAX_COMBINATIONS = 600
 MAX_LENGTH = 500
-"""Of a string or a list that a story builds up."""
+"""The longest string or list that is kept exact."""
 LARGEST_NUMBER = 2**53
 
 
 def apply(name: str, operands: list[Value]) -> Value:
-    if name in _TAKING_ANY_VALUES:
-        return _TAKING_ANY_VALUES[name](*operands)
+    """Apply an operator to every combination of its operands' alternatives, and join the results."""
+    if name in _UNEXPANDED_OPERATIONS:
+        return _UNEXPANDED_OPERATIONS[name](*operands)
     for operand in operands:
         if isinstance(operand, OneOf | Members):
             break
@@ -65,6 +66,7 @@ def _apply_once(name: str, operands: Sequence[Value]) -> Value:
 
 
 def same(one: Value, other: Value) -> bool | None:
+    """Test strict equality; None if it could go either way."""
     if isinstance(one, OneOf) or isinstance(other, OneOf):
         return agreed(same(a, b) for a in options(one) for b in options(other))
     if one is UNKNOWN or other is UNKNOWN:
@@ -73,7 +75,7 @@ def same(one: Value, other: Value) -> bool | None:
         return one == other and one is not NOT_A_NUMBER
     if (first := bounds(one)) and (second := bounds(other)):
         return None if first[0] <= second[1] and second[0] <= first[1] else False
-    # Whether two like lists are one and the same depends on the story format.
+    # Whether lists compare by value or by identity depends on the story format.
     return False if is_plain(one) or is_plain(other) else None
 
 
@@ -92,7 +94,7 @@ def _number(value: Value) -> Value:
         return value
     if isinstance(value, str):
         try:
-            return _rounded(float(value.strip() or 0))
+            return _normalised(float(value.strip() or 0))
         except ValueError:
             return NOT_A_NUMBER
     if value in (UNSET, NOT_A_NUMBER):
@@ -100,7 +102,7 @@ def _number(value: Value) -> Value:
     return 1 if value is TRUE else 0 if value in (FALSE, NULL) else UNKNOWN
 
 
-def _rounded(number: float) -> Value:
+def _normalised(number: float) -> Value:
     return UNKNOWN if not abs(number) < LARGEST_NUMBER else int(number) if number == int(number) else number
 
 
@@ -120,9 +122,9 @@ def _ordering(test: Callable[..., bool]) -> Callable[[Value, Value], Value]:
 
 
 def _arithmetic(function: Callable[..., float]) -> Callable[..., Value]:
-    """Lift a function that has its extremes where its arguments have theirs."""
+    """Lift a function to intervals. It must take its extremes at their corners."""
 
-    def work_out(*operands: Value) -> Value:
+    def lifted(*operands: Value) -> Value:
         numbers = [_number(operand) for operand in operands]
         if NOT_A_NUMBER in numbers:
             return NOT_A_NUMBER
@@ -131,13 +133,13 @@ def _arithmetic(function: Callable[..., float]) -> Callable[..., Value]:
             return UNKNOWN
         results = [function(*corner) for corner in product(*map(set, spans))]
         if len(results) == 1:
-            return _rounded(results[0])
+            return _normalised(results[0])
         return UNKNOWN if any(map(math.isnan, results)) else between(min(results), max(results))
 
-    return work_out
+    return lifted
 
 
-def _whole(function: Callable[[float], float]) -> Callable[..., Value]:
+def _rounding(function: Callable[[float], float]) -> Callable[..., Value]:
     return _arithmetic(lambda number: function(number) if math.isfinite(number) else number)
 
 
@@ -185,14 +187,14 @@ def _remainder(one: Value, other: Value) -> Value:
     if not isinstance(other, int | float) or other <= 0 or not (span := bounds(one)):
         return UNKNOWN
     if isinstance(one, int | float):
-        return _rounded(math.fmod(one, other))
+        return _normalised(math.fmod(one, other))
     return Range(0 if span[0] >= 0 else -other, other)
 
 
 def _power(base: Value, exponent: Value) -> Value:
     if isinstance(base, int | float) and isinstance(exponent, int | float):
         with suppress(ValueError, OverflowError):
-            return _rounded(math.pow(base, exponent))
+            return _normalised(math.pow(base, exponent))
     return UNKNOWN
 
 
@@ -243,7 +245,7 @@ def part(whole: Value, key: Value) -> Value:
 
 
 def _counted_from_one(whole: Value, key: Value) -> Value:
-    """Harlowe's way to pick from a list: 1 is the first, and -1 the last."""
+    """Harlowe's indexing: 1 is the first item, and -1 the last."""
     if isinstance(whole, tuple) and isinstance(key, int):
         return part(whole, key - 1 if key > 0 else len(whole) + key)
     return UNKNOWN if isinstance(key, tuple) else part(whole, key)
@@ -268,7 +270,7 @@ def _record(*entries: Value) -> Value:
     return Record(dict(zip(keys, entries[1::2], strict=True))) if 2 * len(keys) == len(entries) else UNKNOWN
 
 
-def _end_to_end(*lists: Value) -> Value:
+def _concatenated(*lists: Value) -> Value:
     whole: Value = ()
     for each in lists:
         whole = apply("+", [whole, apply("items", [each])])
@@ -295,15 +297,16 @@ def _on_text(function: Callable[[str], str]) -> Callable[[Value], Value]:
     return lambda value: UNKNOWN if (text := as_text(value)) is None else function(text)
 
 
-_TAKING_ANY_VALUES: dict[str, Callable[..., Value]] = {
+_UNEXPANDED_OPERATIONS: dict[str, Callable[..., Value]] = {
     "list": lambda *items: items,
     "record": _record,
     "with part": _with_part,
     "among": lambda value, *others: joined(*others) if value is UNKNOWN else value,
     "copy": lambda *values: values[0],
     "last": lambda *values: values[-1],
-    "lists": _end_to_end,
+    "lists": _concatenated,
 }
+"""These take a `OneOf` whole, not one alternative at a time."""
 _OPERATIONS: dict[str, tuple[Callable[..., Value], int | None]] = {
     "is": (lambda one, other: flag(same(one, other)), 2),
     "==": (_loosely_same, 2),
@@ -319,10 +322,10 @@ _OPERATIONS: dict[str, tuple[Callable[..., Value], int | None]] = {
     "min": (_arithmetic(lambda *numbers: min(numbers)), None),
     "max": (_arithmetic(lambda *numbers: max(numbers)), None),
     "clamp": (_arithmetic(lambda number, low, high: max(low, min(number, high))), 3),
-    "floor": (_whole(math.floor), 1),
-    "ceil": (_whole(math.ceil), 1),
-    "trunc": (_whole(math.trunc), 1),
-    "round": (_whole(lambda number: math.floor(number + 0.5)), 1),
+    "floor": (_rounding(math.floor), 1),
+    "ceil": (_rounding(math.ceil), 1),
+    "trunc": (_rounding(math.trunc), 1),
+    "round": (_rounding(lambda number: math.floor(number + 0.5)), 1),
     "abs": (lambda value: abs(value) if isinstance(value, int | float) else UNKNOWN, 1),
     "emptied": (lambda _: Members(frozenset()), 1),
     "power": (_power, 2),
@@ -352,4 +355,4 @@ _OPERATIONS: dict[str, tuple[Callable[..., Value], int | None]] = {
     ),
     "type": (_type, 1),
 }
-"""Each with the number of operands that it takes, or None for any number."""
+"""Each with its arity, or None for any number of operands."""

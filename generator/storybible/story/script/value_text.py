@@ -1,4 +1,4 @@
-"""Putting values into words."""
+"""Describes abstract values in English, for findings and pages."""
 
 import math
 

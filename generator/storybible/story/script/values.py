@@ -1,7 +1,7 @@
-"""What a variable can hold. A value is known, one of a few, within a range, or unknown.
+"""The abstract domain. A value is a constant, a finite set of alternatives, an interval, or `UNKNOWN` (top).
 
-Numbers and strings are Python's own, and a list is a tuple. True and false are not, since Python takes
-`False` for `0`, and a story may tell them apart.
+Numbers and strings are Python's own, and a list is a tuple. Booleans are not, since Python takes `False` for `0`,
+and a story may tell them apart.
 """
 
 import math
@@ -14,6 +14,8 @@ MAX_OPTIONS = 300
 
 
 class Special:
+    """A singleton value."""
+
     __slots__ = ("name",)
 
     def __init__(self, name: str) -> None:
@@ -29,7 +31,7 @@ UNSET, NOT_A_NUMBER, UNKNOWN = Special("not set"), Special("not a number"), Spec
 
 @dataclass(frozen=True, slots=True)
 class Range:
-    """Some number from `low` to `high`, which may be infinite."""
+    """A closed interval of numbers. Either bound may be infinite."""
 
     low: float
     high: float
@@ -37,7 +39,7 @@ class Range:
 
 @dataclass(frozen=True, slots=True)
 class Bag:
-    """A list in no known order, which has all of `certain` and nothing that is not in `possible`."""
+    """A list of unknown order and length, which has all of `certain` and nothing outside `possible`."""
 
     certain: frozenset["Value"]
     possible: frozenset["Value"]
@@ -49,7 +51,7 @@ class OneOf:
 
 
 class Item(NamedTuple):
-    """An entry in one of ink's declared lists, which is its `home`."""
+    """An entry in one of ink's declared lists. `home` is that list's name."""
 
     number: int
     home: str
@@ -58,7 +60,7 @@ class Item(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Members:
-    """An ink list. `lists` has the whole of each declared list that it draws on."""
+    """An ink list value. `lists` has all the items of each declared list that it draws on."""
 
     items: frozenset[Item]
     lists: frozenset[frozenset[Item]] = field(default=frozenset(), compare=False)
@@ -97,7 +99,7 @@ def options(value: Value) -> Iterable[Value]:
 
 
 def is_plain(value: Value) -> bool:
-    """Tell a single known number, string or flag from everything else."""
+    """Tell whether a value is one known scalar or ink list."""
     return value is not UNKNOWN and isinstance(value, Special | int | float | str | Members)
 
 
@@ -114,7 +116,7 @@ def bounds(value: Value) -> tuple[float, float] | None:
 
 
 def truth(value: Value) -> bool | None:
-    """Tell whether a test of this value passes, as JavaScript would; None if that is not known."""
+    """Return a value's truthiness by JavaScript's rules; None if it could be either."""
     if isinstance(value, Special):
         return None if value is UNKNOWN else value is TRUE
     if isinstance(value, int | float | str):
@@ -138,7 +140,7 @@ def as_bag(items: tuple[Value, ...] | Bag) -> Bag:
 
 
 def joined(*values: Value) -> Value:
-    """Return a value that stands for any of these. It has at most one range, one list and one record."""
+    """Return an upper bound of the values. Its alternatives include at most one range, one list and one record."""
     found = {option for value in values for option in options(value)}
     if len(found) == 1:
         return found.pop()
@@ -170,7 +172,7 @@ def _joined_lists(lists: list[tuple[Value, ...] | Bag]) -> Value:
 
 
 def widened(old: Value, new: Value) -> Value:
-    """Join two values, and let a range that has grown run on for ever, so that a loop comes to rest."""
+    """Join two values, and push any bound that has grown to infinity, so that a fixpoint iteration terminates."""
     both = joined(old, new)
     if both == old:
         return old
@@ -197,7 +199,7 @@ def _gains_a_number(old: Value, new: Value) -> bool:
 
 
 def as_text(value: Value) -> str | None:
-    """Write a plain value as a story would."""
+    """Convert a plain value to a string as JavaScript would. Return None for any other."""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if not is_plain(value):
