@@ -19,11 +19,8 @@ def find_dead_ends(
     """Yield each screen on which a reader can surely be left with no exit, with a witness."""
     tried: Counter[str] = Counter()
     for page in walkthroughs.pages:
-        if (
-            page.screen == SETUP_SCREEN
-            or page.screen in asides
-            or any(e.is_move and not e.is_frame for e in page.edges)
-        ):
+        has_exit = any(edge.is_move and not edge.is_frame for edge in page.edges)
+        if has_exit or page.screen == SETUP_SCREEN or page.screen in asides:
             continue
         tried[page.screen] += 1
         if tried[page.screen] <= MAX_TRIES_PER_SCREEN and _is_dead_end(page, asides, start):
@@ -35,13 +32,8 @@ def find_run_outs(walkthroughs: Walkthroughs) -> Iterator[tuple[str, Walkthrough
     """Yield the passage of each stop at which a flow story surely runs out of content, with a witness."""
     found = set()
     for page in walkthroughs.pages:
-        stop = page.runs_out
-        if (
-            stop
-            and stop not in found
-            and page.is_expanded
-            and not (page.edges or page.has_hidden_exit or page.ends)
-        ):
+        is_final = page.is_expanded and not (page.edges or page.has_hidden_exit or page.ends)
+        if is_final and (stop := page.runs_out) and stop not in found:
             found.add(stop)
             yield stop.passage, walkthroughs.to_page(page)
 
@@ -82,12 +74,8 @@ def _is_dead_end(first: PageState, asides: Collection[str], start: str) -> bool:
     """Tell whether no transition from a state, or from the asides that it opens, leads to another screen."""
     pages = {first: None}
     for page in (pending := [first]):
-        if (
-            not page.is_expanded
-            or page.ends
-            or (page.has_hidden_exit and page.screen == first.screen)
-            or len(pages) > MAX_SIDE_STATES
-        ):
+        may_leave = page.ends or (page.has_hidden_exit and page.screen == first.screen)
+        if may_leave or not page.is_expanded or len(pages) > MAX_SIDE_STATES:
             return False
         for edge in page.edges:
             if edge.page.screen != first.screen and edge.page.screen not in asides:

@@ -265,11 +265,8 @@ class Player(Interpreter):
         self.steps += len(self._page) + len(self.turn.offers)
         for offer in dict.fromkeys((*self._page, *self.turn.offers)):
             choice = offer.choice
-            if (
-                choice.trigger is not Trigger.REVEAL
-                or name not in ("", choice.text)
-                or self.turn.used.get(offer)
-            ):
+            is_named = choice.trigger is Trigger.REVEAL and name in ("", choice.text)
+            if not is_named or self.turn.used.get(offer):
                 continue
             is_sure = offer.is_sure and bool(name) and offer not in self.turn.used
             if not choice.repeats:
@@ -286,12 +283,8 @@ def _distinct(turns: list[Turn]) -> list[Turn]:
 
     def effect(turn: Turn) -> object:
         lasting = None if turn.store is None else frozenset(turn.store.items())
-        return (
-            lasting,
-            turn.ends,
-            *turn.offers,
-            *((each.targets, frozenset(each.store.items())) for each in turn.departures),
-        )
+        departures = ((each.targets, frozenset(each.store.items())) for each in turn.departures)
+        return lasting, turn.ends, *turn.offers, *departures
 
     effects = [effect(turn) for turn in turns]
     for turn in turns:

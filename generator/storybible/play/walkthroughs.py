@@ -46,22 +46,17 @@ EdgeFilter = Callable[[PageState, Transition], bool]
 
 
 class Walkthroughs:
-    """A shortest-path tree from the roots. It minimises luck, then frame and ambiguous links, then clicks."""
+    """A shortest-path tree from the roots. It minimises luck, then frame and ambiguous links, then clicks.
+
+    `pages` are the surely reachable states, nearest first, and `spots` are those that they surely show.
+    """
 
     def __init__(self, exploration: Exploration) -> None:
         self._roots = exploration.roots
         self._tree, self._costs = _dijkstra(dict.fromkeys(exploration.roots, 0), lambda page, edge: True)
         self._first = _first_states(self._tree)
         self._cache: dict[tuple[PageState, tuple[str, ...]], Walkthrough] = {}
-
-    @property
-    def pages(self) -> list[PageState]:
-        """The surely reachable states, nearest first."""
-        return list(self._tree)
-
-    @property
-    def spots(self) -> set[Spot]:
-        return set(self._first)
+        self.pages, self.spots = self._tree.keys(), self._first.keys()
 
     def to_spot(self, spot: Spot) -> Walkthrough | None:
         if spot not in self._first:
@@ -153,12 +148,8 @@ def _dijkstra(
         tree[page], costs[page] = hop, cost
         for edge in page.edges:
             if edge.is_sure and edge.page not in tree and may_take(page, edge):
-                weight = (
-                    1
-                    + _CLICK_COST * len(edge.clicks)
-                    + _FRAME_COST * (edge.is_frame or edge.is_ambiguous)
-                    + _LUCK_COST * edge.needs_luck
-                )
+                weight = 1 + _CLICK_COST * len(edge.clicks) + _LUCK_COST * edge.needs_luck
+                weight += _FRAME_COST * (edge.is_frame or edge.is_ambiguous)
                 heapq.heappush(queue, (cost + weight, next(tie), edge.page, (page, edge)))
     return tree, costs
 

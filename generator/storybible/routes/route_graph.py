@@ -108,26 +108,16 @@ class _Unfolder:
 
     def route_graph(self) -> RouteGraph:
         graph, representative = self._graph, self._minimise()
-        names = {
-            node: f"{node.screen}\n{number}"
-            for number, node in enumerate(dict.fromkeys(representative.values()))
-        }
+        kept = dict.fromkeys(representative.values())
+        names = {node: f"{node.screen}\n{number}" for number, node in enumerate(kept)}
         moves: dict[str, dict[str, LinkSkeleton]] = {name: {} for name in names.values()}
+        shown, sure = {}, {}
         for node, name in names.items():
             for later, label in node.successors:
-                moves[name].setdefault(
-                    names[representative[later]], graph.move(node.screen, later.screen, label)
-                )
-        shown = {
-            name: [
-                each for each in graph.shown[node.screen] if (each, 0) in node.spots or each == node.screen
-            ]
-            for node, name in names.items()
-        }
-        sure = {
-            name: [each for each in shown[name] if node.spots.get((each, 0), True)]
-            for node, name in names.items()
-        }
+                link = graph.move(node.screen, later.screen, label)
+                moves[name].setdefault(names[representative[later]], link)
+            shown[name] = [p for p in graph.shown[node.screen] if (p, 0) in node.spots or p == node.screen]
+            sure[name] = [p for p in shown[name] if node.spots.get((p, 0), True)]
         return RouteGraph(
             list(dict.fromkeys(names[representative[start]] for start in self._starts)),
             moves,
@@ -148,9 +138,8 @@ class _Unfolder:
         if (key := (pages, returns_to)) not in self._interned:
             if len(self._nodes) > len(self._graph.screens) + MAX_EXTRA_NODES:
                 raise TooHardError
-            self._interned[key] = _StateSet(
-                screen, pages, successors=[(returns_to, "")] if returns_to else []
-            )
+            successors = [(returns_to, "")] if returns_to else []
+            self._interned[key] = _StateSet(screen, pages, successors=successors)
             self._nodes.append(self._interned[key])
         return self._interned[key]
 
@@ -168,11 +157,8 @@ class _Unfolder:
             for edge in page.edges:
                 target = edge.page.screen
                 is_forced = target in graph.interruptions and edge.is_frame and target != screen
-                if (
-                    edge.is_move
-                    and (is_forced or target in moves)
-                    and (target != screen or page.screen == screen)
-                ):
+                returns_from_side = target == screen != page.screen
+                if edge.is_move and (is_forced or target in moves) and not returns_from_side:
                     successors[target, edge.clicks[-1] if edge.clicks else ""].add(edge.page)
                 elif edge.page not in met and (target in sides or target in graph.asides):
                     met.add(edge.page)
@@ -188,19 +174,16 @@ class _Unfolder:
 
     def _minimise(self) -> dict[_StateSet, _StateSet]:
         """Map each node to the first of its bisimulation class, by partition refinement."""
-        classes = list(
-            grouped(((n.screen, n.ends, frozenset(n.spots.items())), n) for n in self._nodes).values()
-        )
+        by_content = grouped(((n.screen, n.ends, frozenset(n.spots.items())), n) for n in self._nodes)
+        classes = list(by_content.values())
         class_of = {node: number for number, nodes in enumerate(classes) for node in nodes}
         predecessors = grouped((later, node) for node in self._nodes for later, _ in node.successors)
         worklist = dict.fromkeys(range(len(classes)))
         while worklist:
             number, _ = worklist.popitem()
             self._budget.spend(len(classes[number]))
-            by_successors = (
-                (frozenset(class_of[later] for later, _ in n.successors), n) for n in classes[number]
-            )
-            classes[number], *others = grouped(by_successors).values()
+            signatures = ((frozenset(class_of[s] for s, _ in n.successors), n) for n in classes[number])
+            classes[number], *others = grouped(signatures).values()
             for nodes in others:
                 class_of |= dict.fromkeys(nodes, len(classes))
                 classes.append(nodes)
@@ -213,12 +196,8 @@ class _Unfolder:
 def _shown_at_once(page: PageState) -> dict[Spot, bool]:
     """Return a state's spots, with those of the blocks that it runs on into unconditionally."""
     spots, met = dict(page.spots), {page}
-    while (
-        len(page.edges) == len(page.departures) == 1
-        and page.departures[0].stays
-        and page.departures[0].is_sure
-    ):
-        if (page := page.edges[0].page) in met:
+    while len(page.edges) == len(page.departures) == 1 and page.departures[0].stays:
+        if not page.departures[0].is_sure or (page := page.edges[0].page) in met:
             break
         met.add(page)
         spots |= {spot: True for spot, is_sure in page.spots.items() if is_sure}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 
 from storybible.findings import kinds
 from storybible.findings.model import Finding, Kind, Quote, Severity
@@ -63,11 +64,8 @@ def _skipped_sequels(story: Story, routes: Routes) -> Iterator[Finding]:
 
 def _skipped_openings(story: Story, routes: Routes) -> Iterator[Finding]:
     for name, passage in story.passages.items():
-        if (
-            passage.prose
-            and routes.play.answer((name, 0)) is Answer.NO
-            and routes.answer(name) is not Answer.NO
-        ):
+        is_top_skipped = passage.prose and routes.play.answer((name, 0)) is Answer.NO
+        if is_top_skipped and routes.answer(name) is not Answer.NO:
             yield kinds.NEVER_SHOWN.finding(
                 f"No reader is shown the text at the top of “{name}”, as every way in goes straight to one of its "
                 "stitches.",
@@ -180,11 +178,7 @@ class _ConditionChecker:
         """The constants in the expressions assigned to each variable, even in unreachable code."""
         assigned: dict[str, set[Value]] = {}
         program = self._story.program
-        elsewhere = (
-            (*program.setup, *(r for each in program.routines.values() for r in each))
-            if program.is_flow
-            else ()
-        )
+        elsewhere = chain(program.setup, *program.routines.values()) if program.is_flow else ()
         for node in (*(node for _, node in self._code), *nodes_in(elsewhere)):
             if isinstance(node, Assign):
                 constants = (each.value for each in nodes_in([node.value]) if isinstance(each, Constant))

@@ -97,11 +97,9 @@ def narrowed(value: Value, test: Node, passes: bool) -> Value | None:
 def _clipped(span: Range, operator: str, limit: float) -> Value:
     if operator in ("<", ">"):
         limit = math.nextafter(limit, -math.inf if operator == "<" else math.inf)
-    return (
-        between(span.low, min(span.high, limit))
-        if "<" in operator
-        else between(max(span.low, limit), span.high)
-    )
+    if "<" in operator:
+        return between(span.low, min(span.high, limit))
+    return between(max(span.low, limit), span.high)
 
 
 def exclude_each_other(one: Node, other: Node) -> bool:

@@ -374,16 +374,12 @@ def expressions_in(node: Node) -> Iterable[Node]:
             return parts
         case Assign():
             return (*node.target.keys, node.value)
-        case (
-            Branch(test=single)
-            | Loop(test=single)
-            | Each(over=single)
-            | Jump(target=single)
-            | Include(target=single)
-            | GoTo(target=single)
-            | Thread(target=single)
-        ):
-            return (single,)
+        case Branch() | Loop():
+            return (node.test,)
+        case Each():
+            return (node.over,)
+        case Jump() | Include() | GoTo() | Thread():
+            return (node.target,)
         case Choice():
             return filter(None, (node.label, node.target, node.needs))
         case Exit() if node.value:

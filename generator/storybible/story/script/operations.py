@@ -149,9 +149,9 @@ _sum, _difference, _quotient = map(_arithmetic, (operator.add, operator.sub, ope
 def _plus(one: Value, other: Value) -> Value:
     if isinstance(one, str) or isinstance(other, str):
         first, second = as_text(one), as_text(other)
-        return (
-            UNKNOWN if first is None or second is None or len(first + second) > MAX_LENGTH else first + second
-        )
+        if first is None or second is None or len(first + second) > MAX_LENGTH:
+            return UNKNOWN
+        return first + second
     if isinstance(one, tuple | Bag) and isinstance(other, tuple | Bag):
         if isinstance(one, tuple) and isinstance(other, tuple) and len(one + other) <= MAX_LENGTH:
             return one + other

@@ -56,11 +56,7 @@ def _several(values: frozenset[Value], joiner: str) -> str:
 def _range(span: Range) -> str:
     if math.isinf(span.low):
         return "a number" if math.isinf(span.high) else f"{_number(span.high)} or less"
-    return (
-        f"{_number(span.low)} or more"
-        if math.isinf(span.high)
-        else f"{_number(span.low)} to {_number(span.high)}"
-    )
+    return _number(span.low) + (" or more" if math.isinf(span.high) else f" to {_number(span.high)}")
 
 
 def _number(value: float) -> str:
