@@ -1,4 +1,4 @@
-"""How long it takes to answer every question about routes: on 1,000 rejoining choices, and on too many states.
+"""Times the route queries on 1,000 rejoining choices, and on a story with too many states to enumerate.
 
 Usage: python benchmarks/routes.py
 """

@@ -1,4 +1,4 @@
-"""What playing settles in the corpus's stories, and whether their real engines agree.
+"""How many passages of the corpus's stories get a definite reachability, and whether the real engines agree.
 
 Usage: STORYBIBLE_TEST_ENGINES=FOLDER python benchmarks/state.py [--plays N] [--formats FOLDER] [STORY]...
 """
@@ -24,7 +24,7 @@ SHORTEST_TELLING_TEXT = 15
 
 
 def dead_texts(story, routes):
-    """Return the opening of each text that we call out of reach, if the story has those words nowhere else."""
+    """Return the first words of each text found to be unreachable, if they occur nowhere else in the story."""
     everything = " ".join(" ".join(passage.prose.split()) for passage in story.passages.values())
     texts = (
         " ".join(passage.prose[each.start : each.end].split())[:60]

@@ -1,4 +1,4 @@
-"""What is kept from one edit to the next gives the same answers as reading afresh, down to the lines."""
+"""After an edit, the caches give the same results as a cold load, line numbers included."""
 
 import random
 import re
@@ -29,7 +29,7 @@ def with_more_prose(text, chance):
     return text[:at] + "It rained.\n" * chance.randint(1, 3) + text[at:]
 
 
-def assert_remembered_rightly(file, versions):
+def assert_warm_equals_cold(file, versions):
     def readings(evictions):
         for text in versions:
             file.write_text(text, encoding="utf-8")
@@ -50,7 +50,7 @@ def test_random_stories_read_the_same_after_edits(tmp_path, format):
         (name, first), (_, other) = (written(random_story(each), format) for each in (seed, seed + 100))
         second = with_more_prose(first, chance)
         versions = [first, second, first, other, with_more_prose(second, chance)]
-        routes = assert_remembered_rightly(tmp_path / name, versions)
+        routes = assert_warm_equals_cold(tmp_path / name, versions)
         reused += routes[0].play is routes[1].play
     assert reused > 6
 
@@ -75,7 +75,7 @@ def test_random_stories_read_the_same_after_edits(tmp_path, format):
     ids=["a macro is defined", "a name becomes a passage's", "a printed text changes", "a stub is written"],
 )
 def test_an_edit_to_one_passage_reaches_the_others(tmp_path, before, after):
-    assert_remembered_rightly(tmp_path / "story.twee", [before, after, before])
+    assert_warm_equals_cold(tmp_path / "story.twee", [before, after, before])
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Random stories in each format, held against a player that tries every state."""
+"""Random stories in each format, compared with a reference player that tries every state."""
 
 import pytest
 

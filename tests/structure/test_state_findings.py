@@ -1,8 +1,6 @@
-"""What playing a story tells its author, through `storybible inspect`."""
+"""The findings that depend on a story's state, through `storybible inspect`."""
 
 import pytest
-
-from storybible.play import play
 
 END = "\n:: Out\nDaylight."
 
@@ -175,7 +173,7 @@ def test_scripts_that_were_not_given_are_one_finding_and_no_ending(corpus, site)
 
 def test_past_the_budget_nothing_is_ruled_out_and_routes_follow_the_links(site, monkeypatch):
     for budget in ("STEPS_TO_ESTIMATE", "STEPS_TO_ESTIMATE_ROUGHLY", "STEPS_TO_EXPLORE"):
-        monkeypatch.setattr(play, budget, 60)
+        monkeypatch.setattr(f"storybible.play.play.{budget}", 60)
     rooms = "".join(f"\n:: R{n}\n<<set $n += 1>>[[R{n + 1}]]" for n in range(9))
     report = inspect(
         site, f":: Start\n<<set $n to 0>>[[R0]]{rooms}\n:: R9\n<<if $n is 0>>[[Out]]<</if>>{END}"
