@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 
 from storybible.formats.raw import RawPassage
 from storybible.formats.registry import read_story
-from storybible.formats.twine.code import Snippet
-from storybible.formats.twine.dialects.choosing import named_format
-from storybible.formats.twine.dialects.showing import Known
-from storybible.formats.twine.draft import Draft
-from storybible.formats.twine.javascript.syntax import parse
+from storybible.formats.twine.dialects.detection import named_dialect
+from storybible.formats.twine.javascript.tree_sitter_parser import parse
+from storybible.formats.twine.scan.context import StoryContext
+from storybible.formats.twine.scan_cache import scan_passage
 
 FORMATS = ["harlowe", "sugarcube", "chapbook", "snowman"]
 OTHERS = "\n:: A\nOne.\n:: B\nTwo.\n"
@@ -275,16 +274,18 @@ FRAGMENTS = [
 ]
 
 
+def scanned(format, text):
+    raw = RawPassage("Start", text, Path("s.twee"), 1, 2)
+    return scan_passage(raw, named_dialect(format), StoryContext(), {"A"})
+
+
 @given(st.sampled_from(list(FORMATS)), st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join))
 def test_any_jumble_of_markup_gives_offsets_inside_the_prose(format, text):
-    draft = Draft(RawPassage("Start", text, Path("s.twee"), 1, 2))
-    named_format(format)(Snippet(text, 0), draft, Known({"A"})).scan()
-    prose = draft.finish()
+    scan = scanned(format, text)
+    prose = scan.prose
     assert prose == prose.strip()
-    assert all(0 <= span.start < span.end <= len(prose) for span in draft.conditionals)
-    assert all(
-        offset < len(prose) and 2 <= line <= 2 + text.count("\n") for offset, line in draft.prose.line_marks
-    )
+    assert all(0 <= span.start < span.end <= len(prose) for span in scan.conditionals)
+    assert all(offset < len(prose) and 2 <= line <= 2 + text.count("\n") for offset, line in scan.line_marks)
 
 
 @pytest.mark.parametrize(
@@ -293,9 +294,8 @@ def test_any_jumble_of_markup_gives_offsets_inside_the_prose(format, text):
     ids=["no arguments", "a long run of nonsense"],
 )
 def test_code_that_makes_no_sense_still_gives_its_variables(format, text):
-    draft = Draft(RawPassage("Start", text, Path("s.twee"), 1, 2))
-    named_format(format)(Snippet(text, 0), draft, Known({"A"})).scan()
-    assert {use.name for use in draft.uses.variables} == {"$gold"}
+    scan = scanned(format, text)
+    assert {use.name for use in scan.uses.variables} == {"$gold"}
 
 
 def test_a_long_dense_script_is_not_taken_for_nonsense():

@@ -1,8 +1,8 @@
-"""Putting together what a Twine story does besides its passages: set-up, headers, footers and routines."""
+"""Assembles the `Program`: the code that a Twine story runs besides its passages, such as set-up and footers."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from storybible.formats.twine.draft import Draft
+from storybible.formats.twine.scan.result import ScannedPassage
 from storybible.grouping import grouped
 from storybible.story.script.language import (
     DONE,
@@ -32,30 +32,28 @@ _SIDE_PANELS = (
 _DIALOGS = ("StoryShare", "MenuShare", "MenuOptions")
 
 
-def program_of(drafts: Mapping[str, Draft], scripts: Sequence[Draft], format: str | None) -> Program:
+def program_of(
+    passages: Mapping[str, ScannedPassage], scripts: Sequence[ScannedPassage], format: str | None
+) -> Program:
     def named(*names: str) -> list[Node]:
-        return _included(name for name in names if name in drafts and format in ("sugarcube", None))
+        return _included(name for name in names if name in passages and format in ("sugarcube", None))
 
     def tagged(tag: str, *formats: str) -> list[Node]:
-        found = [name for name, draft in drafts.items() if tag in map(str.casefold, draft.raw.tags)]
-        return _included(
-            sorted(found) if format == "harlowe" else found if format in (*formats, None) else ()
-        )
+        found = [name for name, scan in passages.items() if tag in map(str.casefold, scan.raw.tags)]
+        if format == "harlowe":  # It runs them in order of name.
+            return _included(sorted(found))
+        return _included(found if format in (*formats, None) else ())
 
-    every = (*scripts, *drafts.values())
-    routines = _routines(drafts, every)
-    called = {written.call.name for draft in every for written in draft.calls}
+    every = (*scripts, *passages.values())
+    routines = _routines(passages, every)
+    called = {site.call.name for scan in every for site in scan.calls}
     setup = [node for script in scripts for node in script.script]
     setup += [*tagged("startup"), *tagged("init", "sugarcube"), *named("StoryInit")]
-    before = [node for draft in every for node in draft.before]
+    before = [node for scan in every for node in scan.before]
     before += [*named("PassageReady", "PassageHeader"), *tagged("header", "snowman")]
-    after = [
-        *tagged("footer", "snowman"),
-        *named("PassageFooter", "PassageDone"),
-        Signal(Effect.REVEAL, DONE),
-    ]
-    after += [node for draft in every for node in draft.after]
-    ambient = [node for draft in every for node in draft.ambient]
+    after = [*tagged("footer", "snowman"), *named("PassageFooter", "PassageDone")]
+    after += [Signal(Effect.REVEAL, DONE), *(node for scan in every for node in scan.after)]
+    ambient = [node for scan in every for node in scan.ambient]
     # A function that nothing is seen to call may be called by a library, or by the browser.
     ambient += [
         Call(name, (unknown(),) * 8) for name in routines if name not in called and name[0] not in "<#"
@@ -76,18 +74,17 @@ def _included(names: Iterable[str]) -> list[Node]:
     return [Include(Constant(name)) for name in names]
 
 
-def _routines(drafts: Mapping[str, Draft], every: Sequence[Draft]) -> dict[str, list[Routine]]:
-    for name, draft in drafts.items():
-        for routine in draft.routines:
-            routine.home = name
-    routines = grouped((routine.name, routine) for draft in every for routine in draft.routines)
-    for name in {written.call.name for draft in every for written in draft.calls if written.call.is_needed}:
-        if name not in routines and name.removeprefix(MACRO) in drafts:
+def _routines(
+    passages: Mapping[str, ScannedPassage], every: Sequence[ScannedPassage]
+) -> dict[str, list[Routine]]:
+    routines = grouped((routine.name, routine) for scan in every for routine in scan.routines)
+    for name in {site.call.name for scan in every for site in scan.calls if site.call.is_needed}:
+        if name not in routines and name.removeprefix(MACRO) in passages:
             # Twine 1 lets <<Name>> stand for <<display "Name">>.
             routines[name] = [Routine(name, body=_included([name.removeprefix(MACRO)]))]
     offers: list[Node] = [
-        If([Branch(operation("and", draft.storylet, unknown()), [Choice(Constant(name), text=name)])])
-        for name, draft in drafts.items()
-        if draft.storylet
+        If([Branch(operation("and", scan.storylet, unknown()), [Choice(Constant(name), text=name)])])
+        for name, scan in passages.items()
+        if scan.storylet
     ]
     return {**routines, STORYLETS: [Routine(STORYLETS, body=offers)]}

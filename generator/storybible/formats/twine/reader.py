@@ -1,25 +1,22 @@
-"""Turning the passages of a Twine story into prose, links and variables."""
+"""Turns the raw passages of a Twine story into a `Story`."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from storybible.errors import shown_path
 from storybible.findings import kinds
 from storybible.findings.model import Finding, Severity
 from storybible.formats.raw import RawPassage, RawStory
-from storybible.formats.twine.code import Snippet, is_sentence
-from storybible.formats.twine.dialects.choosing import guess_format, named_format
-from storybible.formats.twine.dialects.scanner import Scanner
-from storybible.formats.twine.dialects.showing import Known
-from storybible.formats.twine.draft import Draft
-from storybible.formats.twine.javascript.translator import function_names, run_script, template_texts
-from storybible.formats.twine.linking import Linker
+from storybible.formats.twine.dialects.detection import guess_dialect, named_dialect
+from storybible.formats.twine.dialects.plain import PLAIN
+from storybible.formats.twine.linker import Linker
 from storybible.formats.twine.program import program_of
-from storybible.formats.twine.rescanning import scanning
-from storybible.formats.twine.unknown_macros import unknown_macros
-from storybible.grouping import grouped
+from storybible.formats.twine.roles import SETUP_NAMES, is_ignored, is_passage, is_script, role_of
+from storybible.formats.twine.scan.builder import PassageBuilder
+from storybible.formats.twine.scan.context import StoryContext
+from storybible.formats.twine.scan.result import ScannedPassage
+from storybible.formats.twine.scan.scanner import PassageScanner
+from storybible.formats.twine.scan.snippet import Snippet
+from storybible.formats.twine.story_scan import scan_story
 from storybible.story.model import UNTITLED, Passage, Role, Story
 from storybible.story.script.language import (
     Assign,
@@ -32,41 +29,21 @@ from storybible.story.script.language import (
     nodes_in,
 )
 from storybible.story.script.values import UNKNOWN
-from storybible.text.lexicon import word_set
 from storybible.wording import did_you_mean
-
-MAX_ALTERNATIVES = 8
-MAX_PRINTED_LENGTH = 2000
-
-_INTERFACE_NAMES = word_set("""
-    PassageHeader PassageFooter StoryInterface StoryCaption StoryMenu StoryBanner StorySubtitle StoryAuthor
-    StoryDisplayTitle StoryShare MenuOptions MenuShare MenuStory""")
-_SETUP_NAMES = {"StoryInit", "PassageReady", "PassageDone"}
-_TAGS = {
-    "header": (Role.INTERFACE, ("harlowe", "snowman")),
-    "footer": (Role.INTERFACE, ("harlowe", "snowman")),
-    "startup": (Role.CODE, ("harlowe",)),
-    "init": (Role.CODE, ("sugarcube",)),
-    "widget": (Role.CODE, ("sugarcube",)),
-}
-"""The role that each special tag gives a passage, and the formats that know the tag."""
-_WRAPPER = re.compile(r"""<<widget\s++["']?([\w-]++)["']?\s++container((?:[^<]++|<(?!</?widget))*+)""")
-_BLOCK_TAG = re.compile(r"<(?:div|p|blockquote|section|aside|center|li|h[1-6])\b", re.I)
-_UNREAD_NAMES = {"StorySettings", "StoryIncludes"}
-_UNREAD_TAGS = {"annotation", "twee2", "debug-startup", "debug-header", "debug-footer"}
 
 
 def read_twine(raw: RawStory, format: str | None) -> Story:
     findings = list(raw.findings)
-    written = _by_name([passage for passage in raw.passages if _is_passage(passage)], findings)
-    scripts = [Draft(passage) for passage in raw.passages if "script" in _tags(passage)]
-    named = named_format(format or raw.format)
-    scanner = named or guess_format(p.text for p in written.values() if not _is_unread(p))
-    drafts = _scan(written, scripts, scanner)
-    linker = Linker(drafts, scripts, is_strict=named is not None and scanner.FORMAT != "sugarcube")
-    passages = {name: _finish(draft, linker, scanner) for name, draft in drafts.items()}
-    findings += dict.fromkeys(finding for draft in drafts.values() for finding in draft.findings)
-    findings += unknown_macros([*drafts.values(), *scripts], scripts, scanner.FORMAT)
+    raws = _by_name([passage for passage in raw.passages if is_passage(passage)], findings)
+    declared = named_dialect(format or raw.format)
+    dialect = declared or guess_dialect(
+        [passage.text for passage in raws.values() if not is_ignored(passage)]
+    )
+    scans, scripts, macro_findings = scan_story(raws, list(filter(is_script, raw.passages)), dialect)
+    linker = Linker(scans, scripts, is_strict=declared is not None and dialect.name != "sugarcube")
+    passages = {name: _passage(scan, linker, dialect.name) for name, scan in scans.items()}
+    findings += dict.fromkeys(finding for scan in scans.values() for finding in linker.findings_of(scan))
+    findings += macro_findings
     start = next((script.start for script in scripts if script.start in passages), raw.start)
     if start and start not in passages:
         findings.append(
@@ -81,19 +58,20 @@ def read_twine(raw: RawStory, format: str | None) -> Story:
     return Story(
         raw.title or UNTITLED,
         next((name for name in (start, "Start") if name in passages), None),
-        scanner.FORMAT,
+        dialect.name,
         passages,
         tuple(findings),
-        tuple(_finish(script, linker, scanner) for script in scripts),
-        tuple(dict.fromkeys(name for draft in drafts.values() for name in draft.menu if name in passages)),
-        program_of(drafts, scripts, scanner.FORMAT),
+        tuple(_passage(script, linker, dialect.name) for script in scripts),
+        tuple(dict.fromkeys(name for scan in scans.values() for name in scan.menu if name in passages)),
+        program_of(scans, scripts, dialect.name),
     )
 
 
 def read_twine_condition(story: Story, text: str) -> Node | None:
-    draft, code = Draft(RawPassage("", text, Path(), 1, 1)), Snippet(text, 0)
-    scanner = (named_format(story.format) or Scanner)(code, draft, Known(story.passages))
-    test = scanner.expression(code.part(0))
+    out, code = PassageBuilder(RawPassage("", text, Path(), 1, 1)), Snippet(text, 0)
+    test = PassageScanner(code, named_dialect(story.format) or PLAIN, out, StoryContext()).expression(
+        code.part(0)
+    )
     parts = list(nodes_in([test]))
     is_unclear = any(
         isinstance(node, Assign)
@@ -101,30 +79,8 @@ def read_twine_condition(story: Story, text: str) -> Node | None:
         or (isinstance(node, Constant) and node.value is UNKNOWN)
         for node in parts
     )
-    # Where the terminal has swallowed “$gold”, what is left has no variable.
+    # If the shell has expanded “$gold” to nothing, what is left has no variable.
     return None if is_unclear or not any(isinstance(node, Variable | Call) for node in parts) else test
-
-
-def _tags(passage: RawPassage) -> set[str]:
-    return {tag.casefold() for tag in passage.tags}
-
-
-def _is_passage(passage: RawPassage) -> bool:
-    return passage.name not in ("StoryTitle", "StoryData") and not _tags(passage) & {"script", "stylesheet"}
-
-
-def _is_unread(passage: RawPassage) -> bool:
-    """Notes, pictures and settings, in which a link or a name means nothing."""
-    tags = _tags(passage)
-    return passage.name in _UNREAD_NAMES or any(t in _UNREAD_TAGS or t.startswith("twine.") for t in tags)
-
-
-def _role(passage: RawPassage, format: str | None) -> Role:
-    tags = _tags(passage)
-    roles = {role for tag, (role, formats) in _TAGS.items() if tag in tags and format in (*formats, None)}
-    if Role.CODE in roles or _is_unread(passage) or passage.name in _SETUP_NAMES or "script" in tags:
-        return Role.CODE
-    return Role.INTERFACE if roles or passage.name in _INTERFACE_NAMES else Role.STORY
 
 
 def _by_name(passages: list[RawPassage], findings: list[Finding]) -> dict[str, RawPassage]:
@@ -146,91 +102,25 @@ def _by_name(passages: list[RawPassage], findings: list[Finding]) -> dict[str, R
     return found
 
 
-def _scan(
-    written: Mapping[str, RawPassage], scripts: list[Draft], scanner: type[Scanner]
-) -> dict[str, Draft]:
-    """Scan every passage, and again those that print a variable whose text has turned out to be known."""
-
-    def scan(passage: RawPassage, known: Known) -> Draft:
-        draft = Draft(passage)
-        if not _is_unread(passage):
-            scanner(Snippet(passage.text, 0), draft, known).scan()
-        return draft
-
-    code = [p.text for p in (*written.values(), *(s.raw for s in scripts)) if "Template.add" in p.text]
-    sources = [p.text for p in (*written.values(), *(script.raw for script in scripts)) if not _is_unread(p)]
-    wrappers = dict(found for text in sources for found in _WRAPPER.findall(text))
-    known = Known(
-        written,
-        has_templates=bool(code),
-        functions={
-            name for text in sources if "function" in text or "=>" in text for name in function_names(text)
-        },
-        wrappers=wrappers.keys(),
-        boxes={name.lower() for name, body in wrappers.items() if _BLOCK_TAG.search(body)},
-    )
-    for script in scripts:
-        code_only = Snippet(script.raw.text, 0)
-        run_script(code_only, scanner(code_only, script, known))
-    first_scan = scanning(scan, known, scanner.FORMAT)
-    drafts = {name: first_scan(passage) for name, passage in written.items()}
-    everything = [*drafts.values(), *scripts]
-    texts = _known_texts(everything)
-    texts |= {name: text for source in code for name, text in template_texts(source, texts)}
-    setters = grouped(
-        (name, draft.raw.name) for draft in everything for name in draft.uses.fixed if name in texts
-    )
-    known = replace(
-        known,
-        texts=texts,
-        setters=setters,
-        switches={name for draft in everything for name in draft.uses.switches},
-    )
-    changed, second_scan = texts.keys() | known.switches, scanning(scan, known, scanner.FORMAT)
-    return {name: d if d.printed.isdisjoint(changed) else second_scan(d.raw) for name, d in drafts.items()}
-
-
-def _known_texts(drafts: list[Draft]) -> dict[str, str]:
-    """Find the variables that only ever hold one text, or one of a few sentences."""
-    fixed: dict[str, set[str | None]] = {}
-    sentences: dict[str, dict[str, None]] = {}
-    for draft in drafts:
-        for name, assigned in draft.uses.fixed.items():
-            fixed.setdefault(name, set()).update(assigned)
-            sentences.setdefault(name, {}).update(dict.fromkeys(filter(is_sentence, draft.uses.values[name])))
-    texts = {
-        name: " / ".join(found) for name, found in sentences.items() if 0 < len(found) <= MAX_ALTERNATIVES
-    }
-    texts |= {name: text for name, values in fixed.items() if len(values) == 1 for text in values if text}
-    return {
-        name: text
-        for name, text in texts.items()
-        if not name.startswith("_") and len(text) <= MAX_PRINTED_LENGTH
-        if "." not in name or f"{name.rpartition('.')[0]}.*" not in fixed
-    }
-
-
-def _finish(draft: Draft, linker: Linker, scanner: type[Scanner]) -> Passage:
-    raw, prose, links = draft.raw, draft.finish(), linker.links_of(draft)
-    role, linked = _role(raw, scanner.FORMAT), {written.link.target for written in draft.links}
-    is_seen = role is Role.STORY or (raw.name not in _SETUP_NAMES and any(map(str.isalpha, prose)))
-    outermost_first = sorted(draft.conditionals, key=lambda each: (-each.start, each.end))[::-1]
+def _passage(scan: ScannedPassage, linker: Linker, format: str | None) -> Passage:
+    raw, links, role = scan.raw, linker.links_of(scan), role_of(scan.raw, format)
+    is_seen = role is Role.STORY or (raw.name not in SETUP_NAMES and any(map(str.isalpha, scan.prose)))
+    outermost_first = sorted(scan.conditionals, key=lambda each: (-each.start, each.end))[::-1]
+    linked = {site.link.target for site in scan.links}
+    onward = [Choice(Constant(name), line=raw.line) for name in raw.onward if name not in linked]
     return Passage(
         name=raw.name,
         source=raw.text,
-        prose=prose if is_seen else "",
+        prose=scan.prose if is_seen else "",
         file=raw.file,
         line=raw.line,
         tags=raw.tags,
         role=role,
         links=links,
         conditionals=tuple(outermost_first) if is_seen else (),
-        variables=tuple(draft.uses.variables),
-        line_marks=tuple(draft.prose.line_marks),
-        returns=draft.returns,
-        borrowed=tuple(dict.fromkeys(draft.borrowed)),
-        script=[
-            *draft.script,
-            *(Choice(Constant(name), line=raw.line) for name in raw.onward if name not in linked),
-        ],
+        variables=tuple(scan.uses.variables),
+        line_marks=scan.line_marks,
+        returns=scan.returns or scan in linker.returning,
+        borrowed=tuple(dict.fromkeys(scan.borrowed)),
+        script=[*scan.script, *onward],
     )

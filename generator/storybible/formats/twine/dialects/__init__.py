@@ -1,1 +1,1 @@
-"""The story formats: telling prose from code, and finding links, conditions and variables."""
+"""One `Dialect` value for each Twine story format. `detection` lists them; `plain` is the smallest."""

@@ -1,10 +1,17 @@
-"""Chapbook: variables above a line of two dashes, `[modifiers]` on lines of their own, and `{inserts}`."""
+"""Chapbook: a vars section above a line of two dashes, `[modifiers]` on lines of their own, and `{inserts}`."""
 
 import re
+from dataclasses import dataclass, replace
 
-from storybible.formats.twine.code import NAME, STRING, Snippet, is_sentence
-from storybible.formats.twine.dialects.scanner import HTML, MARKDOWN, Match, Scanner
-from storybible.formats.twine.javascript.translator import expression, run_script
+from storybible.formats.twine.dialects.plain import PLAIN
+from storybible.formats.twine.javascript.entry import run_script, translate_expression
+from storybible.formats.twine.markup import links, text
+from storybible.formats.twine.markup.html_tags import HTML
+from storybible.formats.twine.markup.inputs import offer_cycle, offer_menu
+from storybible.formats.twine.scan.lexer import MarkupLexer, Match
+from storybible.formats.twine.scan.printing import write_alternatives, write_value, write_variable
+from storybible.formats.twine.scan.scanner import AnyScanner, PassageScanner
+from storybible.formats.twine.scan.snippet import NAME, STRING, Snippet, is_sentence
 from storybible.story.script.language import (
     ALWAYS,
     PREVIOUS,
@@ -21,186 +28,187 @@ from storybible.story.script.language import (
 )
 from storybible.story.script.values import FALSE
 
-VARIABLES_END = re.compile(r"^--[ \t]*$", re.M)
 MAX_INSERT_LENGTH = 5000
 
-_MODIFIER = r"^\[(?!\[)(?:[^\n]*[^\]\n]|(?:if|unless) [^\n]*\])\][ \t]*$"
-_NEXT_MODIFIER = re.compile(_MODIFIER, re.M)
+_VARS_END = re.compile(r"^--[ \t]*$", re.M)
+_MODIFIER = re.compile(r"^\[(?!\[)(?:[^\n]*[^\]\n]|(?:if|unless) [^\n]*\])\][ \t]*$", re.M)
 _ASSIGNMENT = re.compile(rf"^[ \t]*+({NAME})((?:\.[\w$]++)*+)[ \t]*+(?:\((.{{0,300}}?)\))?[ \t]*+:(.*)", re.M)
-_PATH = re.compile(rf"{NAME}(?:\.{NAME}|\[\d+\])*+")
+_VARIABLE_PATH = re.compile(rf"{NAME}(?:\.{NAME}|\[\d+\])*+")
 _INSERT = re.compile(rf"(?:{STRING}|\{{[^{{}}]*+\}}|[^{{}}])*+\}}")
-_UNSEEN = re.compile(r"(?:javascript|css|note(?: to myself)?|n\.?b\.?|todo|fixme)$", re.I)
-_KNOWN = re.compile(r"(?:if|ifalways|ifnever|unless|else|after|align|append|cont(?:inued?|'d|’d)?)\b", re.I)
+_HIDES_TEXT = re.compile(r"(?:javascript|css|note(?: to myself)?|n\.?b\.?|todo|fixme)$", re.I)
+_BUILT_IN = re.compile(
+    r"(?:if|ifalways|ifnever|unless|else|after|align|append|cont(?:inued?|'d|’d)?)\b", re.I
+)
 
 
-def split_at_first_divider(text: str) -> tuple[str, str]:
-    for divider in ("|", "->", "<-"):
-        before, found, after = text.partition(divider)
-        if found:
-            return (after, before) if divider == "<-" else (before, after)
-    return text, text
+@dataclass
+class _ChapbookState:
+    base_depth: int = 0
+    """The builder's depth outside any modifier. Each line of modifiers ends the one before."""
 
 
-def _is_prose(text: str) -> bool:
-    """Tell a stage direction on a line of its own from a modifier that the story has added."""
-    return is_sentence(text) or text.endswith((".", "!", "?"))
-
-
-class Chapbook(Scanner):
-    FORMAT = "chapbook"
-    VARIABLE = re.compile(rf"{NAME}(?!\s*\()")
-    TOKENS = (
-        (r"\[\[(?!\[)", "link"),
-        *HTML,
-        *MARKDOWN,
-        (_MODIFIER, "modifier"),
-        (r"\\$", "skip"),
-        (r"\{(?= *+[^\s{}])", "insert"),
-    )
-
-    def scan(self) -> None:
-        self._outside, position = self.draft.depth, 0
-        divider = VARIABLES_END.search(self.text) if self.depth == 0 else None
-        if divider and _ASSIGNMENT.search(self.text, 0, divider.start()):
-            for match in _ASSIGNMENT.finditer(self.text, 0, divider.start()):
-                with self.draft.nested():
-                    self._assign(match)
+def _scan(scanner: PassageScanner[_ChapbookState]) -> None:
+    scanner.state.base_depth, position = scanner.out.depth, 0
+    divider = _VARS_END.search(scanner.text) if scanner.depth == 0 else None
+    if divider:
+        for assignment in _ASSIGNMENT.finditer(scanner.text, 0, divider.start()):
+            with scanner.out.nested():
+                _assign(scanner, assignment)
             position = divider.end()
-        self.draft.end_chain()
-        with self.draft.nested():
-            self.scan_part(position, len(self.text))
+    scanner.out.end_chain()
+    scanner.scan_tokens(position)
 
-    def split_link(self, text: str) -> tuple[str, str]:
-        return split_at_first_divider(text)
 
-    def is_expression(self, target: str) -> bool:
-        return target.startswith("{") and target.endswith("}")
+def _assign(scanner: AnyScanner, match: Match) -> None:
+    name, value = scanner.snippet(match.start(1), match.end(2)), scanner.snippet(*match.span(4))
+    if match[3]:
+        scanner.out.open_if(scanner.expression(scanner.snippet(*match.span(3))), name.at)
+    if name.text.startswith(("config.header", "config.footer")) and value.literal is not None:
+        _header_or_footer(scanner, name.text, Snippet(value.literal, value.at))
+    elif name.text in scanner.story.functions or name.text == "trail":
+        run_script(scanner, Snippet(f"{name.text}={value.text}", value.at - len(name.text) - 1))
+    elif isinstance(target := scanner.expression(name), Variable):
+        scanner.out.emit(Assign(target, translate_expression(scanner, value, is_stored=True)))
 
-    def computed_target(self, written: Snippet) -> Node:
-        return self.expression(written.part(1, -1))
 
-    def on_modifier(self, match: Match) -> int:
-        inside = self.snippet(match.start() + 1, match.start() + match[0].rindex("]"))
-        parts = [inside.part(*part.span()) for part in re.finditer(r"[^;]+", inside.masked())]
-        if not any(_KNOWN.match(p.text) or _UNSEEN.match(p.text) for p in parts) and _is_prose(inside.text):
-            self.write(match.start(), match.start() + 1)
-            return match.start() + 1
-        self.draft.close_to(self._outside)
-        for part in sorted(parts, key=lambda part: part.text.lower().startswith("after")):
-            self._modify(part)
-        if not any(_UNSEEN.match(part.text) for part in parts):
-            return match.end() + 1
-        following = _NEXT_MODIFIER.search(self.text, match.end())
-        end = following.start() if following else len(self.text)
-        if "javascript" in inside.text.lower():
-            run_script(self.snippet(match.end(), end), self)
-        return end
+def _header_or_footer(scanner: AnyScanner, setting: str, markup: Snippet) -> None:
+    """The markup runs after every passage until the setting is assigned again. Its links form the story's menu."""
+    out, result = scanner.out, scanner.out.result
+    first, returns = len(result.links), result.returns
+    slot, version = Variable("~" + setting), Constant(out.unique_name())
+    out.emit(Assign(slot, version))
+    out.open(result.after, is_shown=False)
+    out.open_maybe(operation("is", slot, version))
+    scanner.scan_nested(markup)
+    result.returns = returns
+    result.menu += [site.link.target for site in result.links[first:]]
+    del result.links[first:]
 
-    def on_insert(self, match: Match) -> int:
-        whole = _INSERT.match(self.text, match.end(), match.end() + MAX_INSERT_LENGTH)
-        if not whole:
-            return self.never_closed(match, "}")
-        inside = self.snippet(match.end(), whole.end() - 1)
-        if _PATH.fullmatch(inside.text):
-            self.draft.note(self.expression(inside))
-            self.show_variable(inside.text.partition("[")[0], inside.at)
-            return whole.end()
-        properties = {}
-        for argument in inside.arguments():
-            key = argument.text.partition(":")[0]
-            properties[" ".join(key.lower().split())] = argument.part(len(key) + 1)
-        name = next(iter(properties), "")
-        is_bare = name.endswith(("link", "input", "menu", "sound", "switcher"))
-        if not name or not (is_bare or properties[name].text):
-            return self.on_text(match)
-        with self.draft.nested():
-            self._insert(name, properties)
+
+def _modifiers(scanner: PassageScanner[_ChapbookState], token: Match) -> int:
+    inside = scanner.snippet(token.start() + 1, token.start() + token[0].rindex("]"))
+    modifiers = [inside.part(*part.span()) for part in re.finditer(r"[^;]+", inside.masked())]
+    hides_text = any(_HIDES_TEXT.match(modifier.text) for modifier in modifiers)
+    is_built_in = hides_text or any(_BUILT_IN.match(modifier.text) for modifier in modifiers)
+    if not is_built_in and (is_sentence(inside.text) or inside.text.endswith((".", "!", "?"))):
+        # A stage direction, and not a custom modifier.
+        scanner.write(token.start(), token.start() + 1)
+        return token.start() + 1
+    scanner.out.close_to(scanner.state.base_depth)
+    for modifier in sorted(modifiers, key=lambda modifier: modifier.text.lower().startswith("after")):
+        _apply_modifier(scanner, modifier)
+    if not hides_text:
+        return token.end() + 1
+    following = _MODIFIER.search(scanner.text, token.end())
+    end = following.start() if following else len(scanner.text)
+    if "javascript" in inside.text.lower():
+        run_script(scanner, scanner.snippet(token.end(), end))
+    return end
+
+
+def _apply_modifier(scanner: AnyScanner, modifier: Snippet) -> None:
+    keyword, out = re.split(r"\W", modifier.text)[0].lower(), scanner.out
+    if keyword == "else":
+        out.open_else(modifier.at)
+    elif keyword == "after":
+        out.open_timer()
+    elif keyword in ("ifalways", "ifnever"):
+        out.open_if(ALWAYS if keyword == "ifalways" else Constant(FALSE), modifier.at)
+        out.open(is_shown=keyword == "ifalways")
+    elif keyword in ("if", "unless"):
+        test = scanner.expression(modifier.part(len(keyword)))
+        out.open_if(test if keyword == "if" else operation("not", test), modifier.at)
+
+
+def _insert(scanner: AnyScanner, token: Match) -> int:
+    whole = _INSERT.match(scanner.text, token.end(), token.end() + MAX_INSERT_LENGTH)
+    if not whole:
+        return text.unclosed(scanner, token, "}")
+    inside = scanner.snippet(token.end(), whole.end() - 1)
+    if _VARIABLE_PATH.fullmatch(inside.text):
+        scanner.out.record(scanner.expression(inside))
+        write_variable(scanner, inside.text.partition("[")[0], inside.at)
         return whole.end()
+    properties = {}
+    for argument in inside.split(","):
+        key = argument.text.partition(":")[0]
+        properties[" ".join(key.lower().split())] = argument.part(len(key) + 1)
+    name = next(iter(properties), "")
+    needs_no_value = name.endswith(("link", "input", "menu", "sound", "switcher"))
+    if not name or not (needs_no_value or properties[name].text):
+        return text.as_prose(scanner, token)
+    with scanner.out.nested():
+        _apply_insert(scanner, name, properties)
+    return whole.end()
 
-    def _insert(self, name: str, properties: dict[str, Snippet]) -> None:
-        value, draft = properties[name], self.draft
-        nodes = {key: self.expression(code, is_printed=True) for key, code in properties.items() if code.text}
-        for node in nodes.values():
-            draft.note(node)
-        label = self.show_value(properties["label"]) if "label" in properties else ""
-        if name == "link to":
-            label = label or self.show_value(value)
-            if "://" not in value.text:
-                draft.add_choice(nodes.get(name, unknown()), value.at, label)
-        elif name.startswith("embed passage"):
-            draft.add_include(nodes.get(name, unknown()), value.at)
-        elif name == "back link":
-            draft.returns = True
-            draft.emit(Choice(Variable(PREVIOUS), text=label or "Back", line=draft.line(value.at)))
-        elif name == "restart link":
-            draft.emit(Choice(body=[Signal(Effect.UNDO)], text=label or "Restart", line=draft.line(value.at)))
-        elif name == "reveal link":
-            draft.open_choice(Choice(text=self.show_value(value), line=draft.line(value.at)))
-            if "text" in properties:
-                draft.prose.separate()
-                self.show_value(properties["text"])
-            if "passage" in nodes:
-                draft.add_include(nodes["passage"], value.at)
-        elif name.endswith(" for") or "choices" in properties:
-            if value.literal:
-                self._input(
-                    Snippet(value.literal, value.at), nodes.get("choices"), cycles=name.startswith("cycling")
-                )
-            self.show_each(list(properties["choices"].strings()) if "choices" in properties else [])
-        elif not name.startswith("embed"):
-            self.show_each([s for p in properties.values() for s in p.strings() if is_sentence(s.text)])
 
-    def _input(self, name: Snippet, choices: Node | None, *, cycles: bool) -> None:
-        variable = self.expression(name)
-        if not isinstance(variable, Variable):
-            return
-        if not isinstance(choices, Operation) or choices.operator != "list" or not choices.operands:
-            self.draft.emit(Assign(variable, unknown()))
-            return
-        # Releases differ over whether the first is stored before the reader has touched it.
-        with self.draft.nested():
-            self.draft.open_maybe()
-            self.draft.emit(Assign(variable, choices.operands[0]))
-        options = [(option, option.text.strip("'\"")) for option in choices.operands]
-        if cycles:
-            self.offer_cycle(variable, options, name.at)
-            return
-        for option, label in options:
-            self.offer_value(variable, option, label, name.at)
+def _apply_insert(scanner: AnyScanner, name: str, properties: dict[str, Snippet]) -> None:
+    value, out = properties[name], scanner.out
+    nodes = {key: scanner.expression(code, is_printed=True) for key, code in properties.items() if code.text}
+    for node in nodes.values():
+        out.record(node)
+    label = write_value(scanner, properties["label"]) if "label" in properties else ""
+    if name == "link to":
+        label = label or write_value(scanner, value)
+        if "://" not in value.text:
+            out.add_choice(nodes.get(name, unknown()), value.at, label)
+    elif name.startswith("embed passage"):
+        out.add_include(nodes.get(name, unknown()), value.at)
+    elif name == "back link":
+        out.result.returns = True
+        out.emit(Choice(Variable(PREVIOUS), text=label or "Back", line=out.line(value.at)))
+    elif name == "restart link":
+        out.emit(Choice(body=[Signal(Effect.UNDO)], text=label or "Restart", line=out.line(value.at)))
+    elif name == "reveal link":
+        out.open_choice(Choice(text=write_value(scanner, value), line=out.line(value.at)))
+        if "text" in properties:
+            out.prose.separate()
+            write_value(scanner, properties["text"])
+        if "passage" in nodes:
+            out.add_include(nodes["passage"], value.at)
+    elif name.endswith(" for") or "choices" in properties:
+        if value.literal:
+            _input(scanner, name, Snippet(value.literal, value.at), nodes.get("choices"))
+        write_alternatives(scanner, properties["choices"].strings() if "choices" in properties else [])
+    elif not name.startswith("embed"):
+        write_alternatives(
+            scanner, (s for p in properties.values() for s in p.strings() if is_sentence(s.text))
+        )
 
-    def _modify(self, modifier: Snippet) -> None:
-        keyword, draft = re.split(r"\W", modifier.text)[0].lower(), self.draft
-        if keyword == "else":
-            draft.open_else(modifier.at)
-        elif keyword == "after":
-            self.open_timer()
-        elif keyword in ("ifalways", "ifnever"):
-            draft.open_if(ALWAYS if keyword == "ifalways" else Constant(FALSE), modifier.at)
-            draft.open(is_shown=keyword == "ifalways")
-        elif keyword in ("if", "unless"):
-            test = self.expression(modifier.part(len(keyword)))
-            draft.open_if(test if keyword == "if" else operation("not", test), modifier.at)
 
-    def _assign(self, match: Match) -> None:
-        name, value = self.snippet(match.start(1), match.end(2)), self.snippet(*match.span(4))
-        if match[3]:
-            self.draft.open_if(self.expression(self.snippet(*match.span(3))), name.at)
-        if name.text.startswith(("config.header", "config.footer")) and value.literal is not None:
-            self._frame(name, Snippet(value.literal, value.at))
-        elif name.text in self.functions or name.text == "trail":
-            run_script(Snippet(f"{name.text}={value.text}", value.at - len(name.text) - 1), self)
-        elif isinstance(target := self.expression(name), Variable):
-            self.draft.emit(Assign(target, expression(value, self, is_stored=True)))
+def _input(scanner: AnyScanner, insert: str, name: Snippet, choices: Node | None) -> None:
+    if not isinstance(variable := scanner.expression(name), Variable):
+        return
+    if not isinstance(choices, Operation) or choices.operator != "list" or not choices.operands:
+        scanner.out.emit(Assign(variable, unknown()))
+        return
+    # Releases differ over whether the first option is stored before the reader has touched the control.
+    scanner.out.emit_maybe(Assign(variable, choices.operands[0]))
+    offer = offer_cycle if insert.startswith("cycling") else offer_menu
+    offer(scanner.out, variable, [(option, option.text.strip("'\"")) for option in choices.operands], name.at)
 
-    def _frame(self, name: Snippet, markup: Snippet) -> None:
-        """Read what is put in the header or the footer, and so on every page until something replaces it."""
-        draft, first = self.draft, len(self.draft.links)
-        place, mark = Variable("~" + name.text), Constant(draft.new_name())
-        draft.emit(Assign(place, mark))
-        draft.open(draft.after, is_shown=False)
-        draft.open_maybe(operation("is", place, mark))
-        returns = draft.returns
-        self.show(markup)
-        draft.returns = returns
-        draft.menu += [written.link.target for written in draft.links[first:]]
-        del draft.links[first:]
+
+CHAPBOOK = replace(
+    PLAIN,
+    name="chapbook",
+    signature=re.compile(
+        r"^[\w.]++: .*\n--$|^\[(?:if |unless |else\]|after \d|align |continue\]|cont'd\]|note\])"
+        r"|\{(?:embed passage|link to|back link|restart link|reveal link|cycling link|text input)",
+        re.M,
+    ),
+    lexer=MarkupLexer(
+        (links.OPENER, links.link),
+        *HTML,
+        *text.MARKDOWN,
+        (_MODIFIER.pattern, _modifiers),
+        (r"\\$", text.skip),
+        (r"\{(?= *+[^\s{}])", _insert),
+    ),
+    variable=re.compile(rf"{NAME}(?!\s*\()"),
+    has_twinescript=False,
+    split_link=links.split_at_first_divider,
+    is_computed_target=lambda target: target.startswith("{") and target.endswith("}"),
+    computed_target=lambda scanner, target: scanner.expression(target.part(1, -1)),
+    scan=_scan,
+    new_state=lambda _: _ChapbookState(),
+)

@@ -1,16 +1,15 @@
-"""JavaScript's functions and calls: the story's own, the engine's, and those that we cannot see into."""
+"""Handlers for the expressions that can define or call a function, or can call the engine."""
 
 import re
-from abc import ABC, abstractmethod
 from itertools import islice
 
-from tree_sitter import Node as Syntax
-
-from storybible.formats.twine.code import NAME, Snippet
-from storybible.formats.twine.javascript import engine
-from storybible.formats.twine.javascript.engine import Outside
-from storybible.formats.twine.javascript.expressions import Expressions
-from storybible.formats.twine.javascript.syntax import parts
+from storybible.formats.twine.javascript import engine_api
+from storybible.formats.twine.javascript.engine_api import External
+from storybible.formats.twine.javascript.translator import ExpressionHandler, JsTranslator, assignment
+from storybible.formats.twine.javascript.tree_sitter_parser import FUNCTIONS, Syntax, child, parts
+from storybible.formats.twine.scan.lexer import HandlerTable
+from storybible.formats.twine.scan.printing import run_silently, write_value
+from storybible.formats.twine.scan.snippet import NAME, Snippet
 from storybible.story.model import LinkKind
 from storybible.story.script.language import (
     MACRO,
@@ -36,280 +35,272 @@ from storybible.story.script.language import (
     unknown,
 )
 
-FUNCTIONS = ("function_expression", "function", "arrow_function", "generator_function", "method_definition")
+CALLS = HandlerTable[ExpressionHandler]({"class": JsTranslator.define_methods})
 MAX_CAPTURED = 30
 
-_STORY_VARIABLE = re.compile(rf"[$_]?{NAME}(?:\.{NAME})*")
-_IN_THE_STORY = re.compile(r"[$_]|s\.|.{0,80}variables")
-_WHOLE_PAGE = re.compile(r"(?:(?:\$|jQuery)\(\s*['\"]?)?(?:document|window|body)\b|setInterval")
+_VARIABLE_PATH = re.compile(rf"[$_]?{NAME}(?:\.{NAME})*")
+_STORY_VARIABLE = re.compile(r"[$_]|s\.|.{0,80}variables")
+_OUTLIVES_THE_PAGE = re.compile(r"(?:(?:\$|jQuery)\(\s*['\"]?)?(?:document|window|body)\b|setInterval")
 
 
-class Calls(Expressions, ABC):
-    @abstractmethod
-    def define(self, function: Syntax, name: str | None = None) -> str:
-        """Make a routine of a function, and return its name."""
+@CALLS.on("assignment_expression")
+def _assignment(js: JsTranslator, syntax: Syntax) -> Node:
+    left, right = child(syntax, "left"), child(syntax, "right")
+    if not left or not right or left.type.endswith("pattern"):
+        return js.opaque(syntax)
+    place = js.reference(left)
+    path = place.path if isinstance(place, External) else ""
+    if right.type in FUNCTIONS:
+        _assign_function(js, right, path, re.split(r"[^\w$]+", js.text(left).strip("'\"]"))[-1])
+        return assignment(js.resolve(place), unknown())
+    value = js.assigned_value(target := js.resolve(place), right)
+    if path == "Config.passages.start":
+        js.out.result.start = literal(value)
+    if path == "trail" and isinstance(value, Operation) and value.operands:
+        # Chapbook shows the last passage of its trail.
+        last = value.operands[-1]
+        return _jump(js, last.operands[-1] if isinstance(last, Operation) and last.operands else last, syntax)
+    return assignment(target, value)
 
-    def _on_assignment_expression(self, syntax: Syntax) -> Node:
-        left, right = syntax.child_by_field_name("left"), syntax.child_by_field_name("right")
-        if not left or not right or left.type.endswith("pattern"):
-            return self.unreadable(syntax)
-        place = self.reference(left)
-        path = place.path if isinstance(place, Outside) else ""
-        if right.type in FUNCTIONS:
-            self._assign_function(right, path, re.split(r"[^\w$]+", self.text(left).strip("'\"]"))[-1])
-            return self.assignment(self.settled(place), unknown())
-        value = self.stored(target := self.settled(place), right)
-        if path == "Config.passages.start":
-            self.draft.start = literal(value)
-        if path == "trail" and isinstance(value, Operation) and value.operands:
-            last = value.operands[-1]
-            return self._jump(
-                last.operands[-1] if isinstance(last, Operation) and last.operands else last, syntax
-            )
-        return self.assignment(target, value)
 
-    def _assign_function(self, function: Syntax, path: str, name: str) -> None:
-        if path == "Config.navigation.override":
-            result = Variable("_" + self.draft.new_name())
-            call = Call(self.define(function), (Variable(PASSAGE),))
-            self.draft.before += [Assign(result, call), If([Branch(result, [Jump(result, halts=True)])])]
-            for string in self.snippet(function).strings():
-                self.draft.link(Constant(string.text), LinkKind.JUMP, string.at)
-        elif path.startswith((*engine.AHEAD_OF_PASSAGES, *engine.BEHIND_PASSAGES)):
-            self._for_every_passage(path, self.define(function))
-        else:
-            self.define(function, name)
+def _assign_function(js: JsTranslator, function: Syntax, path: str, name: str) -> None:
+    if path == "Config.navigation.override":
+        result, call = js.out.temporary(), Call(js.define(function), (Variable(PASSAGE),))
+        js.out.result.before += [Assign(result, call), If([Branch(result, [Jump(result, halts=True)])])]
+        for string in js.snippet(function).strings():
+            js.out.record_link(Constant(string.text), LinkKind.JUMP, string.at)
+    elif path.startswith((*engine_api.BEFORE_PASSAGE, *engine_api.AFTER_PASSAGE)):
+        _add_passage_hook(js, path, js.define(function))
+    else:
+        js.define(function, name)
 
-    def _for_every_passage(self, moment: str, routine: str) -> None:
-        entries = (("title", PASSAGE), ("name", PASSAGE), ("tags", TAGS))
-        passage = operation("record", *(n for key, name in entries for n in (Constant(key), Variable(name))))
-        event = operation("record", Constant("passage"), passage, Constant("detail"), unknown())
-        script = self.draft.before if moment.startswith(engine.AHEAD_OF_PASSAGES) else self.draft.after
-        script.append(Call(routine, (event if moment[0] == ":" else unknown(),)))
 
-    def _on_object(self, syntax: Syntax) -> Node:
-        entries: list[Node] = []
-        for entry in parts(syntax):
-            key = entry.child_by_field_name("key") or entry.child_by_field_name("name") or entry
-            value, name = entry.child_by_field_name("value") or entry, self.text(key).strip("'\"")
-            if value.type in FUNCTIONS:
-                self.define(value, name)
-            is_named = key.type not in ("computed_property_name", "spread_element")
-            entries.append(Constant(name) if is_named else unknown(*map(self.value, parts(key))))
-            entries.append(unknown() if value.type in (*FUNCTIONS, "spread_element") else self.value(value))
-        return operation("record", *entries)
+def _add_passage_hook(js: JsTranslator, hook: str, routine: str) -> None:
+    entries = (("title", PASSAGE), ("name", PASSAGE), ("tags", TAGS))
+    passage = operation("record", *(n for key, name in entries for n in (Constant(key), Variable(name))))
+    event = operation("record", Constant("passage"), passage, Constant("detail"), unknown())
+    script = js.out.result.before if hook.startswith(engine_api.BEFORE_PASSAGE) else js.out.result.after
+    script.append(Call(routine, (event if hook[0] == ":" else unknown(),)))
 
-    def _on_function_expression(self, syntax: Syntax) -> Node:
-        self._later(self.define(syntax), Trigger.OUTSIDE)
+
+@CALLS.on("object")
+def _object(js: JsTranslator, syntax: Syntax) -> Node:
+    entries: list[Node] = []
+    for entry in parts(syntax):
+        key = child(entry, "key") or child(entry, "name") or entry
+        value, name = child(entry, "value") or entry, js.text(key).strip("'\"")
+        if value.type in FUNCTIONS:
+            js.define(value, name)
+        is_named = key.type not in ("computed_property_name", "spread_element")
+        entries.append(Constant(name) if is_named else unknown(*map(js.value, parts(key))))
+        entries.append(unknown() if value.type in (*FUNCTIONS, "spread_element") else js.value(value))
+    return operation("record", *entries)
+
+
+@CALLS.on("function_expression", "arrow_function", "generator_function")
+def _escaping_function(js: JsTranslator, syntax: Syntax) -> Node:
+    _call_later(js, js.define(syntax), Trigger.OUTSIDE)
+    return unknown()
+
+
+@CALLS.on("call_expression")
+def _call(js: JsTranslator, syntax: Syntax) -> Node:
+    callee, given = child(syntax, "function"), parts(child(syntax, "arguments"))
+    while callee and callee.type == "parenthesized_expression" and parts(callee):
+        callee = parts(callee)[0]
+    if not callee:
         return unknown()
-
-    _on_arrow_function = _on_generator_function = _on_function_expression
-
-    def _on_class(self, syntax: Syntax) -> Node:
-        for method in parts(syntax.child_by_field_name("body")):
-            if method.type == "method_definition":
-                self.define(method, self.text(method.child_by_field_name("name")))
-        return unknown()
-
-    def _on_call_expression(self, syntax: Syntax) -> Node:
-        function, given = (
-            syntax.child_by_field_name("function"),
-            parts(syntax.child_by_field_name("arguments")),
+    if callee.type in FUNCTIONS:
+        return Call(js.define(callee), tuple(map(js.value, given)))
+    name, owner = js.text(callee), None
+    if callee.type == "member_expression" and (receiver := child(callee, "object")):
+        name, owner = js.text(child(callee, "property")), js.reference(receiver)
+    elif callee.type != "identifier":
+        return unknown(js.value(callee), *_arguments(js, given, ""))
+    member = js.member(owner, Constant(name)) if isinstance(owner, External) else None
+    path = member.path if isinstance(member, External) else name if owner is None else f"?.{name}"
+    if result := _engine_call(js, path, given, syntax) or _higher_order_call(js, path, owner, given):
+        return result
+    arguments = _arguments(js, given, js.text(callee)[:30])
+    if owner and (not isinstance(owner, External) or path.startswith(("passage.tags.", "this.args."))):
+        return _method_call(js, name, js.resolve(owner), arguments)
+    if isinstance(member, Variable):
+        js.out.record(member)
+    if name in js.functions:
+        if owner is None and js.format == "chapbook":
+            js.out.record(Variable(name, line=js.line(syntax)))
+        return Call(name, arguments)
+    if value := engine_api.function_value(path, arguments):
+        return value
+    is_statement = syntax.parent and syntax.parent.type == "expression_statement" and not js.is_printed
+    call = Call(name, arguments, is_needed=bool(is_statement) and path.startswith("setup."))
+    data = engine_api.value_of(owner, js.format) if isinstance(owner, External) else None
+    if isinstance(data, Variable) and data.name != "@setup":
+        return engine_api.method_value(name, data, arguments) or operation(
+            "last", Assign(data, unknown()), call
         )
-        while function and function.type == "parenthesized_expression" and parts(function):
-            function = parts(function)[0]
-        if not function:
-            return unknown()
-        if function.type in FUNCTIONS:
-            return Call(self.define(function), tuple(map(self.value, given)))
-        name, owner = self.text(function), None
-        if function.type == "member_expression" and (whose := function.child_by_field_name("object")):
-            name, owner = self.text(function.child_by_field_name("property")), self.reference(whose)
-        elif function.type != "identifier":
-            return unknown(self.value(function), *self._handed_over(given, ""))
-        named = self.member(owner, Constant(name)) if isinstance(owner, Outside) else None
-        path = named.path if isinstance(named, Outside) else name if owner is None else f"?.{name}"
-        result = self._engine_call(path, given, syntax) or self._call_with_function(
-            path, owner, given, function
-        )
-        if result:
-            return result
-        arguments = self._handed_over(given, self.text(function)[:30])
-        if owner and (not isinstance(owner, Outside) or path.startswith(("passage.tags.", "this.args."))):
-            return self._method(name, self.settled(owner), arguments)
-        if isinstance(named, Variable):
-            self.draft.note(named)
-        if name in self.host.functions:
-            if owner is None and self.host.format == "chapbook":
-                self.draft.note(Variable(name, line=self.draft.line(self.at(syntax))))
-            return Call(name, arguments)
-        if known := engine.built_in(path, arguments):
-            return known
-        is_statement = (
-            bool(syntax.parent and syntax.parent.type == "expression_statement") and not self.is_printed
-        )
-        call = Call(name, arguments, is_needed=is_statement and path.startswith("setup."))
-        data = engine.outside_value(owner, self.host.format) if isinstance(owner, Outside) else None
-        if isinstance(data, Variable) and data.name != "@setup":
-            return engine.method_value(name, data, arguments) or operation(
-                "last", Assign(data, unknown()), call
-            )
-        return call
+    return call
 
-    def _method(self, name: str, owner: Node, arguments: tuple[Node, ...]) -> Node:
-        if value := engine.method_value(name, owner, arguments):
-            return value
-        if not isinstance(owner, Variable):
-            return operation("last", owner, Call(name, arguments))
-        change = Assign(owner, engine.method_result(name, owner, arguments), in_place=True)
-        return unknown(change, Call(name, arguments)) if name in self.host.functions else unknown(change)
 
-    def _engine_call(self, path: str, given: list[Syntax], syntax: Syntax) -> Node | None:
-        lowered, first = path.lower(), given[0] if given else None
-        if path in ("variables", "temporary") and not given:
-            return Outside(path + "()")
-        if lowered in engine.UNDOES:
-            self.draft.returns |= "back" in lowered
-            return Signal(Effect.UNDO)
-        if not first:
-            return None
-        if lowered in engine.JUMPS and ("." in path or self.host.format == "chapbook"):
-            return self._jump(self.value(first), syntax)
-        if lowered in engine.INCLUDES or lowered.endswith(".wikipassage"):
-            return self._include(first)
-        if lowered in engine.INCLUDES_SECOND:
-            return self._include(given[:2][-1])
-        if lowered in ("story.get", "story.passage", "tale.get"):
-            asked = self.text(syntax.parent.child_by_field_name("property")) if syntax.parent else ""
-            if asked in ("", "text", "source", "processText", "render"):
-                inclusion = self._include(first)
-                return inclusion if self._is_for_a_dialog(syntax) else operation("and", unknown(), inclusion)
-        if path in ("State.getVar", "State.setVar", "engine.state.get", "engine.state.set"):
-            variable = self._variable_called(self.value(first))
-            return variable if "get" in path else self.assignment(variable, self.value(given[-1]))
-        if path in ("Object.assign", "_.extend", "_.assign", "_.defaults", "$.extend", "jQuery.extend"):
-            return self._extend(self.reference(first), [self.value(each) for each in given[1:]], path)
-        if path in ("Macro.add", "Template.add") and given[1:]:
-            return self._add_macro(first, given[1], path)
-        if (path, self.host.format) in (("print", "snowman"), ("write", "chapbook")):
-            was_printed, self.is_printed = self.is_printed, True
-            value, self.is_printed = self.value(first), was_printed
-            self.host.show_value(self.snippet(first))
-            return value
-        if path in ("$.wiki", "jQuery.wiki") and (markup := self.snippet(first).literal):
-            self.host.run_markup(Snippet(markup, self.at(first)))
-            return unknown()
+def _method_call(js: JsTranslator, name: str, owner: Node, arguments: tuple[Node, ...]) -> Node:
+    if value := engine_api.method_value(name, owner, arguments):
+        return value
+    if not isinstance(owner, Variable):
+        return operation("last", owner, Call(name, arguments))
+    change = Assign(owner, engine_api.mutated(name, owner, arguments), in_place=True)
+    return unknown(change, Call(name, arguments)) if name in js.functions else unknown(change)
+
+
+def _engine_call(js: JsTranslator, path: str, given: list[Syntax], syntax: Syntax) -> Node | None:
+    """Translate a call to an engine function that has side effects, or return None if it is not one."""
+    lowered, first = path.lower(), given[0] if given else None
+    if path in ("variables", "temporary") and not given:
+        return External(path + "()")
+    if lowered in engine_api.UNDOES:
+        js.out.result.returns |= "back" in lowered
+        return Signal(Effect.UNDO)
+    if not first:
         return None
-
-    def _is_for_a_dialog(self, syntax: Syntax) -> bool:
-        """Text that is put anywhere else may go to an element that is not on the page."""
-        while syntax.parent and syntax.parent.type in ("member_expression", "call_expression"):
-            syntax = syntax.parent
-        call = syntax.parent.parent if syntax.parent and syntax.parent.type == "arguments" else None
-        return bool(call and self.text(call.child_by_field_name("function")).startswith("Dialog."))
-
-    def _call_with_function(
-        self, path: str, owner: Node | None, given: list[Syntax], callee: Syntax
-    ) -> Node | None:
-        """Translate a call whose whole point is to run the function that it is given."""
-        name = path.rpartition(".")[2]
-        function = next((each for each in given if self._is_function(each)), None)
-        if function is None:
-            return None
-        if path in ("$", "jQuery") or name == "ready":
-            return unknown(Signal(Effect.SETTLE), Call(self._routine(function)))
-        if path in ("_.each", "_.forEach", "_.map"):
-            owner, name = self.value(given[0]), "forEach"
-        if name in engine.GOES_THROUGH and owner:
-            item = Variable("_@" + self.draft.new_name())
-            call: Node = Call(
-                self._routine(function), (unknown(),) * 2 if name == "reduce" else (item, unknown())
-            )
-            body = [call if name in ("forEach", "map", "filter") else operation("and", unknown(), call)]
-            self.draft.note(call)
-            self.draft.emit(Each(self.settled(owner), item, body=body))
-        elif name == "setTimeout":
-            self._later(self._routine(function), Trigger.TIME)
-        elif name == "on" and (event := self.snippet(given[0]).literal or "").startswith(":passage"):
-            self._for_every_passage(event, self._routine(function))
-        else:
-            return None
+    if lowered in engine_api.JUMPS and ("." in path or js.format == "chapbook"):
+        return _jump(js, js.value(first), syntax)
+    if lowered in engine_api.INCLUDES or lowered.endswith(".wikipassage"):
+        return _include(js, first)
+    if lowered in engine_api.INCLUDES_SECOND_ARGUMENT:
+        return _include(js, given[:2][-1])
+    if lowered in ("story.get", "story.passage", "tale.get"):
+        wanted = js.text(child(syntax.parent, "property")) if syntax.parent else ""
+        if wanted in ("", "text", "source", "processText", "render"):
+            # Outside a dialog, the text may go to an element that is not on the page.
+            include = _include(js, first)
+            return include if _is_dialog_argument(js, syntax) else operation("and", unknown(), include)
+    if path in ("State.getVar", "State.setVar", "engine.state.get", "engine.state.set"):
+        variable = _variable_named(js, js.value(first))
+        return variable if "get" in path else assignment(variable, js.value(given[-1]))
+    if path in ("Object.assign", "_.extend", "_.assign", "_.defaults", "$.extend", "jQuery.extend"):
+        return _extend(js, js.reference(first), [js.value(each) for each in given[1:]], path)
+    if path in ("Macro.add", "Template.add") and given[1:]:
+        return _add_macro(js, first, given[1], MACRO if path == "Macro.add" else "?")
+    if (path, js.format) in (("print", "snowman"), ("write", "chapbook")):
+        was_printed, js.is_printed = js.is_printed, True
+        value, js.is_printed = js.value(first), was_printed
+        write_value(js.scanner, js.snippet(first))
+        return value
+    if path in ("$.wiki", "jQuery.wiki") and (markup := js.snippet(first).literal):
+        run_silently(js.scanner, Snippet(markup, js.at(first)))
         return unknown()
+    return None
 
-    def _handed_over(self, given: list[Syntax], callee: str) -> tuple[Node, ...]:
-        """Translate arguments. A function among them may be called at any time, or never."""
-        arguments = []
-        for argument in given:
-            if self._is_function(argument):
-                with self.draft.nested():
-                    self.draft.open(self.draft.ambient if _WHOLE_PAGE.match(callee) else None)
-                    self._later(self._routine(argument), Trigger.OUTSIDE)
-            arguments.append(unknown() if self._is_function(argument) else self.value(argument))
-        return tuple(arguments)
 
-    def _is_function(self, syntax: Syntax) -> bool:
-        name = syntax.child_by_field_name("property") or syntax
-        if not name.type.endswith("identifier") or self.text(name) not in self.host.functions:
-            return syntax.type in FUNCTIONS
-        return self.text(syntax) not in self.scope and not _IN_THE_STORY.match(self.text(syntax))
+def _is_dialog_argument(js: JsTranslator, syntax: Syntax) -> bool:
+    while syntax.parent and syntax.parent.type in ("member_expression", "call_expression"):
+        syntax = syntax.parent
+    call = syntax.parent.parent if syntax.parent and syntax.parent.type == "arguments" else None
+    return bool(call and js.text(child(call, "function")).startswith("Dialog."))
 
-    def _routine(self, function: Syntax) -> str:
-        if function.type in FUNCTIONS:
-            return self.define(function)
-        return self.text(function.child_by_field_name("property") or function)
 
-    def _later(self, routine: str, trigger: Trigger) -> None:
-        inner_first = (
-            node for scope in self.scope.maps for node in list(scope.values())[: -MAX_CAPTURED - 1 : -1]
+def _higher_order_call(js: JsTranslator, path: str, owner: Node | None, given: list[Syntax]) -> Node | None:
+    """Translate a call that runs its callback at a known time, or return None if it is not one."""
+    name = path.rpartition(".")[2]
+    if not (callback := next((each for each in given if _is_function(js, each)), None)):
+        return None
+    if path in ("$", "jQuery") or name == "ready":
+        return unknown(Signal(Effect.SETTLE), Call(_routine(js, callback)))
+    if path in ("_.each", "_.forEach", "_.map"):
+        owner, name = js.value(given[0]), "forEach"
+    if name in engine_api.ITERATORS and owner:
+        item = Variable("_@" + js.out.unique_name())
+        call = Call(_routine(js, callback), (unknown(),) * 2 if name == "reduce" else (item, unknown()))
+        visits_all = name in ("forEach", "map", "filter")
+        js.out.record(call)
+        js.out.emit(
+            Each(js.resolve(owner), item, body=[call if visits_all else operation("and", unknown(), call)])
         )
-        captures = tuple(node.text for node in islice(inner_first, MAX_CAPTURED) if node.text[:1] == "_")
-        with self.draft.nested():
-            self.draft.open_choice(
-                Choice(trigger=trigger, repeats=trigger is Trigger.OUTSIDE, captures=captures)
-            )
-            self.draft.emit(Call(routine))
+    elif name == "setTimeout":
+        _call_later(js, _routine(js, callback), Trigger.TIME)
+    elif name == "on" and (event := js.snippet(given[0]).literal or "").startswith(":passage"):
+        _add_passage_hook(js, event, _routine(js, callback))
+    else:
+        return None
+    return unknown()
 
-    def _jump(self, target: Node, syntax: Syntax) -> Node:
-        self.draft.link(target, LinkKind.JUMP, self.at(syntax))
-        return Jump(target, is_scripted=True)
 
-    def _include(self, argument: Syntax) -> Node:
-        target = self.value(argument)
-        self.draft.link(target, LinkKind.INCLUDE, self.at(argument))
-        return Include(target)
+def _arguments(js: JsTranslator, given: list[Syntax], callee: str) -> tuple[Node, ...]:
+    """Translate arguments. A function among them may be called at any time, or never."""
+    arguments = []
+    for argument in given:
+        if is_function := _is_function(js, argument):
+            with js.out.nested():
+                js.out.open(js.out.result.ambient if _OUTLIVES_THE_PAGE.match(callee) else None)
+                _call_later(js, _routine(js, argument), Trigger.OUTSIDE)
+        arguments.append(unknown() if is_function else js.value(argument))
+    return tuple(arguments)
 
-    def _variable_called(self, name: Node) -> Node:
-        if not _STORY_VARIABLE.fullmatch(path := literal(name) or ""):
-            return Operation("any variable", (name,))
-        first, *keys = path.split(".")
-        is_own = self.host.format == "chapbook" and first[0] == "_"
-        return Variable("~" * is_own + first, tuple(map(Constant, keys)), line=name.line)
 
-    def _extend(self, whole: Node, sources: list[Node], path: str) -> Node:
-        changes: list[Node] = []
-        for source in sources:
-            is_written_out = isinstance(source, Operation) and source.operator == "record"
-            entries = (
-                source.operands if isinstance(source, Operation) and is_written_out else (source, unknown())
-            )
-            for key, value in zip(entries[::2], entries[1::2], strict=True):
-                target = self.settled(self.member(whole, key))
-                target.line = source.line
-                kept = operation("choose", operation("defined", target), target, value)
-                changes.append(self.assignment(target, kept if path == "_.defaults" else value))
-        return unknown(*changes)
+def _is_function(js: JsTranslator, syntax: Syntax) -> bool:
+    name = child(syntax, "property") or syntax
+    if not name.type.endswith("identifier") or js.text(name) not in js.functions:
+        return syntax.type in FUNCTIONS
+    return js.text(syntax) not in js.scope and not _STORY_VARIABLE.match(js.text(syntax))
 
-    def _add_macro(self, names: Syntax, definition: Syntax, path: str) -> Node:
-        handlers = [definition] if definition.type in FUNCTIONS else []
-        for entry in parts(definition) if definition.type == "object" else ():
-            value = entry.child_by_field_name("value") or entry
-            handlers += [value] if value.type in FUNCTIONS else []
-            if self.text(entry.child_by_field_name("key")).strip("'\"") == "tags":
-                for tag in self.snippet(value).strings():
-                    self.draft.declare(MACRO + tag.text)
-        routines = [self.define(handler, self.draft.new_name()) for handler in handlers]
-        alias = self.snippet(definition).literal
-        for name in self.snippet(names).strings():
-            calls = [MACRO + alias] if alias and path == "Macro.add" else routines
-            self.draft.declare((MACRO if path == "Macro.add" else "?") + name.text, calls)
-        return unknown()
+
+def _routine(js: JsTranslator, function: Syntax) -> str:
+    return (
+        js.define(function)
+        if function.type in FUNCTIONS
+        else js.text(child(function, "property") or function)
+    )
+
+
+def _call_later(js: JsTranslator, routine: str, trigger: Trigger) -> None:
+    """Offer a call as a choice, which closes over the innermost local variables."""
+    declared = islice((name for scope in js.scope.maps for name in reversed([*scope.values()])), MAX_CAPTURED)
+    captures = tuple(name for name in declared if isinstance(name, str) and name[0] == "_")
+    with js.out.nested():
+        js.out.open_choice(Choice(trigger=trigger, repeats=trigger is Trigger.OUTSIDE, captures=captures))
+        js.out.emit(Call(routine))
+
+
+def _jump(js: JsTranslator, target: Node, syntax: Syntax) -> Node:
+    js.out.record_link(target, LinkKind.JUMP, js.at(syntax))
+    return Jump(target, is_scripted=True)
+
+
+def _include(js: JsTranslator, argument: Syntax) -> Node:
+    js.out.record_link(target := js.value(argument), LinkKind.INCLUDE, js.at(argument))
+    return Include(target)
+
+
+def _variable_named(js: JsTranslator, name: Node) -> Node:
+    if not _VARIABLE_PATH.fullmatch(path := literal(name) or ""):
+        return Operation("any variable", (name,))
+    first, *keys = path.split(".")
+    prefix = "~" if js.format == "chapbook" and first[0] == "_" else ""
+    return Variable(prefix + first, tuple(map(Constant, keys)), line=name.line)
+
+
+def _extend(js: JsTranslator, owner: Node, sources: list[Node], path: str) -> Node:
+    changes: list[Node] = []
+    for source in sources:
+        is_literal = isinstance(source, Operation) and source.operator == "record"
+        entries = source.operands if isinstance(source, Operation) and is_literal else (source, unknown())
+        for key, value in zip(entries[::2], entries[1::2], strict=True):
+            target = js.resolve(js.member(owner, key))
+            target.line = source.line
+            if_unset = operation("choose", operation("defined", target), target, value)
+            changes.append(assignment(target, if_unset if path == "_.defaults" else value))
+    return unknown(*changes)
+
+
+def _add_macro(js: JsTranslator, names: Syntax, definition: Syntax, prefix: str) -> Node:
+    handlers = [definition] if definition.type in FUNCTIONS else []
+    for entry in parts(definition) if definition.type == "object" else ():
+        value = child(entry, "value") or entry
+        handlers += [value] if value.type in FUNCTIONS else []
+        if js.text(child(entry, "key")).strip("'\"") == "tags":
+            for tag in js.snippet(value).strings():
+                js.out.define_alias(MACRO + tag.text)
+    routines = [js.define(handler, js.out.unique_name()) for handler in handlers]
+    alias = js.snippet(definition).literal
+    for name in js.snippet(names).strings():
+        js.out.define_alias(prefix + name.text, [MACRO + alias] if alias and prefix == MACRO else routines)
+    return unknown()

@@ -1,308 +1,261 @@
-"""JavaScript's statements, which go into the passage's draft as they are read."""
+"""The state of a translation: dispatch, scopes, and what names refer to."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections import ChainMap
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
-from tree_sitter import Node as Syntax
-
-from storybible.formats.twine.code import NAME, STRING, Snippet
-from storybible.formats.twine.javascript import engine
-from storybible.formats.twine.javascript.calls import FUNCTIONS, Calls
-from storybible.formats.twine.javascript.engine import Outside
-from storybible.formats.twine.javascript.expressions import MAX_DEPTH, Host
-from storybible.formats.twine.javascript.syntax import parse, parts
+from storybible.formats.twine.javascript import engine_api
+from storybible.formats.twine.javascript.engine_api import External
+from storybible.formats.twine.javascript.tree_sitter_parser import Syntax, child, parts
+from storybible.formats.twine.scan.scanner import AnyScanner
+from storybible.formats.twine.scan.snippet import MAX_TEXT_LENGTH, NAME, PLACEHOLDER, Snippet, excerpt
 from storybible.story.script.language import (
-    ALWAYS,
+    ARGUMENTS,
     Assign,
     Constant,
-    Each,
+    Effect,
     Exit,
-    Loop,
     Node,
     Operation,
     Routine,
+    Signal,
     Variable,
-    operation,
+    part_of,
     unknown,
 )
-from storybible.story.script.values import FALSE
+from storybible.story.script.values import FALSE, NOT_A_NUMBER, NULL, TRUE, UNSET, Value, as_text
 
-LONGEST_READ_UNASKED = 5000
-"""A longer statement is taken for a library, and passed over, unless it names the story engine."""
+MAX_DEPTH = 60
+LIBRARY_LENGTH = 5000
+"""A longer statement is taken for a bundled library, and skipped, unless it names the story engine."""
+CONSTANTS: dict[str, Value] = {
+    "true": TRUE,
+    "false": FALSE,
+    "null": NULL,
+    "undefined": UNSET,
+    "NaN": NOT_A_NUMBER,
+}
 
+_DOTTED_NAME = re.compile(rf"(?:{NAME}\.){{0,3}}{NAME}")
 _NAMES_THE_ENGINE = re.compile(
     r"\b(?:State|Engine|Macro|Template|[sS]tory|setup|variables|Config|engine|s)\b[.(]"
 )
-_DEFINITION = re.compile(
-    rf"\bfunction\s+({NAME})|(?<![\w$])({NAME})\s*+(?:[:=]\s*+(?:async\s++)?"
-    rf"(?:function\b|(?:\([^()]{{0,200}}+\)|{NAME})\s*+=>)|(?<!\bif)\([^()]{{0,200}}+\)\s*+\{{)"
-)
-_TEMPLATE = re.compile(
-    rf"""(?:Template\.add\(|\bcase)\s*+["']([\w-]++)["']\s*+[,:]\s*+"""
-    rf"(?:({STRING})\s*\)|[^;]{{0,300}}?variables\.({NAME}))"
-)
-_NOT_FUNCTIONS = {"if", "for", "while", "switch", "catch", "function", "with"}
+
+ExpressionHandler = Callable[["JsTranslator", Syntax], Node]
+StatementHandler = Callable[["JsTranslator", Syntax], object]
 
 
-def function_names(code: str) -> set[str]:
-    """Find the functions that some code defines. Calls are read before what they call may have been."""
-    return {name for match in _DEFINITION.finditer(code) if (name := match[1] or match[2])} - _NOT_FUNCTIONS
+@dataclass
+class JsTranslator:
+    """Expressions are returned as nodes, and statements are emitted to the scanner's builder.
 
+    Attributes:
+        scan_up_to: For a template, scans the markup between its statements as far as an offset.
+        is_printed: Whether scanning the markup in strings is left to the caller.
+        is_stored: Whether the value goes into a lasting variable, so that any later page may print it.
+        is_operand: Whether the current string is an operand of `+`, and so is scanned with the others.
+    """
 
-def template_texts(script: str, texts: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """Find the SugarCube templates that give a plain string, or a variable whose text is known."""
-    for name, string, variable in _TEMPLATE.findall(script):
-        if text := Snippet(string, 0).literal or texts.get("$" + variable):
-            yield "?" + name, text
+    scanner: AnyScanner
+    code: Snippet
+    expressions: Mapping[str, ExpressionHandler]
+    statements: Mapping[str, StatementHandler]
+    is_twinescript: bool
+    scan_up_to: Callable[[int], None] | None = None
+    is_printed: bool = False
+    is_stored: bool = False
+    is_operand: bool = False
 
+    def __post_init__(self) -> None:
+        self.out, self.format = self.scanner.out, self.scanner.dialect.name
+        self.functions = self.scanner.story.functions
+        self.scope: ChainMap[str, str | External] = ChainMap()
+        """For each declared name, its variable's name in the script, or the variable store that it aliases."""
+        self._routine: Routine | None = None
+        self._depth = 0
 
-def expression(
-    code: Snippet,
-    host: Host,
-    *,
-    is_twinescript: bool = False,
-    is_printed: bool = False,
-    is_stored: bool = False,
-) -> Node:
-    # Without the brackets, an object would be taken for a block.
-    translator = Translator(Snippet(f"({code.text}\n)", code.at - 1), host, is_twinescript=is_twinescript)
-    translator.is_printed, translator.is_stored = is_printed, is_stored
-    root = parse(translator.code.text, is_twinescript=is_twinescript)
-    inner = [part for statement in parts(root) for part in parts(statement)]
-    node = translator.mentions(root) if root.has_error or len(inner) != 1 else translator.value(inner[0])
-    return translator.worded(node, code.text)
+    def text(self, syntax: Syntax | None) -> str:
+        return self.code.text[syntax.start_byte : syntax.end_byte] if syntax else ""
 
+    def at(self, syntax: Syntax) -> int:
+        return self.code.at + syntax.start_byte
 
-def run_script(
-    code: Snippet, host: Host, *, is_twinescript: bool = False, between: Callable[[int], None] | None = None
-) -> None:
-    """Add statements to the draft. A template gives `between`, which scans its text as far as an offset."""
-    is_typescript = host.draft.raw.file.suffix.lower() == ".ts"
-    translator = Translator(code, host, is_twinescript=is_twinescript)
-    translator.between = between
-    translator.block(parse(code.text, is_twinescript=is_twinescript, is_typescript=is_typescript))
+    def line(self, syntax: Syntax) -> int:
+        return self.out.line(self.at(syntax))
 
+    def snippet(self, syntax: Syntax) -> Snippet:
+        return Snippet(self.text(syntax), self.at(syntax))
 
-class Translator(Calls):
-    between: Callable[[int], None] | None = None
-    _routine_now: Routine | None = None
-
-    def block(self, syntax: Syntax | None) -> None:
+    def value(self, syntax: Syntax | None) -> Node:
         if syntax is None:
-            return
-        if syntax.type not in ("program", "statement_block"):
-            self._statement(syntax)
-            return
-        for statement in parts(syntax):
-            self._statement(statement)
-        self._text_up_to(len(self.code.text) if syntax.type == "program" else syntax.end_byte - 1)
+            return Constant(UNSET)
+        source = self.code.text[syntax.start_byte : min(syntax.end_byte, syntax.start_byte + MAX_TEXT_LENGTH)]
+        return with_source(self.resolve(self.reference(syntax)), source)
 
-    def mentions(self, syntax: Syntax) -> Node:
-        """Return an unknown value that reads the variables in a test which cannot be parsed."""
-        changes = self.unreadable(syntax)
-        reads = (
-            (c.value for c in changes.operands if isinstance(c, Assign))
-            if isinstance(changes, Operation)
-            else ()
-        )
-        return unknown(*reads)
+    def assigned_value(self, target: Node, syntax: Syntax | None) -> Node:
+        was_stored, self.is_stored = self.is_stored, isinstance(target, Variable) and target.name[0] != "_"
+        value, self.is_stored = self.value(syntax), was_stored
+        return value
 
-    def define(self, function: Syntax, name: str | None = None) -> str:
-        routine = Routine(name or self.draft.new_name(), line=self.draft.line(self.at(function)))
-        given = parts(function.child_by_field_name("parameters"))
-        outer, self._routine_now = self._routine_now, routine
-        with self._scoped(), self.draft.nested():
-            single = function.child_by_field_name("parameter")
-            routine.parameters = tuple(self._parameter(each) for each in ([single] if single else given))
-            self.draft.open_routine(routine, is_called_by_name=name is not None)
-            body = function.child_by_field_name("body")
-            if body and body.type != "statement_block":
-                self.draft.emit(Exit("return", self.value(body)))
-            else:
-                self.block(body)
-        self._routine_now = outer
-        return routine.name
-
-    def _parameter(self, syntax: Syntax) -> str:
-        syntax = syntax.child_by_field_name("pattern") or syntax
-        names = self._declare_all(syntax.child_by_field_name("left") or syntax)
-        return names[0].name if syntax.type == "identifier" else "_@"
-
-    @contextmanager
-    def _scoped(self) -> Iterator[None]:
-        self.scope = self.scope.new_child()
-        yield
-        self.scope = self.scope.parents
-
-    def _declare(self, name: str) -> Variable:
-        if self._routine_now is None:
-            variable = self.settled(self.named(name))
-            if isinstance(variable, Variable) and (self.is_twinescript and name[0] in "$_"):
-                return variable
-            own = "@" + name
+    def reference(self, syntax: Syntax) -> Node:
+        """Like `value`, but a name of the engine's or the browser's stays an `External`."""
+        if self._depth > MAX_DEPTH:
+            return self.opaque(syntax)
+        self._depth += 1
+        if handler := self.expressions.get(syntax.type):
+            node = handler(self, syntax)
         else:
-            own = f"_@{name}/{self._routine_now.name}"
-            self._routine_now.own.append(own)
-        self.scope[name] = Node(text=own)
-        return Variable(own)
+            node = self.opaque(syntax) if syntax.is_error else unknown(*map(self.value, parts(syntax)))
+        node.line = node.line or self.line(syntax)
+        self._depth -= 1
+        return node
 
-    def _declare_all(self, pattern: Syntax) -> list[Variable]:
+    def resolve(self, node: Node) -> Node:
+        if not isinstance(node, External):
+            return node
+        # Code that is handed the whole variable store may change any variable.
+        return (
+            unknown(Signal(Effect.FORGET))
+            if self.store_sigil(node)
+            else engine_api.value_of(node, self.format)
+        )
+
+    def store_sigil(self, node: Node) -> str | None:
+        """If this is an object that holds the story's variables, return the prefix of their names."""
+        return engine_api.STORES.get(self.format, {}).get(node.path) if isinstance(node, External) else None
+
+    def opaque(self, syntax: Syntax) -> Node:
+        """Stand in for code that cannot be translated."""
+        return unknown(*self.clobbers(syntax))
+
+    def clobbers(self, syntax: Syntax) -> list[Assign]:
+        """Return assignments that read each variable that the code mentions, and make it unknown."""
+        changes = []
+        for mention in dict.fromkeys(_DOTTED_NAME.findall(self.snippet(syntax).masked())):
+            name, *keys = mention.split(".")
+            node = self.lookup(name)
+            for key in keys:
+                node = self.member(node, Constant(key)) if isinstance(node, External) else node
+            if isinstance(node, Variable):
+                node.line = self.line(syntax)
+                changes.append(Assign(node, unknown(Variable(node.name, line=node.line))))
+        return changes
+
+    def lookup(self, name: str) -> Node:
+        if local := self.scope.get(name):
+            return External(local.path) if isinstance(local, External) else Variable(local)
+        if self.out.placeholders and PLACEHOLDER.search(name):
+            return Operation("any variable") if name[0] == "$" else unknown()
+        if name in CONSTANTS:
+            return Constant(CONSTANTS[name])
+        if self.is_twinescript and name[0] in "$_" and name[1:]:
+            return Variable(ARGUMENTS if name == "$args" else name)
+        if (
+            self.format == "harlowe"
+            and re.fullmatch(r"\$[^\W\d_]\w*", name)
+            and "script" not in self.out.raw.tags
+        ):
+            return Variable(name)
+        if self.format == "chapbook" and name not in engine_api.CHAPBOOK_GLOBALS:
+            # An underscore is only a convention in Chapbook: such a variable lasts like any other.
+            return Variable("~" + name if name[0] in "_#@~" else name)
+        return External(name)
+
+    def member(self, owner: Node, key: Node) -> Node:
+        if not isinstance(owner, External):
+            return part_of(owner, key)
+        sigil = self.store_sigil(owner)
+        if (name := as_text(key.value) if isinstance(key, Constant) else None) is None:
+            return Operation("any variable", (key,)) if sigil else part_of(self.resolve(owner), key)
+        if sigil:
+            return Variable(ARGUMENTS if sigil + name == "$args" else sigil + name)
+        if owner.path in ("window", "globalThis", "SugarCube") and name:
+            return self.lookup(name) if self.format == "chapbook" else External(name)
+        return External(f"{owner.path}.{name}")
+
+    def declare(self, name: str) -> Variable:
+        if self._routine:
+            self._routine.own.append(mangled := f"_@{name}/{self._routine.name}")
+        elif (
+            self.is_twinescript
+            and name[0] in "$_"
+            and isinstance(own := self.resolve(self.lookup(name)), Variable)
+        ):
+            return own
+        else:
+            mangled = "@" + name
+        self.scope[name] = mangled
+        return Variable(mangled)
+
+    def declare_pattern(self, pattern: Syntax) -> list[Variable]:
         return [
-            self._declare(name) for name in dict.fromkeys(re.findall(NAME, self.snippet(pattern).masked()))
+            self.declare(name) for name in dict.fromkeys(re.findall(NAME, self.snippet(pattern).masked()))
         ]
 
-    def _text_up_to(self, offset: int) -> None:
-        if self.between:
-            self.between(offset)
-
-    def _statement(self, syntax: Syntax) -> None:
-        self._text_up_to(syntax.start_byte)
-        is_long = syntax.end_byte - syntax.start_byte > LONGEST_READ_UNASKED and not self.between
-        if is_long and not self.is_twinescript and not _NAMES_THE_ENGINE.search(self.text(syntax)):
-            return
-        if self.depth > MAX_DEPTH:
-            self.draft.emit(self.unreadable(syntax))
-            return
-        self.depth += 1
-        with self.draft.nested():
-            getattr(self, "_do_" + syntax.type, self._do_other)(syntax)
-        self.depth -= 1
-
-    def _do_other(self, syntax: Syntax) -> None:
-        if syntax.is_error:
-            self.draft.emit(self.unreadable(syntax))
-        elif syntax.type == "statement_block":
-            self.block(syntax)
-        elif syntax.type in ("catch_clause", "labeled_statement"):
-            self.draft.open_maybe()
-            self.block(syntax.child_by_field_name("body"))
-        elif syntax.type in ("try_statement", "finally_clause", "export_statement", "internal_module"):
-            for part in parts(syntax):
-                self._statement(part)
-
-    def _do_expression_statement(self, syntax: Syntax) -> None:
-        for part in parts(syntax):
-            self.draft.emit(self.value(part))
-
-    def _do_lexical_declaration(self, syntax: Syntax) -> None:
-        for declarator in parts(syntax):
-            left, right = declarator.child_by_field_name("name"), declarator.child_by_field_name("value")
-            if left and right and right.type in FUNCTIONS:
-                self.define(right, self.text(left))
-            elif left:
-                self._bind(left, self.reference(right) if right else unknown())
-
-    _do_variable_declaration = _do_lexical_declaration
-
-    def _bind(self, left: Syntax, value: Node) -> None:
-        is_store = isinstance(value, Outside) and engine.store_sigil(value.path, self.host.format)
-        if left.type == "identifier" and is_store:
-            self.scope[self.text(left)] = value
-            return
-        if left.type == "identifier":
-            self.draft.emit(Assign(self._declare(self.text(left)), self.settled(value)))
-            return
-        keys = [Constant(name) for name in re.findall(NAME, self.text(left))]
-        sources = (
-            [self.settled(self.member(value, key)) for key in keys] if is_store else [self.settled(value)]
+    def define(self, function: Syntax, name: str | None = None) -> str:
+        """Translate a function into a routine, and return the routine's name."""
+        routine = Routine(name or self.out.unique_name(), line=self.line(function))
+        single, body = child(function, "parameter"), child(function, "body")
+        outer = self._routine, self.scope
+        self._routine, self.scope = routine, self.scope.new_child()
+        routine.parameters = tuple(
+            map(self._parameter, [single] if single else parts(child(function, "parameters")))
         )
-        for variable in self._declare_all(left):
-            self.draft.emit(
-                Assign(variable, operation("part", operation("list", *sources, unknown()), unknown()))
-            )
-
-    def _do_function_declaration(self, syntax: Syntax) -> None:
-        self.define(syntax, self.text(syntax.child_by_field_name("name")))
-
-    def _do_class_declaration(self, syntax: Syntax) -> None:
-        self._on_class(syntax)
-
-    def _do_return_statement(self, syntax: Syntax) -> None:
-        self.draft.emit(Exit("return", self.value(parts(syntax)[0]) if parts(syntax) else None))
-
-    def _do_break_statement(self, syntax: Syntax) -> None:
-        self.draft.emit(Exit(syntax.type.removesuffix("_statement")))
-
-    _do_continue_statement = _do_break_statement
-
-    def _test(self, syntax: Syntax | None) -> Node:
-        is_wrapped = syntax and syntax.type in ("parenthesized_expression", "expression_statement")
-        inner = (
-            parts(syntax) if is_wrapped else [syntax] if syntax and syntax.type != "empty_statement" else []
-        )
-        return self.value(inner[0]) if inner else ALWAYS
-
-    def _do_if_statement(self, syntax: Syntax) -> None:
-        self.draft.open_if(self._test(syntax.child_by_field_name("condition")), self.at(syntax))
-        while True:
-            self.block(syntax.child_by_field_name("consequence"))
-            self.draft.close()
-            if not (rest := parts(syntax.child_by_field_name("alternative"))):
-                return
-            syntax = rest[0]
-            self.draft.prose.separate()
-            if syntax.type != "if_statement":
-                self.draft.open_else(self.at(syntax))
-                self.block(syntax)
-                return
-            self.draft.open_else(self.at(syntax), self._test(syntax.child_by_field_name("condition")))
-
-    def _do_switch_statement(self, syntax: Syntax) -> None:
-        """A switch is a loop that goes round once, in which each case runs if it or one before it has matched."""
-        subject, matched = Variable("_" + self.draft.new_name()), Variable("_" + self.draft.new_name())
-        value = self._test(syntax.child_by_field_name("value"))
-        self.draft.emit(Assign(subject, value))
-        self.draft.emit(Assign(matched, Constant(FALSE)))
-        self.draft.emit(once := Loop(ALWAYS, step=[Exit("break")]))
-        self.draft.open(once.body)
-        cases = parts(syntax.child_by_field_name("body"))
-        wanted = {case: self.value(v) for case in cases if (v := case.child_by_field_name("value"))}
-        tests = {case: operation("is", subject, node) for case, node in wanted.items()}
-        for case in cases:
-            own = tests.get(case) or operation("not", operation("or", Constant(FALSE), *tests.values()))
-            text = (
-                f"{value.text} is {wanted[case].text}" if case in wanted else f"{value.text} is anything else"
-            )
-            self.draft.open_if(Operation("or", (matched, own), text=text), self.at(case))
-            self.draft.emit(Assign(matched, ALWAYS))
-            for statement in case.children_by_field_name("body"):
-                self._statement(statement)
-            self.draft.close()
-
-    def _do_for_statement(self, syntax: Syntax) -> None:
-        if start := syntax.child_by_field_name("initializer"):
-            if start.type.endswith(("declaration", "statement")):
-                self._statement(start)
+        with self.out.nested():
+            self.out.open_routine(routine, is_anonymous=name is None)
+            if body and body.type != "statement_block":
+                self.out.emit(Exit("return", self.value(body)))
             else:
-                self.draft.emit(self.value(start))
-        loop = Loop(self._test(syntax.child_by_field_name("condition")))
-        self.draft.emit(loop)
-        if step := syntax.child_by_field_name("increment"):
-            loop.step.append(self.value(step))
-            self.draft.note(loop.step[0])
-        self.draft.open(loop.body)
-        self.block(syntax.child_by_field_name("body"))
+                self.block(body)
+        self._routine, self.scope = outer
+        return routine.name
 
-    _do_while_statement = _do_for_statement
+    def define_methods(self, class_syntax: Syntax) -> Node:
+        for method in parts(child(class_syntax, "body")):
+            if method.type == "method_definition":
+                self.define(method, self.text(child(method, "name")))
+        return unknown()
 
-    def _do_do_statement(self, syntax: Syntax) -> None:
-        self.draft.emit(loop := Loop(ALWAYS))
-        with self.draft.nested():
-            self.draft.open(loop.body)
-            self.block(syntax.child_by_field_name("body"))
-        loop.step.append(operation("or", self._test(syntax.child_by_field_name("condition")), Exit("break")))
-        self.draft.note(loop.step[0])
+    def _parameter(self, syntax: Syntax) -> str:
+        syntax = child(syntax, "pattern") or syntax
+        variables = self.declare_pattern(child(syntax, "left") or syntax)
+        return variables[0].name if syntax.type == "identifier" else "_@"
 
-    def _do_for_in_statement(self, syntax: Syntax) -> None:
-        over, left = self.value(syntax.child_by_field_name("right")), syntax.child_by_field_name("left")
-        names, spare = self._declare_all(left) if left else [], Variable("_@")
-        if len(names) != 1:
-            each = Each(over, spare, body=[Assign(name, unknown()) for name in names])
-        elif self.text(syntax.child_by_field_name("operator")) == "in":
-            each = Each(over, spare, names[0])
-        else:
-            each = Each(over, names[0])
-        self.draft.emit(each)
-        self.draft.open(each.body)
-        self.block(syntax.child_by_field_name("body"))
+    def block(self, syntax: Syntax | None) -> None:
+        if syntax and syntax.type in ("program", "statement_block"):
+            for statement in parts(syntax):
+                self.statement(statement)
+            if self.scan_up_to:
+                self.scan_up_to(len(self.code.text) if syntax.type == "program" else syntax.end_byte - 1)
+        elif syntax:
+            self.statement(syntax)
+
+    def statement(self, syntax: Syntax) -> None:
+        is_long = syntax.end_byte - syntax.start_byte > LIBRARY_LENGTH
+        if self.scan_up_to:
+            self.scan_up_to(syntax.start_byte)
+        elif is_long and not self.is_twinescript and not _NAMES_THE_ENGINE.search(self.text(syntax)):
+            return
+        if self._depth > MAX_DEPTH or syntax.is_error:
+            self.out.emit(self.opaque(syntax))
+        elif handler := self.statements.get(syntax.type):
+            self._depth += 1
+            with self.out.nested():
+                handler(self, syntax)
+            self._depth -= 1
+
+
+def with_source(node: Node, code: str) -> Node:
+    """Give a node its source text. If that has placeholders, any text that names their values is better."""
+    if not (node.text and PLACEHOLDER.search(code)):
+        node.text = excerpt(code)
+    return node
+
+
+def assignment(target: Node, value: Node) -> Node:
+    if isinstance(target, Variable):
+        return Assign(target, value)
+    if isinstance(target, Operation) and target.operator == "any variable":
+        return unknown(target, value, Signal(Effect.FORGET))
+    return unknown(target, value)

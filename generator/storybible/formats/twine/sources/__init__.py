@@ -1,1 +1,1 @@
-"""The files that hold Twine stories: Twee, HTML, JSON and AllPaths."""
+"""Readers that unpack Twee, HTML, JSON and AllPaths files into a `RawStory`, without looking inside passages."""

@@ -1,7 +1,7 @@
 """AllPaths output: one file a route, from which the passages and their links are put together again.
 
 A route shows the link that it takes as a bare label and the others as `[unselected]`, so the labels
-are found by laying the versions of a passage side by side.
+are found by aligning the versions of a passage.
 """
 
 import re
@@ -38,7 +38,7 @@ def looks_like_allpaths(text: str) -> bool:
 
 
 def read_allpaths(files: list[Path]) -> RawStory:
-    # The raw files keep their links, so where there are any they are the better witness.
+    # The raw files keep their links, so they are preferred.
     files = [file for file in files if file.parent.name == "allpaths-raw"] or files
     story = RawStory(files[0])
     names = _read_names(story)

@@ -23,7 +23,7 @@ def read_twine_html(text: str, file: Path) -> list[RawStory]:
     """Return every story in the file; a web page that is no story has none."""
     if not _SIGN_OF_A_STORY.search(text):
         return []
-    parser = _Parser(file)
+    parser = _StoryDataParser(file)
 
     def damaged(problem: str) -> StoryBibleError:
         return StoryBibleError(problem, remedy=_EXPORT_AGAIN, file=file, line=parser.getpos()[0])
@@ -38,7 +38,7 @@ def read_twine_html(text: str, file: Path) -> list[RawStory]:
     return parser.stories or ([_twine1_story(parser.tiddlers, file)] if parser.tiddlers else [])
 
 
-class _Parser(HTMLParser):
+class _StoryDataParser(HTMLParser):
     def __init__(self, file: Path) -> None:
         super().__init__()
         self.stories: list[RawStory] = []

@@ -1,4 +1,4 @@
-"""Twine 2's JSON, and the near relations that Twison and AllPaths write."""
+"""Twine 2's JSON, and the variants of it that Twison and AllPaths write."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from storybible.formats.raw import RawPassage, RawStory
 _TEXT_KEYS = ("text", "content", "source")
 
 
-class _Passage(BaseModel):
+class _JsonPassage(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     name: str
@@ -20,10 +20,10 @@ class _Passage(BaseModel):
     pid: str | None = Field(None, validation_alias=AliasChoices("pid", "id"))
 
 
-class _Story(BaseModel):
+class _JsonStory(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
-    passages: list[_Passage]
+    passages: list[_JsonPassage]
     name: str | None = None
     start: str | None = Field(None, validation_alias=AliasChoices("start", "startnode"))
     format: str | None = None
@@ -39,7 +39,7 @@ def looks_like_twine_json(data: Any) -> bool:
 
 
 def read_twine_json(document: Document) -> RawStory:
-    data = document.validate(_Story, remedy="Export the story from Twine again, as JSON, Twee or HTML.")
+    data = document.validate(_JsonStory, remedy="Export the story from Twine again, as JSON, Twee or HTML.")
     story = RawStory(document.path, data.name, None, data.format, data.ifid)
     for index, passage in enumerate(data.passages):
         tags = passage.tags.split() if isinstance(passage.tags, str) else passage.tags or ()

@@ -29,7 +29,7 @@ _DATA_FIELD = r'"{}"\s*:\s*"([^"\\\n]*)"'
 
 
 def looks_like_twee(text: str) -> bool:
-    """Three colons open one of pandoc's blocks."""
+    """Three colons do not count: they open a fenced div in pandoc's Markdown."""
     return bool(
         re.match(r"\s*::(?!:)", text) or re.search(r"^:: ?(?:Start|StoryData|StoryTitle)\b", text, re.M)
     )

@@ -1,18 +1,33 @@
-"""What Harlowe's macros do: commands, and the changers that attach to a hook."""
+"""What Harlowe's macros do.
+
+A command acts where it stands. A changer waits in `HarloweState.changers` for the hook, link or command that it
+attaches to, and then opens a block round that. To add a macro, register a handler in `COMMANDS` or `CHANGERS`,
+under its name in lower case without hyphens. Any other macro is taken for a style if a hook follows it, and is
+otherwise evaluated as an expression.
+"""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 
-from storybible.formats.twine.code import Snippet, is_sentence, reads_as_prose
-from storybible.formats.twine.dialects.harlowe import values
-from storybible.formats.twine.dialects.harlowe.expressions import Parser
-from storybible.formats.twine.dialects.harlowe.touches import Touches
-from storybible.formats.twine.dialects.harlowe.values import as_test
-from storybible.formats.twine.dialects.scanner import Scanner
+from storybible.formats.twine.dialects.harlowe.click_targets import ClickTargets
+from storybible.formats.twine.dialects.harlowe.operations import (
+    as_test,
+    is_operation,
+    list_of,
+    macro_value,
+    normalized,
+)
+from storybible.formats.twine.dialects.harlowe.parser import HarloweParser
+from storybible.formats.twine.markup.inputs import offer_cycle, offer_menu
+from storybible.formats.twine.scan.lexer import HandlerTable
+from storybible.formats.twine.scan.printing import write_alternatives, write_label, write_value
+from storybible.formats.twine.scan.scanner import PassageScanner
+from storybible.formats.twine.scan.snippet import Snippet, is_sentence, reads_as_prose
 from storybible.story.script.language import (
     ALWAYS,
     EVERY_TEMPORARY,
-    MACRO,
     STORYLETS,
     VISITS,
     VISITS_HERE,
@@ -25,289 +40,309 @@ from storybible.story.script.language import (
     Exit,
     Node,
     Operation,
-    Routine,
     Signal,
     Trigger,
     Variable,
     literal,
-    nodes_in,
     operation,
     unknown,
+    variables_in,
 )
 from storybible.story.script.values import FALSE, TRUE
 from storybible.text.lexicon import word_set
 
-Changer = tuple[str, Snippet, list[Node]]
-"""A macro's name, and its arguments as typed and as translated."""
-
 _CONDITIONS = ("if", "unless", "elseif", "else")
-_LINKS = ("link", "linkreplace", "linkreveal", "linkappend", "linkrepeat", "linkrerun", "linkrevealgoto")
-_CHANGERS = (
-    *_CONDITIONS,
-    *_LINKS,
-    *word_set("event after more live for loop hidden output out replace append prepend"),
-)
-_TOUCH = re.compile(r"(?:click|mouseover|mouseout)(\w*)")
-_PRINTS = {"print", "verbatimprint", "uppercase", "lowercase", "upperfirst", "lowerfirst", "str", "text"}
-_MENUS = {"cyclinglink", "seqlink", "sequencelink", "dropdown"}
-_LABELLED = {"linkundo", "linkfullscreen", "checkbox"}
-_DIALOGS = {"dialog", "alert", "confirm", "prompt"}
-_SILENT = word_set("set put move unpack metadata css font macro savegame loadgame track")
-_UNDOES = word_set("undo restart reload loadgame")
-_COMMANDS = {
-    *word_set(
-        "set put move unpack display linkgoto goto redirect show hide rerun linkshow storylet linkstorylet"
-    ),
-    *word_set("either nth cond forgetvisits mockvisits outputdata outdata"),
-    *(*_PRINTS, *_MENUS, *_LABELLED, *_UNDOES),
-}
-"""These do not attach to a hook or a link that happens to come next."""
+_LOOPS = ("for", "loop")
+_MENUS = ("cyclinglink", "seqlink", "sequencelink", "dropdown")
+_UNDOES = ("undo", "restart", "reload", "loadgame")
+_DIALOGS = ("dialog", "alert", "confirm", "prompt")
+_PRINTS_NOTHING = word_set("set put move unpack metadata css font macro savegame loadgame track")
+_CLICKS = ("click", "mouseover", "mouseout")
 _BACK = re.compile(r"\b(?:back|return|close)\b", re.I)
 
 
-class Macros(Scanner):
-    changers: list[Changer]
-    """What is waiting to attach to the next hook, link or command."""
+@dataclass
+class HarloweMacro:
+    """One call. `code` is all that follows the colon, and `arguments` is that, translated."""
+
+    typed_name: str
+    name: str
+    code: Snippet
+    arguments: list[Node]
 
     @cached_property
-    def touches(self) -> Touches:
-        return Touches(self.text)
+    def sources(self) -> list[Snippet]:
+        """The source of each argument. If there is any, there are `arguments` too."""
+        return self.code.split(",")
 
-    def write(self, start: int, end: int) -> None:
-        super().write(start, end)
-        for mark in self.touches.marks_for(self.text[start:end]):
-            self.draft.emit(mark)
 
-    def expression(self, code: Snippet, *, is_printed: bool = False) -> Node:
-        found = Parser(code, self, is_printed=is_printed).arguments()
-        return found[0] if len(found) == 1 else unknown(*found, text=code.text[:100])
+class HarloweState:
+    """`hook_depths` has the builder's depth outside each open hook; `collapsing` counts the open braces."""
 
-    def define_macro(self, name: str, parameters: list[Node], body: Snippet) -> None:
-        names = tuple(each.name if isinstance(each, Variable) else "_@" for each in parameters)
-        with self.draft.nested():
-            self.draft.open_routine(Routine(MACRO + name, names, own=list(names)))
-            self.show(body)
+    def __init__(self, text: str) -> None:
+        self.changers: list[HarloweMacro] = []
+        self.hook_depths: list[int] = []
+        self.collapsing = 0
+        self.click_targets = ClickTargets(text)
+        self.trailing_tags: dict[int, str] | None = None
 
-    def macro(self, typed: str, code: Snippet, *, has_hook: bool) -> None:
-        name, draft = values.normal(typed), self.draft
-        touch = _TOUCH.fullmatch(name)
-        is_printed = name not in _SILENT and name not in _CONDITIONS and name not in ("for", "loop")
-        visits = VISITS + draft.raw.name if name == "storylet" else VISITS_HERE
-        arguments = Parser(code, self, is_printed=is_printed, visits=visits).arguments()
-        if name in _CHANGERS or (touch and touch[1] not in ("goto", "undo")):
-            self.changers.append((name, code, arguments))
-            return
-        binds = any(isinstance(each, Operation) and each.operator == "bind" for each in arguments)
-        if has_hook and not (name in _COMMANDS or touch or binds):
-            if typed[0] in "$_":
-                draft.emit(values.macro_value(typed, arguments, draft, code.at))
-            # A style, after which an (else:) is not shown.
-            self.changers.append(("style", code, arguments))
-            return
-        with draft.nested():
-            self.apply_changers()
+
+HarloweScanner = PassageScanner[HarloweState]
+_Handler = Callable[[HarloweScanner, HarloweMacro], object]
+COMMANDS = HandlerTable[_Handler]()
+CHANGERS = HandlerTable[_Handler]()
+
+
+def run_macro(scanner: HarloweScanner, typed_name: str, code: Snippet, *, has_hook: bool) -> None:
+    name, out = normalized(typed_name), scanner.out
+    is_printed = name not in _PRINTS_NOTHING and name not in (*_CONDITIONS, *_LOOPS)
+    # A storylet's condition is tested on other pages, where `visits` still counts the storylet's own.
+    visits = VISITS + out.raw.name if name == "storylet" else VISITS_HERE
+    arguments = HarloweParser(scanner, code, is_printed=is_printed, visits=visits).arguments()
+    macro = HarloweMacro(typed_name, name, code, arguments)
+    if name in CHANGERS or (name not in COMMANDS and name.startswith(_CLICKS)):
+        scanner.state.changers.append(macro)
+    elif has_hook and not (name in COMMANDS or _bound(macro)):
+        if typed_name[0] in "$_":
+            out.emit(macro_value(out, typed_name, arguments, code.at))
+        scanner.state.changers.append(macro)
+    else:
+        with out.nested():
+            apply_changers(scanner)
             if name == "linkstorylet" or "open-storylets" in code.text.lower():
-                draft.offers_storylets = True
-                draft.emit(Call(STORYLETS))
-            self._command(typed, code, arguments)
+                out.result.offers_storylets = True
+                out.emit(Call(STORYLETS))
+            COMMANDS.get(name, _undo if name.endswith("undo") else _other)(scanner, macro)
 
-    def apply_changers(self) -> None:
-        changers, self.changers = self.changers, []
-        if changers and not any(name in _CONDITIONS for name, _, _ in changers):
-            self.draft.end_chain()
-        for name, code, arguments in sorted(changers, key=lambda changer: changer[0] not in _CONDITIONS):
-            if name in _CONDITIONS:
-                self._condition(name, code, arguments[0] if arguments else unknown())
-                continue
-            for argument in arguments if name not in ("for", "loop") else ():
-                self.draft.note(argument)
-            if name in _LINKS and arguments and code.arguments():
-                self._link(name, code.arguments()[0], arguments)
-            elif _TOUCH.fullmatch(name) and code.arguments():
-                self._touch(name, code.arguments()[0], None)
-            else:
-                self._change(name, code, arguments)
 
-    def _condition(self, name: str, code: Snippet, given: Node) -> None:
-        test = as_test(given)
-        if name in ("if", "unless"):
-            self.draft.open_if(test if name == "if" else operation("not", test), code.at)
-        else:
-            self.draft.prose.separate()
-            self.draft.open_else(code.at, ALWAYS if name == "else" else test)
+def apply_changers(scanner: HarloweScanner) -> None:
+    """Open the blocks of the changers that are waiting, conditions outermost."""
+    changers, scanner.state.changers = scanner.state.changers, []
+    if changers and not any(changer.name in _CONDITIONS for changer in changers):
+        scanner.out.end_chain()  # An (else:) is not shown after a hook that was.
+    for changer in sorted(changers, key=lambda changer: changer.name not in _CONDITIONS):
+        for argument in () if changer.name in (*_CONDITIONS, *_LOOPS) else changer.arguments:
+            scanner.out.record(argument)
+        if handler := _click if changer.name.startswith(_CLICKS) else CHANGERS.get(changer.name):
+            handler(scanner, changer)
 
-    def _link(self, name: str, written: Snippet, arguments: list[Node]) -> None:
-        draft, label = self.draft, self.show_label(written)
-        if name == "linkrevealgoto":
-            is_named = arguments[1:] and not isinstance(arguments[1], Call | Operation)
-            choice = draft.add_choice(arguments[1 if is_named else 0], written.at, label)
-        else:
-            repeats = name in ("linkrepeat", "linkrerun")
-            draft.emit(choice := Choice(text=label, repeats=repeats, line=draft.line(written.at)))
-        choice.label = arguments[0] if literal(arguments[0]) is None else None
-        draft.open(choice.body, label=label)
-        draft.prose.separate()
 
-    def _touch(self, name: str, written: Snippet, target: Node | None) -> None:
-        """Make a choice of words or a hook elsewhere on the page, which need not be there."""
-        draft, label = self.draft, written.literal or self.touches.label(written.text)
-        if target:
-            choice = draft.add_choice(target, written.at, written.literal or "")
-        else:
-            draft.emit(choice := Choice(repeats=name.endswith("rerun"), line=draft.line(written.at)))
-        choice.text, choice.needs = label, self.touches.needs(written.literal, written.text)
-        if target:
-            return
-        draft.open(choice.body, label=label)
-        draft.prose.separate()
+@CHANGERS.on(*_CONDITIONS)
+def _condition(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    test = as_test(macro.arguments[0] if macro.arguments else unknown())
+    if macro.name in ("if", "unless"):
+        scanner.out.open_if(test if macro.name == "if" else operation("not", test), macro.code.at)
+    else:
+        scanner.out.prose.separate()
+        scanner.out.open_else(macro.code.at, ALWAYS if macro.name == "else" else test)
 
-    def _change(self, name: str, code: Snippet, arguments: list[Node]) -> None:
-        draft = self.draft
-        if name == "event" and arguments:
-            draft.open_choice(Choice(trigger=Trigger.TIME, needs=as_test(arguments[0])))
-            draft.open_if(as_test(arguments[0]), code.at)
-        elif name in ("after", "live", "more"):
-            if name == "more":
-                draft.open_maybe()
-            self.open_timer(repeats=name == "live")
-        elif name in ("for", "loop") and arguments:
-            self._loop(arguments[0], values.listed(arguments[1:]), code.at)
-        elif name in ("replace", "append", "prepend"):
-            regions = tuple(argument.text.lower() for argument in code.arguments())
-            for region in regions if name == "replace" else ():
-                draft.emit(Signal(Effect.REPLACE, region if region.startswith("?") else ""))
-            draft.open(region=regions)
-            draft.prose.separate()
 
-    def _loop(self, head: Node, items: Node, at: int) -> None:
-        item, test = (
-            head.operands if isinstance(head, Operation) and head.operator == "where" else (head, None)
+@CHANGERS.on("link", "linkreplace", "linkreveal", "linkappend", "linkrepeat", "linkrerun", "linkrevealgoto")
+def _link(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    if not macro.sources:
+        return
+    out, arguments, at = scanner.out, macro.arguments, macro.sources[0].at
+    label = write_label(scanner, macro.sources[0])
+    if macro.name == "linkrevealgoto":
+        has_target = arguments[1:] and not isinstance(arguments[1], Call | Operation)
+        choice = out.add_choice(arguments[1 if has_target else 0], at, label)
+    else:
+        out.emit(
+            choice := Choice(text=label, repeats=macro.name in ("linkrepeat", "linkrerun"), line=out.line(at))
         )
-        each = Each(items, item if isinstance(item, Variable) else Variable("_@"))
-        self.draft.emit(each)
-        self.draft.open(each.body, captures=(EVERY_TEMPORARY,))
-        if test:
-            self.draft.open_if(as_test(test), at)
+    choice.label = arguments[0] if literal(arguments[0]) is None else None
+    out.open(choice.body, label=label)
+    out.prose.separate()
 
-    def _command(self, typed: str, code: Snippet, arguments: list[Node]) -> None:
-        name, draft, written = values.normal(typed), self.draft, code.arguments()
-        if name in ("set", "put", "move", "unpack"):
-            self._assign(name, arguments)
-        elif name == "storylet":
-            draft.storylet = as_test(arguments[0]) if arguments else None
-            draft.note(operation("list", *arguments))
-        elif name.endswith("undo") or name in _UNDOES:
-            self._undo(name, code)
-        elif name in ("outputdata", "outdata"):
-            draft.emit(Exit("return", arguments[0] if arguments else None))
-        elif name in ("forgetvisits", "mockvisits"):
-            draft.emit(Signal(Effect.FORGET))
-        elif (
-            written
-            and arguments
-            and (self._navigate(name, written, arguments) or self._show_hooks(name, written))
+
+def _click(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    """Every changer whose name begins with one of `_CLICKS`."""
+    if macro.sources:
+        choice = Choice(repeats=macro.name.endswith("rerun"), line=scanner.out.line(macro.sources[0].at))
+        scanner.out.emit(choice)
+        scanner.state.click_targets.attach(choice, macro.sources[0])
+        scanner.out.open(choice.body, label=choice.text)
+        scanner.out.prose.separate()
+
+
+@CHANGERS.on("event")
+def _event(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    if macro.arguments:
+        scanner.out.open_choice(Choice(trigger=Trigger.TIME, needs=as_test(macro.arguments[0])))
+        scanner.out.open_if(as_test(macro.arguments[0]), macro.code.at)
+
+
+@CHANGERS.on("after", "live", "more")
+def _timer(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    if macro.name == "more":
+        scanner.out.open_maybe()
+    scanner.out.open_timer(repeats=macro.name == "live")
+
+
+@CHANGERS.on(*_LOOPS)
+def _loop(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    if not macro.arguments:
+        return
+    head, *items = macro.arguments
+    item, test = head.operands if is_operation(head, "where") else (head, None)
+    each = Each(list_of(items), item if isinstance(item, Variable) else Variable("_@"))
+    scanner.out.emit(each)
+    scanner.out.open(each.body, captures=(EVERY_TEMPORARY,))
+    if test:
+        scanner.out.open_if(as_test(test), macro.code.at)
+
+
+@CHANGERS.on("replace", "append", "prepend")
+def _revise(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    regions = tuple(source.text.lower() for source in macro.sources)
+    for region in regions if macro.name == "replace" else ():
+        scanner.out.emit(Signal(Effect.REPLACE, region if region.startswith("?") else ""))
+    scanner.out.open(region=regions)
+    scanner.out.prose.separate()
+
+
+@CHANGERS.on("hidden", "output", "out")
+def _no_block(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    """(output:) shows its hook as it is, and the hook itself looks for (hidden:)."""
+
+
+@COMMANDS.on("set", "put", "move", "unpack")
+def _assign(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    for change in macro.arguments:
+        scanner.out.emit(change)
+        if (
+            macro.name == "move"
+            and isinstance(change, Assign)
+            and (moved := next(variables_in(change.value), None))
         ):
-            return
-        else:
-            self._bind(name, arguments, code.at)
-            arguments = [
-                each for each in arguments if name == "meter" or not each.text.startswith(("bind", "2bind"))
-            ]
-            inclusion = values.included(arguments[0], draft, code.at) if arguments else None
-            draft.emit(inclusion or values.macro_value(typed, arguments, draft, code.at))
-            if written and not inclusion:
-                self._print(name, code, written)
+            scanner.out.emit(Assign(Variable(moved.name, line=moved.line), unknown()))
 
-    def _assign(self, name: str, arguments: list[Node]) -> None:
-        for change in arguments:
-            self.draft.emit(change)
-            if name == "move" and isinstance(change, Assign):
-                moved = next((node for node in nodes_in([change.value]) if isinstance(node, Variable)), None)
-                if moved:
-                    self.draft.emit(Assign(Variable(moved.name, line=moved.line), unknown()))
 
-    def _undo(self, name: str, code: Snippet) -> None:
-        draft = self.draft
-        # Undoing is as often a second chance after a bad ending as a way back from a side page.
-        draft.returns |= name.endswith("undo") and bool(_BACK.search(code.text or draft.label))
-        if name not in _UNDOES:
-            first = list(code.strings())[:1]
-            label = self.show(first[0]) if first and name == "linkundo" else "Undo"
-            draft.open_choice(Choice(text=label, line=draft.line(code.at)))
-        draft.emit(Signal(Effect.UNDO))
+@COMMANDS.on("storylet")
+def _storylet(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    scanner.out.result.storylet = as_test(macro.arguments[0]) if macro.arguments else None
+    scanner.out.record(operation("list", *macro.arguments))
 
-    def _navigate(self, name: str, written: list[Snippet], arguments: list[Node]) -> bool:
-        draft, at = self.draft, written[0].at
-        if name in ("goto", "redirect"):
-            draft.add_jump(arguments[0], at, halts=True)
-        elif name == "display":
-            draft.add_include(arguments[0], at)
-        elif name == "linkgoto":
-            choice = draft.add_choice(arguments[:2][-1], at, self.show_label(written[0]))
-            choice.label = arguments[0] if literal(arguments[0]) is None else None
-            draft.note(arguments[0])
-        elif _TOUCH.fullmatch(name):
-            self._touch(name, written[0], arguments[-1])
-        else:
-            return False
-        return True
 
-    def _show_hooks(self, name: str, written: list[Snippet]) -> bool:
-        if name not in ("show", "linkshow", "rerun", "hide"):
-            return False
-        draft = self.draft
-        if name == "linkshow":
-            draft.open_choice(Choice(text=self.show_label(written[0]), line=draft.line(written[0].at)))
-        for hook in (each.text.lower() for each in written[name == "linkshow" :]):
-            if name in ("rerun", "hide"):
-                draft.emit(Signal(Effect.REPLACE, hook if name == "rerun" else ""))
-            if name != "hide":
-                draft.emit(Signal(Effect.REVEAL, hook + "!" * (name == "rerun") if hook[0] == "?" else ""))
-        return True
+@COMMANDS.on(*_UNDOES, "linkundo", "clickundo", "mouseoverundo", "mouseoutundo")
+def _undo(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    out = scanner.out
+    # An undo is as often a second chance after a bad ending as a way back from a side page. The label tells which.
+    out.result.returns |= macro.name.endswith("undo") and bool(_BACK.search(macro.code.text or out.label))
+    if macro.name not in _UNDOES:
+        string = next(macro.code.strings(), None)
+        label = scanner.scan_nested(string) if string and macro.name == "linkundo" else "Undo"
+        out.open_choice(Choice(text=label, line=out.line(macro.code.at)))
+    out.emit(Signal(Effect.UNDO))
 
-    def _bind(self, name: str, arguments: list[Node], at: int) -> None:
-        """Let the reader set a variable through a menu, a tick box or a text field."""
-        bound = next(
-            (a.operands[0] for a in arguments if isinstance(a, Operation) and a.operator == "bind"), None
+
+@COMMANDS.on("outputdata", "outdata")
+def _return(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    scanner.out.emit(Exit("return", macro.arguments[0] if macro.arguments else None))
+
+
+@COMMANDS.on("forgetvisits", "mockvisits")
+def _forget(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    scanner.out.emit(Signal(Effect.FORGET))
+
+
+@COMMANDS.on("goto", "redirect", "display", "linkgoto", "clickgoto", "mouseovergoto", "mouseoutgoto")
+def _navigate(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    out, arguments, sources = scanner.out, macro.arguments, macro.sources
+    if not sources:
+        _evaluate(scanner, macro)
+    elif macro.name == "display":
+        out.add_include(arguments[0], sources[0].at)
+    elif macro.name == "linkgoto":
+        choice = out.add_choice(arguments[:2][-1], sources[0].at, write_label(scanner, sources[0]))
+        choice.label = arguments[0] if literal(arguments[0]) is None else None
+        out.record(arguments[0])
+    elif macro.name in ("goto", "redirect"):
+        out.add_jump(arguments[0], sources[0].at, halts=True)
+    else:
+        choice = out.add_choice(arguments[-1], sources[0].at, sources[0].literal or "")
+        scanner.state.click_targets.attach(choice, sources[0])
+
+
+@COMMANDS.on("show", "linkshow", "rerun", "hide")
+def _show_hooks(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    out, name, sources = scanner.out, macro.name, macro.sources
+    if not sources:
+        _evaluate(scanner, macro)
+    elif name == "linkshow":
+        out.open_choice(Choice(text=write_label(scanner, sources[0]), line=out.line(sources[0].at)))
+    for hook in (source.text.lower() for source in sources[name == "linkshow" :]):
+        if name in ("rerun", "hide"):
+            out.emit(Signal(Effect.REPLACE, hook if name == "rerun" else ""))
+        if name != "hide":
+            out.emit(Signal(Effect.REVEAL, hook + "!" * (name == "rerun") if hook[0] == "?" else ""))
+
+
+@COMMANDS.on("print", "verbatimprint", "uppercase", "lowercase", "upperfirst", "lowerfirst", "str", "text")
+def _print(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    if _evaluate(scanner, macro):
+        write_value(scanner, macro.sources[0])
+
+
+@COMMANDS.on("either", "nth", *_MENUS, "checkbox", "linkfullscreen")
+def _print_strings(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    if _evaluate(scanner, macro):
+        strings = list(macro.code.strings())
+        write_alternatives(scanner, strings[:1] if macro.name in ("checkbox", "linkfullscreen") else strings)
+
+
+@COMMANDS.on("cond")
+def _print_results(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    if _evaluate(scanner, macro):
+        write_alternatives(
+            scanner, (Snippet(each.literal, each.at) for each in macro.sources if each.literal)
         )
-        if not isinstance(bound, Variable) or name == "meter":
-            return
-        options = (
-            [Constant(FALSE, text="false"), Constant(TRUE, text="true")]
-            if name == "checkbox"
-            else arguments[1:]
-        )
-        is_listed = name in (*_MENUS, "checkbox") and all(isinstance(option, Constant) for option in options)
-        if not is_listed or not options:
-            self.draft.emit(Assign(bound, unknown()))
-            return
-        with self.draft.nested():
-            self.draft.open_maybe(
-                unknown() if arguments[0].text.startswith("2") or name == "checkbox" else ALWAYS
-            )
-            self.draft.emit(Assign(bound, options[0]))
-        labelled = [(option, literal(option) or f"{bound.text}: {option.text}") for option in options]
-        if name == "cyclinglink" and not arguments[0].text.startswith("2"):
-            self.offer_cycle(bound, labelled, at)
-            return
-        for option, label in labelled:
-            self.offer_value(bound, option, label, at)
 
-    def _print(self, name: str, code: Snippet, written: list[Snippet]) -> None:
-        if name in _PRINTS:
-            self.show_value(written[0])
-        elif name in ("either", "nth", *_MENUS):
-            self.show_each(list(code.strings()))
-        elif name == "cond":
-            self.show_each([Snippet(a.literal, a.at) for a in written if a.literal])
-        elif name in _LABELLED:
-            self.show_each(list(code.strings())[:1])
-        elif name.endswith("with"):
-            self.draft.prose.separate()
-            self.show_value(written[-1])
-        elif name not in _SILENT and not name.startswith(("enchant", "change")):
-            wanted = reads_as_prose if name in _DIALOGS or name.startswith("$") else is_sentence
-            for argument in written:
-                if argument.text.startswith("[") or wanted(argument.literal or ""):
-                    self.draft.prose.separate()
-                    self.show_each([Snippet(argument.literal or argument.text, argument.at)])
+
+@COMMANDS.on("linkstorylet")
+def _other(scanner: HarloweScanner, macro: HarloweMacro) -> None:
+    """Evaluate a macro that has no handler of its own, and keep those of its arguments that look like prose."""
+    name = macro.name
+    if not _evaluate(scanner, macro):
+        return
+    if name.endswith("with"):
+        scanner.out.prose.separate()
+        write_value(scanner, macro.sources[-1])
+    elif name not in _PRINTS_NOTHING and not name.startswith(("enchant", "change")):
+        is_prose = reads_as_prose if name in _DIALOGS or name.startswith("$") else is_sentence
+        for source in macro.sources:
+            if source.text.startswith("[") or is_prose(source.literal or ""):
+                scanner.out.prose.separate()
+                write_alternatives(scanner, [Snippet(source.literal or source.text, source.at)])
+
+
+def _evaluate(scanner: HarloweScanner, macro: HarloweMacro) -> bool:
+    """Emit a macro as an expression, and return whether it leaves any argument to print."""
+    arguments = macro.arguments
+    if macro.name != "meter":  # It only displays the variable that it binds.
+        if isinstance(variable := _bound(macro), Variable):
+            _offer_input(scanner, macro, variable)
+        arguments = [each for each in arguments if not each.text.startswith(("bind", "2bind"))]
+    if arguments and is_operation(first := arguments[0], "source") and first.operands:
+        scanner.out.add_include(first.operands[0], macro.code.at)  # (print: (passage: "Cellar")'s source)
+        return False
+    scanner.out.emit(macro_value(scanner.out, macro.typed_name, arguments, macro.code.at))
+    return bool(macro.sources)
+
+
+def _bound(macro: HarloweMacro) -> Node | None:
+    return next((each.operands[0] for each in macro.arguments if is_operation(each, "bind")), None)
+
+
+def _offer_input(scanner: HarloweScanner, macro: HarloweMacro, variable: Variable) -> None:
+    out, is_checkbox, options = scanner.out, macro.name == "checkbox", macro.arguments[1:]
+    if is_checkbox:
+        options = [Constant(FALSE, text="false"), Constant(TRUE, text="true")]
+    elif macro.name not in _MENUS or not options or not all(isinstance(each, Constant) for each in options):
+        out.emit(Assign(variable, unknown()))
+        return
+    is_two_way = macro.arguments[0].text.startswith("2")  # `2bind` may start at the variable's present value.
+    out.emit_maybe(Assign(variable, options[0]), unknown() if is_two_way or is_checkbox else ALWAYS)
+    labelled = [(option, literal(option) or f"{variable.text}: {option.text}") for option in options]
+    offer = offer_cycle if macro.name == "cyclinglink" and not is_two_way else offer_menu
+    offer(out, variable, labelled, macro.code.at)

@@ -1,27 +1,73 @@
-"""A `<<macro>>` as it is typed."""
+"""Macro tags, the stack of those that are open, and the table in which handlers are registered."""
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
-from storybible.formats.twine.code import Snippet
-from storybible.formats.twine.dialects.sugarcube.markup import arguments_in
-from storybible.story.script.language import (
-    Node,
-)
+from storybible.formats.twine.dialects.sugarcube.arguments import split_arguments
+from storybible.formats.twine.scan.scanner import PassageScanner
+from storybible.formats.twine.scan.snippet import Snippet
+from storybible.story.script.language import Node
 
 
 @dataclass
-class Tag:
-    """A macro as it is typed. `depth` is how many blocks were open before it."""
+class MacroTag:
+    """An opening tag.
+
+    Attributes:
+        name: In lower case.
+        depth: The builder's depth outside it.
+        subject: What a <<switch>> compares, or the variable that a menu sets.
+        has_case: Whether a <<switch>> has had a <<case>>.
+        options: A menu's values so far, with their labels.
+        has_selection: Whether a menu may start at another option than its first.
+    """
 
     name: str
     code: Snippet
     depth: int
     subject: Node | None = None
-    """What a switch compares, or the variable that a list of options sets."""
-    branches: int = 0
+    has_case: bool = False
     options: list[tuple[Node, str]] = field(default_factory=list)
+    has_selection: bool = False
 
     @cached_property
     def arguments(self) -> list[Snippet]:
-        return arguments_in(self.code)
+        return split_arguments(self.code)
+
+
+@dataclass
+class TagStack:
+    """`counts` has the open tags by name, and `last_closers` the offset of the last closing tag of each name."""
+
+    last_closers: dict[str, int]
+    tags: list[MacroTag] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+
+    def parent(self, *names: str) -> MacroTag | None:
+        """Return the innermost open tag, if it has one of these names."""
+        return self.tags[-1] if self.tags and self.tags[-1].name in names else None
+
+
+SugarCubeScanner = PassageScanner[TagStack]
+TagHandler = Callable[[SugarCubeScanner, MacroTag], None]
+
+
+class MacroSpec(NamedTuple):
+    handler: TagHandler
+    container: bool
+    bare: bool
+    clause: bool
+
+
+class MacroTable(dict[str, MacroSpec]):
+    def on(
+        self, *names: str, container: bool = False, bare: bool = False, clause: bool = False
+    ) -> Callable[[TagHandler], TagHandler]:
+        def register(handler: TagHandler) -> TagHandler:
+            self.update(dict.fromkeys(names, MacroSpec(handler, container, bare, clause)))
+            return handler
+
+        return register

@@ -1,4 +1,4 @@
-"""What the names in a story's JavaScript stand for, in each story format."""
+"""What the names that the engines and JavaScript provide mean in the script language."""
 
 import re
 from collections.abc import Sequence
@@ -26,8 +26,8 @@ from storybible.text.lexicon import word_set
 
 
 @dataclass(eq=False, slots=True)
-class Outside(Node):
-    """A name that is not the story's own, such as `State.variables`. It never reaches a finished script."""
+class External(Node):
+    """A dotted name that is not the story's own, such as `State.variables`. It is resolved before it is emitted."""
 
     path: str
 
@@ -37,12 +37,12 @@ _SUGARCUBE_STORES = {
     **dict.fromkeys(("state.active.variables", "state.history.0.variables"), "$"),
     **dict.fromkeys(("State.temporary", "temporary()"), "_"),
 }
-_STORES: dict[str | None, dict[str, str]] = {
+STORES: dict[str | None, dict[str, str]] = {
     "sugarcube": _SUGARCUBE_STORES,
     "harlowe": {"State.variables": "$", "Harlowe.State.variables": "$"},
     "snowman": dict.fromkeys(("s", "story.state", "Story.state"), "s."),
 }
-_READINGS = {
+_PROPERTIES = {
     **dict.fromkeys(
         ("State.passage", "State.active.title", "state.active.title", "passage.name", "passage.title"),
         PASSAGE,
@@ -53,7 +53,7 @@ _READINGS = {
     "this.args": ARGUMENTS,
     **dict.fromkeys(("State.turns", "trail.length"), TURNS),
 }
-_ASKED = {"passage": PASSAGE, "previous": ELSEWHERE, "tags": TAGS, "turns": TURNS, "visited": VISITS_HERE}
+_GETTERS = {"passage": PASSAGE, "previous": ELSEWHERE, "tags": TAGS, "turns": TURNS, "visited": VISITS_HERE}
 _FUNCTIONS = {
     **{f"Math.{name}": name for name in ("min", "max", "floor", "ceil", "round", "trunc", "abs", "clamp")},
     "Number": "number",
@@ -61,35 +61,26 @@ _FUNCTIONS = {
     "Math.random": "fraction",
     "State.random": "fraction",
 }
-_SAME_VALUE = ("clone", "structuredClone", "Object.freeze")
-_CHAPBOOK_NAMES = word_set("config trail random browser now story passage engine sound write go restart")
-_BROWSER_NAMES = word_set("""
+_COPIERS = ("clone", "structuredClone", "Object.freeze")
+CHAPBOOK_GLOBALS = word_set("""
+    config trail random browser now story passage engine sound write go restart
     window globalThis document navigator localStorage sessionStorage console performance crypto arguments
     innerWidth innerHeight devicePixelRatio indexedDB speechSynthesis visualViewport jQuery $ _
     Array Boolean Date Error Intl JSON Map Math Number Object Promise Reflect RegExp Set String Symbol URL""")
+"""In Chapbook, every other name is a story variable."""
 
 JUMPS = ("engine.play", "engine.gotopassage", "state.display", "story.show", "story.goto", "go", "engine.go")
 INCLUDES = ("story.render", "story.include", "story.renderpassagetoselector", "dialog.wikipassage")
-INCLUDES_SECOND = ("setpageelement", "rendertoselector", "story.rendertoselector")
-"""These name the place on the page first, and the passage second."""
+INCLUDES_SECOND_ARGUMENT = ("setpageelement", "rendertoselector", "story.rendertoselector")
 UNDOES = ("engine.backward", "history.back", "engine.restart", "ui.restart", "restart")
-AHEAD_OF_PASSAGES = ("prehistory.", "predisplay.", "prerender.", ":passageinit", ":passagestart")
-BEHIND_PASSAGES = ("postrender.", "postdisplay.", ":passagerender", ":passagedisplay", ":passageend")
+BEFORE_PASSAGE = ("prehistory.", "predisplay.", "prerender.", ":passageinit", ":passagestart")
+AFTER_PASSAGE = ("postrender.", "postdisplay.", ":passagerender", ":passagedisplay", ":passageend")
 """The tasks and the events by which SugarCube runs a function for every passage."""
 
 
-def store_sigil(path: str, format: str | None) -> str | None:
-    """If this object holds the story's variables, return what their names begin with."""
-    return _STORES.get(format, {}).get(path)
-
-
-def is_chapbook_variable(name: str) -> bool:
-    return name not in _CHAPBOOK_NAMES and name not in _BROWSER_NAMES
-
-
-def outside_value(outside: Outside, format: str | None) -> Node:
-    path, line = outside.path, outside.line
-    for known, name in _READINGS.items():
+def value_of(external: External, format: str | None) -> Node:
+    path, line = external.path, external.line
+    for known, name in _PROPERTIES.items():
         if path == known or path.startswith(known + "."):
             keys = [
                 Constant(int(key) if key.isdecimal() else key) for key in path[len(known) :].split(".")[1:]
@@ -105,14 +96,14 @@ def outside_value(outside: Outside, format: str | None) -> Node:
     return Variable("@" + name, tuple(Constant(int(s) if s.isdecimal() else s) for s in steps), line=line)
 
 
-def built_in(path: str, arguments: Sequence[Node]) -> Node | None:
-    """Translate a call to a function of the engine's, or of JavaScript's, that only gives a value."""
+def function_value(path: str, arguments: Sequence[Node]) -> Node | None:
+    """Translate a call to a built-in function that has no side effects, or return None if it is not one."""
     last = path.rpartition(".")[2]
     if path in _FUNCTIONS:
         return operation(_FUNCTIONS[path], *arguments)
-    if path in _ASKED and not arguments:
-        return Variable(_ASKED[path])
-    if path in _SAME_VALUE and arguments:
+    if path in _GETTERS and not arguments:
+        return Variable(_GETTERS[path])
+    if path in _COPIERS and arguments:
         return operation("copy", arguments[0])
     if path in ("visited", "hasVisited", "State.hasPlayed", "trail.includes") and arguments:
         visits = operation("min", *map(visits_to, arguments)) if arguments[1:] else visits_to(arguments[0])
@@ -127,7 +118,7 @@ def built_in(path: str, arguments: Sequence[Node]) -> Node | None:
 
 
 def method_value(name: str, owner: Node, arguments: Sequence[Node]) -> Node | None:
-    """Translate a method of lists, maps, strings or numbers that changes nothing."""
+    """Translate a call to a built-in method that leaves its owner unchanged, or return None if it is not one."""
     simple = {"toLowerCase": "lower", "toUpperCase": "upper", "trim": "trim", "toString": "string"}
     binary = {"count": "count", "indexOf": "position", "get": "part"}
     binary |= dict.fromkeys(("includes", "contains", "has", "hasOwnProperty"), "contains")
@@ -145,10 +136,10 @@ def method_value(name: str, owner: Node, arguments: Sequence[Node]) -> Node | No
         return operation("clamp", owner, *arguments)
     if name == "random" and not arguments:
         return operation("either", owner)
-    return unknown(owner, *arguments) if name in _LEAVES_ALONE else None
+    return unknown(owner, *arguments) if name in _PURE_METHODS else None
 
 
-def method_result(name: str, owner: Node, arguments: Sequence[Node]) -> Node:
+def mutated(name: str, owner: Node, arguments: Sequence[Node]) -> Node:
     """Return what a variable holds after one of its methods is called."""
     items = operation("list", *arguments)
     if name in ("push", "unshift"):
@@ -159,7 +150,7 @@ def method_result(name: str, owner: Node, arguments: Sequence[Node]) -> Node:
         return operation("-", owner, operation("list", *(operation("single", each) for each in arguments)))
     if name == "set" and len(arguments) == 2:
         return operation("with part", owner, *arguments)
-    if name in _ONLY_TAKES_AWAY or (name == "splice" and len(arguments) < 3):
+    if name in _REMOVES_OR_REORDERS or (name == "splice" and len(arguments) < 3):
         return operation("some of", owner, unknown(*arguments))
     return unknown(owner, *arguments)
 
@@ -170,10 +161,10 @@ def _items(argument: Node) -> Sequence[Node]:
     )
 
 
-GOES_THROUGH = word_set("forEach map filter some every find findIndex findLast reduce flatMap countWith")
-_ONLY_TAKES_AWAY = word_set("""
+ITERATORS = word_set("forEach map filter some every find findIndex findLast reduce flatMap countWith")
+_REMOVES_OR_REORDERS = word_set("""
     pop shift pluck pluckMany deleteAt deleteWith deleteFirst deleteLast clear sort reverse shuffle""")
-_LEAVES_ALONE = GOES_THROUGH | word_set("""
+_PURE_METHODS = ITERATORS | word_set("""
     at charAt concat concatUnique endsWith entries flat includes indexOf join keys lastIndexOf match padEnd padStart
     randomMany repeat replace replaceAll search slice split startsWith substr substring test toFixed toLocaleString
     toLocaleUpperFirst toReversed toShuffled toSorted toString toUnique toUpperFirst values""")

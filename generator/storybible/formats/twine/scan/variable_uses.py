@@ -20,23 +20,23 @@ from storybible.story.script.values import FALSE, TRUE, UNSET
 
 
 @dataclass
-class Uses:
-    """What has been noted so far.
+class VariableUses:
+    """Keyed by variable name, or by a path such as `$hero.name`.
 
     Attributes:
-        values: For each variable, the strings in what is assigned to it.
-        fixed: For each assignment to a variable or a part such as `$hero.name`, its text if it is one plain
-            string. An entry for `$hero.*` says that any part may have changed.
-        switches: The variables that are set to true or false.
+        strings: Every string in the values that are assigned.
+        literals: One entry for each assignment: its value if that is a string literal, and else None. The key
+            `$hero.*` says that any property may have changed.
+        booleans: The variables that are set to true or false.
     """
 
     variables: dict[VariableUse, None] = field(default_factory=dict)
-    values: dict[str, list[str]] = field(default_factory=dict)
-    fixed: dict[str, list[str | None]] = field(default_factory=dict)
-    switches: set[str] = field(default_factory=set)
+    strings: dict[str, list[str]] = field(default_factory=dict)
+    literals: dict[str, list[str | None]] = field(default_factory=dict)
+    booleans: set[str] = field(default_factory=set)
 
-    def note(self, root: Node) -> list[Node]:
-        """Note the expressions of a node, but not its body, and return them."""
+    def record(self, root: Node) -> list[Node]:
+        """Record the uses in a node's expressions, but not in its body. Return the nodes that were visited."""
         nodes, seen = [root], {root}
         for node in nodes:
             if isinstance(node, Assign):
@@ -53,9 +53,9 @@ class Uses:
                     nodes.append(part)
         return nodes
 
-    def fix(self, name: str, text: str | None) -> None:
-        self.values.setdefault(name, [])
-        self.fixed.setdefault(name, []).append(text)
+    def add_literal(self, name: str, text: str | None) -> None:
+        self.strings.setdefault(name, [])
+        self.literals.setdefault(name, []).append(text)
 
     def _use(self, variable: Variable, *, is_set: bool) -> None:
         if is_story_variable(variable.name):
@@ -66,18 +66,18 @@ class Uses:
             return
         self._use(target, is_set=True)
         name = target.name.removeprefix("~")
-        self.fix(name, None if target.keys else literal(value))
+        self.add_literal(name, None if target.keys else literal(value))
         if target.keys:
-            self.fix(shown_path(target.path) + ("" if target.is_fixed else ".*"), literal(value))
+            self.add_literal(shown_path(target.path) + ("" if target.is_fixed else ".*"), literal(value))
             return
-        self.values[name] += _strings(value)
+        self.strings[name] += _strings(value)
         if isinstance(value, Operation) and value.operator == "record":
             for key, entry in zip(value.operands[::2], value.operands[1::2], strict=False):
-                self.fix(f"{name}.{literal(key) or '*'}", literal(entry))
+                self.add_literal(f"{name}.{literal(key) or '*'}", literal(entry))
         else:
-            self.fix(name + ".*", None)
+            self.add_literal(name + ".*", None)
         if isinstance(value, Constant) and value.value in (TRUE, FALSE):
-            self.switches.add(name)
+            self.booleans.add(name)
 
 
 def _strings(value: Node) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from storybible.text.lexicon import word_set
 
-MACROS = word_set("""
+MACRO_NAMES = word_set("""
     a abs action after aftererror alert align allpass altered animate append appendwith array assert
     assertexists b4r b4rcolor b4rcolour b4rsize background bg border bordercolor bordercolour bordersize box
     button ceil change charstyle checkbox checkboxfullscreen click clickappend clickgoto clickprepend

@@ -1,4 +1,4 @@
-"""Looking into macro arguments and JavaScript, just far enough to find their strings and brackets."""
+"""Pieces of source with their offsets, and enough lexing to find the strings and brackets in any dialect's code."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,11 @@ from dataclasses import dataclass
 STRING = r"""(?<!\\)"(?:[^"\\]|\\[\s\S])*+"|(?<![\w)\]"'\\])'(?:[^'\\]|\\[\s\S])*+'"""
 NAME = r"(?:[^\W\d]|\$)[\w$]*+"
 MIN_WORDS_IN_A_SENTENCE = 4
+MAX_TEXT_LENGTH = 300
+"""Of a condition or a label, as it is quoted."""
+PLACEHOLDERS = "".join(map(chr, range(0xF8E0, 0xF8FE)))
+"""Private-use characters, which stand for the computed parts of markup that is concatenated from strings."""
+PLACEHOLDER = re.compile(f"([{PLACEHOLDERS}])")
 
 _STRING = re.compile(STRING)
 _STRING_OR_COMMENT = re.compile(rf"{STRING}|`[^`]*+`|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|(?<![:\\])//.*")
@@ -19,18 +24,17 @@ _NOT_WORDS = re.compile(r"^[#.][\w-]|://|^[\w-]+: ?[^ ]+;|\.(?:png|jpe?g|gif|svg
 
 @dataclass(frozen=True)
 class Snippet:
-    """A piece of source, and its offset."""
-
     text: str
     at: int
 
     def part(self, start: int, end: int | None = None) -> "Snippet":
+        """Return a slice, stripped of white space."""
         text = self.text[start:end]
         return Snippet(text.strip(), self.at + start + len(text) - len(text.lstrip()))
 
     @property
     def literal(self) -> str | None:
-        """The text of the string that this is, if it is nothing but one string."""
+        """The value, if this is a single string literal."""
         return unescaped(self.text[1:-1]) if _STRING.fullmatch(self.text) else None
 
     def strings(self) -> Iterator["Snippet"]:
@@ -41,7 +45,7 @@ class Snippet:
         """Return the text with its strings and comments blanked out, and so of the same length."""
         return _STRING_OR_COMMENT.sub(lambda match: _blank(match[0]), self.text)
 
-    def arguments(self, divider: str = ",") -> list["Snippet"]:
+    def split(self, divider: str) -> list["Snippet"]:
         """Split at the commas, or plus signs, that are in no string and no bracket."""
         parts, depth, start = [], 0, 0
         for match in _STRUCTURE.finditer(self.text):
@@ -52,10 +56,10 @@ class Snippet:
         return [part for part in (*parts, self.part(start)) if part.text]
 
 
-def closing(text: str, start: int, brackets: str = "()", limit: int | None = None) -> int | None:
+def closing_bracket(text: str, start: int, brackets: str = "()") -> int | None:
     """Return the offset of the bracket that closes the one at `start`."""
     depth = 0
-    for match in _STRUCTURE.finditer(text, start, len(text) if limit is None else start + limit):
+    for match in _STRUCTURE.finditer(text, start):
         depth += (match[0] == brackets[0]) - (match[0] == brackets[1])
         if depth == 0:
             return match.start()
@@ -69,6 +73,11 @@ def reads_as_prose(text: str) -> bool:
 
 def is_sentence(text: str) -> bool:
     return len(text.split()) >= MIN_WORDS_IN_A_SENTENCE and reads_as_prose(text)
+
+
+def excerpt(code: str) -> str:
+    """Return code as it is shown to the author: on one line, and not too long."""
+    return " ".join(PLACEHOLDER.sub("…", code[:MAX_TEXT_LENGTH]).split())
 
 
 def unescaped(text: str) -> str:

@@ -1,0 +1,1 @@
+"""Handlers for the markup that several dialects share: Markdown, HTML, `[[links]]` and input controls."""
