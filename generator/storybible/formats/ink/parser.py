@@ -200,7 +200,7 @@ class InkParser(InlineParser):
         if change[1]:
             self.flow.temporaries[change[2]] = None
         operator, value = (change[4][0], Constant(1)) if change[4] else (change[3], self.expression())
-        self.flow.references.append(assignment := syntax.Assignment(change[2], operator, value, line))
+        self.flow.references.append(assignment := syntax.SetVariable(change[2], operator, value, line))
         return assignment
 
     def _declare(self, kind: str, name: str, line: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from storybible.errors import shown_path
 from storybible.findings import kinds
 from storybible.findings.model import Finding
-from storybible.formats.ink.syntax import FLOAT, TARGET, Assignment, Declaration, Divert, InkFlow, ParsedInk
+from storybible.formats.ink.syntax import FLOAT, TARGET, Declaration, Divert, InkFlow, ParsedInk, SetVariable
 from storybible.grouping import grouped
 from storybible.story.script.language import Call, Node, Operation, Variable, literal, nodes_in
 from storybible.story.script.values import Item, Members
@@ -138,7 +138,7 @@ class InkSymbols:
         for name, declaration in self.declared.items():
             self._add_data_flow(name, declaration.value, declaration.home)
         for flow, each in ((home, each) for home in self.flows.values() for each in home.references):
-            if isinstance(each, Assignment):
+            if isinstance(each, SetVariable):
                 self.assigned.add(name := self.variable(each.name, flow) or each.name)
                 self._add_data_flow(name, each.value, flow)
             elif isinstance(each, Variable) and not self.variable(each.name, flow):

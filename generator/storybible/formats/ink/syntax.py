@@ -64,7 +64,7 @@ class Divert:
 
 
 @dataclass
-class Assignment:
+class SetVariable:
     """`operator` is "+" or "-" for a compound assignment, and otherwise empty."""
 
     name: str
@@ -119,7 +119,7 @@ class InFile:
 
 
 Item: TypeAlias = (
-    Text | InkTag | Glue | LineEnd | Print | Condition | Alternatives | Divert | Assignment | Evaluate | Return
+    Text | InkTag | Glue | LineEnd | Print | Condition | Alternatives | Divert | SetVariable | Evaluate | Return
     | Gather | InkChoice | UnparsedLine | IncludeLine | InFile
 )  # fmt: skip
 
@@ -154,7 +154,7 @@ class InkFlow:
     items: list[Item] = field(default_factory=list)
     labels: dict[str, int] = field(default_factory=dict)
     temporaries: dict[str, None] = field(default_factory=dict)
-    references: list[Node | Divert | Assignment] = field(default_factory=list)
+    references: list[Node | Divert | SetVariable] = field(default_factory=list)
     offers_choices: bool = False
     has_text: bool = False
     gives_a_value: bool = False

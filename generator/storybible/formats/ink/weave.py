@@ -190,7 +190,7 @@ class WeaveCompiler:
                 self._refuse_in_function("divert", item.line)
             case syntax.Divert():
                 self.diverts.write(item)
-            case syntax.Assignment():
+            case syntax.SetVariable():
                 self._run(translator.assignment(item.name, item.operator, item.value, item.line))
             case syntax.Evaluate():
                 self._run(translator.value(item.value))
