@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from storybible.findings import kinds
 from storybible.formats.raw import RawPassage
 from storybible.formats.registry import read_story
 from storybible.formats.twine.dialects.detection import named_dialect
@@ -212,19 +213,19 @@ def test_the_format_is_guessed(site, text, format):
 
 
 @pytest.mark.parametrize(
-    ("format", "text"),
+    ("format", "text", "kind", "subject"),
     [
-        ("harlowe", "(if: $a"),
-        ("sugarcube", "<<if $a"),
-        ("sugarcube", "<!--"),
-        ("snowman", "<% a"),
-        ("chapbook", "[[Go"),
+        ("harlowe", "(if: $a", kinds.UNCLOSED_MARKUP, "(if:"),
+        ("sugarcube", "<<if $a", kinds.UNCLOSED_MARKUP, "<<if"),
+        ("sugarcube", "<!--", kinds.UNCLOSED_MARKUP, "<!--"),
+        ("snowman", "<% a", kinds.UNCLOSED_MARKUP, "<%"),
+        ("chapbook", "[[Go", kinds.UNFINISHED_LINK, "[[Go"),
     ],
 )
-def test_unclosed_markup_is_reported_and_loses_no_prose(site, format, text):
+def test_unclosed_markup_is_reported_and_loses_no_prose(site, format, text, kind, subject):
     story = read_story([site.write("s.twee", f":: Start\n{text}\n\nThe gulls left.")], format)
     assert story.passages["Start"].prose.endswith("The gulls left.")
-    assert [finding.line for finding in story.findings] == [2]
+    assert [(each.kind, each.subjects, each.line) for each in story.findings] == [(kind, (subject,), 2)]
 
 
 FRAGMENTS = [

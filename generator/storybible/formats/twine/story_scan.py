@@ -26,15 +26,10 @@ _CONTAINER = re.compile(r"""<<widget\s++["']?([\w-]++)["']?\s++container((?:[^<]
 _BLOCK_TAG = re.compile(r"<(?:div|p|blockquote|section|aside|center|li|h[1-6])\b", re.I)
 
 
-class ScannedStory(NamedTuple):
-    passages: dict[str, ScannedPassage]
-    scripts: list[ScannedPassage]
-    macro_findings: list[Finding]
-
-
 def scan_story(
     raws: Mapping[str, RawPassage], raw_scripts: Sequence[RawPassage], dialect: Dialect
-) -> ScannedStory:
+) -> tuple[dict[str, ScannedPassage], list[ScannedPassage], list[Finding]]:
+    """Return the scans of the passages and of the scripts, and the findings about unknown macros."""
     every_raw = (*raws.values(), *raw_scripts)
     templates = [raw.text for raw in every_raw if _definitions(raw.text).has_templates]
     story = interned(_declarations([raw.text for raw in every_raw if not is_ignored(raw)], bool(templates)))
@@ -54,7 +49,7 @@ def scan_story(
     for name, scan in passages.items() if misspelt else ():
         if any(site.call.name.removeprefix(MACRO) in misspelt for site in scan.calls):
             passages[name] = scan_passage(scan.raw, dialect, story, raws)
-    return ScannedStory(passages, scripts, findings)
+    return passages, scripts, findings
 
 
 class _Definitions(NamedTuple):

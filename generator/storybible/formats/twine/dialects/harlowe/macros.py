@@ -91,6 +91,8 @@ HarloweScanner = PassageScanner[HarloweState]
 _Handler = Callable[[HarloweScanner, HarloweMacro], object]
 COMMANDS = HandlerTable[_Handler]()
 CHANGERS = HandlerTable[_Handler]()
+# These open no block. The hook itself looks for (hidden:).
+CHANGERS.on("hidden", "output", "out")(lambda scanner, macro: None)
 
 
 def run_macro(scanner: HarloweScanner, typed_name: str, code: Snippet, *, has_hook: bool) -> None:
@@ -199,11 +201,6 @@ def _revise(scanner: HarloweScanner, macro: HarloweMacro) -> None:
         scanner.out.emit(Signal(Effect.REPLACE, region if region.startswith("?") else ""))
     scanner.out.open(region=regions)
     scanner.out.prose.separate()
-
-
-@CHANGERS.on("hidden", "output", "out")
-def _no_block(scanner: HarloweScanner, macro: HarloweMacro) -> None:
-    """(output:) shows its hook as it is, and the hook itself looks for (hidden:)."""
 
 
 @COMMANDS.on("set", "put", "move", "unpack")

@@ -57,17 +57,15 @@ TagHandler = Callable[[SugarCubeScanner, MacroTag], None]
 
 class MacroSpec(NamedTuple):
     handler: TagHandler
-    container: bool
-    bare: bool
-    clause: bool
+    container: bool = False
+    bare: bool = False
+    clause: bool = False
 
 
 class MacroTable(dict[str, MacroSpec]):
-    def on(
-        self, *names: str, container: bool = False, bare: bool = False, clause: bool = False
-    ) -> Callable[[TagHandler], TagHandler]:
+    def on(self, *names: str, **options: bool) -> Callable[[TagHandler], TagHandler]:
         def register(handler: TagHandler) -> TagHandler:
-            self.update(dict.fromkeys(names, MacroSpec(handler, container, bare, clause)))
+            self.update(dict.fromkeys(names, MacroSpec(handler, **options)))
             return handler
 
         return register

@@ -2,12 +2,7 @@
 
 import re
 
-from storybible.formats.twine.dialects.sugarcube.arguments import (
-    is_link,
-    link_to,
-    receiver,
-    value_of,
-)
+from storybible.formats.twine.dialects.sugarcube.arguments import is_link, link_to, receiver, value_of
 from storybible.formats.twine.dialects.sugarcube.macros import CONTENTS
 from storybible.formats.twine.dialects.sugarcube.tags import MacroTag, SugarCubeScanner
 from storybible.formats.twine.scan.printing import write_alternatives
