@@ -17,6 +17,7 @@ class Fragments:
 
         self.entity_link = cache(lambda name: link(urls.entity(name), name))
         self.passage_link = cache(lambda name: link(urls.passage(name), veil.title_of(name)))
+        self.evidence_link = cache(lambda evidence, label: link(urls.evidence(evidence), label))
         self.step = cache(lambda step: templates.render("parts/step.html", name=step[0], choice=step[1]))
         self._templates = templates
         self._facts: dict[tuple[str, tuple[Evidence, ...]], Markup] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import chain, zip_longest
 
 from storybible.bible.model import Bible, Fact
 from storybible.continuity.standing.changes import ALIVE
@@ -133,10 +134,10 @@ def _knowledge(
         ReaderKnowledge(routes.always_before(passage)),
         ReaderKnowledge(routes.maybe_before(passage)),
     )
-    tiers = ((every, set(every.passages)), (some, set(some.passages)))
+    always, maybe = set(every.passages), set(some.passages)
 
     def tier(passages: tuple[str, ...]) -> ReaderKnowledge | None:
-        return next((known for known, before in tiers if not before.isdisjoint(passages)), None)
+        return every if not always.isdisjoint(passages) else None if maybe.isdisjoint(passages) else some
 
     names = list(dict.fromkeys(mention.name for mention in bible.mentions.get(passage, ())))
     new: list[str] = []
@@ -146,9 +147,8 @@ def _knowledge(
             known = tier(bible.entities[name].passages)
             (known.names if known else new).append(name)
     # Each name's best fact comes before anyone's second best.
-    for rank in range(FACTS_TRIED_PER_NAME):
-        for fact in (facts[rank] for facts in map(leading, names) if rank < len(facts)):
-            known = tier(fact.passages)
-            if known and len(known.facts) < MOST_KNOWN_FACTS and all(fact is not f for f in known.facts):
-                known.facts.append(fact)
+    for fact in filter(None, chain.from_iterable(zip_longest(*map(leading, names)))):
+        known = tier(fact.passages)
+        if known and len(known.facts) < MOST_KNOWN_FACTS and all(fact is not f for f in known.facts):
+            known.facts.append(fact)
     return every, some, new
