@@ -15,10 +15,10 @@ from statistics import fmean
 from storybible.arcs.classifier import classify
 from storybible.arcs.grammar import violations
 from storybible.arcs.score import score_arc
+from storybible.arcs.search.arc import moments_of
 from storybible.arcs.search.best_arcs import annealing_search, best_arcs, exhaustive_search
 from storybible.arcs.search.objective import Objective
 from storybible.arcs.search.query import Query
-from storybible.arcs.search.selection import moments_of
 from storybible.arcs.stakes import stakes_in
 from storybible.simulation.events.loader import read_event_export
 from storybible.simulation.parser import parse_data, read_data

@@ -16,7 +16,7 @@ import tempfile
 from pathlib import Path
 
 from harness import DATA, Model, corpus, data, model_options, opening, storybible
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.project import load_sound_project
 from storybible.settings import Options, Settings
 from storybible.text.sentences import sentences

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from harness import storybible
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 
 sys.path.append(str(Path(__file__).parents[1] / "tests/helpers"))
 from ollama_servers import FakeOllama

@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests/helpers"))
 from flows import first_difference, in_inkjs
 from harness import corpus, fetched_story
 from storybible.errors import StoryBibleError
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.play.turns import TooHardError
 from storybible.routes.queries import Routes
 from storybible.structure.findings import structure_findings

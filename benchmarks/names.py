@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import quantiles
 
 from harness import corpus, data, fetched_story, storybible
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.story.model import Role
 
 RESAMPLES = 2000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from harness import corpus, data, fetched_story
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.routes.queries import Routes
 
 CHOICES = 1000

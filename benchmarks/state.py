@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 from harness import corpus
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.routes.queries import Routes
 from storybible.story.model import Role
 

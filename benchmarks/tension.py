@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import correlation
 
 from harness import Model, corpus, data, model_options
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.llm.extract.pieces import pieces_of
 from storybible.llm.extract.tension import tension_of
 from storybible.llm.extract.turns import about

@@ -8,7 +8,7 @@ import pytest
 from random_stories import FORMATS, random_story, written
 from storybible import memo
 from storybible.bible.canon import Canon
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.story.skeleton import skeleton_of
 from storybible.structure.findings import structure_findings
 

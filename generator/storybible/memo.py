@@ -6,7 +6,7 @@ on a long story or hold every draft of a short one.
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Generic, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -45,27 +45,3 @@ def evict_unused() -> None:
     """End a generation: drop every entry that has not been used since the last call."""
     for evict in _evictions:
         evict()
-
-
-class Memory(Generic[Result]):  # Goes once its last user is a pure function under `memoize`.
-    def __init__(self) -> None:
-        self.recent: dict[object, Result] = {}
-        self.earlier: dict[object, Result] = {}
-        _evictions.append(self._evict)
-
-    def _evict(self) -> None:
-        self.recent, self.earlier = {}, self.recent
-
-    def recall(self, key: object) -> Result | None:
-        found = self.recent.get(key)
-        if found is None and (found := self.earlier.pop(key, None)) is not None:
-            self.recent[key] = found
-        return found
-
-    def keep(self, key: object, result: Result) -> Result:
-        self.recent[key] = result
-        return result
-
-
-def is_remembering() -> bool:
-    return True

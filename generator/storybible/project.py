@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from storybible.arcs.library.model import Simulations
-from storybible.arcs.pacing.study import Pacing, study_pacing
-from storybible.bible.arranging import arranged_story, choices_of
+from storybible.arcs.pacing.analysis import Pacing, study_pacing
 from storybible.bible.assemble import assemble
 from storybible.bible.canon import Canon, read_canon
 from storybible.bible.model import Bible, Entity
+from storybible.bible.story_loader import arranged_story, choices_of
 from storybible.cache.model import Cache
-from storybible.cache.reader import read_cache
-from storybible.continuity.study import Continuity
+from storybible.cache.parser import read_cache
+from storybible.continuity.analysis import Continuity
 from storybible.errors import StoryBibleError
 from storybible.files.text import recording_reads
 from storybible.names.model import Kind
@@ -26,7 +26,7 @@ from storybible.story.model import Story
 T = TypeVar("T")
 
 
-class Part(StrEnum):
+class InputKind(StrEnum):
     STORY = "story"
     CACHE = "cache"
     CANON = "canon file"
@@ -43,7 +43,7 @@ class Project:
     canon: Canon
     bible: Bible
     simulations: Simulations
-    problems: Mapping[Part, StoryBibleError]
+    problems: Mapping[InputKind, StoryBibleError]
     files_read: frozenset[Path] = frozenset()
 
     @cached_property
@@ -60,9 +60,9 @@ class Project:
 
 
 def load_project(settings: Settings) -> Project:
-    problems: dict[Part, StoryBibleError] = {}
+    problems: dict[InputKind, StoryBibleError] = {}
 
-    def attempt(part: Part, read: Callable[[], T | None]) -> T | None:
+    def attempt(part: InputKind, read: Callable[[], T | None]) -> T | None:
         try:
             return read()
         except StoryBibleError as error:
@@ -70,12 +70,12 @@ def load_project(settings: Settings) -> Project:
             return None
 
     with recording_reads() as files_read:
-        canon = attempt(Part.CANON, lambda: _read_sole_canon(settings)) or Canon()
+        canon = attempt(InputKind.CANON, lambda: _read_sole_canon(settings)) or Canon()
         paths, format = settings.story, settings.options.format
-        story = attempt(Part.STORY, lambda: arranged_story(paths, format, canon)) if paths else None
-        cache = attempt(Part.CACHE, lambda: read_cache(settings.cache))
+        story = attempt(InputKind.STORY, lambda: arranged_story(paths, format, canon)) if paths else None
+        cache = attempt(InputKind.CACHE, lambda: read_cache(settings.cache))
         simulations = _load_simulations(settings, canon)
-    problems = {part: problems[part] for part in Part if part in problems}
+    problems = {part: problems[part] for part in InputKind if part in problems}
     routes = canon.routes_of(story) if story else None
     bible = assemble(story, routes, cache, canon, settings.options.constant_share)
     return Project(settings, story, routes, cache, canon, bible, simulations, problems, frozenset(files_read))
@@ -85,7 +85,7 @@ def _load_simulations(settings: Settings, canon: Canon) -> Simulations:
     if not settings.simulations:
         return Simulations()
     # Most sites have none, and the readers take longer to import than a small story takes to read.
-    from storybible.arcs.library.reader import read_simulations
+    from storybible.arcs.library.loader import read_simulations
 
     choices = choices_of(canon, {path.parent for path in settings.simulations})
     return read_simulations(settings, choices.is_left_out)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storybible.arcs.grammar import ArcMoment, BeatType
-from storybible.arcs.pacing.shape import labels_of, score_of
+from storybible.arcs.pacing.route_beats import labels_of, score_of
 
 TENSIONS = st.lists(st.integers(0, 10).map(lambda n: n / 10), min_size=3, max_size=12)
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from small_story import cache, fact
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 
 KEPT = '"Come in," said Wenna. Wenna kept bees in the orchard.'
 SECRET = '"I took the gubnol," said Zuzapo. Zuzapo had a silver tooth.'

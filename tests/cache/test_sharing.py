@@ -1,7 +1,7 @@
 """`read_cache` is memoized, so every build and command in a process shares one `Cache`."""
 
 import small_story
-from storybible.cache.reader import read_cache
+from storybible.cache.parser import read_cache
 from storybible.cache.store import editing, load
 
 

@@ -2,7 +2,7 @@ import pytest
 
 import small_story
 from stories import line_of, rejoining_choices
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 
 
 def pacing(site, twee):

@@ -6,9 +6,9 @@ import pytest
 
 from comparisons import CACHE, TWO_BRANCHES, findings, quotes, tell
 from random_stories import every_route, random_story, twee
-from storybible.formats.registry import read_story
-from storybible.routes.following import Mark
+from storybible.formats.loader import read_story
 from storybible.routes.queries import Routes
+from storybible.routes.reaching_definitions import Definition
 
 DIES, SPEAKS = "Tomas dies in the snow.", "“Pass the bread,” says Tomas."
 FORK = """:: StoryData
@@ -189,7 +189,7 @@ def test_following_and_walkthroughs_agree_with_playing_every_route(site, seed):
         for at in [story.passages[name].prose.index(word)]
     }
     chosen = random.Random(seed).sample(sorted(places), 6)
-    latest = routes.texts.follow([Mark("one track", *places[word]) for word in chosen])
+    latest = routes.texts.follow([Definition("one track", *places[word]) for word in chosen])
     for name in scenes:
         pasts = [route[: route.index(name)] for route in played if name in route]
         lasts = {next((word for word in reversed(past) if word in chosen), None) for past in pasts}

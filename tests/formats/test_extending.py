@@ -2,14 +2,14 @@
 
 import pytest
 
-from storybible.findings.model import Kind, Severity
+from storybible.findings.model import FindingKind, Severity
 from storybible.formats.format import Format
-from storybible.formats.registered import FORMATS
+from storybible.formats.registry import FORMATS
 from storybible.story.model import Link, LinkKind, Passage, Story, VariableUse
 from storybible.story.script.language import Assign, Choice, Constant, Variable
 from storybible.story.script.values import TRUE
 
-SHOUTING = Kind("shouting", Severity.MAJOR, "Words in capitals", "Lower your voice.")
+SHOUTING = FindingKind("shouting", Severity.MAJOR, "Words in capitals", "Lower your voice.")
 
 
 def read_rooms(raw, texts, dialect):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from sites import HOSTILE
 from storybible.errors import StoryBibleError
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.routes.queries import Routes
 from storybible.structure.findings import structure_findings
 

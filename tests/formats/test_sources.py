@@ -4,7 +4,7 @@ import json
 import pytest
 
 from storybible.errors import StoryBibleError
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.routes.queries import Routes
 from storybible.structure.findings import structure_findings
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flows import Reader
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.routes.queries import Routes
 from storybible.structure.findings import structure_findings
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from storybible.formats.candidates import Choices
-from storybible.formats.finds import Finds
+from storybible.formats.candidates import FileRules
+from storybible.formats.discovery import StoryFinder
 from storybible.story.model import Role
 
 HERE = Path(__file__).parent
@@ -48,7 +48,7 @@ class Engine:
             {"name": p.name, "text": self._marked(p, story.format), "tags": p.tags}
             for p in {
                 (p.name, "script" in p.tags and p.file): p
-                for p in Finds(paths, Choices()).stories()[0].passages
+                for p in StoryFinder(paths, FileRules()).stories()[0].passages
             }.values()
             if p.name not in ("StoryData", "StoryTitle")
         ]

@@ -4,9 +4,9 @@ import pytest
 
 from random_stories import FORMATS, condition, every_page, every_route, passes, random_story, visit, written
 from storybible.bible.canon import Canon
-from storybible.formats.registry import read_condition, read_story
+from storybible.formats.loader import read_condition, read_story
 from storybible.routes.queries import Routes
-from storybible.routes.reaching import reach
+from storybible.routes.reach_query import reach
 
 SEEDS = range(40)
 

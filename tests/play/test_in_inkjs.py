@@ -7,7 +7,7 @@ import pytest
 
 from flows import first_difference, in_inkjs
 from random_weaves import random_weave
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.routes.queries import Routes
 from storybible.story.model import Role
 from storybible.structure.findings import structure_findings

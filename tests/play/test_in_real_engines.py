@@ -5,7 +5,7 @@ import pytest
 from engines import Engine
 from random_stories import TWINE_FORMATS, random_story, twee
 from sites import EXAMPLE
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.routes.queries import Routes
 from storybible.story.model import Role
 

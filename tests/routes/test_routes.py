@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stories import rejoining_choices, story_of
-from storybible.formats.registry import read_story
-from storybible.routes.history import Choice
+from storybible.formats.loader import read_story
+from storybible.routes.history import ForkChoice
 from storybible.routes.queries import Routes
 
 NAMES = ["Start", *"ABCDEF"]
@@ -157,7 +157,7 @@ def test_an_included_passage_is_met_but_is_neither_a_branch_nor_an_ending():
 
 def test_the_links_of_an_included_passage_are_its_includers():
     routes = Routes(story_of({"Start": ["+Doors"], "Doors": ["A", "B"], "A": [], "B": []}))
-    assert routes.choices_to("B") == (Choice("Start", "to B", "B"),)
+    assert routes.choices_to("B") == (ForkChoice("Start", "to B", "B"),)
 
 
 def test_a_conditional_inclusion_is_not_certain(site):

@@ -3,7 +3,7 @@
 import pytest
 
 from random_stories import FORMATS, random_story, written
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.story.script.frozen import freeze, thaw
 from storybible.story.script.language import ALWAYS, Assign, Branch, Constant, Variable, operation
 from storybible.story.skeleton import skeleton_of

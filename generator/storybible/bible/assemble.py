@@ -11,13 +11,13 @@ from storybible.bible.cast import Cast, name_key
 from storybible.bible.corrections import apply_canon, set_aside, unknown_passages
 from storybible.bible.deduplication import merge, merge_paraphrases
 from storybible.bible.deletions import DELETED, without_deleted
-from storybible.bible.evidence import Verifier
+from storybible.bible.evidence import QuoteVerifier
 from storybible.bible.legacy_facts import FROM_A_LINK, LabelIndex, is_loose, listed_once
-from storybible.bible.model import Bible, Evidence, Fact, SetAside, Standing, Summary
+from storybible.bible.model import Bible, Evidence, Fact, QuoteStatus, SetAside, Summary
 from storybible.bible.typo_fixes import with_names_respelt
 from storybible.cache.freshness import freshness_findings, has_changed, match_entries
 from storybible.cache.legacy.model import SUMMARY_KEY
-from storybible.cache.model import Cache, Entry, FactType, StoredFact
+from storybible.cache.model import Cache, CacheEntry, FactType, StoredFact
 from storybible.grouping import grouped
 from storybible.names.finding import find_names
 from storybible.names.mentions import MentionFinder
@@ -42,7 +42,7 @@ def assemble(
     stored = cache or Cache()
     prose = _prose(story, routes)
     matched = match_entries(story, stored) if story else {}
-    labels, verifier = LabelIndex(story), Verifier(story)
+    labels, verifier = LabelIndex(story), QuoteVerifier(story)
     entries = with_names_respelt(stored.passage_extractions, matched)
     size = sum(entry.size for entry in entries.values())
     entries = without_deleted(entries, matched, verifier) if story else entries
@@ -97,7 +97,7 @@ def assemble(
 
 
 def _summaries(
-    entries: Mapping[str, Entry], matched: Mapping[str, Passage], canon: Canon
+    entries: Mapping[str, CacheEntry], matched: Mapping[str, Passage], canon: Canon
 ) -> dict[str, Summary]:
     """A model's summary is dropped once its passage changes. The author's always wins."""
     lines = {p.name: entries[key].summary for key, p in matched.items() if not has_changed(entries[key], p)}
@@ -114,7 +114,7 @@ def _prose(story: Story | None, routes: Routes | None) -> dict[str, str]:
 
 def _build_cast(
     prose: Mapping[str, str],
-    entries: Mapping[str, Entry],
+    entries: Mapping[str, CacheEntry],
     homes: Mapping[str, str | None],
     canon: Canon,
     speakers: Iterable[str],
@@ -150,7 +150,7 @@ def _build_cast(
     return cast
 
 
-def _incidental_things(entries: Mapping[str, Entry]) -> Iterator[str]:
+def _incidental_things(entries: Mapping[str, CacheEntry]) -> Iterator[str]:
     """Yield the places and things that have only one fact. Unless the text names them, they get no page.
 
     Entries with no `answers` are exempt: earlier releases gave each a page, and those URLs must keep working.
@@ -166,18 +166,18 @@ def _incidental_things(entries: Mapping[str, Entry]) -> Iterator[str]:
 
 
 def _read_facts(
-    entries: Mapping[str, Entry],
+    entries: Mapping[str, CacheEntry],
     homes: Mapping[str, str | None],
     matched: Mapping[str, Passage],
     cast: Cast,
-    verifier: Verifier,
+    verifier: QuoteVerifier,
 ) -> Iterator[tuple[StoredFact, Fact]]:
     finders = cast.finders()
     for key, entry in entries.items():
         stale = has_changed(entry, matched[key]) if key in matched else entry.stale
         for raw in entry.facts:
             evidence = verifier.check(raw.evidence, homes[key])
-            told = [e.passage for e in evidence if e.standing is Standing.VERIFIED]
+            told = [e.passage for e in evidence if e.standing is QuoteStatus.VERIFIED]
             told = told or [e.passage for e in evidence] or [homes[key]]
             subject, related = cast.resolve(raw.subject), cast.resolve(raw.related)
             # Older tools left subjects out. In our own entries, no subject means a fact about the world.
@@ -238,7 +238,7 @@ def _finalise(
     finished = []
 
     def evidence_order(each: Evidence) -> tuple[bool, int, int]:
-        return each.standing is not Standing.VERIFIED, rank.get(each.passage, last), each.start
+        return each.standing is not QuoteStatus.VERIFIED, rank.get(each.passage, last), each.start
 
     for fact in facts:
         evidence, passages = fact.evidence, [p for p in fact.passages if prose is None or p in rank]

@@ -25,9 +25,8 @@ from storybible.files.yaml_loader import TextLoader
 from storybible.findings import kinds
 from storybible.findings.model import Finding
 from storybible.names.model import Kind
-from storybible.routes.endings import Marks
+from storybible.routes.endings import EndingOverrides
 from storybible.routes.queries import Routes
-from storybible.routes.rerouting import routes_of
 from storybible.story.model import Story
 from storybible.text.normalisation import normalised
 from storybible.text.words import folded, words
@@ -241,8 +240,8 @@ class Canon(_CanonModel):
         return self._document.line_of(keys) if self._document else None
 
     def routes_of(self, story: Story, effort: int = 1) -> Routes:
-        marks = Marks(self.endings, self.not_endings)
-        return routes_of(story, self.starts, self.links, self.default_route, marks, effort)
+        marks = EndingOverrides(self.endings, self.not_endings)
+        return Routes(story, self.starts, self.links, self.default_route, marks=marks, effort=effort)
 
     def unmatched(self, keys: KeyPath, subject: str, problem: str, remedy: str = "") -> Finding:
         """Make the finding for an entry that matches nothing."""

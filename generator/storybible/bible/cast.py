@@ -12,7 +12,7 @@ from storybible.findings.model import Finding
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind, Name
 from storybible.names.slips import Slip
-from storybible.text.words import Mention
+from storybible.text.words import NameMention
 from storybible.wording import did_you_mean
 
 NARRATOR, PLAYER = "The narrator", "The player"
@@ -158,8 +158,8 @@ class Cast:
         names, descriptions = self.finders()
         members = {member.name: member for member in self._members.values()}
         passages: dict[str, dict[str, None]] = {name: {} for name in members}
-        mentions: dict[str, tuple[Mention, ...]] = {}
-        doubtful: dict[str, tuple[Mention, ...]] = {}
+        mentions: dict[str, tuple[NameMention, ...]] = {}
+        doubtful: dict[str, tuple[NameMention, ...]] = {}
         for passage, text in prose.items():
             named = names.find(text)
             # A single common word, such as "light", is a mention only in passages where the model listed it.
@@ -212,7 +212,7 @@ class Cast:
                 self._members[key] = member
 
 
-def _without_overlaps(first: Iterable[Mention], second: Sequence[Mention]) -> tuple[Mention, ...]:
+def _without_overlaps(first: Iterable[NameMention], second: Sequence[NameMention]) -> tuple[NameMention, ...]:
     kept = list(first)
     if not second:
         return tuple(kept)

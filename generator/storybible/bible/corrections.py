@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from storybible.bible.canon import FACT_TYPES, Addition, Canon, Selector
 from storybible.bible.cast import Cast
-from storybible.bible.evidence import Verifier
-from storybible.bible.model import Fact, SetAside, Standing
+from storybible.bible.evidence import QuoteVerifier
+from storybible.bible.model import Fact, QuoteStatus, SetAside
 from storybible.cache.model import FactType, StoredEvidence
 from storybible.files.documents import KeyPath
 from storybible.findings.model import Finding
@@ -24,7 +24,7 @@ class CorrectedFacts:
     findings: list[Finding] = field(default_factory=list)
 
 
-def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier) -> CorrectedFacts:
+def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: QuoteVerifier) -> CorrectedFacts:
     result = CorrectedFacts(list(facts))
 
     def select(selector: Selector, keys: KeyPath) -> list[int]:
@@ -60,7 +60,7 @@ def apply_canon(facts: list[Fact], canon: Canon, cast: Cast, verifier: Verifier)
     for number, addition in enumerate(canon.add):
         fact = _added_fact(addition, cast, verifier)
         result.facts.append(fact)
-        if any(evidence.standing is Standing.UNVERIFIED for evidence in fact.evidence):
+        if any(evidence.standing is QuoteStatus.UNVERIFIED for evidence in fact.evidence):
             problem = f"The story does not have the words “{addition.quote}”."
             result.findings.append(canon.unmatched(("add", number, "quote"), str(addition.quote), problem))
     return result
@@ -89,7 +89,7 @@ def _passage_references(canon: Canon) -> Iterator[tuple[KeyPath, str]]:
             yield from (((key, owner, n), name) for n, name in enumerate(names))
 
 
-def _added_fact(addition: Addition, cast: Cast, verifier: Verifier) -> Fact:
+def _added_fact(addition: Addition, cast: Cast, verifier: QuoteVerifier) -> Fact:
     subject, related = cast.resolve(addition.about), cast.resolve(addition.related)
     if addition.type:
         fact_type = FACT_TYPES[addition.type]

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from rapidfuzz import fuzz
 
-from storybible.bible.evidence import Verifier
-from storybible.bible.model import SetAside, Standing
+from storybible.bible.evidence import QuoteVerifier
+from storybible.bible.model import QuoteStatus, SetAside
 from storybible.cache.freshness import has_changed, is_of_whole_story
-from storybible.cache.model import Entry, StoredEvidence
+from storybible.cache.model import CacheEntry, StoredEvidence
 from storybible.story.model import Passage
 from storybible.text.words import folded
 
@@ -17,11 +17,11 @@ REWORDED_SCORE = 75
 
 
 def without_deleted(
-    entries: Mapping[str, Entry], matched: Mapping[str, Passage], verifier: Verifier
-) -> dict[str, Entry]:
+    entries: Mapping[str, CacheEntry], matched: Mapping[str, Passage], verifier: QuoteVerifier
+) -> dict[str, CacheEntry]:
     """Legacy entries misquote freely, so they are filtered only once their passage has gone."""
 
-    def is_intact(key: str, entry: Entry) -> bool:
+    def is_intact(key: str, entry: CacheEntry) -> bool:
         if key not in matched:
             return is_of_whole_story(key)
         return entry.model is None or not has_changed(entry, matched[key])
@@ -32,13 +32,13 @@ def without_deleted(
     }
 
 
-def _what_remains(entry: Entry, passage: Passage | None, verifier: Verifier) -> Entry:
+def _what_remains(entry: CacheEntry, passage: Passage | None, verifier: QuoteVerifier) -> CacheEntry:
     """Keep the facts whose quotes have only moved, or been lightly edited."""
     prose = folded(passage.prose) if passage else ""
 
     def remains(evidence: StoredEvidence) -> bool:
         placed = verifier.check([evidence], passage.name if passage else None)
-        if any(each.standing is Standing.VERIFIED for each in placed):
+        if any(each.standing is QuoteStatus.VERIFIED for each in placed):
             return True
         quote = folded(evidence.quote)
         return bool(placed and prose and fuzz.partial_ratio(quote, prose, score_cutoff=REWORDED_SCORE))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
 
-from storybible.bible.model import Evidence, Standing
+from storybible.bible.model import Evidence, QuoteStatus
 from storybible.cache.freshness import passage_id
 from storybible.cache.model import StoredEvidence
 from storybible.story.model import Passage, Role, Story
@@ -16,7 +16,7 @@ FEWEST_WORDS_TO_SEARCH = 4
 MOST_PLACES_FOR_A_QUOTE = 10
 
 
-class Verifier:
+class QuoteVerifier:
     def __init__(self, story: Story | None) -> None:
         self._story = story
         self._passages = story.passages if story else {}
@@ -29,13 +29,15 @@ class Verifier:
             if not quote.strip():
                 continue
             if self._story is None:
-                found.append(Evidence(quote, item.passage or home, Standing.UNCHECKED, said_by=item.said_by))
+                found.append(
+                    Evidence(quote, item.passage or home, QuoteStatus.UNCHECKED, said_by=item.said_by)
+                )
                 continue
             cited = [passage for name in (item.passage, home) if (passage := self._passage(name))]
             placed = self._place(quote, cited) or self._place_in_pieces(quote, cited)
             if item.said_by is not None:
                 placed = [evidence._replace(said_by=item.said_by) for evidence in placed]
-            found += placed or [Evidence(quote, cited[0].name if cited else None, Standing.UNVERIFIED)]
+            found += placed or [Evidence(quote, cited[0].name if cited else None, QuoteStatus.UNVERIFIED)]
         return tuple(dict.fromkeys(found) if found[1:] else found)
 
     def _place(self, quote: str, cited: list[Passage]) -> list[Evidence]:
@@ -74,7 +76,7 @@ def _evidence(quote: str, passage: Passage) -> list[Evidence]:
         Evidence(
             passage.prose[start:end],
             passage.name,
-            Standing.VERIFIED,
+            QuoteStatus.VERIFIED,
             start,
             end,
             passage.file_at(start),

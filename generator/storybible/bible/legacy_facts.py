@@ -5,7 +5,7 @@ from functools import cached_property
 
 from storybible.bible.cast import name_key
 from storybible.bible.model import Fact
-from storybible.cache.model import Entry
+from storybible.cache.model import CacheEntry
 from storybible.grouping import grouped
 from storybible.memo import memoize
 from storybible.story.model import Story
@@ -49,7 +49,7 @@ class LabelIndex:
         return "".join(folded(each) for passage in self._passages.values() for each in passage.sentences)
 
 
-def listed_once(entries: Mapping[str, Entry]) -> Iterator[str]:
+def listed_once(entries: Mapping[str, CacheEntry]) -> Iterator[str]:
     """Yield the keys of the names that only one entry lists, if that is a legacy one."""
     listings = grouped((name_key(e.name), entry) for entry in entries.values() for e in entry.entities)
     for key, listing in listings.items():

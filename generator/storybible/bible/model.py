@@ -13,7 +13,7 @@ from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.names.slips import Slip
 from storybible.story.script.language import Spot
-from storybible.text.words import Mention, folded
+from storybible.text.words import NameMention, folded
 
 
 class Category(StrEnum):
@@ -21,7 +21,7 @@ class Category(StrEnum):
     VARIABLE = "variable"
 
 
-class Standing(StrEnum):
+class QuoteStatus(StrEnum):
     VERIFIED = "verified"
     UNVERIFIED = "unverified"
     """The quote is not in the story."""
@@ -37,7 +37,7 @@ class Evidence(NamedTuple):
 
     quote: str
     passage: str | None
-    standing: Standing
+    standing: QuoteStatus
     start: int = 0
     end: int = 0
     file: Path | None = None
@@ -108,7 +108,7 @@ class Fact(NamedTuple):
 
     @property
     def verified(self) -> tuple[Evidence, ...]:
-        return tuple([e for e in self.evidence if e.standing is Standing.VERIFIED])
+        return tuple([e for e in self.evidence if e.standing is QuoteStatus.VERIFIED])
 
 
 @dataclass(frozen=True)
@@ -162,14 +162,14 @@ class Bible:
 
     entities: Mapping[str, Entity] = field(default_factory=dict)
     facts: tuple[Fact, ...] = ()
-    mentions: Mapping[str, tuple[Mention, ...]] = field(default_factory=dict)
+    mentions: Mapping[str, tuple[NameMention, ...]] = field(default_factory=dict)
     set_aside: tuple[SetAside, ...] = ()
     findings: tuple[Finding, ...] = ()
     stored: int = 0
     merged: int = 0
     summaries: Mapping[str, Summary] = field(default_factory=dict)
     candidates: tuple[Candidate, ...] = ()
-    doubtful_mentions: Mapping[str, tuple[Mention, ...]] = field(default_factory=dict)
+    doubtful_mentions: Mapping[str, tuple[NameMention, ...]] = field(default_factory=dict)
     slips: tuple[Slip, ...] = ()
 
     def find(self, spelling: str) -> Entity | None:

@@ -12,7 +12,7 @@ from storybible.names.model import Kind
 from storybible.story.model import Passage, Story
 from storybible.text import lexicon
 from storybible.text.speech import scripted_speaker, speeches
-from storybible.text.words import Mention, words
+from storybible.text.words import NameMention, words
 
 CONTEXT_LENGTH = 30
 LINES_IN_A_SAMPLE = 4
@@ -28,7 +28,7 @@ _ABSENT_IF_BEFORE = lexicon.word_set("had d would might will used")
 
 
 @dataclass(frozen=True)
-class Line:
+class SpokenLine:
     """What someone says: `prose[start:end]` of a passage."""
 
     passage: str
@@ -48,10 +48,10 @@ class Scenes:
         """Return the passages that a character is in, in reading order."""
         return self._by_character.get(name, ())
 
-    def lines_of(self, name: str) -> Sequence[Line]:
+    def lines_of(self, name: str) -> Sequence[SpokenLine]:
         return self._lines.get(name, ())
 
-    def sample_of(self, name: str) -> list[Line]:
+    def sample_of(self, name: str) -> list[SpokenLine]:
         """Return a few of someone's lines that are of a length to quote, from across the story."""
         lines = self.lines_of(name)
         fitting = [line for line in lines if len(line.words) in QUOTABLE_LENGTHS] or lines
@@ -71,12 +71,12 @@ class Scenes:
         return grouped((name, passage) for passage, names in self.cast.items() for name in names)
 
     @cached_property
-    def _lines(self) -> dict[str, list[Line]]:
+    def _lines(self) -> dict[str, list[SpokenLine]]:
         return grouped(
             said for passage in self._passages for said in _lines_in(passage, self._people(passage))
         )
 
-    def _people(self, passage: Passage) -> list[Mention]:
+    def _people(self, passage: Passage) -> list[NameMention]:
         mentions = self._bible.mentions[passage.name]
         return [mention for mention in mentions if self._bible.kind_of(mention.name) is Kind.CHARACTER]
 
@@ -92,7 +92,7 @@ class Scenes:
                 yield entity.name
 
 
-def _is_present(passage: Passage, mention: Mention) -> bool:
+def _is_present(passage: Passage, mention: NameMention) -> bool:
     prose, start, end = passage.prose, mention.start, mention.end
     if passage.narration[start] == " ":
         return bool(_SPOKEN_TO.search(f"{prose[max(start - 2, 0) : start]}\0{prose[end : end + 1]}"))
@@ -103,7 +103,7 @@ def _is_present(passage: Passage, mention: Mention) -> bool:
     return before not in _ABSENT_IF_AFTER and after not in _ABSENT_IF_BEFORE
 
 
-def _neighbours(passage: Passage, mention: Mention) -> tuple[str, str]:
+def _neighbours(passage: Passage, mention: NameMention) -> tuple[str, str]:
     """Return the words on either side of a mention, skipping articles. A side is empty at punctuation."""
     text = passage.narration[max(mention.start - CONTEXT_LENGTH, 0) : mention.start]
     before = [word for word in words(re.split(r"[^\w ]|  ", text)[-1]) if word not in lexicon.ARTICLES]
@@ -111,7 +111,7 @@ def _neighbours(passage: Passage, mention: Mention) -> tuple[str, str]:
     return before[-1] if before else "", after[1] if after else ""
 
 
-def _lines_in(passage: Passage, people: Sequence[Mention]) -> Iterator[tuple[str, Line]]:
+def _lines_in(passage: Passage, people: Sequence[NameMention]) -> Iterator[tuple[str, SpokenLine]]:
     """Attribute a paragraph's speech to the name that labels it, or else to its only name beside a speech verb."""
     prose = passage.prose
     by_line = grouped((prose.rfind("\n", 0, mention.start) + 1, mention) for mention in people)
@@ -125,10 +125,10 @@ def _lines_in(passage: Passage, people: Sequence[Mention]) -> Iterator[tuple[str
             speakers, said = {m.name for m in mentions if _speaks(passage, m)}, speeches(line[0])
         if len(speakers) == 1 and said:
             first, last = said[0][0], said[-1][1]
-            yield speakers.pop(), Line(passage.name, start + first, start + last, line[0][first:last])
+            yield speakers.pop(), SpokenLine(passage.name, start + first, start + last, line[0][first:last])
 
 
-def _speaks(passage: Passage, mention: Mention) -> bool:
+def _speaks(passage: Passage, mention: NameMention) -> bool:
     if passage.narration[mention.start] == " " or _POSSESSIVE.match(passage.prose, mention.end):
         return False
     before, after = _neighbours(passage, mention)

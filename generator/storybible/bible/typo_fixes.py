@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from rapidfuzz.distance import DamerauLevenshtein
 
 from storybible.cache.freshness import has_changed
-from storybible.cache.model import Entry
+from storybible.cache.model import CacheEntry
 from storybible.story.model import Passage
 from storybible.text.quotes import locate
 from storybible.text.words import capitalised_words, folded
@@ -19,12 +19,14 @@ SHORTEST_NAME = 3
 _ModelT = TypeVar("_ModelT", bound=BaseModel)
 
 
-def with_names_respelt(entries: Mapping[str, Entry], matched: Mapping[str, Passage]) -> Mapping[str, Entry]:
+def with_names_respelt(
+    entries: Mapping[str, CacheEntry], matched: Mapping[str, Passage]
+) -> Mapping[str, CacheEntry]:
     changed = {key: passage for key, passage in matched.items() if has_changed(entries[key], passage)}
     return {key: _respelt(entry, changed[key]) if key in changed else entry for key, entry in entries.items()}
 
 
-def _respelt(entry: Entry, passage: Passage) -> Entry:
+def _respelt(entry: CacheEntry, passage: Passage) -> CacheEntry:
     """Replace each name that has left the passage, if exactly one similar word in it fits."""
     quotes = [evidence.quote for fact in entry.facts for evidence in fact.evidence]
     named = [*(entity.name for entity in entry.entities), *(fact.subject or "" for fact in entry.facts)]
@@ -48,7 +50,7 @@ def _respelt(entry: Entry, passage: Passage) -> Entry:
     return entry
 
 
-def _replaced(entry: Entry, wrong: re.Pattern[str], right: str) -> Entry:
+def _replaced(entry: CacheEntry, wrong: re.Pattern[str], right: str) -> CacheEntry:
     def respell(record: _ModelT, *fields: str, **others: object) -> _ModelT:
         texts = {field: wrong.sub(right, text) for field in fields if (text := getattr(record, field))}
         return record.model_copy(update=texts | others)

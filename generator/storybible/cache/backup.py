@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from itertools import accumulate
 from pathlib import Path
 
-from storybible.cache.model import Cache, Entry
+from storybible.cache.model import Cache, CacheEntry
 from storybible.cache.store import LOADED_CACHE, cache_text, load
 from storybible.files.guard import save
 from storybible.files.text import MAX_FILE_BYTES
@@ -23,18 +23,18 @@ def load_backup(cache: Path) -> Cache:
     return load(backup_path(cache), is_limited=False).cache
 
 
-def readings(cache: Cache) -> Iterator[tuple[str, Entry]]:
+def readings(cache: Cache) -> Iterator[tuple[str, CacheEntry]]:
     """Yield each entry with its passage's name, the oldest first."""
     yield from ((name, entry) for name, entries in cache.earlier_readings.items() for entry in entries)
     yield from cache.passage_extractions.items()
 
 
-def reading_id(entry: Entry) -> Hashable:
+def reading_id(entry: CacheEntry) -> Hashable:
     """Identify an extraction, regardless of its passage's current name and of the entry's flags."""
     return entry.content_hash, entry.model, entry.extracted_at, *(fact.fact for fact in entry.facts)
 
 
-def back_up(path: Path, cache: Cache, at_risk: list[Entry]) -> None:
+def back_up(path: Path, cache: Cache, at_risk: list[CacheEntry]) -> None:
     """Copy the cache, unless the backup has `at_risk` already. The old backup moves to `earlier_readings`."""
     kept = list(readings(load_backup(path)))
     if {reading_id(entry) for _, entry in kept}.issuperset(map(reading_id, at_risk)):
@@ -45,7 +45,7 @@ def back_up(path: Path, cache: Cache, at_risk: list[Entry]) -> None:
     save(backup_path(path), cache_text(copy), LOADED_CACHE)
 
 
-def _bounded(earlier: dict[str, list[Entry]], cache: Cache) -> dict[str, list[Entry]]:
+def _bounded(earlier: dict[str, list[CacheEntry]], cache: Cache) -> dict[str, list[CacheEntry]]:
     """Trim to `EARLIER_BYTES`, a generation at a time, so that each passage keeps one entry before any keeps two."""
     ranked = [
         (age + (name in cache.passage_extractions), name, entry)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator
 
 from storybible.cache.legacy.model import SUMMARY_KEY
-from storybible.cache.model import Cache, Entry
+from storybible.cache.model import Cache, CacheEntry
 from storybible.findings import kinds
 from storybible.findings.model import Finding
 from storybible.story.model import Passage, Role, Story
@@ -19,7 +19,7 @@ def passages_to_read(story: Story) -> list[Passage]:
     return [passage for passage in story.passages.values() if passage.role is Role.STORY and passage.words]
 
 
-def is_current(entry: Entry, passage: Passage) -> bool:
+def is_current(entry: CacheEntry, passage: Passage) -> bool:
     return not entry.is_unread and _is_hash_of(entry.content_hash, passage)
 
 
@@ -46,7 +46,7 @@ def match_entries(story: Story, cache: Cache) -> dict[str, Passage]:
     return matched
 
 
-def has_changed(entry: Entry, passage: Passage) -> bool:
+def has_changed(entry: CacheEntry, passage: Passage) -> bool:
     return entry.content_hash is not None and not _is_hash_of(entry.content_hash, passage)
 
 

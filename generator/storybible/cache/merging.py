@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from storybible.cache.freshness import is_current
-from storybible.cache.model import Cache, Entry
-from storybible.cache.reader import parse_cache
+from storybible.cache.model import Cache, CacheEntry
+from storybible.cache.parser import parse_cache
 from storybible.errors import StoryBibleError
 from storybible.files.documents import parse_json
 from storybible.story.model import Story
@@ -26,7 +26,7 @@ def merge_conflicted(text: str, path: Path, story: Story | None) -> Cache:
 def merge_caches(ours: Cache, theirs: Cache, story: Story | None) -> Cache:
     """Merge `theirs` into `ours`, which is mutated. Of two entries for a passage, the current one wins."""
 
-    def rank(name: str, entry: Entry) -> tuple[bool, bool, str]:
+    def rank(name: str, entry: CacheEntry) -> tuple[bool, bool, str]:
         passage = story.passages.get(name) if story else None
         is_fresh = passage is not None and is_current(entry, passage)
         return is_fresh, not entry.unfinished, entry.extracted_at or ""

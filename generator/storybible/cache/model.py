@@ -75,7 +75,7 @@ class StoredSetAside(_CacheModel):
     quote: str = ""
 
 
-class Entry(_CacheModel):
+class CacheEntry(_CacheModel):
     """What one extraction found in one passage.
 
     Attributes:
@@ -157,13 +157,13 @@ class Cache(_CacheModel):
     """
 
     meta: Meta = Meta()
-    passage_extractions: dict[str, Entry] = {}
+    passage_extractions: dict[str, CacheEntry] = {}
     categorized_facts: dict[str, Any] = {}
     verdicts: dict[str, Verdict] = {}
     judged: Judged = Judged()
     same_facts: dict[str, bool] = {}
     profile_sentences: dict[str, str] = {}
-    earlier_readings: dict[str, list[Entry]] = {}
+    earlier_readings: dict[str, list[CacheEntry]] = {}
 
 
 def statements_key(statements: Iterable[str]) -> str:

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from storybible.cache.merging import merge_conflicted
 from storybible.cache.model import FORMAT_VERSION, Cache
-from storybible.cache.reader import is_from_older_tool, parse_cache
+from storybible.cache.parser import is_from_older_tool, parse_cache
 from storybible.errors import StoryBibleError
 from storybible.files.documents import CONFLICT_MARKER, parse_json
 from storybible.files.guard import NEW_FILE, FileKind, save

@@ -7,10 +7,10 @@ import click
 
 from storybible.arcs.grammar import MAX_BEATS, MIN_BEATS, Violation
 from storybible.arcs.library import pins
-from storybible.arcs.library.reader import open_run
+from storybible.arcs.library.loader import open_run
+from storybible.arcs.search.arc import Arc, Rejection, find_character, find_events, validate_arc
 from storybible.arcs.search.best_arcs import best_arcs
 from storybible.arcs.search.query import MAX_RESULTS, USUAL_LENGTHS, Query, id_part
-from storybible.arcs.search.selection import Arc, Rejection, find_character, find_events, validate_arc
 from storybible.arcs.sheets.from_run import sheet_of
 from storybible.arcs.sheets.model import BeatSheet
 from storybible.cli.options import json_option

@@ -14,7 +14,7 @@ from storybible.llm.judge.screens import NO_MODEL, chosen_screen, has_extra
 from storybible.llm.ollama.client import Ollama
 from storybible.project import Project, load_sound_project
 from storybible.review.annotations import annotations
-from storybible.review.diff import Changes, changes_since
+from storybible.review.diff import ProjectDiff, changes_since
 from storybible.review.findings import all_findings
 from storybible.review.formatting import by_kind, place, quoted, tally, way_lines
 from storybible.review.report import markdown_report
@@ -132,7 +132,7 @@ def _show(findings: list[Finding]) -> None:
     say(f"{tally(findings)}.")
 
 
-def _changes(project: Project, since: str | None) -> Changes | str:
+def _changes(project: Project, since: str | None) -> ProjectDiff | str:
     """Return the diff, or why there is none. A missing revision is an error only if --since named it."""
     try:
         return changes_since(project, since or "HEAD")

@@ -11,7 +11,7 @@ from storybible.errors import shown_path
 from storybible.files.guard import NEW_FILE, save, unchanged
 from storybible.files.ignores import IGNORE_FILE
 from storybible.files.text import read_bytes
-from storybible.formats.manuscript.chapters import MANUSCRIPT
+from storybible.formats.registry import is_linear
 from storybible.project import read_optional_canon
 from storybible.settings import (
     CONFIG_NAMES,
@@ -24,10 +24,10 @@ from storybible.settings import (
 )
 from storybible.starter import gitignore
 from storybible.starter.caches import caches_in
-from storybible.starter.installing import COPY_FOLDER, COPY_PATTERN
-from storybible.starter.publishing import Publishing, publishing
+from storybible.starter.requirement import COPY_FOLDER, COPY_PATTERN
 from storybible.starter.site_files import Starter, starter
 from storybible.starter.sources import Sources, find_sources
+from storybible.starter.workflows import Publishing, publishing
 from storybible.wording import counted, listed
 
 _PAGES_IS_PUBLIC = "GitHub Pages is public, even if your repository is private"
@@ -86,7 +86,7 @@ def command(folder: Path, copy: bool, as_json: bool) -> None:
             f"`story:` names {listed(sources.named_notes)}, which is therefore published as part of the story. "
             "If it holds notes or drafts, take it out of that list."
         )
-    if sources.left or (sources.story.format == MANUSCRIPT and sources.taken[1:]):
+    if sources.left or (is_linear(sources.story) and sources.taken[1:]):
         steps.append(
             f"Check the files above. To add one, name it under `story:` in {config.name if config else 'mkdocs.yml'}. "
             f"To take one out, list it under `leave_out:` in {settings.canon.name}."

@@ -16,9 +16,9 @@ from storybible.cli.options import (
 from storybible.cli.output import StoryBibleCommand, print_json, say
 from storybible.errors import has_paragraphs, shown_path
 from storybible.findings.model import Finding
-from storybible.formats.manuscript.chapters import MANUSCRIPT
+from storybible.formats.registry import is_linear
 from storybible.names.model import Kind
-from storybible.play.play import Answer
+from storybible.play.play import Reachability
 from storybible.project import load_sound_project
 from storybible.review.findings import all_findings
 from storybible.review.formatting import place
@@ -83,7 +83,7 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
                 "words": passage.words,
                 "file": shown_path(passage.file),
                 "line": passage.line,
-                "reachable": routes.answer(name) is not Answer.NO,
+                "reachable": routes.answer(name) is not Reachability.NO,
                 "reach": routes.answer(name).value,
                 "links": [
                     {
@@ -150,9 +150,9 @@ def _route_share(routes: Routes, name: str) -> str:
 def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
     told = [passage for passage in story.passages.values() if passage.role is Role.STORY]
     answers = Counter(routes.answer(passage.name) for passage in told)
-    others = {Answer.NO: "out of reach", Answer.UNKNOWN: "not known"}
+    others = {Reachability.NO: "out of reach", Reachability.UNKNOWN: "not known"}
     reach = [
-        f"{answers[Answer.YES]:,} reachable",
+        f"{answers[Reachability.YES]:,} reachable",
         *(f"{answers[a]:,} {w}" for a, w in others.items() if answers[a]),
     ]
     say(story.title, bold=True)
@@ -160,7 +160,7 @@ def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
         f"{counted(sum(p.words for p in told), 'word')} in {counted(len(told), 'passage')}, {', '.join(reach)}."
     )
     if story.format:
-        say(f"Read as {'chapters' if story.format == MANUSCRIPT else story.format}.")
+        say(f"Read as {'chapters' if is_linear(story) else story.format}.")
     if routes.is_complete:
         loops = (
             " It has loops, each counted once straight through and once in full." if routes.has_loops else ""

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from storybible.arcs.library.prose import BeatProse, Prose, fingerprint, is_prose_file, prose_path
-from storybible.arcs.library.reader import open_run
+from storybible.arcs.library.loader import open_run
+from storybible.arcs.library.saved_prose import BeatProse, SavedProse, fingerprint, is_prose_file, prose_path
+from storybible.arcs.search.arc import Arc
 from storybible.arcs.search.best_arcs import arc_by_id
 from storybible.arcs.search.query import Query, arc_id
-from storybible.arcs.search.selection import Arc
 from storybible.arcs.sheets.from_run import sheet_of
 from storybible.arcs.sheets.model import BeatSheet
 from storybible.arcs.sheets.prompt import WORDS_PER_BEAT
@@ -66,7 +66,9 @@ def command(export: Path, arc: str, words: int, ollama: Ollama, as_json: bool) -
             "and the beat sheet stands as it was. A larger model, with --model, keeps to an outline better."
         )
     else:
-        prose = Prose(run=run.name, arc=sheet.id, model=ollama.model, sheet=fingerprint(sheet), beats=beats)
+        prose = SavedProse(
+            run=run.name, arc=sheet.id, model=ollama.model, sheet=fingerprint(sheet), beats=beats
+        )
         target.save(prose.as_text())
         warn(
             f"Saved in {shown_path(path)}. Read it through, then commit it to show it beside the beat sheet."

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 import click
 
-from storybible.bible.arranging import arranged_story
+from storybible.bible.story_loader import arranged_story
 from storybible.cli.options import (
     format_option,
     json_option,
@@ -12,17 +12,17 @@ from storybible.cli.options import (
 )
 from storybible.cli.output import StoryBibleCommand, print_json, say
 from storybible.errors import StoryBibleError
-from storybible.formats.registry import read_condition
-from storybible.play.play import Answer
+from storybible.formats.loader import read_condition
+from storybible.play.play import Reachability
 from storybible.project import read_optional_canon
 from storybible.routes.queries import Routes
-from storybible.routes.reaching import Reach, reach
+from storybible.routes.reach_query import ReachResult, reach
 from storybible.settings import Settings
 from storybible.story.model import Story
 from storybible.story.script.language import VISITS, Node, is_story_variable, variables_in
 from storybible.story.variables import story_variables
-from storybible.structure.cut_off import cut_off_parts, why_cut_off
-from storybible.structure.reasons import values_of
+from storybible.structure.dead_branches import values_of
+from storybible.structure.unreachable import cut_off_parts, why_cut_off
 from storybible.wording import did_you_mean, listed, some
 
 MAX_NAMED = 12
@@ -76,9 +76,9 @@ def command(
         return
     goal = f"“{passage}”" + f" without {some(without)}" * bool(without) + f" where {where}" * bool(where)
     verdicts = {
-        Answer.YES: f"Yes: a reader can reach {goal}.",
-        Answer.NO: f"No: no reader can reach {goal}.",
-        Answer.UNKNOWN: f"It is not known whether a reader can reach {goal}.",
+        Reachability.YES: f"Yes: a reader can reach {goal}.",
+        Reachability.NO: f"No: no reader can reach {goal}.",
+        Reachability.UNKNOWN: f"It is not known whether a reader can reach {goal}.",
     }
     say(verdicts[found.answer], bold=True)
     for line in [reason] if reason else _walkthrough_lines(found):
@@ -107,7 +107,7 @@ def _parse_condition(story: Story, text: str) -> Node:
     return test
 
 
-def _walkthrough_lines(found: Reach) -> Iterator[str]:
+def _walkthrough_lines(found: ReachResult) -> Iterator[str]:
     assert found.walkthrough
     *steps, last = found.walkthrough.steps
     if found.walkthrough.needs_luck:
@@ -120,9 +120,14 @@ def _walkthrough_lines(found: Reach) -> Iterator[str]:
 
 
 def _why_not_reached(
-    story: Story, routes: Routes, found: Reach, passage: str, without: tuple[str, ...], test: Node | None
+    story: Story,
+    routes: Routes,
+    found: ReachResult,
+    passage: str,
+    without: tuple[str, ...],
+    test: Node | None,
 ) -> str:
-    if found.answer is Answer.UNKNOWN:
+    if found.answer is Reachability.UNKNOWN:
         way = routes.route_to(passage) or (passage,)
         if way[0] in story.entries:
             by = "it" if way[0] == passage else f"“{way[0]}”, which leads there"
@@ -130,7 +135,7 @@ def _why_not_reached(
         cause = "a value that is only known in play, such as typed input or a script's result"
         cause += "" if routes.play.states else ", or the story has too many states to try them all"
         return f"Nothing rules it out, but no sure way was found: each depends on {cause}."
-    if routes.answer(passage) is Answer.NO:
+    if routes.answer(passage) is Reachability.NO:
         part = next((part for part in cut_off_parts(story, routes) if passage in part.passages), None)
         if part is None:
             return "Nothing that a reader is shown uses it."

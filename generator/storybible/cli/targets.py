@@ -7,12 +7,12 @@ from pathlib import Path
 from storybible.errors import StoryBibleError
 from storybible.files.guard import FileKind, check_target, save
 from storybible.files.reports import REPORT
-from storybible.formats.registered import plain_document_suffixes, source_suffixes
+from storybible.formats.registry import plain_document_suffixes, source_suffixes
 from storybible.settings import CONFIG_NAMES, Settings
 
 
 @dataclass(frozen=True)
-class Target:
+class OutputTarget:
     path: Path
     kind: FileKind
     inputs: tuple[Path, ...]
@@ -21,7 +21,7 @@ class Target:
         save(self.path, text, self.kind, self.inputs)
 
 
-def checked_target(path: Path, kind: FileKind, settings: Settings, read: Iterable[Path]) -> Target:
+def checked_target(path: Path, kind: FileKind, settings: Settings, read: Iterable[Path]) -> OutputTarget:
     """Refuse an unsafe path before any slow work is done. `read` are the files that the command has opened."""
     reserved = (
         settings.cache,
@@ -29,7 +29,7 @@ def checked_target(path: Path, kind: FileKind, settings: Settings, read: Iterabl
         *settings.canon_files,
         *(settings.root / n for n in CONFIG_NAMES),
     )
-    target = Target(path, kind, (*read, *reserved))
+    target = OutputTarget(path, kind, (*read, *reserved))
     check_target(path, kind, target.inputs)
     # Story discovery skips a report in Markdown or text, but would read any other output of ours.
     suffix = path.suffix.lower()

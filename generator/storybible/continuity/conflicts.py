@@ -8,10 +8,10 @@ from itertools import combinations, product
 from storybible.cache.model import FactType, Verdict
 from storybible.continuity import english
 from storybible.continuity.claims import BIRTH_YEAR, AttributeClaim, stored_claims
+from storybible.continuity.heuristics.attributes import claims_in, may_claim
+from storybible.continuity.heuristics.frames import denied_stems
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.pair_queries import Cooccurrence, PairQueries
-from storybible.continuity.plain.attributes import claims_in, may_claim
-from storybible.continuity.plain.frames import denied_stems
 from storybible.continuity.statements import Statement, Statements, digest_of
 from storybible.findings import kinds
 from storybible.findings.model import Finding, Severity

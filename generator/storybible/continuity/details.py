@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from storybible.continuity.plain.attributes import claims_in, may_claim
+from storybible.continuity.heuristics.attributes import claims_in, may_claim
 from storybible.continuity.statements import Statement, Statements
 from storybible.grouping import grouped
 from storybible.text.normalisation import normalised
@@ -19,15 +19,15 @@ LABELS = {
 }
 
 
-class Detail(NamedTuple):
+class CharacterDetail(NamedTuple):
     label: str
     value: str
     statement: Statement
 
 
-def details_by_name(statements: Statements) -> dict[str, list[Detail]]:
+def details_by_name(statements: Statements) -> dict[str, list[CharacterDetail]]:
     """Extracted attributes take precedence, and the heuristics fill the gaps. Dialogue is ignored, as hearsay."""
-    found: dict[tuple[str, str, str], Detail] = {}
+    found: dict[tuple[str, str, str], CharacterDetail] = {}
     for statement in (*statements.with_attributes, *statements.select(may_claim)):
         fact = statement.fact
         if statement.spoken or (fact and not (fact.is_trusted and fact.type.is_lasting)):
@@ -36,7 +36,7 @@ def details_by_name(statements: Statements) -> dict[str, list[Detail]]:
             # "Older brother" and "Brother" are the same row.
             kind = label.casefold().replace(" of", "-of").split()[-1]
             key = who, kind, normalised(value).split(" year")[0]
-            found.setdefault(key, Detail(label, value, statement))
+            found.setdefault(key, CharacterDetail(label, value, statement))
     order = list(LABELS.values())
     ranked = sorted(found.items(), key=lambda item: [*order, item[1].label].index(item[1].label))
     return grouped((who, detail) for (who, _, _), detail in ranked)

@@ -10,7 +10,7 @@ from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
 from storybible.story.traversal import walk
 from storybible.text.sentences import excerpt, sentence_around
-from storybible.text.words import Mention
+from storybible.text.words import NameMention
 
 PASSAGES_SEARCHED = 10
 SENTENCE_REACH = 300
@@ -65,7 +65,7 @@ class Excerpts:
         return {shown: steps[name] for name in reversed(steps) for shown in routes.shown_with(name)}
 
 
-def _is_in_narrative(passage: Passage, mention: Mention) -> bool:
+def _is_in_narrative(passage: Passage, mention: NameMention) -> bool:
     """Whether a mention is in a sentence, and is neither a form of address nor part of a link's label."""
     if passage.narration[mention.start] == " " and passage.prose.endswith(", ", 0, mention.start):
         return False

@@ -15,7 +15,7 @@ from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
 from storybible.story.traversal import way_to
 from storybible.text.lexicon import PEOPLE, is_verb
-from storybible.text.words import Mention
+from storybible.text.words import NameMention
 
 # Each name costs a graph search, so only the most used are checked.
 MOST_NAMES = 200
@@ -34,13 +34,13 @@ _DESCRIBED_AFTER = re.compile(
     r"(?:,| is| was| had been) (?:the|an?|his|her|your|their|my|who|\w+'s) | the \w+"
 )
 
-_MentionsByPassage = Mapping[str, list[Mention]]
+_MentionsByPassage = Mapping[str, list[NameMention]]
 
 
 def missed_introductions(story: Story, routes: Routes, bible: Bible) -> Iterator[TwoSidedFinding]:
     if not routes.is_complete:
         return
-    uses: dict[str, dict[str, list[Mention]]] = defaultdict(dict)
+    uses: dict[str, dict[str, list[NameMention]]] = defaultdict(dict)
     for passage in routes.order:
         for mention in bible.mentions.get(passage, ()) if passage in routes.reachable else ():
             uses[mention.name].setdefault(passage, []).append(mention)
@@ -59,8 +59,8 @@ def _first_gap(
     entity: Entity, uses: _MentionsByPassage, story: Story, routes: Routes, onward: Mapping[str, list[str]]
 ) -> TwoSidedFinding | None:
     """Return the nearest passage that uses the name as known, on a route that skips its introduction."""
-    named: dict[str, Mention] = {}
-    described: dict[str, Mention] = {}
+    named: dict[str, NameMention] = {}
+    described: dict[str, NameMention] = {}
     for name, mentions in uses.items():
         passage = story.passages[name]
         for mention in mentions[:MENTIONS_READ]:
@@ -88,7 +88,7 @@ def _first_gap(
     return None
 
 
-def introduces(passage: Passage, mention: Mention) -> bool:
+def introduces(passage: Passage, mention: NameMention) -> bool:
     """Whether the words around a mention say who it is."""
     return any(_how_introduced(*_surroundings(passage, mention)))
 
@@ -101,14 +101,14 @@ def _how_introduced(before: str, after: str) -> tuple[bool, bool]:
     return bool(_NAMING.search(before)), bool(is_described)
 
 
-def _acts(passage: Passage, use: Mention) -> bool:
+def _acts(passage: Passage, use: NameMention) -> bool:
     """Whether the narration has them act, as if known. A mention in dialogue can introduce them."""
     after = _surroundings(passage, use)[1]
     following = re.match(r" (\w+)", after)
     return bool(following and is_verb(following[1])) and passage.narration[use.start] != " "
 
 
-def _surroundings(passage: Passage, mention: Mention) -> tuple[str, str]:
+def _surroundings(passage: Passage, mention: NameMention) -> tuple[str, str]:
     before = passage.prose[max(0, mention.start - CONTEXT_LENGTH) : mention.start]
     return before.replace("’", "'"), passage.prose[mention.end : mention.end + CONTEXT_LENGTH].replace(
         "’", "'"

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from storybible.continuity import english
-from storybible.continuity.dating import Dating
+from storybible.continuity.passage_dates import PassageDates
 from storybible.continuity.statements import Statement
 from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.queries import Routes
@@ -31,7 +31,7 @@ class Cooccurrence(Enum):
 
 
 class PairQueries:
-    def __init__(self, story: Story | None, routes: Routes | None, dating: Dating) -> None:
+    def __init__(self, story: Story | None, routes: Routes | None, dating: PassageDates) -> None:
         self.dating = dating
         self._story = story
         self._routes = routes

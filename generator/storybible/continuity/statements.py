@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from storybible.bible.model import Bible, Fact, Standing
+from storybible.bible.model import Bible, Fact, QuoteStatus
 from storybible.continuity import english
-from storybible.continuity.dating import Dating
+from storybible.continuity.passage_dates import PassageDates
 from storybible.findings.model import Quote
 from storybible.memo import memoize
 from storybible.names.mentions import MentionFinder
@@ -22,7 +22,7 @@ from storybible.text.normalisation import normalised
 from storybible.text.pronouns import PRONOUNS, guess_genders
 from storybible.text.sentences import sentence_around
 from storybible.text.speech import without_speech
-from storybible.text.words import Mention, Span, words
+from storybible.text.words import NameMention, Span, words
 
 LONGEST_SENTENCE = 600
 QUOTES_PER_FACT = 5
@@ -121,7 +121,7 @@ class _ProseSentence(NamedTuple):
     text: str
     passage: str
     start: int
-    mentions: tuple[Mention, ...]
+    mentions: tuple[NameMention, ...]
     has_sole_subject: bool
     is_scripted: bool
     pronoun_at: int = 0
@@ -130,7 +130,7 @@ class _ProseSentence(NamedTuple):
 class Statements:
     """All facts that have a quote, and all sentences. A `Statement` is costly, so it is made only when selected."""
 
-    def __init__(self, story: Story | None, bible: Bible, dating: Dating) -> None:
+    def __init__(self, story: Story | None, bible: Bible, dating: PassageDates) -> None:
         self._story, self._bible, self._dating = story, bible, dating
         self._passages = story.passages if story else {}
         self._sentences: list[_ProseSentence] = []
@@ -163,7 +163,7 @@ class Statements:
         return [s for fact in self._bible.facts if fact.attribute for s in self._of_fact(fact)]
 
     def _of_fact(self, fact: Fact) -> Iterator[Statement]:
-        unchecked = [evidence for evidence in fact.evidence if evidence.standing is Standing.UNCHECKED]
+        unchecked = [evidence for evidence in fact.evidence if evidence.standing is QuoteStatus.UNCHECKED]
         mentions = self._finder.find(fact.statement)
         masked = normalised(_masked(fact.statement, mentions))
         for evidence in (fact.verified if self._story else unchecked)[:QUOTES_PER_FACT]:
@@ -237,11 +237,11 @@ class Statements:
         return guess_genders((self._passages[name].prose, found) for name, found in mentions.items())
 
 
-def _names(mentions: Sequence[Mention]) -> tuple[str, ...]:
+def _names(mentions: Sequence[NameMention]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(mention.name for mention in mentions))
 
 
-def _masked(text: str, mentions: Sequence[Mention], offset: int = 0) -> str:
+def _masked(text: str, mentions: Sequence[NameMention], offset: int = 0) -> str:
     """Replace the names with §0, §1... `offset` is where the text begins in its passage."""
     names, pieces, done = _names(mentions), [], 0
     text = text.replace("§", " ")
@@ -265,7 +265,7 @@ def _narration(sentence: _ProseSentence, passage: Passage) -> str:
 
 @memoize
 def _split_sentences(
-    passage: str, prose: str, spans: tuple[Span, ...], named: tuple[Mention, ...]
+    passage: str, prose: str, spans: tuple[Span, ...], named: tuple[NameMention, ...]
 ) -> tuple[_ProseSentence, ...]:
     """A sentence that opens with a pronoun comes twice: alone, and joined to the one that names its antecedent."""
     mentions = tuple(sorted((m for m in named if not m.name.islower()), key=lambda mention: mention.start))
@@ -287,7 +287,7 @@ def _split_sentences(
     return tuple(found)
 
 
-def _has_sole_subject(prose: str, start: int, text: str, mentions: Sequence[Mention]) -> bool:
+def _has_sole_subject(prose: str, start: int, text: str, mentions: Sequence[NameMention]) -> bool:
     if not (mentions and mentions[0].start == start and prose.startswith((" ", ","), mentions[0].end)):
         return False
     return len(_names(mentions)) == 1 and without_speech(prose).startswith(text, start)

@@ -58,7 +58,7 @@ class CanonList:
 
 
 @dataclass(frozen=True)
-class Kind:
+class FindingKind:
     """A kind of finding. `kinds` declares them all.
 
     Attributes:
@@ -109,7 +109,7 @@ class Kind:
 
 @dataclass(frozen=True)
 class Finding:
-    """One thing for the author to look at, made by `Kind.finding`.
+    """One thing for the author to look at, made by `FindingKind.finding`.
 
     Attributes:
         subjects: What it is about besides its passage, such as a link's target or a variable; the main one first.
@@ -121,7 +121,7 @@ class Finding:
         sides: Words from each side of a disagreement, by which the canon file can say that it is intended.
     """
 
-    kind: Kind
+    kind: FindingKind
     severity: Severity
     subjects: tuple[str, ...]
     problem: str

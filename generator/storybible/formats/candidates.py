@@ -14,7 +14,7 @@ from storybible.story.model import Omission
 
 
 @dataclass(frozen=True)
-class Choices:
+class FileRules:
     """The canon file's `leave_out`, as a predicate, and the casefolded entries of its `order`."""
 
     is_left_out: Callable[[Path], bool] = lambda _: False
@@ -28,7 +28,7 @@ class SearchRoot(NamedTuple):
     is_mixed: bool
 
 
-class Candidates:
+class CandidateFiles:
     """The state of one search, which the collectors share.
 
     Attributes:
@@ -38,7 +38,7 @@ class Candidates:
         errors: From files that could not be read, and need not be part of the story.
     """
 
-    def __init__(self, paths: Sequence[Path], rules: Choices) -> None:
+    def __init__(self, paths: Sequence[Path], rules: FileRules) -> None:
         self.paths, self.rules = expand_patterns(paths), rules
         self.texts = SourceFiles(self.is_omitted)
         self.roots: dict[Path, SearchRoot] = {}

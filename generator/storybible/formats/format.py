@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from storybible.formats.candidates import Candidates
+from storybible.formats.candidates import CandidateFiles
 from storybible.formats.raw import RawStory
 from storybible.formats.source_files import SourceFiles
 from storybible.story.model import Story
@@ -23,7 +23,7 @@ class Collector:
     """
 
     format: "Format"
-    candidates: Candidates
+    candidates: CandidateFiles
     include: Callable[[Path], None]
     files: list[Path] = field(default_factory=list)
 

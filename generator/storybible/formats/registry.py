@@ -1,58 +1,41 @@
-"""Loading a story from the author's files, through the format that claims them."""
+"""The list of story formats, and what other packages may ask of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from pathlib import Path
-
-from storybible.errors import StoryBibleError
-from storybible.findings import kinds
-from storybible.findings.model import Finding
-from storybible.formats.candidates import Choices
-from storybible.formats.finds import Finds
-from storybible.formats.raw import RawStory
-from storybible.formats.registered import FORMATS, format_of
-from storybible.grouping import grouped
+from storybible.formats.format import Format
+from storybible.formats.ink.format import INK
+from storybible.formats.manuscript.format import MANUSCRIPT
+from storybible.formats.twine.format import ALLPATHS, TWINE
+from storybible.formats.unsupported import UNSUPPORTED
+from storybible.formats.yarn.format import YARN
 from storybible.story.model import Story
-from storybible.story.script.language import Node
+
+FORMATS = {format.name: format for format in (TWINE, INK, YARN, ALLPATHS, MANUSCRIPT)}
+"""A file is offered to them in this order. A manuscript takes any plain text, so it comes last."""
 
 
-def read_story(paths: Iterable[Path], format: str | None = None, rules: Choices | None = None) -> Story:
-    """Read files, folders and patterns as one story. `format` overrides the dialect that the story names."""
-    finder = Finds(list(paths), rules or Choices())
-    raw, *others = finder.stories()
-    texts = finder.candidates.texts
-    story = FORMATS[raw.reader].read(replace(raw, findings=[]), texts, format)
-    findings = (*raw.findings, *(_other_story(other, raw) for other in others), *story.findings)
-    if not (story.passages or raw.passages):
-        remedy = findings[0].message if findings else "Write its first lines."
-        raise StoryBibleError("There is no story here yet.", remedy=remedy, file=raw.file)
-    return replace(story, findings=(*_in_passages(texts.findings, story), *findings), left_out=finder.omitted)
+def format_of(story: Story) -> Format:
+    return next(format for format in FORMATS.values() if story.format in (format.name, *format.dialects))
 
 
-def read_condition(story: Story, text: str) -> Node | None:
-    """Parse a condition that is written in a story's own language. None means that it cannot be evaluated."""
-    return format_of(story).read_condition(story, text)
+def is_linear(story: Story) -> bool:
+    """Tell whether a story is chapters in a row, with no links of its own."""
+    return format_of(story).is_linear
 
 
-def game_files(paths: Sequence[Path], rules: Choices) -> list[Path]:
-    """Return the files from which a story with links would be read; none, if there are only chapters."""
-    games = Finds(paths, rules).games()
-    return list(dict.fromkeys((games[0].file, *games[0].parts))) if games else []
+def source_suffixes() -> set[str]:
+    """Return the suffixes of files that could be taken for a part of a story."""
+    return {suffix for format in FORMATS.values() for suffix in format.suffixes}
 
 
-def _other_story(other: RawStory, story: RawStory) -> Finding:
-    title = other.title or other.file.name
-    problem = f"“{title}” is a different story from “{story.title or story.file.name}”, and was not read."
-    hint = FORMATS[story.reader].merge_hint if other.reader == story.reader else ""
-    remedy = f"{kinds.OTHER_STORY.remedy} {hint}"
-    return kinds.OTHER_STORY.finding(problem, file=other.file, subjects=[title], remedy=remedy)
+def document_suffixes() -> set[str]:
+    """Return the suffixes that chapters and notes have, whether or not we can read them."""
+    return set(UNSUPPORTED).union(*(format.suffixes for format in FORMATS.values() if format.is_linear))
 
 
-def _in_passages(findings: Iterable[Finding], story: Story) -> Iterator[Finding]:
-    """Keep the findings that are in the story's own files, and name the passage that each is in."""
-    by_file = grouped((passage.file, passage) for passage in story.passages.values())
-    for finding in findings:
-        if finding.file in by_file or finding.file in story.included:
-            above = (p for p in by_file.get(finding.file or Path(), ()) if p.line <= (finding.line or 0))
-            passage = max(above, key=lambda passage: passage.line, default=None)
-            yield replace(finding, passage=passage.name if passage else None)
+def plain_document_suffixes() -> set[str]:
+    """Return the suffixes of documents that are sniffed, so that a report of ours is not taken for a chapter."""
+    return {suffix for format in FORMATS.values() if format.is_linear for suffix in format.sniffed_suffixes}
+
+
+def noteworthy_suffixes() -> set[str]:
+    """Return the suffixes of files that an author would expect to hear of, if they are not read."""
+    return source_suffixes().union(UNSUPPORTED)

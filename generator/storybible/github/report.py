@@ -11,7 +11,7 @@ from storybible.github.api import GitHubError
 from storybible.github.workflow import REMEDY, Workflow
 from storybible.project import load_project
 from storybible.review.annotations import annotations
-from storybible.review.diff import Changes, changes_since
+from storybible.review.diff import ProjectDiff, changes_since
 from storybible.review.findings import all_findings
 from storybible.review.report import markdown_report
 from storybible.settings import Settings
@@ -26,7 +26,7 @@ def post_report(workflow: Workflow, settings: Settings) -> Iterator[str]:
         raise StoryBibleError("No pull request started this workflow.", remedy=REMEDY)
     project = load_project(settings)
     findings = all_findings(project)
-    changes: Changes | str
+    changes: ProjectDiff | str
     try:
         fork_point = git(settings.root, "merge-base", "--end-of-options", pull.base.sha, "HEAD")
         changes = changes_since(project, fork_point.decode().strip())

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from storybible.grouping import grouped
 from storybible.memo import memoize
 from storybible.text import lexicon
-from storybible.text.words import WORD, Mention
+from storybible.text.words import WORD, NameMention
 
 _AFTER_A_WORD = re.compile(r"\w ")
 _SAME_MARK = str.maketrans("’‘‐‑", "''--")
@@ -41,7 +41,7 @@ class MentionFinder:
         )
         self._by_first_token = grouped((each[0][0].casefold(), each) for each in tokenised if each[0])
 
-    def find(self, prose: str) -> tuple[Mention, ...]:
+    def find(self, prose: str) -> tuple[NameMention, ...]:
         if not self._by_first_token:
             return ()
         # The cache key has only the spellings that could match, so a new name invalidates only texts that have it.
@@ -57,7 +57,7 @@ def _folded_tokens(prose: str) -> tuple[str, ...]:
 
 
 @memoize
-def _search(prose: str, spellings: tuple[_Spelling, ...]) -> tuple[Mention, ...]:
+def _search(prose: str, spellings: tuple[_Spelling, ...]) -> tuple[NameMention, ...]:
     root = _TrieNode()
     for spelling in spellings:
         node = root
@@ -77,7 +77,7 @@ def _search(prose: str, spellings: tuple[_Spelling, ...]) -> tuple[Mention, ...]
     return tuple(mentions)
 
 
-def _longest(node: _TrieNode, prose: str, start: int) -> Mention | None:
+def _longest(node: _TrieNode, prose: str, start: int) -> NameMention | None:
     found, end = None, start
     written: list[str] = []
     while node.after and (token := _TOKEN.match(prose, end)):
@@ -88,7 +88,7 @@ def _longest(node: _TrieNode, prose: str, start: int) -> Mention | None:
         exact = tuple(written)
         fitting = [(s != exact, name) for s, name in node.spellings if s == exact or _fits(s, written)]
         if fitting:
-            found = Mention(min(fitting)[1], start, end)
+            found = NameMention(min(fitting)[1], start, end)
     return found
 
 
@@ -106,7 +106,7 @@ def _fits(spelling: tuple[str, ...], written: list[str]) -> bool:
     )
 
 
-def _is_other_word(prose: str, mention: Mention) -> bool:
+def _is_other_word(prose: str, mention: NameMention) -> bool:
     """Leave out "Will you?", "I WILL" and the start of "Don't"."""
     if prose.startswith(("'t", "’t"), mention.end):
         return True

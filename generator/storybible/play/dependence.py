@@ -17,8 +17,8 @@ from storybible.story.script.language import (
     Branch,
     Call,
     Choice,
-    Each,
     Exit,
+    ForEach,
     GoTo,
     If,
     Include,
@@ -223,7 +223,7 @@ class DependenceGraph:
         if isinstance(node, Operation) and node.operator in _SHORT_CIRCUITING and parts[1:]:
             if any(isinstance(each, Assign | Call | Exit | Include) for each in parts[1:]):
                 parts, body, test = parts[:1], parts[1:], node
-        elif isinstance(node, Loop | Each | Choice):
+        elif isinstance(node, Loop | ForEach | Choice):
             body = [*node.body, *(node.step if isinstance(node, Loop) else ())]
             test = node.needs if isinstance(node, Choice) else parts[0]
         yield from ((each, guard) for each in parts)
@@ -241,7 +241,7 @@ class DependenceGraph:
                 steps = node.target.path.split(STEP)
                 ends = range(1, len(steps) + (node.in_place or len(steps) <= len(node.target.keys)))
                 self._changed_in_place.update(STEP.join(steps[:end]) for end in ends)
-        elif isinstance(node, Each):
+        elif isinstance(node, ForEach):
             for target in filter(None, (node.item, node.key)):
                 self._add_assignment(target.path, [node.over], guard)
         elif isinstance(node, Call):

@@ -12,8 +12,8 @@ from storybible.story.script.language import (
     MACRO,
     Branch,
     Call,
-    Each,
     Exit,
+    ForEach,
     If,
     Loop,
     Node,
@@ -126,7 +126,7 @@ class Interpreter(Evaluator):
         self._iterate(loop.body, loop.step)
         self.passes(loop.test)
 
-    def on_each(self, node: Each) -> None:
+    def on_each(self, node: ForEach) -> None:
         whole = self.value(node.over)
 
         def visit(key: Value, item: Value) -> None:

@@ -26,7 +26,7 @@ STEPS_TO_EXPLORE = 600_000
 STEPS_FOR_ONE_SPOT, STEPS_FOR_ALL_SPOTS = 60_000, 300_000
 
 
-class Answer(StrEnum):
+class Reachability(StrEnum):
     YES = "yes"
     NO = "no"
     UNKNOWN = "unknown"
@@ -75,11 +75,11 @@ class Play:
             exploration = Exploration(prepared, None, prepared.dependence.route_slice(), budget, wanted)
             self._searches.append(Walkthroughs(exploration))
 
-    def answer(self, spot: Spot) -> Answer:
+    def answer(self, spot: Spot) -> Reachability:
         if spot in self._proved:
-            return Answer.YES
+            return Reachability.YES
         is_possible = self.reached is None or self.reached.opaque or spot in self._possible
-        return Answer.UNKNOWN if is_possible else Answer.NO
+        return Reachability.UNKNOWN if is_possible else Reachability.NO
 
     def walkthrough(self, spot: Spot) -> Walkthrough | None:
         found = [way for search in self._searches if (way := search.to_spot(spot))]

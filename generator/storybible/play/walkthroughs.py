@@ -16,7 +16,7 @@ _FRAME_COST = 10**6
 _LUCK_COST = 10**9
 
 
-class Step(NamedTuple):
+class WalkthroughStep(NamedTuple):
     """A passage, and the label clicked there. None marks an automatic jump, or the last step."""
 
     passage: str
@@ -27,7 +27,7 @@ class Step(NamedTuple):
 class Walkthrough:
     """`runs_out` is the stop at which the last page runs out of content, if it does."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[WalkthroughStep, ...]
     needs_luck: bool
     runs_out: Stop | None = None
 
@@ -177,12 +177,17 @@ def _path_to(page: PageState, tree: Mapping[PageState, _Hop | None]) -> list[_Ho
 
 
 def _walkthrough(hops: list[_Hop], last: PageState, clicks: tuple[str, ...]) -> Walkthrough:
-    steps = [Step(last.screen, None), *(Step(last.screen, label) for label in reversed(clicks))]
+    steps = [
+        WalkthroughStep(last.screen, None),
+        *(WalkthroughStep(last.screen, label) for label in reversed(clicks)),
+    ]
     for page, edge in reversed(hops):
-        made = [Step(page.screen, label) for label in reversed(edge.clicks)]
+        made = [WalkthroughStep(page.screen, label) for label in reversed(edge.clicks)]
         stays = made and not edge.is_move
-        if stays and len(steps) > 1 and steps[-1] == Step(page.screen, None):  # Another click follows there.
+        if (
+            stays and len(steps) > 1 and steps[-1] == WalkthroughStep(page.screen, None)
+        ):  # Another click follows there.
             steps.pop()
-        steps += made or ([Step(page.screen, None)] if edge.is_move else [])
+        steps += made or ([WalkthroughStep(page.screen, None)] if edge.is_move else [])
     needs_luck = any(edge.needs_luck for _, edge in hops) or (hops[0][0] if hops else last).needs_luck
     return Walkthrough(tuple(step for step in reversed(steps) if step.passage), needs_luck, last.runs_out)

@@ -11,7 +11,7 @@ from storybible.text.words import folded
 
 
 @dataclass(frozen=True)
-class Settlement:
+class CanonSnippet:
     """A YAML snippet for the canon file, and the `case` in which it is the right one. `has_key` omits the key."""
 
     case: str
@@ -24,7 +24,7 @@ class Settlement:
         return "\n".join((*([] if self.has_key else [f"{self.key}:"]), *(f"  {line}" for line in self.lines)))
 
 
-def settlements(finding: Finding, canon: Canon) -> list[Settlement]:
+def settlements(finding: Finding, canon: Canon) -> list[CanonSnippet]:
     """A finding about upkeep has none: it is settled by a command, or in the canon file itself."""
     ways: list[tuple[str, str, tuple[str, ...]]] = []
     if (listing := finding.kind.settled_by) and finding.passage:
@@ -37,7 +37,7 @@ def settlements(finding: Finding, canon: Canon) -> list[Settlement]:
         details = {"passage": finding.passage, "subject": subject}
         lines = (f"  {key}: {_quoted(value)}" for key, value in details.items() if value)
         ways.append(("If it is as you want it", "accepted", (f"- finding: {finding.kind.code}", *lines)))
-    return [Settlement(case, key, lines, key in canon.model_fields_set) for case, key, lines in ways]
+    return [CanonSnippet(case, key, lines, key in canon.model_fields_set) for case, key, lines in ways]
 
 
 def unaccepted(findings: Sequence[Finding], canon: Canon, *, is_complete: bool) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ from storybible.bible.model import Entity, Fact
 from storybible.errors import shown_path
 from storybible.findings.model import Quote
 from storybible.grouping import grouped
-from storybible.play.play import Answer
+from storybible.play.play import Reachability
 from storybible.project import Project
 from storybible.review.snapshot import ProjectSnapshot, project_at
 from storybible.wording import counted, listed, number, some
@@ -61,7 +61,7 @@ class DiffSection:
 
 
 @dataclass(frozen=True)
-class Changes:
+class ProjectDiff:
     """The whole diff.
 
     Attributes:
@@ -104,12 +104,12 @@ class Changes:
         return " ".join([*sentences, *self.earlier.notes])
 
 
-def changes_since(project: Project, revision: str = "HEAD") -> Changes:
+def changes_since(project: Project, revision: str = "HEAD") -> ProjectDiff:
     """Compare the files as they are now with a revision. Raises `GitError` if there is no such thing."""
     return changes_between(project_at(project, revision), project, revision)
 
 
-def changes_between(earlier: ProjectSnapshot, project: Project, revision: str) -> Changes:
+def changes_between(earlier: ProjectSnapshot, project: Project, revision: str) -> ProjectDiff:
     """Compare two versions. `revision` is what to call the earlier one."""
     then = earlier.project
     passages, renamed = _diff_passages(then, project)
@@ -119,7 +119,7 @@ def changes_between(earlier: ProjectSnapshot, project: Project, revision: str) -
         names.added + facts.added, names.removed + facts.removed, names.changed + facts.changed
     )
     routes = (_count_routes(then), _count_routes(project))
-    return Changes(revision, earlier, bible, passages, routes, _cut_off(then, project, renamed))
+    return ProjectDiff(revision, earlier, bible, passages, routes, _cut_off(then, project, renamed))
 
 
 def _cut_off(then: Project, now: Project, renamed: Mapping[str, str]) -> tuple[Change, ...]:
@@ -128,8 +128,8 @@ def _cut_off(then: Project, now: Project, renamed: Mapping[str, str]) -> tuple[C
     endings, found = set(then.routes.endings), []
     for was in filter(then.routes.reachable.__contains__, then.routes.order):
         name = renamed.get(was, was)
-        is_out_of_reach = name in now.story.passages and now.routes.answer(name) is Answer.NO
-        if is_out_of_reach and then.routes.answer(was) is not Answer.NO:
+        is_out_of_reach = name in now.story.passages and now.routes.answer(name) is Reachability.NO
+        if is_out_of_reach and then.routes.answer(was) is not Reachability.NO:
             found.append(Change(ENDING if was in endings else PASSAGE, name))
     return tuple(sorted(found, key=lambda change: change.kind != ENDING))
 

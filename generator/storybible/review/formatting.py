@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 
 from storybible.errors import has_paragraphs, shown_line, shown_path
-from storybible.findings.model import Finding, Kind, Quote, Severity
+from storybible.findings.model import Finding, FindingKind, Quote, Severity
 from storybible.grouping import grouped
 from storybible.wording import counted, listed
 
 LONGEST_WHOLE_ROUTE = 14
 
 
-def by_kind(findings: Iterable[Finding]) -> dict[Kind, list[Finding]]:
+def by_kind(findings: Iterable[Finding]) -> dict[FindingKind, list[Finding]]:
     """Group findings, with the group that holds the worst first."""
     groups = grouped((finding.kind, finding) for finding in findings)
     order = sorted(groups, key=lambda kind: (-max(f.severity.rank for f in groups[kind]), kind.position))

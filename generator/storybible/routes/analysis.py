@@ -10,7 +10,7 @@ from storybible.routes.endings import EndingHints
 from storybible.routes.history import RouteHistory
 from storybible.routes.route_graph import from_links, from_states
 from storybible.routes.screen_graph import ScreenGraph
-from storybible.routes.stopping import Terminals
+from storybible.routes.terminals import Terminals
 from storybible.story.model import Link, LinkKind, Role
 from storybible.story.skeleton import Skeleton
 

@@ -29,7 +29,7 @@ _PLACEHOLDER = re.compile(r"(?:(?:Double-click|Tap) this passage\b.{0,50} to edi
 
 
 @dataclass(frozen=True)
-class Marks:
+class EndingOverrides:
     """The passages that the canon file says are endings, and are not."""
 
     endings: Collection[str] = ()
@@ -59,7 +59,7 @@ class EndingHints:
         return (is_named and passage.name not in self.denied) or passage.name in self.marked
 
 
-def ending_hints(story: Story, marks: Marks) -> EndingHints:
+def ending_hints(story: Story, marks: EndingOverrides) -> EndingHints:
     passages, listed, denied = story.passages.values(), frozenset(marks.endings), frozenset(marks.not_endings)
     # If its code says which readers are at an end, the others go on, whatever its tags.
     declared = listed.union(p.name for p in passages if p.tags and not p.ends and p.has_tag(*ENDING_TAGS))

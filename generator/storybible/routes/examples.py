@@ -10,7 +10,7 @@ from itertools import count, groupby, pairwise
 
 from storybible.grouping import grouped
 from storybible.routes.analysis import RouteAnalysis
-from storybible.routes.stopping import Route
+from storybible.routes.terminals import Route
 from storybible.story.model import has_tag
 from storybible.story.traversal import way_to
 

@@ -15,7 +15,7 @@ _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 @dataclass(frozen=True)
-class Choice:
+class ForkChoice:
     """A link taken at a fork. The label is empty where the story itself decides."""
 
     passage: str
@@ -41,7 +41,7 @@ class RouteHistory:
     def __init__(self, graph: RouteGraph, components: list[list[str]], order: Sequence[str]) -> None:
         self._graph = graph
         self.bit = {name: 1 << index for index, name in enumerate(order)}
-        self.choices: list[Choice] = []
+        self.choices: list[ForkChoice] = []
         sure = {node: self._bits(graph.sure[node]) for node in graph.nodes}
         met = self._on_all_paths({(s, t): sure[s] for s in graph.nodes for t in graph.moves[s]})
         made = self._on_all_paths(self._number_choices())
@@ -72,7 +72,7 @@ class RouteHistory:
                 link = graph.moves[node][target]
                 if (key := (screen, screen_of[target], link.label)) not in numbers:
                     numbers[key] = len(self.choices)
-                    self.choices.append(Choice(screen, link.label, screen_of[target], link.condition))
+                    self.choices.append(ForkChoice(screen, link.label, screen_of[target], link.condition))
                 bits[node, target] = 1 << numbers[key]
         return bits
 

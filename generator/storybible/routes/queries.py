@@ -6,14 +6,14 @@ from typing import TypeVar, cast
 
 from storybible.grouping import grouped
 from storybible.memo import memoize
-from storybible.play.play import Answer, Play
-from storybible.play.walkthroughs import Step, Walkthrough
+from storybible.play.play import Play, Reachability
+from storybible.play.walkthroughs import Walkthrough, WalkthroughStep
 from storybible.routes.analysis import RouteAnalysis, RouteOptions
-from storybible.routes.endings import Marks, ending_hints
+from storybible.routes.endings import EndingOverrides, ending_hints
 from storybible.routes.examples import ExampleRoutes
-from storybible.routes.history import Choice, members
+from storybible.routes.history import ForkChoice, members
 from storybible.routes.spots import SpotOrder, SpotQueries
-from storybible.routes.stopping import Route
+from storybible.routes.terminals import Route
 from storybible.story.model import Link, LinkKind, Story
 from storybible.story.script.language import Node, Spot
 from storybible.story.skeleton import Skeleton, skeleton_of
@@ -26,7 +26,7 @@ ROUTES_BY_LINKS = (
     "A few of those routes may not be playable."
 )
 STEERED_BY_A_GAME = "The game decides when most of this story is shown, so routes through it are not counted."
-_BEST_FIRST = (Answer.YES, Answer.UNKNOWN, Answer.NO)
+_BEST_FIRST = (Reachability.YES, Reachability.UNKNOWN, Reachability.NO)
 
 
 @memoize
@@ -66,12 +66,12 @@ class Routes:
         links: Mapping[str, Sequence[str]] | None = None,
         default: Iterable[str] = (),
         cut: Iterable[str] = (),
-        marks: Marks | None = None,
+        marks: EndingOverrides | None = None,
         play: Play | None = None,
         effort: int = 1,
     ) -> None:
         skeleton, self._source_nodes = skeleton_of(story)
-        self.ending_hints = hints = ending_hints(story, marks or Marks())
+        self.ending_hints = hints = ending_hints(story, marks or EndingOverrides())
         declared = tuple((name, tuple(targets)) for name, targets in (links or {}).items())
         options = RouteOptions(tuple(starts), declared, tuple(default), frozenset(cut), hints, play, effort)
         analysis, examples, spot_order = _analyse(skeleton, options)
@@ -145,12 +145,12 @@ class Routes:
         """`play` runs a copy of the code that has no lines. Return the story's own node for one of those."""
         return cast(NodeT, self._source_nodes[self._analysis.story.node_numbers[node]])
 
-    def answer(self, passage: str) -> Answer:
+    def answer(self, passage: str) -> Reachability:
         """Tell whether a reader can reach a passage."""
         analysis = self._analysis
         has_only_links = analysis.play.reached is None and not analysis.is_scripted
         if has_only_links and self.reachable.isdisjoint(self._with_parts(passage)):
-            return Answer.NO
+            return Reachability.NO
         return analysis.play.answer((self.way_into(passage), 0))
 
     def way_into(self, passage: str) -> str:
@@ -186,12 +186,12 @@ class Routes:
         optional = history.possible[passage] & ~history.certain[passage]
         return members(optional & ~history.bit[passage], self.order)
 
-    def choices_to(self, passage: str) -> tuple[Choice, ...]:
+    def choices_to(self, passage: str) -> tuple[ForkChoice, ...]:
         """Return the choices that every reader of a passage has made, in order."""
         history = self._analysis.history
         return members(history.chosen.get(passage, 0), history.choices)
 
-    def last_choice_to(self, passage: str) -> Choice | None:
+    def last_choice_to(self, passage: str) -> ForkChoice | None:
         """Return the last of `choices_to` that has a label, without listing them all."""
         chosen, choices = self._analysis.history.chosen.get(passage, 0), self._analysis.history.choices
         while chosen and not choices[last := chosen.bit_length() - 1].label:
@@ -220,7 +220,7 @@ class Routes:
         """Return a passage and all that it includes."""
         return self._analysis.graph.shown.get(passage, (passage,))
 
-    def steps_to(self, passage: str) -> tuple[Step, ...]:
+    def steps_to(self, passage: str) -> tuple[WalkthroughStep, ...]:
         """Return the choices that lead to a passage: a walkthrough's, or failing that those along `branch_to`."""
         found = self._analysis.play.walkthrough((self.way_into(passage), 0))
         if found and (not self._is_a_part or all(map(self._is_visible, found.steps))):
@@ -228,7 +228,7 @@ class Routes:
         route = self.branch_to(passage)
         labels = ({link.target: link.label for link in self.moves_from(name)} for name in route)
         steps = zip(route, labels, (*route[1:], ""), strict=True)
-        return tuple(Step(name, by_target.get(after) or None) for name, by_target, after in steps)
+        return tuple(WalkthroughStep(name, by_target.get(after) or None) for name, by_target, after in steps)
 
     def only_through(self, passages: Iterable[str]) -> frozenset[str]:
         """Return the passages, and all that a reader can reach only by way of them."""
@@ -240,7 +240,7 @@ class Routes:
         still_open = walk((name for name in (*self.starts, *graph.frame()) if name not in gates), successors)
         return frozenset(walk(gates, successors).keys() - still_open.keys())
 
-    def _is_visible(self, step: Step) -> bool:
+    def _is_visible(self, step: WalkthroughStep) -> bool:
         """A walkthrough of the fuller story must not reveal a passage or a label that this part lacks."""
         passage = self._story.passages.get(step.passage)
         return passage is not None and (step.choice or "") in passage.prose

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 
 from storybible.grouping import grouped
 from storybible.play.exploration import PageState, Transition
-from storybible.play.play import Answer
+from storybible.play.play import Reachability
 from storybible.play.walkthroughs import OnwardSearch, Walkthrough
 from storybible.routes.analysis import RouteAnalysis
-from storybible.routes.following import Latest, Mark
+from storybible.routes.reaching_definitions import Definition, ReachingDefinitions
 from storybible.story.model import Story
 from storybible.story.script.language import ALWAYS, Spot
 from storybible.story.traversal import walk
@@ -57,7 +57,7 @@ class SpotQueries:
         """Count the routes that show at least one of the spots, if that is known."""
         nodes: set[str] = set()
         for spot in spots:
-            if self._play.answer(spot) is Answer.NO:
+            if self._play.answer(spot) is Reachability.NO:
                 continue
             if spot[0] in self._asides:
                 return None if spot[1] else self._counter.total
@@ -72,7 +72,7 @@ class SpotQueries:
 
     def are_apart(self, one: Spot, other: Spot) -> bool:
         """Tell whether it is proved that no reader is shown both."""
-        if Answer.NO in (self._play.answer(one), self._play.answer(other)):
+        if Reachability.NO in (self._play.answer(one), self._play.answer(other)):
             return True
         if not self._play.states or not self._asides.isdisjoint((one[0], other[0])):
             return False
@@ -89,15 +89,15 @@ class SpotQueries:
         found = filter(None, (each.to_spot(second) for each in self._order.searches_after(first, avoiding)))
         return min(found, key=lambda way: (way.needs_luck, len(way.steps)), default=None)
 
-    def follow(self, definitions: Sequence[Mark]) -> Latest:
+    def follow(self, definitions: Sequence[Definition]) -> ReachingDefinitions:
         """Compute which of the definitions reach each passage."""
 
         def shows(node: str, spot: Spot) -> bool | None:
             if not spot[1] or self._story.passages[spot[0]].test_for(spot) is ALWAYS:
                 return spot[0] in self._graph.sure[node] or None
-            return self._play.answer(spot) is not Answer.NO and self._shows(node, spot)
+            return self._play.answer(spot) is not Reachability.NO and self._shows(node, spot)
 
-        return Latest(self._graph, definitions, shows)
+        return ReachingDefinitions(self._graph, definitions, shows)
 
     def _shows(self, node: str, spot: Spot) -> bool | None:
         """Return True if a node always shows a spot, False if never, and None if sometimes or not known."""

@@ -19,7 +19,7 @@ from storybible.site.markup import href, text
 from storybible.site.outputs import READERS, Download, Embed, Output, Page, Writer
 
 if TYPE_CHECKING:
-    from storybible.arcs.library.prose import Prose
+    from storybible.arcs.library.saved_prose import SavedProse
 
 JSON_FILE = "beat-sheet.json"
 MARKDOWN_FILE = "beat-sheet.md.txt"
@@ -42,7 +42,7 @@ def sheet_outputs(
     source: Callable[[str], Markup | None] = lambda _: None,
     intro: Writer = str,
     scale: int = 1,
-    prose: "Prose | None" = None,
+    prose: "SavedProse | None" = None,
     narrate: str = "",
 ) -> Iterator[Output]:
     """Yield everything for one sheet. Its beats have the anchors `beat-1`, `beat-2` and so on.

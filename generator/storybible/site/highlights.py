@@ -7,7 +7,7 @@ from functools import cached_property
 from storybible.grouping import grouped
 from storybible.site.editions.edition import Edition
 from storybible.text.quotes import locate
-from storybible.text.words import Mention, Span
+from storybible.text.words import NameMention, Span
 
 
 class Highlights:
@@ -40,7 +40,7 @@ def anchor(span: Span) -> str:
     return f"q{span[0]}"
 
 
-def _merged(quotes: Iterable[Span], mentions: Sequence[Mention]) -> list[Span]:
+def _merged(quotes: Iterable[Span], mentions: Sequence[NameMention]) -> list[Span]:
     """Join quotes that overlap, and widen any that cuts a name in two, as HTML elements must nest."""
     wanted = set(quotes)
     runs: list[tuple[int, int, bool]] = []

@@ -8,8 +8,8 @@ from pathlib import Path
 from storybible.errors import StoryBibleError, shown_path
 from storybible.findings import kinds
 from storybible.formats.folders import files_in
-from storybible.formats.registered import source_suffixes
-from storybible.project import Part, Project
+from storybible.formats.registry import source_suffixes
+from storybible.project import InputKind, Project
 from storybible.settings import expand_patterns
 
 _SIGNS_OF_UNREAD_FILES = (kinds.OTHER_STORY, kinds.UNREAD_FILE)
@@ -45,7 +45,7 @@ def _inputs(project: Project) -> Iterator[Path]:
 def _unread_sources(folder: Path, project: Project, copied_from: Path) -> Iterator[Path]:
     """A file that could not be read may include others, so any story file in the folder could be one of those."""
     findings = project.story.findings if project.story else ()
-    if Part.STORY in project.problems or any(each.kind in _SIGNS_OF_UNREAD_FILES for each in findings):
+    if InputKind.STORY in project.problems or any(each.kind in _SIGNS_OF_UNREAD_FILES for each in findings):
         # Themes and our own downloads bring plain text.
         suffixes = source_suffixes() - {".txt"}
         for file in sorted(folder.rglob("*")):

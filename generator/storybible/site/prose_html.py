@@ -9,7 +9,7 @@ from markupsafe import Markup
 from storybible.site.highlights import anchor
 from storybible.site.markup import text
 from storybible.story.model import LinkKind, Passage
-from storybible.text.words import Mention, Span
+from storybible.text.words import NameMention, Span
 
 UrlOf = Callable[[str], Markup | None]
 
@@ -21,7 +21,7 @@ _BREAK = re.compile(r"(\n\s*)")
 def prose_html(
     passage: Passage,
     highlights: Sequence[Span],
-    mentions: Sequence[Mention],
+    mentions: Sequence[NameMention],
     entity_url: UrlOf,
     passage_url: UrlOf,
     title: Callable[[str], str],
@@ -64,13 +64,13 @@ def prose_html(
     return Markup("".join(parts))
 
 
-def quotes_html(passage: Passage, mentions: Sequence[Mention], entity_url: UrlOf) -> Markup:
+def quotes_html(passage: Passage, mentions: Sequence[NameMention], entity_url: UrlOf) -> Markup:
     """Show a passage that has been cut down to its quotes."""
     parts = []
     for start, end in passage.quoted_spans or ():
         quote = Passage(passage.name, "", passage.prose[start:end], passage.file, 0)
         named = [
-            Mention(m.name, m.start - start, m.end - start)
+            NameMention(m.name, m.start - start, m.end - start)
             for m in mentions
             if start <= m.start and m.end <= end
         ]

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from storybible.cache.reader import CACHE_KEYS
+from storybible.cache.parser import CACHE_KEYS
 from storybible.errors import StoryBibleError
 from storybible.files.text import read_text
 from storybible.formats.folders import files_in

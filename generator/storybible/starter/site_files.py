@@ -7,7 +7,7 @@ from itertools import chain, count
 from pathlib import Path
 from string import Template
 
-from storybible.formats.registered import is_linear
+from storybible.formats.registry import is_linear
 from storybible.settings import DEFAULT_CANON
 from storybible.site.markup import text
 from storybible.site.templates import BUNDLED

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from pathlib import Path
 
-from storybible.bible.arranging import arranged_story, choices_of
 from storybible.bible.canon import Canon
+from storybible.bible.story_loader import arranged_story, choices_of
+from storybible.formats import file_names as names
 from storybible.formats.folders import files_in, is_another_project
-from storybible.formats.manuscript import file_names as names
-from storybible.formats.registered import document_suffixes, is_linear, noteworthy_suffixes, source_suffixes
-from storybible.formats.registry import game_files, read_story
+from storybible.formats.loader import game_files, read_story
+from storybible.formats.registry import document_suffixes, is_linear, noteworthy_suffixes, source_suffixes
 from storybible.grouping import grouped
 from storybible.settings import Options, Settings, is_paperwork
 from storybible.story.model import Omission, Story

@@ -3,9 +3,10 @@
 import hashlib
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 from operator import itemgetter
 from pathlib import Path
 
@@ -255,3 +256,13 @@ class Story:
     included: tuple[Path, ...] = ()
     left_out: Mapping[Path, Omission] = field(default_factory=dict)
     unused_exclusions: tuple[str, ...] = ()
+
+
+def reordered(story: Story, names: Sequence[str]) -> Story:
+    """Link the chapters in `names` in that order, and drop the others."""
+    passages = {}
+    for name, onward in pairwise([*names, ""]):
+        chapter = story.passages[name]
+        links = (Link(onward, LinkKind.JUMP, "", chapter.line),) if onward else ()
+        passages[name] = replace(chapter, links=links)
+    return replace(story, start=next(iter(names), None), passages=passages)

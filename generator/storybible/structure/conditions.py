@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import chain
 
 from storybible.findings import kinds
-from storybible.findings.model import Finding, Kind, Quote, Severity
+from storybible.findings.model import Finding, FindingKind, Quote, Severity
 from storybible.grouping import grouped
-from storybible.play.play import Answer
+from storybible.play.play import Reachability
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Role, Story
 from storybible.story.script.conditions import comparison, described
@@ -30,8 +30,8 @@ from storybible.story.script.language import (
 from storybible.story.script.operations import apply
 from storybible.story.script.value_text import described_value
 from storybible.story.script.values import FALSE, UNSET, Bag, Value, as_bag, options
-from storybible.structure.cut_off import cut_off_passages
-from storybible.structure.reasons import MAX_NAMED, dead_branches, targets_in, values_of
+from storybible.structure.dead_branches import MAX_NAMED, dead_branches, targets_in, values_of
+from storybible.structure.unreachable import cut_off_passages
 from storybible.structure.variables import set_or_read_only
 from storybible.wording import NEAR_MISS_SCORE, SLIP_SCORE, counted, did_you_mean, some
 
@@ -64,8 +64,8 @@ def _skipped_sequels(story: Story, routes: Routes) -> Iterator[Finding]:
 
 def _skipped_openings(story: Story, routes: Routes) -> Iterator[Finding]:
     for name, passage in story.passages.items():
-        is_top_skipped = passage.prose and routes.play.answer((name, 0)) is Answer.NO
-        if is_top_skipped and routes.answer(name) is not Answer.NO:
+        is_top_skipped = passage.prose and routes.play.answer((name, 0)) is Reachability.NO
+        if is_top_skipped and routes.answer(name) is not Reachability.NO:
             yield kinds.NEVER_SHOWN.finding(
                 f"No reader is shown the text at the top of “{name}”, as every way in goes straight to one of its "
                 "stitches.",
@@ -103,7 +103,8 @@ class _ConditionChecker:
         found = grouped(
             (miss, (passage, node))
             for passage, node in self._code
-            if (miss := self._impossible_test(node)) and self._routes.answer(passage.name) is not Answer.NO
+            if (miss := self._impossible_test(node))
+            and self._routes.answer(passage.name) is not Reachability.NO
         )
         for (path, value), places in found.items():
             self._explained.update(node for _, node in places)
@@ -209,7 +210,7 @@ def _quote(passage: Passage, branch: Branch) -> Quote | None:
 
 
 def _finding(
-    kind: Kind, problem: str, hint: str, subjects: list[str], passage: Passage, node: Node
+    kind: FindingKind, problem: str, hint: str, subjects: list[str], passage: Passage, node: Node
 ) -> Finding:
     """A `hint` means a likely typo, which is more severe than something not yet written."""
     line = next((each.line for each in nodes_in([node]) if each.line), passage.line)

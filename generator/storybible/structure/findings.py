@@ -4,9 +4,9 @@ from storybible.findings.model import Finding
 from storybible.routes.queries import Routes
 from storybible.story.model import Story
 from storybible.structure.conditions import condition_findings
-from storybible.structure.cut_off import cut_off_findings
+from storybible.structure.dead_ends import stuck_findings
 from storybible.structure.links import link_findings
-from storybible.structure.stuck import stuck_findings
+from storybible.structure.unreachable import cut_off_findings
 from storybible.structure.variables import variable_findings
 
 

@@ -7,7 +7,7 @@ from storybible.findings.model import Finding
 from storybible.routes.examples import DEFAULT_TAG
 from storybible.routes.queries import Routes
 from storybible.story.model import LinkKind, Story
-from storybible.structure.reasons import MAX_NAMED
+from storybible.structure.dead_branches import MAX_NAMED
 from storybible.wording import SLIP_SCORE, did_you_mean, some
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from storybible.text import lexicon
 from storybible.text.lexicon import word_set
-from storybible.text.words import WORD, Mention
+from storybible.text.words import WORD, NameMention
 
 HE, SHE = "he", "she"
 PRONOUNS = {
@@ -27,7 +27,7 @@ def pronoun_after(text: str, name_end: int, next_name: int) -> str:
     return PRONOUNS.get(found[0].lower(), "") if found else ""
 
 
-def guess_genders(passages: Iterable[tuple[str, Sequence[Mention]]]) -> dict[str, str]:
+def guess_genders(passages: Iterable[tuple[str, Sequence[NameMention]]]) -> dict[str, str]:
     """Give each name the pronoun that mostly follows where it is the subject of a verb."""
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for prose, mentions in passages:

@@ -24,7 +24,7 @@ _CAPITALISED = re.compile(rf"(?=[^\Wa-z\d_])(?<![^\W_]){WORD.pattern}")
 _COUNTED_APART = re.compile(rf"([{_CHINESE_AND_JAPANESE}])|[‒–—―]|--")
 
 
-class Mention(NamedTuple):
+class NameMention(NamedTuple):
     """`prose[start:end]` of some passage is a spelling of the entity called `name`."""
 
     name: str

@@ -11,10 +11,10 @@ import pytest
 from runs import OUTLINE, belief, event, load, outline, random_run
 from storybible.arcs.classifier import classify
 from storybible.arcs.grammar import violations
+from storybible.arcs.search.arc import moments_of
 from storybible.arcs.search.best_arcs import annealing_search, arc_by_id, best_arcs, exhaustive_search
 from storybible.arcs.search.objective import Objective
 from storybible.arcs.search.query import Query
-from storybible.arcs.search.selection import moments_of
 from storybible.arcs.stakes import stakes_in
 
 

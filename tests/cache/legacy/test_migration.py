@@ -8,7 +8,7 @@ from small_story import TWEE, all_facts
 from storybible.bible.assemble import assemble
 from storybible.bible.canon import Canon
 from storybible.cache.freshness import passage_id
-from storybible.cache.reader import read_cache
+from storybible.cache.parser import read_cache
 from storybible.text.words import folded
 
 QUOTE = "Wenna was a beekeeper"

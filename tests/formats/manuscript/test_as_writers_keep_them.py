@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from word_files import CONTENTS, HEADING_1, HEADING_2, TITLE, docx, paragraph, run
 
 

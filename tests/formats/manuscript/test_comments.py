@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from storybible.formats.loader import read_story
 from storybible.formats.manuscript.comments import without_comments
-from storybible.formats.registry import read_story
 from word_files import docx, paragraph, run
 
 NOTE = "The thief is Zuzapo."

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from storybible.formats.loader import read_story
 from storybible.formats.manuscript.prose import read_manuscript
 from storybible.formats.raw import RawPassage, RawStory
-from storybible.formats.registry import read_story
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storybible.findings import kinds
+from storybible.formats.loader import read_story
 from storybible.formats.raw import RawPassage
-from storybible.formats.registry import read_story
 from storybible.formats.twine.dialects.detection import named_dialect
 from storybible.formats.twine.javascript.tree_sitter_parser import parse
 from storybible.formats.twine.scan.context import StoryContext

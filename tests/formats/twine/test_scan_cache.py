@@ -3,7 +3,7 @@
 import pytest
 
 from storybible import memo
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
 from storybible.formats.twine.scan.builder import PassageBuilder
 from storybible.story.script.language import Call, nodes_in
 

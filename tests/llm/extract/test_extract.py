@@ -11,7 +11,7 @@ from ollama_servers import Raw
 from readings import asked, noting, passage_in, passages_read, question_in
 from sites import EXAMPLE
 from storybible.cache import backup
-from storybible.cache.reader import read_cache
+from storybible.cache.parser import read_cache
 from storybible.llm.extract import checking
 from storybible.llm.extract.pieces import PIECE_BYTES
 from storybible.llm.extract.reader import PROMPT_VERSION

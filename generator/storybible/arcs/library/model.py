@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from storybible.errors import StoryBibleError
 
 if TYPE_CHECKING:
-    from storybible.arcs.library.prose import Prose
-    from storybible.arcs.search.selection import Arc
+    from storybible.arcs.library.saved_prose import SavedProse
+    from storybible.arcs.search.arc import Arc
     from storybible.simulation.events.run import Run
     from storybible.simulation.world.export import WorldRun
 
@@ -24,7 +24,7 @@ class Simulations:
     world_sources: tuple[Path, ...] = ()
     problems: tuple[StoryBibleError, ...] = ()
     pinned: dict[Run, list[Arc]] = field(default_factory=dict)
-    prose: dict[Run, list[Prose]] = field(default_factory=dict)
+    prose: dict[Run, list[SavedProse]] = field(default_factory=dict)
 
     @property
     def character_names(self) -> tuple[str, ...]:

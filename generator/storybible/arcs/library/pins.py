@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from storybible.arcs.search.arc import Arc, Rejection, find_character, find_events, validate_arc
 from storybible.arcs.search.query import id_part
-from storybible.arcs.search.selection import Arc, Rejection, find_character, find_events, validate_arc
 from storybible.errors import StoryBibleError
 from storybible.files.documents import Document
 from storybible.simulation.events.model import Ids

@@ -8,7 +8,7 @@ from itertools import accumulate
 from storybible.arcs.pacing.ratings import Rating
 from storybible.grouping import grouped
 from storybible.routes.queries import Routes
-from storybible.routes.stopping import Route
+from storybible.routes.terminals import Route
 from storybible.story.model import Story
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from storybible.bible.model import Bible, Entity
 from storybible.story.model import Passage
 from storybible.text import lexicon
-from storybible.text.words import Mention, words
+from storybible.text.words import NameMention, words
 
 LOOK_BACK = 120
 
@@ -26,7 +26,7 @@ def is_set_in(shown: Sequence[Passage], place: Entity, bible: Bible) -> bool:
     )
 
 
-def _is_location_phrase(passage: Passage, mention: Mention) -> bool:
+def _is_location_phrase(passage: Passage, mention: NameMention) -> bool:
     """True for “she waited in Tarnby”, and false for “she was the doctor in Tarnby”."""
     sentence = _SENTENCE_BREAK.split(passage.narration[max(mention.start - LOOK_BACK, 0) : mention.start])[-1]
     before = [word for word in words(sentence) if word not in lexicon.ARTICLES]

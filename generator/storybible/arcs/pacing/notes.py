@@ -24,7 +24,7 @@ MIN_SIBLING_WORDS = 200
 
 
 @dataclass(frozen=True)
-class Note:
+class PacingNote:
     """A remark on the pacing at `passage`, and the routes (`curves`) on which it applies."""
 
     code: str
@@ -34,7 +34,7 @@ class Note:
     curves: tuple[Curve, ...] = ()
 
 
-def notes_on(curves: Sequence[Curve], routes: Routes, steps: Mapping[str, CurveStep]) -> list[Note]:
+def notes_on(curves: Sequence[Curve], routes: Routes, steps: Mapping[str, CurveStep]) -> list[PacingNote]:
     checks = (_early_peak, _no_aftermath, _flat_stretches)
     found = grouped((note, curve) for check in checks for curve in curves for note in check(curve))
     short = dict(_short_branches(routes, steps)) if routes.is_complete else {}
@@ -45,7 +45,7 @@ def notes_on(curves: Sequence[Curve], routes: Routes, steps: Mapping[str, CurveS
     ]
 
 
-def _early_peak(curve: Curve) -> Iterator[Note]:
+def _early_peak(curve: Curve) -> Iterator[PacingNote]:
     if curve.peak is None:
         return
     height = curve.rated[curve.peak]
@@ -56,7 +56,7 @@ def _early_peak(curve: Curve) -> Iterator[Note]:
     # Any of the unrated passages could be the real peak.
     is_mostly_rated = 2 * len(later) >= len(curve.steps) - last - 1
     if len(later) >= MIN_RATED_AFTER_PEAK and is_mostly_rated and midpoint < EARLY_SHARE * curve.words:
-        yield Note(
+        yield PacingNote(
             "early-peak",
             "The peak comes too early",
             step.name,
@@ -65,10 +65,10 @@ def _early_peak(curve: Curve) -> Iterator[Note]:
         )
 
 
-def _no_aftermath(curve: Curve) -> Iterator[Note]:
+def _no_aftermath(curve: Curve) -> Iterator[PacingNote]:
     last = curve.steps[-1]
     if curve.has_ending and len(curve.rated) > 1 and (last.tension or 0) >= max(TENSE, *curve.rated.values()):
-        yield Note(
+        yield PacingNote(
             "no-aftermath",
             "An ending with no aftermath",
             last.name,
@@ -77,7 +77,7 @@ def _no_aftermath(curve: Curve) -> Iterator[Note]:
         )
 
 
-def _flat_stretches(curve: Curve) -> Iterator[Note]:
+def _flat_stretches(curve: Curve) -> Iterator[PacingNote]:
     start, rated = 0, curve.rated
     while start < len(curve.steps):
         end, low = start, rated.get(start, 0)
@@ -91,7 +91,7 @@ def _flat_stretches(curve: Curve) -> Iterator[Note]:
         words = sum(step.words for step in stretch)
         if words >= min(LONG_IN_WORDS, MIN_FLAT_SHARE * curve.words):
             level = f"at {low:g}" if low == high else f"between {low:g} and {high:g}"
-            yield Note(
+            yield PacingNote(
                 "flat-stretch",
                 "A long flat stretch",
                 stretch[0].name,
@@ -101,7 +101,9 @@ def _flat_stretches(curve: Curve) -> Iterator[Note]:
             )
 
 
-def _short_branches(routes: Routes, steps: Mapping[str, CurveStep]) -> Iterator[tuple[tuple[str, str], Note]]:
+def _short_branches(
+    routes: Routes, steps: Mapping[str, CurveStep]
+) -> Iterator[tuple[tuple[str, str], PacingNote]]:
     """Yield (edge, note) for each choice that leaves far fewer words to read, on average, than its siblings."""
     words: dict[str, float] = {}
     passages: dict[str, float] = {}
@@ -125,4 +127,4 @@ def _short_branches(routes: Routes, steps: Mapping[str, CurveStep]) -> Iterator[
                     f"“{sibling}”. It may feel like a wrong answer: give it more room, or let it rejoin the story."
                 )
                 title = "A branch far shorter than its siblings"
-                yield (name, link.target), Note("short-branch", title, link.target, message)
+                yield (name, link.target), PacingNote("short-branch", title, link.target, message)

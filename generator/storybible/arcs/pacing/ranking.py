@@ -13,16 +13,16 @@ from storybible.wording import counted
 MIN_SHORTFALL = 0.25  # A part of the score that is closer than this to 1 is not a weakness.
 
 
-class Ranked(NamedTuple):
+class RankedEnding(NamedTuple):
     curve: Curve
     score: float
     weakness: str
 
 
-def ranked_endings(outlines: Mapping[Curve, Outline]) -> list[Ranked]:
+def ranked_endings(outlines: Mapping[Curve, Outline]) -> list[RankedEnding]:
     """Best first. A route with only one rating has no build to score, and is left out."""
     ranked = [
-        Ranked(curve, score.composite, _weakness(outline, score))
+        RankedEnding(curve, score.composite, _weakness(outline, score))
         for curve, outline in outlines.items()
         if curve.has_ending and not curve.is_named
         if (score := outline.sheet.score) and BUILD in score.parts

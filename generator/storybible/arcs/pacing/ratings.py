@@ -18,7 +18,7 @@ _TAG = re.compile(r"tension(?:[:=_-]|(?=\d)|$)(.*)", re.I)
 _NUMBER = re.compile(r"(\d{1,2}(?:[.,]\d{1,6})?)(?:/10)?,?")
 
 
-class Source(StrEnum):
+class RatingSource(StrEnum):
     CANON = "canon"
     TAG = "tag"
     MODEL = "model"
@@ -31,7 +31,7 @@ class Source(StrEnum):
 @dataclass(frozen=True)
 class Rating:
     value: float
-    source: Source
+    source: RatingSource
     model: str | None = None
 
 
@@ -42,12 +42,12 @@ def ratings_of(story: Story, canon: Canon, cache: Cache | None) -> dict[str, Rat
         for key, passage in match_entries(story, cache).items():
             entry = cache.passage_extractions[key]
             if entry.tension is not None and is_current(entry, passage):
-                ratings[passage.name] = Rating(entry.tension, Source.MODEL, entry.model)
+                ratings[passage.name] = Rating(entry.tension, RatingSource.MODEL, entry.model)
     for name, passage in story.passages.items():
         if name in canon.tension:
-            ratings[name] = Rating(canon.tension[name], Source.CANON)
+            ratings[name] = Rating(canon.tension[name], RatingSource.CANON)
         elif tagged := [value for value in map(_parse_tag, passage.tags) if value is not None]:
-            ratings[name] = Rating(tagged[0], Source.TAG)
+            ratings[name] = Rating(tagged[0], RatingSource.TAG)
     return ratings
 
 

@@ -9,7 +9,7 @@ from storybible.arcs.grammar import MAX_BEATS, ArcMoment, BeatType
 from storybible.arcs.pacing.curves import Curve, CurveStep
 from storybible.arcs.pacing.location import is_set_in
 from storybible.arcs.pacing.ratings import MAX_TENSION
-from storybible.arcs.pacing.shape import labels_of, score_of
+from storybible.arcs.pacing.route_beats import labels_of, score_of
 from storybible.arcs.sheets.guidance import pacing_of, tone_of
 from storybible.arcs.sheets.model import Beat, BeatSheet, CastMember
 from storybible.bible.model import Bible, Fact

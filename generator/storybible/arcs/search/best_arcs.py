@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import combinations, cycle, islice
 
 from storybible.arcs.grammar import MIN_BEATS, PROTAGONIST_PERCENT
+from storybible.arcs.search.arc import Arc
 from storybible.arcs.search.objective import Objective
 from storybible.arcs.search.query import USUAL_LENGTHS, Query, arc_id, parse_arc_id
-from storybible.arcs.search.selection import Arc
 from storybible.memo import memoize
 from storybible.simulation.events.run import Run
 

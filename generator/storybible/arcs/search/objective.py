@@ -12,8 +12,8 @@ from typing import NamedTuple
 from storybible.arcs import score
 from storybible.arcs.classifier import classify
 from storybible.arcs.grammar import ArcMoment, BeatType, is_protagonist, is_well_formed, min_span
+from storybible.arcs.search.arc import moments_of
 from storybible.arcs.search.query import USUAL_LENGTHS, Query
-from storybible.arcs.search.selection import moments_of
 from storybible.arcs.stakes import Stakes, duplicate_key, secret_of, stakes_in
 from storybible.simulation.events.run import Run
 

@@ -8,7 +8,7 @@ from storybible.arcs.classifier import classify
 from storybible.arcs.describer import CROWD, EventDescriber, full_stop
 from storybible.arcs.grammar import PHASE, ArcMoment, BeatType
 from storybible.arcs.score import score_arc, theme_sizes
-from storybible.arcs.search.selection import Arc, moments_of
+from storybible.arcs.search.arc import Arc, moments_of
 from storybible.arcs.sheets import casting, guidance
 from storybible.arcs.sheets.knowledge import has_known
 from storybible.arcs.sheets.model import Beat, BeatSheet, CastMember

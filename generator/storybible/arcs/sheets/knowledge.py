@@ -20,7 +20,7 @@ _NEUTRAL = {
 
 
 @dataclass(frozen=True)
-class Step:
+class BeliefStep:
     """A change in what someone believes about a secret. `at` is the event's index, or None at the start."""
 
     view: str
@@ -39,12 +39,12 @@ def has_known(run: Run, change: AppliedDelta, at: int) -> bool:
     return always_knew(run, change.agent, secret) or run.history.has_believed(change.agent, secret, at - 1)
 
 
-def knowledge(run: Run) -> list[tuple[Secret, dict[str, list[Step]]]]:
+def knowledge(run: Run) -> list[tuple[Secret, dict[str, list[BeliefStep]]]]:
     """Return each secret that anyone has a belief about, with each agent's changes of belief in order."""
-    steps: dict[str, dict[str, list[Step]]] = defaultdict(lambda: defaultdict(list))
+    steps: dict[str, dict[str, list[BeliefStep]]] = defaultdict(lambda: defaultdict(list))
 
     def note(secret: Secret, agent: str, belief: str, at: int | None) -> None:
-        steps[secret.id][agent].append(Step((_NEUTRAL | _WORDS.get(secret.truth, {}))[belief], at))
+        steps[secret.id][agent].append(BeliefStep((_NEUTRAL | _WORDS.get(secret.truth, {}))[belief], at))
 
     for secret in run.secrets.values():
         for agent in run.agents:

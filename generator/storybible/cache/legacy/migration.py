@@ -5,7 +5,7 @@ from typing import Any
 
 from storybible.cache.legacy import fragments
 from storybible.cache.legacy.model import SUMMARY_KEY, Aggregate, OldCache, OldEntity, OldEntry, OldFact
-from storybible.cache.model import Cache, Entry, FactType, Meta, StoredEntity, StoredFact, StoredSetAside
+from storybible.cache.model import Cache, CacheEntry, FactType, Meta, StoredEntity, StoredFact, StoredSetAside
 from storybible.names.model import Kind
 from storybible.text.words import folded
 
@@ -27,7 +27,7 @@ def migrate(old: OldCache) -> Cache:
     subjects = {
         folded(fact.fact): name for view in aggregates for _, name, fact in view.facts() if _is_name(name)
     }
-    entries: dict[str, Entry] = {}
+    entries: dict[str, CacheEntry] = {}
     for key, entry in old.passage_extractions.items():
         taken = entry.passage_name in entries or entry.passage_name in old.passage_extractions
         entries[key if taken else entry.passage_name or key] = _entry(entry, subjects)
@@ -43,8 +43,8 @@ def migrate(old: OldCache) -> Cache:
     )
 
 
-def _entry(old: OldEntry, subjects: dict[str, str | None]) -> Entry:
-    entry = Entry(content_hash=old.content_hash, extracted_at=old.extracted_at)
+def _entry(old: OldEntry, subjects: dict[str, str | None]) -> CacheEntry:
+    entry = CacheEntry(content_hash=old.content_hash, extracted_at=old.extracted_at)
     entry.facts = [_fact(fact, _type(fact), subjects.get(folded(fact.fact))) for fact in old.facts]
     for group, entities in old.entities.items():
         for entity in entities:
@@ -52,7 +52,7 @@ def _entry(old: OldEntry, subjects: dict[str, str | None]) -> Entry:
     return entry
 
 
-def _add_entity(entry: Entry, entity: OldEntity, kind: Kind) -> None:
+def _add_entity(entry: CacheEntry, entity: OldEntity, kind: Kind) -> None:
     kept = _without_none(title=entity.title, mentions=entity.mentions or None)
     entry.entities.append(StoredEntity(name=entity.name, kind=kind, **kept))
     for fact in entity.facts:
@@ -65,7 +65,7 @@ def _add_entity(entry: Entry, entity: OldEntity, kind: Kind) -> None:
             entry.facts.append(_fact(fact.model_copy(update={"fact": statement}), fact_type, entity.name))
 
 
-def _summary_entry(aggregates: list[Aggregate], entries: Iterable[OldEntry]) -> Entry:
+def _summary_entry(aggregates: list[Aggregate], entries: Iterable[OldEntry]) -> CacheEntry:
     """Collect the facts and names that are in the aggregate views but in no passage's entry."""
     known: set[str] = set()
     named: set[str] = set()
@@ -74,7 +74,7 @@ def _summary_entry(aggregates: list[Aggregate], entries: Iterable[OldEntry]) -> 
         for entity in (entity for group in entry.entities.values() for entity in group):
             named.add(folded(entity.name))
             known.update(folded(fact.fact) for fact in entity.facts)
-    summary = Entry()
+    summary = CacheEntry()
     for view in aggregates:
         for section, name, fact in view.facts():
             # The views repeat an entity's fact as "Quay: is tidal", and a bare name as "Location: Quay".

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from storybible.continuity.dating import FRONT_MATTER, Dating, PassageDate
 from storybible.continuity.intended import TwoSidedFinding
+from storybible.continuity.passage_dates import FRONT_MATTER, PassageDate, PassageDates
 from storybible.continuity.statements import quote_at
 from storybible.findings import kinds
 from storybible.findings.model import Quote, Severity
 from storybible.play.walkthroughs import Walkthrough
-from storybible.routes.following import Mark
 from storybible.routes.queries import Routes
+from storybible.routes.reaching_definitions import Definition
 from storybible.story.model import Passage, Story
 
 
-def backward_steps(story: Story, routes: Routes, dating: Dating) -> Iterator[TwoSidedFinding]:
+def backward_steps(story: Story, routes: Routes, dating: PassageDates) -> Iterator[TwoSidedFinding]:
     """Compare each passage's date with each last date that a reader can have met. Flashbacks are skipped."""
     dates = {n: d for n, d in dating.dates.items() if d.moment.calendar and n not in dating.flashbacks}
-    marks = [Mark(dated.moment.calendar, (name, 0), 0) for name, dated in dates.items()]
+    marks = [Definition(dated.moment.calendar, (name, 0), 0) for name, dated in dates.items()]
     latest, others = routes.texts.follow(marks), frozenset(mark.spot for mark in marks)
     for name in dates:
         previous = (marks[index].spot[0] for index in latest.before(name))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import mode
 
-from storybible.continuity.dating import Dating
+from storybible.continuity.passage_dates import PassageDates
 from storybible.grouping import grouped
 from storybible.routes.queries import Routes
 
@@ -12,14 +12,14 @@ _LONG_AGO: _Time = (-1,)
 
 
 @dataclass(frozen=True)
-class Step:
+class TimeSlot:
     """Passages that happen at the same point: on different branches, or in any order if they form a loop."""
 
     passages: tuple[str, ...]
     is_loop: bool
 
 
-def story_order(routes: Routes, dating: Dating) -> list[Step]:
+def story_order(routes: Routes, dating: PassageDates) -> list[TimeSlot]:
     """An undated passage comes straight after its latest predecessor. An undated flashback comes first."""
     moments = {name: dated.moment for name, dated in dating.dates.items() if dated.moment.calendar}
     calendar = mode(moment.calendar for moment in moments.values()) if moments else None
@@ -46,5 +46,6 @@ def story_order(routes: Routes, dating: Dating) -> list[Step]:
             arrives[link.target] = max(arrives.get(link.target, onward), onward)
     steps = grouped((place, name) for name, place in sort_keys.items())
     return [
-        Step(tuple(names), len(names) > 1 and looping.issuperset(names)) for _, names in sorted(steps.items())
+        TimeSlot(tuple(names), len(names) > 1 and looping.issuperset(names))
+        for _, names in sorted(steps.items())
     ]

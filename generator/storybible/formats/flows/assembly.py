@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from storybible.formats.flows.control_flow import ControlFlow, target_of, targets_of
-from storybible.formats.flows.graph import FlowEdge, FlowGraph, FlowPassage, Stretch, enclosing
+from storybible.formats.flows.graph import FlowEdge, FlowGraph, FlowPassage, GuardedSpan, enclosing
 from storybible.formats.flows.guards import describe_guards
 from storybible.grouping import grouped
 from storybible.story.model import Conditional, Link, LinkKind, Passage, Role, Story, VariableUse
@@ -164,7 +164,7 @@ def _expressions(root: Node) -> Iterator[tuple[Node, bool]]:
         pending += fresh
 
 
-def _condition(stretch: Stretch | None, *, written_only: bool = False) -> str | None:
+def _condition(stretch: GuardedSpan | None, *, written_only: bool = False) -> str | None:
     tests = [each.test for each in enclosing(stretch) if each.is_written or not written_only]
     return described(all_of(reversed(tests))) or None
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storybible.errors import StoryBibleError
-from storybible.formats.flows.graph import FlowChoice, FlowEdge, FlowGraph, FlowPassage, Stretch
-from storybible.formats.prose import Prose
+from storybible.formats.flows.graph import FlowChoice, FlowEdge, FlowGraph, FlowPassage, GuardedSpan
+from storybible.formats.prose_buffer import ProseBuffer
 from storybible.story.model import Role
 from storybible.story.script.conditions import all_of, described, none_of
 from storybible.story.script.language import (
@@ -88,7 +88,7 @@ class FlowBuilder:
         self.graph = FlowGraph()
         self.cursor = Cursor("", [])
         self.file, self.line = Path(), 0
-        self._stretch: Stretch | None = None
+        self._stretch: GuardedSpan | None = None
         self._depth = self._label_count = 0
         self._is_glued = False
         self._paragraph_start: tuple[FlowPassage, int] | None = None
@@ -97,7 +97,7 @@ class FlowBuilder:
         """Begin a passage. Call `begin`, or set the cursor, before adding statements to it."""
         self.close()
         self.part = self.graph.parts[name] = FlowPassage(
-            name, source, file, line, Prose(lambda _: self.line), role
+            name, source, file, line, ProseBuffer(lambda _: self.line), role
         )
         self.file, self.line = file, line
         return self.part
@@ -318,9 +318,9 @@ class FlowBuilder:
         self._add_edge(node)
         self.cursor.is_terminated = True
 
-    def _open_stretch(self, test: Node, branch: Branch | None = None) -> Stretch:
+    def _open_stretch(self, test: Node, branch: Branch | None = None) -> GuardedSpan:
         stretches = self.part.stretches
-        self._stretch = Stretch(
+        self._stretch = GuardedSpan(
             (self.part.name, len(stretches) + 1), test, self._stretch, self.part.prose.length
         )
         if branch:
@@ -328,7 +328,7 @@ class FlowBuilder:
         stretches.append(self._stretch)
         return self._stretch
 
-    def _close_stretches(self, around: Stretch | None) -> None:
+    def _close_stretches(self, around: GuardedSpan | None) -> None:
         while self._stretch and self._stretch is not around:
             self._stretch.end, self._stretch = self.part.prose.length, self._stretch.outer
 

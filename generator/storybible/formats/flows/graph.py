@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from storybible.formats.prose import Prose
+from storybible.formats.prose_buffer import ProseBuffer
 from storybible.story.model import Role, VariableUse
 from storybible.story.script.language import Assign, Block, Branch, GoTo, Node, Resume, Spot, Stop, Thread
 from storybible.text.words import Span
 
 
 @dataclass(eq=False)
-class Stretch:
+class GuardedSpan:
     """A span of a passage's prose that only some readers see. Stretches nest.
 
     Attributes:
@@ -23,7 +23,7 @@ class Stretch:
 
     spot: Spot
     test: Node
-    outer: "Stretch | None"
+    outer: "GuardedSpan | None"
     start: int
     end: int = 0
     branch: Branch | None = None
@@ -33,7 +33,7 @@ class Stretch:
     is_choice: bool = False
 
 
-def enclosing(stretch: Stretch | None) -> Iterator[Stretch]:
+def enclosing(stretch: GuardedSpan | None) -> Iterator[GuardedSpan]:
     """Yield a stretch and those that contain it, innermost first."""
     while stretch:
         yield stretch
@@ -48,14 +48,14 @@ class FlowPassage:
     source: str
     file: Path
     line: int
-    prose: Prose
+    prose: ProseBuffer
     role: Role
     tags: list[str] = field(default_factory=list)
     speakers: dict[str, None] = field(default_factory=dict)
-    stretches: list[Stretch] = field(default_factory=list)
+    stretches: list[GuardedSpan] = field(default_factory=list)
     label_spans: list[Span] = field(default_factory=list)
     file_marks: list[tuple[int, Path]] = field(default_factory=list)
-    code: list[tuple[Node, Path, Stretch | None]] = field(default_factory=list)
+    code: list[tuple[Node, Path, GuardedSpan | None]] = field(default_factory=list)
     uses: list[VariableUse] = field(default_factory=list)
 
 
@@ -71,7 +71,7 @@ class FlowChoice:
     offered_in: str
     goto: GoTo
     body: list[Node]
-    stretch: Stretch | None = None
+    stretch: GuardedSpan | None = None
     once_guard: Branch | None = None
     once_increment: Assign | None = None
     has_text: bool = False
@@ -83,7 +83,7 @@ class FlowEdge:
 
     node: GoTo | Thread | Resume | Stop
     block: str
-    stretch: Stretch | None
+    stretch: GuardedSpan | None
     option: FlowChoice | None
     file: Path
     has_pending_choices: bool
@@ -101,7 +101,7 @@ class FlowGraph:
 
     parts: dict[str, FlowPassage] = field(default_factory=dict)
     blocks: dict[str, Block] = field(default_factory=dict)
-    stretches: dict[str, Stretch | None] = field(default_factory=dict)
+    stretches: dict[str, GuardedSpan | None] = field(default_factory=dict)
     edges: list[FlowEdge] = field(default_factory=list)
     options: list[FlowChoice] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from storybible.formats.flows.control_flow import ANY_OTHER_RETURN, ControlFlow, dominators, target_of
-from storybible.formats.flows.graph import FlowEdge, FlowGraph, Stretch, enclosing
+from storybible.formats.flows.graph import FlowEdge, FlowGraph, GuardedSpan, enclosing
 from storybible.grouping import grouped
 from storybible.story.script.conditions import described
 from storybible.story.script.language import ALWAYS, Constant, GoTo, Halt, Operation, Stop, Variable, literal
@@ -12,7 +12,7 @@ from storybible.story.script.values import TRUE
 
 _OUTSIDE = "outside"
 
-Region = Stretch | str
+Region = GuardedSpan | str
 """The text of a choice, or a whole passage by its name."""
 
 
@@ -23,7 +23,7 @@ def describe_guards(graph: FlowGraph, analysis: ControlFlow, loop_ids: Mapping[s
             # As tests of one pseudo-variable, the choices of a block are provably mutually exclusive.
             chosen = (Variable(f"#chosen:{option.offered_in}"), Constant(number))
             option.stretch.test = Operation("is", chosen, text=option.stretch.test.text)
-    entered: dict[Stretch, None] = {}
+    entered: dict[GuardedSpan, None] = {}
     entries: defaultdict[Region, list[str]] = defaultdict(list)
     for edge in graph.edges:
         if edge.node.line and (label := target_of(edge)) in graph.blocks:
@@ -31,13 +31,15 @@ def describe_guards(graph: FlowGraph, analysis: ControlFlow, loop_ids: Mapping[s
             for region in _regions(graph, label, graph.stretches[label]):
                 if region not in here:
                     entries[region].append(label)
-                    entered |= {region: None} if isinstance(region, Stretch) and not region.is_sequel else {}
+                    entered |= (
+                        {region: None} if isinstance(region, GuardedSpan) and not region.is_sequel else {}
+                    )
     for stretch in entered:
         stretch.test = Constant(TRUE, text=f"{described(stretch.test)}, or the story leads here")
     _drop_needless_guards(graph, analysis, entries)
 
 
-def _regions(graph: FlowGraph, block: str, stretch: Stretch | None) -> list[Region]:
+def _regions(graph: FlowGraph, block: str, stretch: GuardedSpan | None) -> list[Region]:
     return [*enclosing(stretch), graph.blocks[block].passage]
 
 
@@ -53,7 +55,7 @@ def _drop_needless_guards(
         if isinstance(region, str) or (region.first_block and not region.is_sequel)
     )
     for region, labels in members.items():
-        inside, around = set(labels), region if isinstance(region, Stretch) else None
+        inside, around = set(labels), region if isinstance(region, GuardedSpan) else None
         successors = {}
         for label in labels:
             targets = [target for target in analysis.successors[label] if target != ANY_OTHER_RETURN]

@@ -24,7 +24,7 @@ from storybible.story.script.language import (
     operation,
     unknown,
 )
-from storybible.story.script.values import UNSET, Members
+from storybible.story.script.values import UNSET, InkList
 from storybible.wording import SLIP_SCORE, did_you_mean
 
 MAX_CASES = 40
@@ -81,7 +81,7 @@ class InkTranslator:
     def assignment(self, name: str, operator: str, value: Node, line: int) -> Node:
         def assign(stored: str) -> Node:
             target, given = Variable(stored, line=line), self.value(value)
-            if isinstance(given, Constant) and given.value == Members(frozenset()) and not operator:
+            if isinstance(given, Constant) and given.value == InkList(frozenset()) and not operator:
                 # An emptied list keeps its origins, which LIST_ALL and LIST_INVERT read.
                 return Assign(target, operation("emptied", target), line=line)
             return Assign(target, operation(operator, target, given) if operator else given, line=line)
@@ -211,13 +211,13 @@ class InkTranslator:
         if name == LIST:
             items = [self._name(each.name, node.line) for each in operands if isinstance(each, Variable)]
             lists = [
-                each.value for each in items if isinstance(each, Constant) and isinstance(each.value, Members)
+                each.value for each in items if isinstance(each, Constant) and isinstance(each.value, InkList)
             ]
             if len(lists) < len(items):
                 return items[0] if len(items) == 1 else unknown()
             every = (each.lists for each in lists)
             return Constant(
-                Members(frozenset(i for each in lists for i in each.items), frozenset().union(*every))
+                InkList(frozenset(i for each in lists for i in each.items), frozenset().union(*every))
             )
         if name in ("and", "or", "not"):
             tests = [self.test(each) for each in operands]
@@ -272,7 +272,7 @@ class InkTranslator:
         if name == "LIST_RANDOM" and len(values) == 1:
             return operation("either", operation("each alone", *values))
         if name in symbols.lists:
-            empty = Constant(Members(frozenset(), symbols.lists[name].lists))
+            empty = Constant(InkList(frozenset(), symbols.lists[name].lists))
             return operation("numbered", empty, values[0]) if values else empty
         if not symbols.variable(name, self.flow):
             problem = f"There is no function “{name}” that takes these values."

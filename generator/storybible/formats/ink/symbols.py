@@ -9,7 +9,7 @@ from storybible.findings.model import Finding
 from storybible.formats.ink.syntax import FLOAT, TARGET, Declaration, Divert, InkFlow, ParsedInk, SetVariable
 from storybible.grouping import grouped
 from storybible.story.script.language import Call, Node, Operation, Variable, literal, nodes_in
-from storybible.story.script.values import Item, Members
+from storybible.story.script.values import InkList, InkListItem
 from storybible.story.traversal import walk
 
 _ANYTHING = ""
@@ -40,7 +40,7 @@ class InkSymbols:
             for label in flow.labels:
                 self.places.setdefault(path := _joined(flow.name, label), flow)
                 self._short.setdefault(_joined(flow.name.partition(".")[0], label), path)
-        self.items: dict[str, Members] = {}
+        self.items: dict[str, InkList] = {}
         self.lists = {d.name: self._add_list(d) for d in parsed.declarations if d.kind == "LIST"}
         self.counted: set[str] = set()
         self.timed: dict[str, None] = {}
@@ -125,13 +125,15 @@ class InkSymbols:
             self.findings.append(kinds.DUPLICATE_PASSAGE.finding(problem, flow.name, flow.file, flow.line))
         self.flows[flow.name] = flow
 
-    def _add_list(self, declaration: Declaration) -> Members:
-        entries = {Item(number, declaration.name, name): is_in for name, number, is_in in declaration.entries}
+    def _add_list(self, declaration: Declaration) -> InkList:
+        entries = {
+            InkListItem(number, declaration.name, name): is_in for name, number, is_in in declaration.entries
+        }
         lists = frozenset([frozenset(entries)])
         for item in entries:
-            self.items[f"{item.home}.{item.name}"] = alone = Members(frozenset([item]), lists)
+            self.items[f"{item.home}.{item.name}"] = alone = InkList(frozenset([item]), lists)
             self.items.setdefault(item.name, alone)
-        return Members(frozenset(item for item, is_in in entries.items() if is_in), lists)
+        return InkList(frozenset(item for item, is_in in entries.items() if is_in), lists)
 
     def _scan_references(self) -> None:
         asked = set()

@@ -11,8 +11,8 @@ from typing import Any
 from storybible.errors import has_paragraphs
 from storybible.findings import kinds
 from storybible.findings.model import Finding
+from storybible.formats.file_names import says_book, says_draft
 from storybible.formats.manuscript.documents import DocumentCache, ManuscriptDocument
-from storybible.formats.manuscript.file_names import says_book, says_draft
 from storybible.formats.manuscript.headings import Heading, chapter_headings, chapter_lines, holds_chapters
 from storybible.formats.raw import RawPassage, RawStory, trimmed
 from storybible.formats.source_files import SourceFiles

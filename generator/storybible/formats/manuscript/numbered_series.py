@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from storybible.formats.manuscript import file_names as names
+from storybible.formats import file_names as names
 from storybible.grouping import grouped
 
 

@@ -2,8 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from io import StringIO
 from itertools import accumulate, count
 
@@ -25,17 +24,6 @@ _BREAKING_TAG = re.compile(r"</?(?:br|p|div|li|tr|td|th|h\d)\b", re.I)
 def read_manuscript(raw: RawStory) -> Story:
     passages = {chapter.name: _passage(chapter) for chapter in raw.passages}
     return Story(raw.title or UNTITLED, raw.start, raw.format, passages, tuple(raw.findings))
-
-
-def reordered(story: Story, names: Sequence[str]) -> Story:
-    """Link the chapters in `names` in that order, and drop the others."""
-    passages = {}
-    for name, onward in zip(names, [*names[1:], None], strict=False):
-        chapter = story.passages[name]
-        passages[name] = replace(
-            chapter, links=(Link(onward, LinkKind.JUMP, "", chapter.line),) if onward else ()
-        )
-    return replace(story, start=next(iter(names), None), passages=passages)
 
 
 def _passage(chapter: RawPassage) -> Passage:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storybible.files.order import name_words
-from storybible.formats.manuscript import file_names as names
+from storybible.formats import file_names as names
 from storybible.formats.manuscript.numbered_series import (
     has_explicit_numbers,
     series_members,

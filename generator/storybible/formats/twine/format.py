@@ -11,8 +11,8 @@ from storybible.errors import StoryBibleError, shown_path
 from storybible.files.documents import parse_json
 from storybible.files.text import read_text
 from storybible.findings import kinds
+from storybible.formats.file_names import says_set_aside
 from storybible.formats.format import Collector, Format
-from storybible.formats.manuscript.file_names import says_set_aside
 from storybible.formats.raw import RawPassage, RawStory
 from storybible.formats.source_files import SourceFiles
 from storybible.formats.twine.sources.allpaths import looks_like_allpaths, read_allpaths
@@ -134,13 +134,13 @@ def _json_stories(text: str, file: Path) -> list[RawStory]:
 
 
 def _read(raw: RawStory, texts: SourceFiles, dialect: str | None) -> Story:
-    from storybible.formats.twine.reader import read_twine
+    from storybible.formats.twine.compiler import read_twine
 
     return read_twine(raw, dialect)
 
 
 def _read_condition(story: Story, text: str) -> Node | None:
-    from storybible.formats.twine.reader import read_twine_condition
+    from storybible.formats.twine.compiler import read_twine_condition
 
     return read_twine_condition(story, text)
 

@@ -1,7 +1,7 @@
 """What a new reading of a passage keeps of the one that it replaces."""
 
 from storybible.bible.canon import Canon, Selector
-from storybible.cache.model import Entry, StoredFact
+from storybible.cache.model import CacheEntry, StoredFact
 from storybible.story.model import Passage
 from storybible.text.likeness import likeness
 from storybible.text.quotes import locate
@@ -11,7 +11,7 @@ from storybible.text.words import Span, folded
 SAME_FACT = 0.6
 
 
-def carry_over(earlier: Entry, entry: Entry, passage: Passage, canon: Canon) -> None:
+def carry_over(earlier: CacheEntry, entry: CacheEntry, passage: Passage, canon: Canon) -> None:
     """Keep the author's corrections matching, and lose nothing to a reading that is not finished.
 
     Only facts whose words still stand in the passage are carried.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from storybible.cache.backup import reading_id, readings
 from storybible.cache.freshness import is_current, is_of_whole_story, match_entries, passages_to_read
-from storybible.cache.model import Cache, Entry
+from storybible.cache.model import Cache, CacheEntry
 from storybible.grouping import grouped
 from storybible.story.model import Passage, Story
 
@@ -25,12 +25,12 @@ class Plan:
     """
 
     to_read: list[tuple[Passage, str]] = field(default_factory=list)
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, CacheEntry] = field(default_factory=dict)
     unchanged: list[str] = field(default_factory=list)
     renamed: dict[str, str] = field(default_factory=dict)
-    removed: dict[str, Entry] = field(default_factory=dict)
+    removed: dict[str, CacheEntry] = field(default_factory=dict)
     restored: list[str] = field(default_factory=list)
-    at_risk: list[Entry] = field(default_factory=list)
+    at_risk: list[CacheEntry] = field(default_factory=list)
 
     def read_by_others(self, model: str, prompt_version: int) -> Counter[str]:
         """Count the unchanged passages that `--full` might read better, by what read them."""
@@ -95,7 +95,7 @@ def make_plan(story: Story, cache: Cache, backup: Cache, *, full: bool, only: Co
     return plan
 
 
-def _moved(entry: Entry, old: str, new: str) -> Entry:
+def _moved(entry: CacheEntry, old: str, new: str) -> CacheEntry:
     """Return a copy that can be flagged, with its quotes under the passage's present name."""
     if old == new:
         return entry.model_copy()

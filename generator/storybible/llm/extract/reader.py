@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from functools import cached_property
 
 from storybible.cache.model import (
+    CacheEntry,
     Deed,
-    Entry,
     FactType,
     StoredEntity,
     StoredEvidence,
@@ -38,14 +38,14 @@ MOST_INTRODUCED = 8
 class Reading:
     """`problem` is the first question that failed. The entry holds what the others gave."""
 
-    entry: Entry
+    entry: CacheEntry
     problem: ModelError | None
 
 
 def read_passage(passage: Passage, names: Names, answers: Answers) -> Reading:
     """Raise `ModelError` if the model gave nothing at all."""
     asker = Asker(answers)
-    entry = Entry(
+    entry = CacheEntry(
         content_hash=passage.content_hash, model=answers.ollama.model, prompt_version=PROMPT_VERSION
     )
     pieces, tensions, lines = pieces_of(passage), [], []
@@ -81,7 +81,7 @@ class _PieceReader:
     piece: Piece
     names: Names
     asker: Asker
-    entry: Entry
+    entry: CacheEntry
 
     @cached_property
     def finder(self) -> QuoteFinder:

@@ -13,7 +13,7 @@ from storybible.bible.canon import Canon
 from storybible.bible.sections import categorized_facts
 from storybible.cache.backup import back_up, backup_path, load_backup
 from storybible.cache.journal import Journal
-from storybible.cache.model import Cache, Entry
+from storybible.cache.model import Cache, CacheEntry
 from storybible.cache.store import editing, legacy_path, load
 from storybible.llm.extract.asking import Answers, Asker
 from storybible.llm.extract.carrying import carry_over
@@ -201,7 +201,7 @@ class _Run:
             self._count(passage, result)
             self.on_progress(self.outcome, passage)
 
-    def _replace(self, cache: Cache, passage: Passage, entry: Entry) -> None:
+    def _replace(self, cache: Cache, passage: Passage, entry: CacheEntry) -> None:
         if earlier := cache.passage_extractions.get(passage.name):
             carry_over(earlier, entry, passage, self.canon)
             self.outcome.replaced += earlier.size if earlier.model is None else 0

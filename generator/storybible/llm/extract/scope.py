@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from storybible.bible.arranging import arranged_story
+from storybible.bible.story_loader import arranged_story
 from storybible.cache.freshness import match_entries
 from storybible.cache.store import load
 from storybible.errors import StoryBibleError

@@ -6,11 +6,11 @@ from itertools import islice, product
 
 import numpy as np
 
+from storybible.continuity.analysis import Continuity
 from storybible.continuity.conflicts import plain_clashes, verdict_key
-from storybible.continuity.plain.deaths import speakers_in
-from storybible.continuity.standing.changes import acting_key
+from storybible.continuity.heuristics.deaths import speakers_in
+from storybible.continuity.state.changes import acting_key
 from storybible.continuity.statements import Statement, digest_of
-from storybible.continuity.study import Continuity
 from storybible.grouping import grouped
 from storybible.llm.judge.screens import Screen
 

@@ -69,7 +69,7 @@ def judge_project(
     project: Project, ollama: Ollama, screen: Screen, on_progress: Progress = lambda noun, done, total: None
 ) -> Judging:
     """Ask whatever has not been asked, and save the answers. Load the project again to see them."""
-    run = _Run(project, ollama, screen, on_progress)
+    run = _JudgeRun(project, ollama, screen, on_progress)
     try:
         run.judge()
     finally:
@@ -78,7 +78,7 @@ def judge_project(
     return run.judging
 
 
-class _Run:
+class _JudgeRun:
     def __init__(self, project: Project, ollama: Ollama, screen: Screen, on_progress: Progress) -> None:
         self._project, self._ollama, self._screen, self._on_progress = project, ollama, screen, on_progress
         self._model = ollama.model.removesuffix(":latest")

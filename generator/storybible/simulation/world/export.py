@@ -48,14 +48,14 @@ class Series(_ExportModel):
         return self.values[-1]
 
 
-class Character(_ExportModel):
+class ExportedCharacter(_ExportModel):
     id: str
     name: str
     is_player: bool = False
     energy: Series
 
 
-class Narrative(_ExportModel):
+class ExportedNarrative(_ExportModel):
     """`believers` maps each character to the strength of their belief at the end of the run."""
 
     id: str
@@ -68,7 +68,7 @@ class Narrative(_ExportModel):
     weight: Series
 
 
-class Link(_ExportModel):
+class ExportedLink(_ExportModel):
     source: str
     target: str
     relation: Relation
@@ -85,7 +85,7 @@ class Pressure(_ExportModel):
     level: Series
 
 
-class Event(_ExportModel):
+class ExportedEvent(_ExportModel):
     """A timeline entry as a sentence, with the ids that it refers to."""
 
     tick: Tick
@@ -145,22 +145,22 @@ class WorldRun(_ExportModel):
     total_energy: Series
     decay_rate: Series
     flips: list[Flip]
-    events: list[Event]
+    events: list[ExportedEvent]
     pressures: list[Pressure]
-    characters: list[Character]
-    narratives: list[Narrative]
-    links: list[Link]
+    characters: list[ExportedCharacter]
+    narratives: list[ExportedNarrative]
+    links: list[ExportedLink]
 
     @property
     def character_names(self) -> tuple[str, ...]:
         return tuple(character.name for character in self.characters)
 
     @cached_property
-    def character(self) -> dict[str, Character]:
+    def character(self) -> dict[str, ExportedCharacter]:
         return {character.id: character for character in self.characters}
 
     @cached_property
-    def narrative(self) -> dict[str, Narrative]:
+    def narrative(self) -> dict[str, ExportedNarrative]:
         return {narrative.id: narrative for narrative in self.narratives}
 
     @cached_property

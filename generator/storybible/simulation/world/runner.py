@@ -43,7 +43,7 @@ class _WorldRunner:
         self._recorder = SeriesRecorder(self._readings, ticks)
         self._planned = grouped((world.tick_at(entry.at), entry) for entry in world.timeline)
         self._flips: list[export.Flip] = []
-        self._events: list[export.Event] = []
+        self._events: list[export.ExportedEvent] = []
         # A character's energy changes only with the timeline, so it needs no downsampling.
         self._steps = [{0: energy} for energy in self.simulation.influence.energy.tolist()]
 
@@ -104,15 +104,15 @@ class _WorldRunner:
             characters=list(self._characters()),
             narratives=list(self._narratives(energies, weights)),
             links=[
-                export.Link(source=source, target=target, relation=relation, strength=strength)
+                export.ExportedLink(source=source, target=target, relation=relation, strength=strength)
                 for (source, target, relation), strength in world.links.items()
             ],
         )
 
-    def _characters(self) -> Iterator[export.Character]:
+    def _characters(self) -> Iterator[export.ExportedCharacter]:
         for node, steps in zip(self._world.characters.values(), self._steps, strict=True):
             points = steps | {self.simulation.tick: steps[max(steps)]}
-            yield export.Character(
+            yield export.ExportedCharacter(
                 id=node.id,
                 name=node.title,
                 is_player=node.id == self._world.player,
@@ -121,14 +121,14 @@ class _WorldRunner:
 
     def _narratives(
         self, energies: list[export.Series], weights: list[export.Series]
-    ) -> Iterator[export.Narrative]:
+    ) -> Iterator[export.ExportedNarrative]:
         influence = self.simulation.influence
         believers: dict[str, dict[str, float]] = defaultdict(dict)
         for (character, narrative), strength in zip(influence.slot, influence.strength.tolist(), strict=True):
             if strength:
                 believers[narrative][character] = strength
         for node, energy, weight in zip(self._world.narratives.values(), energies, weights, strict=True):
-            yield export.Narrative(
+            yield export.ExportedNarrative(
                 id=node.id,
                 name=node.title,
                 content=node.content,
@@ -152,7 +152,7 @@ def _pressure(node: schema.Tension, level: export.Series) -> export.Pressure:
     )
 
 
-def _event(entry: schema.AnyTimelineEntry, tick: int, world: World) -> export.Event:
+def _event(entry: schema.AnyTimelineEntry, tick: int, world: World) -> export.ExportedEvent:
     match entry:
         case schema.Travel(character=character, to=place):
             text = f"{world.characters[character].title} arrives at {world.places[place].title}."
@@ -168,7 +168,7 @@ def _event(entry: schema.AnyTimelineEntry, tick: int, world: World) -> export.Ev
         case schema.Reset(tension=name, pressure=level):
             text = f"“{world.tensions[name].title}” is reset to {level:g}."
     ids = {kind: name for _, name, kind in entry.references()}
-    return export.Event(
+    return export.ExportedEvent(
         tick=tick,
         type=entry.type,
         text=text,

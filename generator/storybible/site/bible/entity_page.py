@@ -8,9 +8,9 @@ from functools import partial
 from markupsafe import Markup
 
 from storybible.bible.model import Bible, Category, Entity, Fact
-from storybible.bible.scenes import Line
+from storybible.bible.scenes import SpokenLine
 from storybible.cache.model import Deed, FactType
-from storybible.continuity.details import Detail
+from storybible.continuity.details import CharacterDetail
 from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.site.bible.fact_lists import FactGroup, best_first, by_branch
@@ -51,7 +51,7 @@ class Appearances:
 
     scenes: Sequence[str]
     mentions: list[str]
-    lines: list[Line]
+    lines: list[SpokenLine]
     line_count: int
     met: list[tuple[str, list[str]]]
     ranks: dict[str, Markup]
@@ -114,7 +114,7 @@ def lasting_facts(bible: Bible, entity: Entity) -> list[Fact]:
     return best_first(fact for fact in bible.about(entity.name) if fact.type.is_lasting and not fact.related)
 
 
-def _details(context: Context, entity: Entity) -> dict[str, list[Detail]]:
+def _details(context: Context, entity: Entity) -> dict[str, list[CharacterDetail]]:
     found = context.project.continuity.details.get(entity.name, []) if entity.kind is Kind.CHARACTER else []
     return {label: same[:MOST_VALUES] for label, same in grouped((d.label, d) for d in found).items()}
 

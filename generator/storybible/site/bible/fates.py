@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from storybible.bible.model import Entity, Fact
-from storybible.continuity.standing.fates import Outcome
+from storybible.continuity.state.fates import FateKind
 from storybible.findings.model import Quote
 from storybible.grouping import grouped
 from storybible.site.context import Context
@@ -39,7 +39,7 @@ def fate_groups(context: Context, entity: Entity) -> list[FateGroup]:
     rank = context.ending_ranks
     by_outcome = grouped((f.outcome, f) for f in sorted(fates.of(entity), key=lambda f: rank[f.ending]))
     groups, printed = [], set[str]()
-    for outcome in (outcome for outcome in Outcome if outcome in by_outcome):
+    for outcome in (outcome for outcome in FateKind if outcome in by_outcome):
         alike = list(grouped((fate.quote, fate) for fate in by_outcome[outcome]).values())
         rows = []
         for first, *rest in alike[:MOST_ROWS]:

@@ -6,8 +6,8 @@ from functools import cache, partial
 from itertools import chain, zip_longest
 
 from storybible.bible.model import Bible, Fact
-from storybible.continuity.standing.changes import ALIVE
-from storybible.continuity.standing.following import State
+from storybible.continuity.state.changes import ALIVE
+from storybible.continuity.state.tracker import TrackValue
 from storybible.grouping import grouped
 from storybible.routes.queries import Routes
 from storybible.site.bible.fact_lists import best_first
@@ -114,7 +114,7 @@ def _write(context: Context, passage: Passage, routes: Routes, leading: LeadingF
     )
 
 
-def _states(context: Context, passage: str) -> list[State]:
+def _states(context: Context, passage: str) -> list[TrackValue]:
     """Sort deaths first, and then the states of those who are named in the passage."""
     standings = context.project.continuity.standings
     here = {mention.name for mention in context.project.bible.mentions.get(passage, ())}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from storybible.findings.model import Area, Finding, Kind
+from storybible.findings.model import Area, Finding, FindingKind
 from storybible.review.acceptance import settlements
 from storybible.review.findings import judging_models
 from storybible.review.formatting import by_kind, shortened, tally
@@ -23,7 +23,7 @@ _CODE = re.compile(r"“[^“”]*”|`(storybible [a-z -]+|[a-z_]+:|ending)`")
 
 @dataclass(frozen=True)
 class FindingSection:
-    kind: Kind
+    kind: FindingKind
     total: int
     shown: list[Finding]
     folded: list[Finding]

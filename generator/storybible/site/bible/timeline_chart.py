@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from storybible.bible.model import Fact
 from storybible.cache.model import FactType
-from storybible.continuity.time.order import Step, story_order
+from storybible.continuity.time.order import TimeSlot, story_order
 from storybible.names.model import Kind
 from storybible.site.bible.entities import ranked
 from storybible.site.context import Context
@@ -68,7 +68,7 @@ def story_order_chart(context: Context) -> tuple[Writer | None, list[Page]]:
     return (partial(chart, 0) if parts else None), later
 
 
-def _row_passages(context: Context, steps: list[Step]) -> Iterator[_RowPassages]:
+def _row_passages(context: Context, steps: list[TimeSlot]) -> Iterator[_RowPassages]:
     for step in steps:
         names = [
             name for name in step.passages if name in context.passages and name not in context.veil.untitled

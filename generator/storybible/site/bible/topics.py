@@ -9,7 +9,7 @@ from storybible.bible.model import Candidate, Category, Entity, Fact
 from storybible.cache.model import FactType
 from storybible.grouping import grouped
 from storybible.names.model import Kind
-from storybible.project import Part
+from storybible.project import InputKind
 from storybible.settings import Audience
 from storybible.site.bible.fact_lists import FactGroup, best_first, by_branch, group_by, paginate
 from storybible.site.bible.relationship_chart import relationship_chart
@@ -27,7 +27,7 @@ def outputs(context: Context) -> Iterator[Output]:
     project = context.project
     bible = project.bible
     if not (project.cache and project.cache.passage_extractions):
-        write = context.later("bible/no-facts.md", problem=project.problems.get(Part.CACHE))
+        write = context.later("bible/no-facts.md", problem=project.problems.get(InputKind.CACHE))
         yield Page("facts", "Facts", write, in_nav=True)
     if not bible.facts:
         yield from _timeline(context, [], []) if project.continuity.dating.dates else ()

@@ -9,10 +9,10 @@ from typing import Any
 
 from storybible.bible.assemble import assemble
 from storybible.bible.canon import Addition, Canon
-from storybible.bible.evidence import Verifier
-from storybible.bible.model import Bible, Standing
+from storybible.bible.evidence import QuoteVerifier
+from storybible.bible.model import Bible, QuoteStatus
 from storybible.cache.freshness import is_current, match_entries
-from storybible.cache.model import Cache, Entry
+from storybible.cache.model import Cache, CacheEntry
 from storybible.project import Project
 from storybible.routes.queries import Routes
 from storybible.site.editions.spoiler_detector import SpoilerDetector
@@ -101,8 +101,8 @@ def _visible_cache(
     cache: Cache, story: Story, visible: Story, hidden: Collection[str], detector: SpoilerDetector
 ) -> Cache:
     """Keep only facts whose every quote is found in visible text."""
-    matched, verifier = match_entries(story, cache), Verifier(visible)
-    entries: dict[str, Entry] = {}
+    matched, verifier = match_entries(story, cache), QuoteVerifier(visible)
+    entries: dict[str, CacheEntry] = {}
     for key, entry in cache.passage_extractions.items():
         home = matched[key].name if key in matched else None
         if home in hidden:
@@ -113,7 +113,7 @@ def _visible_cache(
             if not detector.reveals(
                 fact.fact, fact.subject, fact.related, fact.value, *(e.said_by for e in fact.evidence)
             )
-            and {e.standing for e in verifier.check(fact.evidence, home)} == {Standing.VERIFIED}
+            and {e.standing for e in verifier.check(fact.evidence, home)} == {QuoteStatus.VERIFIED}
         ]
         entities = [entity for entity in entry.entities if not detector.reveals(entity.name)]
         update: dict[str, Any] = {"facts": facts, "entities": entities, "set_aside": []}

@@ -9,20 +9,20 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from storybible.arcs.pacing.ranking import Ranked
-from storybible.arcs.pacing.study import Pacing, study_pacing
+from storybible.arcs.pacing.analysis import Pacing, study_pacing
+from storybible.arcs.pacing.ranking import RankedEnding
 from storybible.bible.canon import Canon
 from storybible.bible.model import Candidate, Entity, Fact
 from storybible.bible.profiles import profiles
-from storybible.bible.scenes import Line, Scenes
+from storybible.bible.scenes import Scenes, SpokenLine
 from storybible.cache.model import Cache, Meta, statements_key
-from storybible.continuity.dating import Dating
-from storybible.continuity.details import Detail
+from storybible.continuity.analysis import Continuity
+from storybible.continuity.details import CharacterDetail
 from storybible.continuity.excerpts import Excerpts
-from storybible.continuity.standing.fates import Fate, Fates
-from storybible.continuity.standing.following import Standings
+from storybible.continuity.passage_dates import PassageDates
+from storybible.continuity.state.fates import Fate, Fates
+from storybible.continuity.state.tracker import StateTracker
 from storybible.continuity.statements import Statement
-from storybible.continuity.study import Continuity
 from storybible.errors import StoryBibleError
 from storybible.findings.model import Quote
 from storybible.project import Project
@@ -128,7 +128,7 @@ class _RedactedPacing(Pacing):
     """Omits the ranking of endings and the sources of ratings, which are for the author."""
 
     @cached_property
-    def ranking(self) -> list[Ranked]:
+    def ranking(self) -> list[RankedEnding]:
         return []
 
     @property
@@ -142,24 +142,24 @@ class _RedactedContinuity(Continuity):
     _redactor: Redactor = field(repr=False)
 
     @cached_property
-    def dating(self) -> Dating:
+    def dating(self) -> PassageDates:
         dating = self._source.dating
-        return Dating(
+        return PassageDates(
             {name: replace(dated, quote=None) for name, dated in dating.dates.items()}, dating.flashbacks
         )
 
     @cached_property
-    def standings(self) -> Standings | None:
+    def standings(self) -> StateTracker | None:
         if not (self.routes and self._source.standings):
             return None
         changes = [
             replace(c, statement=self._redactor.statement(c.statement))
             for c in self._source.standings.changes
         ]
-        return Standings(self.routes, changes, self._source.meetings)
+        return StateTracker(self.routes, changes, self._source.meetings)
 
     @cached_property
-    def details(self) -> Mapping[str, list[Detail]]:
+    def details(self) -> Mapping[str, list[CharacterDetail]]:
         return {
             name: [each._replace(statement=self._redactor.statement(each.statement)) for each in details]
             for name, details in self._source.details.items()
@@ -186,10 +186,10 @@ class _RedactedScenes(Scenes):
     def cast(self) -> dict[str, list[str]]:
         return self._source.cast
 
-    def lines_of(self, name: str) -> Sequence[Line]:
+    def lines_of(self, name: str) -> Sequence[SpokenLine]:
         return [replace(line, words="") for line in self._source.lines_of(name)]
 
-    def sample_of(self, name: str) -> list[Line]:
+    def sample_of(self, name: str) -> list[SpokenLine]:
         return [
             line for line in self._source.sample_of(name) if self._redactor.text(line.passage, line.words)
         ]

@@ -10,8 +10,8 @@ from storybible.arcs.library.model import Simulations
 from storybible.project import Project
 
 if TYPE_CHECKING:
-    from storybible.arcs.library.prose import Prose
-    from storybible.arcs.search.selection import Arc
+    from storybible.arcs.library.saved_prose import SavedProse
+    from storybible.arcs.search.arc import Arc
     from storybible.simulation.events.run import Run
 
 
@@ -33,7 +33,7 @@ def visible_simulations(project: Project, gives_away: Callable[[str], bool]) -> 
     return Simulations(tuple(runs), worlds, pinned=pinned, prose=prose)
 
 
-def _is_current(prose: "Prose", run: "Run", pinned: Sequence["Arc"], project: Project) -> bool:
+def _is_current(prose: "SavedProse", run: "Run", pinned: Sequence["Arc"], project: Project) -> bool:
     # Imported late, as most sites have no simulations.
     from storybible.arcs.search.best_arcs import arc_by_id
     from storybible.arcs.search.query import Query

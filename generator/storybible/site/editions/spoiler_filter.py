@@ -4,22 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from storybible.arcs.library.model import Simulations
-from storybible.bible.arranging import suspect_exclusions
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
+from storybible.bible.story_loader import suspect_exclusions
 from storybible.errors import StoryBibleError
-from storybible.formats.manuscript.chapters import MANUSCRIPT
-from storybible.formats.manuscript.prose import reordered
-from storybible.project import Part, Project
-from storybible.routes.endings import Marks
+from storybible.formats.registry import is_linear
+from storybible.project import InputKind, Project
+from storybible.routes.endings import EndingOverrides
 from storybible.routes.queries import Routes
 from storybible.site.editions.bible_filter import with_filtered_bible
 from storybible.site.editions.masking import masked
 from storybible.site.editions.simulations import visible_simulations
 from storybible.site.editions.spoiler_detector import SpoilerDetector
 from storybible.site.editions.withheld import WithheldReason, withheld_passages
-from storybible.story.model import Passage, Story
-from storybible.structure.reasons import dead_branches
+from storybible.story.model import Passage, Story, reordered
+from storybible.structure.dead_branches import dead_branches
 from storybible.text.words import Span
 from storybible.wording import did_you_mean
 
@@ -27,7 +26,7 @@ from storybible.wording import did_you_mean
 def without_spoilers(project: Project) -> Project:
     story, routes, canon = project.story, project.routes, project.canon
     problems = {**dict(_doubts(project)), **project.problems}
-    if not story or not routes or Part.CANON in problems:
+    if not story or not routes or InputKind.CANON in problems:
         # Simulations are safe if there is no story at all, but not if there is one that could not be read.
         simulations = Simulations() if problems else visible_simulations(project, lambda _: False)
         bare = replace(project, story=None, routes=None, cache=None, canon=Canon(), bible=Bible())
@@ -37,7 +36,7 @@ def without_spoilers(project: Project) -> Project:
     skipped = {
         name for name, reason in withheld.items() if reason in (WithheldReason.DRAFT, WithheldReason.NOTES)
     }
-    if story.format == MANUSCRIPT and skipped:
+    if is_linear(story) and skipped:
         routes = canon.routes_of(reordered(story, [name for name in story.passages if name not in skipped]))
         linked = {name: replace(p, links=routes.links_out(name)) for name, p in story.passages.items()}
     else:
@@ -57,7 +56,7 @@ def without_spoilers(project: Project) -> Project:
         menu=tuple(name for name in story.menu if name in shown),
     )
     cut = [name for name in shown if any(link.target in withheld for link in routes.links_out(name))]
-    marks = Marks(
+    marks = EndingOverrides(
         *([name for name in names if name in shown] for names in (canon.endings, canon.not_endings))
     )
     visible_routes = Routes(visible, canon.starts, canon.links, canon.default_route, cut, marks, routes.play)
@@ -84,7 +83,7 @@ def _involved(bible: Bible, story: Story, withheld: dict[str, WithheldReason]) -
     }
 
 
-def _doubts(project: Project) -> Iterator[tuple[Part, StoryBibleError]]:
+def _doubts(project: Project) -> Iterator[tuple[InputKind, StoryBibleError]]:
     """Yield a reason why the spoilers cannot be known: no story, or a misspelt name in the canon file."""
     story, canon = project.story, project.canon
     if story is None:
@@ -94,7 +93,7 @@ def _doubts(project: Project) -> Iterator[tuple[Part, StoryBibleError]]:
                 "Set `story:` in mkdocs.yml to the story's file or folder. "
                 "Or, to publish all that the cache holds, set `audience: author`."
             )
-            yield Part.STORY, StoryBibleError(problem, remedy=remedy, file=project.settings.cache)
+            yield InputKind.STORY, StoryBibleError(problem, remedy=remedy, file=project.settings.cache)
         return
     typos = [
         (("spoilers", index), f"The spoiler “{name}” is not a passage, so it cannot be hidden.{hint}")
@@ -107,4 +106,7 @@ def _doubts(project: Project) -> Iterator[tuple[Part, StoryBibleError]]:
     ]
     for keys, problem in typos[:1]:
         remedy = "Until you correct its name or remove it, nothing of the story is published."
-        yield Part.CANON, StoryBibleError(problem, remedy=remedy, file=canon.file, line=canon.line_of(keys))
+        yield (
+            InputKind.CANON,
+            StoryBibleError(problem, remedy=remedy, file=canon.file, line=canon.line_of(keys)),
+        )

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from storybible.cache.model import FactType
-from storybible.continuity.plain import deaths
-from storybible.continuity.standing.changes import ALIVE
+from storybible.continuity.heuristics import deaths
+from storybible.continuity.state.changes import ALIVE
 from storybible.continuity.statements import Statement
-from storybible.formats.manuscript.chapters import MANUSCRIPT
+from storybible.formats.registry import is_linear
 from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.project import Project
@@ -64,7 +64,7 @@ def veil_of(project: Project) -> Veil:
             paragraph = story.passages[name].prose.rfind("\n", 0, statement.start) + 1
             starts[name] = min(paragraph, starts.get(name, paragraph))
             # Players never see a passage's name, but a book's readers have its list of contents.
-            if story.format != MANUSCRIPT or deaths.may_tell_of_a_death(name) or name in titles_naming(who):
+            if not is_linear(story) or deaths.may_tell_of_a_death(name) or name in titles_naming(who):
                 untitled.add(name)
             scenes[who].add(name)
     for who, where in scenes.items():

@@ -8,10 +8,10 @@ from rapidfuzz import fuzz
 
 from storybible.bible.canon import Canon
 from storybible.findings import kinds
-from storybible.formats.manuscript import file_names
-from storybible.formats.manuscript.chapters import MANUSCRIPT
+from storybible.formats import file_names
+from storybible.formats.registry import is_linear
 from storybible.grouping import grouped
-from storybible.play.play import Answer
+from storybible.play.play import Reachability
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Role, Story
 from storybible.text.lexicon import FUNCTION_WORDS
@@ -49,7 +49,7 @@ def withheld_passages(story: Story, routes: Routes, canon: Canon) -> dict[str, W
     """A mark also hides what is reachable only through it, except for a manuscript's draft, which is skipped."""
     drafts = list(_marked_drafts(story))
     spoilers = [name for name in (*_marked_spoilers(story), *canon.spoilers) if name in story.passages]
-    gates = spoilers if story.format == MANUSCRIPT else (*spoilers, *drafts)
+    gates = spoilers if is_linear(story) else (*spoilers, *drafts)
     behind = routes.only_through(part for name in gates for part in (name, *story.passages[name].parts))
     return (
         dict.fromkeys(_unreachable(story, routes, canon), WithheldReason.UNREACHABLE)
@@ -87,7 +87,7 @@ def _says_draft(mark: str) -> bool:
 
 def _sections_of_notes(story: Story) -> Iterator[str]:
     """A book in one file often ends with its author's notes and cut scenes."""
-    files = grouped((p.file, p.name) for p in story.passages.values() if story.format == MANUSCRIPT)
+    files = grouped((p.file, p.name) for p in story.passages.values() if is_linear(story))
     for headings in (headings for headings in files.values() if headings[1:]):
         others = [heading for heading in headings if not file_names.numbering(heading)]
         says_notes = file_names.says_notes if headings[len(others) + 1 :] else file_names.says_set_aside
@@ -122,7 +122,7 @@ def _unreachable(story: Story, routes: Routes, canon: Canon) -> list[str]:
     """A passage with no link to it still counts as reachable if some script has its name in a string."""
     told = {name: passage for name, passage in story.passages.items() if passage.role is Role.STORY}
     linked = {name for name, p in told.items() if not routes.linked.isdisjoint((name, *p.parts))}
-    ruled_out = {name for name in told if routes.answer(name) is Answer.NO} | {
+    ruled_out = {name for name in told if routes.answer(name) is Reachability.NO} | {
         name
         for name, passage in told.items()
         if _is_a_note(passage)

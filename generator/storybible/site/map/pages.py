@@ -6,8 +6,8 @@ from functools import cache, partial
 
 from storybible.bible.model import Fact
 from storybible.cache.model import FactType
-from storybible.play.walkthroughs import Step
-from storybible.routes.history import Choice
+from storybible.play.walkthroughs import WalkthroughStep
+from storybible.routes.history import ForkChoice
 from storybible.routes.queries import ROUTES_BY_LINKS, Routes
 from storybible.settings import Audience
 from storybible.site.context import Context
@@ -34,11 +34,11 @@ class EndingCard:
     closing: str
     routes: int
     words: int
-    choices: list[Choice]
+    choices: list[ForkChoice]
     cast: list[str]
     outcomes: list[Fact]
     sheet: str | None
-    steps: tuple[Step, ...]
+    steps: tuple[WalkthroughStep, ...]
 
 
 def outputs(context: Context) -> Iterator[Output]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from storybible.grouping import grouped
-from storybible.play.play import Answer
+from storybible.play.play import Reachability
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
 from storybible.story.script.conditions import described
 from storybible.story.script.language import STEP, shown_path, variables_in
 from storybible.story.script.values import UNKNOWN
-from storybible.structure.reasons import targets_in
+from storybible.structure.dead_branches import targets_in
 
 LONGEST_EXCERPT = 110
 MAX_PARTS = 12
@@ -59,7 +59,7 @@ def _gated_in(passage: Passage, story: Story, routes: Routes) -> Iterator[tuple[
         targets = sorted(target for target in targets_in(branch) if target and target in story.passages)
         if described(test) and (targets or any(map(str.isalnum, words))):
             count = routes.texts.count([spot]) if routes.is_complete else None
-            is_dead = routes.play.answer(spot) is Answer.NO
+            is_dead = routes.play.answer(spot) is Reachability.NO
             gated = GatedContent(passage.name, described(test), words, targets, is_dead, count)
             names = dict.fromkeys(variable.name for variable in variables_in(test))
             yield from ((name, gated) for name in names)

@@ -7,10 +7,10 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from storybible.arcs.grammar import BeatType
+from storybible.arcs.pacing.analysis import Pacing
 from storybible.arcs.pacing.curves import Curve
 from storybible.arcs.pacing.ratings import MAX_TENSION
 from storybible.arcs.pacing.sheets import Outline
-from storybible.arcs.pacing.study import Pacing
 from storybible.site.charts.drawing import COLOURS, render_chart
 from storybible.site.charts.model import Axis, Chart, ChartPoint, ChartSeries
 from storybible.site.charts.scale import downsample_indexes

@@ -6,10 +6,10 @@ from functools import cache, partial
 
 from markupsafe import Markup
 
+from storybible.arcs.pacing.analysis import Pacing
 from storybible.arcs.pacing.curves import Curve
-from storybible.arcs.pacing.notes import Note
-from storybible.arcs.pacing.ratings import MAX_TENSION, Source
-from storybible.arcs.pacing.study import Pacing
+from storybible.arcs.pacing.notes import PacingNote
+from storybible.arcs.pacing.ratings import MAX_TENSION, RatingSource
 from storybible.bible.model import Entity
 from storybible.grouping import grouped
 from storybible.settings import Audience
@@ -107,12 +107,14 @@ def _sheet(
     curve: Curve,
     sheet_id: str,
     path: str,
-    notes: Callable[[], dict[Curve, list[Note]]],
+    notes: Callable[[], dict[Curve, list[PacingNote]]],
 ) -> Iterator[Output]:
     def intro() -> str:
         positions = pacing.outline(curve).positions
         ratings = {curve.steps[at].name: curve.steps[at].rating for at in positions}
-        raters = {source: [n for n, r in ratings.items() if r and r.source is source] for source in Source}
+        raters = {
+            source: [n for n, r in ratings.items() if r and r.source is source] for source in RatingSource
+        }
         return context.render(
             "pacing/route.html",
             curve=curve,

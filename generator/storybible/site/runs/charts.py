@@ -7,7 +7,7 @@ from statistics import fmean, median_low
 from markupsafe import Markup
 
 from storybible.arcs.grammar import BeatType
-from storybible.arcs.search.selection import moments_of
+from storybible.arcs.search.arc import moments_of
 from storybible.arcs.sheets.model import BeatSheet
 from storybible.simulation.events.run import Run, spoken
 from storybible.simulation.events.tension import COMPONENTS, has_components

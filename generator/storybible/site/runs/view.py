@@ -9,12 +9,12 @@ from markupsafe import Markup
 
 from storybible.arcs.describer import EventDescriber, full_stop
 from storybible.arcs.grammar import PHASE, BeatType
+from storybible.arcs.search.arc import Arc, moments_of
 from storybible.arcs.search.best_arcs import arc_by_id, best_arcs
 from storybible.arcs.search.query import Query, id_part
-from storybible.arcs.search.selection import Arc, moments_of
 from storybible.arcs.sheets import casting
 from storybible.arcs.sheets.from_run import duration, sheet_of
-from storybible.arcs.sheets.knowledge import Step, knowledge
+from storybible.arcs.sheets.knowledge import BeliefStep, knowledge
 from storybible.arcs.sheets.model import BeatSheet
 from storybible.arcs.stakes import stakes_in
 from storybible.simulation.events.model import Secret
@@ -100,7 +100,7 @@ class RunView:
         return self.charts.tension(self.event_href, [name for name, _ in self.scenes])
 
     @cached_property
-    def secrets(self) -> list[tuple[Secret, dict[str, list[Step]]]]:
+    def secrets(self) -> list[tuple[Secret, dict[str, list[BeliefStep]]]]:
         return knowledge(self.run)
 
     @property

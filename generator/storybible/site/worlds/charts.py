@@ -22,7 +22,7 @@ TABLE_ROWS = 40
 _STEP_MINUTES = (5, 15, 30, 60, 180, 360, 720, *(days * DAY_MINUTES for days in (1, 2, 5, 10, 20, 50, 100)))
 _BANDS = [Band(low, high, name) for (low, name), (high, _) in pairwise((*WEIGHT_BANDS, (1.0, "")))]
 
-Subject = export.Pressure | export.Narrative | export.Character | export.Flip
+Subject = export.Pressure | export.ExportedNarrative | export.ExportedCharacter | export.Flip
 
 
 class WorldCharts:
@@ -60,16 +60,16 @@ class WorldCharts:
         title = "Pressure, with a ring at each flip" if flips else "Pressure"
         return self._draw(title, lines, Axis("Level", 0, 1), levels=levels)
 
-    def energy(self, narratives: Sequence[export.Narrative]) -> Markup:
+    def energy(self, narratives: Sequence[export.ExportedNarrative]) -> Markup:
         lines = [self._line(narrative, narrative.energy) for narrative in narratives]
         return self._draw("How hot each narrative runs", lines, Axis("Energy", 0))
 
-    def weight(self, narratives: Sequence[export.Narrative]) -> Markup:
+    def weight(self, narratives: Sequence[export.ExportedNarrative]) -> Markup:
         lines = [self._line(narrative, narrative.weight) for narrative in narratives]
         axis = Axis("Weight", 0, 1, [(edge, f"{edge:g}") for edge in (0, *(band.high for band in _BANDS))])
         return self._draw("How much each narrative matters to the player", lines, axis, bands=_BANDS)
 
-    def characters(self, characters: Sequence[export.Character]) -> Markup:
+    def characters(self, characters: Sequence[export.ExportedCharacter]) -> Markup:
         lines = [self._line(character, character.energy) for character in characters]
         return self._draw("How large each character looms", lines, Axis("Energy", 0))
 
@@ -84,7 +84,9 @@ class WorldCharts:
         line = ChartSeries("Decay rate", _points(self._run.decay_rate))
         return self._draw("The decay rate", [line], axis, height=SMALL_HEIGHT)
 
-    def _line(self, subject: export.Narrative | export.Character, of: export.Series) -> ChartSeries:
+    def _line(
+        self, subject: export.ExportedNarrative | export.ExportedCharacter, of: export.Series
+    ) -> ChartSeries:
         return ChartSeries(subject.name, _points(of), self._address(subject))
 
     def _draw(self, title: str, lines: Sequence[ChartSeries], up: Axis, **more: Any) -> Markup:

@@ -16,7 +16,7 @@ from storybible.site.markup import unique_slugs
 from storybible.site.outputs import READERS, Embed, Output, Page
 
 if TYPE_CHECKING:
-    from storybible.simulation.world.export import Character, Flip, Narrative
+    from storybible.simulation.world.export import ExportedCharacter, ExportedNarrative, Flip
     from storybible.site.worlds.view import WorldView
 
 SECTION = "worlds"
@@ -27,9 +27,9 @@ class _WorldRole:
     """One character's part in one world. Narratives are in order of peak energy."""
 
     view: WorldView
-    character: Character
-    believes: list[Narrative] = field(default_factory=list)
-    subject_of: list[Narrative] = field(default_factory=list)
+    character: ExportedCharacter
+    believes: list[ExportedNarrative] = field(default_factory=list)
+    subject_of: list[ExportedNarrative] = field(default_factory=list)
     flips: list[Flip] = field(default_factory=list)
 
 

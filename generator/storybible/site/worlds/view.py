@@ -8,7 +8,14 @@ from markupsafe import Markup
 
 from storybible.grouping import grouped
 from storybible.simulation.world.clock import spell_duration
-from storybible.simulation.world.export import Character, Event, Flip, Narrative, Pressure, WorldRun
+from storybible.simulation.world.export import (
+    ExportedCharacter,
+    ExportedEvent,
+    ExportedNarrative,
+    Flip,
+    Pressure,
+    WorldRun,
+)
 from storybible.simulation.world.rules import MUTUAL_RELATIONS, WEIGHT_BANDS
 from storybible.site.context import Context
 from storybible.site.markup import href, unique_slugs
@@ -49,16 +56,16 @@ class WorldView:
 
     def address(self, subject: Subject) -> Markup | None:
         match subject:
-            case Character():
+            case ExportedCharacter():
                 return self._context.urls.entity(subject.name)
-            case Narrative():
+            case ExportedNarrative():
                 return href(self.narratives_path, self.anchor(subject))
             case Flip():
                 return href(self.path, self.anchor(subject))
             case Pressure():
                 return None if self._context.for_readers else href(self.pressure_path(subject))
 
-    def anchor(self, subject: Narrative | Flip) -> str:
+    def anchor(self, subject: ExportedNarrative | Flip) -> str:
         if isinstance(subject, Flip):
             return f"flip-{self._pressure_slugs[subject.id]}-{subject.tick}"
         return f"n-{self._narrative_slugs[subject.id]}"
@@ -72,18 +79,18 @@ class WorldView:
     def duration(self, ticks: int) -> str:
         return spell_duration(ticks)
 
-    def narratives_of(self, pressure: Pressure) -> list[Narrative]:
+    def narratives_of(self, pressure: Pressure) -> list[ExportedNarrative]:
         own = [self.run.narrative[name] for name in pressure.narratives]
         return sorted(own, key=lambda narrative: -narrative.energy.peak)
 
     @cached_property
-    def days(self) -> list[tuple[str, list[tuple[str, Event | Flip]]]]:
+    def days(self) -> list[tuple[str, list[tuple[str, ExportedEvent | Flip]]]]:
         """Each day on which anything happens, with its (time, event or flip) pairs."""
-        moments: list[Event | Flip] = [*self.run.events, *self.run.flips]
+        moments: list[ExportedEvent | Flip] = [*self.run.events, *self.run.flips]
         timed = ((self.charts.when(m.tick).split(", "), m) for m in sorted(moments, key=lambda m: m.tick))
         return list(grouped((day, (time, moment)) for (day, time), moment in timed).items())
 
-    def lead_up(self, flip: Flip) -> Event | None:
+    def lead_up(self, flip: Flip) -> ExportedEvent | None:
         """Find the last event before a flip that touched its narratives, or moved someone who fed them."""
         movers = {believer.id for believer in flip.believers if believer.share}
         movers |= {self.player.id} if self.player else set()
@@ -97,9 +104,9 @@ class WorldView:
         return None
 
     @cached_property
-    def ties(self) -> dict[str, dict[str, list[Narrative]]]:
+    def ties(self) -> dict[str, dict[str, list[ExportedNarrative]]]:
         """Each narrative's neighbours, grouped by the wording of the relation."""
-        ties: dict[str, dict[str, list[Narrative]]] = defaultdict(dict)
+        ties: dict[str, dict[str, list[ExportedNarrative]]] = defaultdict(dict)
         for link in sorted(self.run.links, key=lambda link: link.relation not in MUTUAL_RELATIONS):
             ends = link.source, link.target
             for own, other, words in zip(ends, ends[::-1], _WORDING[link.relation], strict=True):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 from storybible.grouping import grouped
-from storybible.simulation.world.export import Link, WorldRun
+from storybible.simulation.world.export import ExportedLink, WorldRun
 from storybible.simulation.world.rules import LINK_FACTORS, MUTUAL_RELATIONS
 from storybible.site.map.layout import LINE_HEIGHT, Box, lay_out
 from storybible.story.traversal import walk
@@ -26,7 +26,7 @@ HEAD_WIDTH = 4.5
 class WebEdge:
     """One link as drawn: SVG path data, its offset from parallel edges, and the corners of any arrowhead."""
 
-    link: Link
+    link: ExportedLink
     path: str
     shift: int
     head: str
@@ -66,7 +66,7 @@ def web_of(run: WorldRun) -> NarrativeWeb | None:
     )
 
 
-def _in_order(links: list[Link]) -> list[str]:
+def _in_order(links: list[ExportedLink]) -> list[str]:
     """Order the narratives outward from the middle of each cluster, which keeps the drawing shallow."""
     graph = grouped(
         ends for link in links for ends in ((link.source, link.target), (link.target, link.source))
@@ -93,16 +93,16 @@ def unique_names(names: Iterable[str]) -> list[str]:
     return list(taken.values())
 
 
-def _busiest(run: WorldRun) -> list[Link]:
+def _busiest(run: WorldRun) -> list[ExportedLink]:
     """Choose as many links as a drawing has room for, outward from the one that can carry most energy."""
 
-    def capacity(link: Link) -> float:
+    def capacity(link: ExportedLink) -> float:
         ends = (link.source, link.target) if link.relation in MUTUAL_RELATIONS else (link.source,)
         hottest = max(run.narrative[name].energy.peak for name in ends)
         return hottest * link.strength * LINK_FACTORS[link.relation]
 
     waiting = sorted((link for link in run.links if link.source != link.target), key=capacity, reverse=True)
-    chosen: list[Link] = []
+    chosen: list[ExportedLink] = []
     names: set[str] = set()
     while len(chosen) < MAX_LINKS:
         room = MAX_NARRATIVES - len(names)

@@ -118,7 +118,7 @@ class Loop(Node):
 
 
 @dataclass(eq=False, slots=True)
-class Each(Node):
+class ForEach(Node):
     over: Node
     item: Variable
     key: Variable | None = None
@@ -376,7 +376,7 @@ def expressions_in(node: Node) -> Iterable[Node]:
             return (*node.target.keys, node.value)
         case Branch() | Loop():
             return (node.test,)
-        case Each():
+        case ForEach():
             return (node.over,)
         case Jump() | Include() | GoTo() | Thread():
             return (node.target,)
@@ -394,7 +394,7 @@ def statements_in(node: Node) -> Sequence[Node]:
         return node.branches
     if isinstance(node, Loop):
         return (*node.body, *node.step)
-    return node.body if isinstance(node, Branch | Each | Choice | Routine) else ()
+    return node.body if isinstance(node, Branch | ForEach | Choice | Routine) else ()
 
 
 def nodes_in(roots: Iterable[Node]) -> Iterator[Node]:

@@ -17,7 +17,7 @@ from storybible.story.script.values import (
     UNKNOWN,
     UNSET,
     Bag,
-    Members,
+    InkList,
     OneOf,
     Range,
     Record,
@@ -45,7 +45,7 @@ def apply(name: str, operands: list[Value]) -> Value:
     if name in _UNEXPANDED_OPERATIONS:
         return _UNEXPANDED_OPERATIONS[name](*operands)
     for operand in operands:
-        if isinstance(operand, OneOf | Members):
+        if isinstance(operand, OneOf | InkList):
             break
     else:
         return _apply_once(name, operands)
@@ -54,7 +54,7 @@ def apply(name: str, operands: list[Value]) -> Value:
         return UNKNOWN
     return joined(
         *(
-            apply_to_members(name, given) if Members in map(type, given) else _apply_once(name, given)
+            apply_to_members(name, given) if InkList in map(type, given) else _apply_once(name, given)
             for given in product(*each)
         )
     )
@@ -327,7 +327,7 @@ _OPERATIONS: dict[str, tuple[Callable[..., Value], int | None]] = {
     "trunc": (_rounding(math.trunc), 1),
     "round": (_rounding(lambda number: math.floor(number + 0.5)), 1),
     "abs": (lambda value: abs(value) if isinstance(value, int | float) else UNKNOWN, 1),
-    "emptied": (lambda _: Members(frozenset()), 1),
+    "emptied": (lambda _: InkList(frozenset()), 1),
     "power": (_power, 2),
     "number": (_number, 1),
     "pasted": (lambda value: value if bounds(value) else UNKNOWN, 1),

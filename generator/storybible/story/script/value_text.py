@@ -6,7 +6,7 @@ from storybible.story.script.values import (
     UNKNOWN,
     UNSET,
     Bag,
-    Members,
+    InkList,
     OneOf,
     Range,
     Record,
@@ -32,7 +32,7 @@ def described_value(value: Value) -> str:
         if UNKNOWN in items or any(isinstance(item, tuple | Bag | Record) for item in items):
             return "a list"
         return f"a list that may hold {_several(items, 'and')}" if items else "an empty list"
-    if isinstance(value, Members):
+    if isinstance(value, InkList):
         return f"({value})"
     if isinstance(value, Record):
         return "a group of values"

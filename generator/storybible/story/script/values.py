@@ -13,7 +13,7 @@ MAX_NUMBERS, MAX_NUMBERS_IN_A_LOOP = 16, 5
 MAX_OPTIONS = 300
 
 
-class Special:
+class Singleton:
     """A singleton value."""
 
     __slots__ = ("name",)
@@ -25,8 +25,8 @@ class Special:
         return self.name
 
 
-TRUE, FALSE, NULL = Special("true"), Special("false"), Special("null")
-UNSET, NOT_A_NUMBER, UNKNOWN = Special("not set"), Special("not a number"), Special("unknown")
+TRUE, FALSE, NULL = Singleton("true"), Singleton("false"), Singleton("null")
+UNSET, NOT_A_NUMBER, UNKNOWN = Singleton("not set"), Singleton("not a number"), Singleton("unknown")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class OneOf:
     options: frozenset["Value"]
 
 
-class Item(NamedTuple):
+class InkListItem(NamedTuple):
     """An entry in one of ink's declared lists. `home` is that list's name."""
 
     number: int
@@ -59,11 +59,11 @@ class Item(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Members:
+class InkList:
     """An ink list value. `lists` has all the items of each declared list that it draws on."""
 
-    items: frozenset[Item]
-    lists: frozenset[frozenset[Item]] = field(default=frozenset(), compare=False)
+    items: frozenset[InkListItem]
+    lists: frozenset[frozenset[InkListItem]] = field(default=frozenset(), compare=False)
 
     def __str__(self) -> str:
         return ", ".join(item.name for item in sorted(self.items))
@@ -85,7 +85,7 @@ class Record:
         return isinstance(other, Record) and self.fields == other.fields
 
 
-Value: TypeAlias = Special | float | str | Range | Bag | OneOf | Record | Members | tuple["Value", ...]
+Value: TypeAlias = Singleton | float | str | Range | Bag | OneOf | Record | InkList | tuple["Value", ...]
 
 EITHER = OneOf(frozenset((TRUE, FALSE)))
 
@@ -100,7 +100,7 @@ def options(value: Value) -> Iterable[Value]:
 
 def is_plain(value: Value) -> bool:
     """Tell whether a value is one known scalar or ink list."""
-    return value is not UNKNOWN and isinstance(value, Special | int | float | str | Members)
+    return value is not UNKNOWN and isinstance(value, Singleton | int | float | str | InkList)
 
 
 def between(low: float, high: float) -> Value:
@@ -117,7 +117,7 @@ def bounds(value: Value) -> tuple[float, float] | None:
 
 def truth(value: Value) -> bool | None:
     """Return a value's truthiness by JavaScript's rules; None if it could be either."""
-    if isinstance(value, Special):
+    if isinstance(value, Singleton):
         return None if value is UNKNOWN else value is TRUE
     if isinstance(value, int | float | str):
         return bool(value)
@@ -125,7 +125,7 @@ def truth(value: Value) -> bool | None:
         return None if value.low <= 0 <= value.high else True
     if isinstance(value, OneOf):
         return agreed(map(truth, value.options))
-    return bool(value.items) if isinstance(value, Members) else True
+    return bool(value.items) if isinstance(value, InkList) else True
 
 
 def agreed(truths: Iterable[bool | None]) -> bool | None:
@@ -144,7 +144,7 @@ def joined(*values: Value) -> Value:
     found = {option for value in values for option in options(value)}
     if len(found) == 1:
         return found.pop()
-    if UNKNOWN in found or not found or sum(isinstance(value, Members) for value in found) > MAX_NUMBERS:
+    if UNKNOWN in found or not found or sum(isinstance(value, InkList) for value in found) > MAX_NUMBERS:
         return UNKNOWN
     spans = {value: span for value in found if (span := bounds(value))}
     if len(spans) > MAX_NUMBERS or any(isinstance(value, Range) for value in spans):

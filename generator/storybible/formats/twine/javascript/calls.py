@@ -20,8 +20,8 @@ from storybible.story.script.language import (
     Call,
     Choice,
     Constant,
-    Each,
     Effect,
+    ForEach,
     If,
     Include,
     Jump,
@@ -213,7 +213,7 @@ def _higher_order_call(js: JsTranslator, path: str, owner: Node | None, given: l
         visits_all = name in ("forEach", "map", "filter")
         js.out.record(call)
         js.out.emit(
-            Each(js.resolve(owner), item, body=[call if visits_all else operation("and", unknown(), call)])
+            ForEach(js.resolve(owner), item, body=[call if visits_all else operation("and", unknown(), call)])
         )
     elif name == "setTimeout":
         _call_later(js, _routine(js, callback), Trigger.TIME)

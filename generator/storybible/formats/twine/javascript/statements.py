@@ -11,8 +11,8 @@ from storybible.story.script.language import (
     ALWAYS,
     Assign,
     Constant,
-    Each,
     Exit,
+    ForEach,
     Loop,
     Node,
     Operation,
@@ -160,11 +160,11 @@ def _for_each(js: JsTranslator, syntax: Syntax) -> None:
     over, left = js.value(child(syntax, "right")), child(syntax, "left")
     variables, unused = js.declare_pattern(left) if left else [], Variable("_@")
     if len(variables) != 1:
-        each = Each(over, unused, body=[Assign(variable, unknown()) for variable in variables])
+        each = ForEach(over, unused, body=[Assign(variable, unknown()) for variable in variables])
     elif js.text(child(syntax, "operator")) == "in":
-        each = Each(over, unused, key=variables[0])
+        each = ForEach(over, unused, key=variables[0])
     else:
-        each = Each(over, variables[0])
+        each = ForEach(over, variables[0])
     js.out.emit(each)
     js.out.open(each.body)
     js.block(child(syntax, "body"))

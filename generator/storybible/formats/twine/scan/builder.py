@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from storybible.findings.model import Kind
-from storybible.formats.prose import Prose
+from storybible.findings.model import FindingKind
+from storybible.formats.prose_buffer import ProseBuffer
 from storybible.formats.raw import RawPassage
 from storybible.formats.twine.scan.result import MAX_FINDINGS, CallSite, LinkSite, ScannedPassage
 from storybible.formats.twine.scan.snippet import MAX_TEXT_LENGTH, PLACEHOLDER
@@ -78,7 +78,7 @@ class PassageBuilder:
     """
 
     def __init__(self, raw: RawPassage) -> None:
-        self.raw, self.result, self.prose = raw, ScannedPassage(raw), Prose(self.line)
+        self.raw, self.result, self.prose = raw, ScannedPassage(raw), ProseBuffer(self.line)
         self.elements: list[tuple[str, tuple[str, ...]]] = []
         self.placeholders: dict[str, Node] = {}
         self.is_speculative = False
@@ -295,7 +295,7 @@ class PassageBuilder:
         self.record_link(target, LinkKind.INCLUDE, at)
         self.emit(Include(target, line=self.line(at)))
 
-    def report(self, kind: Kind, problem: str, subject: str, at: int, remedy: str = "") -> None:
+    def report(self, kind: FindingKind, problem: str, subject: str, at: int, remedy: str = "") -> None:
         if len(self.result.findings) < MAX_FINDINGS and not self.is_speculative:
             place = (self.raw.name, self.raw.file, self.line(at))
             self.result.findings.append(kind.finding(problem, *place, subjects=[subject], remedy=remedy))

@@ -7,7 +7,7 @@ from storybible.story.model import VariableUse
 from storybible.story.script.language import (
     Assign,
     Constant,
-    Each,
+    ForEach,
     Node,
     Operation,
     Variable,
@@ -42,7 +42,7 @@ class VariableUses:
             if isinstance(node, Assign):
                 seen.add(node.target)
                 self._assign(node.target, node.value)
-            elif isinstance(node, Each):
+            elif isinstance(node, ForEach):
                 for target in filter(None, (node.key, node.item)):
                     self._assign(target, Operation("part", (node.over,)))
             elif isinstance(node, Variable):

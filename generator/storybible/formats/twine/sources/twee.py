@@ -63,7 +63,9 @@ def _check_preamble(preamble: str, story: RawStory) -> None:
     text, line = trimmed(preamble, 1)
     if any(map(str.isalpha, text)) and not text.startswith(_COMMENT_START):
         problem = "This text is in no passage, so no reader sees it."
-        story.findings.append(kinds.STRAY_TEXT.finding(problem, None, story.file, line))
+        story.findings.append(
+            kinds.STRAY_TEXT.finding(problem, None, story.file, line, subjects=[story.file.name])
+        )
 
 
 class _HeaderFault(NamedTuple):

@@ -35,9 +35,9 @@ from storybible.story.script.language import (
     Call,
     Choice,
     Constant,
-    Each,
     Effect,
     Exit,
+    ForEach,
     Node,
     Operation,
     Signal,
@@ -187,7 +187,7 @@ def _loop(scanner: HarloweScanner, macro: HarloweMacro) -> None:
         return
     head, *items = macro.arguments
     item, test = head.operands if is_operation(head, "where") else (head, None)
-    each = Each(list_of(items), item if isinstance(item, Variable) else Variable("_@"))
+    each = ForEach(list_of(items), item if isinstance(item, Variable) else Variable("_@"))
     scanner.out.emit(each)
     scanner.out.open(each.body, captures=(EVERY_TEMPORARY,))
     if test:

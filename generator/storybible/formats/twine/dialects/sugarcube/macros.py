@@ -32,9 +32,9 @@ from storybible.story.script.language import (
     Assign,
     Choice,
     Constant,
-    Each,
     Effect,
     Exit,
+    ForEach,
     Loop,
     Operation,
     Routine,
@@ -133,10 +133,12 @@ def _case(scanner: SugarCubeScanner, tag: MacroTag) -> None:
 @MACROS.on("for", container=True, bare=True)
 def _for(scanner: SugarCubeScanner, tag: MacroTag) -> None:
     code, line = tag.code, scanner.out.line(tag.code.at)
-    loop: Loop | Each
+    loop: Loop | ForEach
     if ranged := _RANGE.match(code.text):
         key = Variable(ranged[1], line=line) if ranged[1] else None
-        loop = Each(scanner.expression(code.part(ranged.end())), Variable(ranged[2] or "_@", line=line), key)
+        loop = ForEach(
+            scanner.expression(code.part(ranged.end())), Variable(ranged[2] or "_@", line=line), key
+        )
     else:
         parts = [code.part(*match.span()) for match in re.finditer(r"(?<![^;])[^;]*", code.masked())]
         start, test, step = parts if len(parts) == 3 else (None, code, None)

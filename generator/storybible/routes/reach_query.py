@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
-from storybible.play.play import Answer
+from storybible.play.play import Reachability
 from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.queries import Routes
-from storybible.routes.stopping import Route
+from storybible.routes.terminals import Route
 from storybible.story.model import Link, LinkKind, Passage, Story
 from storybible.story.script.language import Branch, Constant, If, Jump, Node
 
@@ -17,7 +17,7 @@ _GOAL = "\0goal"
 
 
 @dataclass(frozen=True)
-class Reach:
+class ReachResult:
     """The result of a query.
 
     Attributes:
@@ -25,7 +25,7 @@ class Reach:
         unchanged: The routes of the story as written, if the query had no constraints and so analysed that.
     """
 
-    answer: Answer
+    answer: Reachability
     walkthrough: Walkthrough | None = None
     always_after: Route = ()
     unchanged: Routes | None = None
@@ -37,9 +37,9 @@ def reach(
     passage: str,
     without: Collection[str] = (),
     where: Node | None = None,
-) -> Reach:
+) -> ReachResult:
     if passage in without:
-        return Reach(Answer.NO)
+        return ReachResult(Reachability.NO)
     passages = {name: _blocked(each) if name in without else each for name, each in story.passages.items()}
     goal = _GOAL if where else passage
     if where:
@@ -47,7 +47,7 @@ def reach(
         passages[passage] = _leading_to_goal(passages[passage], where)
     for effort in EFFORTS:
         routes = routes_of(replace(story, passages=passages), effort)
-        if routes.answer(goal) is not Answer.UNKNOWN or routes.play.states:
+        if routes.answer(goal) is not Reachability.UNKNOWN or routes.play.states:
             break
     goal = routes.way_into(goal)
     way, before = routes.play.walkthrough((goal, 0)), routes.always_before(goal)
@@ -57,7 +57,7 @@ def reach(
         met = {name for screen in way.passages for name in routes.shown_with(screen)}
         before = tuple(name for name in before if name in met)
     always_after = tuple(name for name in before if name != passage)
-    return Reach(routes.answer(goal), way, always_after, None if without or where else routes)
+    return ReachResult(routes.answer(goal), way, always_after, None if without or where else routes)
 
 
 def _blocked(passage: Passage) -> Passage:

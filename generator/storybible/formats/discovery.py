@@ -7,21 +7,21 @@ from pathlib import Path
 
 from storybible.errors import StoryBibleError, shown_path
 from storybible.files.reports import is_report
-from storybible.formats.candidates import Candidates, Choices
+from storybible.formats.candidates import CandidateFiles, FileRules
 from storybible.formats.format import Collector
 from storybible.formats.raw import RawStory
-from storybible.formats.registered import FORMATS, document_suffixes, noteworthy_suffixes, source_suffixes
+from storybible.formats.registry import FORMATS, document_suffixes, noteworthy_suffixes, source_suffixes
 from storybible.formats.unsupported import UNSUPPORTED, refuse_unsupported
 from storybible.settings import is_paperwork
 from storybible.story.model import Omission
 from storybible.wording import listed
 
 
-class Finds:
+class StoryFinder:
     """One search of some files, folders and patterns."""
 
-    def __init__(self, paths: Sequence[Path], rules: Choices) -> None:
-        self.candidates = Candidates(paths, rules)
+    def __init__(self, paths: Sequence[Path], rules: FileRules) -> None:
+        self.candidates = CandidateFiles(paths, rules)
         self._collectors = [each.collector(each, self.candidates, self._offer) for each in FORMATS.values()]
         self._sniffed = {suffix for format in FORMATS.values() for suffix in format.sniffed_suffixes}
         self._seen: set[str] = set()

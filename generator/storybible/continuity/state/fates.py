@@ -9,15 +9,15 @@ from typing import NamedTuple
 from storybible.bible.model import Bible, Entity, Fact
 from storybible.bible.scenes import Scenes
 from storybible.cache.model import FactType
-from storybible.continuity.standing.changes import ALIVE, StateChange, Track
-from storybible.continuity.standing.following import Standings
+from storybible.continuity.state.changes import ALIVE, StateChange, Track
+from storybible.continuity.state.tracker import StateTracker
 from storybible.continuity.statements import sentence_quote
 from storybible.findings.model import Quote
 from storybible.routes.queries import Routes
 from storybible.story.model import Story
 
 
-class Outcome(Enum):
+class FateKind(Enum):
     DEAD = "Dead"
     MAY_BE_DEAD = "Dead on some of the ways there"
     THERE = "There at the end"
@@ -31,7 +31,7 @@ class Fate(NamedTuple):
     """A character's state at an ending, with the last `fact` about them if there is one, or else only a `quote`."""
 
     ending: str
-    outcome: Outcome
+    outcome: FateKind
     fact: Fact | None = None
     quote: Quote | None = None
 
@@ -49,7 +49,7 @@ class _EndingHistory:
 
 class Fates:
     def __init__(
-        self, story: Story, routes: Routes, bible: Bible, scenes: Scenes, standings: Standings
+        self, story: Story, routes: Routes, bible: Bible, scenes: Scenes, standings: StateTracker
     ) -> None:
         self._story, self._routes, self._bible = story, routes, bible
         self._scenes, self._standings = scenes, standings
@@ -59,7 +59,7 @@ class Fates:
         present, named = frozenset(scenes), frozenset(entity.passages)
         last_mentions: dict[str, tuple[Fact | None, Quote | None]] = {}
 
-        def fate(history: _EndingHistory, outcome: Outcome, passage: str) -> Fate:
+        def fate(history: _EndingHistory, outcome: FateKind, passage: str) -> Fate:
             if passage not in last_mentions:
                 last_mentions[passage] = self._last_mention(entity.name, passage)
             return Fate(history.ending, outcome, *last_mentions[passage])
@@ -67,20 +67,20 @@ class Fates:
         for history in self._histories:
             if entity.name in history.deaths:
                 death, is_certain = history.deaths[entity.name]
-                outcome = Outcome.DEAD if is_certain else Outcome.MAY_BE_DEAD
+                outcome = FateKind.DEAD if is_certain else FateKind.MAY_BE_DEAD
                 yield Fate(history.ending, outcome, death.statement.fact, death.statement.quote)
             elif here := [name for name in history.last if name in present]:
-                yield fate(history, Outcome.THERE, here[-1])
+                yield fate(history, FateKind.THERE, here[-1])
             elif here := [name for name in history.last if name in named]:
-                yield fate(history, Outcome.SPOKEN_OF, here[-1])
+                yield fate(history, FateKind.SPOKEN_OF, here[-1])
             elif not history.possible.isdisjoint(present) or not history.certain.isdisjoint(present):
                 last = next(
                     name for name in reversed(scenes) if name in history.certain or name in history.possible
                 )
                 is_met = not history.certain.isdisjoint(present)
-                yield fate(history, Outcome.LEFT if is_met else Outcome.MAY_BE_MET, last)
+                yield fate(history, FateKind.LEFT if is_met else FateKind.MAY_BE_MET, last)
             else:
-                yield Fate(history.ending, Outcome.NEVER_MET)
+                yield Fate(history.ending, FateKind.NEVER_MET)
 
     @cached_property
     def _histories(self) -> list[_EndingHistory]:

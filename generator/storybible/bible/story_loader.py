@@ -11,17 +11,16 @@ from storybible.bible.canon import Canon
 from storybible.files.documents import DATA_SUFFIXES
 from storybible.files.ignores import Ignores
 from storybible.findings.model import Finding
-from storybible.formats.candidates import Choices
+from storybible.formats.candidates import FileRules
 from storybible.formats.folders import files_in
-from storybible.formats.manuscript.chapters import MANUSCRIPT
-from storybible.formats.manuscript.prose import reordered
-from storybible.formats.registry import read_story
+from storybible.formats.loader import read_story
+from storybible.formats.registry import is_linear
 from storybible.grouping import grouped
-from storybible.story.model import Story
+from storybible.story.model import Story, reordered
 from storybible.wording import SLIP_SCORE, did_you_mean
 
 
-def choices_of(canon: Canon, tops: Collection[Path] = (), used: set[str] | None = None) -> Choices:
+def choices_of(canon: Canon, tops: Collection[Path] = (), used: set[str] | None = None) -> FileRules:
     """Make the formats' file filter. `leave_out` is matched relative to the outermost of `tops` that holds a file.
 
     The filter adds each entry that matches to `used`.
@@ -37,7 +36,7 @@ def choices_of(canon: Canon, tops: Collection[Path] = (), used: set[str] | None 
             used.update(matching)
         return bool(matching)
 
-    return Choices(is_left_out, frozenset(entry.casefold() for entry in canon.order))
+    return FileRules(is_left_out, frozenset(entry.casefold() for entry in canon.order))
 
 
 def arranged_story(paths: Iterable[Path], format: str | None, canon: Canon) -> Story:
@@ -53,7 +52,7 @@ def arranged_story(paths: Iterable[Path], format: str | None, canon: Canon) -> S
         for index, entry in enumerate(canon.leave_out)
         if entry not in used
     ]
-    if canon.order and story.format != MANUSCRIPT:
+    if canon.order and not is_linear(story):
         problem = "Only chapters can be put in order, and this story has links."
         findings.append(canon.unmatched(("order",), "order", problem))
     elif canon.order:

@@ -25,7 +25,7 @@ class BeatProse(BaseModel):
     paragraphs: list[str]
 
 
-class Prose(BaseModel):
+class SavedProse(BaseModel):
     """`sheet` is the fingerprint of the beat sheet that the prose was written from."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
@@ -59,6 +59,6 @@ def is_prose_file(data: Any) -> bool:
     return isinstance(data, dict) and data.get("format") == FORMAT
 
 
-def read_prose(document: Document) -> Prose:
+def read_prose(document: Document) -> SavedProse:
     document.check_version(FORMAT_VERSION)
-    return document.validate(Prose, remedy=_REMEDY)
+    return document.validate(SavedProse, remedy=_REMEDY)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from storybible.findings import kinds
 from storybible.findings.model import Finding, Severity
-from storybible.play.play import Answer
+from storybible.play.play import Reachability
 from storybible.routes.endings import is_menu_page
 from storybible.routes.queries import Routes
 from storybible.story.model import Link, Role, Story
 from storybible.story.traversal import walk
-from storybible.structure.reasons import MAX_NAMED, link_reason
+from storybible.structure.dead_branches import MAX_NAMED, link_reason
 from storybible.wording import counted, some
 
 MAX_ORPHANS = 8
@@ -30,7 +30,7 @@ class UnreachableRegion:
 
 def cut_off_passages(story: Story, routes: Routes) -> list[str]:
     names = (name for name, passage in story.passages.items() if passage.role is Role.STORY)
-    return [name for name in names if routes.answer(name) is Answer.NO]
+    return [name for name in names if routes.answer(name) is Reachability.NO]
 
 
 def cut_off_parts(story: Story, routes: Routes) -> list[UnreachableRegion]:
@@ -39,7 +39,8 @@ def cut_off_parts(story: Story, routes: Routes) -> list[UnreachableRegion]:
         for name in cut_off_passages(story, routes)
     }
     dead_links = {
-        n: [way for way in ways if routes.answer(way[0]) is not Answer.NO] for n, ways in incoming.items()
+        n: [way for way in ways if routes.answer(way[0]) is not Reachability.NO]
+        for n, ways in incoming.items()
     }
     parts, left = [], set(incoming)
 
@@ -112,7 +113,7 @@ def _maybe_reached_by_scripts(story: Story, routes: Routes) -> Iterator[Finding]
         for name, passage in story.passages.items()
         if passage.role is Role.STORY
         and routes.reachable.isdisjoint((name, *passage.parts))
-        and routes.answer(name) is Answer.UNKNOWN
+        and routes.answer(name) is Reachability.UNKNOWN
     ]
     if not names:
         return

@@ -30,7 +30,7 @@ class PassageDate:
 
 
 @dataclass(frozen=True)
-class Dating:
+class PassageDates:
     dates: Mapping[str, PassageDate] = field(default_factory=dict)
     flashbacks: frozenset[str] = frozenset()
     findings: tuple[Finding, ...] = ()
@@ -40,14 +40,14 @@ class Dating:
         return bool(one and other and one.moment.is_before(other.moment))
 
 
-def date_story(story: Story | None, bible: Bible, canon: Canon) -> Dating:
+def date_story(story: Story | None, bible: Bible, canon: Canon) -> PassageDates:
     passages = [p for p in story.passages.values() if p.role is Role.STORY] if story else []
     found = {passage.name: next(_dates(passage, bible, canon), None) for passage in passages}
     dates = {name: each for name, each in found.items() if each and each.moment.text.lower() not in NO_DATE}
     flashbacks = {passage.name for passage in passages if passage.has_tag(FLASHBACK_TAG)}
     unread = (p for p in passages if p.name in dates and dates[p.name].moment.is_unreadable)
     findings = tuple(_unread_date_finding(passage, dates[passage.name], canon) for passage in unread)
-    return Dating(dates, frozenset({*flashbacks, *canon.flashbacks}), findings)
+    return PassageDates(dates, frozenset({*flashbacks, *canon.flashbacks}), findings)
 
 
 def _dates(passage: Passage, bible: Bible, canon: Canon) -> Iterator[PassageDate]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from storybible.bible.cast import name_key
 from storybible.bible.model import Bible
 from storybible.cache.model import Deed, Verdict
-from storybible.continuity.dating import Dating
-from storybible.continuity.plain import deaths
+from storybible.continuity.heuristics import deaths
+from storybible.continuity.passage_dates import PassageDates
 from storybible.continuity.statements import Statement, Statements, digest_of
 from storybible.names.model import Kind
 from storybible.wording import capitalised
@@ -47,7 +47,7 @@ class Precondition:
     model: str | None = None
 
 
-def find_changes(statements: Statements, bible: Bible, dating: Dating) -> list[StateChange]:
+def find_changes(statements: Statements, bible: Bible, dating: PassageDates) -> list[StateChange]:
     """Dialogue changes nothing, unless the author added the fact. A flashback can only tell of a death."""
     told = [s for s in statements.with_attributes if not s.spoken or (s.fact and s.fact.by_author)]
     found = [change for statement in told for change in _of_fact(statement)]

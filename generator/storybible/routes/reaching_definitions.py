@@ -9,7 +9,7 @@ from storybible.routes.route_graph import RouteGraph
 from storybible.story.script.language import Spot
 
 
-class Mark(NamedTuple):
+class Definition(NamedTuple):
     """A place in the prose that kills every earlier definition on its `track`. `start` orders those in one passage."""
 
     track: Hashable
@@ -17,7 +17,7 @@ class Mark(NamedTuple):
     start: int
 
 
-class Latest:
+class ReachingDefinitions:
     """Which definitions can be the last on their tracks when a reader reaches a passage.
 
     Args:
@@ -25,7 +25,7 @@ class Latest:
     """
 
     def __init__(
-        self, graph: RouteGraph, definitions: Sequence[Mark], shows: Callable[[str, Spot], bool | None]
+        self, graph: RouteGraph, definitions: Sequence[Definition], shows: Callable[[str, Spot], bool | None]
     ) -> None:
         self._graph, self._definitions = graph, definitions
         tracks = grouped((definition.track, index) for index, definition in enumerate(definitions))

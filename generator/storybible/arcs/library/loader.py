@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from storybible.arcs.library import pins, prose
+from storybible.arcs.library import pins, saved_prose
 from storybible.arcs.library.model import Simulations
-from storybible.arcs.library.prose import Prose
+from storybible.arcs.library.saved_prose import SavedProse
+from storybible.arcs.search.arc import Arc
 from storybible.arcs.search.query import id_part
-from storybible.arcs.search.selection import Arc
 from storybible.errors import StoryBibleError
 from storybible.files.documents import DATA_SUFFIXES, Document
 from storybible.files.ignores import Ignores
@@ -23,7 +23,7 @@ from storybible.simulation.world.export import WorldRun, is_world_export, is_wor
 from storybible.wording import did_you_mean
 
 # A `Document` is a pin file, which cannot be validated until the runs are known. None is a world's source.
-_Content = Run | WorldRun | Prose | Document | None
+_Content = Run | WorldRun | SavedProse | Document | None
 
 
 def read_simulations(
@@ -49,9 +49,9 @@ def read_simulations(
         if isinstance(content, Document):
             if str(content.data.get("run") or path.stem.removesuffix(".arcs")) not in damaged - runs.keys():
                 problems.extend(pins.read_pins(content, runs, settings.options.genre, found.pinned))
-        elif isinstance(content, Prose) and content.run in runs:
+        elif isinstance(content, SavedProse) and content.run in runs:
             found.prose.setdefault(runs[content.run], []).append(content)
-        elif isinstance(content, Prose) and content.run not in damaged:
+        elif isinstance(content, SavedProse) and content.run not in damaged:
             problem = f"This prose is for the run “{content.run}”, which is not among the simulations."
             remedy = "Put that export back, or remove this file."
             problems.append(
@@ -79,7 +79,7 @@ def _files(given: Path) -> Iterator[Path]:
         # Naming an export also includes its pin and prose files.
         name = run_name(given)
         for path in sorted(given.parent.glob("*")) if given.exists() else ():
-            is_prose = path.name.startswith(f"{id_part(name)}-") and path.name.endswith(prose.SUFFIX)
+            is_prose = path.name.startswith(f"{id_part(name)}-") and path.name.endswith(saved_prose.SUFFIX)
             if is_prose or path.name == name + pins.SUFFIX:
                 yield path
         return
@@ -96,8 +96,8 @@ def _load(text: str, path: Path) -> _Content:
     document = parse_data(text, path)
     if is_world_export(document.data):
         return read_world_export(document)
-    if prose.is_prose_file(document.data):
-        return prose.read_prose(document)
+    if saved_prose.is_prose_file(document.data):
+        return saved_prose.read_prose(document)
     if is_world_source(document.data):
         return None
     if is_event_export(document.data):

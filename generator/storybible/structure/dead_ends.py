@@ -7,7 +7,7 @@ from storybible.findings.model import Finding
 from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.queries import Routes
 from storybible.story.model import LinkKind, Passage, Story
-from storybible.structure.reasons import MAX_NAMED
+from storybible.structure.dead_branches import MAX_NAMED
 from storybible.wording import listed, some
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from storybible.continuity import claims, english
 from storybible.continuity.claims import AttributeClaim, one
 from storybible.continuity.english import TIME_WORDS, any_of, stem_set
-from storybible.continuity.plain.frames import frame_claims
+from storybible.continuity.heuristics.frames import frame_claims
 from storybible.continuity.statements import Statement
 from storybible.memo import memoize
 from storybible.text.lexicon import RELATIONS, word_set

@@ -9,7 +9,7 @@ from storybible.errors import shown_path
 from storybible.files.git import repository_root
 from storybible.files.text import read_text
 from storybible.site.templates import BUNDLED
-from storybible.starter import installing
+from storybible.starter import requirement
 
 REQUIREMENTS, OWN_REQUIREMENTS = "requirements.txt", "requirements-story-bible.txt"
 WORKFLOWS = ".github/workflows"
@@ -64,36 +64,36 @@ def _add_requirements(plan: Publishing, folder: Path, top: Path, *, has_site: bo
         return read_text(folder / name) if (folder / name).is_file() else None
 
     def installs_the_plugin(requirements: str) -> bool:
-        return installing.is_installable_on_github(installing.plugin_requirement(requirements), folder, top)
+        return requirement.is_installable_on_github(requirement.plugin_requirement(requirements), folder, top)
 
     usual = text_of(REQUIREMENTS)
-    is_taken = usual is not None and not (installs_the_plugin(usual) or usual.startswith(installing.HEADER))
+    is_taken = usual is not None and not (installs_the_plugin(usual) or usual.startswith(requirement.HEADER))
     name = OWN_REQUIREMENTS if is_taken else REQUIREMENTS
     existing = text_of(name)
-    is_renewable = existing is not None and installing.is_unedited(existing)
+    is_renewable = existing is not None and requirement.is_unedited(existing)
     if existing is not None and not (is_renewable or copy) and installs_the_plugin(existing):
         plan.files[name] = existing
         return name
-    requirement = None if copy else installing.remote_requirement()
-    if requirement:
+    source = None if copy else requirement.remote_requirement()
+    if source:
         plan.advice.append(
             "GitHub will fetch this plugin from the address that you installed it from. If that is a private one, "
             f"delete {name} and run `storybible init --copy`."
         )
     else:
-        path, plan.files[path] = installing.build_wheel()
+        path, plan.files[path] = requirement.build_wheel()
         plan.renewable.add(path)
-        requirement = f"./{path}"
+        source = f"./{path}"
     # A site that was there before may need a theme or plugins of its own.
     needs_theirs = f"-r {REQUIREMENTS}\n" in existing if existing else is_taken and has_site
-    plan.files[name] = installing.HEADER + f"-r {REQUIREMENTS}\n" * needs_theirs + f"{requirement}\n"
-    if needs_theirs and (line := installing.plugin_requirement(usual or "")):
+    plan.files[name] = requirement.HEADER + f"-r {REQUIREMENTS}\n" * needs_theirs + f"{source}\n"
+    if needs_theirs and (line := requirement.plugin_requirement(usual or "")):
         plan.advice.append(
             f"Before you publish, delete this line from {REQUIREMENTS}, as GitHub cannot install from it:\n   {line}"
         )
     if is_renewable:
         plan.renewable.add(name)
-    elif existing is not None and requirement not in existing:
+    elif existing is not None and source not in existing:
         plan.advice.append(
             f"Before you publish on GitHub, make this the plugin's line in {name}:\n   {requirement}"
         )

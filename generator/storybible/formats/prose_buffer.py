@@ -7,7 +7,7 @@ _FOLLOWS_A_WORD = (",", ";", ":", "!", "?", ".", ")", "—", "”")
 _RUN = re.compile(r"\n|[^\S\n]+|\S+(?: \S+)*+")
 
 
-class Prose:
+class ProseBuffer:
     def __init__(self, line: Callable[[int], int]) -> None:
         """`line` gives the line in the file for an offset in the passage's source."""
         self.pieces: list[str] = []

@@ -7,9 +7,9 @@ from functools import cache, cached_property, partial
 from typing import Any
 
 from storybible.arcs.pacing.curves import Curve, curves_of, steps_of
-from storybible.arcs.pacing.notes import Note, notes_on
-from storybible.arcs.pacing.ranking import Ranked, ranked_endings
-from storybible.arcs.pacing.ratings import Rating, Source, ratings_of, tag_findings
+from storybible.arcs.pacing.notes import PacingNote, notes_on
+from storybible.arcs.pacing.ranking import RankedEnding, ranked_endings
+from storybible.arcs.pacing.ratings import Rating, RatingSource, ratings_of, tag_findings
 from storybible.arcs.pacing.sheets import Outline, PassageDescriber, RouteSheetBuilder
 from storybible.arcs.score import BUILD
 from storybible.bible.canon import Canon
@@ -17,7 +17,7 @@ from storybible.bible.model import Bible
 from storybible.cache.model import Cache
 from storybible.findings.model import Finding
 from storybible.routes.queries import Routes
-from storybible.routes.stopping import Route
+from storybible.routes.terminals import Route
 from storybible.story.model import Story
 from storybible.wording import counted, listed
 
@@ -36,7 +36,7 @@ class Pacing:
     unrated: tuple[str, ...]
     problems: tuple[Finding, ...]
     outline: Callable[[Curve], Outline]
-    take_notes: Callable[[], list[Note]]
+    take_notes: Callable[[], list[PacingNote]]
 
     @cached_property
     def rated(self) -> list[Curve]:
@@ -48,11 +48,11 @@ class Pacing:
         return {curve: self.outline(curve) for curve in self.rated}
 
     @cached_property
-    def notes(self) -> tuple[Note, ...]:
+    def notes(self) -> tuple[PacingNote, ...]:
         return tuple(self.take_notes())
 
     @cached_property
-    def ranking(self) -> list[Ranked]:
+    def ranking(self) -> list[RankedEnding]:
         return ranked_endings(self.outlines)
 
     @property
@@ -61,9 +61,9 @@ class Pacing:
         counts = Counter(rating.source for rating in self.ratings.values())
         models = listed(sorted({rating.model for rating in self.ratings.values() if rating.model}))
         by = {
-            Source.TAG: "by the author’s tags",
-            Source.CANON: "in the author’s canon file",
-            Source.MODEL: f"by the model {models}".strip(),
+            RatingSource.TAG: "by the author’s tags",
+            RatingSource.CANON: "in the author’s canon file",
+            RatingSource.MODEL: f"by the model {models}".strip(),
         }
         parts = [
             f"{counted(counts[source], 'passage')} {words}" for source, words in by.items() if counts[source]

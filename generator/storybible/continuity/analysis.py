@@ -9,17 +9,17 @@ from storybible.bible.model import Bible
 from storybible.bible.scenes import Scenes
 from storybible.cache.model import Verdict
 from storybible.continuity.conflicts import all_clashes, conflicts
-from storybible.continuity.dating import Dating, date_story
-from storybible.continuity.details import Detail, details_by_name
+from storybible.continuity.details import CharacterDetail, details_by_name
 from storybible.continuity.excerpts import Excerpts
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.introductions import missed_introductions
 from storybible.continuity.misspellings import name_typos
 from storybible.continuity.pair_queries import PairQueries
-from storybible.continuity.standing.changes import find_changes, find_preconditions
-from storybible.continuity.standing.fates import Fates
-from storybible.continuity.standing.following import Standings
-from storybible.continuity.standing.violations import violated_preconditions
+from storybible.continuity.passage_dates import PassageDates, date_story
+from storybible.continuity.state.changes import find_changes, find_preconditions
+from storybible.continuity.state.fates import Fates
+from storybible.continuity.state.tracker import StateTracker
+from storybible.continuity.state.violations import violated_preconditions
 from storybible.continuity.statements import Statements
 from storybible.continuity.time.backwards import backward_steps
 from storybible.routes.queries import Routes
@@ -35,7 +35,7 @@ class Continuity:
     verdicts: Mapping[str, Verdict]
 
     @cached_property
-    def dating(self) -> Dating:
+    def dating(self) -> PassageDates:
         return date_story(self.story, self.bible, self.canon)
 
     @cached_property
@@ -47,10 +47,12 @@ class Continuity:
         return PairQueries(self.story, self.routes, self.dating)
 
     @cached_property
-    def standings(self) -> Standings | None:
+    def standings(self) -> StateTracker | None:
         if self.routes is None:
             return None
-        return Standings(self.routes, find_changes(self.statements, self.bible, self.dating), self.meetings)
+        return StateTracker(
+            self.routes, find_changes(self.statements, self.bible, self.dating), self.meetings
+        )
 
     @cached_property
     def scenes(self) -> Scenes:
@@ -61,7 +63,7 @@ class Continuity:
         return Excerpts(self.story, self.routes, self.bible)
 
     @cached_property
-    def details(self) -> Mapping[str, list[Detail]]:
+    def details(self) -> Mapping[str, list[CharacterDetail]]:
         return details_by_name(self.statements)
 
     @cached_property

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from storybible.continuity.dating import Dating
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.pair_queries import PairQueries
-from storybible.continuity.standing.changes import ALIVE, Precondition, StateChange
-from storybible.continuity.standing.following import Standings
+from storybible.continuity.passage_dates import PassageDates
+from storybible.continuity.state.changes import ALIVE, Precondition, StateChange
+from storybible.continuity.state.tracker import StateTracker
 from storybible.continuity.statements import Statement
 from storybible.findings import kinds
 from storybible.findings.model import Severity
@@ -21,7 +21,7 @@ MOST_SEARCHES = 20
 
 
 def violated_preconditions(
-    needs: Iterable[Precondition], standings: Standings, routes: Routes, meetings: PairQueries
+    needs: Iterable[Precondition], standings: StateTracker, routes: Routes, meetings: PairQueries
 ) -> Iterator[TwoSidedFinding]:
     """Report the first precondition that each change breaks, if a walkthrough meets both with no reversal between."""
     dating = meetings.dating
@@ -49,7 +49,7 @@ def violated_preconditions(
 
 
 def _may_follow(
-    first: Statement, second: Statement, reversals: list[Statement], routes: Routes, dating: Dating
+    first: Statement, second: Statement, reversals: list[Statement], routes: Routes, dating: PassageDates
 ) -> bool:
     """A cheap prefilter. Reversals in the passages between are left to the route search."""
     after_first = [each for each in reversals if each.passage == first.passage and each.start >= first.start]

@@ -1,6 +1,6 @@
 """Dead branches, and the sentences that explain why a condition never holds."""
 
-from storybible.play.play import Answer
+from storybible.play.play import Reachability
 from storybible.routes.queries import Routes
 from storybible.story.model import Link, Story
 from storybible.story.script.language import (
@@ -42,7 +42,7 @@ def dead_branches(routes: Routes, passage: str) -> list[Branch]:
     return [
         routes.source_node(branch)
         for spot, branch, outer in play.branches_in(passage)
-        if play.answer(spot) is Answer.NO and play.answer(outer) is not Answer.NO
+        if play.answer(spot) is Reachability.NO and play.answer(outer) is not Reachability.NO
     ]
 
 
