@@ -6,7 +6,7 @@ from storybible.findings.model import FindingKind, Severity
 from storybible.formats.format import Format
 from storybible.formats.registry import FORMATS
 from storybible.story.model import Link, LinkKind, Passage, Story, VariableUse
-from storybible.story.script.language import Assign, Choice, Constant, Variable
+from storybible.story.script.ir import Assign, Choice, Constant, Variable
 from storybible.story.script.values import TRUE
 
 SHOUTING = FindingKind("shouting", Severity.MAJOR, "Words in capitals", "Lower your voice.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from storybible.play.preparation import PreparedStory
 from storybible.play.turns import Budget
-from storybible.story.script.language import Trigger
+from storybible.story.script.ir import Trigger
 from storybible.story.script.values import as_text
 from storybible.story.skeleton import skeleton_of
 

@@ -5,7 +5,7 @@ import pytest
 from random_stories import FORMATS, random_story, written
 from storybible.formats.loader import read_story
 from storybible.story.script.frozen import freeze, thaw
-from storybible.story.script.language import ALWAYS, Assign, Branch, Constant, Variable, operation
+from storybible.story.script.ir import ALWAYS, Assign, Branch, Constant, Variable, operation
 from storybible.story.skeleton import skeleton_of
 
 

@@ -10,7 +10,7 @@ from storybible.bible.model import Category, Fact
 from storybible.cache.legacy.model import Aggregate
 from storybible.cache.model import Cache
 from storybible.routes.queries import Routes
-from storybible.story.script.language import Spot
+from storybible.story.script.ir import Spot
 from storybible.text.words import folded
 from storybible.wording import counted
 

@@ -12,7 +12,7 @@ from storybible.findings.model import Finding
 from storybible.grouping import grouped
 from storybible.names.model import Kind
 from storybible.names.slips import Slip
-from storybible.story.script.language import Spot
+from storybible.story.script.ir import Spot
 from storybible.text.words import NameMention, folded
 
 

@@ -19,7 +19,7 @@ from storybible.routes.queries import Routes
 from storybible.routes.reach_query import ReachResult, reach
 from storybible.settings import Settings
 from storybible.story.model import Story
-from storybible.story.script.language import VISITS, Node, is_story_variable, variables_in
+from storybible.story.script.ir import VISITS, Node, is_story_variable, variables_in
 from storybible.story.variables import story_variables
 from storybible.structure.dead_branches import values_of
 from storybible.structure.unreachable import cut_off_parts, why_cut_off

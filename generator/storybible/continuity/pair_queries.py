@@ -13,7 +13,7 @@ from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.queries import Routes
 from storybible.story.model import Story
 from storybible.story.script.conditions import exclude_each_other
-from storybible.story.script.language import Spot
+from storybible.story.script.ir import Spot
 from storybible.text.sentences import sentences
 
 MOST_CHANGES_TRIED = 200

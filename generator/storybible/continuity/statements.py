@@ -16,7 +16,7 @@ from storybible.memo import memoize
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
-from storybible.story.script.language import Spot
+from storybible.story.script.ir import Spot
 from storybible.text.lexicon import PEOPLE
 from storybible.text.normalisation import normalised
 from storybible.text.pronouns import PRONOUNS, guess_genders

@@ -13,7 +13,7 @@ from storybible.formats.raw import RawStory
 from storybible.formats.registry import FORMATS, format_of
 from storybible.grouping import grouped
 from storybible.story.model import Story
-from storybible.story.script.language import Node
+from storybible.story.script.ir import Node
 
 
 def read_story(paths: Iterable[Path], format: str | None = None, rules: FileRules | None = None) -> Story:

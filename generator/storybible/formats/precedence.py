@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from storybible.story.script.language import Node
+from storybible.story.script.ir import Node
 
 
 def binding_powers(*levels: Iterable[str]) -> Mapping[str, int]:

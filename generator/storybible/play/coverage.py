@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from storybible.play.turns import Departure, Origin
-from storybible.story.script.language import Spot
+from storybible.story.script.ir import Spot
 
 
 class TakenLink(NamedTuple):

@@ -7,18 +7,8 @@ from typing import Any
 from storybible.play.precision import Precision
 from storybible.play.stores import Store, StoreLattice
 from storybible.play.turns import SETUP_SCREEN, Budget, TooHardError, Turn
+from storybible.story.script import ir
 from storybible.story.script.conditions import narrowed, terms_of, tested_variable
-from storybible.story.script.language import (
-    PASSAGE,
-    TAGS,
-    VISITS,
-    VISITS_HERE,
-    Assign,
-    Constant,
-    Node,
-    Operation,
-    Variable,
-)
 from storybible.story.script.operations import apply
 from storybible.story.script.values import (
     FALSE,
@@ -58,23 +48,23 @@ class Evaluator:
             a write.
     """
 
-    def __init__(self, story: Skeleton, precision: Precision, impure: set[Node], budget: Budget) -> None:
+    def __init__(self, story: Skeleton, precision: Precision, impure: set[ir.Node], budget: Budget) -> None:
         self.story, self.precision, self.budget = story, precision, budget
         self.lattice = StoreLattice(story.program.unset)
         self.store: Store | None = {}
         self.screen, self.turn = SETUP_SCREEN, Turn()
         self.rolls: list[list[int]] | None = None
-        self.observer: Callable[[Variable, Value, Value, bool], None] | None = None
+        self.observer: Callable[[ir.Variable, Value, Value, bool], None] | None = None
         self.rolls_used = self.depth = self.steps = 0
         self.uncertainty = 0
         self._impure = impure
         self._assignee: str | None = None
-        self._statement: Node | None = None
+        self._statement: ir.Node | None = None
         self._methods: dict[type, Callable[[Any], Value | None]] = {}
 
-    def value(self, node: Node) -> Value:
+    def value(self, node: ir.Node) -> Value:
         kind = type(node)
-        if isinstance(node, Constant):
+        if isinstance(node, ir.Constant):
             return node.value
         if self.store is None:
             return UNKNOWN
@@ -89,9 +79,9 @@ class Evaluator:
         self.depth -= 1
         return UNKNOWN if result is None else result
 
-    def passes(self, test: Node) -> bool | None:
+    def passes(self, test: ir.Node) -> bool | None:
         """Return a test's truth, or None if undecided. Unlike `value`, this knows that `unknown and false` fails."""
-        if not isinstance(test, Operation) or test.operator not in ("and", "or") or test in self._impure:
+        if not isinstance(test, ir.Operation) or test.operator not in ("and", "or") or test in self._impure:
             return truth(self.value(test))
         decides, is_known = test.operator == "or", True
         for operand in test.operands:
@@ -100,15 +90,15 @@ class Evaluator:
             is_known &= result is not None
         return not decides if is_known else None
 
-    def run(self, statements: Sequence[Node]) -> None:
+    def run(self, statements: Sequence[ir.Node]) -> None:
         for statement in statements:
             if self.store is None:
                 return
-            if not isinstance(statement, Operation | Variable) or statement in self._impure:
+            if not isinstance(statement, ir.Operation | ir.Variable) or statement in self._impure:
                 self._statement = statement
                 self.value(statement)
 
-    def maybe(self, action: Callable[[], object], test: Node | None = None) -> None:
+    def maybe(self, action: Callable[[], object], test: ir.Node | None = None) -> None:
         """Run an action that may not happen, and join both outcomes. Each is refined by `test`, if that decides it."""
         if (before := self.store) is None:
             return
@@ -119,7 +109,7 @@ class Evaluator:
         self.steps += len(before) // 8
         self.store = self.lattice.join((self.store, self.assuming(before, test, passes=False)))
 
-    def assuming(self, store: Store, test: Node | None, *, passes: bool) -> Store | None:
+    def assuming(self, store: Store, test: ir.Node | None, *, passes: bool) -> Store | None:
         """Refine a store, in place, with a test's outcome. Return None if that outcome is impossible."""
         for term, result in terms_of(test, passes) if test and test not in self._impure else ():
             variable = tested_variable(term)
@@ -138,15 +128,15 @@ class Evaluator:
                 store[variable.name] = left
         return store
 
-    def on_variable(self, node: Variable) -> Value:
+    def on_variable(self, node: ir.Variable) -> Value:
         name = node.name
-        if name == PASSAGE:
+        if name == ir.PASSAGE:
             value: Value = self.screen or UNKNOWN
-        elif name == TAGS:
+        elif name == ir.TAGS:
             value = self.story.passages[self.screen].tags if self.screen else UNKNOWN
         else:
-            path = VISITS + self.screen if name == VISITS_HERE else node.path
-            name = path if name == VISITS_HERE else name
+            path = ir.VISITS + self.screen if name == ir.VISITS_HERE else node.path
+            name = path if name == ir.VISITS_HERE else name
             if name not in self.turn.kills and name != self._assignee:
                 self.turn.reads.add(name)
             is_known = self.store is not None and self.precision.access(path).can_read
@@ -158,7 +148,7 @@ class Evaluator:
             self.observer(node, value, whole, False)
         return value
 
-    def on_assign(self, node: Assign) -> Value:
+    def on_assign(self, node: ir.Assign) -> Value:
         target = node.target
         if not self.precision.access(target.path).must_write:
             self.run((*target.keys, node.value))
@@ -167,10 +157,10 @@ class Evaluator:
         is_statement = node is self._statement and node.value not in self._impure
         outer, self._assignee = self._assignee, target.name if is_statement else None
         value, self._assignee = self.value(node.value), outer
-        self.write(target, value, is_constant=isinstance(node.value, Constant))
+        self.write(target, value, is_constant=isinstance(node.value, ir.Constant))
         return value
 
-    def write(self, target: Variable, value: Value, *, is_constant: bool = False) -> None:
+    def write(self, target: ir.Variable, value: Value, *, is_constant: bool = False) -> None:
         keys = [self.value(key) for key in target.keys]
         if (store := self.store) is None or not self.precision.access(target.path).must_write:
             return
@@ -190,7 +180,7 @@ class Evaluator:
         if is_constant and not keys and not self.uncertainty:
             self.turn.kills.add(target.name)
 
-    def on_operation(self, node: Operation) -> Value:
+    def on_operation(self, node: ir.Operation) -> Value:
         name, operands = node.operator, node.operands
         if name in ("and", "or"):
             return self._short_circuit(operands, is_and=name == "and")
@@ -207,7 +197,7 @@ class Evaluator:
             return faces[self._roll(len(faces))] if self.rolls is not None and faces[1:] else joined(*faces)
         return apply(name, values)
 
-    def _short_circuit(self, operands: Sequence[Node], *, is_and: bool) -> Value:
+    def _short_circuit(self, operands: Sequence[ir.Node], *, is_and: bool) -> Value:
         results: list[Value] = []
         for index, operand in enumerate(operands, 1):
             value = self._maybe_value(operand) if results else self.value(operand)
@@ -218,13 +208,13 @@ class Evaluator:
                 results += [each for each in options(value) if truth(each) != is_and]
         return UNKNOWN
 
-    def _choose(self, test: Node, first: Node, second: Node) -> Value:
+    def _choose(self, test: ir.Node, first: ir.Node, second: ir.Node) -> Value:
         passes = self.passes(test)
         if passes is None:
             return joined(self._maybe_value(first), self._maybe_value(second))
         return self.value(first if passes else second)
 
-    def _maybe_value(self, node: Node) -> Value:
+    def _maybe_value(self, node: ir.Node) -> Value:
         if node not in self._impure:
             return self.value(node)
         results: list[Value] = []

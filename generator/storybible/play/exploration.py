@@ -13,7 +13,7 @@ from storybible.play.player import remaining_offers
 from storybible.play.preparation import PreparedStory
 from storybible.play.stores import PROGRAM_COUNTER, Store
 from storybible.play.turns import SETUP_SCREEN, Budget, Departure, Offer, TooHardError, Turn
-from storybible.story.script.language import Spot, Stop, Trigger
+from storybible.story.script.ir import Spot, Stop, Trigger
 from storybible.story.script.values import truth
 
 MAX_STATES_WORTH_COMPLETING = 12_000

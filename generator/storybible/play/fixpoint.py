@@ -12,7 +12,7 @@ from storybible.play.preparation import PreparedStory
 from storybible.play.stores import HAVOC, PROGRAM_COUNTER, Store
 from storybible.play.turns import SETUP_SCREEN, Budget, Departure, Offer, Turn
 from storybible.story.model import Role
-from storybible.story.script.language import ELSEWHERE, PREVIOUS, Trigger, Variable, is_story_variable
+from storybible.story.script.ir import ELSEWHERE, PREVIOUS, Trigger, Variable, is_story_variable
 from storybible.story.script.values import UNKNOWN, Value, is_plain, joined
 
 MAX_PARTITIONS = 400

@@ -12,20 +12,7 @@ from storybible.play.interpreter import MAX_ITERATIONS, MAX_RECURSION
 from storybible.play.player import Player
 from storybible.play.stores import HAVOC, PROGRAM_COUNTER, Store
 from storybible.play.turns import Departure, Offer, Origin, Turn
-from storybible.story.script.language import (
-    OFFERED,
-    STEP,
-    Block,
-    Choice,
-    GoTo,
-    Halt,
-    Node,
-    Operation,
-    Resume,
-    Stop,
-    Thread,
-    Trigger,
-)
+from storybible.story.script import ir
 from storybible.story.script.values import UNKNOWN, Value, as_text, between, is_plain, options
 
 MAX_RETURN_DEPTH = 8
@@ -36,9 +23,9 @@ Continuation = tuple[str, ...]
 """A block's label, followed by the return stack, innermost first."""
 
 
-def source_order(blocks: Mapping[str, Block], at: str) -> tuple[int, ...]:
+def source_order(blocks: Mapping[str, ir.Block], at: str) -> tuple[int, ...]:
     """Return a sort key for a program counter: source order, with a tunnel's blocks just before its return site."""
-    here, *back = (blocks[label].number if label in blocks else -1 for label in at.split(STEP))
+    here, *back = (blocks[label].number if label in blocks else -1 for label in at.split(ir.STEP))
     return (*(2 * number - 1 for number in reversed(back)), 2 * here)
 
 
@@ -68,17 +55,17 @@ class FlowPlayer(Player):
         super().begin(store)
         self._returns: Continuation = ()
         self._worklist = _Worklist(is_choosing=True)
-        self._stops: list[Stop] = []
+        self._stops: list[ir.Stop] = []
 
     def show(self, screen: str, store: Store) -> list[Turn]:
         def run() -> None:
-            self._run_from(tuple(str(store.get(PROGRAM_COUNTER, screen)).split(STEP)), _Worklist())
+            self._run_from(tuple(str(store.get(PROGRAM_COUNTER, screen)).split(ir.STEP)), _Worklist())
             self._finish_turn()
 
         variables = {name: value for name, value in store.items() if name != PROGRAM_COUNTER}
         return self._play(screen, variables, (), run, is_ready=True)
 
-    def on_choice(self, node: Choice) -> None:
+    def on_choice(self, node: ir.Choice) -> None:
         label = as_text(self.value(node.label)) if node.label else None
         if (store := self.store) is not None:
             self.turn.reads.update(node.captures)
@@ -92,12 +79,12 @@ class FlowPlayer(Player):
         self._returns = offer.back
         super()._fire(offer)
 
-    def on_operation(self, node: Operation) -> Value:
-        if node.operator != OFFERED:
+    def on_operation(self, node: ir.Operation) -> Value:
+        if node.operator != ir.OFFERED:
             return super().on_operation(node)
         return between(sum(offer.is_sure for offer in self.turn.offers), len(self.turn.offers))
 
-    def on_goto(self, node: GoTo) -> None:
+    def on_goto(self, node: ir.GoTo) -> None:
         labels, back = self._labels(node.target), self._returns
         if node.unwinds:
             for label in filter(self._blocks.__contains__, back):
@@ -109,7 +96,7 @@ class FlowPlayer(Player):
                 back = (node.back, _ANY_RETURN)
         self._transfer([(label, *back) for label in labels], node, stays=node.stays)
 
-    def on_resume(self, node: Resume) -> None:
+    def on_resume(self, node: ir.Resume) -> None:
         if not self._returns:
             return
         instead = self._labels(node.instead) if node.instead else None
@@ -119,7 +106,7 @@ class FlowPlayer(Player):
         labels = instead or [label for label, block in self._blocks.items() if block.is_way_back]
         self.maybe(lambda: self._transfer([(label, _ANY_RETURN) for label in labels], node))
 
-    def on_thread(self, node: Thread) -> None:
+    def on_thread(self, node: ir.Thread) -> None:
         labels = self._labels(node.target)
         with self.shadowing({}, node.own):
             for label in labels:
@@ -128,20 +115,20 @@ class FlowPlayer(Player):
                 else:
                     self._thread(label)
 
-    def on_stop(self, node: Stop) -> None:
-        if node.kind is not Halt.END:
+    def on_stop(self, node: ir.Stop) -> None:
+        if node.kind is not ir.Halt.END:
             self._worklist.stopped.append(self.store)
-        if node.kind is Halt.END or not self._worklist.is_thread:
+        if node.kind is ir.Halt.END or not self._worklist.is_thread:
             self._stops.append(node)
-            if node.kind is Halt.END or not self.turn.offers:
+            if node.kind is ir.Halt.END or not self.turn.offers:
                 self._take_declared_links()
         self._end_path()
 
     @property
-    def _blocks(self) -> Mapping[str, Block]:
+    def _blocks(self) -> Mapping[str, ir.Block]:
         return self.story.program.blocks
 
-    def _labels(self, target: Node) -> list[str]:
+    def _labels(self, target: ir.Node) -> list[str]:
         given = list(options(self.value(target)))
         if all(map(is_plain, given)):
             return sorted(as_text(each) or "" for each in given)
@@ -153,7 +140,9 @@ class FlowPlayer(Player):
         self.uncertainty += 1
         self.store = None
 
-    def _transfer(self, places: list[Continuation], node: GoTo | Resume, *, stays: bool = False) -> None:
+    def _transfer(
+        self, places: list[Continuation], node: ir.GoTo | ir.Resume, *, stays: bool = False
+    ) -> None:
         if (store := self.store) is None:
             return
         uncertainty = self.uncertainty = self.uncertainty + bool(places[1:])
@@ -173,7 +162,7 @@ class FlowPlayer(Player):
                 self._enqueue(place, store, uncertainty)
             else:
                 targets = (self.screen if is_here else block.passage,)
-                after = {**store, PROGRAM_COUNTER: STEP.join(place)}
+                after = {**store, PROGRAM_COUNTER: ir.STEP.join(place)}
                 self.turn.departures.append(Departure(targets, after, not uncertainty, self.origin, is_here))
         self._end_path()
 
@@ -189,7 +178,7 @@ class FlowPlayer(Player):
         if self.store is not None:
             self._enqueue(first, self.store, self.uncertainty)
         while worklist.pending:
-            place = min(worklist.pending, key=lambda place: source_order(self._blocks, STEP.join(place)))
+            place = min(worklist.pending, key=lambda place: source_order(self._blocks, ir.STEP.join(place)))
             self.steps += len(worklist.pending)
             store, uncertainty = worklist.pending.pop(place)
             visits = worklist.visits[place] = worklist.visits.get(place, 0) + 1
@@ -211,7 +200,7 @@ class FlowPlayer(Player):
         if self.store is None:
             return
         # The synthetic goal passage of a `reach` query has no block.
-        block = self._blocks.get(place[0]) or Block(place[0], 0)
+        block = self._blocks.get(place[0]) or ir.Block(place[0], 0)
         self.steps += 1 + len(self.store) // 8
         self._returns, self.origin = place[1:], Origin(block.passage, is_frame=False)
         self.mark((block.passage, 0))
@@ -244,14 +233,14 @@ class FlowPlayer(Player):
     def _finish_turn(self) -> None:
         """Keep the fallback choices that can apply, and record whether the story ends or runs out."""
         turn = self.turn
-        offers = [offer for offer in turn.offers if offer.choice.trigger is not Trigger.FALLBACK]
+        offers = [offer for offer in turn.offers if offer.choice.trigger is not ir.Trigger.FALLBACK]
         has_sure_offer = any(offer.is_sure for offer in offers)
         for offer in turn.offers:
-            if offer.choice.trigger is Trigger.FALLBACK and not has_sure_offer:
+            if offer.choice.trigger is ir.Trigger.FALLBACK and not has_sure_offer:
                 offers.append(offer._replace(is_sure=offer.is_sure and not offers))
                 has_sure_offer = offer.is_sure
         turn.offers = offers
         for stop in self._stops:
-            turn.ends |= stop.kind is Halt.END or (stop.kind is Halt.DONE and not has_sure_offer)
-            if stop.kind is Halt.OUT and not offers:
+            turn.ends |= stop.kind is ir.Halt.END or (stop.kind is ir.Halt.DONE and not has_sure_offer)
+            if stop.kind is ir.Halt.OUT and not offers:
                 turn.runs_out = stop

@@ -7,20 +7,7 @@ from functools import partial
 from storybible.play.evaluator import Evaluator
 from storybible.play.stores import Store, havocked
 from storybible.play.turns import Origin
-from storybible.story.script.language import (
-    ARGUMENTS,
-    MACRO,
-    Branch,
-    Call,
-    Exit,
-    ForEach,
-    If,
-    Loop,
-    Node,
-    Routine,
-    Spot,
-    Variable,
-)
+from storybible.story.script import ir
 from storybible.story.script.values import UNKNOWN, UNSET, Bag, Record, Value, as_bag, joined, options
 
 MAX_ITERATIONS = 1000
@@ -43,14 +30,14 @@ class Interpreter(Evaluator):
         self._exits: dict[str, Exits] = {}
         self._call_stack: list[object] = []
 
-    def mark(self, spot: Spot) -> None:
+    def mark(self, spot: ir.Spot) -> None:
         self.turn.spots[spot] = not self.uncertainty or self.turn.spots.get(spot, False)
 
     def havoc(self) -> None:
         if self.store is not None:
             self.store = havocked(self.store)
 
-    def on_if(self, node: If) -> None:
+    def on_if(self, node: ir.If) -> None:
         results: list[Store | None] = []
         for branch in node.branches:
             passes = self.passes(branch.test)
@@ -70,12 +57,12 @@ class Interpreter(Evaluator):
             self.uncertainty -= 1
             self.store = self.lattice.join((*results, self.store))
 
-    def _take(self, branch: Branch) -> None:
+    def _take(self, branch: ir.Branch) -> None:
         if self.store is not None and branch.spot:
             self.mark(branch.spot)
         self.run(branch.body)
 
-    def on_exit(self, node: Exit) -> None:
+    def on_exit(self, node: ir.Exit) -> None:
         value = self.value(node.value) if node.value else UNSET
         if self.store is not None and node.kind in self._exits:
             self._exits[node.kind].append((self.store, value))
@@ -93,12 +80,12 @@ class Interpreter(Evaluator):
         self.uncertainty -= len(caught)
         self.store = self.lattice.join((self.store, *(store for store, _ in caught)))
 
-    def _iterate(self, body: Sequence[Node], step: Sequence[Node] = ()) -> None:
+    def _iterate(self, body: Sequence[ir.Node], step: Sequence[ir.Node] = ()) -> None:
         with self._catching("continue"):
             self.run(body)
         self.run(step)
 
-    def _repeat_to_fixpoint(self, action: Callable[[], None], test: Node | None = None) -> None:
+    def _repeat_to_fixpoint(self, action: Callable[[], None], test: ir.Node | None = None) -> None:
         iterations = 0
         while (before := self.store) is not None:
             self.store = dict(before)
@@ -111,7 +98,7 @@ class Interpreter(Evaluator):
             if not grown:
                 return
 
-    def on_loop(self, node: Loop) -> None:
+    def on_loop(self, node: ir.Loop) -> None:
         with self._catching("break") as breaks:
             for _ in range(MAX_ITERATIONS):
                 passes = self.passes(node.test)
@@ -122,11 +109,11 @@ class Interpreter(Evaluator):
                 self._iterate(node.body, node.step)
             self._repeat_to_fixpoint(lambda: self._iterate_and_test(node), node.test)
 
-    def _iterate_and_test(self, loop: Loop) -> None:
+    def _iterate_and_test(self, loop: ir.Loop) -> None:
         self._iterate(loop.body, loop.step)
         self.passes(loop.test)
 
-    def on_each(self, node: ForEach) -> None:
+    def on_each(self, node: ir.ForEach) -> None:
         whole = self.value(node.over)
 
         def visit(key: Value, item: Value) -> None:
@@ -150,7 +137,7 @@ class Interpreter(Evaluator):
                 items = joined(*(item for each in lists for item in each))
                 self._repeat_to_fixpoint(lambda: visit(UNKNOWN, items))
 
-    def on_call(self, node: Call) -> Value:
+    def on_call(self, node: ir.Call) -> Value:
         routines = self.story.program.routines.get(node.name)
         if not routines:
             self.run(node.arguments)
@@ -170,19 +157,19 @@ class Interpreter(Evaluator):
             self.maybe(partial(self._call, routine, node, arguments))
         return UNKNOWN
 
-    def _is_running_any(self, routines: Sequence[Routine]) -> bool:
+    def _is_running_any(self, routines: Sequence[ir.Routine]) -> bool:
         return any(routine in self._call_stack for routine in routines)
 
-    def call_missing(self, node: Call) -> None:
+    def call_missing(self, node: ir.Call) -> None:
         if node.is_needed:
             self.havoc()
             self.turn.has_hidden_exit |= not self.origin.is_frame
             self.turn.calls_missing |= not self.origin.is_frame
 
-    def _call(self, routine: Routine, call: Call, arguments: tuple[Value, ...]) -> Value:
+    def _call(self, routine: ir.Routine, call: ir.Call, arguments: tuple[Value, ...]) -> Value:
         given = dict(zip(routine.parameters, (*arguments, *[UNSET] * len(routine.parameters)), strict=False))
-        if call.is_needed and call.name.startswith(MACRO):
-            given[ARGUMENTS] = arguments
+        if call.is_needed and call.name.startswith(ir.MACRO):
+            given[ir.ARGUMENTS] = arguments
         with self.entering(routine) as can_enter, self.shadowing(given, routine.own):
             with self._catching("return") as returns:
                 if can_enter:
@@ -207,7 +194,7 @@ class Interpreter(Evaluator):
         """Bind variables for the duration of a scope. `others` are restored afterwards too."""
         earlier = {name: (self.store or {}).get(name) for name in (*values, *others)}
         for name, value in values.items():
-            self.write(Variable(name), value)
+            self.write(ir.Variable(name), value)
         yield
         if self.store is None:
             return

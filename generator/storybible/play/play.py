@@ -16,7 +16,7 @@ from storybible.play.fixpoint import Fixpoint
 from storybible.play.preparation import PreparedStory
 from storybible.play.turns import SETUP_SCREEN, Budget, TooHardError
 from storybible.play.walkthroughs import EdgeFilter, OnwardSearch, Walkthrough, Walkthroughs
-from storybible.story.script.language import PASSAGE, Branch, Spot
+from storybible.story.script.ir import PASSAGE, Branch, Spot
 from storybible.story.script.value_text import described_value
 from storybible.story.script.values import UNKNOWN, Value
 from storybible.story.skeleton import Skeleton

@@ -7,24 +7,7 @@ from storybible.play.interpreter import Interpreter
 from storybible.play.stores import Store
 from storybible.play.turns import SETUP_SCREEN, Departure, Offer, Origin, Targets, Turn
 from storybible.story.model import LinkKind
-from storybible.story.script.language import (
-    ELSEWHERE,
-    EVERY_TEMPORARY,
-    PREVIOUS,
-    TURNS,
-    VISITS,
-    Call,
-    Choice,
-    Constant,
-    Effect,
-    Include,
-    Jump,
-    Node,
-    Operation,
-    Signal,
-    Trigger,
-    literal,
-)
+from storybible.story.script import ir
 from storybible.story.script.operations import apply
 from storybible.story.script.values import Record, as_text, is_plain, options
 
@@ -45,7 +28,7 @@ class Player(Interpreter):
             SETUP_SCREEN, {}, (), lambda: self._run_frame(self.story.program.setup), is_ready=False
         )
 
-    def run_ambient(self, script: Sequence[Node], store: Store) -> Turn:
+    def run_ambient(self, script: Sequence[ir.Node], store: Store) -> Turn:
         """Run statements that each may or may not happen, outside any page."""
 
         def run() -> None:
@@ -70,10 +53,10 @@ class Player(Interpreter):
     def arrival(self, store: Store, source: str, target: str) -> Store:
         """Return the store on entering a screen: temporaries dropped, and the engine's history updated."""
         after = {name: value for name, value in store.items() if name[0] != "_"}
-        for name in (PREVIOUS, ELSEWHERE) if source != target else (PREVIOUS,):
+        for name in (ir.PREVIOUS, ir.ELSEWHERE) if source != target else (ir.PREVIOUS,):
             if self.precision.access(name).must_write:
                 after[name] = source
-        for name in (TURNS, VISITS + target):
+        for name in (ir.TURNS, ir.VISITS + target):
             if self.precision.access(name).must_write:
                 after[name] = self.precision.saturate(name, apply("+", [self.lattice.get(store, name), 1]))
         return after
@@ -118,11 +101,11 @@ class Player(Interpreter):
             turn.departures.append(Departure(jump.targets, after, is_sure, jump.origin))
         turn.store = None if any(jump.is_sure for jump in self._jumps) else store
 
-    def _run_frame(self, script: Sequence[Node]) -> None:
+    def _run_frame(self, script: Sequence[ir.Node]) -> None:
         self.origin = Origin("", is_frame=True)
         self.run(script)
 
-    def _targets(self, node: Node) -> Targets:
+    def _targets(self, node: ir.Node) -> Targets:
         found: list[str] = []
         for option in options(self.value(node)):
             if isinstance(option, Record) and "link" in option.fields:
@@ -133,11 +116,11 @@ class Player(Interpreter):
         passages, trimmed = self.story.passages, self._by_trimmed_name
         return tuple(sorted(name if name in passages else trimmed.get(name.strip(), name) for name in found))
 
-    def _matching_passages(self, target: Node) -> Targets:
+    def _matching_passages(self, target: ir.Node) -> Targets:
         """Resolve a concatenated target by its constant prefix and suffix. The empty name stands for no match."""
-        if not isinstance(target, Operation) or target.operator != "+":
+        if not isinstance(target, ir.Operation) or target.operator != "+":
             return None
-        pieces = [literal(piece) for piece in target.operands if literal(piece) != ""] or [None]
+        pieces = [ir.literal(piece) for piece in target.operands if ir.literal(piece) != ""] or [None]
         start, end = pieces[0] or "", pieces[-1] or ""
         self.steps += len(self.story.passages) // 8
         matching = (name for name in self.story.passages if name.startswith(start) and name.endswith(end))
@@ -147,13 +130,15 @@ class Player(Interpreter):
     def _by_trimmed_name(self) -> dict[str, str]:
         return {name.strip(): name for name in self.story.passages}
 
-    def on_choice(self, node: Choice) -> None:
+    def on_choice(self, node: ir.Choice) -> None:
         targets = self._targets(node.target) if node.target else ()
         label = as_text(self.value(node.label)) if node.label else None
         if (store := self.store) is None:
             return
         names = (
-            [name for name in store if name[0] == "_"] if EVERY_TEMPORARY in node.captures else node.captures
+            [name for name in store if name[0] == "_"]
+            if ir.EVERY_TEMPORARY in node.captures
+            else node.captures
         )
         self.turn.reads.update(names)
         captured = tuple((name, store[name]) for name in names if name in store) if node.body else ()
@@ -175,7 +160,7 @@ class Player(Interpreter):
             self._jumps.append(Departure(offer.targets, self.store, not self.uncertainty, offer.origin))
         self.origin = outer
 
-    def on_jump(self, node: Jump) -> None:
+    def on_jump(self, node: ir.Jump) -> None:
         targets = self._targets(node.target)
         if self.store is None:
             return
@@ -188,7 +173,7 @@ class Player(Interpreter):
         else:
             self._jumps.append(departure)
 
-    def on_include(self, node: Include) -> None:
+    def on_include(self, node: ir.Include) -> None:
         targets = self._targets(node.target)
         if targets is None or len(targets) > MAX_INCLUDED:
             # Any passage may be included, so any variable may change and any link appear.
@@ -217,46 +202,46 @@ class Player(Interpreter):
             self.run(self._plain_links(name))
         self.origin = outer
 
-    def _plain_links(self, name: str) -> list[Node]:
+    def _plain_links(self, name: str) -> list[ir.Node]:
         """Return statements for the links that no script makes: an unscripted passage's, and declared ones."""
         if name not in self._links:
             links = self.story.passages[name].links if self.story.passage_code[name] is None else ()
             unscripted = [
-                Include(Constant(link.target))
+                ir.Include(ir.Constant(link.target))
                 if link.kind is LinkKind.INCLUDE
-                else Choice(Constant(link.target), text=link.label)
+                else ir.Choice(ir.Constant(link.target), text=link.label)
                 for link in links
             ]
-            declared = [Choice(Constant(target)) for target in self.declared.get(name, ())]
+            declared = [ir.Choice(ir.Constant(target)) for target in self.declared.get(name, ())]
             self._links[name] = [*unscripted, *declared]
         return self._links[name]
 
     @cached_property
-    def _links(self) -> dict[str, list[Node]]:
+    def _links(self) -> dict[str, list[ir.Node]]:
         return {}
 
-    def call_missing(self, node: Call) -> None:
+    def call_missing(self, node: ir.Call) -> None:
         super().call_missing(node)
-        for name in filter(None, map(literal, node.arguments)):
+        for name in filter(None, map(ir.literal, node.arguments)):
             if name in self.story.passages and self.store is not None:
                 # An undefined routine that is passed a passage's name may go there.
                 choice = self._guesses.setdefault(
-                    (node, name), Choice(Constant(name), trigger=Trigger.OUTSIDE)
+                    (node, name), ir.Choice(ir.Constant(name), trigger=ir.Trigger.OUTSIDE)
                 )
                 self.turn.offers.append(Offer(choice, (name,), "", (), False, self.origin))
 
     @cached_property
-    def _guesses(self) -> dict[tuple[Call, str], Choice]:
+    def _guesses(self) -> dict[tuple[ir.Call, str], ir.Choice]:
         return {}
 
-    def on_signal(self, node: Signal) -> None:
-        if node.effect is Effect.FORGET:
+    def on_signal(self, node: ir.Signal) -> None:
+        if node.effect is ir.Effect.FORGET:
             self.havoc()
-        elif node.effect is Effect.SETTLE:
+        elif node.effect is ir.Effect.SETTLE:
             self._is_ready = True
-        elif node.effect is Effect.UNDO:
+        elif node.effect is ir.Effect.UNDO:
             self.turn.has_hidden_exit |= not self.origin.is_frame
-        elif node.effect is Effect.REPLACE:
+        elif node.effect is ir.Effect.REPLACE:
             self.turn.replaced.add("" if self.uncertainty else node.name)
         else:
             self._reveal(node.name)
@@ -265,7 +250,7 @@ class Player(Interpreter):
         self.steps += len(self._page) + len(self.turn.offers)
         for offer in dict.fromkeys((*self._page, *self.turn.offers)):
             choice = offer.choice
-            is_named = choice.trigger is Trigger.REVEAL and name in ("", choice.text)
+            is_named = choice.trigger is ir.Trigger.REVEAL and name in ("", choice.text)
             if not is_named or self.turn.used.get(offer):
                 continue
             is_sure = offer.is_sure and bool(name) and offer not in self.turn.used

@@ -9,24 +9,7 @@ from storybible.play.player import Player
 from storybible.play.precision import Precision, counter_limits
 from storybible.play.stores import HAVOC, Store
 from storybible.play.turns import SETUP_SCREEN, Budget, Departure, Offer, Origin, Turn
-from storybible.story.script.language import (
-    ELSEWHERE,
-    MACRO,
-    PREVIOUS,
-    Assign,
-    Call,
-    Choice,
-    Include,
-    Jump,
-    Node,
-    Program,
-    Signal,
-    Spot,
-    Trigger,
-    Variable,
-    is_story_variable,
-    nodes_in,
-)
+from storybible.story.script import ir
 from storybible.story.script.values import UNKNOWN, Value
 from storybible.story.skeleton import Skeleton
 from storybible.story.traversal import walk
@@ -57,7 +40,7 @@ class PreparedStory:
         self.volatile.update(
             n for n in self.link_variables if n[0] != "#" and not self.dependence.is_ever_set(n)
         )
-        self.ambient_spots: set[Spot] = set()
+        self.ambient_spots: set[ir.Spot] = set()
         self.ambient_departures = [
             Departure((start,), {HAVOC: UNKNOWN}, False, Origin("", is_frame=True))
             for index, start in enumerate(starts)
@@ -86,9 +69,9 @@ class PreparedStory:
         """Run the ambient code and every choice that it offers, to learn what it writes, shows and jumps to."""
         written: set[str] = set()
         # "@" is a canary: it is gone from the store once the code has havocked it.
-        probe: Store = {HAVOC: UNKNOWN, "@": 0, PREVIOUS: "", ELSEWHERE: ""}
+        probe: Store = {HAVOC: UNKNOWN, "@": 0, ir.PREVIOUS: "", ir.ELSEWHERE: ""}
 
-        def observer(variable: Variable, _value: Value, _whole: Value, is_set: bool) -> None:
+        def observer(variable: ir.Variable, _value: Value, _whole: Value, is_set: bool) -> None:
             if is_set and variable.name[0] != "_":
                 written.add(variable.path)
 
@@ -96,7 +79,7 @@ class PreparedStory:
         [setup] = player.set_up()
         player.precision, player.observer = Precision(), observer
         offers: dict[Offer, None] = dict.fromkeys(
-            o for o in setup.offers if o.choice.trigger is not Trigger.CLICK
+            o for o in setup.offers if o.choice.trigger is not ir.Trigger.CLICK
         )
         turns = [player.run_ambient([statement], probe) for statement in self.story.program.ambient]
         taken: set[object] = set()
@@ -123,24 +106,26 @@ class PreparedStory:
 
     def _every_variable(self) -> Iterator[str]:
         passages = (*self.story.passages.values(), *self.story.scripts)
-        return (name for passage in passages for name in passage.variables if is_story_variable(name))
+        return (name for passage in passages for name in passage.variables if ir.is_story_variable(name))
 
 
-def _inert_functions(program: Program) -> set[str]:
+def _inert_functions(program: ir.Program) -> set[str]:
     """Find the functions that neither write a story variable nor navigate, even indirectly, such as animations."""
 
-    def has_effect(node: Node) -> bool:
-        if isinstance(node, Assign):
+    def has_effect(node: ir.Node) -> bool:
+        if isinstance(node, ir.Assign):
             return not node.target.name.startswith(("@", "_@")) and "/" not in node.target.name
-        if isinstance(node, Choice):
+        if isinstance(node, ir.Choice):
             return node.target is not None
-        return isinstance(node, Jump | Include | Signal) or (isinstance(node, Call) and node.is_needed)
+        return isinstance(node, ir.Jump | ir.Include | ir.Signal) or (
+            isinstance(node, ir.Call) and node.is_needed
+        )
 
-    code = {name: list(nodes_in(routines)) for name, routines in program.routines.items()}
+    code = {name: list(ir.nodes_in(routines)) for name, routines in program.routines.items()}
     callers = grouped(
-        (node.name, name) for name, nodes in code.items() for node in nodes if isinstance(node, Call)
+        (node.name, name) for name, nodes in code.items() for node in nodes if isinstance(node, ir.Call)
     )
     effectful = (
-        name for name, nodes in code.items() if name.startswith(MACRO) or any(map(has_effect, nodes))
+        name for name, nodes in code.items() if name.startswith(ir.MACRO) or any(map(has_effect, nodes))
     )
     return code.keys() - walk(effectful, lambda name: callers.get(name, ())).keys()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from storybible.story.script.language import ELSEWHERE, PREVIOUS, is_story_variable
+from storybible.story.script.ir import ELSEWHERE, PREVIOUS, is_story_variable
 from storybible.story.script.values import UNKNOWN, Value, joined, widened
 
 Store = dict[str, Value]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from storybible.play.stores import Store
-from storybible.story.script.language import Choice, Spot, Stop
+from storybible.story.script.ir import Choice, Spot, Stop
 from storybible.story.script.values import Value
 
 SETUP_SCREEN = ""

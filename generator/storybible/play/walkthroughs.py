@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from storybible.play.exploration import Exploration, PageState, Transition
-from storybible.story.script.language import Spot, Stop
+from storybible.story.script.ir import Spot, Stop
 
 MAX_OUTCOMES = 500
 

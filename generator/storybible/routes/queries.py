@@ -15,7 +15,7 @@ from storybible.routes.history import ForkChoice, members
 from storybible.routes.spots import SpotOrder, SpotQueries
 from storybible.routes.terminals import Route
 from storybible.story.model import Link, LinkKind, Story
-from storybible.story.script.language import Node, Spot
+from storybible.story.script.ir import Node, Spot
 from storybible.story.skeleton import Skeleton, skeleton_of
 from storybible.story.traversal import walk
 

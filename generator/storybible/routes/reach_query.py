@@ -8,7 +8,7 @@ from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.queries import Routes
 from storybible.routes.terminals import Route
 from storybible.story.model import Link, LinkKind, Passage, Story
-from storybible.story.script.language import Branch, Constant, If, Jump, Node
+from storybible.story.script.ir import Branch, Constant, If, Jump, Node
 
 EFFORTS = (1, 5)
 """Budget multipliers, tried in turn: a single query is worth more steps than a build."""

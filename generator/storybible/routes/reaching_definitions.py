@@ -6,7 +6,7 @@ from typing import NamedTuple
 from storybible.grouping import grouped
 from storybible.routes.history import members
 from storybible.routes.route_graph import RouteGraph
-from storybible.story.script.language import Spot
+from storybible.story.script.ir import Spot
 
 
 class Definition(NamedTuple):

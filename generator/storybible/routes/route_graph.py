@@ -10,7 +10,7 @@ from storybible.grouping import grouped
 from storybible.play.exploration import Exploration, PageState
 from storybible.play.turns import Budget, TooHardError
 from storybible.routes.screen_graph import ScreenGraph
-from storybible.story.script.language import Spot
+from storybible.story.script.ir import Spot
 from storybible.story.skeleton import LinkSkeleton
 from storybible.story.traversal import reading_order
 

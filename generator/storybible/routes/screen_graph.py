@@ -7,7 +7,7 @@ from storybible.play.coverage import Coverage
 from storybible.play.turns import SETUP_SCREEN
 from storybible.routes.endings import EndingHints, goes_back, is_main_menu, is_menu_page, restarts
 from storybible.story.model import LinkKind, Role, has_tag
-from storybible.story.script.language import ExecutionModel
+from storybible.story.script.ir import ExecutionModel
 from storybible.story.skeleton import LinkSkeleton, Skeleton
 from storybible.story.traversal import reading_order, walk
 

@@ -10,7 +10,7 @@ from storybible.play.walkthroughs import OnwardSearch, Walkthrough
 from storybible.routes.analysis import RouteAnalysis
 from storybible.routes.reaching_definitions import Definition, ReachingDefinitions
 from storybible.story.model import Story
-from storybible.story.script.language import ALWAYS, Spot
+from storybible.story.script.ir import ALWAYS, Spot
 from storybible.story.traversal import walk
 
 SEARCHES_KEPT = 32

@@ -7,7 +7,7 @@ from storybible.play.play import Play
 from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.endings import EndingHints, endings_and_afterwords
 from storybible.routes.screen_graph import ScreenGraph
-from storybible.story.script.language import ExecutionModel
+from storybible.story.script.ir import ExecutionModel
 from storybible.story.skeleton import Skeleton
 from storybible.story.traversal import stages_of, walk
 

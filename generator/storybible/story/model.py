@@ -13,7 +13,7 @@ from pathlib import Path
 from storybible.findings.model import Finding
 from storybible.memo import memoize
 from storybible.story.script.conditions import all_of, described
-from storybible.story.script.language import Branch, Node, Program, Spot
+from storybible.story.script.ir import Branch, Node, Program, Spot
 from storybible.text.sentences import sentences
 from storybible.text.speech import without_speech
 from storybible.text.words import Span, count_words, without_spans

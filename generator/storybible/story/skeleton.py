@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from storybible.story.model import LinkKind, Passage, Role, Story
 from storybible.story.script.frozen import FrozenCode, freeze, thaw
-from storybible.story.script.language import ExecutionModel, Node, Program
+from storybible.story.script.ir import ExecutionModel, Node, Program
 
 
 class LinkSkeleton(NamedTuple):

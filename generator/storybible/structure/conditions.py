@@ -10,23 +10,8 @@ from storybible.grouping import grouped
 from storybible.play.play import Reachability
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Role, Story
+from storybible.story.script import ir
 from storybible.story.script.conditions import comparison, described
-from storybible.story.script.language import (
-    COUNT,
-    ELSEWHERE,
-    PASSAGE,
-    PREVIOUS,
-    VISITS,
-    Assign,
-    Branch,
-    Constant,
-    Node,
-    Operation,
-    Variable,
-    nodes_in,
-    shown_path,
-    variables_in,
-)
 from storybible.story.script.operations import apply
 from storybible.story.script.value_text import described_value
 from storybible.story.script.values import FALSE, UNSET, Bag, Value, as_bag, options
@@ -79,13 +64,13 @@ class _ConditionChecker:
 
     def __init__(self, story: Story, routes: Routes) -> None:
         self._story, self._routes = story, routes
-        self._explained: set[Node] = set()
+        self._explained: set[ir.Node] = set()
         homes = grouped((r.home, r) for routines in story.program.routines.values() for r in routines)
         blocks = grouped((b.passage, node) for b in story.program.blocks.values() for node in b.body)
         self._code = [
             (passage, node)
             for name, passage in story.passages.items()
-            for node in nodes_in((*(passage.script or ()), *homes.get(name, ()), *blocks.get(name, ())))
+            for node in ir.nodes_in((*(passage.script or ()), *homes.get(name, ()), *blocks.get(name, ())))
         ]
 
     def unknown_passages(self) -> Iterator[Finding]:
@@ -108,7 +93,7 @@ class _ConditionChecker:
         )
         for (path, value), places in found.items():
             self._explained.update(node for _, node in places)
-            held, name = self._routes.play.held[path], shown_path(path)
+            held, name = self._routes.play.held[path], ir.shown_path(path)
             hint = did_you_mean(value, _strings(held), NEAR_MISS_SCORE) if isinstance(value, str) else ""
             where = some(dict.fromkeys(passage.name for passage, _ in places), MAX_NAMED)
             tested = described_value(value)
@@ -119,15 +104,15 @@ class _ConditionChecker:
         cut_off = set(cut_off_passages(self._story, self._routes))
         never_set = {variable.name for variable in set_or_read_only(self._story) if not variable.set_at}
 
-        def is_reportable(passage: Passage, branch: Branch, test: Node) -> bool:
-            parts = list(nodes_in([test]))
-            names = {node.name for node in parts if isinstance(node, Variable)}
+        def is_reportable(passage: Passage, branch: ir.Branch, test: ir.Node) -> bool:
+            parts = list(ir.nodes_in([test]))
+            names = {node.name for node in parts if isinstance(node, ir.Variable)}
             # A constant test is the author's way of commenting something out.
             is_explained = not names or names & never_set or not self._explained.isdisjoint(parts)
             targets = targets_in(branch)
             tested_passages = {
                 *map(_tested_passage, parts),
-                *(n.removeprefix(COUNT) for n in names if n.startswith(COUNT)),
+                *(n.removeprefix(ir.COUNT) for n in names if n.startswith(ir.COUNT)),
             }
             is_explained = is_explained or not cut_off.isdisjoint(tested_passages)
             return (
@@ -153,17 +138,17 @@ class _ConditionChecker:
             quotes = tuple(filter(None, (_quote(each, dead) for each, dead, _ in places[:MAX_QUOTES])))
             file = quotes[0].file if quotes and quotes[0].passage == passage.name else passage.file
             place = (passage.name, file, branch.line or test.line or passage.line)
-            tested = dict.fromkeys(shown_path(variable.path) for variable in variables_in(test))
+            tested = dict.fromkeys(ir.shown_path(variable.path) for variable in ir.variables_in(test))
             yield kinds.NEVER_SHOWN.finding(problem, *place, subjects=tested, quotes=quotes)
 
-    def _impossible_test(self, test: Node) -> tuple[str, Value] | None:
+    def _impossible_test(self, test: ir.Node) -> tuple[str, Value] | None:
         """Return the path and the constant, if a test looks for a string or a number that the path never holds."""
-        if not isinstance(test, Operation) or test.operator not in ("is", "==", "contains"):
+        if not isinstance(test, ir.Operation) or test.operator not in ("is", "==", "contains"):
             return None
         whole, part = test.operands
-        if isinstance(whole, Constant) and test.operator != "contains":
+        if isinstance(whole, ir.Constant) and test.operator != "contains":
             whole, part = part, whole
-        if not isinstance(whole, Variable) or not isinstance(part, Constant) or not whole.is_fixed:
+        if not isinstance(whole, ir.Variable) or not isinstance(part, ir.Constant) or not whole.is_fixed:
             return None
         held, value = self._routes.play.held.get(whole.path, UNSET), part.value
         # Tests for zero or the empty string are usually defensive.
@@ -180,18 +165,20 @@ class _ConditionChecker:
         assigned: dict[str, set[Value]] = {}
         program = self._story.program
         elsewhere = chain(program.setup, *program.routines.values()) if program.is_flow else ()
-        for node in (*(node for _, node in self._code), *nodes_in(elsewhere)):
-            if isinstance(node, Assign):
-                constants = (each.value for each in nodes_in([node.value]) if isinstance(each, Constant))
+        for node in (*(node for _, node in self._code), *ir.nodes_in(elsewhere)):
+            if isinstance(node, ir.Assign):
+                constants = (
+                    each.value for each in ir.nodes_in([node.value]) if isinstance(each, ir.Constant)
+                )
                 assigned.setdefault(node.target.name, set()).update(constants)
         return assigned
 
 
-def _tested_passage(node: Node) -> str | None:
-    if isinstance(node, Variable) and node.name.startswith(VISITS):
-        return node.name.removeprefix(VISITS)
+def _tested_passage(node: ir.Node) -> str | None:
+    if isinstance(node, ir.Variable) and node.name.startswith(ir.VISITS):
+        return node.name.removeprefix(ir.VISITS)
     compared = comparison(node)
-    if compared and compared[0].name in (PASSAGE, PREVIOUS, ELSEWHERE) and not compared[0].keys:
+    if compared and compared[0].name in (ir.PASSAGE, ir.PREVIOUS, ir.ELSEWHERE) and not compared[0].keys:
         return compared[2] if isinstance(compared[2], str) else None
     return None
 
@@ -201,7 +188,7 @@ def _strings(held: Value) -> list[str]:
     return [item for item in items if isinstance(item, str)]
 
 
-def _quote(passage: Passage, branch: Branch) -> Quote | None:
+def _quote(passage: Passage, branch: ir.Branch) -> Quote | None:
     stretch = passage.stretch_of(branch)
     if not stretch or not any(map(str.isalnum, text := passage.prose[stretch.start : stretch.end])):
         return None
@@ -210,10 +197,10 @@ def _quote(passage: Passage, branch: Branch) -> Quote | None:
 
 
 def _finding(
-    kind: FindingKind, problem: str, hint: str, subjects: list[str], passage: Passage, node: Node
+    kind: FindingKind, problem: str, hint: str, subjects: list[str], passage: Passage, node: ir.Node
 ) -> Finding:
     """A `hint` means a likely typo, which is more severe than something not yet written."""
-    line = next((each.line for each in nodes_in([node]) if each.line), passage.line)
+    line = next((each.line for each in ir.nodes_in([node]) if each.line), passage.line)
     severity = Severity.MAJOR if hint else None
     return kind.finding(
         problem, passage.name, passage.file, line, subjects=subjects, remedy=hint, severity=severity

@@ -3,18 +3,7 @@
 from storybible.play.play import Reachability
 from storybible.routes.queries import Routes
 from storybible.story.model import Link, Story
-from storybible.story.script.language import (
-    Branch,
-    Choice,
-    GoTo,
-    Include,
-    Jump,
-    Node,
-    literal,
-    nodes_in,
-    shown_path,
-    variables_in,
-)
+from storybible.story.script import ir
 from storybible.story.script.value_text import described_value
 from storybible.story.script.values import EITHER, UNKNOWN, UNSET
 from storybible.wording import listed
@@ -24,19 +13,20 @@ MAX_NAMED = 4
 MAX_VARIABLES_NAMED = 3
 
 
-def values_of(routes: Routes, test: Node) -> str:
+def values_of(routes: Routes, test: ir.Node) -> str:
     """Return a sentence on what the variables in a test can hold, with a leading space, or nothing."""
-    paths = dict.fromkeys(variable.path for variable in variables_in(test))
+    paths = dict.fromkeys(variable.path for variable in ir.variables_in(test))
     values = ((path, routes.play.held.get(path, UNKNOWN)) for path in paths)
     held = [(path, value) for path, value in values if value not in (UNKNOWN, EITHER)]
     said = [
-        f"{shown_path(path)} is " + ("never set" if value is UNSET else f"only ever {described_value(value)}")
+        f"{ir.shown_path(path)} is "
+        + ("never set" if value is UNSET else f"only ever {described_value(value)}")
         for path, value in held[:MAX_VARIABLES_NAMED]
     ]
     return f" In play, {listed(said)}." if said else ""
 
 
-def dead_branches(routes: Routes, passage: str) -> list[Branch]:
+def dead_branches(routes: Routes, passage: str) -> list[ir.Branch]:
     """Return a passage's unreachable branches, without those nested in another."""
     play = routes.play
     return [
@@ -46,11 +36,17 @@ def dead_branches(routes: Routes, passage: str) -> list[Branch]:
     ]
 
 
-def targets_in(branch: Branch) -> set[str | None]:
+def targets_in(branch: ir.Branch) -> set[str | None]:
     """Return the passages that a branch links to. None stands for a computed target, except in a flow story."""
-    ways = (node for node in nodes_in(branch.body) if isinstance(node, Choice | Jump | Include | GoTo))
-    targets = {way.passage if isinstance(way, GoTo) else literal(way.target) for way in ways}
-    return targets - {None} if any(isinstance(node, GoTo) for node in nodes_in(branch.body)) else targets
+    ways = (
+        node
+        for node in ir.nodes_in(branch.body)
+        if isinstance(node, ir.Choice | ir.Jump | ir.Include | ir.GoTo)
+    )
+    targets = {way.passage if isinstance(way, ir.GoTo) else ir.literal(way.target) for way in ways}
+    return (
+        targets - {None} if any(isinstance(node, ir.GoTo) for node in ir.nodes_in(branch.body)) else targets
+    )
 
 
 def link_reason(story: Story, routes: Routes, source: str, link: Link) -> str:

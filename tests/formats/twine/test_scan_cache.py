@@ -5,7 +5,7 @@ import pytest
 from storybible import memo
 from storybible.formats.loader import read_story
 from storybible.formats.twine.scan.builder import PassageBuilder
-from storybible.story.script.language import Call, nodes_in
+from storybible.story.script.ir import Call, nodes_in
 
 START = ":: Start\n<<if $lit>>[[Cellar]]<</if>>\n<<sett $lit to true>>\n"
 CELLAR = ":: Cellar\nDark.\n"

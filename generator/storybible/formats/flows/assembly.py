@@ -9,26 +9,8 @@ from storybible.formats.flows.graph import FlowEdge, FlowGraph, FlowPassage, Gua
 from storybible.formats.flows.guards import describe_guards
 from storybible.grouping import grouped
 from storybible.story.model import Conditional, Link, LinkKind, Passage, Role, Story, VariableUse
+from storybible.story.script import ir
 from storybible.story.script.conditions import all_of, described
-from storybible.story.script.language import (
-    ALWAYS,
-    Assign,
-    Call,
-    ExecutionModel,
-    GoTo,
-    Halt,
-    If,
-    Node,
-    Program,
-    Resume,
-    Routine,
-    Stop,
-    Thread,
-    Variable,
-    expressions_in,
-    is_story_variable,
-    literal,
-)
 
 MAX_LIKELY_TARGETS = 200
 
@@ -38,8 +20,8 @@ def build_story(
     title: str,
     format: str,
     start: str | None,
-    setup: Sequence[Node],
-    routines: Sequence[Routine],
+    setup: Sequence[ir.Node],
+    routines: Sequence[ir.Routine],
     *,
     is_played_once: bool,
 ) -> Story:
@@ -61,8 +43,8 @@ def build_story(
     for stretch in (s for name, part in graph.parts.items() if name not in shown for s in part.stretches):
         if stretch.branch:
             stretch.branch.spot = None
-    program = Program(
-        ExecutionModel.FLOW,
+    program = ir.Program(
+        ir.ExecutionModel.FLOW,
         setup,
         routines={routine.name: [routine] for routine in routines},
         unset=0,
@@ -85,11 +67,11 @@ def build_story(
 def _drop_needless_counts(graph: FlowGraph, analysis: ControlFlow, loop_ids: Mapping[str, int]) -> None:
     """A once-only choice that cannot be offered again needs no counter, which would only multiply the states."""
     for option in graph.options:
-        label = literal(option.goto.target) or ""
+        label = ir.literal(option.goto.target) or ""
         loop = loop_ids.get(option.offered_in)
         is_met_again = loop is not None and loop in (-1, loop_ids.get(label))
         if option.once_guard and not is_met_again and analysis.in_degree[label] == 1:
-            option.once_guard.test = ALWAYS
+            option.once_guard.test = ir.ALWAYS
             if option.once_increment and option.stretch and option.stretch.branch:
                 option.stretch.branch.body.remove(option.once_increment)
 
@@ -97,12 +79,12 @@ def _drop_needless_counts(graph: FlowGraph, analysis: ControlFlow, loop_ids: Map
 def _inline_empty_choices(graph: FlowGraph, analysis: ControlFlow) -> None:
     """Let a choice with no text of its own jump straight to its target, so that the link keeps its label."""
     for option in graph.options:
-        stretch, label = option.stretch, literal(option.goto.target) or ""
+        stretch, label = option.stretch, ir.literal(option.goto.target) or ""
         if not (stretch and stretch.branch and analysis.in_degree[label] == 1):
             continue
-        *changes, last = stretch.branch.body or [ALWAYS]
-        is_bare = not option.has_text and all(isinstance(each, Assign) for each in changes)
-        if is_bare and isinstance(last, GoTo) and not last.back:
+        *changes, last = stretch.branch.body or [ir.ALWAYS]
+        is_bare = not option.has_text and all(isinstance(each, ir.Assign) for each in changes)
+        if is_bare and isinstance(last, ir.GoTo) and not last.back:
             option.body[-1:], stretch.branch.body = stretch.branch.body, []
             graph.blocks[label].body.clear()
             stretch.end = stretch.start
@@ -116,9 +98,9 @@ def _passage(
     for node, file, stretch in part.code:
         for each, is_set in _expressions(node):
             other_file = file if file != part.file else None
-            if isinstance(each, Variable) and is_story_variable(each.name):
+            if isinstance(each, ir.Variable) and ir.is_story_variable(each.name):
                 uses.append(VariableUse(each.name, each.line or node.line, is_set, other_file))
-            elif isinstance(each, Call) and each.name in shown and each.name != part.name:
+            elif isinstance(each, ir.Call) and each.name in shown and each.name != part.name:
                 links.append(
                     Link(each.name, LinkKind.INCLUDE, "", each.line, _condition(stretch), other_file)
                 )
@@ -147,19 +129,19 @@ def _passage(
 
 
 def _ends(edge: FlowEdge) -> bool:
-    return isinstance(edge.node, Stop) and edge.node.kind is not Halt.OUT
+    return isinstance(edge.node, ir.Stop) and edge.node.kind is not ir.Halt.OUT
 
 
-def _expressions(root: Node) -> Iterator[tuple[Node, bool]]:
+def _expressions(root: ir.Node) -> Iterator[tuple[ir.Node, bool]]:
     """Yield a statement and its expressions, but not its body, each with whether it is an assignment's target."""
     pending, seen = [root], {root}
-    while pending and not isinstance(root, If):
+    while pending and not isinstance(root, ir.If):
         node = pending.pop()
         yield node, False
-        if isinstance(node, Assign):
+        if isinstance(node, ir.Assign):
             seen.add(node.target)
             yield node.target, True
-        fresh = [each for each in expressions_in(node) if each not in seen]
+        fresh = [each for each in ir.expressions_in(node) if each not in seen]
         seen.update(fresh)
         pending += fresh
 
@@ -183,12 +165,12 @@ def _links(edge: FlowEdge, part: FlowPassage, graph: FlowGraph, analysis: Contro
 def _link(edge: FlowEdge, part: FlowPassage, graph: FlowGraph, analysis: ControlFlow) -> Link | None:
     node, label = edge.node, target_of(edge)
     file: Path | None = edge.file if edge.file != part.file else None
-    if isinstance(node, Stop):
+    if isinstance(node, ir.Stop):
         return None
-    if isinstance(node, Resume) and not node.instead:
+    if isinstance(node, ir.Resume) and not node.instead:
         target = analysis.returns.get(node, part.name)
     elif label is None:
-        target = f"-> {described(next(iter(expressions_in(node))))}"
+        target = f"-> {described(next(iter(ir.expressions_in(node))))}"
         return Link(
             target, LinkKind.COMPUTED, "", node.line, _condition(edge.stretch, written_only=True), file
         )
@@ -197,7 +179,7 @@ def _link(edge: FlowEdge, part: FlowPassage, graph: FlowGraph, analysis: Control
     if target == part.name:
         return None
     if target in graph.parts and (
-        isinstance(node, Thread) or node.gathers or (isinstance(node, GoTo) and node.stays)
+        isinstance(node, ir.Thread) or node.gathers or (isinstance(node, ir.GoTo) and node.stays)
     ):
         return Link(target, LinkKind.INCLUDE, "", node.line, _condition(edge.stretch), file)
     condition, option = _condition(edge.stretch, written_only=True), edge.option

@@ -10,29 +10,8 @@ from storybible.errors import StoryBibleError
 from storybible.formats.flows.graph import FlowChoice, FlowEdge, FlowGraph, FlowPassage, GuardedSpan
 from storybible.formats.prose_buffer import ProseBuffer
 from storybible.story.model import Role
+from storybible.story.script import ir
 from storybible.story.script.conditions import all_of, described, none_of
-from storybible.story.script.language import (
-    ALWAYS,
-    COUNT,
-    Assign,
-    Block,
-    Branch,
-    Choice,
-    Constant,
-    Effect,
-    GoTo,
-    Halt,
-    If,
-    Node,
-    Operation,
-    Resume,
-    Signal,
-    Stop,
-    Thread,
-    Variable,
-    operation,
-    unknown,
-)
 from storybible.story.script.values import TRUE
 
 MAX_NESTING = 80
@@ -52,7 +31,7 @@ class Cursor:
     """
 
     block: str
-    body: list[Node]
+    body: list[ir.Node]
     option: FlowChoice | None = None
     needs: list[str] | None = None
     is_terminated: bool = False
@@ -61,17 +40,17 @@ class Cursor:
 class Arm(NamedTuple):
     """One arm of a conditional, and the callback that emits its body. `wording` describes a generated test."""
 
-    test: Node
+    test: ir.Node
     write: Callable[[], object]
     wording: str | None = None
 
 
-def visit_count(name: str) -> Variable:
-    return Variable(COUNT + name)
+def visit_count(name: str) -> ir.Variable:
+    return ir.Variable(ir.COUNT + name)
 
 
-def increment(counter: Variable) -> Assign:
-    return Assign(counter, operation("+", counter, Constant(1)))
+def increment(counter: ir.Variable) -> ir.Assign:
+    return ir.Assign(counter, ir.operation("+", counter, ir.Constant(1)))
 
 
 def nesting_error(file: Path, line: int) -> StoryBibleError:
@@ -138,33 +117,36 @@ class FlowBuilder:
         if self._paragraph_start != (self.part, self.part.prose.length):
             self.part.prose.glue()
 
-    def add(self, node: Node) -> None:
+    def add(self, node: ir.Node) -> None:
         self._ensure_block()
         self.cursor.body.append(node)
         self.record_uses(node)
 
-    def record_uses(self, node: Node) -> None:
+    def record_uses(self, node: ir.Node) -> None:
         """Record the variables and calls in an expression, without emitting it."""
         self.part.code.append((node, self.file, self._stretch))
 
-    def begin(self, label: str, option: FlowChoice | None = None, *, is_sequel: bool = True) -> Block:
+    def begin(self, label: str, option: FlowChoice | None = None, *, is_sequel: bool = True) -> ir.Block:
         """Begin a block. If it `is_sequel`, its prose is guarded, as readers may have left before it."""
         if is_sequel:
             if self._stretch and self._stretch.is_sequel:
                 self._close_stretches(self._stretch.outer)
-            self._open_stretch(Constant(TRUE, text=_THIS_FAR)).is_sequel = True
-        block = self.graph.blocks[label] = Block(self.part.name, len(self.graph.blocks))
+            self._open_stretch(ir.Constant(TRUE, text=_THIS_FAR)).is_sequel = True
+        block = self.graph.blocks[label] = ir.Block(self.part.name, len(self.graph.blocks))
         stretch = self.graph.stretches[label] = self._stretch
         self.cursor = Cursor(label, block.body, option)
         if stretch and not (stretch.branch or stretch.first_block):
-            stretch.first_block, stretch.branch = label, Branch(ALWAYS, [], stretch.spot, line=self.line)
+            stretch.first_block, stretch.branch = (
+                label,
+                ir.Branch(ir.ALWAYS, [], stretch.spot, line=self.line),
+            )
             block.within = stretch.outer.spot if stretch.outer else None
-            block.body.append(If([stretch.branch]))
+            block.body.append(ir.If([stretch.branch]))
             self.cursor.body = stretch.branch.body
         return block
 
-    def go(self, target: str | Node, line: int = 0, *, unwinds: bool = False) -> None:
-        self._terminate(GoTo(_node(target), gathers=self._has_pending_choices, unwinds=unwinds, line=line))
+    def go(self, target: str | ir.Node, line: int = 0, *, unwinds: bool = False) -> None:
+        self._terminate(ir.GoTo(_node(target), gathers=self._has_pending_choices, unwinds=unwinds, line=line))
 
     def join(self, cursors: Iterable[Cursor], label: str) -> None:
         """Emit a jump to `label` at each cursor that is not terminated."""
@@ -172,28 +154,28 @@ class FlowBuilder:
             if not self.cursor.is_terminated:
                 self.go(label)
 
-    def call(self, target: str | Node, line: int, *, stays: bool = False) -> Block:
+    def call(self, target: str | ir.Node, line: int, *, stays: bool = False) -> ir.Block:
         """Emit a tunnel call, and begin and return the block that it returns to."""
         back, option = self.new_label(), self.cursor.option
-        self._terminate(GoTo(_node(target), back, self._has_pending_choices, stays, line=line))
+        self._terminate(ir.GoTo(_node(target), back, self._has_pending_choices, stays, line=line))
         block = self.begin(back, option)
         block.is_way_back = True
         return block
 
-    def thread(self, target: str | Node, own: Sequence[str], line: int, *, offers: bool) -> None:
-        self._add_edge(Thread(_node(target), tuple(own), line=line))
+    def thread(self, target: str | ir.Node, own: Sequence[str], line: int, *, offers: bool) -> None:
+        self._add_edge(ir.Thread(_node(target), tuple(own), line=line))
         if offers:
             self.cursor.needs = self.cursor.needs or []
 
-    def resume(self, otherwise: Halt, line: int, instead: Node | None = None) -> None:
-        self._add_edge(Resume(instead, self._has_pending_choices, line=line))
+    def resume(self, otherwise: ir.Halt, line: int, instead: ir.Node | None = None) -> None:
+        self._add_edge(ir.Resume(instead, self._has_pending_choices, line=line))
         self.stop(otherwise, line)
 
-    def stop(self, kind: Halt, line: int = 0) -> None:
+    def stop(self, kind: ir.Halt, line: int = 0) -> None:
         needs = tuple(filter(None, self.cursor.needs or ()))
-        self._terminate(Stop(kind, self.part.name, needs, line=line or self.line))
+        self._terminate(ir.Stop(kind, self.part.name, needs, line=line or self.line))
 
-    def stop_all(self, cursors: Iterable[Cursor], kind: Halt) -> None:
+    def stop_all(self, cursors: Iterable[Cursor], kind: ir.Halt) -> None:
         for self.cursor in cursors:
             if not self.cursor.is_terminated:
                 self.stop(kind)
@@ -208,13 +190,13 @@ class FlowBuilder:
 
     def conditional(self, arms: Iterable[Arm], line: int) -> None:
         """Emit an if / else-if chain."""
-        self.add(node := If([], line=line))
+        self.add(node := ir.If([], line=line))
         outer, around, edges = self.cursor, self._stretch, len(self.graph.edges)
         ends: list[Cursor] = []
-        earlier: list[Node] = []
+        earlier: list[ir.Node] = []
         for test, write, wording in arms:
-            shown = all_of((_negation(earlier), test)) if wording is None else Constant(TRUE, text=wording)
-            stretch = self._open_stretch(shown, Branch(test, line=test.line or line))
+            shown = all_of((_negation(earlier), test)) if wording is None else ir.Constant(TRUE, text=wording)
+            stretch = self._open_stretch(shown, ir.Branch(test, line=test.line or line))
             assert stretch.branch
             node.branches.append(stretch.branch)
             self.record_uses(test)
@@ -232,18 +214,25 @@ class FlowBuilder:
                 outer.needs += [need or described(branch.test) for need in end.needs]
         self.cursor = outer
         if len(self.graph.edges) > edges:
-            self._merge(outer, ends, is_exhaustive=ALWAYS in earlier)
+            self._merge(outer, ends, is_exhaustive=ir.ALWAYS in earlier)
 
     def unparsed(self, jumps: Iterable[Callable[[], object]], line: int) -> None:
         """Over-approximate a line with a syntax error: it may change any state, and take any of its `jumps`."""
-        self.add(Signal(Effect.FORGET))
-        self.add(Signal(Effect.UNDO))
-        if arms := [Arm(unknown(), jump, "this line allows") for jump in jumps]:
+        self.add(ir.Signal(ir.Effect.FORGET))
+        self.add(ir.Signal(ir.Effect.UNDO))
+        if arms := [Arm(ir.unknown(), jump, "this line allows") for jump in jumps]:
             self.conditional(arms, line)
 
     @contextmanager
     def option(
-        self, choice: Choice, label: str, test: Node, content: str, *, is_once: bool, is_counted: bool = False
+        self,
+        choice: ir.Choice,
+        label: str,
+        test: ir.Node,
+        content: str,
+        *,
+        is_once: bool,
+        is_counted: bool = False,
     ) -> Iterator[None]:
         """Emit a choice. The `with` body emits the text that it leads to, and the cursor is then restored.
 
@@ -255,26 +244,26 @@ class FlowBuilder:
         self._ensure_block()
         outer, around, self.line = self.cursor, self._stretch, choice.line
         option = FlowChoice(
-            label, choice.line, outer.block, GoTo(Constant(content), line=choice.line), choice.body
+            label, choice.line, outer.block, ir.GoTo(ir.Constant(content), line=choice.line), choice.body
         )
         self.graph.options.append(option)
         choice.body.append(option.goto)
-        offer: Node = choice
+        offer: ir.Node = choice
         if is_once:
-            option.once_guard = Branch(operation("<", visit_count(content), Constant(1)), [offer])
-            offer = If([option.once_guard])
+            option.once_guard = ir.Branch(ir.operation("<", visit_count(content), ir.Constant(1)), [offer])
+            offer = ir.If([option.once_guard])
         self.record_uses(choice)
         self.new_paragraph()
-        if test is not ALWAYS:
+        if test is not ir.ALWAYS:
             self.record_uses(test)
-            offer = If([branch := Branch(test, [offer], line=choice.line)])
+            offer = ir.If([branch := ir.Branch(test, [offer], line=choice.line)])
             self._open_stretch(test, branch).is_written = True
         outer.body.append(offer)
         outer.needs = outer.needs or []
         outer.needs.append(described(test))
         short = label if len(label) <= MAX_LABEL_LENGTH else label[:MAX_LABEL_LENGTH].rstrip() + "…"
         wording = f"the reader chooses “{short.strip(_QUOTES)}”" if label else "there is nothing to choose"
-        option.stretch = self._open_stretch(Constant(TRUE, text=wording))
+        option.stretch = self._open_stretch(ir.Constant(TRUE, text=wording))
         option.stretch.is_choice = bool(label)
         self.begin(content, option, is_sequel=False)
         if is_once or is_counted:
@@ -307,18 +296,18 @@ class FlowBuilder:
         if self.cursor.is_terminated:
             self.begin(self.new_label())
 
-    def _add_edge(self, node: GoTo | Thread | Resume | Stop) -> None:
+    def _add_edge(self, node: ir.GoTo | ir.Thread | ir.Resume | ir.Stop) -> None:
         self.add(node)
         cursor = self.cursor
         self.graph.edges.append(
             FlowEdge(node, cursor.block, self._stretch, cursor.option, self.file, self._has_pending_choices)
         )
 
-    def _terminate(self, node: GoTo | Stop) -> None:
+    def _terminate(self, node: ir.GoTo | ir.Stop) -> None:
         self._add_edge(node)
         self.cursor.is_terminated = True
 
-    def _open_stretch(self, test: Node, branch: Branch | None = None) -> GuardedSpan:
+    def _open_stretch(self, test: ir.Node, branch: ir.Branch | None = None) -> GuardedSpan:
         stretches = self.part.stretches
         self._stretch = GuardedSpan(
             (self.part.name, len(stretches) + 1), test, self._stretch, self.part.prose.length
@@ -333,13 +322,13 @@ class FlowBuilder:
             self._stretch.end, self._stretch = self.part.prose.length, self._stretch.outer
 
 
-def _node(target: str | Node) -> Node:
-    return Constant(target) if isinstance(target, str) else target
+def _node(target: str | ir.Node) -> ir.Node:
+    return ir.Constant(target) if isinstance(target, str) else target
 
 
-def _negation(tests: list[Node]) -> Node:
+def _negation(tests: list[ir.Node]) -> ir.Node:
     """The `else` of “not lit” reads better as “lit”."""
     match tests:
-        case [Operation(operator="not", operands=[inner])] if inner.text:
+        case [ir.Operation(operator="not", operands=[inner])] if inner.text:
             return inner
     return none_of(tests)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from storybible.formats.flows.graph import FlowEdge, FlowGraph
 from storybible.grouping import grouped
-from storybible.story.script.language import AMONG, GoTo, Operation, Resume, Thread, expressions_in, literal
+from storybible.story.script.ir import AMONG, GoTo, Operation, Resume, Thread, expressions_in, literal
 from storybible.story.traversal import reading_order, stages_of, walk, way_to
 
 _ANY_LABEL, ANY_OTHER_RETURN = "*", "**"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from storybible.formats.prose_buffer import ProseBuffer
 from storybible.story.model import Role, VariableUse
-from storybible.story.script.language import Assign, Block, Branch, GoTo, Node, Resume, Spot, Stop, Thread
+from storybible.story.script.ir import Assign, Block, Branch, GoTo, Node, Resume, Spot, Stop, Thread
 from storybible.text.words import Span
 
 

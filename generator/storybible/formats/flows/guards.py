@@ -7,7 +7,7 @@ from storybible.formats.flows.control_flow import ANY_OTHER_RETURN, ControlFlow,
 from storybible.formats.flows.graph import FlowEdge, FlowGraph, GuardedSpan, enclosing
 from storybible.grouping import grouped
 from storybible.story.script.conditions import described
-from storybible.story.script.language import ALWAYS, Constant, GoTo, Halt, Operation, Stop, Variable, literal
+from storybible.story.script.ir import ALWAYS, Constant, GoTo, Halt, Operation, Stop, Variable, literal
 from storybible.story.script.values import TRUE
 
 _OUTSIDE = "outside"

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 from storybible.findings import kinds
 from storybible.findings.model import Finding
 from storybible.formats.precedence import PrecedenceParser
-from storybible.story.script.language import Node, Operation
+from storybible.story.script.ir import Node, Operation
 
 _SPACES = re.compile(r"[^\S\n]*")
 _WORD = re.compile(r"\w")

@@ -19,18 +19,7 @@ from storybible.formats.raw import RawStory
 from storybible.formats.source_files import SourceFiles
 from storybible.grouping import grouped
 from storybible.story.model import Role, Story
-from storybible.story.script.language import (
-    Assign,
-    Branch,
-    Constant,
-    Halt,
-    If,
-    Node,
-    Routine,
-    Variable,
-    operation,
-    unknown,
-)
+from storybible.story.script import ir
 from storybible.wording import some
 
 BEGINNING = "The beginning"
@@ -43,7 +32,7 @@ def read_ink(raw: RawStory, texts: SourceFiles) -> Story:
     return _InkCompiler(raw, texts).read(may_be_whole=False) if is_fragmented(story) else story
 
 
-def read_ink_condition(story: Story, text: str) -> Node | None:
+def read_ink_condition(story: Story, text: str) -> ir.Node | None:
     symbols, faults = InkSymbols(parse_with_includes(story.included[0], SourceFiles())), []
     parser = InkParser(text, Path())
     try:
@@ -61,7 +50,7 @@ class _InkCompiler:
         self._translator = InkTranslator(self._symbols, self._report)
         self._weave = WeaveCompiler(self._builder, self._symbols, self._translator, self._report)
         self._findings = dict.fromkeys((*self._sources.findings, *self._symbols.findings))
-        self._routines: list[Routine] = []
+        self._routines: list[ir.Routine] = []
 
     def read(self, *, may_be_whole: bool) -> Story:
         """A whole story is played once from its start. Otherwise a game may start its knots, any number of times."""
@@ -133,40 +122,45 @@ class _InkCompiler:
     def _write_body(self, passage: str, items: list[Item]) -> None:
         self._weave.diverts.begin_flow(passage)
         self._weave.write(items)
-        self._builder.stop_all([self._builder.cursor], Halt.OUT)
+        self._builder.stop_all([self._builder.cursor], ir.Halt.OUT)
         self._weave.diverts.write_indirect_targets()
 
     def _write_function(self, flow: InkFlow) -> None:
         builder, own = self._builder, self._symbols.locals_of(flow)
         builder.open(flow.name, flow.source, flow.file, flow.line, Role.CODE)
-        routine = Routine(flow.name, tuple(own[: len(flow.parameters)]), own=own, line=flow.line)
+        routine = ir.Routine(flow.name, tuple(own[: len(flow.parameters)]), own=own, line=flow.line)
         self._routines.append(routine)
         builder.cursor = Cursor("", routine.body)
         self._weave.diverts.visit(flow.name)
         self._weave.write(flow.items)
 
-    def _write_declarations(self) -> list[Node]:
+    def _write_declarations(self) -> list[ir.Node]:
         """Return the setup code. A host game may set any variable that the story only reads."""
         symbols, builder, translator = self._symbols, self._builder, self._translator
-        setup: list[Node] = [Assign(turns_since(place), Constant(-1)) for place in symbols.timed]
+        setup: list[ir.Node] = [ir.Assign(turns_since(place), ir.Constant(-1)) for place in symbols.timed]
         builder.open(self._main.name, "", self._main, 1, Role.CODE)
         builder.cursor = Cursor("", setup)
         for name, declared in symbols.declared.items():
             builder.file, translator.flow = declared.file, declared.home
             if declared.kind in ("VAR", "LIST"):
-                value = translator.value(declared.value) if declared.value else Constant(symbols.lists[name])
+                value = (
+                    translator.value(declared.value) if declared.value else ir.Constant(symbols.lists[name])
+                )
                 is_the_games = (
                     translator.externals and name not in symbols.assigned and declared.kind == "VAR"
                 )
-                builder.add(Assign(Variable(name, line=declared.line), unknown() if is_the_games else value))
+                builder.add(
+                    ir.Assign(ir.Variable(name, line=declared.line), ir.unknown() if is_the_games else value)
+                )
         return setup
 
-    def _tick(self) -> Routine:
+    def _tick(self) -> ir.Routine:
         counters = map(turns_since, self._symbols.timed)
         ticks = (
-            If([Branch(operation(">=", counter, Constant(0)), [increment(counter)])]) for counter in counters
+            ir.If([ir.Branch(ir.operation(">=", counter, ir.Constant(0)), [increment(counter)])])
+            for counter in counters
         )
-        return Routine(TICK, body=[increment(Variable(TURN)), *ticks])
+        return ir.Routine(TICK, body=[increment(ir.Variable(TURN)), *ticks])
 
     def _report_externals(self) -> None:
         if used := self._translator.externals:

@@ -4,7 +4,7 @@ from storybible.formats.flows.builder import FlowBuilder, increment, visit_count
 from storybible.formats.ink.expressions import InkTranslator, turns_since
 from storybible.formats.ink.symbols import InkSymbols
 from storybible.formats.ink.syntax import Divert
-from storybible.story.script.language import AMONG, Assign, Constant, Halt, Node, Operation, Variable
+from storybible.story.script.ir import AMONG, Assign, Constant, Halt, Node, Operation, Variable
 
 
 class DivertCompiler:

@@ -10,7 +10,7 @@ from storybible.formats.raw import RawStory
 from storybible.formats.source_files import SourceFiles
 from storybible.settings import locate
 from storybible.story.model import Story
-from storybible.story.script.language import Node
+from storybible.story.script.ir import Node
 from storybible.story.traversal import walk
 
 _INCLUDE = re.compile(r"^[^\S\n]*+INCLUDE\b((?:(?!//).)+)", re.M)

@@ -8,7 +8,7 @@ from storybible.formats.flows.source_parser import SourceError, SourceParser, in
 from storybible.formats.ink import syntax
 from storybible.formats.ink.syntax import FLOAT, LIST, TARGET, InkFlow, Item
 from storybible.formats.precedence import binding_powers
-from storybible.story.script.language import Call, Constant, Node, Variable, operation
+from storybible.story.script.ir import Call, Constant, Node, Variable, operation
 from storybible.story.script.values import FALSE, TRUE
 
 MAX_BRACES, MAX_STRINGS = 30, 2

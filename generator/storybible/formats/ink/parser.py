@@ -7,7 +7,7 @@ from storybible.formats.flows.source_parser import SourceError, UnparsedLine
 from storybible.formats.ink import syntax
 from storybible.formats.ink.inline_parser import NAME, InlineParser
 from storybible.formats.ink.syntax import InkChoice, InkFlow, Item, ParsedInk
-from storybible.story.script.language import Constant, Node, Operation
+from storybible.story.script.ir import Constant, Node, Operation
 
 _S = r"[^\S\n]*+"
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.S)

@@ -8,7 +8,7 @@ from storybible.findings import kinds
 from storybible.findings.model import Finding
 from storybible.formats.ink.syntax import FLOAT, TARGET, Declaration, Divert, InkFlow, ParsedInk, SetVariable
 from storybible.grouping import grouped
-from storybible.story.script.language import Call, Node, Operation, Variable, literal, nodes_in
+from storybible.story.script.ir import Call, Node, Operation, Variable, literal, nodes_in
 from storybible.story.script.values import InkList, InkListItem
 from storybible.story.traversal import walk
 

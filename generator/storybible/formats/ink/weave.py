@@ -13,23 +13,8 @@ from storybible.formats.ink.expressions import InkTranslator
 from storybible.formats.ink.symbols import InkSymbols
 from storybible.formats.ink.syntax import InkChoice, InkFlow, Item
 from storybible.story.model import VariableUse
+from storybible.story.script import ir
 from storybible.story.script.conditions import all_of
-from storybible.story.script.language import (
-    ALWAYS,
-    Assign,
-    Call,
-    Choice,
-    Constant,
-    Exit,
-    Halt,
-    If,
-    Node,
-    Trigger,
-    Variable,
-    is_story_variable,
-    literal,
-    nodes_in,
-)
 from storybible.story.script.values import as_text
 from storybible.wording import ordinal
 
@@ -61,7 +46,7 @@ class WeaveCompiler:
         """Loose ends that no gather collects run out of content. The cursor is left where the main flow goes on."""
         loose, _ = self._weave(items)
         cursor = self._builder.cursor
-        self._builder.stop_all(loose, Halt.OUT)
+        self._builder.stop_all(loose, ir.Halt.OUT)
         self._builder.cursor = cursor
 
     def _weave(self, items: Sequence[Item]) -> tuple[list[Cursor], bool]:
@@ -93,7 +78,7 @@ class WeaveCompiler:
                 if not has_choices:
                     loose.append(builder.cursor)
                 elif first:
-                    builder.stop_all([builder.cursor], Halt.OUT)
+                    builder.stop_all([builder.cursor], ir.Halt.OUT)
                 else:
                     first = builder.cursor
                 self._gather(item, loose)
@@ -102,7 +87,7 @@ class WeaveCompiler:
         if first is None:
             return loose, has_choices or has_deeper_choices
         if has_choices or has_deeper_choices:
-            builder.stop_all([builder.cursor], Halt.OUT)
+            builder.stop_all([builder.cursor], ir.Halt.OUT)
         else:
             loose.append(builder.cursor)
         builder.cursor = first
@@ -135,19 +120,19 @@ class WeaveCompiler:
             isinstance(item, syntax.Text | syntax.Print) for item in option.after
         )
         wording = translator.text(shown)
-        if any(isinstance(each, Assign | Call) for each in nodes_in([wording])):
+        if any(isinstance(each, ir.Assign | ir.Call) for each in ir.nodes_in([wording])):
             # ink evaluates a label, with its side effects, even if the choice is then not offered.
-            builder.add(Assign(Variable("_label"), wording))
-            wording = Variable("_label")
-        choice = Choice(
+            builder.add(ir.Assign(ir.Variable("_label"), wording))
+            wording = ir.Variable("_label")
+        choice = ir.Choice(
             text=words,
             label=wording,
-            trigger=Trigger.FALLBACK if is_fallback else Trigger.CLICK,
+            trigger=ir.Trigger.FALLBACK if is_fallback else ir.Trigger.CLICK,
             captures=self.diverts.captures(),
             line=option.line,
         )
         if self.counts_turns and not is_fallback:
-            choice.body.append(Call(TICK))
+            choice.body.append(ir.Call(TICK))
         test, words = all_of(map(translator.test, option.tests)), _without_html(words).strip()
         is_counted = label in self._symbols.counted
         with builder.option(choice, words, test, label, is_once=option.is_once, is_counted=is_counted):
@@ -156,7 +141,7 @@ class WeaveCompiler:
                 builder.write_label(words, option.line)
             loose, has_choices = self._weave([*option.start, *option.after, *content])
             if has_choices:
-                builder.stop_all([builder.cursor], Halt.OUT)
+                builder.stop_all([builder.cursor], ir.Halt.OUT)
             loose.append(builder.cursor)
         return loose
 
@@ -179,7 +164,7 @@ class WeaveCompiler:
                 self._run(translator.value(item.value))
                 builder.write(_without_html(self._printed(item.value)), item.value.line)
             case syntax.Condition():
-                tests = [ALWAYS if test is None else translator.test(test) for test, _ in item.branches]
+                tests = [ir.ALWAYS if test is None else translator.test(test) for test, _ in item.branches]
                 arms = (
                     Arm(test, partial(self.write, b[1])) for test, b in zip(tests, item.branches, strict=True)
                 )
@@ -195,23 +180,27 @@ class WeaveCompiler:
             case syntax.Evaluate():
                 self._run(translator.value(item.value))
             case syntax.Return():
-                self._run(Exit("return", item.value and translator.value(item.value), line=item.line))
+                self._run(ir.Exit("return", item.value and translator.value(item.value), line=item.line))
             case UnparsedLine():
                 self._unparsed(item)
             case syntax.InFile():
                 builder.file = item.file
 
-    def _run(self, node: Node) -> None:
+    def _run(self, node: ir.Node) -> None:
         self._builder.add(node)
-        for branch in node.branches if isinstance(node, If) else ():
+        for branch in node.branches if isinstance(node, ir.If) else ():
             self._builder.record_uses(branch.body[0])
         for call in (
-            each for each in nodes_in([node]) if isinstance(each, Call) and each.name in self._symbols.flows
+            each
+            for each in ir.nodes_in([node])
+            if isinstance(each, ir.Call) and each.name in self._symbols.flows
         ):
-            given = zip(self._symbols.flows[call.name].parameters, map(literal, call.arguments), strict=False)
+            given = zip(
+                self._symbols.flows[call.name].parameters, map(ir.literal, call.arguments), strict=False
+            )
             changed = (name for parameter, name in given if parameter.is_reference and name)
             self._builder.part.uses += [
-                VariableUse(name, call.line, True) for name in filter(is_story_variable, changed)
+                VariableUse(name, call.line, True) for name in filter(ir.is_story_variable, changed)
             ]
 
     def _alternatives(self, sequence: syntax.Alternatives) -> None:
@@ -238,15 +227,18 @@ class WeaveCompiler:
         diverts = (syntax.Divert("go", path, (), line.line) for path in paths if not self._flow.is_function)
         builder.unparsed([partial(self.diverts.write, divert) for divert in diverts], line.line)
 
-    def _printed(self, node: Node) -> str:
+    def _printed(self, node: ir.Node) -> str:
         """Return the prose for a printed value: its text if it is constant, else an ellipsis."""
-        if isinstance(node, Call):
+        if isinstance(node, ir.Call):
             called = self._symbols.flows.get(node.name)
             return "…" * (not called or called.has_text or called.gives_a_value)
-        if isinstance(node, Variable) and self._symbols.variable(node.name, self._flow) in (node.name, None):
+        if isinstance(node, ir.Variable) and self._symbols.variable(node.name, self._flow) in (
+            node.name,
+            None,
+        ):
             declared = self._symbols.declared.get(node.name)
             node = declared.value or node if declared and node.name not in self._symbols.assigned else node
-        return (as_text(node.value) if isinstance(node, Constant) else None) or "…"
+        return (as_text(node.value) if isinstance(node, ir.Constant) else None) or "…"
 
     def _static_text(self, items: Iterable[Item]) -> str:
         """Return a label's text without running it. Of text that varies, the first form is taken."""

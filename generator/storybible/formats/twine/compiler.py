@@ -18,16 +18,7 @@ from storybible.formats.twine.scan.scanner import PassageScanner
 from storybible.formats.twine.scan.snippet import Snippet
 from storybible.formats.twine.story_scan import scan_story
 from storybible.story.model import UNTITLED, Passage, Role, Story
-from storybible.story.script.language import (
-    Assign,
-    Call,
-    Choice,
-    Constant,
-    Node,
-    Operation,
-    Variable,
-    nodes_in,
-)
+from storybible.story.script import ir
 from storybible.story.script.values import UNKNOWN
 from storybible.wording import did_you_mean
 
@@ -67,20 +58,20 @@ def read_twine(raw: RawStory, format: str | None) -> Story:
     )
 
 
-def read_twine_condition(story: Story, text: str) -> Node | None:
+def read_twine_condition(story: Story, text: str) -> ir.Node | None:
     out, code = PassageBuilder(RawPassage("", text, Path(), 1, 1)), Snippet(text, 0)
     test = PassageScanner(code, named_dialect(story.format) or PLAIN, out, StoryContext()).expression(
         code.part(0)
     )
-    parts = list(nodes_in([test]))
+    parts = list(ir.nodes_in([test]))
     is_unclear = any(
-        isinstance(node, Assign)
-        or (isinstance(node, Operation) and node.operator == "unknown")
-        or (isinstance(node, Constant) and node.value is UNKNOWN)
+        isinstance(node, ir.Assign)
+        or (isinstance(node, ir.Operation) and node.operator == "unknown")
+        or (isinstance(node, ir.Constant) and node.value is UNKNOWN)
         for node in parts
     )
     # If the shell has expanded “$gold” to nothing, what is left has no variable.
-    return None if is_unclear or not any(isinstance(node, Variable | Call) for node in parts) else test
+    return None if is_unclear or not any(isinstance(node, ir.Variable | ir.Call) for node in parts) else test
 
 
 def _by_name(passages: list[RawPassage], findings: list[Finding]) -> dict[str, RawPassage]:
@@ -107,7 +98,7 @@ def _passage(scan: ScannedPassage, linker: Linker, format: str | None) -> Passag
     is_seen = role is Role.STORY or (raw.name not in SETUP_NAMES and any(map(str.isalpha, scan.prose)))
     outermost_first = sorted(scan.conditionals, key=lambda each: (-each.start, each.end))[::-1]
     linked = {site.link.target for site in scan.links}
-    onward = [Choice(Constant(name), line=raw.line) for name in raw.onward if name not in linked]
+    onward = [ir.Choice(ir.Constant(name), line=raw.line) for name in raw.onward if name not in linked]
     return Passage(
         name=raw.name,
         source=raw.text,

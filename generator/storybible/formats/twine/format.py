@@ -20,7 +20,7 @@ from storybible.formats.twine.sources.html_story import HTML_SUFFIXES, read_twin
 from storybible.formats.twine.sources.twee import TWEE_SUFFIXES, looks_like_twee, read_twee
 from storybible.settings import StoryFormat
 from storybible.story.model import Omission, Story
-from storybible.story.script.language import Node
+from storybible.story.script.ir import Node
 
 _LIBRARY_SCRIPTS = ("format.js", ".d.ts")
 

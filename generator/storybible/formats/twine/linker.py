@@ -12,7 +12,7 @@ from storybible.formats.twine.scan.snippet import Snippet
 from storybible.grouping import grouped
 from storybible.story.model import Link, LinkKind
 from storybible.story.script.conditions import described
-from storybible.story.script.language import MACRO, literal
+from storybible.story.script.ir import MACRO, literal
 from storybible.story.traversal import walk
 
 MIN_PREFIX_LENGTH = 3

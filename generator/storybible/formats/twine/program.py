@@ -4,25 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from storybible.formats.twine.scan.result import ScannedPassage
 from storybible.grouping import grouped
-from storybible.story.script.language import (
-    DONE,
-    MACRO,
-    STORYLETS,
-    Branch,
-    Call,
-    Choice,
-    Constant,
-    Effect,
-    ExecutionModel,
-    If,
-    Include,
-    Node,
-    Program,
-    Routine,
-    Signal,
-    operation,
-    unknown,
-)
+from storybible.story.script import ir
 from storybible.story.script.values import UNSET
 
 _SIDE_PANELS = (
@@ -34,11 +16,11 @@ _DIALOGS = ("StoryShare", "MenuShare", "MenuOptions")
 
 def program_of(
     passages: Mapping[str, ScannedPassage], scripts: Sequence[ScannedPassage], format: str | None
-) -> Program:
-    def named(*names: str) -> list[Node]:
+) -> ir.Program:
+    def named(*names: str) -> list[ir.Node]:
         return _included(name for name in names if name in passages and format in ("sugarcube", None))
 
-    def tagged(tag: str, *formats: str) -> list[Node]:
+    def tagged(tag: str, *formats: str) -> list[ir.Node]:
         found = [name for name, scan in passages.items() if tag in map(str.casefold, scan.raw.tags)]
         if format == "harlowe":  # It runs them in order of name.
             return _included(sorted(found))
@@ -52,14 +34,14 @@ def program_of(
     before = [node for scan in every for node in scan.before]
     before += [*named("PassageReady", "PassageHeader"), *tagged("header", "snowman")]
     after = [*tagged("footer", "snowman"), *named("PassageFooter", "PassageDone")]
-    after += [Signal(Effect.REVEAL, DONE), *(node for scan in every for node in scan.after)]
+    after += [ir.Signal(ir.Effect.REVEAL, ir.DONE), *(node for scan in every for node in scan.after)]
     ambient = [node for scan in every for node in scan.ambient]
     # A function that nothing is seen to call may be called by a library, or by the browser.
     ambient += [
-        Call(name, (unknown(),) * 8) for name in routines if name not in called and name[0] not in "<#"
+        ir.Call(name, (ir.unknown(),) * 8) for name in routines if name not in called and name[0] not in "<#"
     ]
-    return Program(
-        ExecutionModel.PAGES,
+    return ir.Program(
+        ir.ExecutionModel.PAGES,
         setup,
         before,
         [*after, *named(*_SIDE_PANELS)],
@@ -70,21 +52,28 @@ def program_of(
     )
 
 
-def _included(names: Iterable[str]) -> list[Node]:
-    return [Include(Constant(name)) for name in names]
+def _included(names: Iterable[str]) -> list[ir.Node]:
+    return [ir.Include(ir.Constant(name)) for name in names]
 
 
 def _routines(
     passages: Mapping[str, ScannedPassage], every: Sequence[ScannedPassage]
-) -> dict[str, list[Routine]]:
+) -> dict[str, list[ir.Routine]]:
     routines = grouped((routine.name, routine) for scan in every for routine in scan.routines)
     for name in {site.call.name for scan in every for site in scan.calls if site.call.is_needed}:
-        if name not in routines and name.removeprefix(MACRO) in passages:
+        if name not in routines and name.removeprefix(ir.MACRO) in passages:
             # Twine 1 lets <<Name>> stand for <<display "Name">>.
-            routines[name] = [Routine(name, body=_included([name.removeprefix(MACRO)]))]
-    offers: list[Node] = [
-        If([Branch(operation("and", scan.storylet, unknown()), [Choice(Constant(name), text=name)])])
+            routines[name] = [ir.Routine(name, body=_included([name.removeprefix(ir.MACRO)]))]
+    offers: list[ir.Node] = [
+        ir.If(
+            [
+                ir.Branch(
+                    ir.operation("and", scan.storylet, ir.unknown()),
+                    [ir.Choice(ir.Constant(name), text=name)],
+                )
+            ]
+        )
         for name, scan in passages.items()
         if scan.storylet
     ]
-    return {**routines, STORYLETS: [Routine(STORYLETS, body=offers)]}
+    return {**routines, ir.STORYLETS: [ir.Routine(ir.STORYLETS, body=offers)]}

@@ -17,7 +17,7 @@ from storybible.formats.twine.scan_cache import interned, scan_passage
 from storybible.formats.twine.unknown_macros import unknown_macros
 from storybible.grouping import grouped
 from storybible.memo import memoize
-from storybible.story.script.language import MACRO
+from storybible.story.script.ir import MACRO
 
 MAX_ALTERNATIVES = 8
 MAX_PRINTED_LENGTH = 2000

@@ -11,7 +11,7 @@ from storybible.formats.twine.dialects.sugarcube import dialect as sugarcube
 from storybible.formats.twine.scan.result import ScannedPassage
 from storybible.grouping import grouped
 from storybible.memo import memoize
-from storybible.story.script.language import MACRO
+from storybible.story.script.ir import MACRO
 from storybible.wording import SLIP_SCORE, counted, nearest, some
 
 MAX_NAMED = 5

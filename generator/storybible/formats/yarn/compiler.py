@@ -20,18 +20,7 @@ from storybible.formats.yarn.parser import parse
 from storybible.formats.yarn.syntax import DECLARATIONS, YarnCommand, YarnNode
 from storybible.grouping import grouped
 from storybible.story.model import Role, Story
-from storybible.story.script.language import (
-    Assign,
-    Exit,
-    Node,
-    Routine,
-    Variable,
-    literal,
-    nodes_in,
-    operation,
-    unknown,
-    variables_in,
-)
+from storybible.story.script import ir
 from storybible.wording import SLIP_SCORE, did_you_mean
 
 START = "Start"
@@ -41,7 +30,7 @@ def read_yarn(raw: RawStory, texts: SourceFiles) -> Story:
     return _YarnCompiler(raw.parts, texts).read(raw.title or "", raw.reader)
 
 
-def read_yarn_condition(story: Story, text: str) -> Node | None:
+def read_yarn_condition(story: Story, text: str) -> ir.Node | None:
     nodes = [node for file in story.included for node in parse(SourceFiles().read(file), file).nodes]
     translator = YarnTranslator(nodes)
     try:
@@ -100,7 +89,9 @@ class _YarnCompiler:
         if story.is_in_a_game:
             # The game may set any variable that the story only reads.
             read = {use.name for each in (*passages.values(), *story.scripts) for use in each.variables}
-            setup += [Assign(Variable(name), unknown()) for name in sorted(read - translator.assigned)]
+            setup += [
+                ir.Assign(ir.Variable(name), ir.unknown()) for name in sorted(read - translator.assigned)
+            ]
         return story
 
     def _passages(self) -> Iterator[tuple[str, list[YarnNode]]]:
@@ -129,10 +120,10 @@ class _YarnCompiler:
         own = {c.words[0] for node in self._groups[start] for c in node.commands if c.name == "set"}
         own.add(visit_count(start).name)
         for node, *_ in self._builder.graph.parts[start].code:
-            if isinstance(node, Assign):
+            if isinstance(node, ir.Assign):
                 own.discard(node.target.name)
-            elif not isinstance(node, Variable):
-                names = (variable.name for variable in variables_in(node))
+            elif not isinstance(node, ir.Variable):
+                names = (variable.name for variable in ir.variables_in(node))
                 if any(name in own or name.startswith(visit_count("/").name) for name in names):
                     return True
         return False
@@ -140,20 +131,24 @@ class _YarnCompiler:
     def _indirect_targets(self) -> list[str]:
         jumps = (c for node in self._nodes for c in node.commands if c.name in ("jump", "detour"))
         return (
-            list(self._groups) if any(literal(each) is None for jump in jumps for each in jump.values) else []
+            list(self._groups)
+            if any(ir.literal(each) is None for jump in jumps for each in jump.values)
+            else []
         )
 
     def _strings(self) -> set[str]:
         values = (value for node in self._nodes for command in node.commands for value in command.values)
-        return set(filter(None, map(literal, nodes_in(values))))
+        return set(filter(None, map(ir.literal, ir.nodes_in(values))))
 
-    def _declarations(self) -> tuple[list[Node], list[Routine]]:
+    def _declarations(self) -> tuple[list[ir.Node], list[ir.Routine]]:
         builder, translator = self._builder, self._translator
-        setup: list[Node] = []
+        setup: list[ir.Node] = []
         routines = [
-            Routine(
+            ir.Routine(
                 availability_routine(title),
-                body=[Exit("return", operation("or", *map(self._dialogue.node_tests.__getitem__, nodes)))],
+                body=[
+                    ir.Exit("return", ir.operation("or", *map(self._dialogue.node_tests.__getitem__, nodes)))
+                ],
             )
             for title, nodes in self._groups.items()
             if nodes[0].when
@@ -161,9 +156,9 @@ class _YarnCompiler:
         for name, (node, command) in translator.declared.items():
             value = translator.value(command.values[0])
             if name in translator.smart:
-                routines.append(Routine(name, body=[Exit("return", value)]))
+                routines.append(ir.Routine(name, body=[ir.Exit("return", value)]))
             else:
-                setup.append(value := Assign(Variable(name, line=command.line), value))
+                setup.append(value := ir.Assign(ir.Variable(name, line=command.line), value))
             builder.graph.parts[node.title].code.append((value, node.file, None))
         return setup, routines
 

@@ -11,20 +11,8 @@ from storybible.formats.yarn import syntax
 from storybible.formats.yarn.expressions import YarnTranslator
 from storybible.formats.yarn.markup import without_markup
 from storybible.formats.yarn.syntax import Gate, Statement, YarnCommand, YarnLine, YarnNode
+from storybible.story.script import ir
 from storybible.story.script.conditions import all_of, described
-from storybible.story.script.language import (
-    ALWAYS,
-    Assign,
-    Choice,
-    Constant,
-    Halt,
-    Node,
-    Operation,
-    Trigger,
-    Variable,
-    operation,
-    unknown,
-)
 from storybible.text.speech import scripted_speaker
 
 MAX_RIVALS = 40
@@ -37,7 +25,7 @@ _CODE = re.compile(r"<<.*|\|[^|]*\]\]|\[\[|[{}]|\s#.*")
 class GroupMember(NamedTuple):
     """A line or a node of a group. The game picks one member whose test passes."""
 
-    test: Node
+    test: ir.Node
     write: Callable[[], None]
 
 
@@ -45,7 +33,7 @@ class DialogueCompiler:
     def __init__(self, builder: FlowBuilder, translator: YarnTranslator, titles: set[str]) -> None:
         self._builder, self._translator, self._titles = builder, translator, titles
         self.has_game_commands = False
-        self.node_tests: dict[YarnNode, Node] = {}
+        self.node_tests: dict[YarnNode, ir.Node] = {}
 
     def write_passage(self, nodes: Sequence[YarnNode]) -> None:
         builder = self._builder
@@ -58,7 +46,7 @@ class DialogueCompiler:
         if not builder.cursor.is_terminated:
             self._finish(builder.line)
 
-    def _when(self, node: YarnNode) -> Node:
+    def _when(self, node: YarnNode) -> ir.Node:
         gates = (self._translator.test(gate, _counter_of(node)) for gate in node.when)
         self.node_tests[node] = all_of(gates)
         return self.node_tests[node]
@@ -99,7 +87,7 @@ class DialogueCompiler:
 
     def _say(self, line: YarnLine) -> None:
         for part in line.parts:
-            if isinstance(part, Node):
+            if isinstance(part, ir.Node):
                 self._builder.add(self._translator.value(part))
         self._builder.write(words := self._words(line), line.line)
         speaker = scripted_speaker(words) or ""
@@ -134,16 +122,22 @@ class DialogueCompiler:
     def _one_of(self, members: Sequence[GroupMember], line: int) -> None:
         """The game's saliency strategy is not known, so a member certainly runs only if no other can."""
         tests, arms = [member.test for member in members], []
-        if is_random := all(test is ALWAYS for test in tests):
+        if is_random := all(test is ir.ALWAYS for test in tests):
             self._builder.add(
-                Assign(Variable("_drawn"), operation("random", Constant(1), Constant(len(tests))))
+                ir.Assign(
+                    ir.Variable("_drawn"), ir.operation("random", ir.Constant(1), ir.Constant(len(tests)))
+                )
             )
         for number, (test, write) in enumerate(members, 1):
-            rivals = tests[number:] if len(tests) <= MAX_RIVALS else [unknown()]
-            is_picked: Node = operation("or", operation("not", operation("or", *rivals)), unknown())
+            rivals = tests[number:] if len(tests) <= MAX_RIVALS else [ir.unknown()]
+            is_picked: ir.Node = ir.operation(
+                "or", ir.operation("not", ir.operation("or", *rivals)), ir.unknown()
+            )
             if is_random:
-                is_picked = operation("==", Variable("_drawn"), Constant(number))
-            run = test if number == len(tests) else Operation("and", (test, is_picked), text=described(test))
+                is_picked = ir.operation("==", ir.Variable("_drawn"), ir.Constant(number))
+            run = (
+                test if number == len(tests) else ir.Operation("and", (test, is_picked), text=described(test))
+            )
             arms.append(Arm(run, write, "chance picks this" if is_random and tests[1:] else described(test)))
         self._builder.conditional(arms, line)
 
@@ -151,8 +145,8 @@ class DialogueCompiler:
         builder, loose = self._builder, []
         for line in lines:
             words = self._words(line)
-            choice = Choice(text=words, label=self._label(line), line=line.line)
-            test = self._translator.value(line.gate.test) if line.gate.test else ALWAYS
+            choice = ir.Choice(text=words, label=self._label(line), line=line.line)
+            test = self._translator.value(line.gate.test) if line.gate.test else ir.ALWAYS
             with builder.option(choice, words, test, builder.new_label(), is_once=line.gate.is_once):
                 (builder.write if scripted_speaker(words) else builder.write_label)(words, line.line)
                 builder.new_paragraph()
@@ -162,27 +156,27 @@ class DialogueCompiler:
         goes_on = not is_last and all(line.gate != Gate() for line in lines)
         if goes_on:
             # With no option left, Yarn goes on to the next line.
-            choice = Choice(trigger=Trigger.FALLBACK, line=lines[-1].line)
-            with builder.option(choice, "", ALWAYS, builder.new_label(), is_once=False):
+            choice = ir.Choice(trigger=ir.Trigger.FALLBACK, line=lines[-1].line)
+            with builder.option(choice, "", ir.ALWAYS, builder.new_label(), is_once=False):
                 loose.append(builder.cursor)
-        builder.stop(Halt.OUT, lines[0].line)
+        builder.stop(ir.Halt.OUT, lines[0].line)
         if not all(cursor.is_terminated for cursor in loose):
             builder.join(loose, after)
             builder.begin(after)
 
-    def _label(self, line: YarnLine) -> Node | None:
+    def _label(self, line: YarnLine) -> ir.Node | None:
         if all(isinstance(part, str) for part in line.parts) or any(
             "[" in p for p in line.parts if isinstance(p, str)
         ):
             for part in line.parts:
-                if isinstance(part, Node):
+                if isinstance(part, ir.Node):
                     self._builder.record_uses(self._translator.value(part))
             return None
         pieces = (
-            Constant(without_markup(p)) if isinstance(p, str) else self._translator.value(p)
+            ir.Constant(without_markup(p)) if isinstance(p, str) else self._translator.value(p)
             for p in line.parts
         )
-        return operation("+", Constant(""), *pieces)
+        return ir.operation("+", ir.Constant(""), *pieces)
 
     def _command(self, command: YarnCommand) -> None:
         builder, name, line = self._builder, command.name, command.line
@@ -190,9 +184,11 @@ class DialogueCompiler:
             return
         values = [self._translator.value(each) for each in command.values]
         if name == "set":
-            target, operator = Variable(command.words[0], line=line), command.words[1]
+            target, operator = ir.Variable(command.words[0], line=line), command.words[1]
             builder.add(
-                Assign(target, operation(operator, target, *values) if operator else values[0], line=line)
+                ir.Assign(
+                    target, ir.operation(operator, target, *values) if operator else values[0], line=line
+                )
             )
         elif name == "detour":
             back = builder.call(values[0] if values else command.words[0], line, stays=True)
@@ -204,7 +200,7 @@ class DialogueCompiler:
             self._finish(line)
         elif name == "stop":
             self._count_the_visit()
-            builder.stop(Halt.END, line)
+            builder.stop(ir.Halt.END, line)
         else:
             self.has_game_commands |= not name and command.words[0].partition(" ")[0] != "wait"
             for value in values:
@@ -216,7 +212,7 @@ class DialogueCompiler:
 
     def _finish(self, line: int) -> None:
         self._count_the_visit()
-        self._builder.resume(Halt.DONE, line)
+        self._builder.resume(ir.Halt.DONE, line)
 
     def _unparsed(self, line: UnparsedLine) -> None:
         builder = self._builder
@@ -227,7 +223,7 @@ class DialogueCompiler:
         builder.unparsed(jumps, line.line)
 
 
-def _counter_of(node: YarnNode) -> Variable:
+def _counter_of(node: YarnNode) -> ir.Variable:
     return visit_count(
         f"{node.title}.{node.subtitle}" if node.subtitle else f"{node.title}/{node.file}:{node.line}"
     )

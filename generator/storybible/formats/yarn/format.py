@@ -8,7 +8,7 @@ from storybible.formats.format import Collector, Format
 from storybible.formats.raw import RawStory
 from storybible.formats.source_files import SourceFiles
 from storybible.story.model import Story
-from storybible.story.script.language import Node
+from storybible.story.script.ir import Node
 
 
 @dataclass

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from storybible.formats.flows.source_parser import SourceError, SourceParser, infix_pattern, unclosed_brace
 from storybible.formats.precedence import binding_powers
 from storybible.formats.yarn.syntax import CASE, Gate, YarnCommand, YarnLine
-from storybible.story.script.language import Call, Constant, Node, Variable, operation
+from storybible.story.script.ir import Call, Constant, Node, Variable, operation
 from storybible.story.script.values import FALSE, NULL, TRUE
 
 _NAME = r"[^\s\d!-/:-@\[-^`{-~][^\s!-/:-@\[-^`{-~]*+"

@@ -12,7 +12,7 @@ from storybible.formats.flows.source_parser import SourceError, UnparsedLine
 from storybible.formats.yarn import syntax
 from storybible.formats.yarn.line_parser import LineParser
 from storybible.formats.yarn.syntax import Gate, ParsedYarn, Statement, YarnCommand, YarnLine, YarnNode
-from storybible.story.script.language import unknown
+from storybible.story.script.ir import unknown
 
 TAB = 8
 

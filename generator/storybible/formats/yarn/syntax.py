@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from storybible.findings.model import Finding
 from storybible.formats.flows.source_parser import UnparsedLine
-from storybible.story.script.language import Node
+from storybible.story.script.ir import Node
 
 CASE = "case"
 """The operator of an enum literal, `Enum.Case` or `.Case`."""

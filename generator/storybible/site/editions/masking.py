@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from storybible.story.model import Passage
-from storybible.story.script.language import unknown
+from storybible.story.script.ir import unknown
 from storybible.text.words import Span, folded, without_spans
 
 HIDDEN_CONDITION = "earlier choices allow"

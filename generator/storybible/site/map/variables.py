@@ -8,7 +8,7 @@ from storybible.play.play import Reachability
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
 from storybible.story.script.conditions import described
-from storybible.story.script.language import STEP, shown_path, variables_in
+from storybible.story.script.ir import STEP, shown_path, variables_in
 from storybible.story.script.values import UNKNOWN
 from storybible.structure.dead_branches import targets_in
 

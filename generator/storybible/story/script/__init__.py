@@ -1,4 +1,4 @@
 """The intermediate language that every format's code is compiled to, and its abstract values.
 
-Start at `language`, the syntax tree. `values` is the abstract domain, and `operations` has its transfer functions.
+Start at `ir`, the syntax tree. `values` is the abstract domain, and `operations` has its transfer functions.
 """

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from storybible.story.script.language import ALWAYS, Constant, Node, Operation, Variable, operation
+from storybible.story.script.ir import ALWAYS, Constant, Node, Operation, Variable, operation
 from storybible.story.script.operations import apply
 from storybible.story.script.values import UNKNOWN, Range, Value, between, is_plain, joined, options, truth
 

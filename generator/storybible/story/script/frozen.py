@@ -7,7 +7,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from storybible.story.script.language import ALWAYS, Block, Effect, Halt, Node, Spot, Trigger
+from storybible.story.script.ir import ALWAYS, Block, Effect, Halt, Node, Spot, Trigger
 
 _IMMUTABLE = frozenset((str, int, bool, str | None, tuple[str, ...], Spot | None, Effect, Halt, Trigger))
 """Fields of these types are copied as they are. That is only a shortcut: any other field is encoded."""

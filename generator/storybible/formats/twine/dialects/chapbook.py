@@ -12,20 +12,7 @@ from storybible.formats.twine.scan.lexer import MarkupLexer, Match
 from storybible.formats.twine.scan.printing import write_alternatives, write_value, write_variable
 from storybible.formats.twine.scan.scanner import AnyScanner, PassageScanner
 from storybible.formats.twine.scan.snippet import NAME, STRING, Snippet, is_sentence
-from storybible.story.script.language import (
-    ALWAYS,
-    PREVIOUS,
-    Assign,
-    Choice,
-    Constant,
-    Effect,
-    Node,
-    Operation,
-    Signal,
-    Variable,
-    operation,
-    unknown,
-)
+from storybible.story.script import ir
 from storybible.story.script.values import FALSE
 
 MAX_INSERT_LENGTH = 5000
@@ -67,18 +54,18 @@ def _assign(scanner: AnyScanner, match: Match) -> None:
         _header_or_footer(scanner, name.text, Snippet(value.literal, value.at))
     elif name.text in scanner.story.functions or name.text == "trail":
         run_script(scanner, Snippet(f"{name.text}={value.text}", value.at - len(name.text) - 1))
-    elif isinstance(target := scanner.expression(name), Variable):
-        scanner.out.emit(Assign(target, translate_expression(scanner, value, is_stored=True)))
+    elif isinstance(target := scanner.expression(name), ir.Variable):
+        scanner.out.emit(ir.Assign(target, translate_expression(scanner, value, is_stored=True)))
 
 
 def _header_or_footer(scanner: AnyScanner, setting: str, markup: Snippet) -> None:
     """The markup runs after every passage until the setting is assigned again. Its links form the story's menu."""
     out, result = scanner.out, scanner.out.result
     first, returns = len(result.links), result.returns
-    slot, version = Variable("~" + setting), Constant(out.unique_name())
-    out.emit(Assign(slot, version))
+    slot, version = ir.Variable("~" + setting), ir.Constant(out.unique_name())
+    out.emit(ir.Assign(slot, version))
     out.open(result.after, is_shown=False)
-    out.open_maybe(operation("is", slot, version))
+    out.open_maybe(ir.operation("is", slot, version))
     scanner.scan_nested(markup)
     result.returns = returns
     result.menu += [site.link.target for site in result.links[first:]]
@@ -113,11 +100,11 @@ def _apply_modifier(scanner: AnyScanner, modifier: Snippet) -> None:
     elif keyword == "after":
         out.open_timer()
     elif keyword in ("ifalways", "ifnever"):
-        out.open_if(ALWAYS if keyword == "ifalways" else Constant(FALSE), modifier.at)
+        out.open_if(ir.ALWAYS if keyword == "ifalways" else ir.Constant(FALSE), modifier.at)
         out.open(is_shown=keyword == "ifalways")
     elif keyword in ("if", "unless"):
         test = scanner.expression(modifier.part(len(keyword)))
-        out.open_if(test if keyword == "if" else operation("not", test), modifier.at)
+        out.open_if(test if keyword == "if" else ir.operation("not", test), modifier.at)
 
 
 def _insert(scanner: AnyScanner, token: Match) -> int:
@@ -151,16 +138,18 @@ def _apply_insert(scanner: AnyScanner, name: str, properties: dict[str, Snippet]
     if name == "link to":
         label = label or write_value(scanner, value)
         if "://" not in value.text:
-            out.add_choice(nodes.get(name, unknown()), value.at, label)
+            out.add_choice(nodes.get(name, ir.unknown()), value.at, label)
     elif name.startswith("embed passage"):
-        out.add_include(nodes.get(name, unknown()), value.at)
+        out.add_include(nodes.get(name, ir.unknown()), value.at)
     elif name == "back link":
         out.result.returns = True
-        out.emit(Choice(Variable(PREVIOUS), text=label or "Back", line=out.line(value.at)))
+        out.emit(ir.Choice(ir.Variable(ir.PREVIOUS), text=label or "Back", line=out.line(value.at)))
     elif name == "restart link":
-        out.emit(Choice(body=[Signal(Effect.UNDO)], text=label or "Restart", line=out.line(value.at)))
+        out.emit(
+            ir.Choice(body=[ir.Signal(ir.Effect.UNDO)], text=label or "Restart", line=out.line(value.at))
+        )
     elif name == "reveal link":
-        out.open_choice(Choice(text=write_value(scanner, value), line=out.line(value.at)))
+        out.open_choice(ir.Choice(text=write_value(scanner, value), line=out.line(value.at)))
         if "text" in properties:
             out.prose.separate()
             write_value(scanner, properties["text"])
@@ -176,14 +165,14 @@ def _apply_insert(scanner: AnyScanner, name: str, properties: dict[str, Snippet]
         )
 
 
-def _input(scanner: AnyScanner, insert: str, name: Snippet, choices: Node | None) -> None:
-    if not isinstance(variable := scanner.expression(name), Variable):
+def _input(scanner: AnyScanner, insert: str, name: Snippet, choices: ir.Node | None) -> None:
+    if not isinstance(variable := scanner.expression(name), ir.Variable):
         return
-    if not isinstance(choices, Operation) or choices.operator != "list" or not choices.operands:
-        scanner.out.emit(Assign(variable, unknown()))
+    if not isinstance(choices, ir.Operation) or choices.operator != "list" or not choices.operands:
+        scanner.out.emit(ir.Assign(variable, ir.unknown()))
         return
     # Releases differ over whether the first option is stored before the reader has touched the control.
-    scanner.out.emit_maybe(Assign(variable, choices.operands[0]))
+    scanner.out.emit_maybe(ir.Assign(variable, choices.operands[0]))
     offer = offer_cycle if insert.startswith("cycling") else offer_menu
     offer(scanner.out, variable, [(option, option.text.strip("'\"")) for option in choices.operands], name.at)
 

@@ -12,7 +12,7 @@ from storybible.formats.twine.scan.lexer import MarkupLexer, Match
 from storybible.formats.twine.scan.printing import write_value
 from storybible.formats.twine.scan.scanner import AnyScanner
 from storybible.formats.twine.scan.snippet import NAME, Snippet, excerpt
-from storybible.story.script.language import Constant, Node, Operation
+from storybible.story.script.ir import Constant, Node, Operation
 
 _STATEMENTS = re.compile(r"<%(?![=-])")
 _INTERPOLATION = re.compile(r"<%[=-]?((?:[^%<]|%(?!>)|<(?!%))*+)%>")

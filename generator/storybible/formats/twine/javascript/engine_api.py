@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from storybible.story.script.language import (
+from storybible.story.script.ir import (
     ARGUMENTS,
     ELSEWHERE,
     PASSAGE,

@@ -10,7 +10,7 @@ from storybible.formats.twine.javascript.translator import JsTranslator, with_so
 from storybible.formats.twine.javascript.tree_sitter_parser import parse, parts
 from storybible.formats.twine.scan.scanner import AnyScanner
 from storybible.formats.twine.scan.snippet import NAME, STRING, Snippet
-from storybible.story.script.language import Node, unknown
+from storybible.story.script.ir import Node, unknown
 
 _EXPRESSIONS = EXPRESSIONS | CALLS
 _DEFINITION = re.compile(

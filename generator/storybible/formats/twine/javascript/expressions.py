@@ -13,7 +13,7 @@ from storybible.formats.twine.javascript.tree_sitter_parser import Syntax, child
 from storybible.formats.twine.scan.lexer import HandlerTable
 from storybible.formats.twine.scan.printing import run_silently, scan_speculatively
 from storybible.formats.twine.scan.snippet import Snippet, unescaped
-from storybible.story.script.language import Constant, Node, Operation, operation, unknown
+from storybible.story.script.ir import Constant, Node, Operation, operation, unknown
 from storybible.story.script.values import NULL, UNSET, OneOf, Range, Record
 
 EXPRESSIONS = HandlerTable[ExpressionHandler]()

@@ -10,20 +10,7 @@ from storybible.formats.twine.javascript.engine_api import External
 from storybible.formats.twine.javascript.tree_sitter_parser import Syntax, child, parts
 from storybible.formats.twine.scan.scanner import AnyScanner
 from storybible.formats.twine.scan.snippet import MAX_TEXT_LENGTH, NAME, PLACEHOLDER, Snippet, excerpt
-from storybible.story.script.language import (
-    ARGUMENTS,
-    Assign,
-    Constant,
-    Effect,
-    Exit,
-    Node,
-    Operation,
-    Routine,
-    Signal,
-    Variable,
-    part_of,
-    unknown,
-)
+from storybible.story.script import ir
 from storybible.story.script.values import FALSE, NOT_A_NUMBER, NULL, TRUE, UNSET, Value, as_text
 
 MAX_DEPTH = 60
@@ -42,7 +29,7 @@ _NAMES_THE_ENGINE = re.compile(
     r"\b(?:State|Engine|Macro|Template|[sS]tory|setup|variables|Config|engine|s)\b[.(]"
 )
 
-ExpressionHandler = Callable[["JsTranslator", Syntax], Node]
+ExpressionHandler = Callable[["JsTranslator", Syntax], ir.Node]
 StatementHandler = Callable[["JsTranslator", Syntax], object]
 
 
@@ -72,7 +59,7 @@ class JsTranslator:
         self.functions = self.scanner.story.functions
         self.scope: ChainMap[str, str | External] = ChainMap()
         """For each declared name, its variable's name in the script, or the variable store that it aliases."""
-        self._routine: Routine | None = None
+        self._routine: ir.Routine | None = None
         self._depth = 0
 
     def text(self, syntax: Syntax | None) -> str:
@@ -87,18 +74,18 @@ class JsTranslator:
     def snippet(self, syntax: Syntax) -> Snippet:
         return Snippet(self.text(syntax), self.at(syntax))
 
-    def value(self, syntax: Syntax | None) -> Node:
+    def value(self, syntax: Syntax | None) -> ir.Node:
         if syntax is None:
-            return Constant(UNSET)
+            return ir.Constant(UNSET)
         source = self.code.text[syntax.start_byte : min(syntax.end_byte, syntax.start_byte + MAX_TEXT_LENGTH)]
         return with_source(self.resolve(self.reference(syntax)), source)
 
-    def assigned_value(self, target: Node, syntax: Syntax | None) -> Node:
-        was_stored, self.is_stored = self.is_stored, isinstance(target, Variable) and target.name[0] != "_"
+    def assigned_value(self, target: ir.Node, syntax: Syntax | None) -> ir.Node:
+        was_stored, self.is_stored = self.is_stored, isinstance(target, ir.Variable) and target.name[0] != "_"
         value, self.is_stored = self.value(syntax), was_stored
         return value
 
-    def reference(self, syntax: Syntax) -> Node:
+    def reference(self, syntax: Syntax) -> ir.Node:
         """Like `value`, but a name of the engine's or the browser's stays an `External`."""
         if self._depth > MAX_DEPTH:
             return self.opaque(syntax)
@@ -106,96 +93,96 @@ class JsTranslator:
         if handler := self.expressions.get(syntax.type):
             node = handler(self, syntax)
         else:
-            node = self.opaque(syntax) if syntax.is_error else unknown(*map(self.value, parts(syntax)))
+            node = self.opaque(syntax) if syntax.is_error else ir.unknown(*map(self.value, parts(syntax)))
         node.line = node.line or self.line(syntax)
         self._depth -= 1
         return node
 
-    def resolve(self, node: Node) -> Node:
+    def resolve(self, node: ir.Node) -> ir.Node:
         if not isinstance(node, External):
             return node
         # Code that is handed the whole variable store may change any variable.
         return (
-            unknown(Signal(Effect.FORGET))
+            ir.unknown(ir.Signal(ir.Effect.FORGET))
             if self.store_sigil(node)
             else engine_api.value_of(node, self.format)
         )
 
-    def store_sigil(self, node: Node) -> str | None:
+    def store_sigil(self, node: ir.Node) -> str | None:
         """If this is an object that holds the story's variables, return the prefix of their names."""
         return engine_api.STORES.get(self.format, {}).get(node.path) if isinstance(node, External) else None
 
-    def opaque(self, syntax: Syntax) -> Node:
+    def opaque(self, syntax: Syntax) -> ir.Node:
         """Stand in for code that cannot be translated."""
-        return unknown(*self.clobbers(syntax))
+        return ir.unknown(*self.clobbers(syntax))
 
-    def clobbers(self, syntax: Syntax) -> list[Assign]:
+    def clobbers(self, syntax: Syntax) -> list[ir.Assign]:
         """Return assignments that read each variable that the code mentions, and make it unknown."""
         changes = []
         for mention in dict.fromkeys(_DOTTED_NAME.findall(self.snippet(syntax).masked())):
             name, *keys = mention.split(".")
             node = self.lookup(name)
             for key in keys:
-                node = self.member(node, Constant(key)) if isinstance(node, External) else node
-            if isinstance(node, Variable):
+                node = self.member(node, ir.Constant(key)) if isinstance(node, External) else node
+            if isinstance(node, ir.Variable):
                 node.line = self.line(syntax)
-                changes.append(Assign(node, unknown(Variable(node.name, line=node.line))))
+                changes.append(ir.Assign(node, ir.unknown(ir.Variable(node.name, line=node.line))))
         return changes
 
-    def lookup(self, name: str) -> Node:
+    def lookup(self, name: str) -> ir.Node:
         if local := self.scope.get(name):
-            return External(local.path) if isinstance(local, External) else Variable(local)
+            return External(local.path) if isinstance(local, External) else ir.Variable(local)
         if self.out.placeholders and PLACEHOLDER.search(name):
-            return Operation("any variable") if name[0] == "$" else unknown()
+            return ir.Operation("any variable") if name[0] == "$" else ir.unknown()
         if name in CONSTANTS:
-            return Constant(CONSTANTS[name])
+            return ir.Constant(CONSTANTS[name])
         if self.is_twinescript and name[0] in "$_" and name[1:]:
-            return Variable(ARGUMENTS if name == "$args" else name)
+            return ir.Variable(ir.ARGUMENTS if name == "$args" else name)
         if (
             self.format == "harlowe"
             and re.fullmatch(r"\$[^\W\d_]\w*", name)
             and "script" not in self.out.raw.tags
         ):
-            return Variable(name)
+            return ir.Variable(name)
         if self.format == "chapbook" and name not in engine_api.CHAPBOOK_GLOBALS:
             # An underscore is only a convention in Chapbook: such a variable lasts like any other.
-            return Variable("~" + name if name[0] in "_#@~" else name)
+            return ir.Variable("~" + name if name[0] in "_#@~" else name)
         return External(name)
 
-    def member(self, owner: Node, key: Node) -> Node:
+    def member(self, owner: ir.Node, key: ir.Node) -> ir.Node:
         if not isinstance(owner, External):
-            return part_of(owner, key)
+            return ir.part_of(owner, key)
         sigil = self.store_sigil(owner)
-        if (name := as_text(key.value) if isinstance(key, Constant) else None) is None:
-            return Operation("any variable", (key,)) if sigil else part_of(self.resolve(owner), key)
+        if (name := as_text(key.value) if isinstance(key, ir.Constant) else None) is None:
+            return ir.Operation("any variable", (key,)) if sigil else ir.part_of(self.resolve(owner), key)
         if sigil:
-            return Variable(ARGUMENTS if sigil + name == "$args" else sigil + name)
+            return ir.Variable(ir.ARGUMENTS if sigil + name == "$args" else sigil + name)
         if owner.path in ("window", "globalThis", "SugarCube") and name:
             return self.lookup(name) if self.format == "chapbook" else External(name)
         return External(f"{owner.path}.{name}")
 
-    def declare(self, name: str) -> Variable:
+    def declare(self, name: str) -> ir.Variable:
         if self._routine:
             self._routine.own.append(mangled := f"_@{name}/{self._routine.name}")
         elif (
             self.is_twinescript
             and name[0] in "$_"
-            and isinstance(own := self.resolve(self.lookup(name)), Variable)
+            and isinstance(own := self.resolve(self.lookup(name)), ir.Variable)
         ):
             return own
         else:
             mangled = "@" + name
         self.scope[name] = mangled
-        return Variable(mangled)
+        return ir.Variable(mangled)
 
-    def declare_pattern(self, pattern: Syntax) -> list[Variable]:
+    def declare_pattern(self, pattern: Syntax) -> list[ir.Variable]:
         return [
             self.declare(name) for name in dict.fromkeys(re.findall(NAME, self.snippet(pattern).masked()))
         ]
 
     def define(self, function: Syntax, name: str | None = None) -> str:
         """Translate a function into a routine, and return the routine's name."""
-        routine = Routine(name or self.out.unique_name(), line=self.line(function))
+        routine = ir.Routine(name or self.out.unique_name(), line=self.line(function))
         single, body = child(function, "parameter"), child(function, "body")
         outer = self._routine, self.scope
         self._routine, self.scope = routine, self.scope.new_child()
@@ -205,17 +192,17 @@ class JsTranslator:
         with self.out.nested():
             self.out.open_routine(routine, is_anonymous=name is None)
             if body and body.type != "statement_block":
-                self.out.emit(Exit("return", self.value(body)))
+                self.out.emit(ir.Exit("return", self.value(body)))
             else:
                 self.block(body)
         self._routine, self.scope = outer
         return routine.name
 
-    def define_methods(self, class_syntax: Syntax) -> Node:
+    def define_methods(self, class_syntax: Syntax) -> ir.Node:
         for method in parts(child(class_syntax, "body")):
             if method.type == "method_definition":
                 self.define(method, self.text(child(method, "name")))
-        return unknown()
+        return ir.unknown()
 
     def _parameter(self, syntax: Syntax) -> str:
         syntax = child(syntax, "pattern") or syntax
@@ -246,16 +233,16 @@ class JsTranslator:
             self._depth -= 1
 
 
-def with_source(node: Node, code: str) -> Node:
+def with_source(node: ir.Node, code: str) -> ir.Node:
     """Give a node its source text. If that has placeholders, any text that names their values is better."""
     if not (node.text and PLACEHOLDER.search(code)):
         node.text = excerpt(code)
     return node
 
 
-def assignment(target: Node, value: Node) -> Node:
-    if isinstance(target, Variable):
-        return Assign(target, value)
-    if isinstance(target, Operation) and target.operator == "any variable":
-        return unknown(target, value, Signal(Effect.FORGET))
-    return unknown(target, value)
+def assignment(target: ir.Node, value: ir.Node) -> ir.Node:
+    if isinstance(target, ir.Variable):
+        return ir.Assign(target, value)
+    if isinstance(target, ir.Operation) and target.operator == "any variable":
+        return ir.unknown(target, value, ir.Signal(ir.Effect.FORGET))
+    return ir.unknown(target, value)

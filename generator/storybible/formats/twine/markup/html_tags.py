@@ -10,7 +10,7 @@ from storybible.formats.twine.scan.lexer import Match
 from storybible.formats.twine.scan.printing import UNKNOWN_TEXT, write_variable
 from storybible.formats.twine.scan.scanner import AnyScanner, TokenRule
 from storybible.formats.twine.scan.snippet import PLACEHOLDERS, Snippet
-from storybible.story.script.language import Choice, Trigger
+from storybible.story.script.ir import Choice, Trigger
 from storybible.text.lexicon import word_set
 
 MAX_OPEN_ELEMENTS = 20

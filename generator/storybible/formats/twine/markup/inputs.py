@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from storybible.formats.twine.scan.builder import PassageBuilder
-from storybible.story.script.language import Assign, Choice, Node, Variable
+from storybible.story.script.ir import Assign, Choice, Node, Variable
 
 LabelledValues = Sequence[tuple[Node, str]]
 

@@ -7,7 +7,7 @@ from storybible.formats.twine.scan.lexer import Match
 from storybible.formats.twine.scan.scanner import AnyScanner
 from storybible.formats.twine.scan.snippet import Snippet
 from storybible.story.model import LinkKind
-from storybible.story.script.language import Choice, Node
+from storybible.story.script.ir import Choice, Node
 
 MAX_LINK_LENGTH = 2000
 OPENER = r"\[\[(?!\[)"

@@ -12,26 +12,8 @@ from storybible.formats.raw import RawPassage
 from storybible.formats.twine.scan.result import MAX_FINDINGS, CallSite, LinkSite, ScannedPassage
 from storybible.formats.twine.scan.snippet import MAX_TEXT_LENGTH, PLACEHOLDER
 from storybible.story.model import Conditional, Link, LinkKind
+from storybible.story.script import ir
 from storybible.story.script.conditions import MAX_TERMS_SHOWN, NONE_BEFORE, all_of, described, none_of
-from storybible.story.script.language import (
-    ALWAYS,
-    Assign,
-    Branch,
-    Call,
-    Choice,
-    Constant,
-    If,
-    Include,
-    Jump,
-    Node,
-    Operation,
-    Routine,
-    Spot,
-    Trigger,
-    Variable,
-    literal,
-    unknown,
-)
 from storybible.story.script.values import FALSE
 
 MAX_INHERITED = 30
@@ -45,18 +27,18 @@ class _IfChain:
     If other statements have split the chain, `node` is its latest part and `guard` holds if no earlier branch ran.
     """
 
-    node: If
+    node: ir.If
     index: int
-    guard: Node = ALWAYS
-    tests: list[Node] = field(default_factory=list)
+    guard: ir.Node = ir.ALWAYS
+    tests: list[ir.Node] = field(default_factory=list)
 
 
 @dataclass
 class _OpenBlock:
     """`tests` are the enclosing conditions, and `label` the words that the reader clicks to see the block."""
 
-    body: list[Node]
-    tests: tuple[Node, ...] = ()
+    body: list[ir.Node]
+    tests: tuple[ir.Node, ...] = ()
     label: str = ""
     routine: str | None = None
     regions: tuple[str, ...] = ()
@@ -64,7 +46,7 @@ class _OpenBlock:
     is_shown: bool = True
     has_links: bool = True
     chain: _IfChain | None = None
-    conditional: tuple[Node, Spot, int, int] | None = None
+    conditional: tuple[ir.Node, ir.Spot, int, int] | None = None
     """For a branch: its test, its spot, and the prose's piece count and length when it opened."""
 
 
@@ -80,7 +62,7 @@ class PassageBuilder:
     def __init__(self, raw: RawPassage) -> None:
         self.raw, self.result, self.prose = raw, ScannedPassage(raw), ProseBuffer(self.line)
         self.elements: list[tuple[str, tuple[str, ...]]] = []
-        self.placeholders: dict[str, Node] = {}
+        self.placeholders: dict[str, ir.Node] = {}
         self.is_speculative = False
         self._blocks = [_OpenBlock(self.result.script)]
         self._counter = 0
@@ -106,16 +88,16 @@ class PassageBuilder:
         self._counter += 1
         return f"{self.raw.name}/{self._counter}"
 
-    def temporary(self, text: str = "") -> Variable:
-        return Variable("_" + self.unique_name(), text=text)
+    def temporary(self, text: str = "") -> ir.Variable:
+        return ir.Variable("_" + self.unique_name(), text=text)
 
-    def string(self, text: str) -> Node:
+    def string(self, text: str) -> ir.Node:
         """Return a string constant or, if the text has placeholders, a concatenation with their values."""
         if not self.placeholders or not PLACEHOLDER.search(text):
-            return Constant(text)
+            return ir.Constant(text)
         pieces = filter(None, PLACEHOLDER.split(text))
-        terms = [self.placeholders.get(piece) or Constant(piece, text=f'"{piece}"') for piece in pieces]
-        return Operation("+", (Constant(""), *terms), text=" + ".join(term.text for term in terms))
+        terms = [self.placeholders.get(piece) or ir.Constant(piece, text=f'"{piece}"') for piece in pieces]
+        return ir.Operation("+", (ir.Constant(""), *terms), text=" + ".join(term.text for term in terms))
 
     def write(self, text: str, at: int, *, newline: str = "\n") -> None:
         block = self._blocks[-1]
@@ -124,33 +106,33 @@ class PassageBuilder:
             if block.routine:
                 self.result.routine_words[block.routine] += len(text.split())
 
-    def record(self, node: Node) -> None:
+    def record(self, node: ir.Node) -> None:
         """Record an expression's variables and calls, without adding it to the script."""
         routine = self._blocks[-1].routine
         for part in self.result.uses.record(node):
-            if isinstance(part, Call):
+            if isinstance(part, ir.Call):
                 self.result.calls.append(
                     CallSite(part, self.label, self.condition, routine, self.is_speculative)
                 )
 
-    def emit(self, node: Node) -> None:
+    def emit(self, node: ir.Node) -> None:
         block = self._blocks[-1]
         self.record(node)
-        if isinstance(node, Choice):
+        if isinstance(node, ir.Choice):
             node.text = PLACEHOLDER.sub("…", node.text)
             node.regions = (*block.regions, *(name for _, names in self.elements for name in names))
             node.captures = (*block.captures, *node.captures)
-        if block.has_links or not isinstance(node, Choice) or node.trigger is not Trigger.CLICK:
+        if block.has_links or not isinstance(node, ir.Choice) or node.trigger is not ir.Trigger.CLICK:
             block.body.append(node)
 
-    def emit_maybe(self, node: Node, test: Node | None = None) -> None:
+    def emit_maybe(self, node: ir.Node, test: ir.Node | None = None) -> None:
         self.open_maybe(test)
         self.emit(node)
         self.close()
 
     def open(
         self,
-        body: list[Node] | None = None,
+        body: list[ir.Node] | None = None,
         *,
         label: str = "",
         region: tuple[str, ...] = (),
@@ -173,25 +155,25 @@ class PassageBuilder:
             )
         )
 
-    def open_choice(self, choice: Choice) -> None:
+    def open_choice(self, choice: ir.Choice) -> None:
         self.emit(choice)
-        self.open(choice.body, label=choice.text if choice.trigger is Trigger.CLICK else "")
+        self.open(choice.body, label=choice.text if choice.trigger is ir.Trigger.CLICK else "")
 
     def open_timer(self, *, repeats: bool = False) -> None:
-        self.open_choice(timer := Choice(trigger=Trigger.TIME))
+        self.open_choice(timer := ir.Choice(trigger=ir.Trigger.TIME))
         if repeats:
-            self.emit(Choice(body=timer.body, trigger=Trigger.OUTSIDE))
+            self.emit(ir.Choice(body=timer.body, trigger=ir.Trigger.OUTSIDE))
 
-    def open_maybe(self, test: Node | None = None) -> None:
+    def open_maybe(self, test: ir.Node | None = None) -> None:
         """Open a branch whose test, by default unknown, is not one to show the author as a condition."""
-        branch = Branch(test or unknown())
-        self.emit(If([branch]))
+        branch = ir.Branch(test or ir.unknown())
+        self.emit(ir.If([branch]))
         self.open(branch.body)
 
-    def open_rerunnable(self, choice: Choice, test: Node = ALWAYS) -> None:
+    def open_rerunnable(self, choice: ir.Choice, test: ir.Node = ir.ALWAYS) -> None:
         """Open a block that runs now if the test passes, and again whenever the choice is taken."""
         self.emit(choice)
-        self.emit(If([Branch(test, choice.body)]))
+        self.emit(ir.If([ir.Branch(test, choice.body)]))
         self.open(choice.body)
 
     def capture(self, name: str) -> None:
@@ -199,7 +181,7 @@ class PassageBuilder:
         block = self._blocks[-1]
         block.captures = (*block.captures, name)[-MAX_INHERITED:]
 
-    def open_routine(self, routine: Routine, *, is_anonymous: bool = False) -> None:
+    def open_routine(self, routine: ir.Routine, *, is_anonymous: bool = False) -> None:
         self.result.routines.append(routine)
         self.open(routine.body, captures=(*routine.parameters, *routine.own))
         if not is_anonymous:
@@ -208,38 +190,38 @@ class PassageBuilder:
 
     def define_alias(self, name: str, callees: Iterable[str] = ()) -> None:
         """Define a routine that does nothing but call others."""
-        self.open_routine(Routine(name))
+        self.open_routine(ir.Routine(name))
         for callee in callees:
-            self.emit(Call(callee))
+            self.emit(ir.Call(callee))
         self.close()
 
-    def open_if(self, test: Node, at: int) -> None:
+    def open_if(self, test: ir.Node, at: int) -> None:
         outer = self._blocks[-1]
-        outer.chain = _IfChain(If([]), len(outer.body))
+        outer.chain = _IfChain(ir.If([]), len(outer.body))
         outer.body.append(outer.chain.node)
         self._open_branch(outer.chain, test, test, at)
 
-    def open_else(self, at: int, test: Node = ALWAYS) -> None:
+    def open_else(self, at: int, test: ir.Node = ir.ALWAYS) -> None:
         """Continue this block's latest `if`, which need not be the previous statement."""
         outer = self._blocks[-1]
         if not (chain := outer.chain):
-            self.open_if(all_of([unknown(text=NONE_BEFORE), test]), at)
+            self.open_if(all_of([ir.unknown(text=NONE_BEFORE), test]), at)
             return
         if outer.body[-1] is not chain.node:
             guard = self.temporary()
             for branch in chain.node.branches:
-                branch.body.append(Assign(guard, Constant(FALSE)))
-            outer.body.insert(chain.index, Assign(guard, chain.guard))
-            chain.node, chain.index, chain.guard = If([]), len(outer.body), guard
+                branch.body.append(ir.Assign(guard, ir.Constant(FALSE)))
+            outer.body.insert(chain.index, ir.Assign(guard, chain.guard))
+            chain.node, chain.index, chain.guard = ir.If([]), len(outer.body), guard
             outer.body.append(chain.node)
         self._open_branch(chain, all_of([chain.guard, test]), all_of([none_of(chain.tests), test]), at)
         chain.tests[-1] = test
 
-    def _open_branch(self, chain: _IfChain, test: Node, shown_test: Node, at: int) -> None:
+    def _open_branch(self, chain: _IfChain, test: ir.Node, shown_test: ir.Node, at: int) -> None:
         self.record(test)
         self._counter += 1
         spot = (self.raw.name, self._counter)
-        branch = Branch(test, spot=spot, text=described(shown_test), line=self.line(at))
+        branch = ir.Branch(test, spot=spot, text=described(shown_test), line=self.line(at))
         chain.node.branches.append(branch)
         chain.tests.append(test)
         self.open(branch.body)
@@ -270,9 +252,9 @@ class PassageBuilder:
         yield
         self.close_to(depth)
 
-    def record_link(self, target: Node, kind: LinkKind, at: int, label: str = "") -> None:
+    def record_link(self, target: ir.Node, kind: LinkKind, at: int, label: str = "") -> None:
         """Record an edge of the story's graph, without adding anything to the script."""
-        block, condition, name = self._blocks[-1], self.condition, literal(target)
+        block, condition, name = self._blocks[-1], self.condition, ir.literal(target)
         if kind is LinkKind.INCLUDE and self.label:
             condition = " and ".join(filter(None, (condition, f"the reader clicks “{self.label}”")))
         link = Link(
@@ -281,19 +263,19 @@ class PassageBuilder:
         if block.has_links or kind is not LinkKind.CHOICE:
             self.result.links.append(LinkSite(link, name is None, block.routine, self.is_speculative))
 
-    def add_choice(self, target: Node, at: int, label: str = "") -> Choice:
+    def add_choice(self, target: ir.Node, at: int, label: str = "") -> ir.Choice:
         self.record_link(target, LinkKind.CHOICE, at, label)
-        self.emit(choice := Choice(target, text=label or self.label, line=self.line(at)))
+        self.emit(choice := ir.Choice(target, text=label or self.label, line=self.line(at)))
         self.prose.end_label()
         return choice
 
-    def add_jump(self, target: Node, at: int, *, halts: bool = False) -> None:
+    def add_jump(self, target: ir.Node, at: int, *, halts: bool = False) -> None:
         self.record_link(target, LinkKind.JUMP, at)
-        self.emit(Jump(target, halts, line=self.line(at)))
+        self.emit(ir.Jump(target, halts, line=self.line(at)))
 
-    def add_include(self, target: Node, at: int) -> None:
+    def add_include(self, target: ir.Node, at: int) -> None:
         self.record_link(target, LinkKind.INCLUDE, at)
-        self.emit(Include(target, line=self.line(at)))
+        self.emit(ir.Include(target, line=self.line(at)))
 
     def report(self, kind: FindingKind, problem: str, subject: str, at: int, remedy: str = "") -> None:
         if len(self.result.findings) < MAX_FINDINGS and not self.is_speculative:

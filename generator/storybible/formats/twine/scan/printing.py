@@ -5,16 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from storybible.formats.twine.scan.scanner import MAX_NESTING, AnyScanner, PassageScanner
 from storybible.formats.twine.scan.snippet import PLACEHOLDERS, Snippet, reads_as_prose
-from storybible.story.script.language import (
-    Assign,
-    Choice,
-    Constant,
-    Node,
-    Trigger,
-    Variable,
-    literal,
-    unknown,
-)
+from storybible.story.script import ir
 
 UNKNOWN_TEXT = "[…]"
 
@@ -92,15 +83,15 @@ def run_silently(scanner: AnyScanner, markup: Snippet) -> None:
         scanner.scan_nested(markup)
 
 
-def scan_speculatively(scanner: AnyScanner, terms: list[Node], at: int, *, is_stored: bool) -> None:
+def scan_speculatively(scanner: AnyScanner, terms: list[ir.Node], at: int, *, is_stored: bool) -> None:
     """Allow for markup in a string that may be printed at any time or never; on any page, if it `is_stored`."""
     out = scanner.out
-    if not any(_LINK_OR_MACRO.search(literal(term) or "") for term in terms):
+    if not any(_LINK_OR_MACRO.search(ir.literal(term) or "") for term in terms):
         return
     was_speculative, out.is_speculative = out.is_speculative, True
     with out.nested():
         out.open(out.result.ambient if is_stored else None, is_shown=False)
-        out.open_choice(Choice(trigger=Trigger.OUTSIDE, repeats=True))
+        out.open_choice(ir.Choice(trigger=ir.Trigger.OUTSIDE, repeats=True))
         _scan_with_placeholders(scanner, terms, at)
     out.is_speculative = was_speculative
 
@@ -108,7 +99,7 @@ def scan_speculatively(scanner: AnyScanner, terms: list[Node], at: int, *, is_st
 def _write_concatenation(scanner: AnyScanner, terms: list[Snippet]) -> None:
     if any(_OPENS_MARKUP.search(term.literal or "") for term in terms):
         nodes = [
-            scanner.expression(t, is_printed=True) if t.literal is None else Constant(t.literal)
+            scanner.expression(t, is_printed=True) if t.literal is None else ir.Constant(t.literal)
             for t in terms
         ]
         _scan_with_placeholders(scanner, nodes, terms[0].at)
@@ -117,21 +108,21 @@ def _write_concatenation(scanner: AnyScanner, terms: list[Snippet]) -> None:
             write_value(scanner, term)
 
 
-def _scan_with_placeholders(scanner: AnyScanner, terms: Sequence[Node], at: int) -> None:
+def _scan_with_placeholders(scanner: AnyScanner, terms: Sequence[ir.Node], at: int) -> None:
     """Scan `"[[Go->" + $place + "]]"` as one text, with a placeholder character for each term that is no string."""
     out, outer, pieces = scanner.out, dict(scanner.out.placeholders), []
     with out.nested():
         out.open()
         for term in terms:
-            if (piece := literal(term)) is None:
+            if (piece := ir.literal(term)) is None:
                 # The last placeholder stands for all further terms.
                 piece = PLACEHOLDERS[min(len(out.placeholders), len(PLACEHOLDERS) - 1)]
                 # Anything but a variable has been evaluated once already, and may not give the same value again.
-                is_exact = isinstance(term, Variable) and piece != PLACEHOLDERS[-1]
+                is_exact = isinstance(term, ir.Variable) and piece != PLACEHOLDERS[-1]
                 saved = out.temporary(term.text)
-                out.emit(Assign(saved, term if is_exact else unknown()))
+                out.emit(ir.Assign(saved, term if is_exact else ir.unknown()))
                 out.capture(saved.name)
-                out.placeholders[piece] = saved if is_exact else unknown(text=term.text)
+                out.placeholders[piece] = saved if is_exact else ir.unknown(text=term.text)
             pieces.append(piece)
         scanner.scan_nested(Snippet("".join(pieces), at))
     out.placeholders = outer

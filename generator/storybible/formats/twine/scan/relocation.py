@@ -10,7 +10,7 @@ from storybible.formats.raw import RawPassage
 from storybible.formats.twine.scan.result import CallSite, LinkSite, ScannedPassage
 from storybible.formats.twine.scan.variable_uses import VariableUses
 from storybible.story.model import Conditional, Link, VariableUse
-from storybible.story.script.language import ALWAYS, Node
+from storybible.story.script.ir import ALWAYS, Node
 
 
 def relocated(scan: ScannedPassage, raw: RawPassage) -> ScannedPassage:

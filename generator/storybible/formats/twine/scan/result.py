@@ -7,7 +7,7 @@ from storybible.findings.model import Finding
 from storybible.formats.raw import RawPassage
 from storybible.formats.twine.scan.variable_uses import VariableUses
 from storybible.story.model import Conditional, Link
-from storybible.story.script.language import Call, Node, Routine
+from storybible.story.script.ir import Call, Node, Routine
 
 MAX_FINDINGS = 5
 

@@ -9,7 +9,7 @@ from storybible.formats.twine.scan.builder import PassageBuilder
 from storybible.formats.twine.scan.context import StoryContext
 from storybible.formats.twine.scan.lexer import MarkupLexer, Match
 from storybible.formats.twine.scan.snippet import Snippet
-from storybible.story.script.language import Node
+from storybible.story.script.ir import Node
 
 MAX_NESTING = 4
 

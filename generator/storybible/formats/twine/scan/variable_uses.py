@@ -4,18 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from storybible.story.model import VariableUse
-from storybible.story.script.language import (
-    Assign,
-    Constant,
-    ForEach,
-    Node,
-    Operation,
-    Variable,
-    expressions_in,
-    is_story_variable,
-    literal,
-    shown_path,
-)
+from storybible.story.script import ir
 from storybible.story.script.values import FALSE, TRUE, UNSET
 
 
@@ -35,19 +24,19 @@ class VariableUses:
     literals: dict[str, list[str | None]] = field(default_factory=dict)
     booleans: set[str] = field(default_factory=set)
 
-    def record(self, root: Node) -> list[Node]:
+    def record(self, root: ir.Node) -> list[ir.Node]:
         """Record the uses in a node's expressions, but not in its body. Return the nodes that were visited."""
         nodes, seen = [root], {root}
         for node in nodes:
-            if isinstance(node, Assign):
+            if isinstance(node, ir.Assign):
                 seen.add(node.target)
                 self._assign(node.target, node.value)
-            elif isinstance(node, ForEach):
+            elif isinstance(node, ir.ForEach):
                 for target in filter(None, (node.key, node.item)):
-                    self._assign(target, Operation("part", (node.over,)))
-            elif isinstance(node, Variable):
+                    self._assign(target, ir.Operation("part", (node.over,)))
+            elif isinstance(node, ir.Variable):
                 self._use(node, is_set=False)
-            for part in expressions_in(node):
+            for part in ir.expressions_in(node):
                 if part not in seen:
                     seen.add(part)
                     nodes.append(part)
@@ -57,37 +46,39 @@ class VariableUses:
         self.strings.setdefault(name, [])
         self.literals.setdefault(name, []).append(text)
 
-    def _use(self, variable: Variable, *, is_set: bool) -> None:
-        if is_story_variable(variable.name):
+    def _use(self, variable: ir.Variable, *, is_set: bool) -> None:
+        if ir.is_story_variable(variable.name):
             self.variables[VariableUse(variable.name, variable.line, is_set)] = None
 
-    def _assign(self, target: Variable, value: Node) -> None:
-        if isinstance(value, Constant) and value.value is UNSET:
+    def _assign(self, target: ir.Variable, value: ir.Node) -> None:
+        if isinstance(value, ir.Constant) and value.value is UNSET:
             return
         self._use(target, is_set=True)
         name = target.name.removeprefix("~")
-        self.add_literal(name, None if target.keys else literal(value))
+        self.add_literal(name, None if target.keys else ir.literal(value))
         if target.keys:
-            self.add_literal(shown_path(target.path) + ("" if target.is_fixed else ".*"), literal(value))
+            self.add_literal(
+                ir.shown_path(target.path) + ("" if target.is_fixed else ".*"), ir.literal(value)
+            )
             return
         self.strings[name] += _strings(value)
-        if isinstance(value, Operation) and value.operator == "record":
+        if isinstance(value, ir.Operation) and value.operator == "record":
             for key, entry in zip(value.operands[::2], value.operands[1::2], strict=False):
-                self.add_literal(f"{name}.{literal(key) or '*'}", literal(entry))
+                self.add_literal(f"{name}.{ir.literal(key) or '*'}", ir.literal(entry))
         else:
             self.add_literal(name + ".*", None)
-        if isinstance(value, Constant) and value.value in (TRUE, FALSE):
+        if isinstance(value, ir.Constant) and value.value in (TRUE, FALSE):
             self.booleans.add(name)
 
 
-def _strings(value: Node) -> Iterator[str]:
+def _strings(value: ir.Node) -> Iterator[str]:
     pending, seen = [value], set()
     while pending:
         if (node := pending.pop()) in seen:
             continue
         seen.add(node)
-        if (text := literal(node)) is not None:
+        if (text := ir.literal(node)) is not None:
             yield text
-        elif not isinstance(node, Variable):
-            is_record = isinstance(node, Operation) and node.operator == "record"
-            pending += list(expressions_in(node))[is_record :: 1 + is_record][::-1]
+        elif not isinstance(node, ir.Variable):
+            is_record = isinstance(node, ir.Operation) and node.operator == "record"
+            pending += list(ir.expressions_in(node))[is_record :: 1 + is_record][::-1]

@@ -7,7 +7,7 @@ import re
 from functools import cached_property
 
 from storybible.formats.twine.scan.snippet import Snippet
-from storybible.story.script.language import Assign, Choice, Constant, Node, Variable, operation, unknown
+from storybible.story.script.ir import Assign, Choice, Constant, Node, Variable, operation, unknown
 from storybible.story.script.values import TRUE
 
 MAX_PHRASES = 50

@@ -19,7 +19,7 @@ from storybible.formats.twine.markup.html_tags import HTML
 from storybible.formats.twine.scan.lexer import MarkupLexer, Match
 from storybible.formats.twine.scan.printing import write_variable
 from storybible.formats.twine.scan.snippet import Snippet, closing_bracket
-from storybible.story.script.language import Choice, Node, Trigger, Variable
+from storybible.story.script.ir import Choice, Node, Trigger, Variable
 
 _ATTACHMENT = re.compile(rf"\s*+\+?\s*+(?=\[|\|\w+[>)]\[|{MACRO_OPENER}|{VARIABLE}\[)")
 """The gap between a changer and a hook, or another changer."""

@@ -25,29 +25,7 @@ from storybible.formats.twine.scan.lexer import HandlerTable
 from storybible.formats.twine.scan.printing import write_alternatives, write_label, write_value
 from storybible.formats.twine.scan.scanner import PassageScanner
 from storybible.formats.twine.scan.snippet import Snippet, is_sentence, reads_as_prose
-from storybible.story.script.language import (
-    ALWAYS,
-    EVERY_TEMPORARY,
-    STORYLETS,
-    VISITS,
-    VISITS_HERE,
-    Assign,
-    Call,
-    Choice,
-    Constant,
-    Effect,
-    Exit,
-    ForEach,
-    Node,
-    Operation,
-    Signal,
-    Trigger,
-    Variable,
-    literal,
-    operation,
-    unknown,
-    variables_in,
-)
+from storybible.story.script import ir
 from storybible.story.script.values import FALSE, TRUE
 from storybible.text.lexicon import word_set
 
@@ -68,7 +46,7 @@ class HarloweMacro:
     typed_name: str
     name: str
     code: Snippet
-    arguments: list[Node]
+    arguments: list[ir.Node]
 
     @cached_property
     def sources(self) -> list[Snippet]:
@@ -99,7 +77,7 @@ def run_macro(scanner: HarloweScanner, typed_name: str, code: Snippet, *, has_ho
     name, out = normalized(typed_name), scanner.out
     is_printed = name not in _PRINTS_NOTHING and name not in (*_CONDITIONS, *_LOOPS)
     # A storylet's condition is tested on other pages, where `visits` still counts the storylet's own.
-    visits = VISITS + out.raw.name if name == "storylet" else VISITS_HERE
+    visits = ir.VISITS + out.raw.name if name == "storylet" else ir.VISITS_HERE
     arguments = HarloweParser(scanner, code, is_printed=is_printed, visits=visits).arguments()
     macro = HarloweMacro(typed_name, name, code, arguments)
     if name in CHANGERS or (name not in COMMANDS and name.startswith(_CLICKS)):
@@ -113,7 +91,7 @@ def run_macro(scanner: HarloweScanner, typed_name: str, code: Snippet, *, has_ho
             apply_changers(scanner)
             if name == "linkstorylet" or "open-storylets" in code.text.lower():
                 out.result.offers_storylets = True
-                out.emit(Call(STORYLETS))
+                out.emit(ir.Call(ir.STORYLETS))
             COMMANDS.get(name, _undo if name.endswith("undo") else _other)(scanner, macro)
 
 
@@ -131,12 +109,12 @@ def apply_changers(scanner: HarloweScanner) -> None:
 
 @CHANGERS.on(*_CONDITIONS)
 def _condition(scanner: HarloweScanner, macro: HarloweMacro) -> None:
-    test = as_test(macro.arguments[0] if macro.arguments else unknown())
+    test = as_test(macro.arguments[0] if macro.arguments else ir.unknown())
     if macro.name in ("if", "unless"):
-        scanner.out.open_if(test if macro.name == "if" else operation("not", test), macro.code.at)
+        scanner.out.open_if(test if macro.name == "if" else ir.operation("not", test), macro.code.at)
     else:
         scanner.out.prose.separate()
-        scanner.out.open_else(macro.code.at, ALWAYS if macro.name == "else" else test)
+        scanner.out.open_else(macro.code.at, ir.ALWAYS if macro.name == "else" else test)
 
 
 @CHANGERS.on("link", "linkreplace", "linkreveal", "linkappend", "linkrepeat", "linkrerun", "linkrevealgoto")
@@ -146,13 +124,15 @@ def _link(scanner: HarloweScanner, macro: HarloweMacro) -> None:
     out, arguments, at = scanner.out, macro.arguments, macro.sources[0].at
     label = write_label(scanner, macro.sources[0])
     if macro.name == "linkrevealgoto":
-        has_target = arguments[1:] and not isinstance(arguments[1], Call | Operation)
+        has_target = arguments[1:] and not isinstance(arguments[1], ir.Call | ir.Operation)
         choice = out.add_choice(arguments[1 if has_target else 0], at, label)
     else:
         out.emit(
-            choice := Choice(text=label, repeats=macro.name in ("linkrepeat", "linkrerun"), line=out.line(at))
+            choice := ir.Choice(
+                text=label, repeats=macro.name in ("linkrepeat", "linkrerun"), line=out.line(at)
+            )
         )
-    choice.label = arguments[0] if literal(arguments[0]) is None else None
+    choice.label = arguments[0] if ir.literal(arguments[0]) is None else None
     out.open(choice.body, label=label)
     out.prose.separate()
 
@@ -160,7 +140,7 @@ def _link(scanner: HarloweScanner, macro: HarloweMacro) -> None:
 def _click(scanner: HarloweScanner, macro: HarloweMacro) -> None:
     """Every changer whose name begins with one of `_CLICKS`."""
     if macro.sources:
-        choice = Choice(repeats=macro.name.endswith("rerun"), line=scanner.out.line(macro.sources[0].at))
+        choice = ir.Choice(repeats=macro.name.endswith("rerun"), line=scanner.out.line(macro.sources[0].at))
         scanner.out.emit(choice)
         scanner.state.click_targets.attach(choice, macro.sources[0])
         scanner.out.open(choice.body, label=choice.text)
@@ -170,7 +150,7 @@ def _click(scanner: HarloweScanner, macro: HarloweMacro) -> None:
 @CHANGERS.on("event")
 def _event(scanner: HarloweScanner, macro: HarloweMacro) -> None:
     if macro.arguments:
-        scanner.out.open_choice(Choice(trigger=Trigger.TIME, needs=as_test(macro.arguments[0])))
+        scanner.out.open_choice(ir.Choice(trigger=ir.Trigger.TIME, needs=as_test(macro.arguments[0])))
         scanner.out.open_if(as_test(macro.arguments[0]), macro.code.at)
 
 
@@ -187,9 +167,9 @@ def _loop(scanner: HarloweScanner, macro: HarloweMacro) -> None:
         return
     head, *items = macro.arguments
     item, test = head.operands if is_operation(head, "where") else (head, None)
-    each = ForEach(list_of(items), item if isinstance(item, Variable) else Variable("_@"))
+    each = ir.ForEach(list_of(items), item if isinstance(item, ir.Variable) else ir.Variable("_@"))
     scanner.out.emit(each)
-    scanner.out.open(each.body, captures=(EVERY_TEMPORARY,))
+    scanner.out.open(each.body, captures=(ir.EVERY_TEMPORARY,))
     if test:
         scanner.out.open_if(as_test(test), macro.code.at)
 
@@ -198,7 +178,7 @@ def _loop(scanner: HarloweScanner, macro: HarloweMacro) -> None:
 def _revise(scanner: HarloweScanner, macro: HarloweMacro) -> None:
     regions = tuple(source.text.lower() for source in macro.sources)
     for region in regions if macro.name == "replace" else ():
-        scanner.out.emit(Signal(Effect.REPLACE, region if region.startswith("?") else ""))
+        scanner.out.emit(ir.Signal(ir.Effect.REPLACE, region if region.startswith("?") else ""))
     scanner.out.open(region=regions)
     scanner.out.prose.separate()
 
@@ -209,16 +189,16 @@ def _assign(scanner: HarloweScanner, macro: HarloweMacro) -> None:
         scanner.out.emit(change)
         if (
             macro.name == "move"
-            and isinstance(change, Assign)
-            and (moved := next(variables_in(change.value), None))
+            and isinstance(change, ir.Assign)
+            and (moved := next(ir.variables_in(change.value), None))
         ):
-            scanner.out.emit(Assign(Variable(moved.name, line=moved.line), unknown()))
+            scanner.out.emit(ir.Assign(ir.Variable(moved.name, line=moved.line), ir.unknown()))
 
 
 @COMMANDS.on("storylet")
 def _storylet(scanner: HarloweScanner, macro: HarloweMacro) -> None:
     scanner.out.result.storylet = as_test(macro.arguments[0]) if macro.arguments else None
-    scanner.out.record(operation("list", *macro.arguments))
+    scanner.out.record(ir.operation("list", *macro.arguments))
 
 
 @COMMANDS.on(*_UNDOES, "linkundo", "clickundo", "mouseoverundo", "mouseoutundo")
@@ -229,18 +209,18 @@ def _undo(scanner: HarloweScanner, macro: HarloweMacro) -> None:
     if macro.name not in _UNDOES:
         string = next(macro.code.strings(), None)
         label = scanner.scan_nested(string) if string and macro.name == "linkundo" else "Undo"
-        out.open_choice(Choice(text=label, line=out.line(macro.code.at)))
-    out.emit(Signal(Effect.UNDO))
+        out.open_choice(ir.Choice(text=label, line=out.line(macro.code.at)))
+    out.emit(ir.Signal(ir.Effect.UNDO))
 
 
 @COMMANDS.on("outputdata", "outdata")
 def _return(scanner: HarloweScanner, macro: HarloweMacro) -> None:
-    scanner.out.emit(Exit("return", macro.arguments[0] if macro.arguments else None))
+    scanner.out.emit(ir.Exit("return", macro.arguments[0] if macro.arguments else None))
 
 
 @COMMANDS.on("forgetvisits", "mockvisits")
 def _forget(scanner: HarloweScanner, macro: HarloweMacro) -> None:
-    scanner.out.emit(Signal(Effect.FORGET))
+    scanner.out.emit(ir.Signal(ir.Effect.FORGET))
 
 
 @COMMANDS.on("goto", "redirect", "display", "linkgoto", "clickgoto", "mouseovergoto", "mouseoutgoto")
@@ -252,7 +232,7 @@ def _navigate(scanner: HarloweScanner, macro: HarloweMacro) -> None:
         out.add_include(arguments[0], sources[0].at)
     elif macro.name == "linkgoto":
         choice = out.add_choice(arguments[:2][-1], sources[0].at, write_label(scanner, sources[0]))
-        choice.label = arguments[0] if literal(arguments[0]) is None else None
+        choice.label = arguments[0] if ir.literal(arguments[0]) is None else None
         out.record(arguments[0])
     elif macro.name in ("goto", "redirect"):
         out.add_jump(arguments[0], sources[0].at, halts=True)
@@ -267,12 +247,12 @@ def _show_hooks(scanner: HarloweScanner, macro: HarloweMacro) -> None:
     if not sources:
         _evaluate(scanner, macro)
     elif name == "linkshow":
-        out.open_choice(Choice(text=write_label(scanner, sources[0]), line=out.line(sources[0].at)))
+        out.open_choice(ir.Choice(text=write_label(scanner, sources[0]), line=out.line(sources[0].at)))
     for hook in (source.text.lower() for source in sources[name == "linkshow" :]):
         if name in ("rerun", "hide"):
-            out.emit(Signal(Effect.REPLACE, hook if name == "rerun" else ""))
+            out.emit(ir.Signal(ir.Effect.REPLACE, hook if name == "rerun" else ""))
         if name != "hide":
-            out.emit(Signal(Effect.REVEAL, hook + "!" * (name == "rerun") if hook[0] == "?" else ""))
+            out.emit(ir.Signal(ir.Effect.REVEAL, hook + "!" * (name == "rerun") if hook[0] == "?" else ""))
 
 
 @COMMANDS.on("print", "verbatimprint", "uppercase", "lowercase", "upperfirst", "lowerfirst", "str", "text")
@@ -317,7 +297,7 @@ def _evaluate(scanner: HarloweScanner, macro: HarloweMacro) -> bool:
     """Emit a macro as an expression, and return whether it leaves any argument to print."""
     arguments = macro.arguments
     if macro.name != "meter":  # It only displays the variable that it binds.
-        if isinstance(variable := _bound(macro), Variable):
+        if isinstance(variable := _bound(macro), ir.Variable):
             _offer_input(scanner, macro, variable)
         arguments = [each for each in arguments if not each.text.startswith(("bind", "2bind"))]
     if arguments and is_operation(first := arguments[0], "source") and first.operands:
@@ -327,19 +307,21 @@ def _evaluate(scanner: HarloweScanner, macro: HarloweMacro) -> bool:
     return bool(macro.sources)
 
 
-def _bound(macro: HarloweMacro) -> Node | None:
+def _bound(macro: HarloweMacro) -> ir.Node | None:
     return next((each.operands[0] for each in macro.arguments if is_operation(each, "bind")), None)
 
 
-def _offer_input(scanner: HarloweScanner, macro: HarloweMacro, variable: Variable) -> None:
+def _offer_input(scanner: HarloweScanner, macro: HarloweMacro, variable: ir.Variable) -> None:
     out, is_checkbox, options = scanner.out, macro.name == "checkbox", macro.arguments[1:]
     if is_checkbox:
-        options = [Constant(FALSE, text="false"), Constant(TRUE, text="true")]
-    elif macro.name not in _MENUS or not options or not all(isinstance(each, Constant) for each in options):
-        out.emit(Assign(variable, unknown()))
+        options = [ir.Constant(FALSE, text="false"), ir.Constant(TRUE, text="true")]
+    elif (
+        macro.name not in _MENUS or not options or not all(isinstance(each, ir.Constant) for each in options)
+    ):
+        out.emit(ir.Assign(variable, ir.unknown()))
         return
     is_two_way = macro.arguments[0].text.startswith("2")  # `2bind` may start at the variable's present value.
-    out.emit_maybe(Assign(variable, options[0]), unknown() if is_two_way or is_checkbox else ALWAYS)
-    labelled = [(option, literal(option) or f"{variable.text}: {option.text}") for option in options]
+    out.emit_maybe(ir.Assign(variable, options[0]), ir.unknown() if is_two_way or is_checkbox else ir.ALWAYS)
+    labelled = [(option, ir.literal(option) or f"{variable.text}: {option.text}") for option in options]
     offer = offer_cycle if macro.name == "cyclinglink" and not is_two_way else offer_menu
     offer(out, variable, labelled, macro.code.at)

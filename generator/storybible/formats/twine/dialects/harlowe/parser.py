@@ -16,18 +16,7 @@ from storybible.formats.twine.scan.snippet import (
     excerpt,
     unescaped,
 )
-from storybible.story.script.language import (
-    MACRO,
-    TURNS,
-    VISITS_HERE,
-    Assign,
-    Constant,
-    Node,
-    Routine,
-    Variable,
-    operation,
-    unknown,
-)
+from storybible.story.script import ir
 from storybible.story.script.values import FALSE, TRUE
 from storybible.text.lexicon import word_set
 
@@ -59,9 +48,9 @@ class _HarloweToken(NamedTuple):
     end: int
 
 
-def parse_expression(scanner: AnyScanner, code: Snippet, is_printed: bool) -> Node:
+def parse_expression(scanner: AnyScanner, code: Snippet, is_printed: bool) -> ir.Node:
     found = HarloweParser(scanner, code, is_printed=is_printed).arguments()
-    return found[0] if len(found) == 1 else unknown(*found, text=code.text[:100])
+    return found[0] if len(found) == 1 else ir.unknown(*found, text=code.text[:100])
 
 
 class HarloweParser(PrecedenceParser):
@@ -84,29 +73,29 @@ class HarloweParser(PrecedenceParser):
     MAX_DEPTH = 40
 
     def __init__(
-        self, scanner: AnyScanner, code: Snippet, *, is_printed: bool, visits: str = VISITS_HERE
+        self, scanner: AnyScanner, code: Snippet, *, is_printed: bool, visits: str = ir.VISITS_HERE
     ) -> None:
         """`visits` is the variable that the keyword of that name reads."""
         self._scanner, self._code, self._is_printed, self._visits = scanner, code, is_printed, visits
         self._next = _HarloweToken("", "", 0, 0)
         self._consumed_to = 0
-        self._it: Node | None = None
-        self._assigned: Variable | None = None
+        self._it: ir.Node | None = None
+        self._assigned: ir.Variable | None = None
         self._last_hook = Snippet("", 0)
         self._advance()
 
-    def arguments(self) -> list[Node]:
+    def arguments(self) -> list[ir.Node]:
         found, closer = [], ")" if self.depth else None
         while self._next.kind and self._next.text != closer:
             self._it = self._it if self.depth else None
             node, strays = self.expression(), []
             while self._next.kind and self._next.text not in (",", closer):
                 strays.append(self.expression())
-            found.append(unknown(node, *strays, text=node.text) if strays else node)
+            found.append(ir.unknown(node, *strays, text=node.text) if strays else node)
             self._skip(",")
         return found
 
-    def expression(self, power: int = 0) -> Node:
+    def expression(self, power: int = 0) -> ir.Node:
         self._skip("when")
         return super().expression(power)
 
@@ -116,21 +105,21 @@ class HarloweParser(PrecedenceParser):
     def peek_operator(self) -> str:
         return self._next.text if self._next.kind == "word" else ""
 
-    def over_limit(self) -> Node:
+    def over_limit(self) -> ir.Node:
         self._advance()
-        return unknown()
+        return ir.unknown()
 
-    def located(self, node: Node, start: int) -> Node:
+    def located(self, node: ir.Node, start: int) -> ir.Node:
         if node is not self._it or not node.text:
             node.text = excerpt(self._code.text[start : min(self._consumed_to, start + MAX_TEXT_LENGTH)])
         node.line = node.line or self._scanner.out.line(self._code.at + start)
         return node
 
-    def operand(self) -> Node:
+    def operand(self) -> ir.Node:
         if self.peek_operator() in _COMPARISONS:
-            return self._it or unknown()  # As in `$a > 1 and < 5`.
+            return self._it or ir.unknown()  # As in `$a > 1 and < 5`.
         if self._next.text == "," or (self._next.text == ")" and self.depth > 1):
-            return unknown()
+            return ir.unknown()
         token = self._advance()
         match token.kind:
             case "string":
@@ -141,20 +130,20 @@ class HarloweParser(PrecedenceParser):
             case "hook":
                 self._last_hook = Snippet(token.text[1:-1], self._code.at + token.start + 1)
                 if not self._is_printed:
-                    self._scan_markup(Constant(self._last_hook.text), token)
+                    self._scan_markup(ir.Constant(self._last_hook.text), token)
             case "number":
                 digits = token.text.rstrip("msMS")[:15]
                 number = int(digits) if digits.isdecimal() else float(digits)
-                return Constant(number * 1000 if token.text[len(digits) :] == "s" else number)
+                return ir.Constant(number * 1000 if token.text[len(digits) :] == "s" else number)
             case "variable":
-                return Variable(token.text)
+                return ir.Variable(token.text)
             case "macro":
                 return self._macro(token)
             case "word":
                 return self._word(token)
-        return unknown()
+        return ir.unknown()
 
-    def infix(self, left: Node, operator: str) -> Node:
+    def infix(self, left: ir.Node, operator: str) -> ir.Node:
         self._advance()
         power = self.POWERS[operator]
         if operator == "'s":
@@ -162,14 +151,14 @@ class HarloweParser(PrecedenceParser):
         if operator == "of":
             return _part(self.expression(power - 1), left)
         if operator in ("to", "="):
-            self._it, self._assigned = left, left if isinstance(left, Variable) else None
+            self._it, self._assigned = left, left if isinstance(left, ir.Variable) else None
             change = _assignment(left, self.expression(power))
             self._assigned = None
             return change
         if operator in _COMPOUND_ASSIGNMENTS:
             # Some releases of Harlowe accept this, and in others it is an error that changes nothing.
             result = operations.binary(operator[0], left, self.expression(power))
-            return _assignment(left, operation("choose", unknown(), result, left))
+            return _assignment(left, ir.operation("choose", ir.unknown(), result, left))
         outer_it = self._it
         if operator in _COMPARISONS and self._assigned is None:
             self._it = left
@@ -180,7 +169,7 @@ class HarloweParser(PrecedenceParser):
             return operations.logical(operator, left, right)
         if operator in ("where", "via", "making"):
             self._it = outer_it
-            return operation("where" if operator == "where" else "unknown", left, right)
+            return ir.operation("where" if operator == "where" else "unknown", left, right)
         return operations.binary(operator, left, right)
 
     def _advance(self) -> _HarloweToken:
@@ -201,11 +190,11 @@ class HarloweParser(PrecedenceParser):
         if self._next.text == word:
             self._advance()
 
-    def _scan_markup(self, markup: Node, token: _HarloweToken) -> None:
+    def _scan_markup(self, markup: ir.Node, token: _HarloweToken) -> None:
         is_stored = self._assigned is not None and self._assigned.name[0] == "$"
         scan_speculatively(self._scanner, [markup], self._code.at + token.start, is_stored=is_stored)
 
-    def _macro(self, token: _HarloweToken) -> Node:
+    def _macro(self, token: _HarloweToken) -> ir.Node:
         out, name, was_printed = self._scanner.out, operations.normalized(token.text), self._is_printed
         acts = bool(_ACTS_ON_THE_PAGE.fullmatch(name))
         self._is_printed |= name == "macro" or acts  # Its markup is scanned whole, below.
@@ -213,71 +202,73 @@ class HarloweParser(PrecedenceParser):
         self._is_printed = was_printed
         self._advance()
         if name == "macro":
-            names = tuple(each.name if isinstance(each, Variable) else "_@" for each in arguments[:-1])
+            names = tuple(each.name if isinstance(each, ir.Variable) else "_@" for each in arguments[:-1])
             with out.nested():
                 out.open_routine(
-                    Routine(MACRO + (self._assigned.name if self._assigned else ""), names, own=[*names])
+                    ir.Routine(
+                        ir.MACRO + (self._assigned.name if self._assigned else ""), names, own=[*names]
+                    )
                 )
                 self._scanner.scan_nested(self._last_hook)
         elif acts:
-            self._scan_markup(Constant(self._code.text[token.start : self._consumed_to]), token)
+            self._scan_markup(ir.Constant(self._code.text[token.start : self._consumed_to]), token)
             if self._assigned and name in _HIDES_ITS_HOOK:
                 out.result.uses.booleans.add(self._assigned.name)
-            return unknown(*arguments)
+            return ir.unknown(*arguments)
         return operations.macro_value(out, token.text[1:-1], arguments, self._code.at + token.start)
 
-    def _word(self, token: _HarloweToken) -> Node:
+    def _word(self, token: _HarloweToken) -> ir.Node:
         word = token.text
         if word in ("true", "false"):
-            return Constant(TRUE if word == "true" else FALSE)
+            return ir.Constant(TRUE if word == "true" else FALSE)
         if word == "(":
             inner = self.expression()
             self._skip(")")
             return inner
         if word == "it":
-            return self._it or unknown()
+            return self._it or ir.unknown()
         if word == "its":
-            return self._property(self._it or unknown())
+            return self._property(self._it or ir.unknown())
         if word in ("visit", "visits", "turn", "turns"):
-            return Variable(self._visits if word[0] == "v" else TURNS)
+            return ir.Variable(self._visits if word[0] == "v" else ir.TURNS)
         if word in ("not", "-", "+", "...", "bind", "2bind"):
             return operations.unary(word.removeprefix("2"), self.expression(self.PREFIX_POWER))
         if word.endswith("-type"):
             return self.expression(self.PREFIX_POWER)
         if word in ("each", "where", "via"):
             inner = self.expression(self.POWERS["where"])
-            return inner if word == "each" else unknown(inner)
+            return inner if word == "each" else ir.unknown(inner)
         if value := self._scanner.out.placeholders.get(word):
-            return operation("pasted", value)
+            return ir.operation("pasted", value)
         return self._bare_word(token)
 
-    def _bare_word(self, token: _HarloweToken) -> Node:
-        return operation("word", Constant(self._code.text[token.start : token.end]))
+    def _bare_word(self, token: _HarloweToken) -> ir.Node:
+        return ir.operation("word", ir.Constant(self._code.text[token.start : token.end]))
 
-    def _property(self, owner: Node) -> Node:
+    def _property(self, owner: ir.Node) -> ir.Node:
         is_bare = self._next.kind in ("word", "number") and self._next.text != "("
         return _part(
             owner, self._bare_word(self._advance()) if is_bare else self.expression(self.POWERS["'s"])
         )
 
 
-def _part(owner: Node, key: Node) -> Node:
-    if is_operation(key, "word") and isinstance(constant := key.operands[0], Constant):
+def _part(owner: ir.Node, key: ir.Node) -> ir.Node:
+    if is_operation(key, "word") and isinstance(constant := key.operands[0], ir.Constant):
         word = str(constant.value)
         place = _ORDINAL.fullmatch(word.lower())
         if word in ("random", "any", "some", "all", "start", "end") or (word[0].isdigit() and not place):
-            return operation("either" if word == "random" else f"{word} items", owner)
-        key = Constant(int(place[1] or 1) * (-1 if place[2] else 1)) if place else constant
+            return ir.operation("either" if word == "random" else f"{word} items", owner)
+        key = ir.Constant(int(place[1] or 1) * (-1 if place[2] else 1)) if place else constant
     return operations.part(owner, key)
 
 
-def _assignment(target: Node, value: Node) -> Node:
+def _assignment(target: ir.Node, value: ir.Node) -> ir.Node:
     """If the target is no plain variable or path, the variables that it is a part of become unknown."""
-    if isinstance(target, Variable):
-        return Assign(target, value)
-    owners = [node for node in getattr(target, "operands", ()) if isinstance(node, Variable)]
+    if isinstance(target, ir.Variable):
+        return ir.Assign(target, value)
+    owners = [node for node in getattr(target, "operands", ()) if isinstance(node, ir.Variable)]
     if is_operation(target, "nth"):
         if not owners:
-            return _assignment(target.operands[0], unknown(value))
+            return _assignment(target.operands[0], ir.unknown(value))
         del owners[1:]
-    return unknown(target, value, *(Assign(owner, unknown()) for owner in owners))
+    return ir.unknown(target, value, *(ir.Assign(owner, ir.unknown()) for owner in owners))

@@ -8,16 +8,7 @@ from storybible.formats.twine.scan.printing import write_label
 from storybible.formats.twine.scan.scanner import AnyScanner
 from storybible.formats.twine.scan.snippet import NAME, STRING, Snippet
 from storybible.story.model import LinkKind
-from storybible.story.script.language import (
-    Choice,
-    Constant,
-    Effect,
-    Node,
-    Signal,
-    Variable,
-    literal,
-    operation,
-)
+from storybible.story.script import ir
 
 LINK = r"\[(?:[<>]?img)?\[(?:(?!\]\]|\[\[|img\[).)*+\]\]"
 EXPRESSION = re.compile(rf"""[$_]{NAME}|(?:setup|State)\.|[\w.]+\(.*\)$|["'].*["']$|["'][^"']*["'] ?\+""")
@@ -37,14 +28,14 @@ def is_link(argument: Snippet) -> bool:
     return argument.text.startswith("[[") and not argument.text.startswith(("[['", '[["'))
 
 
-def value_of(scanner: AnyScanner, argument: Snippet, *, is_printed: bool = False) -> Node:
+def value_of(scanner: AnyScanner, argument: Snippet, *, is_printed: bool = False) -> ir.Node:
     """Translate an argument. A bare word is a string."""
     text = argument.text
     if text.startswith("`"):
         return scanner.expression(argument.part(1, -1), is_printed=is_printed)
     if is_link(argument):
         label, target = split_link(scanner, text[2:-2])
-        return operation("record", *map(scanner.out.string, ("text", label, "link", target)))
+        return ir.operation("record", *map(scanner.out.string, ("text", label, "link", target)))
     if EXPRESSION.match(text) or argument.literal is not None or _PLAIN_VALUE.fullmatch(text):
         return scanner.expression(argument, is_printed=is_printed)
     word = scanner.out.string(text)
@@ -52,28 +43,28 @@ def value_of(scanner: AnyScanner, argument: Snippet, *, is_printed: bool = False
     return word
 
 
-def receiver(scanner: AnyScanner, argument: Snippet) -> Variable:
+def receiver(scanner: AnyScanner, argument: Snippet) -> ir.Variable:
     """Return the variable that an argument names in quotes. If that is computed, any variable may change."""
     variable = scanner.expression(Snippet(argument.literal or argument.text, argument.at))
-    if isinstance(variable, Variable):
+    if isinstance(variable, ir.Variable):
         return variable
-    scanner.out.emit(Signal(Effect.FORGET))
-    return Variable("_@")
+    scanner.out.emit(ir.Signal(ir.Effect.FORGET))
+    return ir.Variable("_@")
 
 
-def label_of(scanner: AnyScanner, argument: Snippet) -> tuple[str, Node | None]:
+def label_of(scanner: AnyScanner, argument: Snippet) -> tuple[str, ir.Node | None]:
     """Write an argument as a label. Return its text and, unless it is constant, its expression."""
     node = value_of(scanner, argument, is_printed=True)
     scanner.out.record(node)
     if re.fullmatch(r"[^\W_]+", argument.text):
         return scanner.scan_nested(argument), None
     text = write_label(scanner, argument.part(1, -1) if argument.text.startswith("`") else argument)
-    return text, node if literal(node) is None else None
+    return text, node if ir.literal(node) is None else None
 
 
 def link_to(
     scanner: AnyScanner, argument: Snippet, kind: LinkKind = LinkKind.CHOICE, label: str = ""
-) -> Choice | None:
+) -> ir.Choice | None:
     text = argument.text
     if text.startswith("[["):
         return add_link(scanner, argument.part(2, -2), kind)
@@ -94,12 +85,12 @@ def split_link(scanner: AnyScanner, inside: str) -> tuple[str, str]:
     return label, target[1:] if target.startswith("~") and not scanner.is_passage(target) else target
 
 
-def add_link(scanner: AnyScanner, inside: Snippet, kind: LinkKind = LinkKind.CHOICE) -> Choice | None:
+def add_link(scanner: AnyScanner, inside: Snippet, kind: LinkKind = LinkKind.CHOICE) -> ir.Choice | None:
     """Add a link that may have a computed label and a setter: `[[$label|Target][$gold to 1]]`."""
     choice = links.add_link(scanner, inside, kind)
     label = Snippet(split_link(scanner, inside.text)[0], inside.at)
     if choice and label.literal is not None:
-        choice.label = Constant(label.literal)
+        choice.label = ir.Constant(label.literal)
     elif choice and _COMPUTED_LABEL.fullmatch(label.text):
         choice.label = scanner.expression(label)
     if (setter := inside.text.find("][")) >= 0:
@@ -107,7 +98,7 @@ def add_link(scanner: AnyScanner, inside: Snippet, kind: LinkKind = LinkKind.CHO
     return choice
 
 
-def add_image_link(scanner: AnyScanner, inside: Snippet) -> Choice | None:
+def add_image_link(scanner: AnyScanner, inside: Snippet) -> ir.Choice | None:
     image, has_link, link = inside.text.partition("][")
     if image.startswith("$"):
         scanner.out.record(scanner.expression(Snippet(image, inside.at)))
@@ -118,7 +109,7 @@ def add_image_link(scanner: AnyScanner, inside: Snippet) -> Choice | None:
         return add_link(scanner, Snippet("|" + link, inside.at))
 
 
-def run_into(scanner: AnyScanner, body: list[Node], code: Snippet) -> None:
+def run_into(scanner: AnyScanner, body: list[ir.Node], code: Snippet) -> None:
     """Translate TwineScript statements into a body other than the current one."""
     with scanner.out.nested():
         scanner.out.open(body)

@@ -17,7 +17,7 @@ from storybible.formats.twine.scan.lexer import MarkupLexer, Match
 from storybible.formats.twine.scan.printing import write_variable
 from storybible.formats.twine.scan.scanner import PassageScanner
 from storybible.formats.twine.scan.snippet import NAME, STRING, Snippet
-from storybible.story.script.language import Node
+from storybible.story.script.ir import Node
 
 _BUILT_INS = MACROS | INPUT_MACROS
 _CONTAINERS = {name for name, spec in _BUILT_INS.items() if spec.container}

@@ -23,28 +23,7 @@ from storybible.formats.twine.markup.links import navigate
 from storybible.formats.twine.scan.printing import print_expression
 from storybible.formats.twine.scan.snippet import NAME, Snippet
 from storybible.story.model import LinkKind
-from storybible.story.script.language import (
-    ALWAYS,
-    ARGUMENTS,
-    DONE,
-    ELSEWHERE,
-    MACRO,
-    Assign,
-    Choice,
-    Constant,
-    Effect,
-    Exit,
-    ForEach,
-    Loop,
-    Operation,
-    Routine,
-    Signal,
-    Trigger,
-    Variable,
-    operation,
-    unknown,
-    visits_to,
-)
+from storybible.story.script import ir
 from storybible.story.script.values import UNSET
 from storybible.text.lexicon import word_set
 
@@ -72,7 +51,7 @@ def _print(scanner: SugarCubeScanner, tag: MacroTag) -> None:
 
 def print_code(scanner: SugarCubeScanner, code: Snippet) -> None:
     if code.text == "_contents":
-        scanner.out.emit(Signal(Effect.REVEAL, CONTENTS))
+        scanner.out.emit(ir.Signal(ir.Effect.REVEAL, CONTENTS))
     else:
         print_expression(scanner, code)
 
@@ -85,8 +64,8 @@ def _set(scanner: SugarCubeScanner, tag: MacroTag) -> None:
 @MACROS.on("unset")
 def _unset(scanner: SugarCubeScanner, tag: MacroTag) -> None:
     for name in scanner.dialect.variable.findall(tag.code.text):
-        if isinstance(variable := scanner.expression(Snippet(name, tag.code.at)), Variable):
-            scanner.out.emit(Assign(variable, Constant(UNSET)))
+        if isinstance(variable := scanner.expression(Snippet(name, tag.code.at)), ir.Variable):
+            scanner.out.emit(ir.Assign(variable, ir.Constant(UNSET)))
 
 
 @MACROS.on("if", container=True, bare=True)
@@ -101,15 +80,15 @@ def _else(scanner: SugarCubeScanner, tag: MacroTag) -> None:
         code = tag.code.part(3) if tag.code.text.startswith("if ") else tag.code
         scanner.out.close_to(parent.depth)
         scanner.out.prose.separate()
-        scanner.out.open_else(code.at, scanner.expression(code) if code.text else ALWAYS)
+        scanner.out.open_else(code.at, scanner.expression(code) if code.text else ir.ALWAYS)
 
 
 @MACROS.on("switch", container=True, bare=True)
 def _switch(scanner: SugarCubeScanner, tag: MacroTag) -> None:
     tag.subject = value = scanner.expression(tag.code)
-    if not isinstance(value, Variable):
+    if not isinstance(value, ir.Variable):
         tag.subject = scanner.out.temporary(value.text)
-        scanner.out.emit(Assign(tag.subject, value))
+        scanner.out.emit(ir.Assign(tag.subject, value))
 
 
 @MACROS.on("case", clause=True)
@@ -120,8 +99,8 @@ def _case(scanner: SugarCubeScanner, tag: MacroTag) -> None:
     out.close_to(switch.depth)
     out.prose.separate()
     values = [value_of(scanner, argument) for argument in tag.arguments]
-    tests = [Operation("is", (switch.subject, value), line=out.line(tag.code.at)) for value in values]
-    test = operation("or", *tests) if tests[1:] else tests[0]
+    tests = [ir.Operation("is", (switch.subject, value), line=out.line(tag.code.at)) for value in values]
+    test = ir.operation("or", *tests) if tests[1:] else tests[0]
     test.text = f"{switch.subject.text[:100]} is {' or '.join(value.text for value in values)}"
     if switch.has_case:
         out.open_else(tag.code.at, test)
@@ -133,18 +112,18 @@ def _case(scanner: SugarCubeScanner, tag: MacroTag) -> None:
 @MACROS.on("for", container=True, bare=True)
 def _for(scanner: SugarCubeScanner, tag: MacroTag) -> None:
     code, line = tag.code, scanner.out.line(tag.code.at)
-    loop: Loop | ForEach
+    loop: ir.Loop | ir.ForEach
     if ranged := _RANGE.match(code.text):
-        key = Variable(ranged[1], line=line) if ranged[1] else None
-        loop = ForEach(
-            scanner.expression(code.part(ranged.end())), Variable(ranged[2] or "_@", line=line), key
+        key = ir.Variable(ranged[1], line=line) if ranged[1] else None
+        loop = ir.ForEach(
+            scanner.expression(code.part(ranged.end())), ir.Variable(ranged[2] or "_@", line=line), key
         )
     else:
         parts = [code.part(*match.span()) for match in re.finditer(r"(?<![^;])[^;]*", code.masked())]
         start, test, step = parts if len(parts) == 3 else (None, code, None)
         if start and start.text:
             run_script(scanner, start, is_twinescript=True)
-        loop = Loop(scanner.expression(test) if test.text else ALWAYS)
+        loop = ir.Loop(scanner.expression(test) if test.text else ir.ALWAYS)
         if step and step.text:
             run_into(scanner, loop.step, step)
     scanner.out.emit(loop)
@@ -153,7 +132,7 @@ def _for(scanner: SugarCubeScanner, tag: MacroTag) -> None:
 
 @MACROS.on("break", "continue", bare=True)
 def _break(scanner: SugarCubeScanner, tag: MacroTag) -> None:
-    scanner.out.emit(Exit(tag.name))
+    scanner.out.emit(ir.Exit(tag.name))
 
 
 @MACROS.on("capture", container=True)
@@ -169,7 +148,7 @@ def _output_mode(scanner: SugarCubeScanner, tag: MacroTag) -> None:
 @MACROS.on("widget", container=True)
 def _widget(scanner: SugarCubeScanner, tag: MacroTag) -> None:
     name = tag.arguments[0]
-    scanner.out.open_routine(Routine(MACRO + (name.literal or name.text), own=[ARGUMENTS]))
+    scanner.out.open_routine(ir.Routine(ir.MACRO + (name.literal or name.text), own=[ir.ARGUMENTS]))
 
 
 @MACROS.on("goto", "include", "display")
@@ -191,7 +170,7 @@ def _link(scanner: SugarCubeScanner, tag: MacroTag) -> None:
     target = first if first.text.startswith("[") else next(iter(rest), None)
     choice = link_to(scanner, target, label=label) if target and target.text not in ("class", "id") else None
     if not choice:
-        out.emit(choice := Choice(text=label, repeats=True, line=out.line(first.at)))
+        out.emit(choice := ir.Choice(text=label, repeats=True, line=out.line(first.at)))
     choice.label = computed_label or choice.label
     out.open(choice.body, label=choice.text)
 
@@ -199,7 +178,7 @@ def _link(scanner: SugarCubeScanner, tag: MacroTag) -> None:
 @MACROS.on("linkreplace", "linkappend", "linkprepend", container=True)
 def _single_use_link(scanner: SugarCubeScanner, tag: MacroTag) -> None:
     label, computed_label = label_of(scanner, tag.arguments[0])
-    scanner.out.open_choice(Choice(text=label, label=computed_label, line=scanner.out.line(tag.code.at)))
+    scanner.out.open_choice(ir.Choice(text=label, label=computed_label, line=scanner.out.line(tag.code.at)))
     scanner.out.prose.separate()
 
 
@@ -214,7 +193,11 @@ def _back(scanner: SugarCubeScanner, tag: MacroTag) -> None:
         link_to(scanner, arguments[1], label=label)
         return
     scanner.out.result.returns = True
-    back = Choice(body=[Signal(Effect.UNDO)]) if tag.name == "back" else Choice(Variable(ELSEWHERE))
+    back = (
+        ir.Choice(body=[ir.Signal(ir.Effect.UNDO)])
+        if tag.name == "back"
+        else ir.Choice(ir.Variable(ir.ELSEWHERE))
+    )
     back.text, back.line = label, scanner.out.line(tag.code.at)
     scanner.out.emit(back)
 
@@ -226,9 +209,11 @@ def _actions(scanner: SugarCubeScanner, tag: MacroTag) -> None:
         scanner.out.prose.new_line()
         is_markup = argument.text[0] == "["
         name = split_link(scanner, argument.text[2:-2])[1] if is_markup else argument.literal or ""
-        is_new = operation("not", visits_to(Constant(name))) if scanner.is_passage(name) else unknown()
+        is_new = (
+            ir.operation("not", ir.visits_to(ir.Constant(name))) if scanner.is_passage(name) else ir.unknown()
+        )
         with scanner.out.nested():
-            scanner.out.open_maybe(operation("or", is_new, unknown()))
+            scanner.out.open_maybe(ir.operation("or", is_new, ir.unknown()))
             label = tag.arguments[-1] if tag.name == "choice" else argument
             link_to(scanner, argument, label="" if is_markup else label_of(scanner, label)[0])
 
@@ -248,19 +233,19 @@ def _next(scanner: SugarCubeScanner, tag: MacroTag) -> None:
 
 @MACROS.on("done", container=True, bare=True)
 def _done(scanner: SugarCubeScanner, tag: MacroTag) -> None:
-    scanner.out.open_choice(Choice(trigger=Trigger.REVEAL, text=DONE))
+    scanner.out.open_choice(ir.Choice(trigger=ir.Trigger.REVEAL, text=ir.DONE))
 
 
 @MACROS.on("do", container=True, bare=True)
 def _do(scanner: SugarCubeScanner, tag: MacroTag) -> None:
-    scanner.out.open_rerunnable(Choice(trigger=Trigger.REVEAL, text="#do", repeats=True))
+    scanner.out.open_rerunnable(ir.Choice(trigger=ir.Trigger.REVEAL, text="#do", repeats=True))
     scanner.out.open(region=("#do",))
 
 
 @MACROS.on("redo", bare=True)
 def _redo(scanner: SugarCubeScanner, tag: MacroTag) -> None:
-    scanner.out.emit(Signal(Effect.REPLACE, "" if tag.code.text else "#do"))
-    scanner.out.emit(Signal(Effect.REVEAL, "#do"))
+    scanner.out.emit(ir.Signal(ir.Effect.REPLACE, "" if tag.code.text else "#do"))
+    scanner.out.emit(ir.Signal(ir.Effect.REVEAL, "#do"))
 
 
 @MACROS.on("remove")
@@ -268,7 +253,7 @@ def _redo(scanner: SugarCubeScanner, tag: MacroTag) -> None:
 def _revise(scanner: SugarCubeScanner, tag: MacroTag) -> None:
     selector = tag.arguments[0].literal or tag.arguments[0].text
     if tag.name in ("replace", "remove"):
-        scanner.out.emit(Signal(Effect.REPLACE, selector if _SELECTOR.fullmatch(selector) else ""))
+        scanner.out.emit(ir.Signal(ir.Effect.REPLACE, selector if _SELECTOR.fullmatch(selector) else ""))
     _record_arguments(scanner, tag)
     scanner.out.open(region=(selector,))
     scanner.out.prose.separate()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from storybible.formats.twine.dialects.sugarcube.arguments import split_arguments
 from storybible.formats.twine.scan.scanner import PassageScanner
 from storybible.formats.twine.scan.snippet import Snippet
-from storybible.story.script.language import Node
+from storybible.story.script.ir import Node
 
 
 @dataclass

@@ -8,7 +8,7 @@ from storybible.formats.twine.dialects.sugarcube.tags import MacroTag, SugarCube
 from storybible.formats.twine.scan.printing import write_alternatives
 from storybible.formats.twine.scan.snippet import Snippet, reads_as_prose
 from storybible.story.model import LinkKind
-from storybible.story.script.language import MACRO, Assign, Call, Choice, Trigger, Variable, unknown
+from storybible.story.script.ir import MACRO, Assign, Call, Choice, Trigger, Variable, unknown
 
 SPEECH_MACROS = {"say", "speech", "speak", "speaker", "dialogue", "chat", "message", "msg"}
 
