@@ -113,7 +113,7 @@ class Interpreter(Evaluator):
         self._iterate(loop.body, loop.step)
         self.passes(loop.test)
 
-    def on_each(self, node: ir.ForEach) -> None:
+    def on_foreach(self, node: ir.ForEach) -> None:
         whole = self.value(node.over)
 
         def visit(key: Value, item: Value) -> None:

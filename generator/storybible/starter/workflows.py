@@ -95,6 +95,6 @@ def _add_requirements(plan: Publishing, folder: Path, top: Path, *, has_site: bo
         plan.renewable.add(name)
     elif existing is not None and source not in existing:
         plan.advice.append(
-            f"Before you publish on GitHub, make this the plugin's line in {name}:\n   {requirement}"
+            f"Before you publish on GitHub, make this the plugin's line in {name}:\n   {source}"
         )
     return name
