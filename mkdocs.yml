@@ -31,6 +31,7 @@ nav:
       - Sharing it:
           - manual/readers.md
           - manual/publishing.md
+          - manual/templates.md
           - manual/pull-requests.md
       - Simulated stories:
           - manual/simulations.md
