@@ -20,6 +20,7 @@ from storybible import memo
 from storybible.errors import StoryBibleError
 from storybible.files.documents import explain
 from storybible.plugin import theme_cache
+from storybible.plugin.gc_pause import gc_paused, skip_collection_at_exit
 from storybible.plugin.generated import GeneratedFiles, log, remove_private_files
 from storybible.plugin.host import MATERIAL_SEARCH, material_search
 from storybible.plugin.navigation import BibleNav, page_of
@@ -83,6 +84,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this hook makes MkDocs keep one instance for all of `mkdocs serve`."""
         self._is_serving, self._is_dirty = command == "serve", dirty
+        skip_collection_at_exit()
         if self._is_serving:
             self._preview = _new_preview(None if dirty else self._regenerate)
 
@@ -97,14 +99,14 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         if self._is_dirty and not self._is_serving and self._audience is Audience.READER:
             raise PluginError(_DIRTY)
-        with _plugin_errors():
+        with _plugin_errors(), gc_paused():
             self._load(config)
             check_safe_to_empty(Path(config.site_dir), self._project, Path(config.docs_dir))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         if self._audience is Audience.READER:
             remove_private_files(files, self._settings)
-        with _plugin_errors():
+        with _plugin_errors(), gc_paused():
             self._generate(list(files), config).add_to(files, config)
         self._ours.log_problems()
         if not self._is_serving:

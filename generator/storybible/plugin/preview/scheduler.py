@@ -11,7 +11,7 @@ from typing import Any
 
 from mkdocs.livereload import LiveReloadServer
 
-from storybible.plugin.preview.gc_pause import gc_paused
+from storybible.plugin.gc_pause import gc_paused
 from storybible.plugin.preview.incremental import SEARCH_INDEX, Jobs
 from storybible.plugin.preview.mkdocs_internals import request_rebuild
 

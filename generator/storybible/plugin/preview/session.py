@@ -10,10 +10,10 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure.files import File, Files
 
 from storybible.files.text import read_text
+from storybible.plugin.gc_pause import gc_paused
 from storybible.plugin.generated import GeneratedFiles
 from storybible.plugin.host import has_stock_theme, other_plugins
 from storybible.plugin.navigation import BibleNav
-from storybible.plugin.preview.gc_pause import gc_paused
 from storybible.plugin.preview.incremental import IncrementalBuild, Jobs, docs_stamps
 from storybible.plugin.preview.mkdocs_internals import request_rebuild
 from storybible.plugin.preview.scheduler import JobScheduler
