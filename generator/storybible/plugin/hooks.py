@@ -20,7 +20,7 @@ from storybible import memo
 from storybible.errors import StoryBibleError
 from storybible.files.documents import explain
 from storybible.plugin import theme_cache
-from storybible.plugin.gc_pause import gc_paused, skip_collection_at_exit
+from storybible.plugin.gc_pause import gc_paused, skip_collection_at_exit, thaw
 from storybible.plugin.generated import GeneratedFiles, log, remove_private_files
 from storybible.plugin.host import MATERIAL_SEARCH, material_search
 from storybible.plugin.navigation import BibleNav, page_of
@@ -106,7 +106,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         if self._audience is Audience.READER:
             remove_private_files(files, self._settings)
-        with _plugin_errors(), gc_paused():
+        with _plugin_errors(), gc_paused(keep_frozen=True):
             self._generate(list(files), config).add_to(files, config)
         self._ours.log_problems()
         if not self._is_serving:
@@ -165,6 +165,7 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         if self._preview:
             self._preview.after_full_build(config, self._env, self._files, self._nav, self._ours)
         memo.evict_unused()
+        thaw()
 
     @event_priority(-100)  # Other plugins may put MkDocs' own builder back on the server.
     def on_serve(
