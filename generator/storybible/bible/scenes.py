@@ -25,6 +25,7 @@ _SPOKEN_TO = re.compile(r""", \0[,.!?]|["“‘']\0[,!?]""")
 # "Of Odo" and "Odo would" do not put Odo in the scene.
 _ABSENT_IF_AFTER = lexicon.word_set("of about from for like than by without")
 _ABSENT_IF_BEFORE = lexicon.word_set("had d would might will used")
+_SEEN_SPEAKING = lexicon.SPEECH_VERBS - lexicon.UNSEEN_VERBS
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,8 @@ def _lines_in(passage: Passage, people: Sequence[NameMention]) -> Iterator[tuple
         if label and mentions[0].end == start + len(label):
             speakers, said = {mentions[0].name}, [(len(label) + len(": "), len(line[0]))]
         else:
-            speakers, said = {m.name for m in mentions if _speaks(passage, m)}, speeches(line[0])
+            said = speeches(line[0])
+            speakers = {m.name for m in mentions if said and _speaks(passage, m)}
         if len(speakers) == 1 and said:
             first, last = said[0][0], said[-1][1]
             yield speakers.pop(), SpokenLine(passage.name, start + first, start + last, line[0][first:last])
@@ -132,4 +134,4 @@ def _speaks(passage: Passage, mention: NameMention) -> bool:
     if passage.narration[mention.start] == " " or _POSSESSIVE.match(passage.prose, mention.end):
         return False
     before, after = _neighbours(passage, mention)
-    return before in lexicon.QUOTING_VERBS or after in lexicon.SPEECH_VERBS - lexicon.UNSEEN_VERBS
+    return before in lexicon.QUOTING_VERBS or after in _SEEN_SPEAKING

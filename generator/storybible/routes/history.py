@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from storybible.routes.route_graph import RouteGraph
 
 MemberT = TypeVar("MemberT")
 
+MASKS_KEPT = 16_384
 _EVERYTHING = -1
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
@@ -41,6 +43,7 @@ class RouteHistory:
     def __init__(self, graph: RouteGraph, components: list[list[str]], order: Sequence[str]) -> None:
         self._graph = graph
         self.bit = {name: 1 << index for index, name in enumerate(order)}
+        self.mask_of = lru_cache(MASKS_KEPT)(self._bits)
         self.choices: list[ForkChoice] = []
         sure = {node: self._bits(graph.sure[node]) for node in graph.nodes}
         met = self._on_all_paths({(s, t): sure[s] for s in graph.nodes for t in graph.moves[s]})
@@ -58,7 +61,7 @@ class RouteHistory:
                 above |= self.bit[name]
 
     def _bits(self, names: Iterable[str]) -> int:
-        return sum(self.bit[name] for name in names)
+        return sum(self.bit.get(name, 0) for name in set(names))
 
     def _number_choices(self) -> dict[tuple[str, str], int]:
         """Give each edge from a fork a bit. The nodes of one screen share theirs."""

@@ -172,11 +172,15 @@ class Routes:
         """Return a passage's dominators in reading order: what every reader has met on first reaching it."""
         return members(self._analysis.history.certain.get(passage, 0), self.order)
 
-    def always_follows(self, passage: str, others: Iterable[str]) -> bool:
+    def always_follows(self, passage: str, others: Route) -> bool:
         """Tell whether any of the others dominates a passage."""
         history = self._analysis.history
-        certain = history.certain.get(passage, 0)
-        return any(certain & history.bit.get(other, 0) for other in others)
+        return bool(history.certain.get(passage, 0) & history.mask_of(others))
+
+    def may_follow(self, passage: str, others: Route) -> bool:
+        """Tell whether some reader has met any of the others, apart from the passage itself, by then."""
+        history = self._analysis.history
+        return bool(history.possible.get(passage, 0) & ~history.bit.get(passage, 0) & history.mask_of(others))
 
     def maybe_before(self, passage: str) -> Route:
         """Return the other passages that some readers have met by then, but not all."""

@@ -66,7 +66,6 @@ def _first_form(project: Project, entity: Entity) -> str:
     story, routes = project.story, project.routes
     if not (story and routes and entity.aliases and entity.passages):
         return entity.name
-    named = set(entity.passages)
     known = [
         {
             word
@@ -75,7 +74,7 @@ def _first_form(project: Project, entity: Entity) -> str:
             for word in words(story.passages[name].prose[mention.start : mention.end])
         }
         for name in entity.passages
-        if not routes.always_follows(name, named)
+        if not routes.always_follows(name, entity.passages)
     ]
     own = set(words(entity.name))
     forms = sorted(

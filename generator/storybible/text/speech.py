@@ -8,8 +8,8 @@ from storybible.text.words import Span
 # Speech that is never closed ends with its line, unless the line was wrapped by hand. Single marks must be
 # closed, as one alone is more often an apostrophe.
 _SPEECH = re.compile(
-    r"""„[^“”\n]*+[“”]?|["“](?:[^"“”\n]|\n(?=[a-z]))*+["”]?|«[^»\n]*+»?|「[^」\n]*+」?"""
-    r"""|(?<![^\s(—])['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,1000}+['’]"""
+    r"""(?=[„"“«「'‘])(?:„[^“”\n]*+[“”]?|["“](?:[^"“”\n]|\n(?=[a-z]))*+["”]?|«[^»\n]*+»?|「[^」\n]*+」?"""
+    r"""|(?<![^\s(—])['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,1000}+['’])"""
 )
 
 

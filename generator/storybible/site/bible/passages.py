@@ -130,14 +130,13 @@ def _knowledge(
     bible: Bible, routes: Routes, passage: str, leading: LeadingFacts
 ) -> tuple[ReaderKnowledge, ReaderKnowledge, list[str]]:
     """Return what every reader knows here, what only some do, and the names that are new."""
-    every, some = (
-        ReaderKnowledge(routes.always_before(passage)),
-        ReaderKnowledge(routes.maybe_before(passage)),
-    )
-    always, maybe = set(every.passages), set(some.passages)
+    every = ReaderKnowledge(routes.always_before(passage))
+    some = ReaderKnowledge(routes.maybe_before(passage))
 
     def tier(passages: tuple[str, ...]) -> ReaderKnowledge | None:
-        return every if not always.isdisjoint(passages) else None if maybe.isdisjoint(passages) else some
+        if routes.always_follows(passage, passages):
+            return every
+        return some if routes.may_follow(passage, passages) else None
 
     names = list(dict.fromkeys(mention.name for mention in bible.mentions.get(passage, ())))
     new: list[str] = []
