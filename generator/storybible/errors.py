@@ -1,5 +1,7 @@
 """The one exception that the plugin and the command turn into a message."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -27,6 +29,20 @@ class StoryBibleError(Exception):
             return f"{self.problem} {self.remedy}"
         line = f", {shown_line(self.file, self.line)}" if self.line else ""
         return f"{shown_path(self.file)}{line}: {self.problem} {self.remedy}"
+
+
+@contextmanager
+def translating_os_errors(
+    problem: str,
+    file: Path | None = None,
+    remedy: str = "Check that the disk has room and that you may write there, then try again.",
+) -> Iterator[None]:
+    """Re-raise an `OSError` as a `StoryBibleError`, with the system's reason. `file` defaults to the error's own."""
+    try:
+        yield
+    except OSError as error:
+        message = f"{problem} ({error.strerror})."
+        raise StoryBibleError(message, remedy=remedy, file=file or error.filename) from error
 
 
 def has_paragraphs(file: Path | None) -> bool:

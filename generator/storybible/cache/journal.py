@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
-from storybible.errors import StoryBibleError
+from storybible.errors import translating_os_errors
 
 _LINE = TypeAdapter(dict[str, JsonValue])
 
@@ -29,15 +29,12 @@ class Journal:
         return answers
 
     def add(self, key: str, answer: JsonValue) -> None:
-        try:
-            with self._lock, self.path.open("a", encoding="ascii") as file:
-                file.write(f"\n{json.dumps({key: answer})}")
-        except OSError as error:
-            raise StoryBibleError(
-                f"The model's answer could not be saved ({error.strerror}).",
-                remedy="Check that the disk has room and that you may write there, then try again.",
-                file=self.path,
-            ) from error
+        with (
+            translating_os_errors("The model's answer could not be saved", self.path),
+            self._lock,
+            self.path.open("a", encoding="ascii") as file,
+        ):
+            file.write(f"\n{json.dumps({key: answer})}")
 
     def clear(self) -> None:
         self.path.unlink(missing_ok=True)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from storybible.cache.merging import merge_conflicted
 from storybible.cache.model import FORMAT_VERSION, Cache
 from storybible.cache.parser import is_from_older_tool, parse_cache
-from storybible.errors import StoryBibleError
+from storybible.errors import StoryBibleError, translating_os_errors
 from storybible.files.documents import CONFLICT_MARKER, parse_json
 from storybible.files.guard import NEW_FILE, FileKind, save
 from storybible.files.text import read_text
@@ -108,19 +108,11 @@ def _format_json(value: Any, indent: str) -> str:
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
     target = path.resolve()
-    with ExitStack() as held:
+    with translating_os_errors("The file cannot be changed", path):
         try:
-            held.enter_context(FileLock(target.with_name(f".{target.name}.lock"), timeout=LOCK_SECONDS))
+            lock = FileLock(target.with_name(f".{target.name}.lock")).acquire(timeout=LOCK_SECONDS)
         except Timeout as error:
-            raise StoryBibleError(
-                "Another storybible command is still saving this file.",
-                remedy="Let it finish, then try again.",
-                file=path,
-            ) from error
-        except OSError as error:
-            raise StoryBibleError(
-                f"The file cannot be changed ({error.strerror}).",
-                remedy="Check that the disk has room and that you may write to its folder.",
-                file=path,
-            ) from error
+            problem = "Another storybible command is still saving this file."
+            raise StoryBibleError(problem, remedy="Let it finish, then try again.", file=path) from error
+    with lock:
         yield

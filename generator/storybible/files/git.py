@@ -7,7 +7,7 @@ from io import BytesIO
 from os import environ, fsdecode
 from pathlib import Path
 
-from storybible.errors import StoryBibleError
+from storybible.errors import StoryBibleError, translating_os_errors
 
 TIMEOUT_SECONDS = 600
 _REGULAR_FILE_MODE = "100"
@@ -106,12 +106,7 @@ def unpack(root: Path, commit: str, paths: Iterable[Path], folder: Path) -> list
         if not (mimetypes.guess_type(path.name)[0] or "").startswith(_MEDIA) and path.name != ".gitignore"
     }
     for path, content in zip(blobs, _read_blobs(root, list(blobs.values())), strict=True):
-        try:
+        with translating_os_errors(f"{path.name} could not be unpacked from git"):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-        except OSError as error:
-            raise StoryBibleError(
-                f"{path.name} could not be unpacked from git ({error.strerror}).",
-                remedy="Check that the disk has room, then try again.",
-            ) from error
     return list(blobs)

@@ -2,12 +2,14 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from storybible.errors import StoryBibleError
+from storybible.errors import StoryBibleError, translating_os_errors
+
+_NOT_SAVED = "The file could not be saved, and is as it was"
 
 
 class FileKind(NamedTuple):
@@ -36,7 +38,7 @@ def json_kind(name: str, recognises: Callable[[Any], bool]) -> FileKind:
 
 def check_target(path: Path, kind: FileKind, inputs: Iterable[Path] = ()) -> None:
     """Raise unless `path` is free, blank or an earlier file of this kind. `inputs` need not exist yet."""
-    with _translating_os_errors(path):
+    with translating_os_errors(_NOT_SAVED, path):
         if any(_is_same_file(path, each) for each in inputs):
             problem = "The story bible is made from this file"
         elif path.exists() and not (path.is_file() and _is_replaceable(path.read_bytes(), kind)):
@@ -53,7 +55,7 @@ def save(path: Path, content: str | bytes, kind: FileKind, inputs: Iterable[Path
     check_target(path, kind, inputs)
     target = path.resolve()
     temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    with _translating_os_errors(path):
+    with translating_os_errors(_NOT_SAVED, path):
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with temporary.open("wb") as file:
@@ -77,15 +79,3 @@ def _is_same_file(one: Path, other: Path) -> bool:
     if os.path.exists(one) and os.path.exists(other):  # noqa: PTH110
         return one.samefile(other)
     return os.path.realpath(one).casefold() == os.path.realpath(other).casefold()
-
-
-@contextmanager
-def _translating_os_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise StoryBibleError(
-            f"The file could not be saved ({error.strerror}), and is as it was.",
-            remedy="Check that the disk has room and that you may write there, then try again.",
-            file=path,
-        ) from error

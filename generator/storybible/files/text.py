@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
-from storybible.errors import StoryBibleError
+from storybible.errors import StoryBibleError, translating_os_errors
 from storybible.memo import memoize
 
 MAX_FILE_BYTES = 100 * 1024 * 1024
@@ -18,6 +18,7 @@ ENCODINGS = (
     *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949)),
     *("mac-roman", "iso8859-2", "koi8-r", "euc-jp", "gb18030", "big5hkscs"),
 )
+_CHECK_ACCESS = "Check its name, and that you are allowed to read it."
 _SAVE_AS_UTF8 = "Open it in your editor and save it as UTF-8 text."
 
 _opened: ContextVar[set[Path]] = ContextVar("opened")
@@ -36,7 +37,7 @@ def recording_reads() -> Iterator[set[Path]]:
 def read_bytes(path: Path, *, is_limited: bool = True) -> bytes:
     """All input is read through this, so that `recording_reads` can tell the write guard what not to replace."""
     _opened.get(set()).add(path)
-    try:
+    with translating_os_errors("The file cannot be opened", path, _CHECK_ACCESS):
         if is_limited and path.stat().st_size > MAX_FILE_BYTES:
             raise StoryBibleError(
                 f"The file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.",
@@ -44,12 +45,6 @@ def read_bytes(path: Path, *, is_limited: bool = True) -> bytes:
                 file=path,
             )
         return path.read_bytes()
-    except OSError as error:
-        raise StoryBibleError(
-            f"The file cannot be opened ({error.strerror}).",
-            remedy="Check its name, and that you are allowed to read it.",
-            file=path,
-        ) from error
 
 
 def read_text(path: Path, *, is_limited: bool = True) -> str:

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
-from storybible.errors import StoryBibleError
+from storybible.errors import StoryBibleError, translating_os_errors
 from storybible.files.guard import NEW_FILE, FileKind, save, unchanged
 from storybible.files.text import read_text
 from storybible.formats.folders import EXPORT_FOLDER, EXPORT_MANIFEST
@@ -51,7 +51,7 @@ def export_site(site: Site, folder: Path, *, force: bool = False) -> ExportResul
                 file=folder / path,
             )
         unsure.append(path)
-    try:
+    with translating_os_errors("The export stopped here"):
         for path in unsure:
             content = _read(folder / path)
             save(folder / SET_ASIDE / path, content, unchanged(content))
@@ -67,12 +67,6 @@ def export_site(site: Site, folder: Path, *, force: bool = False) -> ExportResul
         _write_manifest(folder, now)
         if not any((folder / name).exists() for name in ("index.md", "README.md")):
             save(folder / "index.md", site.context.render("home.md", name="Home", section=SECTION), NEW_FILE)
-    except OSError as error:
-        raise StoryBibleError(
-            f"The export stopped here ({error.strerror}).",
-            remedy="Check that the disk has room and that you may write there, then try again.",
-            file=error.filename or folder,
-        ) from error
     return ExportResult(list(files), folder / SET_ASIDE if unsure else None)
 
 
@@ -89,13 +83,9 @@ def _write_manifest(folder: Path, digests: dict[str, set[str]]) -> None:
 
 
 def _read(path: Path) -> bytes:
-    try:
+    remedy = "Move it out of the way, or export to another folder."
+    with translating_os_errors("This cannot be opened", path, remedy):
         return path.read_bytes()
-    except OSError as error:
-        remedy = "Move it out of the way, or export to another folder."
-        raise StoryBibleError(
-            f"This cannot be opened ({error.strerror}).", remedy=remedy, file=path
-        ) from error
 
 
 def _digest(content: bytes) -> str:
