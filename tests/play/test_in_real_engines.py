@@ -101,6 +101,26 @@ A bell. [[Down->Start]]
 {link to: 'Goal', label: 'Go through'}
 [if bells === 0]
 [[Never]]""",
+    "snowman: a switch that falls through, each kind of loop and a finally": """
+:: Start
+<% s.sum = 0; s.word = "";
+for (var i = 0; i < 3; i++) { if (i === 1) { continue; } s.sum += i; }
+while (s.sum < 4) { s.sum++; }
+do { s.sum += 10; } while (s.sum < 0);
+for (const step of [100, 200]) { s.sum += step; }
+switch (s.sum) { case 314: s.word += "a"; case 0: s.word += "b"; break; default: s.word += "c"; }
+try { s.word += "d"; } finally { s.word += "e"; } %>[[Gate]]
+:: Gate
+<% if (s.word === "abde") { %>[[Goal]]<% } else { %>[[Never]]<% } %>""",
+    "sugarcube: a tick box and radio buttons": """
+:: Start
+<<checkbox "$lamp" "dark" "lit" checked>> <<radiobutton "$coat" "red" checked>> <<radiobutton "$coat" "grey">>
+[[Gate]]
+:: Gate
+<<if $lamp is "lit" and $coat is "red">>[[Goal]]<<elseif $coat is "blue" or $lamp is "dim">>[[Never]]<</if>> [[Start]]""",
+    "harlowe: events that wait for a condition": """
+:: Start
+(set: $bells to 1)(event: when $bells is 1)[[[Goal]]] (event: when $bells is 2)[[[Never]]]""",
     "snowman: a list and a rendered passage": """
 :: Start
 <% s.seen = s.seen || []; %>[[Pier]]
