@@ -117,7 +117,8 @@ try { s.word += "d"; } finally { s.word += "e"; } %>[[Gate]]
 <<checkbox "$lamp" "dark" "lit" checked>> <<radiobutton "$coat" "red" checked>> <<radiobutton "$coat" "grey">>
 [[Gate]]
 :: Gate
-<<if $lamp is "lit" and $coat is "red">>[[Goal]]<<elseif $coat is "blue" or $lamp is "dim">>[[Never]]<</if>> [[Start]]""",
+<<if $lamp is "lit" and $coat is "red">>[[Goal]]<<elseif $coat is "blue" or $lamp is "dim">>[[Never]]<</if>>
+[[Start]]""",
     "harlowe: events that wait for a condition": """
 :: Start
 (set: $bells to 1)(event: when $bells is 1)[[[Goal]]] (event: when $bells is 2)[[[Never]]]""",

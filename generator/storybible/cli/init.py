@@ -1,5 +1,3 @@
-import json
-import os
 from pathlib import Path
 
 import click
@@ -8,29 +6,12 @@ from storybible.cli.file_lists import left_lines, taken_lines
 from storybible.cli.options import json_option
 from storybible.cli.output import StoryBibleCommand, print_json, say
 from storybible.errors import shown_path
-from storybible.files.guard import NEW_FILE, save, unchanged
 from storybible.files.ignores import IGNORE_FILE
-from storybible.files.text import read_bytes
-from storybible.formats.registry import is_linear
-from storybible.project import read_optional_canon
-from storybible.settings import (
-    CONFIG_NAMES,
-    DEFAULT_CANON,
-    Audience,
-    Options,
-    Settings,
-    read_options,
-    read_site_dir,
-)
-from storybible.starter import gitignore
-from storybible.starter.caches import caches_in
-from storybible.starter.requirement import COPY_FOLDER, COPY_PATTERN
-from storybible.starter.site_files import Starter, starter
-from storybible.starter.sources import Sources, find_sources
-from storybible.starter.workflows import Publishing, publishing
-from storybible.wording import counted, listed
-
-_PAGES_IS_PUBLIC = "GitHub Pages is public, even if your repository is private"
+from storybible.starter.requirement import COPY_FOLDER
+from storybible.starter.setup import set_up
+from storybible.starter.site_files import Starter
+from storybible.starter.sources import Sources
+from storybible.wording import counted
 
 
 @click.command("init", cls=StoryBibleCommand)
@@ -41,73 +22,17 @@ _PAGES_IS_PUBLIC = "GitHub Pages is public, even if your repository is private"
 @json_option
 def command(folder: Path, copy: bool, as_json: bool) -> None:
     """Find the story in DIR, or here, and write the files that make a site of it. Nothing of yours is overwritten."""
-    folder = folder.resolve()
-    config = next((folder / name for name in CONFIG_NAMES if (folder / name).exists()), None)
-    options = read_options(config) if config else None
-    settings = Settings.resolve(folder, options or Options())
-    sources = find_sources(folder, options, read_optional_canon(settings.canon))
-    caches = [path.relative_to(folder).as_posix() for path in caches_in(folder) if path != settings.cache]
-    cache = caches.pop() if len(caches) == 1 and not (options or settings.cache.exists()) else None
-    plan = starter(folder, sources, cache)
-
-    steps, github, files = [], Publishing(), dict[str, str | bytes]()
-    if config and not options:
-        # An existing site without the plugin has its own pages and publishing, so write nothing to it.
-        steps.append(
-            f"Add this to {config.name}. If it has a list of plugins already, add just the story-bible lines to it."
-            f"\n\nplugins:\n  - search\n  - story-bible:\n      story: {plan.setting}{plan.cache_line}\n\n"
-            "Then run `storybible init` again if you want a canon file and the GitHub workflows."
-        )
-    else:
-        github = publishing(folder, has_site=config is not None, copy=copy)
-        files = _files(folder, config, plan, github)
-        if ignored := gitignore.ignored_among(folder, files):
-            steps.append(
-                f"Git ignores {listed(ignored)}, which GitHub needs. Change the line in {IGNORE_FILE} that says so."
-            )
-        lines = gitignore.wanted_lines(folder, read_site_dir(config) if config else plan.site_dir, files)
-        if (content := gitignore.with_lines(folder, lines)) is None:
-            steps.append(
-                f"Git cannot read your {IGNORE_FILE}. Save it as UTF-8 text, and run `storybible init` again."
-            )
-        else:
-            files[IGNORE_FILE] = content
-    written = _write(folder, files, {*github.renewable, IGNORE_FILE})
-    kept = [name for name in files if name not in written]
-
-    if caches:
-        steps.append(
-            f"The site will not read the facts in {listed(caches)}. To use them in place of "
-            f"{settings.options.cache}, put `cache: {json.dumps(caches[0], ensure_ascii=False)}` under `story-bible:` "
-            f"in {config.name if config else 'mkdocs.yml'}."
-        )
-    if sources.named_notes:
-        steps.append(
-            f"`story:` names {listed(sources.named_notes)}, which is therefore published as part of the story. "
-            "If it holds notes or drafts, take it out of that list."
-        )
-    if sources.left or (is_linear(sources.story) and sources.taken[1:]):
-        steps.append(
-            f"Check the files above. To add one, name it under `story:` in {config.name if config else 'mkdocs.yml'}. "
-            f"To take one out, list it under `leave_out:` in {settings.canon.name}."
-        )
-    where = "" if folder == Path.cwd() else f" in {shown_path(folder)}"
-    steps.append(f"Run `mkdocs serve`{where}, and open the address that it prints.")
-    if github.files:
-        steps.append(
-            "To publish on GitHub, set Settings › Pages › Source to “GitHub Actions” there. Then commit your story "
-            "and the files that were written, and push. Anyone who can open the repository can read all that "
-            "you commit."
-        )
-    steps += github.advice
-    public = _what_is_public(settings.options)
-
+    setup = set_up(folder.resolve(), copy=copy)
+    sources, cache, files = setup.sources, setup.cache, setup.files
+    kept = [name for name in files if name not in setup.written]
     if as_json:
         story_files, left_out = (list(map(shown_path, paths)) for paths in (sources.taken, sources.left))
-        found = {"title": plan.title, "story_files": story_files, "left_out": left_out, "cache": cache}
-        print_json(found | {"written": written, "kept": kept, "public": public, "next": steps})
+        found = {"title": setup.plan.title, "story_files": story_files, "left_out": left_out, "cache": cache}
+        print_json(
+            found | {"written": setup.written, "kept": kept, "public": setup.public, "next": setup.steps}
+        )
         return
-    _show_sources(sources, plan)
+    _show_sources(sources, setup.plan)
     if cache:
         say(f"\nIts facts are in {cache}.", bold=True)
     if files:
@@ -116,34 +41,10 @@ def command(folder: Path, copy: bool, as_json: bool) -> None:
         purpose = " (a copy of this plugin, for GitHub to install)" * name.startswith(COPY_FOLDER)
         verb = "kept your" if name in kept else "added our lines to" if name == IGNORE_FILE else "wrote"
         say(f"  {verb} {name}{purpose}")
-    say(f"\n{public}", bold=True)
+    say(f"\n{setup.public}", bold=True)
     say("\nNext:", bold=True)
-    for number, step in enumerate(steps, 1):
+    for number, step in enumerate(setup.steps, 1):
         say(f"{number}. {step}")
-
-
-def _files(folder: Path, config: Path | None, plan: Starter, github: Publishing) -> dict[str, str | bytes]:
-    files: dict[str, str | bytes] = {**plan.files, **github.files}
-    if config:
-        files = {
-            name: text for name, text in files.items() if name != "mkdocs.yml" and not name.endswith(".md")
-        }
-    if Settings.resolve(folder, Options()).canon.name != DEFAULT_CANON:
-        files.pop(DEFAULT_CANON, None)
-    return files
-
-
-def _what_is_public(options: Options) -> str:
-    if options.audience is Audience.AUTHOR:
-        return (
-            f"{_PAGES_IS_PUBLIC}. With `audience: author`, a push publishes your whole text, spoilers and review "
-            "pages. Delete that line to publish the readers' edition."
-        )
-    text = "its whole text" if options.full_text else "short quotes"
-    return (
-        f"{_PAGES_IS_PUBLIC}. A push publishes the story's names, facts, outline and {text}, "
-        "but nothing from other files, no review pages, and no passage marked as a spoiler or a draft."
-    )
 
 
 def _show_sources(sources: Sources, plan: Starter) -> None:
@@ -156,18 +57,3 @@ def _show_sources(sources: Sources, plan: Starter) -> None:
         if lines:
             say(f"\n{heading}", bold=True)
             say("\n".join(f"  {line}" for line in lines))
-
-
-def _write(folder: Path, files: dict[str, str | bytes], renewable: set[str]) -> list[str]:
-    """Write each file that is missing, or is `renewable` and out of date. Return the names written."""
-    written = []
-    for name, content in files.items():
-        path, wanted = folder / name, content if isinstance(content, bytes) else content.encode()
-        before = read_bytes(path) if name in renewable and path.is_file() else None
-        if not os.path.lexists(path) or before not in (None, wanted):
-            save(path, wanted, NEW_FILE if before is None else unchanged(before))
-            written.append(name)
-            for earlier in path.parent.glob(COPY_PATTERN) if name.startswith(COPY_FOLDER) else ():
-                if earlier != path:
-                    earlier.unlink()
-    return written

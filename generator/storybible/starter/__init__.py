@@ -1,4 +1,4 @@
 """What `storybible init` writes.
 
-`sources` finds the story, `site_files` makes a site of it, and `workflows` publishes it on GitHub.
+Start at `setup`. `sources` finds the story, `site_files` makes a site of it, and `workflows` publishes it on GitHub.
 """
