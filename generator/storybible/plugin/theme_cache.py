@@ -45,7 +45,7 @@ class ThemeCache:
             [jinja2.DictLoader({TEMPLATE: "{{ story_bible_page() }}"}), env.loader]
         )
         env.globals["story_bible_page"] = self._render
-        env.bytecode_cache = compiled_templates()
+        env.bytecode_cache, env.optimized = compiled_templates(), False  # As for our own templates.
 
     @jinja2.pass_context
     def _render(self, context: Context) -> str:
