@@ -12,7 +12,8 @@ _LINE = re.compile(r"[^\n]+")
 # sentencex slows down quadratically on a long line, so it gets this many characters at a time.
 _WINDOW = 2000
 # sentencex keeps a whole quotation, bracket or list item as one sentence, so these marks are blanked first.
-_MARK = re.compile(r"""["“”„«»‹›‘`()\[\]•*–—-]|(?<!\w)['’]|['’](?!\w)""")
+# An apostrophe inside a word stays.
+_MARK = re.compile(r"""["“”„«»‹›‘`()\[\]•*–—'’-](?<!\w['’](?=\w))""")
 _CLOSING_MARKS = re.compile(r"""["”’'»)\]」』]*""")
 _TITLE = re.compile(rf"\b(?:{'|'.join(sorted(ABBREVIATIONS))})\.$", re.IGNORECASE)
 _LONGEST_TITLE = max(map(len, ABBREVIATIONS)) + len(".")

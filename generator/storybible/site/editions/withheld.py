@@ -24,6 +24,7 @@ DRAFT_TAGS = (*UNFINISHED, "private", "unpublished")
 ANNOTATION_TAG = "annotation"
 NOTE_TAGS = ("notes", "todo")
 
+_SPOILER_WORD = re.compile(SPOILER, re.I)  # A prefilter for the slow pattern below.
 _SPOILER_MARKUP = re.compile(
     # A tag where its format reads none, such as on a line of Yarn, or in front matter that is never closed.
     r"(?<![\w&])# ?spoilers?\b|^\W{0,3}(?:tags?\W{0,2}:.*spoiler|spoilers?\W{0,2}:)"
@@ -108,9 +109,8 @@ def _marked_spoilers(story: Story) -> Iterator[str]:
             if words(passage.file.parent.name) in ([SPOILER], [f"{SPOILER}s"])
             else []
         )
-        if any(map(_says_spoiler, (*passage.tags, *bracketed, *folder))) or _SPOILER_MARKUP.search(
-            passage.source
-        ):
+        has_markup = _SPOILER_WORD.search(passage.source) and _SPOILER_MARKUP.search(passage.source)
+        if has_markup or any(map(_says_spoiler, (*passage.tags, *bracketed, *folder))):
             yield name
 
 
