@@ -24,6 +24,7 @@ class Raw:
 
 HANG = object()
 DROP = object()
+TRICKLE = object()
 
 
 def chat_reply(content, **fields):
@@ -34,6 +35,7 @@ def chat_reply(content, **fields):
 
 FAULTS = {
     "time-out": HANG,
+    "endless trickle": TRICKLE,
     "dropped connection": DROP,
     "server error": Raw({"error": "model runner has unexpectedly stopped"}, 500),
     "error with status 200": Raw({"error": "unexpected EOF"}),
@@ -57,7 +59,7 @@ class FakeOllama(ThreadingHTTPServer):
         self.host = f"http://127.0.0.1:{self.server_port}"
         self.model = "fake:1b"
         self.models = [self.model]
-        self.listed = {}
+        self.listed, self.sizes = {}, {}
         self.shown = {"capabilities": ["completion"], "model_info": {"llama.context_length": 8192}}
         self.answer = lambda request: {}
         self.chats = []
@@ -79,7 +81,11 @@ class FakeOllama(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.send(Raw({"models": [{"name": name, **self.server.listed} for name in self.server.models]}))
+        server = self.server
+        listed = [
+            {"name": name, "size": server.sizes.get(name, 0), **server.listed} for name in server.models
+        ]
+        self.send(Raw({"models": listed}))
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -90,6 +96,11 @@ class _Handler(BaseHTTPRequestHandler):
         answer = self.server.answer(request)
         if answer is HANG:
             self.server.closing.wait()
+        elif answer is TRICKLE:
+            self.send(Raw(b" ", length=10**6))
+            with suppress(ConnectionError):
+                while not self.server.closing.wait(0.05):
+                    self.wfile.write(b" ")
         elif answer is not DROP:
             self.send(answer if isinstance(answer, Raw) else chat_reply(answer))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from storybible.llm.ollama.client import DEFAULT_MODEL, DEFAULT_TIMEOUT, Ollama
+from storybible.llm.ollama.client import DEFAULT_TIMEOUT, Ollama
 
 MAX_TIMEOUT = 86_400
 
@@ -26,11 +26,9 @@ def ollama_options(function: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--model",
         envvar="STORYBIBLE_MODEL",
-        default=DEFAULT_MODEL,
-        show_default=True,
         show_envvar=True,
         metavar="NAME",
-        help="The Ollama model to ask.",
+        help="The Ollama model to ask. [default: the one that made the cache, or the best installed]",
     )
     @click.option(
         "--timeout",
@@ -38,7 +36,7 @@ def ollama_options(function: Callable[..., None]) -> Callable[..., None]:
         default=DEFAULT_TIMEOUT,
         show_default=True,
         metavar="SECONDS",
-        help="How long to wait for one reply.",
+        help="How long to wait for the whole of one reply.",
     )
     @click.option(
         "--allow-cloud",
@@ -48,7 +46,9 @@ def ollama_options(function: Callable[..., None]) -> Callable[..., None]:
         help="Allow a cloud model, which sends your story off this computer.",
     )
     @functools.wraps(function)
-    def command(host: str | None, model: str, timeout: float, allow_cloud: bool, **arguments: Any) -> None:
+    def command(
+        host: str | None, model: str | None, timeout: float, allow_cloud: bool, **arguments: Any
+    ) -> None:
         function(ollama=Ollama(host, model, timeout=timeout, allow_cloud=allow_cloud), **arguments)
 
     return command

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from ollama_servers import FAULTS, Raw
+from ollama_servers import FAULTS, HANG, TRICKLE, Raw
 from runs import FIXTURES, OUTLINE
 from sites import HOSTILE
 
@@ -113,7 +113,10 @@ def test_a_fault_leaves_earlier_prose_as_it_was(mill, fake_ollama, fault):
     shutil.copy(FIXTURES / f"{PINNED}.prose.json", mill.root / "simulations")
     before = saved(mill)
     fake_ollama.answer = lambda request: FAULTS[fault]
-    assert narrate(mill, fake_ollama, "--timeout", 0.2 if fault == "time-out" else 30).exit_code == 1
+    assert (
+        narrate(mill, fake_ollama, "--timeout", 0.2 if FAULTS[fault] in (HANG, TRICKLE) else 30).exit_code
+        == 1
+    )
     assert saved(mill) == before
 
 

@@ -7,12 +7,13 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache, partial
 from typing import Any, Literal, TypeVar
 
 import requests
 from pydantic import BaseModel, create_model
 
+from storybible.llm.ollama import background, models
 from storybible.llm.ollama.address import base_url, is_local, without_login
 from storybible.llm.ollama.errors import (
     CutOffError,
@@ -32,14 +33,13 @@ from storybible.llm.ollama.replies import (
     TagsResponse,
     first_token_probabilities,
     first_word_among,
+    has_cloud_name,
     parse_choice,
     parse_object,
     probabilities,
 )
 from storybible.wording import listed
 
-DEFAULT_MODEL = "gpt-oss:20b"
-SMALL_MODEL, SMALLEST_MODEL = "llama3.2:3b", "llama3.2:1b"
 # Ollama answers one request at a time by default, so this covers several workers' turns on a laptop CPU.
 DEFAULT_TIMEOUT = 900.0
 CONNECT_TIMEOUT = 10.0
@@ -91,12 +91,14 @@ class Ollama:
 
     Each `ask_` method retries within bounds, then raises `ModelError`, or `UnavailableError` if the
     server or the model has gone. `max_tokens` is for the answer alone: room to think is added here.
+
+    If no model is named, `model` is provisional until `check` has seen what is installed.
     """
 
     def __init__(
         self,
         host: str | None = None,
-        model: str = DEFAULT_MODEL,
+        model: str | None = None,
         *,
         timeout: float = DEFAULT_TIMEOUT,
         context: int = DEFAULT_CONTEXT,
@@ -104,14 +106,26 @@ class Ollama:
     ) -> None:
         self._url = base_url(host)
         self.host = without_login(self._url)
-        self.model = model
+        self.model = model or ""
+        self._is_named = bool(model)
         self.timeout = timeout
         self.context = context
         self._allows_cloud = allow_cloud
         self._capabilities: _Capabilities | None = None
         self._thinks_unasked = False
         self._lock = threading.Lock()
-        self._local = threading.local()
+        self._session = requests.Session()
+        # Ignore HTTP_PROXY for a local server: a proxy cannot reach it, and should not see the story.
+        self._session.trust_env = not is_local(self._url)
+
+    @property
+    def must_think(self) -> bool:
+        """Whether each request is known to cost a reasoning turn. Call `check` first."""
+        return bool(self._capabilities and self._capabilities.think) or self._thinks_unasked
+
+    def prefer(self, model: str | None) -> None:
+        """Use this model if it is installed, and none was named."""
+        self.model = self.model or model or ""
 
     def check(self) -> None:
         """Raise `UnavailableError`, with the command that fixes it, unless the model is ready to ask."""
@@ -151,7 +165,7 @@ class Ollama:
         think = {} if capabilities.think is None else {"think": capabilities.think}
         attempt, cut_offs = 0, 0
         while True:
-            thinking_tokens = THINKING_TOKENS if capabilities.think or self._thinks_unasked else 0
+            thinking_tokens = THINKING_TOKENS if self.must_think else 0
             context = self.context + 2 * thinking_tokens
             temperature = max(request.options.get("temperature", 0), RETRY_TEMPERATURE if attempt else 0)
             options = {
@@ -192,14 +206,17 @@ class Ollama:
     def _load_capabilities(self) -> _Capabilities:
         with self._lock:
             if self._capabilities is None:
-                self._refuse_remote(_has_cloud_name(self.model))
+                self._refuse_remote(self._is_named and has_cloud_name(self.model))
                 installed = self._installed()
-                names = (self.model.lower(), f"{self.model.lower()}:latest")
-                listings = [model for model in installed if model.name.lower() in names]
-                if not listings:
+                if not (self._is_named or any(models.same_model(m.name, self.model) for m in installed)):
+                    self.model = (
+                        models.best_of(installed, is_here=is_local(self._url)) or models.recommended()
+                    )
+                listing = next((m for m in installed if models.same_model(m.name, self.model)), None)
+                if listing is None:
                     raise self._no_model(installed)
-                self._refuse_remote(any(model.is_remote for model in listings))
-                self._capabilities = self._query_capabilities()
+                self._refuse_remote(listing.is_remote)
+                self._capabilities = self._query_capabilities(listing)
             return self._capabilities
 
     def _refuse_remote(self, is_remote: bool) -> None:
@@ -217,41 +234,35 @@ class Ollama:
         except ModelError as error:
             raise self._no_server(f" ({error.problem.rstrip('.')})") from error
 
-    def _query_capabilities(self) -> _Capabilities:
+    def _query_capabilities(self, listing: InstalledModel) -> _Capabilities:
         try:
             shown = self._call("show", ShowResponse, {"model": self.model})
         except ModelError:
             shown = ShowResponse()
         self._refuse_remote(shown.is_remote)
-        family = shown.details.get("family")
+        must_think = listing.must_think or InstalledModel(name="", details=shown.details).must_think
         # gpt-oss cannot stop thinking, and answers with nothing if told to. Others answer best without.
-        think: bool | str | None = "low" if family == "gptoss" or "gpt-oss" in self.model.lower() else False
+        think: bool | str | None = "low" if must_think else False
         can_think = bool(think) if shown.capabilities is None else "thinking" in shown.capabilities
         limits = [
             n for key, n in shown.model_info.items() if key.endswith(".context_length") and isinstance(n, int)
         ]
         return _Capabilities(think if can_think else None, min(filter(None, limits), default=None))
 
-    def _session(self) -> requests.Session:
-        """Each thread keeps its own connection open."""
-        if not hasattr(self._local, "session"):
-            self._local.session = requests.Session()
-            # Ignore HTTP_PROXY for a local server: a proxy cannot reach it, and should not see the story.
-            self._local.session.trust_env = not is_local(self._url)
-        session: requests.Session = self._local.session
-        return session
-
     def _call(self, endpoint: str, form: type[FormT], request: Mapping[str, Any] | None = None) -> FormT:
         timeout = self.timeout if endpoint == "chat" else min(self.timeout, 3 * CONNECT_TIMEOUT)
+        send = partial(
+            self._session.request,
+            "GET" if request is None else "POST",
+            f"{self._url}/api/{endpoint}",
+            json=request,
+            timeout=(CONNECT_TIMEOUT, timeout),
+            allow_redirects=False,
+        )
         try:
-            response = self._session().request(
-                "GET" if request is None else "POST",
-                f"{self._url}/api/{endpoint}",
-                json=request,
-                timeout=(CONNECT_TIMEOUT, timeout),
-                allow_redirects=False,
-            )
-        except requests.ReadTimeout as error:
+            # The socket's timeout is for each read, so a server that trickles bytes would never reach it.
+            response = background.result(background.start(send), timeout)
+        except (requests.ReadTimeout, TimeoutError) as error:
             raise ModelError(
                 f"Ollama did not answer within {timeout:g} seconds.", remedy="Allow longer with --timeout."
             ) from error
@@ -260,11 +271,18 @@ class Ollama:
                 raise self._no_server() from error
             self._installed()  # Raises `UnavailableError` if the server has gone.
             raise ModelError("The connection to Ollama broke.") from error
-        text, reason = response.content.decode(errors="replace"), None
+        text, failure = response.content.decode(errors="replace"), None
         with suppress(ModelError):
-            reason = parse_object(text, ErrorResponse).error if '"error"' in text else None
-        if reason or response.status_code != requests.codes.ok:
-            raise self._error_for(endpoint, response.status_code, reason or response.reason)
+            failure = parse_object(text, ErrorResponse) if '"error"' in text else None
+        if failure and failure.signin_url:
+            problem = f"{self.model} runs in Ollama's cloud, and you are not signed in."
+            raise UnavailableError(
+                problem, remedy="Run `ollama signin`, or choose another model with --model."
+            )
+        if failure or response.status_code != requests.codes.ok:
+            raise self._error_for(
+                endpoint, response.status_code, failure.error if failure else response.reason
+            )
         return parse_object(text, form)
 
     def _error_for(self, endpoint: str, status: int, reason: str) -> ModelError | UnavailableError:
@@ -277,7 +295,7 @@ class Ollama:
                 return TooLongError()
             return RefusedError(problem, remedy="Update Ollama, or try another model.")
         if _OUT_OF_MEMORY.search(reason):
-            smaller = SMALLEST_MODEL if self.model == SMALL_MODEL else SMALL_MODEL
+            smaller = models.smaller_than(self.model)
             return OutOfMemoryError(
                 f"There is not enough memory for {self.model}. {problem}",
                 remedy=f"Close other programs, or use a smaller model: run `ollama pull {smaller}`, "
@@ -293,7 +311,7 @@ class Ollama:
         )
 
     def _no_model(self, installed: Sequence[InstalledModel]) -> UnavailableError:
-        local = sorted(m.name for m in installed if not (m.is_remote or _has_cloud_name(m.name)))
+        local = sorted(m.name for m in installed if m.can_chat and not m.is_remote)
         others = f", or use --model with one that is installed: {listed(local, 'or')}"
         return UnavailableError(
             f"Ollama at {self.host} does not have the model {self.model}.",
@@ -302,16 +320,12 @@ class Ollama:
         )
 
 
-def _has_cloud_name(model: str) -> bool:
-    return model.strip().lower().removesuffix(":latest").endswith("cloud")
-
-
-@cache
+@lru_cache
 def _schema(form: type[BaseModel]) -> dict[str, Any]:
     return form.model_json_schema()
 
 
-@cache
+@lru_cache
 def _choice_form(key: str, options: tuple[str, ...]) -> type[BaseModel]:
     fields: dict[str, Any] = {key: (Literal[options], ...)}
     return create_model("Choice", **fields)

@@ -57,6 +57,7 @@ class ErrorResponse(BaseModel):
     """From any endpoint, sometimes with status 200."""
 
     error: str
+    signin_url: str = ""
 
 
 class _RemoteFields(BaseModel):
@@ -72,6 +73,20 @@ class _RemoteFields(BaseModel):
 
 class InstalledModel(_RemoteFields):
     name: str
+    size: int = 0
+    details: dict[str, Any] = {}
+
+    @property
+    def is_remote(self) -> bool:
+        return super().is_remote or has_cloud_name(self.name)
+
+    @property
+    def can_chat(self) -> bool:
+        return "embed" not in self.name.lower() and "bert" not in str(self.details.get("family"))
+
+    @property
+    def must_think(self) -> bool:
+        return self.details.get("family") == "gptoss" or "gpt-oss" in self.name.lower()
 
 
 class TagsResponse(BaseModel):
@@ -84,6 +99,10 @@ class ShowResponse(_RemoteFields):
     capabilities: list[str] | None = None
     details: dict[str, Any] = {}
     model_info: dict[str, Any] = {}
+
+
+def has_cloud_name(model: str) -> bool:
+    return model.strip().lower().removesuffix(":latest").endswith("cloud")
 
 
 def parse_object(text: str, form: type[FormT]) -> FormT:
@@ -125,10 +144,9 @@ def first_token_probabilities(reply: ChatResponse, options: Sequence[str]) -> di
 
 def probabilities(reply: ChatResponse, answer: str, options: Sequence[str]) -> dict[str, float]:
     """Return each option's probability at the token that starts `answer`. Without logprobs, it has 1."""
-    # Search from the end, since thinking comes first and may hold the same word.
-    token = next(
-        (t for t in reversed(reply.logprobs or ()) if _option_with_prefix(t.token, options) == answer), None
-    )
+    # After reasoning, a model is sure of whatever it concluded, so its probabilities grade nothing.
+    tokens = () if reply.has_thinking else reply.logprobs or ()
+    token = next((t for t in tokens if _option_with_prefix(t.token, options) == answer), None)
     weights = _weights(token, options)
     total = sum(weights.values())
     if not weights[answer] or not math.isfinite(total):
