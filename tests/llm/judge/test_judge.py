@@ -3,7 +3,7 @@ import json
 import pytest
 
 from comparisons import CACHE, COMPARISONS, TWO_BRANCHES, findings, quotes, tell
-from ollama_servers import FAULTS
+from ollama_servers import FAULTS, HANG, TRICKLE
 from readings import asked, question_in, reading
 from storybible.llm.judge import run as judge
 
@@ -172,7 +172,7 @@ def test_a_failed_call_is_not_checked_and_never_cached(site, model, fault):
     tell(site, NEVER, ALWAYS)
     sound = model.answer
     model.answer = lambda request: sound(request) if question_in(request)[0] == "nature" else FAULTS[fault]
-    timeout = ["--timeout", "0.3"] if fault == "time-out" else []
+    timeout = ["--timeout", "0.3"] if FAULTS[fault] in (HANG, TRICKLE) else []
     result = site.run("check", "--judge", "--report", "report.md", *timeout, *model.options)
     assert result.exit_code == 1
     report = (site.root / "report.md").read_text(encoding="utf-8")

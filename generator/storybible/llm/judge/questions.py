@@ -4,15 +4,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from storybible.llm.extract.checking import YES_OR_NO
-from storybible.llm.extract.topics import NATURES
-from storybible.llm.extract.turns import about, asked, briefing
-from storybible.llm.ollama.client import Ollama
+from storybible.llm.questions import Choice, Form
 
 PROMPT_VERSION = 3
-# The least likelihoods at which a statement is lasting, and shows someone alive.
-LASTING, ALIVE = 0.9, 0.8
-MOST_TOKENS = 100
 
 _Words = Annotated[str, Field(json_schema_extra={"maxLength": 80})]
 
@@ -25,15 +19,15 @@ class Difference(BaseModel):
     B: _Words
 
 
-def _pair(earlier: str, later: str) -> str:
+def pair(earlier: str, later: str) -> str:
     return f"A: {' '.join(earlier.split())}\nB: {' '.join(later.split())}"
 
 
-_BOTH_TRUE = briefing(
-    "A and B come from one story, and B comes later. Can both be true? Things may have changed in between, and the "
-    "two may be about different matters. Answer yes or no.",
-    [
-        (_pair(earlier, later), answer)
+BOTH_TRUE = Choice(
+    instruction="A and B come from one story, and B comes later. Can both be true? Things may have changed in "
+    "between, and the two may be about different matters. Answer yes or no.",
+    examples={
+        pair(earlier, later): answer
         for earlier, later, answer in (
             ("Tam was born in Cray.", "Tam was born in Dunn.", "no"),
             ("The mill door is always locked.", "Rolf finds the mill door open.", "yes"),
@@ -48,13 +42,15 @@ _BOTH_TRUE = briefing(
             ("Bea knows every lane in Cray.", "Bea is lost in the fog.", "yes"),
             ("Wat's parents keep a shop.", "Wat had been an orphan from birth.", "no"),
         )
-    ],
+    },
+    # It decides alone only where there is no entailment model.
+    thresholds={"no": 0.85},
 )
-_WHAT_DIFFERS = briefing(
-    "A and B come from one story. Write one short question that both A and B answer, but differently, and give both "
-    "answers. If there is none, write none.",
-    [
-        (_pair(earlier, later), {"question": question, "A": first, "B": second})
+WHAT_DIFFERS = Form(
+    instruction="A and B come from one story. Write one short question that both A and B answer, but "
+    "differently, and give both answers. If there is none, write none.",
+    examples={
+        pair(earlier, later): {"question": question, "A": first, "B": second}
         for earlier, later, question, first, second in (
             (
                 "Tam, who was born in Cray, had never seen the sea.",
@@ -117,75 +113,71 @@ _WHAT_DIFFERS = briefing(
             ("Wat drinks every night.", "Years later Wat gave up drink.", "Does Wat drink now?", "yes", "no"),
             ("“Come here!” said Cato.", "“What a night!”", "none", "", ""),
         )
-    ],
+    },
+    form=Difference,
+    max_tokens=100,
 )
-_FIXED = briefing(
-    "Each line has a question about a story, and two answers. Say fixed if the question has one true answer for the "
-    "whole story (family, origin, looks, a count, a material, a location of a building, a date, the past). Say "
-    "passing if its answer changes from scene to scene. Answer with one word.",
-    [
-        ("Where was Tam born? (Cray / Dunn)", "fixed"),
-        ("What is Rolf doing now? (sitting / running)", "passing"),
-        ("Who is Ivo? (Edda's brother / Edda's son)", "fixed"),
-        ("Where is the lamp now? (on the table / upstairs)", "passing"),
-        ("What kind of bridge is it? (stone / wooden)", "fixed"),
-        ("What did Cato say? (come here / nothing)", "passing"),
-        ("Is the door open? (no / yes)", "passing"),
-        ("Which town is the inn in? (Quill / Dunn)", "fixed"),
-        ("Who has the key? (Bea / Hob)", "passing"),
-        ("How many sails has the mill? (four / six)", "fixed"),
-        ("Does Wat still drink? (yes / no)", "passing"),
-        ("Why did Mab leave home? (to marry / to find work)", "fixed"),
-        ("What happened to the boat? (it sank / it was raised)", "passing"),
-        ("What is Joss like? (tall / tiny)", "fixed"),
-    ],
+FIXED = Choice(
+    instruction="Each line has a question about a story, and two answers. Say fixed if the question has one "
+    "true answer for the whole story (family, origin, looks, a count, a material, a location of a building, a "
+    "date, the past). Say passing if its answer changes from scene to scene. Answer with one word.",
+    examples={
+        "Where was Tam born? (Cray / Dunn)": "fixed",
+        "What is Rolf doing now? (sitting / running)": "passing",
+        "Who is Ivo? (Edda's brother / Edda's son)": "fixed",
+        "Where is the lamp now? (on the table / upstairs)": "passing",
+        "What kind of bridge is it? (stone / wooden)": "fixed",
+        "What did Cato say? (come here / nothing)": "passing",
+        "Is the door open? (no / yes)": "passing",
+        "Which town is the inn in? (Quill / Dunn)": "fixed",
+        "Who has the key? (Bea / Hob)": "passing",
+        "How many sails has the mill? (four / six)": "fixed",
+        "Does Wat still drink? (yes / no)": "passing",
+        "Why did Mab leave home? (to marry / to find work)": "fixed",
+        "What happened to the boat? (it sank / it was raised)": "passing",
+        "What is Joss like? (tall / tiny)": "fixed",
+    },
+    wording="{} ({} / {})",
+    options=("fixed", "passing"),
 )
-_SOON_CHANGES = briefing(
-    "Each line is a question about a story. Would its answer be different from one hour to the next? Answer yes or no.",
-    [
-        ("Where was Tam born?", "no"),
-        ("What is Rolf doing now?", "yes"),
-        ("Who is Ivo?", "no"),
-        ("Where is the lamp?", "yes"),
-        ("What is the bridge made of?", "no"),
-        ("What did Cato say?", "yes"),
-        ("Is the door open?", "yes"),
-        ("Which town is the inn in?", "no"),
-        ("Who has the key?", "yes"),
-        ("How many sails has the mill?", "no"),
-        ("Does Wat still drink?", "yes"),
-        ("Why did Mab leave home as a girl?", "no"),
-        ("What happened to the boat?", "yes"),
-        ("Does Joss have a sister?", "no"),
-        ("What did Hob do?", "yes"),
-        ("Does Bea speak French?", "no"),
-    ],
+SOON_CHANGES = Choice(
+    instruction="Each line is a question about a story. Would its answer be different from one hour to the next? "
+    "Answer yes or no.",
+    examples={
+        "Where was Tam born?": "no",
+        "What is Rolf doing now?": "yes",
+        "Who is Ivo?": "no",
+        "Where is the lamp?": "yes",
+        "What is the bridge made of?": "no",
+        "What did Cato say?": "yes",
+        "Is the door open?": "yes",
+        "Which town is the inn in?": "no",
+        "Who has the key?": "yes",
+        "How many sails has the mill?": "no",
+        "Does Wat still drink?": "yes",
+        "Why did Mab leave home as a girl?": "no",
+        "What happened to the boat?": "yes",
+        "Does Joss have a sister?": "no",
+        "What did Hob do?": "yes",
+        "Does Bea speak French?": "no",
+    },
 )
-
-
-def is_lasting(text: str, ollama: Ollama) -> bool:
-    return ollama.ask_word([*NATURES, *asked(text)], ("happening", "lasting"))["lasting"] >= LASTING
-
-
-def chance_of_an_error(earlier: str, later: str, ollama: Ollama) -> float:
-    return ollama.ask_word([*_BOTH_TRUE, *asked(_pair(earlier, later))], YES_OR_NO)["no"]
-
-
-def difference_between(earlier: str, later: str, ollama: Ollama) -> Difference:
-    return ollama.ask_json(
-        [*_WHAT_DIFFERS, *asked(_pair(earlier, later))], Difference, max_tokens=MOST_TOKENS
-    )
-
-
-def chance_that_it_is_fixed(difference: Difference, ollama: Ollama) -> float:
-    line = f"{difference.question} ({difference.A} / {difference.B})"
-    return ollama.ask_word([*_FIXED, *asked(line)], ("fixed", "passing"))["fixed"]
-
-
-def chance_that_it_lasts(difference: Difference, ollama: Ollama) -> float:
-    return ollama.ask_word([*_SOON_CHANGES, *asked(difference.question)], YES_OR_NO)["no"]
-
-
-def shows_alive(name: str, sentence: str, ollama: Ollama) -> bool:
-    question = f"Does {name} themself do something in this passage? Answer yes or no."
-    return ollama.ask_word(about(sentence, question), YES_OR_NO)["yes"] >= ALIVE
+NATURE = Choice(
+    instruction="Say whether a note on a story tells of something lasting (who someone is, a relationship, a place, "
+    "a rule) or something happening (what is done, said or felt at one moment). Answer with one word.",
+    examples={
+        "Yusra looks up and sighs.": "happening",
+        "Yusra has run the mill for twenty years.": "lasting",
+        "Benno is waiting in the kitchen.": "happening",
+        "Odile married a sailor.": "lasting",
+        "Benno stole the key.": "happening",
+        "Only salt water can put out a witch's lamp.": "lasting",
+        "Orm gives Odile a letter.": "happening",
+        "Odile is afraid of dogs.": "lasting",
+    },
+    options=("happening", "lasting"),
+    thresholds={"lasting": 0.9},
+)
+ALIVE = Choice(
+    wording="Does {} themself do something in this passage? Answer yes or no.", thresholds={"yes": 0.8}
+)

@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from typing import TypeVar
 
 from storybible.cache.model import Cache, Judged, Verdict
@@ -14,19 +14,17 @@ from storybible.findings.model import Finding
 from storybible.llm.judge import questions
 from storybible.llm.judge.pairs import Pair, Tellings, after_deaths, pairs_to_judge, stamps, tellings_of
 from storybible.llm.judge.screens import ByMeaning, Screen
-from storybible.llm.judge.weighing import STEPS, Weighing, log_odds
+from storybible.llm.judge.weighing import certainty_of_a_clash
 from storybible.llm.ollama.client import Ollama
-from storybible.llm.ollama.errors import ModelError, UnavailableError
+from storybible.llm.ollama.errors import UnavailableError
+from storybible.llm.questions import Task
+from storybible.llm.runner import Runner
 from storybible.project import Project
 from storybible.wording import counted
 
 SECONDS_BETWEEN_SAVES = 20
 MOST_FAILURES_IN_A_ROW = 5
-PAIRS_WEIGHED_TOGETHER = 50
-LEAST_CERTAINTY = 0.85
-"""For the one question that decides where there is no entailment model."""
 
-QuestionT = TypeVar("QuestionT")
 AnswerT = TypeVar("AnswerT")
 Progress = Callable[[str, int, int], None]
 """Called with what is being asked about, how many have been, and how many there are."""
@@ -69,6 +67,11 @@ def judge_project(
     project: Project, ollama: Ollama, screen: Screen, on_progress: Progress = lambda noun, done, total: None
 ) -> Judging:
     """Ask whatever has not been asked, and save the answers. Load the project again to see them."""
+    cache = project.cache or Cache()
+    ollama.prefer(cache.judged.by.partition(" ")[0] or cache.usual_model)
+    # This settles the model's name. If there is none, the first question will say so.
+    with suppress(UnavailableError):
+        ollama.check()
     run = _JudgeRun(project, ollama, screen, on_progress)
     try:
         run.judge()
@@ -90,7 +93,8 @@ class _JudgeRun:
         self._known = {key for key, verdict in cache.verdicts.items() if self._is_current(verdict)}
         self._unsaved: dict[str, Verdict] = {}
         self._next_save = time.monotonic() + SECONDS_BETWEEN_SAVES
-        self._has_given_up = False
+        self._runner = Runner(ollama, patience=MOST_FAILURES_IN_A_ROW)
+        self._screen_has_failed = False
         self.judging = Judging()
 
     def judge(self) -> None:
@@ -103,21 +107,16 @@ class _JudgeRun:
         changed = {name for name, stamp in now.items() if judged.passages.get(name) != stamp}
         judged.lasting = {digest: answer for digest, answer in judged.lasting.items() if digest in tellings}
         unsorted = {
-            d: same[0].text
+            d: _is_lasting(same[0].text)
             for d, same in tellings.items()
             if d not in judged.lasting and not (same[0].is_happening or isinstance(screen, ByMeaning))
         }
-        self._ask(
-            "statement", unsorted, lambda text: questions.is_lasting(text, self._ollama), judged.lasting
-        )
-        pairs = self._pairs(tellings, changed) if changed and not self._has_given_up else {}
-        pairs = {key: pair for key, pair in pairs.items() if key not in self._known}
-        if isinstance(screen, ByMeaning):
-            self._weigh(pairs, screen)
-        else:
-            self.judging.judged = self._ask("pair", pairs, self._compare, self._unsaved)
-        deaths = {key: line for key, line in deaths.items() if key not in self._known}
-        self.judging.judged += self._ask("later mention", deaths, self._look_for_life, self._unsaved)
+        self._ask("statement", unsorted, judged.lasting)
+        pairs = self._pairs(tellings, changed) if changed and not self._runner.stopped_by else {}
+        clashes = {key: self._compare(pair) for key, pair in pairs.items() if key not in self._known}
+        self.judging.judged += self._ask("pair", clashes, self._unsaved)
+        lives = {key: self._look_for_life(*line) for key, line in deaths.items() if key not in self._known}
+        self.judging.judged += self._ask("later mention", lives, self._unsaved)
         if not self.judging.failed:
             judged.passages = dict(sorted(now.items()))
 
@@ -158,70 +157,47 @@ class _JudgeRun:
             self.judging.failed += len(claims)
             return {}
 
-    def _ask(
-        self,
-        noun: str,
-        waiting: Mapping[str, QuestionT],
-        ask: Callable[[QuestionT], AnswerT],
-        answers: dict[str, AnswerT],
-    ) -> int:
-        """Put each question, and return how many were answered. With no `noun`, it goes unannounced."""
-        answered = failures_in_a_row = 0
-        for index, (key, question) in enumerate(waiting.items()):
-            if self._has_given_up:
-                break
-            if noun:
-                self._on_progress(noun, index, len(waiting))
-            try:
-                answers[key] = ask(question)
-            except (ModelError, UnavailableError) as error:
-                self.judging.errors[str(error)] = None
-                failures_in_a_row += 1
-                self._has_given_up = (
-                    isinstance(error, UnavailableError) or failures_in_a_row == MOST_FAILURES_IN_A_ROW
-                )
-                continue
-            answered, failures_in_a_row = answered + 1, 0
+    def _ask(self, noun: str, tasks: Mapping[str, Task[AnswerT | None]], answers: dict[str, AnswerT]) -> int:
+        """Run each task, and return how many were answered."""
+        answered = 0
+        if tasks:
+            self._on_progress(noun, 0, len(tasks))
+        for done, finished in enumerate(self._runner.run(tasks), 1):
+            self.judging.errors |= dict.fromkeys(map(str, finished.errors))
+            if finished.result is not None:
+                answers[finished.key] = finished.result
+                answered += 1
+                if done < len(tasks):
+                    self._on_progress(noun, done, len(tasks))
             if time.monotonic() > self._next_save:
                 self.save()
-        self.judging.failed += len(waiting) - answered
+        self.judging.failed += len(tasks) - answered
         return answered
 
-    def _compare(self, pair: Pair) -> Verdict:
-        chance = questions.chance_of_an_error(pair[0].text, pair[1].text, self._ollama)
-        return self._verdict(chance >= LEAST_CERTAINTY, round(chance, 2))
+    def _compare(self, pair: Pair) -> Task[Verdict | None]:
+        earlier, later = (side.text for side in pair)
+        if not isinstance(self._screen, ByMeaning):
+            both = yield from questions.BOTH_TRUE.ask(questions.pair(earlier, later))
+            return None if both is None else self._verdict(bool(both), round(both.of["no"], 2))
+        if self._screen_has_failed:
+            return None
+        try:
+            screened = self._screen.chance_of_a_clash(earlier, later)
+        except UnavailableError as error:
+            self.judging.errors[str(error)] = None
+            self._screen_has_failed = True
+            return None
+        if screened is None:
+            return self._verdict(False)
+        certainty = yield from certainty_of_a_clash(earlier, later, screened)
+        return None if certainty is None else self._verdict(certainty >= 0.5, round(certainty, 2))
 
-    def _weigh(self, pairs: Mapping[str, Pair], screen: ByMeaning) -> None:
-        likely: dict[str, Weighing] = {}
-
-        def sift(key: str) -> None:
-            earlier, later = (side.text for side in pairs[key])
-            if (chance := screen.chance_of_a_clash(earlier, later)) is None:
-                self._unsaved[key] = self._verdict(False)
-                self.judging.judged += 1
-            else:
-                likely[key] = Weighing(earlier, later, log_odds(chance))
-
-        self._ask("pair", {key: key for key in pairs}, sift, {})
-        keys = list(likely)
-        for first in range(0, len(keys), PAIRS_WEIGHED_TOGETHER):
-            batch = {key: likely[key] for key in keys[first : first + PAIRS_WEIGHED_TOGETHER]}
-            self._on_progress("likely pair", first, len(keys))
-            for step in STEPS:
-                answered: dict[str, None] = {}
-                self._ask("", batch, partial(step, ollama=self._ollama), answered)
-                batch = {key: batch[key] for key in answered}
-            self._unsaved |= {
-                k: self._verdict(w.certainty >= 0.5, round(w.certainty, 2)) for k, w in batch.items()
-            }
-            self.judging.judged += len(batch)
-
-    def _look_for_life(self, line: tuple[str, Statement]) -> Verdict:
-        name, sentence = line
+    def _look_for_life(self, name: str, sentence: Statement) -> Task[Verdict | None]:
         entity = self._project.bible.entities.get(name)
         spellings = sorted((name, *(entity.aliases if entity else ())), key=len, reverse=True)
         as_spelt = next((spelling for spelling in spellings if spelling in sentence.text), name)
-        return self._verdict(questions.shows_alive(as_spelt, sentence.text, self._ollama))
+        alive = yield from questions.ALIVE.ask(as_spelt, passage=sentence.text)
+        return None if alive is None else self._verdict(bool(alive))
 
     def _verdict(self, clash: bool, certainty: float | None = None) -> Verdict:
         return Verdict(
@@ -235,3 +211,8 @@ class _JudgeRun:
     def _is_current(self, verdict: Verdict) -> bool:
         by = verdict.model.removesuffix(":latest"), verdict.screened_by
         return verdict.prompt_version >= questions.PROMPT_VERSION and by == (self._model, self._screen.name)
+
+
+def _is_lasting(text: str) -> Task[bool | None]:
+    nature = yield from questions.NATURE.ask(text)
+    return None if nature is None else bool(nature)
