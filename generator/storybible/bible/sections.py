@@ -45,14 +45,13 @@ def in_sections(
 
 
 def outline(fact: Fact) -> dict[str, Any]:
-    """Serialise a fact for the cache. Route counts and line numbers are omitted: one edit would change them all."""
+    """Serialise a fact for the cache. Its entry has the quotes, and one edit would change every route count."""
     described = {
         "fact": fact.statement,
         "subject": fact.subject,
         "type": fact.type.value,
         "category": fact.category.value,
         "condition": fact.condition,
-        "evidence": [{"passage": e.passage or "", "quote": e.quote} for e in fact.evidence],
     }
     return {key: value for key, value in described.items() if value is not None}
 

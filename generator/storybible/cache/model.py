@@ -1,15 +1,16 @@
 """The cache's current format. `parser` migrates every older one to it."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field
 
 from storybible.names.model import Kind
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 class FactType(StrEnum):
@@ -61,6 +62,8 @@ class StoredFact(_CacheModel):
     evidence: list[StoredEvidence] = []
     formerly: list[str] = []
     """Earlier wordings of `fact` that the canon file's selectors still match."""
+    piece: str | None = None
+    """The id of the piece that it was read from."""
 
 
 class StoredEntity(_CacheModel):
@@ -73,6 +76,16 @@ class StoredSetAside(_CacheModel):
     reason: str
     """Shown to the author as it is. Statements are grouped by it."""
     quote: str = ""
+    piece: str | None = None
+
+
+class StoredPiece(_CacheModel):
+    """A part of a passage that has been read whole. `id` is a hash of what the model was shown."""
+
+    id: str
+    words: int
+    summary: str | None = None
+    tension: float | None = Field(None, ge=0, le=10)
 
 
 class CacheEntry(_CacheModel):
@@ -83,9 +96,8 @@ class CacheEntry(_CacheModel):
         model: None for an imported entry.
         stale: The passage has changed and could not be read again.
         redo: An `extract --full` that was interrupted has still to read it again.
-        unfinished: Some of the questions about it failed, and are still to be asked.
-        tension: The model's rating, from 0 to 10.
-        answers: For each piece of the passage, what the model replied, by a hash of the question.
+        unfinished: Some of it is still to be read, as the run was stopped or a question failed.
+        tension: That of its tensest piece, from 0 to 10.
     """
 
     content_hash: str | None = None
@@ -100,12 +112,17 @@ class CacheEntry(_CacheModel):
     entities: list[StoredEntity] = []
     facts: list[StoredFact] = []
     set_aside: list[StoredSetAside] = []
-    answers: list[dict[str, JsonValue]] = []
+    pieces: list[StoredPiece] = []
 
     @property
     def size(self) -> int:
         """Count its statements, kept or set aside."""
         return len(self.facts) + len(self.set_aside)
+
+    @property
+    def has_loose_subjects(self) -> bool:
+        """Since the second version of the prompts, a subject may be any phrase, and is typed without the cast."""
+        return (self.prompt_version or 0) > 1
 
     @property
     def is_unread(self) -> bool:
@@ -143,6 +160,8 @@ class Meta(_CacheModel):
     last_extracted: str | None = None
     total_passages_extracted: int = 0
     total_facts: int = 0
+    words_per_minute: int | None = Field(None, gt=0)
+    """The pace of the last long extraction, for `--dry-run`."""
     to_compare: bool = False
     """Passages have been read since `same_facts` and `profile_sentences` were brought up to date."""
 
@@ -164,6 +183,12 @@ class Cache(_CacheModel):
     same_facts: dict[str, bool] = {}
     profile_sentences: dict[str, str] = {}
     earlier_readings: dict[str, list[CacheEntry]] = {}
+
+    @property
+    def usual_model(self) -> str | None:
+        """The model that has read the most passages."""
+        models = Counter(entry.model for entry in self.passage_extractions.values() if entry.model)
+        return max(models, key=models.__getitem__, default=None)
 
 
 def statements_key(statements: Iterable[str]) -> str:

@@ -39,7 +39,7 @@ def parse_cache(document: Document) -> Cache:
 
         return migrate(document.validate(OldCache, remedy=REMEDY))
     cache = document.validate(Cache, remedy=REMEDY)
-    # Version 2 only added keys to version 1.
+    # Later versions only added keys. Version 2's `answers` round-trip as an unknown key.
     cache.meta.format_version = FORMAT_VERSION
     if cache.categorized_facts:
         document.validate(Aggregate, at=("categorized_facts",), remedy=REMEDY)
