@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from storybible.bible import categories
 from storybible.bible.canon import Canon
-from storybible.bible.cast import Cast, name_key
+from storybible.bible.cast import NARRATOR, PLAYER, Cast, name_key
 from storybible.bible.corrections import apply_canon, set_aside, unknown_passages
 from storybible.bible.deduplication import merge, merge_paraphrases
 from storybible.bible.deletions import DELETED, without_deleted
@@ -22,6 +22,7 @@ from storybible.grouping import grouped
 from storybible.names.finding import find_names
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
+from storybible.names.narrator import narrators_name
 from storybible.names.slips import find_slips
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Role, Story
@@ -142,6 +143,10 @@ def _build_cast(
     for name in {e.name for entry in entries.values() if entry.model is None for e in entry.entities}:
         if labels.is_only_a_label(name):
             cast.mark_doubtful(name, is_a_label=True)
+    cast.join(PLAYER, "You")
+    if cast.resolve(NARRATOR):
+        people = {s: n.name for n in cast.names if cast.is_one_person(n.name) for s in (n.name, *n.aliases)}
+        cast.join(NARRATOR, narrators_name(prose, MentionFinder(people)) or NARRATOR)
     cast.apply_canon(canon)
     additions = [name for fact in canon.add for name in (fact.about, fact.related)]
     for name in filter(None, (*additions, *(correction.move_to for correction in canon.correct))):
@@ -153,7 +158,7 @@ def _build_cast(
 def _incidental_things(entries: Mapping[str, CacheEntry]) -> Iterator[str]:
     """Yield the places and things that have only one fact. Unless the text names them, they get no page.
 
-    Entries with no `answers` are exempt: earlier releases gave each a page, and those URLs must keep working.
+    The oldest entries are exempt: the first release gave each a page, and those URLs must keep working.
     """
     facts = (fact for entry in entries.values() for fact in entry.facts)
     told = Counter(name_key(name) for fact in facts for name in (fact.subject, fact.related) if name)
@@ -161,7 +166,9 @@ def _incidental_things(entries: Mapping[str, CacheEntry]) -> Iterator[str]:
         (name_key(entity.name), (entity, entry)) for entry in entries.values() for entity in entry.entities
     )
     for key, listings in listed.items():
-        if told[key] == 1 and all(e.kind is not Kind.CHARACTER and entry.answers for e, entry in listings):
+        if told[key] == 1 and all(
+            e.kind is not Kind.CHARACTER and entry.has_loose_subjects for e, entry in listings
+        ):
             yield listings[0][0].name
 
 
@@ -190,7 +197,9 @@ def _read_facts(
                 "",
                 subject,
                 raw.fact.strip(),
-                _type_for_subject(raw.type, subject, cast) if subject and entry.answers else raw.type,
+                _type_for_subject(raw.type, subject, cast)
+                if subject and entry.has_loose_subjects
+                else raw.type,
                 tuple(quotes),
                 tuple(dict.fromkeys(filter(None, told))),
                 related,

@@ -80,6 +80,12 @@ class Cast:
         if passage:
             member.listed_in.add(passage)
 
+    def join(self, spelling: str, name: str) -> None:
+        """Resolve a teller's label, such as “The narrator”, to another entity."""
+        if name_key(spelling) in self._members and (member := self._members.get(name_key(name))):
+            self._members[name_key(spelling)] = member
+            member.is_doubtful = False
+
     def mark_doubtful(self, spelling: str, *, is_a_label: bool) -> None:
         """Demote a link's label, or a character whom the text never names, to a candidate."""
         member = self._members.get(name_key(spelling))
