@@ -166,17 +166,18 @@ def test_a_comment_gets_the_cache_committed_and_one_reply(scene):
     assert len(passages_read(scene.model)) == 2
 
 
-@pytest.mark.parametrize(("rest", "counts"), [(0, ["0", "1", "2"]), (progress.SECONDS_BETWEEN_EDITS, ["0"])])
-def test_the_comment_says_how_far_the_run_is_but_not_too_often(scene, monkeypatch, rest, counts):
+@pytest.mark.parametrize("rest", [0, progress.SECONDS_BETWEEN_EDITS])
+def test_the_comment_says_how_far_the_run_is_but_not_too_often(scene, monkeypatch, rest):
     monkeypatch.setattr(progress, "SECONDS_BETWEEN_EDITS", rest)
     scene.comment()
-    assert re.findall(r"(\d) of 2 passages so far", " ".join(scene.github.edits)) == counts
+    shown = re.findall(r"(\d+) of (\d+) words read", " ".join(scene.github.edits))
+    assert (shown[0][0], shown[-1][0]) == ("0", "0" if rest else shown[0][1])
     assert any("Looking for contradictions" in edit for edit in scene.github.edits) == (not rest)
-    assert "so far" not in scene.reply
+    assert "words read" not in scene.reply
 
 
 def test_a_run_goes_on_when_github_turns_its_progress_down(scene):
-    scene.github.refused_words = "so far"
+    scene.github.refused_words = "words read"
     assert (scene.comment().exit_code, scene.cached) == (0, ["Mill", "Start"])
 
 

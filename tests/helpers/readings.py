@@ -1,50 +1,52 @@
 """A stand-in for a model that reads passages, for testing what happens round it."""
 
+import json
 import re
 
-_LINES = re.compile(r"(?:A new story begins|The story goes on):\n(.*)\n\nNote every", re.S)
+from ollama_servers import chat_reply
+
 _PASSAGE = re.compile(r"Passage:\n(.*?)\n\n(.*)", re.S)
-# The words by which each question is known, in the last message or else in the first.
-_ASKED = {
-    "lines": "Note every fact",
-    "who": "Give only their work",
-    "language": "Name the language",
-    "translation": "Translate the values",
-    "truth": "Is the statement true",
-    "tension": "How tense is",
-    "history": "years before",
-    "summary": "Sum up this passage",
-    "profile": "Say all of this",
-    "kind": "a person, a location or a thing",
-    "speaker": "Who says:",
-    "date": "the date of the present scene",
-    "alive": "do something in this passage",
-}
+# The words by which each question is known, in the first message or else in the last.
 _BRIEFED = {
-    "nature": "Say whether a note",
-    "deed": "Sort the notes on a story. Answer with one word.\ntakes",
+    "notes": "You take notes",
     "worth": "Sort the notes",
-    "type": "Say what a note",
-    "subject": "Say which person",
-    "detail": "Say which attribute",
-    "bond": "Say who is what",
+    "details": "Copy from a note the person's",
+    "deed": "Say what happens",
+    "subject": "Copy from a note who or what",
+    "tie": "Say who is what",
     "parties": "Copy from a note",
+    "nature": "Say whether a note",
     "difference": "A and B come from one story. Write",
     "both_true": "A and B come from",
     "fixed": "Each line has a question",
     "changes": "Each line is a question",
 }
+_ASKED = {
+    "language": "Name the language",
+    "translation": "Translate the values",
+    "truth": "Does the passage say",
+    "entails": "Is the statement true",
+    "tension": "How tense is",
+    "summary": "Sum up this passage",
+    "profile": "Say all of this",
+    "kind": "a person, a location or a thing",
+    "speaker": "Who says:",
+    "history": "months or years ago",
+    "date": "the date of the present scene",
+    "alive": "do something in this passage",
+}
 
 
 def question_in(request):
-    """Return the kind of question, the text that it is about, and the rest of it."""
+    """Return the kind of question, the text that it is about, and the statement or the question."""
     first, last = (request["messages"][n]["content"] for n in (0, -1))
     kind = next((k for k, words in _BRIEFED.items() if first.startswith(words)), None)
     kind = kind or next((k for k, words in _ASKED.items() if words in last), "other")
-    if kind == "lines":
-        return kind, _LINES.match(last)[1], ""
     if found := _PASSAGE.match(last):
-        return kind, found[1], found[2].removeprefix("Statement: ").partition("\n")[0]
+        lines = found[2].splitlines()
+        if kind == "entails":
+            return "truth", found[1], lines[0].removeprefix("Statement: ")
+        return kind, found[1], lines[-1]
     return kind, *last.partition("\n\n")[::2]
 
 
@@ -56,7 +58,7 @@ def sentences_of(text):
     return re.findall(r"[^.\s][^.]*\.", text)
 
 
-def _bond(text, _):
+def _tie(text, _):
     who, of, role = re.match(r"(\w+) \w+ (\w+)'s (\w+)", text).groups()
     return {"who": who, "role": role, "of": of}
 
@@ -68,24 +70,21 @@ def _truth(text, statement):
 
 
 _ANSWERS = {
-    "lines": lambda text, _: {"facts": sentences_of(text)},
-    "who": {"sentence": ""},
-    "language": {"language": "English"},
+    "notes": lambda text, _: {"facts": sentences_of(text), "summary": text[:40]},
+    "worth": lambda text, _: "fact" if re.search(" (was|is) ", text) else "event",
+    "details": lambda text, _: {"role": "kin"} if re.match(r"\w+ \w+ \w+'s ", text) else {},
+    "deed": "other",
+    "subject": lambda text, _: {"about": text.split()[0]},
+    "tie": _tie,
+    "language": {"answer": "English"},
     "truth": _truth,
     "tension": "9",
-    "history": "No",
-    "summary": lambda text, _: {"sentence": f"In short: {text[:40]}"},
+    "summary": lambda text, _: {"sentence": text[:40]},
     "profile": lambda text, _: {"sentence": text.replace(". ", ", and ")},
     "kind": "Person",
-    "speaker": {"speaker": ""},
-    "nature": lambda text, _: "lasting" if re.search(" (was|is) ", text) else "happening",
-    "worth": "fact",
-    "type": lambda text, _: "relationship" if re.match(r"\w+ \w+ \w+'s ", text) else "description",
-    "subject": {"about": ""},
-    "detail": {"attribute": "other", "value": ""},
-    "bond": _bond,
-    "deed": "other",
+    "speaker": {"answer": ""},
     "date": "No",
+    "nature": lambda text, _: "lasting" if re.search(" (was|is) ", text) else "happening",
     "both_true": "Yes",
     "difference": {"question": "What does he drink?", "A": "nothing", "B": "wine"},
     "fixed": "fixed",
@@ -99,8 +98,6 @@ def reading(**answers):
 
     def answer(request):
         kind, text, rest = question_in(request)
-        if kind == "other" and "format" in request:
-            return {key: schema["enum"][-1] for key, schema in request["format"]["properties"].items()}
         reply = (_ANSWERS | answers)[kind]
         return reply(text, rest) if callable(reply) else reply
 
@@ -112,7 +109,24 @@ copying = reading()
 
 def noting(*claims, **answers):
     """Make these claims of every passage."""
-    return reading(lines={"facts": list(claims)}, **answers)
+    return reading(notes={"facts": list(claims)}, **answers)
+
+
+def thinking(request):
+    """Answer as `copying` does, after some reasoning, to one question or to a batch."""
+    whole = request["messages"][-1]["content"]
+    if "1" not in request.get("format", {}).get("properties", {}):
+        answer = copying(request)
+    else:
+        answer = {}
+        for section in whole.split("\n\n---\n\n"):
+            heading, *numbered = re.split(r"(?:^|\n\n)Question (\d+): ", section)
+            passage = f"{heading}\n\n" if heading.startswith("Passage:") else ""
+            for number, text in zip(numbered[::2], numbered[1::2], strict=True):
+                reply = copying({"messages": [{"content": heading}, {"content": passage + text}]})
+                answer[number] = reply.lower() if isinstance(reply, str) else reply
+    content = answer if isinstance(answer, str) else json.dumps(answer)
+    return chat_reply("", message={"content": content, "thinking": "Let me see."})
 
 
 def failing_on(word, fault):
@@ -125,7 +139,7 @@ def asked(server, kind):
 
 
 def passages_read(server):
-    """Return the lines that a server was asked to read since this was last called."""
-    texts = asked(server, "lines")
+    """Return the texts that a server was asked to take notes on since this was last called."""
+    texts = asked(server, "notes")
     server.chats.clear()
     return sorted(texts)

@@ -1,30 +1,31 @@
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import click
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, Progress, TextColumn
 
 from storybible.cli.ollama import ollama_options
 from storybible.cli.options import json_option, require_story, settings_options
 from storybible.cli.output import EXIT_FINDINGS, StoryBibleCommand, print_json, say, warn
 from storybible.errors import shown_path
-from storybible.llm.extract.notes import notes, results
-from storybible.llm.extract.run import DEFAULT_WORKERS, Outcome, extract, preview
+from storybible.llm.extract.outcome import Outcome
+from storybible.llm.extract.report import notes, results
+from storybible.llm.extract.run import DEFAULT_WORKERS, extract, preview
 from storybible.llm.extract.scope import story_and_part
 from storybible.llm.ollama.client import Ollama
 from storybible.project import read_optional_canon
 from storybible.settings import Settings, read_settings
-from storybible.story.model import Passage
 from storybible.terminal import printable
 from storybible.wording import counted
 
 MAX_WORKERS = 32
-# Rich estimates speed over 30 seconds by default, in which a laptop may not finish one passage.
-SPEED_WINDOW_SECONDS = 3600
+SECONDS_BETWEEN_LINES = 30
 
 
 @click.command("extract", cls=StoryBibleCommand)
@@ -36,7 +37,7 @@ SPEED_WINDOW_SECONDS = 3600
     default=DEFAULT_WORKERS,
     show_default=True,
     metavar="N",
-    help="How many passages to read at once.",
+    help="How many questions to put at once.",
 )
 @json_option
 @settings_options
@@ -52,9 +53,9 @@ def command(
     story, only = story_and_part(settings, read_settings(Path.cwd()).story)
     canon = read_optional_canon(settings.canon)
     if dry_run:
-        outcome = preview(settings.cache, story, full=full, only=only)
+        outcome = preview(settings.cache, story, canon, ollama, full=full, only=only)
     else:
-        with _progress(ollama.model) as show:
+        with _progress(ollama) as show:
             outcome = extract(
                 settings.cache, story, canon, ollama, full=full, only=only, workers=workers, on_progress=show
             )
@@ -71,8 +72,15 @@ def command(
 def _dry_run_lines(outcome: Outcome) -> Iterator[str]:
     plan = outcome.plan
     yield from (f"{why:>9}  {passage.name}" for passage, why in plan.to_read)
-    words = counted(sum(passage.words for passage, _ in plan.to_read), "word")
+    words = counted(outcome.progress.total, "word")
     yield f"Would read {counted(len(plan.to_read), 'passage')} ({words}), and leave {len(plan.unchanged):,}."
+    if outcome.progress.total:
+        basis = (
+            "at the last long run's pace"
+            if outcome.progress.last_pace
+            else "on two cores with no graphics card"
+        )
+        yield f"That would take {outcome.progress.time_left}, {basis}."
 
 
 def _result_lines(outcome: Outcome, settings: Settings) -> Iterator[str]:
@@ -94,6 +102,7 @@ def _as_json(outcome: Outcome) -> dict[str, Any]:
         "removed": len(outcome.plan.removed),
         "interrupted": outcome.interrupted,
         "facts": outcome.facts,
+        "words": outcome.progress.total,
         "set_aside": dict(outcome.set_aside),
         "to_read": [passage.name for passage, _ in outcome.plan.to_read],
         "failures": outcome.failed,
@@ -101,34 +110,34 @@ def _as_json(outcome: Outcome) -> dict[str, Any]:
 
 
 @contextmanager
-def _progress(model: str) -> Iterator[Callable[[Outcome, Passage | None], None]]:
-    """Show a bar in a terminal, and a line for each passage anywhere else."""
+def _progress(ollama: Ollama) -> Iterator[Callable[[Outcome], None]]:
+    """Show a bar in a terminal, and a line now and then anywhere else."""
     has_bar = sys.stderr.isatty()
     bar = Progress(
-        BarColumn(),
-        MofNCompleteColumn(),
-        TextColumn("time left:"),
-        TimeRemainingColumn(),
-        console=Console(stderr=True),
-        speed_estimate_period=SPEED_WINDOW_SECONDS,
-        transient=True,
+        BarColumn(), TextColumn("{task.description}"), console=Console(stderr=True), transient=True
     )
-    task = bar.add_task("", start=False)
+    task = bar.add_task("")
+    next_line: float | None = None
+    shown_failures = 0
 
-    def show(outcome: Outcome, passage: Passage | None) -> None:
-        done, total = len(outcome.extracted) + len(outcome.failed), len(outcome.plan.to_read)
-        if passage is None:
+    def show(outcome: Outcome) -> None:
+        nonlocal next_line, shown_failures
+        progress = outcome.progress
+        if next_line is None:
+            warn(f"Reading {counted(len(outcome.plan.to_read), 'passage')} with {ollama.model}.")
             warn(
-                f"Reading {counted(total, 'passage')} with {model}. You can stop with Ctrl-C and carry on later."
+                "You can stop with Ctrl-C and carry on later. `mkdocs serve` shows the facts as they arrive."
             )
+            next_line = 0
             if has_bar:
-                bar.start_task(task)
                 bar.start()
-        elif not has_bar:
-            warn(f"[{done}/{total}] {passage.name}{': failed' if passage.name in outcome.failed else ''}")
-        elif passage.name in outcome.failed:
-            bar.console.out(printable(f"{passage.name}: {outcome.failed[passage.name]}"), highlight=False)
-        bar.update(task, completed=done, total=total)
+        for name, reason in islice(outcome.failed.items(), shown_failures, None):
+            bar.console.out(printable(f"{name}: {reason}"), highlight=False)
+        shown_failures = len(outcome.failed)
+        bar.update(task, completed=progress.done, total=progress.total, description=str(progress))
+        if not has_bar and time.monotonic() >= next_line:
+            warn(f"{progress}.")
+            next_line = time.monotonic() + SECONDS_BETWEEN_LINES
 
     try:
         yield show

@@ -12,8 +12,9 @@ from storybible.files.git import GitError, repository_root
 from storybible.github.branch import RemoteBranch
 from storybible.github.progress import ProgressComment
 from storybible.github.workflow import REMEDY, PullRequest, Workflow
-from storybible.llm.extract.notes import notes, results
-from storybible.llm.extract.run import Outcome, extract
+from storybible.llm.extract.outcome import Outcome
+from storybible.llm.extract.report import notes, results
+from storybible.llm.extract.run import extract
 from storybible.llm.judge.run import Judging, judge_project
 from storybible.llm.judge.screens import chosen_screen
 from storybible.llm.ollama.client import Ollama

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from storybible.github.api import GitHub, GitHubError
-from storybible.llm.extract.run import Outcome
+from storybible.llm.extract.outcome import Outcome
 from storybible.wording import counted
 
 # GitHub's rate limit for a repository's workflows is 1,000 requests an hour, of which 500 may write.
@@ -16,10 +16,9 @@ class ProgressComment:
         self._github, self._comment, self._heading = github, comment, heading
         self._next_edit = time.monotonic()
 
-    def extracting(self, outcome: Outcome, _: object) -> None:
-        done, total = len(outcome.extracted) + len(outcome.failed), len(outcome.plan.to_read)
-        failures = f", and {len(outcome.failed):,} failed" if outcome.failed else ""
-        self._update(f"Reading the story: {done:,} of {counted(total, 'passage')} so far{failures}.")
+    def extracting(self, outcome: Outcome) -> None:
+        failures = f" {counted(len(outcome.failed), 'passage')} failed." if outcome.failed else ""
+        self._update(f"Reading the story: {outcome.progress}.{failures}")
 
     def judging(self, noun: str, done: int, total: int) -> None:
         self._update(

@@ -8,19 +8,18 @@ import pytest
 from comparisons import CACHE
 from extractions import BACKUP, FILE, FORD, MILL, QUAY, STORY, chapter, counts, entries, facts
 from ollama_servers import Raw
-from readings import asked, noting, passage_in, passages_read, question_in
+from readings import asked, noting, passage_in, passages_read, question_in, reading
 from sites import EXAMPLE
 from storybible.cache import backup
 from storybible.cache.parser import read_cache
-from storybible.llm.extract import checking
 from storybible.llm.extract.pieces import PIECE_BYTES
-from storybible.llm.extract.reader import PROMPT_VERSION
+from storybible.llm.extract.questions import PROMPT_VERSION
 
 
 def test_facts_reach_the_cache_and_the_site(site, model):
     result = site.run("extract")
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "Extracted 3 of 3, 0 failed.")
-    assert "[3/3] " in result.stderr
+    assert "0 of 12 words read, about 1 minute left." in result.stderr
     assert facts(site) == {"Ford": [FORD], "Mill": [MILL], "Start": [QUAY]}
     mill = entries(site)["Mill"]
     assert (mill["model"], mill["prompt_version"], mill["tension"]) == (model.model, PROMPT_VERSION, 10)
@@ -172,7 +171,7 @@ def test_a_long_passage_is_read_whole_in_pieces(site, model, text):
     site.write(FILE, f":: Start\n{text}")
     assert counts(site) == (1, 0, 0)
     assert max(len(piece.encode()) for piece in asked(model, "tension")) <= PIECE_BYTES * 1.4
-    shown = "".join("".join(asked(model, "lines")).split())
+    shown = "".join("".join(asked(model, "notes")).split())
     letters = iter(shown)
     assert all(letter in letters for letter in "".join(text.split()))
     assert len(shown) < 1.5 * len(text)
@@ -190,16 +189,42 @@ def test_editing_a_paragraph_rereads_about_one_piece(site, model, edited):
     assert len(asked(model, "tension")) in (1, 2)
 
 
-def test_a_better_check_needs_no_second_reading(site, model, extracted, monkeypatch):
-    cache = json.loads(extracted)
-    cache["passage_extractions"]["Mill"] |= {"facts": [], "unfinished": True}
-    site.write(CACHE, cache)
-    monkeypatch.setattr(
-        checking, "truth_question", lambda claim: f"Statement: {claim}\nIs the statement true?"
-    )
-    assert counts(site) == (1, 2, 0)
-    assert {question_in(request)[0] for request in model.chats} == {"truth"}
-    assert facts(site)["Mill"] == [MILL]
+def test_an_edit_leaves_the_rest_of_a_chapters_entry_as_it_was(site, model):
+    site.write(FILE, chapter())
+    site.run("extract")
+    before = entries(site)["Start"]["facts"]
+    site.write(FILE, chapter(30))
+    site.run("extract")
+    after = entries(site)["Start"]["facts"]
+    assert {fact["fact"] for fact in after} - {fact["fact"] for fact in before} == {"The tide turned."}
+    assert 0 < sum(fact not in before for fact in after) < len(before) / 5
+
+
+def test_the_main_characters_introductions_are_read_first_and_saved_before_the_rest(site, model):
+    site.write(FILE, f"{chapter()}\n\nThen came Ysolde. All knew Ysolde, a miller.")
+    saved = []
+
+    def answer(request):
+        if question_in(request)[0] == "notes" and (site.root / CACHE).exists():
+            saved.append(facts(site)["Start"])
+        return reading(worth="fact", subject={"about": "Ysolde"})(request)
+
+    model.answer = answer
+    site.run("extract")
+    assert [
+        "Marrec counted 0 eels." in first or "Ysolde" in first for first in asked(model, "notes")[:2]
+    ] == [True] * 2
+    assert "All knew Ysolde, a miller." in saved[0]
+
+
+def test_a_dry_run_estimates_the_time_from_the_last_long_run(site, model):
+    site.write(FILE, chapter())
+    assert "would take about 40 minutes, on two cores" in site.run("extract", "--dry-run").stdout
+    site.run("extract")
+    stored = json.loads((site.root / CACHE).read_text())
+    assert stored["meta"]["words_per_minute"] > 1000
+    site.write(CACHE, stored | {"meta": stored["meta"] | {"words_per_minute": 50}})
+    assert "about 2.0 hours, at the last long run's pace" in site.run("extract", "--dry-run", "--full").stdout
 
 
 def test_the_real_ollama_gives_facts_with_the_storys_words(site, model, real_ollama):
@@ -212,6 +237,6 @@ def test_the_real_ollama_gives_facts_with_the_storys_words(site, model, real_oll
     assert entry["model"] == real_ollama.model
     assert {fact.get("subject") for fact in entry["facts"]} & {"Marrec", "Ysolde"}
     assert all(fact["evidence"][0]["quote"] in happenings for fact in entry["facts"])
-    # Only the server's likelihoods can give an answer between yes and no.
-    assert any(0 < answer.get("yes", 0) < 1 for answer in entry["answers"][0].values())
+    # Only the server's likelihoods can give a rating between two digits'.
+    assert entry["tension"] not in [round(digit * 10 / 9, 1) for digit in range(10)]
     assert counts(site, *real_ollama.options) == (0, 1, 0)

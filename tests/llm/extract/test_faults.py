@@ -11,8 +11,9 @@ import pytest
 
 from comparisons import CACHE
 from extractions import FILE, FORD, MILL, QUAY, STORY, chapter, counts, entries, facts
-from ollama_servers import FAULTS, HANG, Raw
+from ollama_servers import FAULTS, HANG, TRICKLE, Raw
 from readings import copying, failing_on, noting, passage_in, passages_read, question_in, reading
+from storybible.llm.extract.run import FIRST_BATCH
 from storybible.llm.ollama.client import ATTEMPTS
 
 
@@ -24,11 +25,11 @@ def start(*options, **popen):
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_retried_reported_and_never_cached(site, model, fault):
     model.answer = failing_on("sister", FAULTS[fault])
-    result = site.run("extract", "--timeout", 1 if fault == "time-out" else 60)
+    result = site.run("extract", "--timeout", 1 if FAULTS[fault] in (HANG, TRICKLE) else 60)
     assert result.exit_code == 1
     assert "Could not read “Mill”." in result.stdout
     assert result.stdout.endswith("Extracted 2 of 3, 1 failed.\n")
-    assert passages_read(model).count(MILL) == ATTEMPTS
+    assert list(map(passage_in, model.chats)).count(MILL) == ATTEMPTS
     assert "Mill" not in entries(site)
     model.answer = copying
     assert counts(site) == (1, 2, 0)
@@ -54,8 +55,12 @@ def test_a_full_run_that_fails_in_part_is_finished_by_the_next(site, model, extr
 
 def test_a_model_that_goes_away_is_not_asked_again_and_again(site, model):
     model.answer = lambda request: copying(request) if "ferryman" in passage_in(request) else Raw({}, 404)
-    assert counts(site, "--workers", 1) == (1, 0, 2)
-    assert FORD not in passages_read(model)
+    assert counts(site) == (0, 0, 3)
+    assert sum("ferryman" not in passage_in(chat) for chat in model.chats) == ATTEMPTS
+    model.chats.clear()
+    model.answer = copying
+    assert counts(site) == (3, 0, 0)
+    assert QUAY not in passages_read(model)
 
 
 def test_no_server_and_no_model_each_get_one_message(site, model, dead_host):
@@ -86,14 +91,14 @@ def test_a_run_stopped_within_a_chapter_asks_nothing_twice(site, model, stop):
     model.chats.clear()
     model.answer = noting()
     assert counts(site) == (1, 0, 0)
-    assert len(before) > 20
+    assert len(before) > 3
     assert not any(request["messages"] in before for request in model.chats)
     assert not list(site.root.glob(".*.journal"))
 
 
-@pytest.mark.parametrize("kind", ["language", "who", "tension", "summary"])
+@pytest.mark.parametrize("kind", ["kind", "details", "tension"])
 def test_a_failed_question_costs_no_other_answer_and_is_asked_again_alone(site, model, kind):
-    claim = "The ferryman was Marrec."
+    claim = QUAY
     site.write(FILE, f":: Start\n{claim}")
     model.answer = reading(**{kind: FAULTS["server error"]})
     result = site.run("extract")
@@ -137,20 +142,31 @@ def test_only_out_of_memory_stops_the_run_at_once(site, model, error, is_memory)
     model.answer = lambda request: Raw({"error": error}, 500)
     result = site.run("extract")
     assert (result.exit_code, len(model.chats) == 1) == (1, is_memory)
-    assert result.stdout.count("ollama pull llama3.2:3b") == is_memory
+    assert result.stdout.count("ollama pull qwen3:4b-instruct") == is_memory
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_run_keeps_what_it_read_and_resumes(site, model, stop):
-    model.answer = failing_on("boat", HANG)
+    site.write(
+        FILE, "\n".join(f":: P{n}\nMarrec was in inn {n}.\n[[P{n + 1}]]" for n in range(FIRST_BATCH + 1))
+    )
+    last = threading.Event()
+
+    def answer(request):
+        if f"inn {FIRST_BATCH}" in passage_in(request):
+            last.set()
+            return HANG
+        return copying(request)
+
+    model.answer = answer
     # A shell that runs the tests in the background would have them ignore Ctrl-C.
-    with start("--workers", "1", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
-        assert any("[2/3]" in line for line in process.stderr)
+    with start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+        assert last.wait(60)
         process.send_signal(stop)
         said, warned = process.communicate(timeout=60)
     assert ("Stopped." in said, "Traceback" in warned) == (stop == signal.SIGINT, False)
     model.answer = copying
-    assert counts(site) == (1, 2, 0)
+    assert counts(site) == (1, FIRST_BATCH, 0)
 
 
 def test_a_full_disk_leaves_the_cache_as_it_was(site, extracted, monkeypatch):

@@ -14,7 +14,7 @@ from storybible.files.git import GitError, git
 
 
 @pytest.mark.parametrize(
-    "content", ['{"passage_extractions": {"Start', '{"meta": {"format_version": 3}}', "[]"]
+    "content", ['{"passage_extractions": {"Start', '{"meta": {"format_version": 4}}', "[]"]
 )
 def test_a_damaged_or_newer_cache_is_never_overwritten(site, model, content):
     site.write(CACHE, content)
@@ -54,7 +54,7 @@ def test_an_older_cache_is_imported_and_kept(site, model, corpus, name):
     ) == json.loads(old)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_released_format_still_opens(site, version):
     site.build(cache=REPOSITORY / f"tests/fixtures/cache-v{version}.json")
     assert all(fact in site.text("characters/ysolde") for fact in (MILL, FORD))
@@ -70,7 +70,7 @@ def test_the_first_formats_facts_stay_until_their_passage_is_read_again(site, mo
     site.write("story/more.twee", f":: Quay\n{QUAY}")
     assert counts(site) == (1, 21, 0)
     assert {name: entries(site)[name] for name in before} == before
-    assert json.loads((site.root / CACHE).read_text(encoding="utf-8"))["meta"]["format_version"] == 2
+    assert json.loads((site.root / CACHE).read_text(encoding="utf-8"))["meta"]["format_version"] == 3
 
 
 def test_the_examples_cache_is_current_and_as_the_command_left_it(site, dead_host):

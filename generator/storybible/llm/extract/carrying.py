@@ -30,7 +30,8 @@ def carry_over(earlier: CacheEntry, entry: CacheEntry, passage: Passage, canon: 
         nearby = [new for new, (start, end) in placed if start < span[1] and span[0] < end]
         twin = max(nearby, key=lambda new: likeness(new.fact, old.fact), default=None)
         if twin is None or likeness(twin.fact, old.fact) < SAME_FACT or (is_chosen and not _agree(twin, old)):
-            entry.facts.append(old)
+            # Without its piece, it is not taken for part of that piece's reading.
+            entry.facts.append(old.model_copy(update={"piece": None}))
         elif is_chosen:
             twin.formerly = [*twin.formerly, *old.formerly, old.fact]
 

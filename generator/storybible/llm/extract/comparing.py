@@ -4,49 +4,52 @@ from collections import Counter, deque
 from collections.abc import Collection, Iterator, Sequence
 
 from storybible.bible.model import Bible, Fact
-from storybible.bible.profiles import profile_groups
+from storybible.bible.profiles import MOST_FACTS_IN_A_SENTENCE, profile_groups
 from storybible.cache.model import statements_key
 from storybible.grouping import grouped
-from storybible.llm.extract.asking import Asker
-from storybible.llm.extract.checking import surely_says
-from storybible.llm.extract.summary import checked_sentence_on
+from storybible.llm.extract import questions
+from storybible.llm.extract.summary import checked_line
+from storybible.llm.questions import Task
 from storybible.text.likeness import likeness
 from storybible.text.words import words
 
 # Statements less alike than this, their subject's name apart, are not worth a question.
-ALIKE = 0.4
+ALIKE = 0.5
 # Only so many statements are remembered for each word, so that the work grows no faster than the story.
 REMEMBERED_FOR_A_WORD = 8
-JOIN = "Say all of this in one short sentence, in the same language. Add nothing."
 
 
-def same_facts(bible: Bible, read: Collection[str], known: dict[str, bool], asker: Asker) -> dict[str, bool]:
-    """Say of each likely pair whether each statement bears the other out. `read` holds those worth comparing."""
-    verdicts = {}
+def sameness_tasks(bible: Bible, read: Collection[str]) -> dict[str, Task[bool]]:
+    """Ask of each likely pair whether each statement bears the other out. `read` holds those worth comparing."""
     facts = (fact for fact in bible.facts if fact.statement in read)
-    for (subject, _), group in grouped(((f.subject, f.type.is_lasting), f) for f in facts).items():
-        for one, other in _likely_pairs(subject, group):
-            key = statements_key((one, other))
-            if (verdict := known[key] if key in known else _is_same(one, other, asker)) is not None:
-                verdicts[key] = verdict
-    return verdicts
+    return {
+        statements_key(pair): _is_same(*pair)
+        for (subject, _), group in grouped(((f.subject, f.type.is_lasting), f) for f in facts).items()
+        for pair in _likely_pairs(subject, group)
+    }
 
 
-def profile_sentences(bible: Bible, known: dict[str, str], asker: Asker) -> dict[str, str]:
-    """Word each group of a profile's facts as one sentence. It is empty where the model did not manage that."""
-    sentences = {}
-    for group in (group for groups in profile_groups(bible).values() for group in groups if group[1:]):
-        statements, unanswered = [fact.statement for fact in group], asker.unanswered
-        key = statements_key(statements)
-        sentence = known[key] if key in known else checked_sentence_on(" ".join(statements), JOIN, asker)
-        if asker.unanswered == unanswered:
-            sentences[key] = sentence or ""
-    return sentences
+def profile_tasks(bible: Bible) -> dict[str, Task[str]]:
+    """Word each full group of a profile's facts as one sentence. It is empty where the model did not manage that."""
+    groups = (
+        group
+        for groups in profile_groups(bible).values()
+        for group in groups
+        if len(group) == MOST_FACTS_IN_A_SENTENCE
+    )
+    texts = ([fact.statement for fact in group] for group in groups)
+    return {statements_key(statements): _joined(statements) for statements in texts}
 
 
-def _is_same(one: str, other: str, asker: Asker) -> bool | None:
+def _joined(statements: Sequence[str]) -> Task[str]:
+    return (yield from checked_line(questions.PROFILE, " ".join(statements))) or ""
+
+
+def _is_same(one: str, other: str) -> Task[bool]:
     shorter, longer = sorted((one, other), key=len)
-    return surely_says(shorter, longer, asker) and surely_says(longer, shorter, asker)
+    if not (yield from questions.ENTAILS.ask(longer, passage=shorter)):
+        return False
+    return bool((yield from questions.ENTAILS.ask(shorter, passage=longer)))
 
 
 def _likely_pairs(subject: str | None, facts: Sequence[Fact]) -> Iterator[tuple[str, str]]:

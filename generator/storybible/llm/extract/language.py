@@ -1,29 +1,24 @@
-"""Asking what language a passage is in, so that its facts are written in the same."""
+"""Finds a passage's language, so that its facts are written in the same."""
 
-from pydantic import BaseModel
-
-from storybible.llm.extract.asking import Asker
-from storybible.llm.extract.attributes import MOST_TOKENS, Short
-from storybible.llm.extract.pieces import Piece
-from storybible.llm.extract.turns import about, asked
-from storybible.llm.ollama.replies import FormT
+from storybible.llm.extract import questions
+from storybible.llm.questions import Task
+from storybible.story.model import Passage
+from storybible.text.lexicon import FUNCTION_WORDS
+from storybible.text.words import words
 
 # The language of the questions and their examples.
 ENGLISH = "English"
-MOST_TRANSLATED_TOKENS = 600
+# About half of English prose is function words. Other languages share a few of them by chance.
+PLAINLY_ENGLISH = 0.25
+SAMPLE_LENGTH = 300
 
 
-class Language(BaseModel):
-    language: Short
-
-
-def language_of(piece: Piece, asker: Asker) -> str:
-    question = 'Name the language of this passage, in English. Reply in JSON: {"language": ...}'
-    reply = asker.form(about(piece.told(next(piece.groups_of_lines())), question), Language, MOST_TOKENS)
-    name = reply.language.strip(" .").title() if reply else ""
+def language_of(passage: Passage) -> Task[str | None]:
+    told = words(passage.prose[: 10 * SAMPLE_LENGTH])
+    if sum(word in FUNCTION_WORDS for word in told) >= PLAINLY_ENGLISH * len(told):
+        return ENGLISH
+    reply = yield from questions.LANGUAGE.ask(passage=" ".join(passage.prose[:SAMPLE_LENGTH].split()))
+    if reply is None:
+        return None
+    name = reply.answer.strip(" .").title()
     return name if name and ENGLISH not in name else ENGLISH
-
-
-def translated(example: FormT, language: str, asker: Asker) -> FormT | None:
-    question = f"{example.model_dump_json()}\n\nTranslate the values into {language}. Keep the JSON keys."
-    return asker.form(asked(question), type(example), MOST_TRANSLATED_TOKENS)

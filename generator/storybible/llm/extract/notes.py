@@ -1,52 +1,54 @@
-"""Telling an author what an extraction did, or would do."""
+"""Asks generously for what a piece says. Nothing here is believed until it has been checked."""
 
-from collections.abc import Iterator
+from functools import cache
+from typing import Annotated
 
-from storybible.grouping import grouped
-from storybible.llm.extract.reader import PROMPT_VERSION
-from storybible.llm.extract.run import Outcome
-from storybible.wording import counted, some
+from pydantic import ConfigDict, Field, create_model
 
+from storybible.llm.extract import questions
+from storybible.llm.extract.language import ENGLISH
+from storybible.llm.extract.pieces import Piece
+from storybible.llm.extract.questions import Note, Notes
+from storybible.llm.questions import Form, Task
+from storybible.text.words import words
 
-def notes(outcome: Outcome, model: str, *, is_dry_run: bool = False) -> Iterator[str]:
-    """Yield a sentence or two for each thing, other than reading, that happens to the cache."""
-    plan = outcome.plan
-    lost = sum(entry.size for entry in plan.removed.values())
-    if outcome.merged_conflicts:
-        yield f"{'Would merge' if is_dry_run else 'Merged'} the two sides of git's conflict, passage by passage."
-    if outcome.imported is not None and is_dry_run:
-        yield f"Would import {counted(outcome.imported, 'fact')} from an older tool's cache."
-    elif outcome.imported is not None:
-        yield (
-            f"Imported {counted(outcome.imported, 'fact')} from an older tool's cache: "
-            f"{max(outcome.imported - outcome.replaced - lost, 0):,} kept, "
-            f"{outcome.replaced:,} replaced by a new reading, and {lost:,} from passages that have gone."
-        )
-    if plan.renamed and outcome.imported is None:
-        yield f"No need to read again what was only renamed or copied: {some(plan.renamed)}."
-    if plan.removed:
-        yield (
-            f"{'Would remove' if is_dry_run else 'Removed'} {counted(lost, 'fact')} of "
-            f"{counted(len(plan.removed), 'passage')} no longer in the story: {some(plan.removed)}."
-        )
-    if plan.restored:
-        yield f"No need to read again what the backup has a reading of: {some(plan.restored)}."
-    if outcome.copy:
-        yield f"What this removes or replaces {'would be' if is_dry_run else 'is'} kept in {outcome.copy.name}."
-    for reader, count in plan.read_by_others(model, PROMPT_VERSION).items():
-        yield f"Keeping {counted(count, 'passage')} as read by {reader}. A full extraction would read them again."
+# A small model retells a scene until it is stopped, so the limit sets the cost.
+FEWEST_NOTES, BYTES_FOR_A_NOTE = 4, 90
 
 
-def results(outcome: Outcome) -> Iterator[str]:
-    if outcome.extracted or outcome.in_part:
-        aside = outcome.set_aside.total()
-        yield f"Kept {counted(outcome.facts, 'fact')}" + (f", and set aside {aside:,}:" if aside else ".")
-        yield from (f"{count:5,}  {reason}" for reason, count in outcome.set_aside.most_common())
-    in_part = set(outcome.in_part)
-    failures = grouped(((reason, name in in_part), name) for name, reason in outcome.failed.items())
-    for (reason, is_in_part), names in failures.items():
-        yield f"Could not read {'all of ' if is_in_part else ''}{some(names)}. {reason}"
-    if outcome.failed:
-        yield "Their earlier facts are kept, and the next extraction will ask only what is missing."
-    if outcome.not_compared:
-        yield f"Facts told twice have not all been joined, nor profiles worded. {outcome.not_compared}"
+def notes_on(piece: Piece, language: str) -> Task[Notes | None]:
+    """Drop a note whose words another has."""
+    examples, ending = list(questions.NOTES_EXAMPLES), ""
+    if language != ENGLISH:
+        # A small model writes in the language of its examples, whatever it is told.
+        translated = yield from questions.TRANSLATION.ask(examples[0].model_dump_json(), language)
+        if translated is None:
+            return None
+        examples, ending = [translated], f", in {language}"
+    most = FEWEST_NOTES + len(piece.text.encode()) // BYTES_FOR_A_NOTE
+    question = Form(
+        instruction=questions.NOTES_INSTRUCTION,
+        wording=questions.NOTES_WORDING,
+        examples={
+            questions.NOTES_WORDING.format(e.passage, ending): e.model_dump(exclude={"passage"})
+            for e in examples
+        },
+        form=_form(most),
+        max_tokens=(most + 1) * questions.TOKENS_FOR_A_NOTE,
+    )
+    reply = yield from question.ask(piece.text, ending)
+    if reply is None:
+        return None
+    notes = (" ".join(note.split()) for note in reply.facts)
+    worded = {tuple(words(note)): note for note in notes if note}
+    facts = [note for own, note in worded.items() if not any(set(own) < set(other) for other in worded)]
+    return Notes(facts=facts, summary=reply.summary)
+
+
+@cache
+def _form(most: int) -> type[Notes]:
+    """The schema has a summary, as the examples do. Denied it, a model goes on listing until it is stopped."""
+    facts = Annotated[list[Note], Field(json_schema_extra={"maxItems": most})]
+    # A server may ignore the schema, and a reply without its summary is still of use.
+    config = ConfigDict(json_schema_extra={"required": ["facts", "summary"]})
+    return create_model("Notes", __base__=Notes, __config__=config, facts=(facts, ...), summary=(Note, ""))

@@ -1,5 +1,7 @@
-"""Dividing a passage into pieces that a model can hold, at places that an edit elsewhere does not move."""
+"""Divides a passage into pieces that a small model reads well, at places that an edit elsewhere does not move."""
 
+import hashlib
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,64 +9,67 @@ from functools import cached_property
 from itertools import accumulate
 
 from storybible.story.model import Passage
-from storybible.text.words import Span
+from storybible.text.words import Span, count_words
 
-# About 500 English words. In any alphabet, a piece and the notes on it fit in 4,096 tokens.
-PIECE_BYTES = 2800
-SMALLEST_PIECE_BYTES = 700
-# Shown more than about 70 words at once, a small model takes notes on the first of them alone.
-LINES_BYTES = 420
-LEAD_IN_BYTES = 300
+# About 250 and 90 English words. Shown more at once, a small model takes notes on the start alone.
+PIECE_BYTES = 1400
+SMALLEST_PIECE_BYTES = 500
+_OPENING_QUOTE = re.compile(r'(?<![^\s(—])"')
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Piece:
     """Some of a passage's sentences, which are numbered from 0.
 
     Attributes:
-        lead_in: The words just before it, which say who "she" is.
+        lead_in: An earlier sentence, which says who "she" may be. It is shown, and never quoted.
     """
 
     passage: Passage
     spans: Sequence[Span]
-    lead_in: str
+    lead_in: str = ""
 
     @cached_property
     def sentences(self) -> list[str]:
-        return [" ".join(self.passage.prose[start:end].split()) for start, end in self.spans]
+        return [_as_shown(self.passage.prose[start:end]) for start, end in self.spans]
 
     @cached_property
     def text(self) -> str:
-        return " ".join(filter(None, (self.lead_in, *self.sentences)))
+        """What the model is shown."""
+        return self.told(range(len(self.spans)))
+
+    @cached_property
+    def id(self) -> str:
+        """A hash of the exact words, since its facts quote them."""
+        told = (self.passage.prose[start:end] for start, end in self.spans)
+        return hashlib.sha256("\0".join((self.lead_in, *told)).encode()).hexdigest()[:8]
+
+    @cached_property
+    def words(self) -> int:
+        return count_words(" ".join(self.sentences))
+
+    @property
+    def extent(self) -> Span:
+        return self.spans[0][0], self.spans[-1][1]
 
     def told(self, numbers: range) -> str:
-        """Join some sentences as a model is shown them."""
-        return " ".join(self.sentences[numbers.start : numbers.stop])
+        return " ".join((_as_shown(self.lead_in), *self.sentences[numbers.start : numbers.stop])).lstrip()
 
     def span(self, numbers: range) -> Span:
         return self.spans[numbers[0]][0], self.spans[numbers[-1]][1]
 
-    def groups_of_lines(self) -> Iterator[range]:
-        """Yield a few sentences at a time, in groups of about equal size."""
-        sizes = [len(sentence.encode()) + 1 for sentence in self.sentences]
-        share = sum(sizes) / -(-sum(sizes) // LINES_BYTES)
-        first = filled = 0
-        for number, size in enumerate(sizes):
-            if filled and filled + size / 2 > share:
-                yield range(first, number)
-                first, filled = number, 0
-            filled += size
-        yield range(first, len(sizes))
+    def quote(self, numbers: range) -> str:
+        return self.passage.prose[slice(*self.span(numbers))]
 
 
 def pieces_of(passage: Passage) -> list[Piece]:
-    prose, spans = passage.prose, list(_sentence_spans(passage))
-    pieces = []
-    for part in _parts(prose, spans):
-        before = prose[slice(*spans[part.start - 1])] if part.start else ""
-        lead_in = " ".join(before.encode()[-LEAD_IN_BYTES:].decode(errors="ignore").split())
-        pieces.append(Piece(passage, spans[part.start : part.stop], lead_in))
-    return pieces
+    spans = list(_sentence_spans(passage))
+    return [Piece(passage, spans[part.start : part.stop]) for part in _parts(passage.prose, spans)]
+
+
+def _as_shown(sentence: str) -> str:
+    """Curl the quotation marks: a straight one, copied into a note, would end its JSON string."""
+    return _OPENING_QUOTE.sub("“", " ".join(sentence.split())).replace('"', "”")
 
 
 def _sentence_spans(passage: Passage) -> Iterator[Span]:

@@ -8,6 +8,7 @@ from storybible.cache.backup import reading_id, readings
 from storybible.cache.freshness import is_current, is_of_whole_story, match_entries, passages_to_read
 from storybible.cache.model import Cache, CacheEntry
 from storybible.grouping import grouped
+from storybible.llm.ollama.models import same_model
 from storybible.story.model import Passage, Story
 
 
@@ -38,7 +39,7 @@ class Plan:
         for entry in (self.entries[name] for name in self.unchanged):
             if entry.model is None:
                 readers["an older tool"] += 1
-            elif entry.model.removesuffix(":latest") != model.removesuffix(":latest"):
+            elif not same_model(entry.model, model):
                 readers[entry.model] += 1
             elif (entry.prompt_version or 0) < prompt_version:
                 readers["an earlier version of storybible"] += 1

@@ -1,21 +1,27 @@
-"""Finding the sentences that are likeliest to bear a claim out. A model then says whether they do."""
+"""Finds the sentences that bear a note out. A note that strays far from the story's wording gets none."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import log
+from typing import NamedTuple
 
 from storybible.text.likeness import fragments
 
 MOST_SENTENCES = 3
-# A quote takes in another sentence only for this much more of the claim's wording.
+# A quote takes in another sentence only for this much more of the note's wording.
 COST_OF_A_SENTENCE = 0.12
-# What it counts for that a quote is among the lines from which the claim was made.
-NEAR_THE_SOURCE = 0.15
-MOST_TRIED = 3
+# The share of a note's wording, names apart, that its quote must have. Below it, most notes that pass the
+# model's own check are guesses, memories of the book, or two facts wrongly joined.
+LEAST_COVERAGE = 0.55
+
+
+class Quote(NamedTuple):
+    sentences: range
+    is_close: bool
 
 
 class QuoteFinder:
-    """Searches the sentences of one piece. A quote is a range of their numbers."""
+    """Searches the sentences of one piece, by character n-grams weighted for rarity."""
 
     def __init__(self, sentences: Sequence[str]) -> None:
         self._sentences = [fragments(sentence) for sentence in sentences]
@@ -23,26 +29,21 @@ class QuoteFinder:
         self._weights = {fragment: log(1 + len(sentences) / count) for fragment, count in counts.items()}
         self._unknown_weight = log(1 + len(sentences)) / 2
 
-    def candidates(self, claim: str, source: range) -> list[range]:
-        """Return the quotes to ask about, the best first. `source` holds the lines that the claim was made from."""
-        wanted = fragments(claim)
-        total = sum(self._weights.get(fragment, self._unknown_weight) for fragment in sorted(wanted)) or 1
-        shared = [wanted & sentence for sentence in self._sentences]
-        shares: dict[range, float] = {}
-        for start in range(len(shared)):
-            found: frozenset[str] = frozenset()
-            for stop in range(start + 1, min(start + MOST_SENTENCES, len(shared)) + 1):
-                found |= shared[stop - 1]
-                shares[range(start, stop)] = sum(map(self._weights.__getitem__, sorted(found))) / total
+    def best(self, note: str, names: Iterable[str]) -> Quote:
+        """`names` are the note's own spellings. The story may have a pronoun for each."""
+        wording = fragments(note)
+        claim = wording - fragments(" ".join(names)) or wording
 
-        def merit(quote: range) -> float:
-            is_near = quote[0] in source or quote[-1] in source
-            return shares[quote] - COST_OF_A_SENTENCE * len(quote) + NEAR_THE_SOURCE * is_near
+        def merit(numbers: range) -> tuple[bool, float]:
+            found = frozenset().union(*self._sentences[numbers.start : numbers.stop])
+            is_close = self._share(claim, found) >= LEAST_COVERAGE
+            return is_close, self._share(wording, found) - COST_OF_A_SENTENCE * len(numbers)
 
-        ranked = sorted(shares, key=merit, reverse=True)
-        chosen = ranked[:1]
-        # If that fails, the wording was a poor guide. Wider quotes are likelier to hold the fact, or a name.
-        for quote in (q for q in ranked if len(q) == min(MOST_SENTENCES, len(shared))):
-            if len(chosen) < MOST_TRIED and sum(all(n not in c for c in chosen) for n in quote) > 1:
-                chosen.append(quote)
-        return chosen
+        count = len(self._sentences)
+        runs = (range(a, b + 1) for a in range(count) for b in range(a, min(a + MOST_SENTENCES, count)))
+        best = max(runs, key=merit)
+        return Quote(best, merit(best)[0])
+
+    def _share(self, wanted: frozenset[str], found: frozenset[str]) -> float:
+        weights = {fragment: self._weights.get(fragment, self._unknown_weight) for fragment in sorted(wanted)}
+        return sum(w for fragment, w in weights.items() if fragment in found) / (sum(weights.values()) or 1)

@@ -1,83 +1,57 @@
 """Bringing the cache up to date with the story, and saving the work as it is done."""
 
 import time
-from collections import Counter
-from collections.abc import Callable, Collection
-from contextlib import closing
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
+from itertools import pairwise, starmap
 from pathlib import Path
 
 from storybible.bible.assemble import assemble
 from storybible.bible.canon import Canon
+from storybible.bible.model import Bible
 from storybible.bible.sections import categorized_facts
 from storybible.cache.backup import back_up, backup_path, load_backup
 from storybible.cache.journal import Journal
-from storybible.cache.model import Cache, CacheEntry
+from storybible.cache.model import Cache
 from storybible.cache.store import editing, legacy_path, load
-from storybible.llm.extract.asking import Answers, Asker
-from storybible.llm.extract.carrying import carry_over
-from storybible.llm.extract.comparing import profile_sentences, same_facts
-from storybible.llm.extract.plan import Plan, make_plan
-from storybible.llm.extract.reader import PROMPT_VERSION, Reading, read_passage
-from storybible.llm.extract.subjects import Names
-from storybible.llm.extract.workers import Result, readings
+from storybible.llm.extract.comparing import profile_tasks, sameness_tasks
+from storybible.llm.extract.drafts import Draft
+from storybible.llm.extract.names import Names
+from storybible.llm.extract.order import useful_first
+from storybible.llm.extract.outcome import Outcome
+from storybible.llm.extract.pieces import Piece
+from storybible.llm.extract.plan import make_plan
+from storybible.llm.extract.progress import Progress
+from storybible.llm.extract.reader import Reading, read_piece
+from storybible.llm.extract.summary import chapter_summary
 from storybible.llm.ollama.client import Ollama
-from storybible.llm.ollama.errors import ModelError, UnavailableError
+from storybible.llm.ollama.errors import UnavailableError
+from storybible.llm.questions import T, Task
+from storybible.llm.runner import Runner
 from storybible.routes.queries import Routes
-from storybible.story.model import Passage, Story
+from storybible.story.model import Story
 
 # Ollama remembers only the last text that it read, unless it is set up for more. Workers would push out each other's.
 DEFAULT_WORKERS = 1
 # A save rewrites the whole cache. So that saving never dominates, the next waits this many times as long.
 REST_AFTER_SAVING = 10
+# Each batch of pieces costs one reading of every question's examples. The first is small, to show facts soon.
+FIRST_BATCH, LATER_BATCHES = 8, 16
 
 
-@dataclass
-class Outcome:
-    """How an extraction went, or has gone so far.
-
-    Attributes:
-        failed: Why each passage that could not be read whole was not, by its name.
-        in_part: Those of them whose other answers have been saved as facts.
-        not_compared: Why the questions that span passages could not all be asked.
-        set_aside: How many of the model's statements were not kept, by reason.
-        imported: How many facts an older tool's cache held, if this run found one.
-        replaced: How many of those a new reading has replaced.
-        copy: Where the cache was kept as it had been.
-    """
-
-    plan: Plan
-    extracted: list[str] = field(default_factory=list)
-    failed: dict[str, str] = field(default_factory=dict)
-    in_part: list[str] = field(default_factory=list)
-    not_compared: str | None = None
-    facts: int = 0
-    set_aside: Counter[str] = field(default_factory=Counter)
-    merged_conflicts: bool = False
-    imported: int | None = None
-    replaced: int = 0
-    copy: Path | None = None
-    interrupted: bool = False
-
-    @property
-    def summary(self) -> str:
-        return (
-            f"Extracted {len(self.extracted):,} of {len(self.plan.to_read):,}, {len(self.failed):,} failed."
-        )
-
-
-def preview(path: Path, story: Story, *, full: bool = False, only: Collection[str] | None = None) -> Outcome:
+def preview(
+    path: Path,
+    story: Story,
+    canon: Canon,
+    ollama: Ollama,
+    *,
+    full: bool = False,
+    only: Collection[str] | None = None,
+) -> Outcome:
     """Work out what `extract` would do, and touch nothing."""
-    stored = load(path, story)
-    plan = make_plan(story, stored.cache, load_backup(path), full=full, only=only)
-    outcome = Outcome(plan, merged_conflicts=stored.had_conflicts)
-    if stored.legacy_text is not None and stored.cache.passage_extractions:
-        outcome.imported = sum(entry.size for entry in stored.cache.passage_extractions.values())
-        outcome.copy = legacy_path(path)
-    elif plan.at_risk:
-        outcome.copy = backup_path(path)
-    return outcome
+    run = _Run(path, story, canon, ollama, full, only)
+    run.outcome.progress.total = sum(p.words for draft in run.drafts() for p in draft.to_read.values())
+    return run.outcome
 
 
 def extract(
@@ -89,13 +63,13 @@ def extract(
     full: bool = False,
     only: Collection[str] | None = None,
     workers: int = DEFAULT_WORKERS,
-    on_progress: Callable[[Outcome, Passage | None], None] = lambda outcome, passage: None,
+    on_progress: Callable[[Outcome], None] = lambda outcome: None,
 ) -> Outcome:
-    """Read what is new or changed. `on_progress` is called before the first passage, and as each is saved."""
-    outcome = preview(path, story, full=full, only=only)
+    """Read what is new or changed. `on_progress` is called before the first piece, and as each gets on."""
+    run = _Run(path, story, canon, ollama, full, only, on_progress)
+    outcome = run.outcome
     if outcome.plan.to_read:
         ollama.check()
-    run = _Run(path, story, canon, outcome, on_progress)
     with editing(path, story) as cache:
         # Planned again under the lock, since another run may have saved meanwhile.
         outcome.plan = make_plan(story, cache, load_backup(path), full=full, only=only)
@@ -106,115 +80,160 @@ def extract(
             run.sum_up(cache)
             return outcome
     journal = Journal(path)
-    # Reading again to catch up with this version costs only the questions that it has added.
-    kept = (
-        e for e in outcome.plan.entries.values() if not e.redo or (e.prompt_version or 0) < PROMPT_VERSION
-    )
-    earlier = (answers for entry in kept for answers in entry.answers)
-    answers = Answers(ollama, journal, earlier)
+    runner = Runner(ollama, journal, workers=workers)
     try:
-        run.read(answers, workers)
-        run.compare(answers)
+        run.read(runner)
+        run.compare(runner)
     except KeyboardInterrupt:
         outcome.interrupted = True
     with editing(path, story) as cache:
         run.sum_up(cache)
+        if not (runner.has_replayed or outcome.failed):
+            cache.meta.words_per_minute = outcome.progress.measured_pace or cache.meta.words_per_minute
         is_whole = only is None and not (outcome.failed or outcome.interrupted or cache.meta.to_compare)
     if is_whole:
         journal.clear()
     return outcome
 
 
-@dataclass
 class _Run:
-    path: Path
-    story: Story
-    canon: Canon
-    outcome: Outcome
-    on_progress: Callable[[Outcome, Passage | None], None]
-    is_model_gone: bool = False
+    def __init__(
+        self,
+        path: Path,
+        story: Story,
+        canon: Canon,
+        ollama: Ollama,
+        full: bool,
+        only: Collection[str] | None,
+        on_progress: Callable[[Outcome], None] = lambda outcome: None,
+    ) -> None:
+        self._path, self._story, self._canon, self._ollama = path, story, canon, ollama
+        self._on_progress = on_progress
+        self._unsaved: dict[Draft, None] = {}
+        self._next_save = 0.0
+        stored = load(path, story)
+        ollama.prefer(stored.cache.usual_model)
+        plan = make_plan(story, stored.cache, load_backup(path), full=full, only=only)
+        progress = Progress(last_pace=stored.cache.meta.words_per_minute)
+        self.outcome = Outcome(plan, progress, merged_conflicts=stored.had_conflicts)
+        if stored.legacy_text is not None and stored.cache.passage_extractions:
+            self.outcome.imported = sum(entry.size for entry in stored.cache.passage_extractions.values())
+            self.outcome.copy = legacy_path(path)
+        elif plan.at_risk:
+            self.outcome.copy = backup_path(path)
 
     @cached_property
-    def routes(self) -> Routes:
-        return self.canon.routes_of(self.story)
+    def _routes(self) -> Routes:
+        return self._canon.routes_of(self._story)
 
-    def read(self, answers: Answers, workers: int) -> None:
-        passages = [passage for passage, _ in self.outcome.plan.to_read]
-        if not passages:
+    @cached_property
+    def _cast(self) -> Bible:
+        """The bible without the cache, so that what is asked does not depend on what has been read."""
+        return assemble(self._story, self._routes, None, self._canon)
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self._story, self._routes, self._cast)
+
+    def drafts(self) -> list[Draft]:
+        plan = self.outcome.plan
+        return [
+            Draft(passage, self._names.pieces(passage), plan.entries.get(passage.name), self._ollama.model)
+            for passage, _ in plan.to_read
+        ]
+
+    def read(self, runner: Runner) -> None:
+        if not (drafts := self.drafts()):
             return
-        names = Names(assemble(self.story, self.routes, None, self.canon))
-        self.on_progress(self.outcome, None)
-        unsaved: list[Result] = []
-        next_save = 0.0
+        owners = {piece: draft for draft in drafts for piece in draft.to_read.values()}
+        waiting = useful_first(list(owners), self._cast)
+        self.outcome.progress.total = sum(piece.words for piece in waiting)
+        self._on_progress(self.outcome)
+        self._unsaved = {draft: None for draft in drafts if draft.is_over}
+        cuts = [0, *range(FIRST_BATCH, len(waiting), LATER_BATCHES), len(waiting)]
         try:
-            with closing(readings(passages, lambda p: read_passage(p, names, answers), workers)) as results:
-                for result in results:
-                    unsaved += filter(None, [result])
-                    if unsaved and (started := time.monotonic()) >= next_save:
-                        # Whatever a failed save leaves out is still in the journal.
-                        batch, unsaved = unsaved, []
-                        self._save(batch)
-                        next_save = time.monotonic() + (time.monotonic() - started) * REST_AFTER_SAVING
+            for batch in starmap(slice, pairwise(cuts)):
+                for read in runner.run(
+                    {p: read_piece(p, self._names, self._on_noted) for p in waiting[batch]}
+                ):
+                    owners[read.key].add(read.key, read.result, read.errors)
+                    self._count(read.key, read.result)
+                    self._save_soon(owners[read.key])
+                ready = (draft for draft in drafts if draft.needs_summary and not draft.to_read)
+                for line in runner.run(
+                    {draft: chapter_summary(draft.passage, draft.summaries) for draft in ready}
+                ):
+                    line.key.sum_up(line.result, line.errors)
+                    self._save_soon(line.key)
+                self._save()
         finally:
-            self._save(unsaved)
+            self._save()
 
-    def compare(self, answers: Answers) -> None:
+    def compare(self, runner: Runner) -> None:
         """Join facts that are told twice, and word the profiles."""
-        cache = load(self.path, self.story).cache
-        if self.is_model_gone or not cache.meta.to_compare:
+        cache = load(self._path, self._story).cache
+        if runner.stopped_by or not cache.meta.to_compare:
             return
-        asker = Asker(answers)
-        read = {
-            fact.fact for entry in cache.passage_extractions.values() if entry.answers for fact in entry.facts
-        }
-        known, cache.same_facts = cache.same_facts, {}
         try:
-            bible = assemble(self.story, self.routes, cache, self.canon)
-            cache.same_facts = same_facts(bible, read, known, asker)
-            if any(cache.same_facts.values()):
-                bible = assemble(self.story, self.routes, cache, self.canon)
-            sentences = profile_sentences(bible, cache.profile_sentences, asker)
+            self._ollama.check()
         except UnavailableError as error:
             self.outcome.not_compared = str(error)
             return
-        self.outcome.not_compared = next(map(str, asker.failures), None)
-        with editing(self.path, self.story) as stored:
+        entries = (entry for entry in cache.passage_extractions.values() if entry.has_loose_subjects)
+        read = {fact.fact for entry in entries for fact in entry.facts}
+        known, cache.same_facts = cache.same_facts, {}
+        bible = assemble(self._story, self._routes, cache, self._canon)
+        cache.same_facts = self._answers(sameness_tasks(bible, read), known, runner)
+        if any(cache.same_facts.values()):
+            bible = assemble(self._story, self._routes, cache, self._canon)
+        sentences = self._answers(profile_tasks(bible), cache.profile_sentences, runner)
+        with editing(self._path, self._story) as stored:
             stored.same_facts, stored.profile_sentences = cache.same_facts, sentences
-            stored.meta.to_compare = bool(asker.failures)
+            stored.meta.to_compare = self.outcome.not_compared is not None
 
     def sum_up(self, cache: Cache) -> None:
         entries = cache.passage_extractions = dict(sorted(cache.passage_extractions.items()))
         if not entries and not cache.categorized_facts:
             return
-        cache.meta.title = self.story.title
+        cache.meta.title = self._story.title
         cache.meta.total_passages_extracted = sum(not entry.is_unread for entry in entries.values())
         cache.meta.total_facts = sum(len(entry.facts) for entry in entries.values())
-        cache.categorized_facts = categorized_facts(self.story, self.routes, cache)
+        cache.categorized_facts = categorized_facts(self._story, self._routes, cache)
 
-    def _save(self, results: list[Result]) -> None:
-        read = [(passage, result.entry) for passage, result in results if isinstance(result, Reading)]
-        if read:
-            with editing(self.path, self.story) as cache:
-                for passage, entry in read:
-                    self._replace(cache, passage, entry)
-        for passage, result in results:
-            self._count(passage, result)
-            self.on_progress(self.outcome, passage)
+    def _answers(self, tasks: Mapping[str, Task[T]], known: Mapping[str, T], runner: Runner) -> dict[str, T]:
+        answers = {key: known[key] for key in tasks if key in known}
+        for finished in runner.run({key: task for key, task in tasks.items() if key not in known}):
+            if finished.errors:
+                self.outcome.not_compared = str(finished.errors[0])
+            else:
+                answers[finished.key] = finished.result
+        return answers
 
-    def _replace(self, cache: Cache, passage: Passage, entry: CacheEntry) -> None:
-        if earlier := cache.passage_extractions.get(passage.name):
-            carry_over(earlier, entry, passage, self.canon)
-            self.outcome.replaced += earlier.size if earlier.model is None else 0
-        cache.passage_extractions[passage.name] = entry
-        cache.meta.last_extracted = entry.extracted_at
-        cache.meta.to_compare = True
+    def _on_noted(self, piece: Piece) -> None:
+        self.outcome.progress.done += piece.words / 2
+        self._on_progress(self.outcome)
 
-    def _count(self, passage: Passage, result: Reading | ModelError | UnavailableError) -> None:
-        outcome = self.outcome
-        self.is_model_gone |= isinstance(result, UnavailableError)
-        if problem := result.problem if isinstance(result, Reading) else result:
-            outcome.failed[passage.name] = str(problem)
-        if isinstance(result, Reading):
-            (outcome.in_part if problem else outcome.extracted).append(passage.name)
-            outcome.facts += len(result.entry.facts)
-            outcome.set_aside.update(item.reason for item in result.entry.set_aside)
+    def _count(self, piece: Piece, reading: Reading | None) -> None:
+        self.outcome.progress.done += piece.words / 2 if reading else piece.words
+        if reading:
+            self.outcome.facts += len(reading.facts)
+            self.outcome.set_aside.update(note.reason for note in reading.set_aside)
+
+    def _save_soon(self, draft: Draft) -> None:
+        self._unsaved[draft] = None
+        if time.monotonic() >= self._next_save:
+            self._save()
+
+    def _save(self) -> None:
+        # Whatever a failed save leaves out is still in the journal.
+        drafts, self._unsaved, started = self._unsaved, {}, time.monotonic()
+        if entries := {draft.passage.name: draft.entry(self._canon) for draft in drafts if draft.has_entry}:
+            with editing(self._path, self._story) as cache:
+                cache.passage_extractions |= entries
+                cache.meta.last_extracted = max(entry.extracted_at or "" for entry in entries.values())
+                cache.meta.to_compare = True
+            self._next_save = time.monotonic() + (time.monotonic() - started) * REST_AFTER_SAVING
+        for draft in (draft for draft in drafts if draft.is_over):
+            self.outcome.record(draft)
+        if drafts:
+            self._on_progress(self.outcome)

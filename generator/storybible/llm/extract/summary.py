@@ -1,42 +1,40 @@
-"""Asking for a passage in one line."""
+"""Asks for one sentence about a text, and checks it like a fact."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
-from pydantic import BaseModel, Field
+from storybible.llm.extract import questions
+from storybible.llm.extract.language import language_of
+from storybible.llm.extract.questions import Line
+from storybible.llm.extract.quotes import LEAST_COVERAGE
+from storybible.llm.questions import Form, Task
+from storybible.story.model import Passage
+from storybible.text.likeness import fragments
 
-from storybible.llm.extract.asking import Asker
-from storybible.llm.extract.checking import bears_out
-from storybible.llm.extract.turns import about
-
-LONGEST_LINE = 240
-MOST_TOKENS = 120
-# A chapter's line is made from no more of its pieces' lines than this, spread evenly through it.
-MOST_LINES_JOINED = 30
-
-
-class Line(BaseModel):
-    sentence: Annotated[str, Field(json_schema_extra={"maxLength": LONGEST_LINE})]
+# A chapter's line is made from no more of its pieces than this, spread evenly through it.
+MOST_LINES = 24
 
 
-def sentence_on(text: str, question: str, asker: Asker, shape: str = "...") -> str:
-    """Ask for one sentence about a text. It is empty if none came, or if it ran on."""
-    reply = asker.form(about(text, f'{question} Reply in JSON: {{"sentence": {shape}}}'), Line, MOST_TOKENS)
-    line = " ".join(reply.sentence.split()) if reply and len(reply.sentence) < LONGEST_LINE else ""
-    return f"{line}." if line[-1:].isalnum() else line
+def checked_line(question: Form[Line], text: str, *fields: str) -> Task[str | None]:
+    reply = yield from question.ask(*fields, passage=text)
+    return (yield from checked(reply.sentence, text)) if reply else None
 
 
-def checked_sentence_on(text: str, question: str, asker: Asker) -> str | None:
-    line = sentence_on(text, question, asker)
-    return line if line and bears_out(text, line, asker) else None
+def checked(line: str, text: str) -> Task[str | None]:
+    """Return a line as a sentence, or None if it ran on or the text does not bear it out."""
+    line = " ".join(line.split())
+    wording = fragments(line)
+    if not wording or len(line) >= questions.LONGEST_NOTE - 1:
+        return None
+    if len(wording & fragments(text)) < LEAST_COVERAGE * len(wording):
+        return None
+    line = f"{line}." if line[-1].isalnum() else line
+    return line if (yield from questions.TRUTH.ask(line, passage=text)) else None
 
 
-def summary_of(text: str, language: str, asker: Asker) -> str | None:
-    question = f"Sum up this passage in one {language} sentence of at most 12 words."
-    return checked_sentence_on(text, question, asker)
-
-
-def summary_of_all(lines: Sequence[str], language: str, asker: Asker) -> str | None:
-    if len(lines) < 2:
-        return next(iter(lines), None)
-    return summary_of(" ".join(lines[:: -(-len(lines) // MOST_LINES_JOINED)]), language, asker)
+def chapter_summary(passage: Passage, lines: Sequence[str]) -> Task[str | None]:
+    """Sum up a passage from its pieces' checked summaries, which spares a second reading."""
+    if not lines[1:] or not (language := (yield from language_of(passage))):
+        return None
+    return (
+        yield from checked_line(questions.SUMMARY, " ".join(lines[:: -(-len(lines) // MOST_LINES)]), language)
+    )
