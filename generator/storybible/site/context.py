@@ -7,6 +7,8 @@ from markupsafe import Markup
 
 from storybible.bible.model import Summary
 from storybible.bible.profiles import Sentence, profiles
+from storybible.cache.freshness import is_current, match_entries
+from storybible.cache.model import StoredPiece
 from storybible.files.git import head_commit
 from storybible.settings import Audience
 from storybible.site.editions.edition import Edition
@@ -57,6 +59,17 @@ class Context:
 
     def summary(self, passage: str) -> Summary | None:
         return self.project.bible.summaries.get(passage)
+
+    @cached_property
+    def rated_pieces(self) -> dict[str, list[StoredPiece]]:
+        """The pieces of each passage whose present text has been read whole. Readers get none."""
+        story, cache = self.project.story, self.project.cache
+        if self.for_readers or not story or not cache:
+            return {}
+        entries = (
+            (cache.passage_extractions[key], each) for key, each in match_entries(story, cache).items()
+        )
+        return {p.name: entry.pieces for entry, p in entries if is_current(entry, p) and not entry.unfinished}
 
     @cached_property
     def profiles(self) -> dict[str, list[Sentence]]:

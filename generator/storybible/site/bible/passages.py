@@ -13,6 +13,7 @@ from storybible.routes.queries import Routes
 from storybible.site.bible.fact_lists import best_first
 from storybible.site.context import Context
 from storybible.site.outputs import READERS, Output, Page
+from storybible.site.pacing.charts import passage_chart
 from storybible.site.prose_html import prose_html, quotes_html
 from storybible.story.model import Omission, Passage, Role
 
@@ -99,6 +100,7 @@ def _write(context: Context, passage: Passage, routes: Routes, leading: LeadingF
         )
         if passage.quoted_spans is None
         else quotes_html(passage, mentions, context.urls.entity),
+        tension=passage_chart(passage, context.rated_pieces.get(name, ())),
         routes=routes,
         is_ending=is_ending,
         walkthrough=routes.steps_to(name) if is_ending and routes.total > 1 else (),

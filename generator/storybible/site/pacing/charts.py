@@ -1,8 +1,11 @@
-"""Tension against words read: for one route, for all of them, and for one character."""
+"""Tension against words read: for one route, for all of them, for one character, and within one passage."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import accumulate
+from textwrap import shorten
 
 from markupsafe import Markup
 
@@ -11,11 +14,14 @@ from storybible.arcs.pacing.analysis import Pacing
 from storybible.arcs.pacing.curves import Curve
 from storybible.arcs.pacing.ratings import MAX_TENSION
 from storybible.arcs.pacing.sheets import Outline
+from storybible.cache.model import StoredPiece
 from storybible.site.charts.drawing import COLOURS, render_chart
 from storybible.site.charts.model import Axis, Chart, ChartPoint, ChartSeries
 from storybible.site.charts.scale import downsample_indexes
 from storybible.site.context import Context
 from storybible.site.markup import href
+from storybible.story.model import Passage
+from storybible.text.words import count_words
 
 MAX_OVERLAID = 60
 MAX_FORKS_NAMED = 4
@@ -23,6 +29,8 @@ GREY = COLOURS - 1
 TABLE_ROWS = 25
 POINTS_IN_A_SKETCH, POINTS_ON_A_SHEET = 40, 150
 MAX_TAG_LENGTH = 24
+FEWEST_PIECES = 3
+OPENING_LENGTH = 60
 DIGIT_WIDTH = 0.013
 """The fraction of a chart's width that one digit takes."""
 
@@ -126,6 +134,24 @@ def presence_chart(context: Context, curve: Curve, name: str, present: Collectio
     ]
     title = f"Where {name} appears"
     return render_chart(Chart(title, series, _WORDS, _TENSION, height=120, table_rows=TABLE_ROWS))
+
+
+def passage_chart(passage: Passage, pieces: Sequence[StoredPiece]) -> Markup | None:
+    """Plot each piece's rating at its middle, labelled with its opening words."""
+    if len(pieces) < FEWEST_PIECES:
+        return None
+    sentences = passage.sentences
+    starts = list(accumulate(map(count_words, sentences[:-1]), initial=0))
+    points = [
+        ChartPoint(
+            read + piece.words // 2,
+            piece.tension,
+            shorten(sentences[bisect_right(starts, read) - 1], OPENING_LENGTH, placeholder="…"),
+        )
+        for piece, read in zip(pieces, accumulate((piece.words for piece in pieces), initial=0), strict=False)
+    ]
+    series = [ChartSeries("The model’s rating", points, dots=True)]
+    return render_chart(Chart("Piece by piece, as the model rates it", series, _WORDS, _TENSION, height=160))
 
 
 def _point(curve: Curve, at: int) -> ChartPoint:
