@@ -132,7 +132,9 @@ def test_story_text_stays_text(site):
 
 
 def test_the_example_shows_what_its_conditions_do(site):
-    site.build(**EXAMPLE)
+    told = {"fact": "Maren laid the iron on the reeve's table.", "quote": "Maren laid the iron on the table"}
+    site.write("canon.yml", {"add": [told | {"about": "Maren", "type": "event"}]})
+    site.build(**EXAMPLE | {"canon": "canon.yml"})
     assert "Maren laid the iron on the reeve's table. told on 36 of 90 routes" in site.text(
         "characters/maren-holt"
     )
