@@ -1,8 +1,8 @@
 """How long a build takes, and how soon `mkdocs serve` shows an edit.
 
-Usage: python benchmarks/build.py [real] [large] [endings] [--turns N] [--against REVISION]
+Usage: python benchmarks/build.py [real] [large] [endings] [book] [--turns N] [--against REVISION]
 
-All three parts by default, with 5 turns. `real` needs STORYBIBLE_CORPUS. `--against` takes turns with a git revision.
+All parts by default, with 5 turns. `real` needs STORYBIBLE_CORPUS. `--against` takes turns with a git revision.
 """
 
 import argparse
@@ -22,12 +22,13 @@ from pathlib import Path
 from statistics import median
 from urllib.request import urlopen
 
-from projects import THEME, chain_with_endings, write_made_up, write_real
+from projects import THEME, chain_with_endings, write_book, write_made_up, write_real
 
 REPOSITORY = Path(__file__).parents[1]
 OURS = "this checkout"
 LARGE = 2000
 FEW_ENDINGS = (30, 100)
+BOOKS = (100_000, 1_000_000)
 # The plugin stashes finished HTML away from the Markdown parser. This hook gives plain MkDocs the same shortcut.
 SHORTCUT = """
 from storybible.site.html_blocks import stash_html
@@ -161,7 +162,7 @@ def compare_endings(scratch, sizes, turns):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["real", "large", "endings"])
+    parser.add_argument("parts", nargs="*", default=["real", "large", "endings", "book"])
     parser.add_argument("--turns", type=int, default=5)
     parser.add_argument("--against", metavar="REVISION")
     arguments = parser.parse_args()
@@ -188,6 +189,11 @@ def main():
         for few in FEW_ENDINGS if "endings" in arguments.parts else ():
             print(f"A chain with {few} and with {10 * few} endings")
             compare_endings(scratch, (few, 10 * few), arguments.turns)
+        for words in BOOKS if "book" in arguments.parts else ():
+            write_book(scratch / f"book-{words}", words)
+            runs = [build(REPOSITORY, scratch / f"book-{words}") for _ in range(arguments.turns)]
+            seconds, megabytes = map(median, zip(*runs, strict=True))
+            print(f"A book of {words:,} words: {seconds:.1f} s and {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

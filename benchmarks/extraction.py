@@ -1,11 +1,10 @@
-"""`storybible extract` on other people's prose, beside one prompt with no check, and beside copying.
+"""`storybible extract` on other people's prose, beside the same model's plain notes with no check.
 
-Each passage is read by the real command, as a story of one chapter. A fact counts as true only if
-`data/fact-labels.yml` says that the passage bears it out and that it is not filed under the wrong subject.
-Facts with no label are printed, and count as untrue until they have one. The labels are a model's, and are
-keyed by a hash so that none of the corpus is copied here.
+Each excerpt is read by the real command, as one chapter of its whole work. `data/fact-labels.yml` says of each
+statement whether it is sound, trivial or wrong. One with no label is printed, and counts as wrong until it has
+one. The labels are a model's, and are keyed by a hash so that none of the works is copied here.
 
-    STORYBIBLE_CORPUS=... python benchmarks/extraction.py --model smollm3:3b --replies replies
+    STORYBIBLE_CORPUS=... python benchmarks/extraction.py --model smollm3:3b --fetched clones --replies replies
 """
 
 import argparse
@@ -13,91 +12,106 @@ import hashlib
 import json
 import re
 import tempfile
+from collections import Counter
 from pathlib import Path
 
-from harness import DATA, Model, corpus, data, model_options, opening, storybible
+from harness import Model, corpus, data, fetched_story, model_options, opening, storybible
 from storybible.formats.loader import read_story
+from storybible.llm.extract.language import ENGLISH
+from storybible.llm.extract.notes import notes_on
+from storybible.llm.extract.pieces import pieces_of
 from storybible.project import load_sound_project
 from storybible.settings import Options, Settings
-from storybible.text.sentences import sentences
+from storybible.story.model import Passage
 
-LONGEST_STATEMENT = 20
-# The one prompt may list this many facts, and has room to finish them.
-MOST_FACTS, MOST_TOKENS = 20, 2500
-_TEXT = {"type": "string"}
-_FACT = {"subject": _TEXT, "fact": _TEXT, "quote": _TEXT}
-_FACTS = {
-    "type": "array",
-    "items": {"type": "object", "properties": _FACT, "required": list(_FACT)},
-    "maxItems": MOST_FACTS,
-}
+# A longer statement could match any key fact by copying.
+LONGEST_STATEMENT = 25
+EXCERPT = "story/2.txt"
 
 
-def prose_of(case):
+def parts_of(case, clones):
+    """Return the text before an excerpt, the excerpt, and the text after it."""
     if "excerpt" in case:
-        return opening(case["excerpt"], case["sentences"])
-    return read_story([corpus() / case["story"]]).passages[case["passage"]].prose
+        return "", opening(case["excerpt"], case["sentences"]), ""
+    story = read_story([fetched_story(case, clones) if "repository" in case else corpus() / case["story"]])
+    whole = "\n\n".join(passage.prose for passage in story.passages.values())
+    if "passage" in case:
+        return whole.partition(story.passages[case["passage"]].prose)
+    first, last = (r"\s+".join(map(re.escape, case[end].split())) for end in ("from", "to"))
+    return whole.partition(re.search(f"{first}.*?{last}", whole, re.DOTALL)[0])
 
 
-def ours(prose, model):
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "chapter.txt").write_text(prose, encoding="utf-8")
-        if failures := storybible(folder, "extract", "--story", "chapter.txt", *model.options)["failures"]:
+def ours(parts, model):
+    """Return each fact's statement, how it is filed, and its quote."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "story").mkdir()
+        (folder / "mkdocs.yml").write_text("site_name: A\nplugins: [story-bible: {story: story}]")
+        for number, text in enumerate(parts, 1):
+            if text.strip():
+                (folder / f"story/{number}.txt").write_text(text, encoding="utf-8")
+        if failures := storybible(folder, "extract", "--story", EXCERPT, *model.options)["failures"]:
             print(f"  failed: {failures}")
-        bible = load_sound_project(Settings.resolve(Path(folder), Options(story=["chapter.txt"]))).bible
-    return [(fact.subject, fact.statement, fact.evidence[0].quote) for fact in bible.facts]
+        project = load_sound_project(Settings.resolve(folder, Options(story=["story"])))
+    read = {fact.fact for entry in project.cache.passage_extractions.values() for fact in entry.facts}
+    return [
+        (fact.statement, [fact.subject, fact.type, fact.attribute, fact.value], fact.evidence[0].quote)
+        for fact in project.bible.facts
+        if fact.statement in read
+    ]
 
 
-def one_prompt(prose, model):
-    prompt = f"{prose}\n\n{(DATA / 'one-prompt.txt').read_text(encoding='utf-8')}"
-    schema = {"type": "object", "properties": {"facts": _FACTS}, "required": ["facts"]}
-    facts = model.ask(prompt, schema, MOST_TOKENS)["facts"]
-    return list(dict.fromkeys((fact["subject"], fact["fact"], fact["quote"]) for fact in facts))
+def plain_notes(parts, model):
+    pieces = pieces_of(Passage("", "", parts[1], Path(), 1))
+    notes = model.run(notes_on(piece, ENGLISH) for piece in pieces)
+    return [(note, [], "") for note in dict.fromkeys(note for some in notes for note in some.facts)]
 
 
-def copying(prose, model):
-    return [(None, prose[start:end], prose[start:end]) for start, end in sentences(prose)]
+def label_of(fact, labels):
+    digest = hashlib.sha256(json.dumps(fact[:2]).encode()).hexdigest()[:8]
+    label = next((label for label, digests in labels.items() if digest in digests), None)
+    if label is None:
+        print(f"  unlabelled {digest}: {fact[0]} {fact[1] or ''}")
+    return label or "wrong"
 
 
-def is_true(fact, labels):
-    digest = hashlib.sha256(json.dumps(fact[:2]).encode()).hexdigest()[:10]
-    if digest not in (*labels["true"], *labels["untrue"]):
-        print(f"  unlabelled {digest}: {fact}")
-    return digest in labels["true"]
-
-
-def measure(method, model):
-    cases, labels = data("key-facts.yml"), data("fact-labels.yml")
-    kept = verbatim = true = found = words = 0
-    model.seconds = 0
+def measure(method, cases, model, clones):
+    labels, count = data("fact-labels.yml"), Counter()
+    model.seconds = model.requests = 0
     for case in cases:
-        prose = prose_of(case)
-        facts = method(prose, model)
-        right = [fact for fact in facts if method is copying or is_true(fact, labels)]
-        short = [f"{who or ''}: {what}" for who, what, _ in right if len(what.split()) <= LONGEST_STATEMENT]
-        found += sum(
-            any(all(re.search(pattern, statement, re.I) for pattern in patterns) for statement in short)
-            for patterns in case["facts"]
-        )
-        verbatim += sum(bool(quote) and quote in prose for _, _, quote in facts)
-        kept, true, words = kept + len(facts), true + len(right), words + len(prose.split())
+        parts = parts_of(case, clones)
+        labelled = [(fact, label_of(fact, labels)) for fact in method(parts, model)]
+        true = (fact for fact, label in labelled if label != "wrong")
+        short = [f"{filed[:1]}: {what}" for what, filed, _ in true if len(what.split()) <= LONGEST_STATEMENT]
+        for patterns in case["facts"]:
+            count["found"] += any(all(re.search(p, line, re.I) for p in patterns) for line in short)
+        text = " ".join(parts[1].split())
+        count.update(label for _, label in labelled)
+        count.update(kept=len(labelled), words=len(text.split()), key=len(case["facts"]))
+        count["verbatim"] += sum(bool(q) and " ".join(q.split()) in text for (_, _, q), _ in labelled)
+    thousands = count["words"] / 1000
     print(
-        f"{method.__name__}: {found}/{sum(len(case['facts']) for case in cases)} key facts found, "
-        f"{true}/{kept} facts true, {verbatim}/{kept} quotes verbatim, "
-        f"{model.seconds / 60 / words * 1000:.1f} minutes for each 1,000 of {words:,} words",
+        f"{method.__name__}: {count['found']}/{count['key']} key facts found. Of {count['kept']} facts, "
+        f"{count['wrong']} are wrong, {count['trivial']} are trivial and {count['verbatim']} are quoted verbatim. "
+        f"{model.seconds / 60 / thousands:.1f} minutes and {model.requests / thousands:.0f} requests for each "
+        f"1,000 of {count['words']:,} words",
         flush=True,
     )
 
 
 def main():
-    methods = {method.__name__: method for method in (ours, one_prompt, copying)}
+    methods = {method.__name__: method for method in (ours, plain_notes)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     model_options(parser, required=True)
+    parser.add_argument(
+        "--fetched", type=Path, default=Path("clones"), help="a folder of cloned repositories"
+    )
+    parser.add_argument("--set", choices=("development", "sealed"), default="sealed")
     parser.add_argument("--only", choices=methods)
     arguments = parser.parse_args()
-    model = Model(arguments)
+    model, cases = Model(arguments), data(f"key-facts/{arguments.set}.yml")
     for name in [arguments.only] if arguments.only else methods:
-        measure(methods[name], model)
+        measure(methods[name], cases, model, arguments.fetched)
 
 
 if __name__ == "__main__":

@@ -73,7 +73,7 @@ def measure(title, model, words, *, names=12, passages=1, cached=0):
 
 def main():
     model = FakeOllama()
-    model.answer = reading(lines=notes)
+    model.answer = reading(notes=notes)
     measure("One paragraph", model, 50)
     measure("A chapter of 16,000 words", model, 16_000)
     measure("A chapter of 32,000 words", model, 32_000)

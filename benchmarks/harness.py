@@ -5,18 +5,16 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
 import threading
-from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import requests
 import yaml
 
-from storybible.cache.journal import Journal
-from storybible.llm.extract.asking import Answers, Asker
 from storybible.llm.ollama.client import Ollama
+from storybible.llm.questions import gather
+from storybible.llm.runner import Runner
 
 DATA = Path(__file__).parent / "data"
 LONGEST_WAIT = 3600
@@ -73,28 +71,16 @@ class Model(ThreadingHTTPServer):
         self.name, self.ollama, self.replies = arguments.model, arguments.host, arguments.replies
         self.options = ["--model", self.name, "--host", f"127.0.0.1:{self.server_port}"]
         self.options += ["--timeout", LONGEST_WAIT]
-        self.seconds = 0.0
+        self.seconds, self.requests = 0.0, 0
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
-    def ask(self, prompt, schema, most_tokens):
-        """Put one question, as a baseline does. The reply must not have been cut off."""
-        request = {
-            "model": self.name,
-            "messages": [{"role": "user", "content": prompt}],
-            "format": schema,
-            "options": {"temperature": 0, "num_ctx": 4096, "num_predict": most_tokens},
-            "stream": False,
-        }
-        return json.loads(
-            json.loads(self.relay("/api/chat", json.dumps(request).encode())[1])["message"]["content"]
-        )
-
-    @contextmanager
-    def asker(self):
-        """Give a way to put `extract`'s own questions one at a time."""
-        with tempfile.TemporaryDirectory() as folder:
-            ollama = Ollama(f"127.0.0.1:{self.server_port}", self.name)
-            yield Asker(Answers(ollama, Journal(Path(folder, "cache")), ()))
+    def run(self, tasks):
+        """Put `extract`'s own questions, and return each task's result in order."""
+        runner = Runner(Ollama(f"127.0.0.1:{self.server_port}", self.name))
+        (finished,) = runner.run({"all": gather(tasks)})
+        if finished.errors:
+            sys.exit(str(finished.errors[0]))
+        return finished.result
 
     def relay(self, path, body):
         is_question = path == "/api/chat"
@@ -110,6 +96,7 @@ class Model(ThreadingHTTPServer):
                 kept.parent.mkdir(parents=True, exist_ok=True)
                 kept.write_bytes(reply)
         self.seconds += json.loads(reply).get("total_duration", 0) / 1e9
+        self.requests += is_question
         return status, reply
 
 

@@ -12,16 +12,21 @@ from statistics import correlation
 from harness import Model, corpus, data, model_options
 from storybible.formats.loader import read_story
 from storybible.llm.extract.pieces import pieces_of
-from storybible.llm.extract.tension import tension_of
-from storybible.llm.extract.turns import about
+from storybible.llm.extract.reader import tension_of
+from storybible.llm.questions import Choice
 
 GRADES = {"calm": 0, "uneasy": 3, "desperate": 10}
 
 
-def three_words(text, asker):
-    question = "How tense is this passage: calm, uneasy or desperate? Answer with one word."
-    chances = asker.word(about(text, question), list(GRADES))
-    return sum(GRADES[word] * chance for word, chance in chances.items())
+THREE_WORDS = Choice(
+    wording="How tense is this passage: calm, uneasy or desperate? Answer with one word.",
+    options=tuple(GRADES),
+)
+
+
+def three_words(text):
+    chances = yield from THREE_WORDS.ask(passage=text)
+    return sum(GRADES[word] * chance for word, chance in chances.of.items())
 
 
 def ranks(values):
@@ -37,24 +42,22 @@ def main():
         "nanowrimo": corpus() / "nanowrimo/story",
         "example": Path(__file__).parents[1] / "example/story",
     }
-    with Model(parser.parse_args()).asker() as asker:
-        for story, labels in data("tension.yml")["held_out"].items():
-            passages = read_story([stories[story]]).passages
-            # Both questions are put about one passage before the next, so that Ollama reads it once.
-            ratings = [
-                [
-                    max(rate(p.text, asker) for p in pieces_of(passages[name]))
-                    for rate in (tension_of, three_words)
-                ]
-                for name in labels
+    model = Model(parser.parse_args())
+    for story, labels in data("tension.yml")["held_out"].items():
+        passages = read_story([stories[story]]).passages
+        ratings = [
+            [
+                max(model.run(rate(p.text) for p in pieces_of(passages[name])))
+                for rate in (tension_of, three_words)
             ]
-            ours, baseline = (
-                correlation(ranks(list(labels.values())), ranks(r)) for r in zip(*ratings, strict=True)
-            )
-            print(
-                f"{story}, {len(labels)} passages: {ours:.2f}, against {baseline:.2f} by three words",
-                flush=True,
-            )
+            for name in labels
+        ]
+        ours, baseline = (
+            correlation(ranks(list(labels.values())), ranks(r)) for r in zip(*ratings, strict=True)
+        )
+        print(
+            f"{story}, {len(labels)} passages: {ours:.2f}, against {baseline:.2f} by three words", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -1,51 +1,33 @@
-# Model-labelled verdicts on the facts that `extraction.py` has met, keyed by a hash of subject and statement.
-# A fact is true if the passage bears all of it out, and it is not filed under the wrong subject.
-"true": [
-  "01230182f8", "0348804b25", "03656f1e1f", "03d3c1b6d5", "07c0144288", "07e9fcebb1", "09c02f5cf1",
-  "0aa8ab3aac", "0af7283ce5", "0c68b9839c", "0df0fd2992", "0e5e2e7094", "0f558c2fdb", "10132b9bc9",
-  "10590d111e", "11b9ad30b6", "11ec1f8233", "128efb5dfb", "13a39c46f6", "142479d4cd", "147c5c0121",
-  "149fcd3858", "1590a5361e", "17013f4ff8", "174544b92b", "17c8e2cf41", "1863ffd3e8", "187455327c",
-  "1906a090a0", "197eb5ac59", "1b6c6caa39", "1b8f010e13", "1d2dcc5a3d", "1e8fd336f2", "1f0ae262f4",
-  "208bde723a", "220095cbfa", "22fae4330b", "287db7bae9", "28b2e938be", "28c68250e6", "2b09d5fa70",
-  "2b6049bdf0", "2fd1afadd0", "30669b6e4c", "31d770613a", "3aa71b7932", "3ad2c8da79", "3d44fa0f71",
-  "3d586b66e1", "3dc4a0c1dc", "3dd508bb41", "3e721b5f88", "3f5b5eb576", "3f7952029b", "41f8c9e226",
-  "429ab5f808", "429d05de14", "43237a708e", "4405ffd24c", "44ca695968", "451d766c21", "480921c292",
-  "4e44e9725a", "529b22c729", "52d805fdb5", "52e4840da2", "535b20624c", "547ad66893", "54f6cf076d",
-  "5803d921e6", "5854fc74a2", "5a34ae141a", "5a966c496c", "5b13bb72f5", "5b1c7356bc", "5c1a61a78b",
-  "5d7de847c5", "5e127fe47f", "5e45936341", "5f45531ef9", "605d1c3fb9", "612621ac1c", "641863e748",
-  "641d753e60", "644acfe0aa", "647c76c8ad", "64b175ae7a", "64fc6b5ee2", "666f8ed101", "6767d9dbd7",
-  "68070f20c1", "68c9f8572c", "69a80ccf1b", "6b3348a93f", "6b49129397", "6bb15ed215", "6c927550e0",
-  "6e696044a3", "6ec25b2035", "6f88864cfb", "6fb8a8df85", "705093f830", "708903c7c2", "72596611fd",
-  "74d71e0bfb", "7503ed3045", "756f68dcf6", "762fa40b9d", "767cad4d97", "7bc4773807", "7eefafb7fd",
-  "80452daae1", "81811a7dd5", "85254a6673", "8565f3f408", "875b20aafa", "87883acd83", "883c2ed330",
-  "88dd10ae67", "89c6ffbb15", "8aa6304a2b", "8c6a175ce9", "8d17efda5a", "8dd9bfbb12", "8e8a7f4c6d",
-  "8ed620233d", "91838e02e3", "91c92f2d12", "93944bf78a", "93ba86de0d", "9427910287", "969a6c465f",
-  "96dd427f9b", "9720f4d1b0", "97453e5780", "9768e5e639", "98750439d8", "98e417a8c8", "9cd9101dc2",
-  "9dd279d94f", "9df7323c5c", "9f580901c3", "9ffbfc93fb", "a11bd2afc8", "a15e7b1d38", "a3236a8cbf",
-  "a494bd643c", "a4ada4daf9", "a6a6e6ac24", "a7ba57beae", "aaeb88706d", "ac7b81b5a7", "ad101e9b3e",
-  "ad6e9ccd6a", "ae43c65744", "afcc4d3883", "b040b49e23", "b1d82fcf70", "b3aa65545f", "b3cb2a86db",
-  "b6390b3a7e", "b6a899ccf8", "b86d800261", "ba2f108fce", "ba31558e1c", "bae9898986", "bb241d29c8",
-  "bbb96707de", "bc56d15be0", "bc9268dd1f", "be758a909f", "c05434ab2c", "c0b660a09f", "c164d7631f",
-  "c2658e846a", "c2cd5b75aa", "c449fe771a", "c5212652ef", "c60110684c", "c7caeacb27", "c92bc2589a",
-  "c98a58d269", "ca0eb2dd0f", "cb7dcafed2", "cba667fe3c", "cd872aa617", "cd9853e807", "cf06bef04e",
-  "cfccb4778b", "d012b5fcdf", "d0800b8ec2", "d18d1970f1", "d23a7ce88d", "d28c548b4f", "d3931775fb",
-  "d40a5bd745", "d469024fa0", "d7391ba1e7", "d86e80665a", "d972136129", "dd575ce8ad", "dfa7379314",
-  "e0d2fdcce1", "e104c92f57", "e278e2a828", "e2c8d10bb3", "e5dd8db4a7", "e6060269a5", "ea828dc408",
-  "eaaf4ba004", "eba47415f4", "ecd7725c50", "ee63e1e21e", "ee734ae78c", "f0d2717d78", "f11e139d45",
-  "f49b09a326", "f53bc645db", "f5b2dee06c", "f6349600e6", "f783d2cca3", "f794287581", "f8496cd6af",
-  "f8ce493b44", "f8ed1a5e31", "f95f7c3c75", "fa63264f5f", "fca4ec2f8f", "fd09039016", "fdd1d726eb",
-  "fe60b9ac5c", "ff694a9cb6", "ffb1f35935", "ffdcadc6f7",
+# Model-labelled verdicts on the statements that `extraction.py` has met, keyed by a hash of each and its filing.
+# One is wrong if the excerpt does not bear all of it out, or it is misfiled; trivial if nothing could contradict it.
+sound: [
+  "01a7e563", "04726d7c", "0707cac1", "08cdec54", "0ad4a21b", "0ba76fcd", "0ebda6f3", "11e98a86", "1367ca8d",
+  "1b707729", "1d079c79", "1dea9fd5", "239931c3", "2431bda1", "26ffa32b", "27365bbc", "27d14070", "28830308",
+  "33edece7", "39f7f07b", "3c486de8", "3fae3167", "518d7338", "556bc02b", "596f4214", "5a30cf60", "5ce91cb0",
+  "5f8066b1", "757603c9", "803ede43", "80bc482f", "81de9bd2", "8e21ab63", "91c020e3", "92397751", "939c14dc",
+  "9961e067", "99755488", "a0a9ef61", "a70084bf", "a713fe81", "b2137c43", "b8d28b6c", "bd628527", "bddf456b",
+  "c525c776", "c600ab5d", "c73f920d", "cab6001d", "cc968ffc", "cdeca5d3", "cf2eed4c", "d7595990", "d9e91293",
+  "da8429a9", "db53af1a", "edf62213", "ef601fca", "f902ae5b", "fb2d8f02"
 ]
-untrue: [
-  "0045122a5c", "02028deb1a", "03996f0141", "066bdc2e25", "0868f444f5", "0f636ac052", "1025e9a0fe",
-  "11aeccfd39", "14cafe4c29", "15221f2f2e", "1b5b2e5f4b", "2172782a09", "2556d87bc4", "25d405e0b6",
-  "26c8db86c7", "2c8b5add47", "313c90f0ce", "35c1d295fe", "3801904491", "3a0397b515", "3e9f7ebec0",
-  "3f6ad83052", "462a8a19ff", "49fb773b4d", "4dc85d01eb", "537b208bf6", "53ced5d5a2", "5741f2c717",
-  "5b4812f790", "5c3a89f14c", "657c979376", "6605324e56", "6b22569ec8", "6e7e7cde88", "6f6d117344",
-  "71776295e6", "7633a448a2", "780e608faf", "7ff33244c1", "8253e50770", "82b6d72878", "849b77785b",
-  "8509cc927b", "86c3d4509f", "8724fd5a27", "8bad7bcd15", "8e308439c3", "903d286142", "941e3d2856",
-  "956f001a41", "9f1a90cac2", "a73c5693e3", "aa20a2f872", "b004bb5b10", "b2cade54b5", "b66a44ccbf",
-  "b78d103c7c", "bc4fd099dd", "c1efb1e43e", "c1f6551710", "c38f22b86a", "c5cd9320d4", "c81ac14507",
-  "cdd6b8a925", "d34ea1e34b", "dc6a1b9503", "dc7b0282a9", "dd52245a3c", "dfeb3cab8d", "e2cb8988ae",
-  "e46bd6bc4b", "ecfdbb8166", "edecd0e73f", "f379ca9eac", "f663557d04", "feee49fea2",
+trivial: [
+  "032e8ac7", "03bfaf12", "03fec39e", "08cc4404", "09401f55", "0d75af2a", "155bb0aa", "15c4a9a3", "17415dc7",
+  "1e98f9ba", "20b9fa32", "21feb95e", "2b3f190a", "2bd543e6", "2e89623b", "2ef52fad", "306c3940", "3101cbee",
+  "32a029ac", "341af48d", "3899c1b7", "38c6b8bd", "39166ccb", "3e0c208a", "3e472c65", "3ea88af4", "3f7af152",
+  "404893e3", "41599d52", "41a1a817", "41b13a6d", "42b055e6", "46350e89", "497007ec", "4d09559f", "4ede8ed9",
+  "50792a20", "5555ee5c", "56ae2bc7", "5850a278", "5857737c", "5bd3ee1c", "5d7fc5df", "61b297aa", "63fce14f",
+  "65f8ae2b", "677d2f22", "6789e18c", "68066617", "6be75af3", "6c038dc9", "71c3cc90", "734180c0", "75962999",
+  "76759c05", "7a387ca0", "7aaee541", "7c27ba57", "7df9ef35", "7e17b911", "7e2d55f9", "7ec7800f", "7f4c4bda",
+  "81b05e94", "82c092b2", "82c4c0c0", "8355aa18", "8546b02f", "89f9cd53", "9060d0e6", "92435c15", "92f65981",
+  "9a2bd43f", "9d231efd", "9d8d3869", "9ef47e9e", "a472c299", "a7dd7c33", "aca56bab", "b06a4fe6", "b2e281e8",
+  "b4c88e9c", "b57a7ad7", "b5dc2fe0", "b928c05d", "ba86b055", "bade810f", "bc95ab45", "bce1cadb", "c16a9932",
+  "c4ee8cb4", "c8e19533", "ca3befae", "ce9f54f6", "d25ba8f8", "d3d249a3", "d7dcaddb", "d845035d", "da5264de",
+  "ded749db", "e47cbbad", "e7f0bc74", "ea9890eb", "ef624e26", "f15cad4b", "f2f8b246", "f39692ff", "f7accc72",
+  "fe39f56b", "fe5b7b9f", "fe6dd4c4"
+]
+wrong: [
+  "0bb730ad", "12b2871f", "1314f796", "19244693", "22205f68", "235f22b2", "25335c4f", "25b1db9f", "2cf60741",
+  "38f70413", "41c71738", "4e597618", "560827fe", "568798be", "5b107f9e", "60142286", "796845fd", "7c462573",
+  "7d510896", "7e6e4562", "860279bf", "a99d4fde", "ac1a229d", "b690ea8f", "b6dff8ba", "bd59a28a", "c060009a",
+  "c12bc0a2", "c479efa1", "c65909fb", "c91717dc", "ceafe0ae", "da4fa52b", "df3293ec", "e8a5080b", "e98655aa",
+  "f4ed8e9e", "fd11ee3e"
 ]

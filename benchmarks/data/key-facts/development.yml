@@ -1,5 +1,5 @@
-# Model-labelled key facts, written before any extraction of these passages was seen. Never tune on them.
-# A key fact is found if one true statement of at most 20 words, with its subject, matches every pattern.
+# Model-labelled key facts, on which the questions were tuned.
+# A key fact is found if one true statement of at most 25 words, with its subject, matches every pattern.
 # A passage is the first sentences of a LitBank excerpt (CC BY 4.0; David Bamman, Olivia Lewke and Anya
 # Mansoor), or is named in one of the corpus's games.
 - excerpt: "599"
@@ -85,3 +85,80 @@
     - [golden lotus, expensive]
     - [cleopatra, wife|married]
     - [dean|marius|pollio|drusilla|bismarck, bought|purchas|list|buyer]
+- repository: &novels Priya22/project-dialogism-novel-corpus
+  commit: &commit 6fda0a78bda5e9da0854f7befb5dab268abefb7e
+  story: data/Persuasion/novel_text.txt
+  from: But Mr Elliot was not done
+  to: accordingly had been ruined.
+  facts:
+    - [elliot, expens|ruin]
+    - [mr.* smith, warm|easy|careless|amiable]
+    - [elliot, affluen|rich|wealth, marri]
+    - [smith, ruined]
+- repository: *novels
+  commit: *commit
+  story: data/TheGambler/novel_text.txt
+  from: Is it likely that the Marquis
+  to: remarked Polina imperturbably.
+  facts:
+    - [polina, inherit]
+    - [astley|englishman, love, polina]
+    - [astley|englishman, shy]
+    - [astley|englishman, richer|wealthier]
+    - [frenchman, marquis]
+- repository: *novels
+  commit: *commit
+  story: data/TheSportOfTheGods/novel_text.txt
+  from: Joe, however, saw no fault
+  to: come often to the club.
+  facts:
+    - [hattie, stage]
+    - [joe, south]
+    - [joe, promis, hattie|club]
+- repository: *novels
+  commit: *commit
+  story: data/ARoomWithAView/novel_text.txt
+  from: '"Haven''t I? The wood, then,"'
+  to: Why do you call it that?"
+  facts:
+    - [lucy, known|knows|familiar, wood]
+    - [wood, summer street, windy corner]
+    - [lucy, italy]
+    - [sacred lake]
+    - [lucy, cecil, room]
+- repository: *novels
+  commit: *commit
+  story: data/TheSignOfTheFour/novel_text.txt
+  from: '"A wooden-legged man?" said Holmes'
+  to: and cross the river."
+  facts:
+    - [wooden, brown|monkey]
+    - [voice, thick|foggy]
+    - [jim, eldest|son]
+    - [aurora, launch|boat]
+    - [black, red streaks]
+    - [funnel, white band]
+    - [smith|old man|husband, left|went|away|gone]
+- repository: *novels
+  commit: *commit
+  story: data/TheAwakening/novel_text.txt
+  from: It was during such a mood that Edna
+  to: as the corner grocer.
+  facts:
+    - [reisz, pian]
+    - [reisz, bienville]
+    - [reisz, left|moved|no longer]
+    - [edna, lost|mislaid, card]
+    - [reisz, disagreeable|unpopular]
+    - [ratignolle, distant]
+- repository: *novels
+  commit: *commit
+  story: data/TheSunAlsoRises/novel_text.txt
+  from: '"Barnes. Really, Barnes'
+  to: the room on the plaza?"
+  facts:
+    - [harris, london]
+    - [harris, gave|give|hand, flies|envelope]
+    - [harris, tie, flies]
+    - [hotel montoya, pamplona]
+    - [cohn|campbell|ashley, arriv|got in|here|hotel|pamplona]
