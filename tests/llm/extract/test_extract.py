@@ -13,7 +13,7 @@ from sites import EXAMPLE
 from storybible.cache import backup
 from storybible.cache.parser import read_cache
 from storybible.llm.extract.pieces import PIECE_BYTES
-from storybible.llm.extract.questions import PROMPT_VERSION
+from storybible.llm.extract.questions import PROMPT_VERSION, TRUTH
 
 
 def test_facts_reach_the_cache_and_the_site(site, model):
@@ -227,16 +227,16 @@ def test_a_dry_run_estimates_the_time_from_the_last_long_run(site, model):
     assert "about 2.0 hours, at the last long run's pace" in site.run("extract", "--dry-run", "--full").stdout
 
 
-def test_the_real_ollama_gives_facts_with_the_storys_words(site, model, real_ollama):
-    happenings = (
-        "Ysolde sold the boat. Marrec burned the old mill. Ysolde stole the silver key from the priest."
-    )
-    site.write(FILE, f":: Start\n{happenings}")
+def test_the_real_ollama_gives_facts_with_the_storys_words(site, model, real_ollama, monkeypatch):
+    # The test model is too small to be sure of anything, so the usual check would rightly keep none of its notes.
+    monkeypatch.setitem(TRUTH.thresholds, "yes", 0.1)
+    told = "Ysolde was the miller of the town. Marrec was her brother, and he had a black beard."
+    site.write(FILE, f":: Start\n{told}")
     assert counts(site, *real_ollama.options) == (1, 0, 0)
     entry = entries(site)["Start"]
     assert entry["model"] == real_ollama.model
     assert {fact.get("subject") for fact in entry["facts"]} & {"Marrec", "Ysolde"}
-    assert all(fact["evidence"][0]["quote"] in happenings for fact in entry["facts"])
+    assert all(fact["evidence"][0]["quote"] in told for fact in entry["facts"])
     # Only the server's likelihoods can give a rating between two digits'.
     assert entry["tension"] not in [round(digit * 10 / 9, 1) for digit in range(10)]
     assert counts(site, *real_ollama.options) == (0, 1, 0)
