@@ -83,3 +83,11 @@ def _hashes(passage: Passage) -> tuple[str, ...]:
     source = passage.source.encode()
     older = hashlib.sha256(source).hexdigest()[:16], hashlib.md5(source, usedforsecurity=False).hexdigest()
     return passage.content_hash, *older
+
+
+def current_entries(story: Story, cache: Cache) -> list[tuple[str, CacheEntry]]:
+    """Return the entries that were read from their passage's present text, each with its name."""
+    pairs = (
+        (cache.passage_extractions[key], passage) for key, passage in match_entries(story, cache).items()
+    )
+    return [(passage.name, entry) for entry, passage in pairs if is_current(entry, passage)]

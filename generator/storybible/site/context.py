@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from storybible.bible.model import Summary
 from storybible.bible.profiles import Sentence, profiles
-from storybible.cache.freshness import is_current, match_entries
+from storybible.cache.freshness import current_entries
 from storybible.cache.model import StoredPiece
 from storybible.files.git import head_commit
 from storybible.settings import Audience
@@ -66,10 +66,7 @@ class Context:
         story, cache = self.project.story, self.project.cache
         if self.for_readers or not story or not cache:
             return {}
-        entries = (
-            (cache.passage_extractions[key], each) for key, each in match_entries(story, cache).items()
-        )
-        return {p.name: entry.pieces for entry, p in entries if is_current(entry, p) and not entry.unfinished}
+        return {name: e.pieces for name, e in current_entries(story, cache) if not e.unfinished}
 
     @cached_property
     def profiles(self) -> dict[str, list[Sentence]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from storybible.bible.canon import Canon
-from storybible.cache.freshness import is_current, match_entries
+from storybible.cache.freshness import current_entries
 from storybible.cache.model import Cache
 from storybible.findings import kinds
 from storybible.findings.model import Finding
@@ -39,10 +39,9 @@ def ratings_of(story: Story, canon: Canon, cache: Cache | None) -> dict[str, Rat
     """The canon file overrides a tag, which overrides the model. A stale cache entry is ignored."""
     ratings = {}
     if cache:
-        for key, passage in match_entries(story, cache).items():
-            entry = cache.passage_extractions[key]
-            if entry.tension is not None and is_current(entry, passage):
-                ratings[passage.name] = Rating(entry.tension, RatingSource.MODEL, entry.model)
+        for name, entry in current_entries(story, cache):
+            if entry.tension is not None:
+                ratings[name] = Rating(entry.tension, RatingSource.MODEL, entry.model)
     for name, passage in story.passages.items():
         if name in canon.tension:
             ratings[name] = Rating(canon.tension[name], RatingSource.CANON)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from storybible.arcs.pacing.ratings import MAX_TENSION
 from storybible.cache.model import (
     FactType,
     StoredEntity,
@@ -25,7 +26,6 @@ from storybible.llm.extract.summary import checked
 from storybible.llm.questions import Chances, Task, gather
 from storybible.names.model import Kind
 
-MOST_TENSION = 10
 SENTENCES_BEFORE_A_QUOTE = 2
 _KINDS = {"person": Kind.CHARACTER, "location": Kind.PLACE, "thing": Kind.THING}
 
@@ -67,7 +67,7 @@ def tension_of(text: str) -> Task[float | None]:
     if (chances := (yield from questions.TENSION.ask(passage=text))) is None:
         return None
     mean = sum(int(digit) * chance for digit, chance in chances.of.items())
-    return min(round(mean * MOST_TENSION / int(questions.TENSION.options[-1]), 1), MOST_TENSION)
+    return min(round(mean * MAX_TENSION / int(questions.TENSION.options[-1]), 1), MAX_TENSION)
 
 
 @dataclass
