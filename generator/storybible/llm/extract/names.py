@@ -45,6 +45,7 @@ class Names:
         self._finder = MentionFinder(tellers | spellings)
         self._voice = voice_of(story.passages[name].narration for name in bible.mentions)
         self._voices: dict[str, Voice | None] = {}
+        self._entrances: dict[str, dict[str, int]] = {}
 
     def mentions(self, text: str) -> tuple[NameMention, ...]:
         return self._finder.find(text)
@@ -67,8 +68,10 @@ class Names:
     def newcomers(self, piece: Piece) -> list[str]:
         """Return the names that a reader first meets in a piece."""
         name, (start, end) = piece.passage.name, piece.extent
-        firsts = {m.name: m.start for m in reversed(self.mentions(piece.passage.prose))}
-        return [n for n, at in firsts.items() if start <= at < end and self._first_passages.get(n) == name]
+        if name not in self._entrances:
+            firsts = {m.name: m.start for m in reversed(self.mentions(piece.passage.prose))}
+            self._entrances[name] = {n: at for n, at in firsts.items() if self._first_passages.get(n) == name}
+        return [newcomer for newcomer, at in self._entrances[name].items() if start <= at < end]
 
     def with_teller(self, note: str, piece: Piece) -> str:
         """Call the piece's "I" or "you" by one name."""
