@@ -6,6 +6,7 @@ from comparisons import CACHE
 
 QUAY, MILL, FORD = "Marrec was a ferryman.", "Ysolde was Marrec's sister.", "Ysolde sold the boat."
 STORY = f":: Start\n{QUAY}\n[[Mill]]\n[[Ford]]\n\n:: Mill\n{MILL}\n\n:: Ford\n{FORD}\n"
+NAMES = "Everyone knew Marrec, and everyone knew Ysolde."
 FILE = "story/story.twee"
 BACKUP = "story-bible-cache.backup.json"
 

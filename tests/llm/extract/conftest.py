@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from comparisons import CACHE
@@ -24,3 +26,14 @@ def extracted(site, model):
     assert counts(site) == (3, 0, 0)
     model.chats.clear()
     return (site.root / CACHE).read_bytes()
+
+
+@pytest.fixture
+def read(site, stand_in):
+    def read(prose, answer, *options):
+        site.write(FILE, f":: Start\n{prose}")
+        stand_in.answer = answer
+        assert site.json("extract", *options)["failed"] == 0
+        return json.loads((site.root / CACHE).read_text(encoding="utf-8"))["passage_extractions"]["Start"]
+
+    return read

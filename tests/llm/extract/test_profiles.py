@@ -1,0 +1,81 @@
+"""What is made from several facts: merged statements, profiles and summaries."""
+
+import pytest
+
+from extractions import FILE
+from readings import asked, reading
+
+
+@pytest.mark.parametrize(("same", "count"), [("Yes", 1), ("No", 2)])
+def test_a_fact_told_twice_is_one_fact_with_two_quotes(site, stand_in, same, count):
+    one, other = "Marrec was the only ferryman.", "Marrec was working as the sole ferryman."
+    site.write(FILE, f":: Start\n{one}\n[[Quay]]\n:: Quay\n{other}")
+    stand_in.answer = reading(truth=lambda text, said: same if {text, said} == {one, other} else "Yes")
+    site.run("extract")
+    facts = site.build().bible()["characters"]["Marrec"]["identity"]
+    assert (len(facts), sum(len(fact["evidence"]) for fact in facts)) == (count, 2)
+
+
+BRANCHES = (
+    ":: Start\nMarrec was a ferryman. Marrec was tall. Marrec was fair.\n[[North]]\n[[South]]\n"
+    ":: North\nMarrec was rich.\n[[End]]\n:: South [spoiler]\nMarrec was a spy.\n[[End]]\n:: End\nMarrec was old."
+)
+
+
+def profile(site, **options):
+    (marrec,) = (e for e in site.build(**options).bible()["entities"] if e["name"] == "Marrec")
+    return [line["sentence"] for line in marrec["profile"]]
+
+
+def test_a_profile_leads_to_its_facts_and_never_joins_branches(site, stand_in):
+    site.write(FILE, BRANCHES)
+    site.run("extract")
+    joined = "Marrec was a ferryman, and Marrec was tall, and Marrec was fair."
+    assert sorted(profile(site)) == [joined, "Marrec was a spy.", "Marrec was old.", "Marrec was rich."]
+    assert site.html("characters/marrec").count('href="#fact-') == 6
+    assert site.broken_links() == []
+    assert sorted(profile(site, audience="reader")) == [joined, "Marrec was rich."]
+    assert "spy" not in "".join(path.read_text(encoding="utf-8") for path in site.out.glob("bible/**/*.html"))
+
+
+def test_a_profile_sentence_must_be_borne_out_by_its_facts(site, stand_in):
+    site.write(FILE, BRANCHES)
+    stand_in.answer = reading(
+        profile={"sentence": "Marrec is king."}, truth=lambda text, said: "Yes" if said in text else "No"
+    )
+    site.run("extract")
+    assert profile(site)[:2] == ["Marrec was a ferryman.", "Marrec was tall."]
+
+
+def test_the_canon_file_overrules_profiles_and_summaries(site, stand_in):
+    site.write(FILE, BRANCHES)
+    site.run("extract")
+    assert "Marrec was rich." in site.build().text("passages")
+    site.write("canon.yml", {"reject": ["was tall"], "summaries": {"North": "Money.", "Nort": "Lost."}})
+    assert "tall" not in " ".join(profile(site))
+    assert "Money." in site.text("passages/north")
+    assert "model’s summary" not in site.text("passages/north")
+    assert "No passage is called “Nort”" in site.run("check").stdout
+    site.write("canon.yml", {"names": {"Marrec": {"summary": "Rows."}}})
+    assert profile(site) == []
+
+
+def test_a_summary_goes_when_its_passage_changes(site, read):
+    read("Marrec was rich.", reading())
+    site.write(FILE, ":: Start\nMarrec was poor.")
+    assert "model’s summary" not in site.build().text("passages/start")
+
+
+def test_profiles_that_could_not_be_worded_are_finished_by_the_next_run(site, stand_in):
+    site.write(FILE, BRANCHES)
+    stand_in.answer = reading(profile="")
+    assert "nor profiles worded" in site.run("extract").stdout
+    stand_in.answer = reading()
+    stand_in.chats.clear()
+    assert site.run("extract").exit_code == 0
+    assert (asked(stand_in, "notes"), ", and " in profile(site)[0]) == ([], True)
+
+
+@pytest.mark.parametrize("line", ["Marrec survives a terrible storm.", "Marrec was rich, said Yusra."])
+def test_a_summary_that_strays_from_the_story_is_dropped(read, line):
+    assert "summary" not in read("Marrec was rich, they said.", reading(notes={"facts": [], "summary": line}))
