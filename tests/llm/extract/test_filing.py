@@ -139,3 +139,9 @@ def test_a_first_name_that_only_the_model_uses_is_the_same_person(read):
 def test_the_past_tense_alone_does_not_make_a_fact_history(read, long_ago, fact_type):
     answer = noting("Ysolde was at sea.", details={"past": True}, history=long_ago)
     assert read(f"{NAMES} Ysolde was at sea.", answer)["facts"][0]["type"] == fact_type
+
+
+def test_a_report_is_no_rule_though_the_model_first_calls_it_one(read):
+    claim = "The carts are blue."
+    answer = noting(claim, subject={"about": "The carts", "rule": True}, worth="fact", rule="report")
+    assert [fact["type"] for fact in read(f"{NAMES} {claim}", answer)["facts"]] == ["character_identity"]

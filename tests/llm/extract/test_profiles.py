@@ -1,9 +1,13 @@
 """What is made from several facts: merged statements, profiles and summaries."""
 
+import json
+
 import pytest
 
+from comparisons import CACHE
 from extractions import FILE
 from readings import asked, reading
+from storybible.cache.model import statements_key
 
 
 @pytest.mark.parametrize(("same", "count"), [("Yes", 1), ("No", 2)])
@@ -79,3 +83,12 @@ def test_profiles_that_could_not_be_worded_are_finished_by_the_next_run(site, st
 @pytest.mark.parametrize("line", ["Marrec survives a terrible storm.", "Marrec was rich, said Yusra."])
 def test_a_summary_that_strays_from_the_story_is_dropped(read, line):
     assert "summary" not in read("Marrec was rich, they said.", reading(notes={"facts": [], "summary": line}))
+
+
+def test_a_sentence_that_an_earlier_version_made_of_two_facts_outlasts_a_new_reading(site, read):
+    told, joined = ["Marrec was rich.", "Marrec was tall."], "Marrec was rich and tall."
+    read(" ".join(told), reading())
+    cache = json.loads((site.root / CACHE).read_text(encoding="utf-8"))
+    site.write(CACHE, json.dumps(cache | {"profile_sentences": {statements_key(told): joined}}))
+    read(f"{' '.join(told)}\n:: Quay\nYsolde sold the boat.", reading())
+    assert profile(site) == [joined]

@@ -17,10 +17,14 @@ from storybible.llm.extract.reasons import Reason
 from storybible.story.model import Passage
 
 
-def yes(chance):
-    rivals = [{"token": token, "logprob": math.log(p)} for token, p in (("Yes", chance), ("No", 1 - chance))]
-    word = "Yes" if chance > 0.5 else "No"
+def likely(**chances):
+    rivals = [{"token": token, "logprob": math.log(chance)} for token, chance in chances.items()]
+    word = max(chances, key=chances.get)
     return chat_reply(word, logprobs=[{"token": word, "top_logprobs": rivals}], done_reason="length")
+
+
+def yes(chance):
+    return likely(Yes=chance, No=1 - chance)
 
 
 @pytest.mark.parametrize(
@@ -182,17 +186,41 @@ def test_pieces_hold_every_word_once_and_in_order(runs):
     assert all(len(" ".join(piece.sentences).encode()) <= PIECE_BYTES for piece in pieces)
 
 
-def test_a_note_that_only_repeats_part_of_another_is_not_asked_about(read, stand_in):
-    claims = "Ysolde sold the boat.", "Ysolde sold the old boat."
-    read(f"{NAMES} {claims[1]}", noting(*claims))
-    assert asked(stand_in, "worth") == [claims[1]]
+def test_a_note_is_not_lost_with_a_longer_one_that_has_all_its_words(read):
+    claims = "Ysolde sold the boat.", "Ysolde never sold the boat."
+    answer = noting(*claims, truth=lambda _, said: "No" if "never" in said else "Yes")
+    assert [fact["fact"] for fact in read(f"{NAMES} {claims[0]}", answer)["facts"]] == [claims[0]]
+
+
+@pytest.mark.parametrize(("trivia", "types"), [(0.1, ["event"]), (0.3, [])])
+def test_a_note_that_is_torn_between_fact_and_event_is_kept_if_it_is_surely_one(read, trivia, types):
+    claim, worth = "Ysolde sold the boat.", likely(event=0.5, fact=0.5 - trivia, trivia=trivia)
+    assert [fact["type"] for fact in read(f"{NAMES} {claim}", noting(claim, worth=worth))["facts"]] == types
+
+
+@pytest.mark.parametrize(
+    ("prose", "chance", "kept"),
+    [("Ysolde sold the boat.", 0.8, 1), ("“I sold the boat.”", 0.8, 0), ("“I sold the boat.”", 0.98, 1)],
+)
+def test_a_note_on_speech_needs_a_surer_yes(read, prose, chance, kept):
+    entry = read(f"{NAMES}\n\n{prose}", noting("Ysolde sold the boat.", truth=yes(chance)))
+    assert (len(entry["facts"]), len(entry.get("set_aside", []))) == (kept, 1 - kept)
 
 
 @pytest.mark.parametrize(("claim", "kept"), [("Ysolde is wet.", 1), ("The road is wet.", 0)])
 def test_nameless_scenery_must_surely_matter(read, claim, kept):
-    rivals = [{"token": token, "logprob": math.log(p)} for token, p in (("fact", 0.8), ("tr", 0.2))]
-    worth = chat_reply("fact", logprobs=[{"token": "fact", "top_logprobs": rivals}])
+    worth = likely(fact=0.8, tr=0.2)
     assert (
         len(read(f"{NAMES} {claim}", noting(claim, worth=worth, subject={"about": "The road"}))["facts"])
         == kept
     )
+
+
+def test_a_note_on_the_sentence_that_names_she_is_not_pinned_on_the_next_passage(site, stand_in):
+    told = "Ysolde measured fourteen inches of ice."
+    site.write(
+        FILE, f":: Start\n{NAMES} {told}\n[[Mill]]\n:: Mill\nShe had invented every measurement since."
+    )
+    stand_in.answer = noting("Ysolde's measurement is fourteen inches.")
+    site.run("extract")
+    assert [len(entries(site)[name]["facts"]) for name in ("Start", "Mill")] == [1, 0]

@@ -29,16 +29,18 @@ def sameness_tasks(bible: Bible, read: Collection[str]) -> dict[str, Task[bool]]
     }
 
 
-def profile_tasks(bible: Bible) -> dict[str, Task[str]]:
-    """Word each full group of a profile's facts as one sentence. It is empty where the model did not manage that."""
-    groups = (
-        group
-        for groups in profile_groups(bible).values()
-        for group in groups
-        if len(group) == MOST_FACTS_IN_A_SENTENCE
-    )
-    texts = ([fact.statement for fact in group] for group in groups)
-    return {statements_key(statements): _joined(statements) for statements in texts}
+def profile_tasks(bible: Bible, worded: Collection[str]) -> dict[str, Task[str]]:
+    """Word each full group of a profile's facts as one sentence. It is empty where the model did not manage that.
+
+    A smaller group is not worth a question, but keeps its sentence if its key is in `worded`.
+    """
+    texts = ([fact.statement for fact in group] for some in profile_groups(bible).values() for group in some)
+    keyed = {statements_key(statements): statements for statements in texts}
+    return {
+        key: _joined(statements)
+        for key, statements in keyed.items()
+        if len(statements) == MOST_FACTS_IN_A_SENTENCE or key in worded
+    }
 
 
 def _joined(statements: Sequence[str]) -> Task[str]:

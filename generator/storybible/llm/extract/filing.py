@@ -99,11 +99,12 @@ class Filing:
         elif reply := (yield from questions.SUBJECT.ask(fact.fact)):
             phrase = reply.about.strip(" .")
             has_a_name = names.within(phrase) or any(word.start() for word in capitalised_words(phrase))
-            if reply.rule and fact.type.is_lasting and not has_a_name:
+            may_be_a_rule = reply.rule and fact.type.is_lasting and not has_a_name
+            if may_be_a_rule and (yield from questions.RULE.ask(fact.fact)):
                 fact.type = FactType.WORLD_RULE
             if self._has(phrase) and (named := names.usual(phrase) or next(iter(names.within(phrase)), None)):
                 fact.subject = named
-            elif not (reply.rule or PEOPLE.isdisjoint(words(phrase)[-1:])):
+            elif not (fact.type is FactType.WORLD_RULE or PEOPLE.isdisjoint(words(phrase)[-1:])):
                 # "The boy" is another boy in each chapter.
                 fact.subject = next(filter(names.is_character, names.within(fact.fact)), None)
                 return fact.subject is not None and fact.type is FactType.EVENT

@@ -17,7 +17,6 @@ FEWEST_NOTES, BYTES_FOR_A_NOTE = 4, 90
 
 
 def notes_on(piece: Piece, language: str) -> Task[Notes | None]:
-    """Drop a note whose words another has."""
     examples, ending = list(questions.NOTES_EXAMPLES), ""
     if language != ENGLISH:
         # A small model writes in the language of its examples, whatever it is told.
@@ -41,8 +40,7 @@ def notes_on(piece: Piece, language: str) -> Task[Notes | None]:
         return None
     notes = (" ".join(note.split()) for note in reply.facts)
     worded = {tuple(words(note)): note for note in notes if note}
-    facts = [note for own, note in worded.items() if not any(set(own) < set(other) for other in worded)]
-    return Notes(facts=facts, summary=reply.summary)
+    return Notes(facts=list(worded.values()), summary=reply.summary)
 
 
 @cache

@@ -135,11 +135,15 @@ WORTH = Choice(
     options=("trivia", "fact", "event"),
     thresholds={"fact": 0.6, "event": 0.8},
 )
+# A note that is torn between "fact" and "event" reaches neither threshold. It is kept below this chance of "trivia".
+SURELY_NOT_TRIVIA = 0.15
 # The chance of "fact" that a description needs if its subject has no name. Most of those are scenery.
 WORTH_IF_NAMELESS = 0.9
 
 # The statement comes last, so that the question too is read only once for a piece.
 TRUTH = Choice(wording="Does the passage say or imply this? Answer yes or no.\n{}", thresholds={"yes": 0.75})
+# A note on speech needs more, as a small model often mistakes who is speaking, and of whom.
+TRUTH_IF_SPOKEN = 0.93
 # A passage of one sentence is not read again, so here the question can come last, which is more exact.
 ENTAILS = Choice(
     wording="Statement: {}\nIs the statement true, according to the passage? Answer yes or no.",
@@ -190,6 +194,22 @@ SUBJECT = Form(
     },
     form=Subject,
     max_tokens=40,
+)
+# Half of what `SUBJECT` calls a rule is none. This only confirms it, so a low chance is enough.
+RULE = Choice(
+    instruction="Say what kind of sentence a note on a story is. Answer with one word.\n"
+    "rule: what always happens, or what everyone must, may or cannot do\n"
+    "report: what one thing or group is like, or what it does once",
+    examples={
+        "Only salt water can put out a witch's lamp.": "rule",
+        "Three carts stand in the yard.": "report",
+        "Wolves hunt at dusk.": "rule",
+        "The key was made for the first miller.": "report",
+        "Nobody may go out after dark.": "rule",
+        "The bridge is shut for a week.": "report",
+    },
+    options=("rule", "report"),
+    thresholds={"rule": 0.1},
 )
 DETAILS = Form(
     instruction="Copy from a note the person's role (a job, rank or relation), age, home, birthplace, eyes or hair. "

@@ -23,7 +23,8 @@ class Quote(NamedTuple):
 class QuoteFinder:
     """Searches the sentences of one piece, by character n-grams weighted for rarity."""
 
-    def __init__(self, sentences: Sequence[str]) -> None:
+    def __init__(self, sentences: Sequence[str], lead_in: str) -> None:
+        self._lead_in = fragments(lead_in)
         self._sentences = [fragments(sentence) for sentence in sentences]
         counts = Counter(fragment for sentence in self._sentences for fragment in sentence)
         self._weights = {fragment: log(1 + len(sentences) / count) for fragment, count in counts.items()}
@@ -35,14 +36,19 @@ class QuoteFinder:
         claim = wording - fragments(" ".join(names)) or wording
 
         def merit(numbers: range) -> tuple[bool, float]:
-            found = frozenset().union(*self._sentences[numbers.start : numbers.stop])
+            found = self._wording(numbers)
             is_close = self._share(claim, found) >= LEAST_COVERAGE
             return is_close, self._share(wording, found) - COST_OF_A_SENTENCE * len(numbers)
 
         count = len(self._sentences)
         runs = (range(a, b + 1) for a in range(count) for b in range(a, min(a + MOST_SENTENCES, count)))
         best = max(runs, key=merit)
-        return Quote(best, merit(best)[0])
+        # The model takes notes on the lead-in too, which belongs to another piece.
+        is_of_lead_in = len(claim & self._lead_in) > len(claim & self._wording(best))
+        return Quote(best, merit(best)[0] and not is_of_lead_in)
+
+    def _wording(self, numbers: range) -> frozenset[str]:
+        return frozenset().union(*self._sentences[numbers.start : numbers.stop])
 
     def _share(self, wanted: frozenset[str], found: frozenset[str]) -> float:
         weights = {fragment: self._weights.get(fragment, self._unknown_weight) for fragment in sorted(wanted)}

@@ -78,7 +78,7 @@ class _PieceReader:
 
     @cached_property
     def finder(self) -> QuoteFinder:
-        return QuoteFinder(self.piece.sentences)
+        return QuoteFinder(self.piece.sentences, self.piece.lead_in)
 
     def sort(self, note: str) -> Task[_Candidate | None]:
         """Apply the free tests first, and then the cheapest question."""
@@ -88,9 +88,9 @@ class _PieceReader:
             self._set_aside(note, Reason.TOO_LONG)
         elif self.names.has_stranger(note, self.piece) or not quote.is_close:
             self._set_aside(note, Reason.NO_QUOTE)
-        elif worth := (yield from questions.WORTH.ask(note)):
-            return _Candidate(note, quote.sentences, worth)
-        elif worth is not None:
+        elif (worth := (yield from questions.WORTH.ask(note))) is not None:
+            if worth or worth.of["trivia"] < questions.SURELY_NOT_TRIVIA:
+                return _Candidate(note, quote.sentences, worth)
             self._set_aside(note, Reason.MINOR)
         return None
 
@@ -106,8 +106,12 @@ class _PieceReader:
                 self._set_aside(statement, Reason.NOT_BORNE_OUT, quote)
             return None
         said_by = yield from speaker_of(statement, piece, quote, self.names)
+        if said_by is not None and verdict.of["yes"] < questions.TRUTH_IF_SPOKEN:
+            self._set_aside(statement, Reason.NOT_BORNE_OUT, quote)
+            return None
         evidence = StoredEvidence(passage=piece.passage.name, quote=piece.quote(quote), said_by=said_by)
-        nature = FactType.EVENT if candidate.worth.picked == "event" else FactType.IDENTITY
+        worth = candidate.worth.of
+        nature = FactType.EVENT if worth["event"] > worth["fact"] else FactType.IDENTITY
         fact = StoredFact(fact=statement, type=nature, evidence=[evidence], piece=piece.id)
         if reason := (yield from Filing(fact, piece, self.names).run()):
             self._set_aside(statement, reason, quote)
@@ -116,7 +120,7 @@ class _PieceReader:
             is_scenery = (
                 fact.type is FactType.IDENTITY and not fact.attribute and not self.names.within(statement)
             )
-            if is_scenery and candidate.worth.of["fact"] < questions.WORTH_IF_NAMELESS:
+            if is_scenery and worth["fact"] < questions.WORTH_IF_NAMELESS:
                 self._set_aside(statement, Reason.MINOR, quote)
                 return None
             yield from self.meet(fact.subject, shown=statement)

@@ -186,7 +186,8 @@ class _Run:
         cache.same_facts = self._answers(sameness_tasks(bible, read), known, runner)
         if any(cache.same_facts.values()):
             bible = assemble(self._story, self._routes, cache, self._canon)
-        sentences = self._answers(profile_tasks(bible), cache.profile_sentences, runner)
+        worded = cache.profile_sentences
+        sentences = self._answers(profile_tasks(bible, worded), worded, runner)
         with editing(self._path, self._story) as stored:
             stored.same_facts, stored.profile_sentences = cache.same_facts, sentences
             stored.meta.to_compare = self.outcome.not_compared is not None
