@@ -17,6 +17,8 @@ names:
 
 reject:
   - the flood
+  - twelve horses were out
+  - The lead sledge tips
 
 correct:
   - fact: The Narrows are two miles out
@@ -26,10 +28,3 @@ add:
   - fact: No sledge may cross Lake Vesper until a warden has signed the Ice Book.
     type: rule
     quote: no sledge may cross Lake Vesper until a warden has signed the Ice Book
-  - fact: Maren leaves her rope at the inn.
-    about: Maren
-    quote: Maren hung her rope on the peg by the door
-    loses: her rope
-
-summaries:
-  Open Water: The Narrows melt overnight. Maren was right, and Dagny is drowned.
