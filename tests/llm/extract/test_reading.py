@@ -88,6 +88,17 @@ def test_any_other_is_set_aside_with_its_reason(read, claim, answers, reason):
     assert (entry["facts"], [(s["fact"], s["reason"]) for s in entry["set_aside"]]) == ([], [(claim, reason)])
 
 
+@pytest.mark.parametrize(
+    ("opening", "prose", "is_kept"),
+    [("The passage", "", False), ("The key", "", False), ("The passage", "A passage ran below.", True)],
+)
+def test_a_note_about_something_that_only_the_prompt_has_is_set_aside(read, opening, prose, is_kept):
+    claim = f"{opening} is in the cold cellar of Ysolde’s boathouse."
+    answer = noting(claim, worth="fact", subject={"about": "Ysolde"})
+    entry = read(f"{NAMES} {prose} It was in the cold cellar of Ysolde’s boathouse.", answer)
+    assert [fact["fact"] for fact in entry["facts"]] == [claim] * is_kept
+
+
 def test_no_sentence_becomes_a_fact_unless_the_model_claims_it(read):
     assert read("Ysolde was nineteen years old. Her eyes were grey.", noting())["facts"] == []
 

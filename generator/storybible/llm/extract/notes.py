@@ -10,10 +10,14 @@ from storybible.llm.extract.language import ENGLISH
 from storybible.llm.extract.pieces import Piece
 from storybible.llm.extract.questions import Note, Notes
 from storybible.llm.questions import Form, Task
+from storybible.text.lexicon import DETERMINERS
 from storybible.text.words import words
 
 # A small model retells a scene until it is stopped, so the limit sets the cost.
 FEWEST_NOTES, BYTES_FOR_A_NOTE = 4, 90
+_PROMPT_WORDS = frozenset(
+    words(" ".join((questions.NOTES_INSTRUCTION, *(example.passage for example in questions.NOTES_EXAMPLES))))
+)
 
 
 def notes_on(piece: Piece, language: str) -> Task[Notes | None]:
@@ -41,6 +45,12 @@ def notes_on(piece: Piece, language: str) -> Task[Notes | None]:
     notes = (" ".join(note.split()) for note in reply.facts)
     worded = {tuple(words(note)): note for note in notes if note}
     return Notes(facts=list(worded.values()), summary=reply.summary)
+
+
+def echoes_prompt(note: str, piece: Piece) -> bool:
+    """Whether a note is about something that only our prompt has, such as "the passage" or an example's key."""
+    first, second, *_ = *words(note), "", ""
+    return first in DETERMINERS and second in _PROMPT_WORDS and second not in words(piece.text)
 
 
 @cache

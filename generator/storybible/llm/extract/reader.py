@@ -17,7 +17,7 @@ from storybible.llm.extract import questions
 from storybible.llm.extract.filing import Filing
 from storybible.llm.extract.language import language_of
 from storybible.llm.extract.names import Names
-from storybible.llm.extract.notes import notes_on
+from storybible.llm.extract.notes import echoes_prompt, notes_on
 from storybible.llm.extract.pieces import Piece
 from storybible.llm.extract.quotes import QuoteFinder
 from storybible.llm.extract.reasons import Reason
@@ -86,7 +86,7 @@ class _PieceReader:
         quote = self.finder.best(note, spellings)
         if len(note) >= questions.LONGEST_NOTE - 1:
             self._set_aside(note, Reason.TOO_LONG)
-        elif self.names.has_stranger(note, self.piece) or not quote.is_close:
+        elif self._is_foreign(note) or not quote.is_close:
             self._set_aside(note, Reason.NO_QUOTE)
         elif (worth := (yield from questions.WORTH.ask(note))) is not None:
             if worth or worth.of["trivia"] < questions.SURELY_NOT_TRIVIA:
@@ -131,13 +131,16 @@ class _PieceReader:
 
     def sum_up(self, line: str) -> Task[None]:
         line = self.names.with_teller(line, self.piece)
-        if not self.names.has_stranger(line, self.piece):
+        if not self._is_foreign(line):
             self.reading.piece.summary = yield from checked(line, self.piece.text)
 
     def meet(self, name: str, *, shown: str = "") -> Task[None]:
         kind = yield from questions.KIND.ask(name, passage=shown or self.piece.text)
         if kind and kind.picked:
             self.reading.entities.append(StoredEntity(name=name, kind=_KINDS[kind.picked]))
+
+    def _is_foreign(self, note: str) -> bool:
+        return self.names.has_stranger(note, self.piece) or echoes_prompt(note, self.piece)
 
     def _set_aside(self, note: str, reason: Reason, quote: range | None = None) -> None:
         words = self.piece.quote(quote) if quote else ""
