@@ -5,6 +5,8 @@ statement whether it is sound, trivial or wrong. One with no label is printed, a
 one. The labels are a model's, and are keyed by a hash so that none of the works is copied here.
 
     STORYBIBLE_CORPUS=... python benchmarks/extraction.py --model smollm3:3b --fetched clones --replies replies
+
+`--without` shows what a question is worth, by reading again with an answer to it that changes nothing.
 """
 
 import argparse
@@ -17,6 +19,7 @@ from pathlib import Path
 
 from harness import Model, corpus, data, fetched_story, model_options, opening, storybible
 from storybible.formats.loader import read_story
+from storybible.llm.extract import questions
 from storybible.llm.extract.language import ENGLISH
 from storybible.llm.extract.notes import notes_on
 from storybible.llm.extract.pieces import pieces_of
@@ -27,6 +30,25 @@ from storybible.story.model import Passage
 # A longer statement could match any key fact by copying.
 LONGEST_STATEMENT = 25
 EXCERPT = "story/2.txt"
+IDLE_ANSWERS = {
+    "WORTH": "fact",
+    "TRUTH": "yes",
+    "ENTAILS": "yes",
+    "RULE": "rule",
+    "DEED": "other",
+    "DETAILS": "{}",
+    "SUBJECT": '{"about": ""}',
+}
+
+
+def idle_answer(name, messages):
+    """Answer one kind of question as Ollama would, with a likelihood just short of certainty."""
+    question, answer = getattr(questions, name), IDLE_ANSWERS[name]
+    own_words = question.instruction or max(question.wording.split("{}"), key=len)
+    if not any(own_words in message["content"] for message in messages):
+        return None
+    rivals = [{"token": answer, "logprob": 0}, {"token": "no", "logprob": -9}]
+    return {"message": {"content": answer}, "done": True, "logprobs": [rivals[0] | {"top_logprobs": rivals}]}
 
 
 def parts_of(case, clones):
@@ -75,7 +97,8 @@ def label_of(fact, labels):
     return label or "wrong"
 
 
-def measure(method, cases, model, clones):
+def measure(method, cases, model, clones, without=None):
+    model.answer_instead = lambda messages: without and idle_answer(without, messages)
     labels, count = data("fact-labels.yml"), Counter()
     model.seconds = model.requests = 0
     for case in cases:
@@ -88,11 +111,13 @@ def measure(method, cases, model, clones):
         text = " ".join(parts[1].split())
         count.update(label for _, label in labelled)
         count.update(kept=len(labelled), words=len(text.split()), key=len(case["facts"]))
+        count["filed"] += sum(any(filed[2:]) for (_, filed, _), label in labelled if label != "wrong")
         count["verbatim"] += sum(bool(q) and " ".join(q.split()) in text for (_, _, q), _ in labelled)
     thousands = count["words"] / 1000
     print(
-        f"{method.__name__}: {count['found']}/{count['key']} key facts found. Of {count['kept']} facts, "
-        f"{count['wrong']} are wrong, {count['trivial']} are trivial and {count['verbatim']} are quoted verbatim. "
+        f"{f'without {without}' if without else method.__name__}: {count['found']}/{count['key']} key facts found. "
+        f"Of {count['kept']} facts, {count['wrong']} are wrong, {count['trivial']} are trivial, "
+        f"{count['filed']} have a right attribute and {count['verbatim']} are quoted verbatim. "
         f"{model.seconds / 60 / thousands:.1f} minutes and {model.requests / thousands:.0f} requests for each "
         f"1,000 of {count['words']:,} words",
         flush=True,
@@ -108,10 +133,13 @@ def main():
     )
     parser.add_argument("--set", choices=("development", "sealed"), default="sealed")
     parser.add_argument("--only", choices=methods)
+    parser.add_argument("--without", choices=IDLE_ANSWERS, nargs="+", default=[])
     arguments = parser.parse_args()
     model, cases = Model(arguments), data(f"key-facts/{arguments.set}.yml")
     for name in [arguments.only] if arguments.only else methods:
         measure(methods[name], cases, model, arguments.fetched)
+    for question in arguments.without:
+        measure(ours, cases, model, arguments.fetched, without=question)
 
 
 if __name__ == "__main__":

@@ -64,6 +64,7 @@ class Model(ThreadingHTTPServer):
     """Stands between the command and Ollama. A question that was asked before gets the reply that was kept.
 
     `seconds` adds up the time that Ollama took over the replies, whenever it wrote them.
+    `answer_instead` may give a reply for some messages, which then cost nothing.
     """
 
     def __init__(self, arguments):
@@ -72,6 +73,7 @@ class Model(ThreadingHTTPServer):
         self.options = ["--model", self.name, "--host", f"127.0.0.1:{self.server_port}"]
         self.options += ["--timeout", LONGEST_WAIT]
         self.seconds, self.requests = 0.0, 0
+        self.answer_instead = lambda messages: None
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def run(self, tasks):
@@ -84,6 +86,8 @@ class Model(ThreadingHTTPServer):
 
     def relay(self, path, body):
         is_question = path == "/api/chat"
+        if is_question and (answer := self.answer_instead(json.loads(body)["messages"])):
+            return 200, json.dumps(answer).encode()
         kept = self.replies and self.replies / f"{hashlib.sha256(body).hexdigest()[:20]}.json"
         if is_question and kept and kept.exists():
             status, reply = 200, kept.read_bytes()
