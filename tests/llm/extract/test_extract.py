@@ -215,6 +215,7 @@ def test_the_main_characters_introductions_are_read_first_and_saved_before_the_r
         "Marrec counted 0 eels." in first or "Ysolde" in first for first in asked(model, "notes")[:2]
     ] == [True] * 2
     assert "All knew Ysolde, a miller." in saved[0]
+    assert len(asked(model, "notes")) - len(saved) == 4
 
 
 def test_a_dry_run_estimates_the_time_from_the_last_long_run(site, model):

@@ -13,7 +13,7 @@ from comparisons import CACHE
 from extractions import FILE, FORD, MILL, QUAY, STORY, chapter, counts, entries, facts
 from ollama_servers import FAULTS, HANG, TRICKLE, Raw
 from readings import copying, failing_on, noting, passage_in, passages_read, question_in, reading
-from storybible.llm.extract.run import FIRST_BATCH
+from storybible.llm.extract.order import SHORT_RUN
 from storybible.llm.ollama.client import ATTEMPTS
 
 
@@ -148,12 +148,12 @@ def test_only_out_of_memory_stops_the_run_at_once(site, model, error, is_memory)
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_run_keeps_what_it_read_and_resumes(site, model, stop):
     site.write(
-        FILE, "\n".join(f":: P{n}\nMarrec was in inn {n}.\n[[P{n + 1}]]" for n in range(FIRST_BATCH + 1))
+        FILE, "\n".join(f":: P{n}\nMarrec was in inn {n}.\n[[P{n + 1}]]" for n in range(SHORT_RUN + 1))
     )
     last = threading.Event()
 
     def answer(request):
-        if f"inn {FIRST_BATCH}" in passage_in(request):
+        if f"inn {SHORT_RUN}" in passage_in(request):
             last.set()
             return HANG
         return copying(request)
@@ -166,7 +166,7 @@ def test_a_stopped_run_keeps_what_it_read_and_resumes(site, model, stop):
         said, warned = process.communicate(timeout=60)
     assert ("Stopped." in said, "Traceback" in warned) == (stop == signal.SIGINT, False)
     model.answer = copying
-    assert counts(site) == (1, FIRST_BATCH, 0)
+    assert counts(site) == (1, SHORT_RUN, 0)
 
 
 def test_a_full_disk_leaves_the_cache_as_it_was(site, extracted, monkeypatch):

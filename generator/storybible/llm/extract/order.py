@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from storybible.bible.model import Bible
 from storybible.grouping import grouped
@@ -13,6 +13,8 @@ from storybible.names.model import Kind
 
 MAIN_CHARACTERS = 8
 PIECES_FOR_EACH = 3
+# In pieces. Each batch costs one reading of every question's examples, and gives its facts near its end.
+SHORT_RUN, LATER_BATCHES = 8, 16
 # "Maren was the", "Maren, a". In other languages, only first meetings are found.
 _DESCRIBES = re.compile(r"(?:,| was| is| had| had been| has) (?:an?|the) ")
 
@@ -38,3 +40,11 @@ def useful_first(pieces: Sequence[Piece], bible: Bible) -> list[Piece]:
     ]
     turns = zip_longest(*(list(dict.fromkeys(ranking))[:PIECES_FOR_EACH] for ranking in rankings))
     return list(dict.fromkeys([*(piece for turn in turns for piece in turn if piece), *in_order, *pieces]))
+
+
+def batches(pieces: Sequence[Piece]) -> list[Sequence[Piece]]:
+    """Divide a run. A long one starts with two small batches, so that it has facts to show within minutes."""
+    if len(pieces) <= SHORT_RUN:
+        return [pieces]
+    cuts = [0, SHORT_RUN // 2, *range(SHORT_RUN, len(pieces), LATER_BATCHES), len(pieces)]
+    return [pieces[start:end] for start, end in pairwise(cuts)]

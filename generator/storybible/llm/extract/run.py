@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
-from itertools import pairwise, starmap
 from pathlib import Path
 
 from storybible.bible.assemble import assemble
@@ -17,7 +16,7 @@ from storybible.cache.store import editing, legacy_path, load
 from storybible.llm.extract.comparing import profile_tasks, sameness_tasks
 from storybible.llm.extract.drafts import Draft
 from storybible.llm.extract.names import Names
-from storybible.llm.extract.order import useful_first
+from storybible.llm.extract.order import batches, useful_first
 from storybible.llm.extract.outcome import Outcome
 from storybible.llm.extract.pieces import Piece
 from storybible.llm.extract.plan import make_plan
@@ -35,8 +34,6 @@ from storybible.story.model import Story
 DEFAULT_WORKERS = 1
 # A save rewrites the whole cache. So that saving never dominates, the next waits this many times as long.
 REST_AFTER_SAVING = 10
-# Each batch of pieces costs one reading of every question's examples. The first is small, to show facts soon.
-FIRST_BATCH, LATER_BATCHES = 8, 16
 
 
 def preview(
@@ -150,12 +147,9 @@ class _Run:
         self.outcome.progress.total = sum(piece.words for piece in waiting)
         self._on_progress(self.outcome)
         self._unsaved = {draft: None for draft in drafts if draft.is_over}
-        cuts = [0, *range(FIRST_BATCH, len(waiting), LATER_BATCHES), len(waiting)]
         try:
-            for batch in starmap(slice, pairwise(cuts)):
-                for read in runner.run(
-                    {p: read_piece(p, self._names, self._on_noted) for p in waiting[batch]}
-                ):
+            for batch in batches(waiting):
+                for read in runner.run({p: read_piece(p, self._names, self._on_noted) for p in batch}):
                     owners[read.key].add(read.key, read.result, read.errors)
                     self._count(read.key, read.result)
                     self._save_soon(owners[read.key])
