@@ -49,6 +49,7 @@ class Runner:
     Attributes:
         stopped_by: Why nothing more is being asked. Every later request fails with it.
         has_replayed: Whether the journal of an earlier run had any answers.
+        has_asked: Whether any request has gone to the model. Until then, all answers came from the journal.
     """
 
     def __init__(
@@ -60,6 +61,7 @@ class Runner:
         self._journal, self._workers, self._patience = journal, workers, patience
         self._known = journal.read() if journal else {}
         self.has_replayed = bool(self._known)
+        self.has_asked = False
         self._failures_in_a_row = 0
         self._prefix = ("", "")
 
@@ -93,6 +95,7 @@ class Runner:
             running.blocked_on = next(running.task)
 
     def _answer_some(self, queue: dict[Request, _Running[T]]) -> None:
+        self.has_asked = True
         if self.ollama.must_think:
             batches = [first_batch(queue)]
         else:

@@ -208,3 +208,13 @@ def test_a_cloud_model_is_sent_nothing_unless_that_is_meant(site, model, monkeyp
     assert site.json("extract", *options, "--allow-cloud")["extracted"] == 1
     monkeypatch.setenv("STORYBIBLE_ALLOW_CLOUD", "true")
     assert site.json("extract", "--full", *options)["extracted"] == 1
+
+
+def test_the_time_left_is_not_worked_out_from_answers_saved_earlier(site, model, monkeypatch):
+    monkeypatch.setattr("storybible.llm.extract.progress.FEWEST_WORDS_TIMED", 100)
+    monkeypatch.setattr("storybible.cli.extract.SECONDS_BETWEEN_LINES", 0)
+    site.write(FILE, "\n\n".join(chapter().split("\n\n")[:12]))
+    model.answer = lambda request: "" if question_in(request)[0] == "tension" else noting()(request)
+    assert site.json("extract")["failed"] == 1
+    model.answer = noting()
+    assert "594 of 1,188 words read, about 4 minutes left" in site.run("extract").stderr

@@ -14,17 +14,23 @@ _MINUTES_SHOWN = 90
 
 @dataclass
 class Progress:
-    """`done` counts a piece as half read once its notes have been taken. Paces are in words a minute."""
+    """Counts words. Paces are in words a minute.
+
+    Attributes:
+        done: A piece counts as half read once its notes have been taken.
+        replayed: The part of `done` that came from an earlier run's journal, and so took no time.
+    """
 
     total: int = 0
     done: float = 0
+    replayed: float = 0
     last_pace: int | None = None
     started: float = field(default_factory=time.monotonic)
 
     @property
     def measured_pace(self) -> int | None:
-        minutes = (time.monotonic() - self.started) / 60
-        return max(round(self.done / minutes), 1) if self.done >= FEWEST_WORDS_TIMED else None
+        minutes, timed = (time.monotonic() - self.started) / 60, self.done - self.replayed
+        return max(round(timed / minutes), 1) if timed >= FEWEST_WORDS_TIMED else None
 
     @property
     def time_left(self) -> str:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from storybible.bible.assemble import assemble
@@ -147,11 +147,12 @@ class _Run:
         self.outcome.progress.total = sum(piece.words for piece in waiting)
         self._on_progress(self.outcome)
         self._unsaved = {draft: None for draft in drafts if draft.is_over}
+        on_noted = partial(self._on_noted, runner)
         try:
             for batch in batches(waiting):
-                for read in runner.run({p: read_piece(p, self._names, self._on_noted) for p in batch}):
+                for read in runner.run({p: read_piece(p, self._names, on_noted) for p in batch}):
                     owners[read.key].add(read.key, read.result, read.errors)
-                    self._count(read.key, read.result)
+                    self._count(runner, read.key, read.result)
                     self._save_soon(owners[read.key])
                 ready = (draft for draft in drafts if draft.needs_summary and not draft.to_read)
                 for line in runner.run(
@@ -204,12 +205,17 @@ class _Run:
                 answers[finished.key] = finished.result
         return answers
 
-    def _on_noted(self, piece: Piece) -> None:
-        self.outcome.progress.done += piece.words / 2
+    def _advance(self, runner: Runner, words: float) -> None:
+        progress = self.outcome.progress
+        progress.done += words
+        progress.replayed += 0 if runner.has_asked else words
+
+    def _on_noted(self, runner: Runner, piece: Piece) -> None:
+        self._advance(runner, piece.words / 2)
         self._on_progress(self.outcome)
 
-    def _count(self, piece: Piece, reading: Reading | None) -> None:
-        self.outcome.progress.done += piece.words / 2 if reading else piece.words
+    def _count(self, runner: Runner, piece: Piece, reading: Reading | None) -> None:
+        self._advance(runner, piece.words / 2 if reading else piece.words)
         if reading:
             self.outcome.facts += len(reading.facts)
             self.outcome.set_aside.update(note.reason for note in reading.set_aside)
