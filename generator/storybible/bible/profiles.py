@@ -30,9 +30,16 @@ class Sentence:
     text: str
     facts: tuple[Fact, ...]
 
+    @property
+    def routes(self) -> int | None:
+        return self.facts[0].routes
+
 
 def profiles(bible: Bible, worded: Mapping[str, str]) -> dict[str, tuple[Sentence, ...]]:
-    """Use a model's joined sentence while all its facts are unchanged, or else each fact's own statement."""
+    """Use a model's joined sentence while all its facts are unchanged, or else each fact's own statement.
+
+    Those told on most routes come first.
+    """
 
     def sentences(group: tuple[Fact, ...]) -> Iterator[Sentence]:
         if text := worded.get(statements_key(fact.statement for fact in group)):
@@ -69,7 +76,8 @@ def _groups(facts: list[Fact]) -> Iterator[tuple[Fact, ...]]:
 
     checked = sorted((fact for fact in facts if not fact.is_imported), key=importance)
     chosen = checked[:MOST_FACTS] or list(islice(_best_imported(facts), MOST_IMPORTED_FACTS))
-    for group in grouped((fact.passages, fact) for fact in chosen).values():
+    groups = grouped((fact.passages, fact) for fact in chosen).values()
+    for group in sorted(groups, key=lambda group: -(group[0].routes or 0)):
         for start in range(0, len(group), MOST_FACTS_IN_A_SENTENCE):
             yield tuple(group[start : start + MOST_FACTS_IN_A_SENTENCE])
 

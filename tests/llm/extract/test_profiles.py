@@ -92,3 +92,16 @@ def test_a_sentence_that_an_earlier_version_made_of_two_facts_outlasts_a_new_rea
     site.write(CACHE, json.dumps(cache | {"profile_sentences": {statements_key(told): joined}}))
     read(f"{' '.join(told)}\n:: Quay\nYsolde sold the boat.", reading())
     assert profile(site) == [joined]
+
+
+def test_a_profile_says_what_only_some_routes_tell(site, stand_in):
+    site.write(FILE, BRANCHES)
+    site.run("extract")
+    everywhere, some = site.build().text("characters/marrec").split("Told on some routes only:")
+    assert ("was old" in everywhere, "was rich" in everywhere, "was rich" in some) == (True, False, True)
+    site.write(
+        FILE, ":: Start\n[[North]]\n[[South]]\n:: North\nMarrec was rich. Marrec was old.\n:: South\nRain."
+    )
+    site.run("extract")
+    assert len(profile(site)) == 2
+    assert "some routes only" not in site.text("characters/marrec")
