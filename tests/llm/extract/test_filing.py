@@ -145,3 +145,12 @@ def test_a_report_is_no_rule_though_the_model_first_calls_it_one(read):
     claim = "The carts are blue."
     answer = noting(claim, subject={"about": "The carts", "rule": True}, worth="fact", rule="report")
     assert [fact["type"] for fact in read(f"{NAMES} {claim}", answer)["facts"]] == ["character_identity"]
+
+
+@pytest.mark.parametrize(
+    ("about", "kept"), [("The boy", 0), ("The boy's coat", 0), ("The boy’s coat", 0), ("The mill's door", 1)]
+)
+def test_nothing_is_filed_under_someone_who_could_be_anyone(read, about, kept):
+    claim = f"{about} is wet."
+    entry = read(f"{NAMES} {claim}", noting(claim, worth="fact", subject={"about": about}))
+    assert (len(entry["facts"]), len(entry.get("set_aside", []))) == (kept, 1 - kept)

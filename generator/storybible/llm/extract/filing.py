@@ -1,5 +1,6 @@
 """Gives a checked fact its subject, type, attribute and date, so that no program has to parse it again."""
 
+import re
 from dataclasses import dataclass
 
 from storybible.bible.cast import name_key
@@ -104,8 +105,7 @@ class Filing:
                 fact.type = FactType.WORLD_RULE
             if self._has(phrase) and (named := names.usual(phrase) or next(iter(names.within(phrase)), None)):
                 fact.subject = named
-            elif not (fact.type is FactType.WORLD_RULE or PEOPLE.isdisjoint(words(phrase)[-1:])):
-                # "The boy" is another boy in each chapter.
+            elif fact.type is not FactType.WORLD_RULE and _is_about_just_anyone(phrase):
                 fact.subject = next(filter(names.is_character, names.within(fact.fact)), None)
                 return fact.subject is not None and fact.type is FactType.EVENT
             elif self._has(phrase) and set(words(name_key(phrase))) <= set(words(self.piece.text)):
@@ -183,3 +183,8 @@ class Filing:
 
     def _has(self, part: str) -> bool:
         return bool(folded(part).strip()) and folded(part) in folded(self.fact.fact)
+
+
+def _is_about_just_anyone(phrase: str) -> bool:
+    """Spot "the boy", who is another boy in each chapter, and what is his: "the boy's coat"."""
+    return any(not PEOPLE.isdisjoint(words(part)[-1:]) for part in re.split("['’]s ", phrase))
