@@ -1,7 +1,7 @@
 """What the whole story's cast tells about one piece or one note, without a model."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from storybible.bible.cast import NARRATOR, PLAYER, name_key
@@ -13,9 +13,9 @@ from storybible.names.model import Kind
 from storybible.names.narrator import Voice, voice_of
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
-from storybible.text.lexicon import DETERMINERS, TITLES
+from storybible.text.lexicon import DETERMINERS, RELATIONS, TITLES
 from storybible.text.likeness import fragments
-from storybible.text.words import NameMention, capitalised_words, words
+from storybible.text.words import NameMention, capitalised_words, folded, words
 
 # In characters: how far back a lead-in may come from, and how long it may be.
 LEAD_IN_REACH, LONGEST_LEAD_IN = 2000, 300
@@ -25,6 +25,7 @@ _TELLERS = {Voice.FIRST: NARRATOR, Voice.SECOND: PLAYER}
 _THIRD_PERSON = re.compile(r"\bs?he\b", re.IGNORECASE)
 # What models call a teller, whatever they are told.
 _TELLER = re.compile(r"\b([Tt]he) (?:narrator|speaker|player|protagonist|reader)\b")
+_RELATIVE = re.compile(rf"['’]s ({'|'.join(RELATIONS)})s?\b")
 _OWN_PRONOUNS = {Voice.FIRST: re.compile(r"(?:I|My)\b"), Voice.SECOND: re.compile(r"Your?\b")}
 
 
@@ -101,6 +102,14 @@ class Names:
         # The first word has a capital anyway. If it is the subject, it is checked as that.
         unknown = (fragments(word[0]) for word in others if word.start())
         return any(len(word & shown) < SAME_WORD * len(word) for word in unknown)
+
+    def presumed_relatives(self, note: str, piece: Piece) -> Iterator[tuple[str, str]]:
+        """Yield the name and the relation of each "Odo's daughter" that is the model's wording, not the story's."""
+        for _, start, end in self.mentions(note):
+            if (found := _RELATIVE.match(note, end)) and folded(note[start : found.end()]) not in folded(
+                piece.text
+            ):
+                yield note[start:end], found[1]
 
     def _voice_of(self, passage: Passage) -> Voice | None:
         if passage.name not in self._voices:

@@ -105,6 +105,12 @@ class _PieceReader:
             if verdict is not None:
                 self._set_aside(statement, Reason.NOT_BORNE_OUT, quote)
             return None
+        # A model that has read "her daughter" as Odo's goes on to confirm whatever is said of "Odo's daughter".
+        for name, relation in self.names.presumed_relatives(statement, piece):
+            if not (tie := (yield from questions.TRUTH.ask(f"{name} has a {relation}.", passage=piece.text))):
+                if tie is not None:
+                    self._set_aside(statement, Reason.NOT_BORNE_OUT, quote)
+                return None
         said_by = yield from speaker_of(statement, piece, quote, self.names)
         if said_by is not None and verdict.of["yes"] < questions.TRUTH_IF_SPOKEN:
             self._set_aside(statement, Reason.NOT_BORNE_OUT, quote)
