@@ -19,7 +19,7 @@ lint: .venv/dev-ready
 	$(BIN)/lint-imports
 
 test: .venv/dev-ready
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 format: .venv/dev-ready
 	$(BIN)/ruff check --fix --exit-zero .
