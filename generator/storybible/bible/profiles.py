@@ -10,6 +10,7 @@ from storybible.bible.model import Bible, Fact
 from storybible.cache.model import FactType, statements_key
 from storybible.grouping import grouped
 from storybible.names.model import Kind
+from storybible.text.lexicon import RELATIONS
 from storybible.text.stems import stem
 
 MOST_PROFILES = 12
@@ -20,6 +21,7 @@ GOOD_QUOTE_SUPPORT = 0.5
 _SAYS_WHAT_IT_IS = re.compile(r"(?:\S+ ){1,3}(?:is|was) (?:an?|the) ")
 # Legacy tools stored events as identities: “Odo is the one who …”, or a fragment with no verb.
 _MISFILED_EVENT = re.compile(r"^[^:]+: |\bis the \w+ who ")
+_OF_A_RELATIVE = re.compile(rf"(?:[A-Z]\S* )*\S+['’]s (?:{'|'.join(RELATIONS)})s?\b")
 _TYPES = (FactType.IDENTITY, FactType.RELATIONSHIP, FactType.HISTORY)
 
 
@@ -67,16 +69,20 @@ def says_what_it_is(fact: Fact) -> bool:
 
 def _is_usable(fact: Fact) -> bool:
     is_sound = fact.by_author or (fact.is_trusted and not fact.stale and fact.said_by is None)
-    return is_sound and fact.type in _TYPES and not any(evidence.condition for evidence in fact.evidence)
+    is_their_own = fact.by_author or fact.related or not _OF_A_RELATIVE.match(fact.statement)
+    is_conditional = any(evidence.condition for evidence in fact.evidence)
+    return bool(is_sound and is_their_own) and fact.type in _TYPES and not is_conditional
 
 
 def _groups(facts: list[Fact]) -> Iterator[tuple[Fact, ...]]:
-    def importance(fact: Fact) -> tuple[bool, bool, int, int]:
-        return fact.attribute != "job", not fact.attribute, -(fact.routes or 0), _TYPES.index(fact.type)
+    def importance(fact: Fact) -> tuple[bool, bool, int, bool, int]:
+        job, routes = fact.attribute == "job", fact.routes or 0
+        return not job, not fact.attribute, -routes, not says_what_it_is(fact), _TYPES.index(fact.type)
 
     checked = sorted((fact for fact in facts if not fact.is_imported), key=importance)
     chosen = checked[:MOST_FACTS] or list(islice(_best_imported(facts), MOST_IMPORTED_FACTS))
-    groups = grouped((fact.passages, fact) for fact in chosen).values()
+    by_quote = grouped((fact.evidence, fact) for fact in chosen).values()
+    groups = grouped((fact.passages, fact) for alike in by_quote for fact in alike).values()
     for group in sorted(groups, key=lambda group: -(group[0].routes or 0)):
         for start in range(0, len(group), MOST_FACTS_IN_A_SENTENCE):
             yield tuple(group[start : start + MOST_FACTS_IN_A_SENTENCE])
