@@ -100,6 +100,14 @@ class Fact(NamedTuple):
         quote = folded(self.evidence[0].quote) if self.evidence else ""
         return folded(self.statement) == quote or (self.is_imported and folded(self.statement) in quote)
 
+    def shares_its_quote(self, other: "Fact | None") -> bool:
+        """Whether one quote, printed under both statements, is all the evidence that either has."""
+        if not (other and len(self.evidence) == len(other.evidence) == 1 and self.evidence[0].quote):
+            return False
+        return self.evidence == other.evidence and not (
+            self.only_repeats_its_quote or other.only_repeats_its_quote
+        )
+
     @property
     def said_by(self) -> str | None:
         """The speaker, if all its evidence is dialogue. Empty if the speaker is unknown, or there are several."""

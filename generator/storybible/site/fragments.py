@@ -20,11 +20,11 @@ class Fragments:
         self.evidence_link = cache(lambda evidence, label: link(urls.evidence(evidence), label))
         self.step = cache(lambda step: templates.render("parts/step.html", name=step[0], choice=step[1]))
         self._templates = templates
-        self._facts: dict[tuple[str, tuple[Evidence, ...]], Markup] = {}
+        self._facts: dict[tuple[str, tuple[Evidence, ...], bool], Markup] = {}
 
-    def fact(self, fact: Fact) -> Markup:
+    def fact(self, fact: Fact, is_quoted: bool = True) -> Markup:
         """Render a fact as a list item. A passage's page shows it with only that passage's evidence."""
-        key = fact.id, fact.evidence
+        key = fact.id, fact.evidence, is_quoted
         if key not in self._facts:
-            self._facts[key] = self._templates.render("parts/fact.html", fact=fact)
+            self._facts[key] = self._templates.render("parts/fact.html", fact=fact, is_quoted=is_quoted)
         return self._facts[key]

@@ -1,12 +1,13 @@
 """What is made from several facts: merged statements, profiles and summaries."""
 
 import json
+import re
 
 import pytest
 
 from comparisons import CACHE
 from extractions import FILE
-from readings import asked, reading
+from readings import asked, noting, reading
 from storybible.cache.model import statements_key
 
 
@@ -105,3 +106,27 @@ def test_a_profile_says_what_only_some_routes_tell(site, stand_in):
     site.run("extract")
     assert len(profile(site)) == 2
     assert "some routes only" not in site.text("characters/marrec")
+
+
+def test_a_profile_says_first_what_someone_is_and_leaves_out_their_relatives(site, read):
+    told = ["Marrec's aunt was ill.", "Marrec was tall.", "Marrec was a dreamer."]
+    read(f"All knew Marrec. {' '.join(told)}", noting(*told, details={}))
+    assert profile(site) == ["Marrec was a dreamer.", "Marrec was tall."]
+    assert told[0] in site.text("characters/marrec")
+
+
+@pytest.mark.parametrize("page", ["characters/marrec", "setting"])
+def test_facts_from_one_sentence_stand_over_one_quote(site, read, page):
+    quote = "Marrec was tall and fair, the kettle was black and the stove was cold."
+    told = ["Marrec was tall.", "Marrec was fair.", "The kettle was black.", "The stove was cold."]
+    read(
+        f"All knew Marrec. {quote}",
+        noting(
+            *told,
+            subject=lambda text, _: {"about": text.partition(" was")[0]},
+            kind=lambda _, asked: "person" if "Marrec" in asked else "thing",
+        ),
+    )
+    site.build()
+    lists = "".join(re.findall(r'<ul class="sb-facts.*?</ul>', site.html(page), re.S))
+    assert (lists.count(quote), sum(statement in lists for statement in told)) == (1, 2)
