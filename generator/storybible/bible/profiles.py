@@ -10,7 +10,7 @@ from storybible.bible.model import Bible, Fact
 from storybible.cache.model import FactType, statements_key
 from storybible.grouping import grouped
 from storybible.names.model import Kind
-from storybible.text.lexicon import RELATIONS
+from storybible.text.lexicon import POSSESSED_RELATIVE
 from storybible.text.stems import stem
 
 MOST_PROFILES = 12
@@ -21,7 +21,7 @@ GOOD_QUOTE_SUPPORT = 0.5
 _SAYS_WHAT_IT_IS = re.compile(r"(?:\S+ ){1,3}(?:is|was) (?:an?|the) ")
 # Legacy tools stored events as identities: “Odo is the one who …”, or a fragment with no verb.
 _MISFILED_EVENT = re.compile(r"^[^:]+: |\bis the \w+ who ")
-_OF_A_RELATIVE = re.compile(rf"(?:[A-Z]\S* )*\S+['’]s (?:{'|'.join(RELATIONS)})s?\b")
+_OF_A_RELATIVE = re.compile(rf"(?:[A-Z]\S* )*\S+{POSSESSED_RELATIVE}")
 _TYPES = (FactType.IDENTITY, FactType.RELATIONSHIP, FactType.HISTORY)
 
 

@@ -62,6 +62,8 @@ RELATIONS = {
     }.items()
     for word in names.split()
 }
+# The pattern for what follows the name in "Odo's daughter". Its group is the relation.
+POSSESSED_RELATIVE = rf"['’]s ({'|'.join(RELATIONS)})s?\b"
 PEOPLE = frozenset(RELATIONS) | word_set("""
     man woman boy girl child baby stranger friend guard soldier servant lady gentleman figure someone person
     king queen captain doctor merchant driver owner master visitor creature horse dog cat him them""")

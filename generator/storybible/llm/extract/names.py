@@ -13,7 +13,7 @@ from storybible.names.model import Kind
 from storybible.names.narrator import Voice, voice_of
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Story
-from storybible.text.lexicon import DETERMINERS, RELATIONS, TITLES
+from storybible.text.lexicon import DETERMINERS, POSSESSED_RELATIVE, TITLES
 from storybible.text.likeness import fragments
 from storybible.text.words import NameMention, capitalised_words, folded, words
 
@@ -25,7 +25,7 @@ _TELLERS = {Voice.FIRST: NARRATOR, Voice.SECOND: PLAYER}
 _THIRD_PERSON = re.compile(r"\bs?he\b", re.IGNORECASE)
 # What models call a teller, whatever they are told.
 _TELLER = re.compile(r"\b([Tt]he) (?:narrator|speaker|player|protagonist|reader)\b")
-_RELATIVE = re.compile(rf"['’]s ({'|'.join(RELATIONS)})s?\b")
+_RELATIVE = re.compile(POSSESSED_RELATIVE)
 _OWN_PRONOUNS = {Voice.FIRST: re.compile(r"(?:I|My)\b"), Voice.SECOND: re.compile(r"Your?\b")}
 
 
@@ -106,9 +106,8 @@ class Names:
     def presumed_relatives(self, note: str, piece: Piece) -> Iterator[tuple[str, str]]:
         """Yield the name and the relation of each "Odo's daughter" that is the model's wording, not the story's."""
         for _, start, end in self.mentions(note):
-            if (found := _RELATIVE.match(note, end)) and folded(note[start : found.end()]) not in folded(
-                piece.text
-            ):
+            found = _RELATIVE.match(note, end)
+            if found and folded(note[start : found.end()]) not in folded(piece.text):
                 yield note[start:end], found[1]
 
     def _voice_of(self, passage: Passage) -> Voice | None:

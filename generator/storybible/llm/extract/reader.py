@@ -96,21 +96,11 @@ class _PieceReader:
 
     def check(self, candidate: _Candidate) -> Task[StoredFact | None]:
         piece, statement, quote = self.piece, candidate.statement, candidate.quote
-        verdict = yield from questions.TRUTH.ask(statement, passage=piece.text)
-        if verdict and not verdict.is_graded:
-            # A bare yes lets through twice as many wrong notes, so it must be given for the quote too.
-            around = range(max(quote.start - SENTENCES_BEFORE_A_QUOTE, 0), quote.stop)
-            verdict = yield from questions.TRUTH.ask(statement, passage=piece.told(around))
+        verdict = yield from self._verdict_on(statement, quote)
         if not verdict:
             if verdict is not None:
                 self._set_aside(statement, Reason.NOT_BORNE_OUT, quote)
             return None
-        # A model that has read "her daughter" as Odo's goes on to confirm whatever is said of "Odo's daughter".
-        for name, relation in self.names.presumed_relatives(statement, piece):
-            if not (tie := (yield from questions.TRUTH.ask(f"{name} has a {relation}.", passage=piece.text))):
-                if tie is not None:
-                    self._set_aside(statement, Reason.NOT_BORNE_OUT, quote)
-                return None
         said_by = yield from speaker_of(statement, piece, quote, self.names)
         if said_by is not None and verdict.of["yes"] < questions.TRUTH_IF_SPOKEN:
             self._set_aside(statement, Reason.NOT_BORNE_OUT, quote)
@@ -144,6 +134,22 @@ class _PieceReader:
         kind = yield from questions.KIND.ask(name, passage=shown or self.piece.text)
         if kind and kind.picked:
             self.reading.entities.append(StoredEntity(name=name, kind=_KINDS[kind.picked]))
+
+    def _verdict_on(self, statement: str, quote: range) -> Task[Chances | None]:
+        """Return the first answer that is not a yes, or else the answer on the statement itself."""
+        piece = self.piece
+        verdict = yield from questions.TRUTH.ask(statement, passage=piece.text)
+        if verdict and not verdict.is_graded:
+            # A bare yes lets through twice as many wrong notes, so it must be given for the quote too.
+            around = range(max(quote.start - SENTENCES_BEFORE_A_QUOTE, 0), quote.stop)
+            verdict = yield from questions.TRUTH.ask(statement, passage=piece.told(around))
+        if not verdict:
+            return verdict
+        # A model that has read "her daughter" as Odo's goes on to confirm whatever is said of "Odo's daughter".
+        for name, relation in self.names.presumed_relatives(statement, piece):
+            if not (tie := (yield from questions.TRUTH.ask(f"{name} has a {relation}.", passage=piece.text))):
+                return tie
+        return verdict
 
     def _is_foreign(self, note: str) -> bool:
         return self.names.has_stranger(note, self.piece) or echoes_prompt(note, self.piece)
