@@ -45,6 +45,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def with_article(noun: str) -> str:
+    """Put “a” or “an” before a word for a relative. The spelling decides, which suffices for those."""
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     words = list(items)
     if len(words) < 2:

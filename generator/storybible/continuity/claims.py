@@ -9,6 +9,7 @@ from storybible.continuity.statements import Statement
 from storybible.text.lexicon import RELATIONS
 from storybible.text.normalisation import normalised
 from storybible.text.words import words
+from storybible.wording import with_article
 
 # A birthday between two scenes needs no explaining.
 AGE_SLACK = 1
@@ -106,5 +107,5 @@ def of_kinship(who: str, relation: str, other: str, statement: Statement) -> Ite
 def of_having(who: str, what: str, has: bool, statement: Statement) -> AttributeClaim:
     changed_by = stem_set(f"born birth baby adopted {what}")
     return AttributeClaim(
-        (who,), f"any {what}", one(has), f"whether {who} has a {what}", statement, changed_by
+        (who,), f"any {what}", one(has), f"whether {who} has {with_article(what)}", statement, changed_by
     )

@@ -240,9 +240,12 @@ def test_a_note_on_the_sentence_that_names_she_is_not_pinned_on_the_next_passage
 @pytest.mark.parametrize(
     ("whose", "has_one", "kept"), [("Her", "No", 0), ("His", "Yes", 1), ("Marrec’s", "No", 1)]
 )
-def test_a_relative_that_a_note_takes_for_granted_is_checked_too(read, whose, has_one, kept):
+@pytest.mark.parametrize(("article", "relative"), [("a", "daughter"), ("an", "aunt")])
+def test_a_relative_that_a_note_takes_for_granted_is_checked_too(
+    read, whose, has_one, kept, article, relative
+):
     answer = noting(
-        "Marrec's daughter is a miller.",
-        truth=lambda _, said: has_one if said == "Marrec has a daughter." else "Yes",
+        f"Marrec's {relative} is a miller.",
+        truth=lambda _, said: has_one if said == f"Marrec has {article} {relative}." else "Yes",
     )
-    assert len(read(f"{NAMES} {whose} daughter is a miller.", answer)["facts"]) == kept
+    assert len(read(f"{NAMES} {whose} {relative} is a miller.", answer)["facts"]) == kept

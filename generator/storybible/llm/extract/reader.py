@@ -25,6 +25,7 @@ from storybible.llm.extract.speakers import speaker_of
 from storybible.llm.extract.summary import checked
 from storybible.llm.questions import Chances, Task, gather
 from storybible.names.model import Kind
+from storybible.wording import with_article
 
 SENTENCES_BEFORE_A_QUOTE = 2
 _KINDS = {"person": Kind.CHARACTER, "location": Kind.PLACE, "thing": Kind.THING}
@@ -147,7 +148,8 @@ class _PieceReader:
             return verdict
         # A model that has read "her daughter" as Odo's goes on to confirm whatever is said of "Odo's daughter".
         for name, relation in self.names.presumed_relatives(statement, piece):
-            if not (tie := (yield from questions.TRUTH.ask(f"{name} has a {relation}.", passage=piece.text))):
+            has_one = f"{name} has {with_article(relation)}."
+            if not (tie := (yield from questions.TRUTH.ask(has_one, passage=piece.text))):
                 return tie
         return verdict
 
