@@ -220,7 +220,7 @@ def test_the_main_characters_introductions_are_read_first_and_saved_before_the_r
 
 def test_a_dry_run_estimates_the_time_from_the_last_long_run(site, model):
     site.write(FILE, chapter())
-    assert "would take about 40 minutes, on two cores" in site.run("extract", "--dry-run").stdout
+    assert "would take about 46 minutes, on two cores" in site.run("extract", "--dry-run").stdout
     site.run("extract")
     stored = json.loads((site.root / CACHE).read_text())
     assert stored["meta"]["words_per_minute"] > 1000

@@ -217,4 +217,4 @@ def test_the_time_left_is_not_worked_out_from_answers_saved_earlier(site, model,
     model.answer = lambda request: "" if question_in(request)[0] == "tension" else noting()(request)
     assert site.json("extract")["failed"] == 1
     model.answer = noting()
-    assert "594 of 1,188 words read, about 4 minutes left" in site.run("extract").stderr
+    assert "594 of 1,188 words read, about 5 minutes left" in site.run("extract").stderr

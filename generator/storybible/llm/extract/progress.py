@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from storybible.wording import counted
 
 # SmolLM3-3B on two cores. It stands in until a run has been timed.
-USUAL_WORDS_PER_MINUTE = 150
+USUAL_WORDS_PER_MINUTE = 130
 # Loading the model and its examples outweighs the reading in a shorter run.
 FEWEST_WORDS_TIMED = 1000
 _MINUTES_SHOWN = 90
