@@ -56,7 +56,16 @@ class Project:
         if not (self.story and self.routes):
             return None
         divisor, describe = self.settings.options.variance_divisor, self.continuity.excerpts.opening
-        return study_pacing(self.story, self.routes, self.bible, self.canon, self.cache, divisor, describe)
+        return study_pacing(
+            self.story,
+            self.routes,
+            self.bible,
+            self.continuity.scenes,
+            self.canon,
+            self.cache,
+            divisor,
+            describe,
+        )
 
 
 def load_project(settings: Settings) -> Project:

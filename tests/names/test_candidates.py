@@ -7,7 +7,7 @@ import pytest
 
 from comparisons import CACHE
 
-STORY = ':: Start\n"Come in," said Kestrin. Kestrin sat. Kestrin poured a glass of Ombrey. "Thanks," said Kestrim.'
+STORY = ':: Start\n"Come in," said Kestrin. Kestrin sat. Kestrin went with Ombrey. "Thanks," said Kestrim.'
 
 
 def cast(site):

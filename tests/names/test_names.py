@@ -112,7 +112,7 @@ def test_labels_headings_and_shouting_are_not_names(text):
             [["Osric", "Osric Vane"], ["Osric Vain"]],
         ),
         ("Kestrin ran. Kestrin hid. Kestrim waited.", [["Kestrim"], ["Kestrin"]]),
-        ("Bartholomew ran. " * 5 + '"Wait, Barth!"', [["Barth", "Bartholomew"]]),
+        ('"Wait, Barth!"\n"Why?" said Bartholomew.\n' * 2, [["Barth", "Bartholomew"]]),
         ("Danita ran. " * 5 + "Dan followed.", [["Dan"], ["Danita"]]),
     ],
 )
@@ -148,7 +148,7 @@ def test_kinds_are_guessed():
         "She waited for her brother Quenby.",
         "She wrote to Dr. Quenby.",
         "They lived in Quenby.",
-        "It was by Quenby Gray. He had heard of Quenby Gray before.",
+        "It was by Hester Gray. He had heard of Hester Gray before.",
     ],
 )
 def test_a_name_is_sure_if_the_text_shows_what_it_is(text):

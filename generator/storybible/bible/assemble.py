@@ -1,28 +1,25 @@
 """Builds the bible from the story, the cache and the canon file."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from storybible.bible import categories
 from storybible.bible.canon import Canon
-from storybible.bible.cast import NARRATOR, PLAYER, Cast, name_key
+from storybible.bible.cast import Cast, name_key
+from storybible.bible.casting import build_cast
 from storybible.bible.corrections import apply_canon, set_aside, unknown_passages
 from storybible.bible.deduplication import merge, merge_paraphrases
 from storybible.bible.deletions import DELETED, without_deleted
 from storybible.bible.evidence import QuoteVerifier
-from storybible.bible.legacy_facts import FROM_A_LINK, LabelIndex, is_loose, listed_once
+from storybible.bible.legacy_facts import FROM_A_LINK, LabelIndex, is_loose
 from storybible.bible.model import Bible, Evidence, Fact, QuoteStatus, SetAside, Summary
 from storybible.bible.typo_fixes import with_names_respelt
 from storybible.cache.freshness import freshness_findings, has_changed, match_entries
 from storybible.cache.legacy.model import SUMMARY_KEY
 from storybible.cache.model import Cache, CacheEntry, FactType, StoredFact
-from storybible.grouping import grouped
-from storybible.names.finding import find_names
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
-from storybible.names.narrator import narrators_name
 from storybible.names.slips import find_slips
 from storybible.routes.queries import Routes
 from storybible.story.model import Passage, Role, Story
@@ -50,8 +47,8 @@ def assemble(
     # The passage that each entry was extracted from. With no story, its key is taken on trust.
     homes = {key: matched[key].name if key in matched else None if story else key for key in entries}
     homes[SUMMARY_KEY] = None
-    speakers = (name for passage in story.passages.values() for name in passage.speakers) if story else ()
-    cast = _build_cast(prose, entries, homes, canon, speakers, labels)
+    passages = [story.passages[name] for name in prose] if story else []
+    cast = build_cast(passages, entries, homes, canon, stored.name_answers, labels)
     declared = (spelling for name, entry in canon.names.items() for spelling in (name, *entry.aliases))
     slips = tuple(find_slips(prose, cast.names, declared, canon.ignore))
     for slip in slips:
@@ -62,7 +59,7 @@ def assemble(
     aside = [DELETED] * (size - sum(entry.size for entry in entries.values()))
     for key, entry in entries.items():
         aside += [SetAside(s.fact, s.reason, homes[key], s.quote) for s in entry.set_aside]
-    for raw, fact in _read_facts(entries, homes, matched, cast, verifier):
+    for raw, fact in _read_facts(entries, homes, matched, cast, verifier, prose):
         if cast.is_ignored(raw.subject) or not raw.fact.strip():
             aside.append(set_aside(fact, IGNORED if raw.fact.strip() else BLANK))
         else:
@@ -79,7 +76,7 @@ def assemble(
     shown = _finalise(merged, prose if story else None, categorise)
 
     subjects = {name for fact in shown for name in (fact.subject, fact.related) if name}
-    bible = cast.index(prose, subjects)
+    bible = cast.index(prose, subjects, {passage.name: passage.cues for passage in passages if passage.cues})
     findings = corrected.findings
     if story:
         spelled = {name_key(prose[p][m.start : m.end]) for p, found in bible.mentions.items() for m in found}
@@ -94,6 +91,7 @@ def assemble(
         merged=len(kept) - len(merged),
         summaries=_summaries(entries, matched, canon),
         slips=slips,
+        teller=teller if (teller := cast.teller) in bible.entities else None,
     )
 
 
@@ -113,71 +111,13 @@ def _prose(story: Story | None, routes: Routes | None) -> dict[str, str]:
     return {passage.name: passage.prose for passage in passages if passage.role is not Role.CODE}
 
 
-def _build_cast(
-    prose: Mapping[str, str],
-    entries: Mapping[str, CacheEntry],
-    homes: Mapping[str, str | None],
-    canon: Canon,
-    speakers: Iterable[str],
-    labels: LabelIndex,
-) -> Cast:
-    text = prose
-    if not prose and not any(entry.entities for key, entry in entries.items() if key != SUMMARY_KEY):
-        # The oldest caches list no entities, but their quotes are the story's words.
-        quotes = (e.quote for entry in entries.values() for fact in entry.facts for e in fact.evidence)
-        text = {"": "\n\n".join(dict.fromkeys(quotes))}
-    cast = Cast(find_names(text, speakers))
-    incidental = {name_key(name) for name in _incidental_things(entries) if not cast.resolve(name)}
-    for key, entry in entries.items():
-        for entity in entry.entities:
-            if name_key(entity.name) not in incidental:
-                cast.add_entity(entity.name, entity.kind, homes[key])
-    for key, entry in entries.items():
-        for fact in entry.facts:
-            kind = Kind.THING if fact.type in (FactType.SETTING, FactType.WORLD_RULE) else Kind.CHARACTER
-            for name in filter(None, (fact.subject, fact.related)):
-                if name_key(name) not in incidental:
-                    cast.add_entity(name, kind, homes[key], vote=False)
-    for name in listed_once(entries) if prose else ():
-        cast.mark_doubtful(name, is_a_label=False)
-    for name in {e.name for entry in entries.values() if entry.model is None for e in entry.entities}:
-        if labels.is_only_a_label(name):
-            cast.mark_doubtful(name, is_a_label=True)
-    cast.join(PLAYER, "You")
-    if cast.resolve(NARRATOR):
-        people = {s: n.name for n in cast.names if cast.is_one_person(n.name) for s in (n.name, *n.aliases)}
-        cast.join(NARRATOR, narrators_name(prose, MentionFinder(people)) or NARRATOR)
-    cast.apply_canon(canon)
-    additions = [name for fact in canon.add for name in (fact.about, fact.related)]
-    for name in filter(None, (*additions, *(correction.move_to for correction in canon.correct))):
-        if not cast.is_ignored(name):
-            cast.add_entity(name, Kind.CHARACTER if name[0].isupper() else Kind.THING, None, vote=False)
-    return cast
-
-
-def _incidental_things(entries: Mapping[str, CacheEntry]) -> Iterator[str]:
-    """Yield the places and things that have only one fact. Unless the text names them, they get no page.
-
-    The oldest entries are exempt: the first release gave each a page, and those URLs must keep working.
-    """
-    facts = (fact for entry in entries.values() for fact in entry.facts)
-    told = Counter(name_key(name) for fact in facts for name in (fact.subject, fact.related) if name)
-    listed = grouped(
-        (name_key(entity.name), (entity, entry)) for entry in entries.values() for entity in entry.entities
-    )
-    for key, listings in listed.items():
-        if told[key] == 1 and all(
-            e.kind is not Kind.CHARACTER and entry.has_loose_subjects for e, entry in listings
-        ):
-            yield listings[0][0].name
-
-
 def _read_facts(
     entries: Mapping[str, CacheEntry],
     homes: Mapping[str, str | None],
     matched: Mapping[str, Passage],
     cast: Cast,
     verifier: QuoteVerifier,
+    prose: Mapping[str, str],
 ) -> Iterator[tuple[StoredFact, Fact]]:
     finders = cast.finders()
     for key, entry in entries.items():
@@ -186,7 +126,8 @@ def _read_facts(
             evidence = verifier.check(raw.evidence, homes[key])
             told = [e.passage for e in evidence if e.standing is QuoteStatus.VERIFIED]
             told = told or [e.passage for e in evidence] or [homes[key]]
-            subject, related = cast.resolve(raw.subject), cast.resolve(raw.related)
+            text, offset = next(((prose.get(e.passage or "", ""), e.start) for e in evidence), ("", 0))
+            subject, related = (cast.owner_of(name, text, offset) for name in (raw.subject, raw.related))
             # Older tools left subjects out. In our own entries, no subject means a fact about the world.
             if entry.model is None and (not subject or raw.type is FactType.RELATIONSHIP):
                 subject, related = _infer_parties(raw, subject, related, cast, finders)

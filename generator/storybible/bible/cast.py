@@ -4,14 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from storybible.bible.canon import Canon
-from storybible.bible.model import Bible, Candidate, Entity
+from storybible.bible.model import Bible, Candidate, DoubtfulJoin, Entity
+from storybible.bible.shared_spellings import owner_at
+from storybible.cache.model import NameAnswer, statements_key
 from storybible.findings.model import Finding
 from storybible.names.mentions import MentionFinder
-from storybible.names.model import Kind, Name
+from storybible.names.model import Kind, Name, Namesake, Tie
 from storybible.names.slips import Slip
+from storybible.story.model import Cue
 from storybible.text.words import NameMention
 from storybible.wording import did_you_mean
 
@@ -40,6 +43,10 @@ class _CastMember:
     listed_in: set[str] = field(default_factory=set)
     declared_kind: Kind | None = None
     summary: str | None = None
+    pronoun: str = ""
+    uses: int = 0
+    namesakes: tuple[Namesake, ...] = ()
+    is_shared: bool = False
 
     @property
     def kind(self) -> Kind:
@@ -51,6 +58,7 @@ class Cast:
 
     def __init__(self, found: Iterable[Name]) -> None:
         self._members: dict[str, _CastMember] = {}
+        self.teller: str | None = None
         self._ignored: set[str] = set()
         self._declared: dict[str, _CastMember] = {}
         self._keys_before_canon: set[str] = set()
@@ -58,6 +66,12 @@ class Cast:
         names = list(found)
         for name in names:
             new = _CastMember(name.name, name.kind, is_named=True, is_doubtful=name.is_doubtful)
+            new.pronoun, new.uses, new.namesakes, new.is_shared = (
+                name.pronoun,
+                name.uses,
+                name.namesakes,
+                name.is_shared,
+            )
             member = self._members.setdefault(name_key(name.name), new)
             member.spellings.update(dict.fromkeys((name.name, *name.aliases)))
         for name in names:
@@ -76,7 +90,7 @@ class Cast:
                 member.name, member.spellings = bare, {bare: None}
         member.votes[kind] += vote
         # A model calls any stray word a thing, so that vote alone does not clear the doubt.
-        member.is_doubtful &= vote and kind is Kind.THING
+        member.is_doubtful &= (vote and kind is Kind.THING) or bool(member.namesakes)
         if passage:
             member.listed_in.add(passage)
 
@@ -85,6 +99,21 @@ class Cast:
         if name_key(spelling) in self._members and (member := self._members.get(name_key(name))):
             self._members[name_key(spelling)] = member
             member.is_doubtful = False
+
+    def settle(self, answers: Mapping[str, NameAnswer]) -> None:
+        """Apply what a model has said of doubtful kinds and joins."""
+        for member in list(dict.fromkeys(self._members.values())) if answers else ():
+            answer = answers.get(statements_key([member.name]))
+            if answer and answer.kind and member.is_doubtful and not member.namesakes:
+                member.guessed_kind, member.is_doubtful = answer.kind, False
+            for namesake in () if member.is_shared else member.namesakes:
+                other = self._members[name_key(namesake.name)]
+                answer = answers.get(statements_key([member.name, other.name]))
+                if answer and answer.is_same:
+                    greater, lesser = sorted((member, other), key=lambda each: -each.uses)
+                    member.namesakes, greater.is_doubtful = (), greater.is_doubtful and lesser.is_doubtful
+                    self._absorb(greater, lesser, set())
+                    break
 
     def mark_doubtful(self, spelling: str, *, is_a_label: bool) -> None:
         """Demote a link's label, or a character whom the text never names, to a candidate."""
@@ -103,10 +132,12 @@ class Cast:
             for spelling in reversed((name, *entry.aliases)):
                 member.spellings[spelling] = None
                 if old := self._members.get(name_key(spelling)):
-                    member.guessed_kind = old.kind
+                    if old.uses >= member.uses:
+                        member.guessed_kind, member.pronoun, member.uses = old.kind, old.pronoun, old.uses
                     # Merge the whole entity in, unless the canon file gives its main name to someone else.
                     if name_key(old.name) == name_key(spelling) or name_key(old.name) not in claimed:
                         self._absorb(member, old, claimed)
+                        member.namesakes += () if old.is_shared else old.namesakes
                 declared[name_key(spelling)] = member
         self._members.update(declared)
         for spelling in canon.ignore:
@@ -159,23 +190,42 @@ class Cast:
                     (names if is_name else descriptions)[spelling] = member.name
         return MentionFinder(names), MentionFinder(descriptions)
 
-    def index(self, prose: Mapping[str, str], subjects: set[str]) -> Bible:
+    def owner_of(self, spelling: str | None, prose: str, offset: int) -> str | None:
+        """Resolve a spelling where it stands, which decides whose it is if several people have it."""
+        member = self._members.get(name_key(spelling or ""))
+        if member and member.is_shared:
+            return owner_at(offset, self._namesakes(member), self._finder.find(prose)) or member.name
+        return member.name if member else None
+
+    def index(self, prose: Mapping[str, str], subjects: set[str], cues: Mapping[str, Sequence[Cue]]) -> Bible:
         """Return a bible of entities and mentions only. An entity with no mention is kept if it has facts or canon."""
         names, descriptions = self.finders()
         members = {member.name: member for member in self._members.values()}
+        owners = {name: self._namesakes(member) for name, member in members.items() if member.is_shared}
+        cued = {
+            passage: tuple(cue._replace(speaker=self.resolve(cue.speaker) or "") for cue in own)
+            for passage, own in cues.items()
+        }
         passages: dict[str, dict[str, None]] = {name: {} for name in members}
         mentions: dict[str, tuple[NameMention, ...]] = {}
         doubtful: dict[str, tuple[NameMention, ...]] = {}
         for passage, text in prose.items():
-            named = names.find(text)
+            found = names.find(text)
+            named = [
+                m._replace(name=owner_at(m.start, owners[m.name], found) or m.name) if m.name in owners else m
+                for m in found
+            ]
             # A single common word, such as "light", is a mention only in passages where the model listed it.
             described = [
                 m for m in descriptions.find(text) if " " in m.name or passage in members[m.name].listed_in
             ]
-            for mention in (*named, *described):
-                passages[mention.name][passage] = None
+            for name in (
+                *(m.name for m in (*named, *described)),
+                *(c.speaker for c in cued.get(passage, ()) if c.speaker),
+            ):
+                passages[name][passage] = None
             mentions[passage] = _without_overlaps(
-                *([m for m in found if not members[m.name].is_doubtful] for found in (named, described))
+                *([m for m in each if not members[m.name].is_doubtful] for each in (named, described))
             )
             doubtful[passage] = tuple(m for m in (*named, *described) if members[m.name].is_doubtful)
         entities = {}
@@ -183,13 +233,26 @@ class Cast:
         for name, member in sorted(members.items(), key=lambda item: (item[0].casefold(), item[0])):
             seen = tuple(passages[name]) or tuple(sorted(member.listed_in))
             if member.is_doubtful:
-                if seen:
-                    candidates.append(Candidate(name, member.kind, seen, is_a_label=member.is_a_label))
+                if seen or name in subjects:
+                    may_be = tuple(self._namesakes(member))
+                    candidates.append(
+                        Candidate(name, member.kind, seen, is_a_label=member.is_a_label, may_be=may_be)
+                    )
             elif passages[name] or name in subjects or member.summary or member.declared_kind or not prose:
                 aliases = [s for s in member.spellings if s != name and self.resolve(s) == name]
-                entities[name] = Entity(name, member.kind, tuple(sorted(aliases)), seen, member.summary)
+                entities[name] = Entity(
+                    name, member.kind, tuple(sorted(aliases)), seen, member.summary, member.pronoun
+                )
         candidates.sort(key=lambda candidate: candidate.name)
-        return Bible(entities, mentions=mentions, candidates=tuple(candidates), doubtful_mentions=doubtful)
+        joins = (join for member in members.values() for join in self._doubtful_joins(member))
+        return Bible(
+            entities,
+            mentions=mentions,
+            candidates=tuple(candidates),
+            doubtful_mentions=doubtful,
+            doubtful_joins=tuple(join for join in joins if join.other in entities),
+            cues=cued,
+        )
 
     def unmatched(self, canon: Canon, spelled: set[str], subjects: set[str]) -> Iterator[Finding]:
         """Report canon names that nothing uses. `spelled` holds the key of each mention in the story."""
@@ -209,8 +272,28 @@ class Cast:
             if name_key(spelling) not in self._keys_before_canon:
                 yield canon.unmatched(("ignore", index), spelling, f"“{spelling}” is not taken for a name.")
 
+    @cached_property
+    def _finder(self) -> MentionFinder:
+        return self.finders()[0]
+
+    def _namesakes(self, member: _CastMember) -> dict[str, Tie]:
+        others = ((self._members.get(name_key(name)), tie) for name, tie in member.namesakes)
+        return {
+            other.name: tie
+            for other, tie in others
+            if other and other is not member and not other.is_doubtful
+        }
+
+    def _doubtful_joins(self, member: _CastMember) -> Iterator[DoubtfulJoin]:
+        """An author who gives both an entry in the canon file has said that they are two."""
+        for name, tie in () if member.is_shared else self._namesakes(member).items():
+            lesser, greater = sorted(
+                (member, self._members[name_key(name)]), key=lambda each: (not each.is_doubtful, each.uses)
+            )
+            if not (name_key(name) in self._declared and name_key(member.name) in self._declared):
+                yield DoubtfulJoin(lesser.name, greater.name, tie)
+
     def _absorb(self, member: _CastMember, old: _CastMember, claimed: set[str]) -> None:
-        member.votes += old.votes
         member.listed_in |= old.listed_in
         member.spellings.update(old.spellings)
         for key in map(name_key, old.spellings):

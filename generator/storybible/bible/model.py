@@ -10,8 +10,9 @@ from typing import NamedTuple
 from storybible.cache.model import FactType
 from storybible.findings.model import Finding
 from storybible.grouping import grouped
-from storybible.names.model import Kind
+from storybible.names.model import Kind, Tie
 from storybible.names.slips import Slip
+from storybible.story.model import Cue
 from storybible.story.script.ir import Spot
 from storybible.text.words import NameMention, folded
 
@@ -126,6 +127,15 @@ class Entity:
     aliases: tuple[str, ...] = ()
     passages: tuple[str, ...] = ()
     summary: str | None = None
+    pronoun: str = ""
+
+
+class DoubtfulJoin(NamedTuple):
+    """`name` may be another name for `other`, who is named more."""
+
+    name: str
+    other: str
+    tie: Tie
 
 
 @dataclass(frozen=True)
@@ -133,6 +143,7 @@ class Candidate:
     """A possible name, which gets no page until the author or a model confirms it.
 
     `meant` is the name that it probably misspells. `is_a_label` means that it is a link's label or a passage's name.
+    `may_be` has those whose other name it may be.
     """
 
     name: str
@@ -140,6 +151,7 @@ class Candidate:
     passages: tuple[str, ...] = ()
     meant: str | None = None
     is_a_label: bool = False
+    may_be: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -166,6 +178,7 @@ class Bible:
 
     `findings` come from assembly: stale and unread passages, canon that matches nothing.
     `stored` counts the cache's facts; each is in `facts` (alone or among the `merged`) or in `set_aside`.
+    `cues` are the passages' own, with entities for speakers. `teller` is the entity that is "I" or "you".
     """
 
     entities: Mapping[str, Entity] = field(default_factory=dict)
@@ -179,6 +192,9 @@ class Bible:
     candidates: tuple[Candidate, ...] = ()
     doubtful_mentions: Mapping[str, tuple[NameMention, ...]] = field(default_factory=dict)
     slips: tuple[Slip, ...] = ()
+    doubtful_joins: tuple[DoubtfulJoin, ...] = ()
+    cues: Mapping[str, tuple[Cue, ...]] = field(default_factory=dict)
+    teller: str | None = None
 
     def find(self, spelling: str) -> Entity | None:
         """Look an entity up by its name or an alias, in any letter case."""
@@ -193,6 +209,10 @@ class Bible:
         """Return the facts of which an entity is the subject, or the other party."""
         return self._by_entity.get(name, [])
 
+    def uses_of(self, name: str) -> list[tuple[str, NameMention]]:
+        """Return each mention of an entity or a candidate, with its passage, in reading order."""
+        return self._uses.get(name, [])
+
     def told_in(self, passage: str) -> list[Fact]:
         return self._by_passage.get(passage, [])
 
@@ -200,6 +220,11 @@ class Bible:
     def _by_spelling(self) -> dict[str, Entity]:
         aliases = {alias.casefold(): e for e in self.entities.values() for alias in e.aliases}
         return aliases | {name.casefold(): e for name, e in self.entities.items()}
+
+    @cached_property
+    def _uses(self) -> dict[str, list[tuple[str, NameMention]]]:
+        every = (*self.mentions.items(), *self.doubtful_mentions.items())
+        return grouped((each.name, (passage, each)) for passage, mentions in every for each in mentions)
 
     @cached_property
     def _by_entity(self) -> dict[str, list[Fact]]:

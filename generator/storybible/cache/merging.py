@@ -42,6 +42,7 @@ def merge_caches(ours: Cache, theirs: Cache, story: Story | None) -> Cache:
         ours.judged.passages = dict(sorted(ours.judged.passages.items() & theirs.judged.passages.items()))
     ours.same_facts = theirs.same_facts | ours.same_facts
     ours.profile_sentences = theirs.profile_sentences | ours.profile_sentences
+    ours.name_answers = theirs.name_answers | ours.name_answers
     ours.meta.to_compare |= theirs.meta.to_compare
     return ours.model_copy(update=(theirs.model_extra or {}) | (ours.model_extra or {}))
 

@@ -166,11 +166,20 @@ class Meta(_CacheModel):
     """Passages have been read since `same_facts` and `profile_sentences` were brought up to date."""
 
 
+class NameAnswer(_CacheModel):
+    """What a model made of a doubtful name, or of a pair, on excerpts of `passages`. Both are None if it was unsure."""
+
+    kind: Kind | None = None
+    is_same: bool | None = None
+    passages: list[str] = []
+
+
 class Cache(_CacheModel):
     """`categorized_facts` is derived from the entries; `verdicts` is keyed by the content judged.
 
     `same_facts` says whether two statements tell one fact, and `profile_sentences` holds a sentence that joins
     several. Both are keyed by `statements_key`, so rewording a statement invalidates its answers.
+    `name_answers` is keyed in the same way, by one name or two.
 
     Only the backup has `earlier_readings`: entries that had left the cache before it was last copied.
     """
@@ -182,6 +191,7 @@ class Cache(_CacheModel):
     judged: Judged = Judged()
     same_facts: dict[str, bool] = {}
     profile_sentences: dict[str, str] = {}
+    name_answers: dict[str, NameAnswer] = {}
     earlier_readings: dict[str, list[CacheEntry]] = {}
 
     @property

@@ -81,7 +81,9 @@ def cache_text(cache: Cache) -> str:
     data = cache.model_dump(mode="json", exclude_defaults=True)
     entries = data.pop("passage_extractions", {})
     by_hash: dict[str, Any] = {
-        key: data.pop(key) for key in ("verdicts", "same_facts", "profile_sentences") if key in data
+        key: data.pop(key)
+        for key in ("verdicts", "same_facts", "profile_sentences", "name_answers")
+        if key in data
     }
     ordered: dict[str, Any] = {
         "meta": {"format_version": FORMAT_VERSION} | data.pop("meta", {}),

@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -12,6 +11,7 @@ from storybible.cli.options import (
     require_passage,
     require_story,
     settings_options,
+    with_format,
 )
 from storybible.cli.output import StoryBibleCommand, print_json, say
 from storybible.errors import has_paragraphs, shown_path
@@ -26,7 +26,7 @@ from storybible.routes.queries import ROUTES_BY_LINKS, STEERED_BY_A_GAME, Routes
 from storybible.settings import Settings
 from storybible.story.model import Link, Role, Story
 from storybible.story.variables import story_variables
-from storybible.wording import counted, digits, number, share
+from storybible.wording import counted, digits, listed, number, share
 
 MAX_LISTED = 40
 _HEADINGS = {Kind.CHARACTER: "People", Kind.PLACE: "Places", Kind.THING: "Things"}
@@ -40,9 +40,7 @@ _HEADINGS = {Kind.CHARACTER: "People", Kind.PLACE: "Places", Kind.THING: "Things
 def command(settings: Settings, format: str | None, passage: str | None, as_json: bool) -> None:
     """Show the story's routes, endings, names and faults. Needs no model."""
     require_story(settings)
-    if format:
-        settings = replace(settings, options=settings.options.model_copy(update={"format": format}))
-    project = load_sound_project(settings)
+    project = load_sound_project(with_format(settings, format))
     story, routes, bible = project.story, project.routes, project.bible
     assert story is not None
     assert routes is not None
@@ -103,7 +101,13 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
             for e in bible.entities.values()
         ],
         "candidates": [
-            {"name": c.name, "kind": c.kind.value, "passages": list(c.passages), "misspelling_of": c.meant}
+            {
+                "name": c.name,
+                "kind": c.kind.value,
+                "passages": list(c.passages),
+                "misspelling_of": c.meant,
+                "may_be": list(c.may_be),
+            }
             for c in bible.candidates
         ],
         "variables": [
@@ -187,7 +191,11 @@ def _show_story(story: Story, routes: Routes, bible: Bible) -> None:
             if e.kind is kind
         ]
         _section(heading, lines)
-    doubtful = [f"{c.name}: perhaps a {c.kind}" for c in bible.candidates if not c.meant]
+    doubtful = [
+        f"{c.name}: perhaps {listed(c.may_be, 'or') or f'a {c.kind}'}"
+        for c in bible.candidates
+        if not c.meant
+    ]
     _section("Names to confirm, under “names” or “ignore” in the canon file", doubtful)
     variables = story_variables(story)
     _section(

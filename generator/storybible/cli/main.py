@@ -8,6 +8,7 @@ COMMANDS = {
     "init": "Set up a site for the story in a folder.",
     "inspect": "Show a story's passages, routes and names.",
     "reach": "Tell whether a reader can come to a passage, and how.",
+    "lines": "List who says what, or all that one character says.",
     "extract": "Read new and changed passages with Ollama, and save their facts.",
     "check": "Look for broken links and continuity errors.",
     "diff": "Show what the bible gained, lost and changed since a git revision.",

@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import os
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -60,3 +61,11 @@ def require_passage(name: str, passages: Collection[str]) -> None:
 
 def _absolute(path: Path) -> Path:
     return Path(os.path.normpath(path.absolute()))
+
+
+def with_format(settings: Settings, format: str | None) -> Settings:
+    return (
+        replace(settings, options=settings.options.model_copy(update={"format": format}))
+        if format
+        else settings
+    )

@@ -86,6 +86,13 @@ NAME_TYPO = FindingKind(
     "Correct it, or, if both are right, list them under “intended” in the canon file.",
     Area.CONSISTENCY,
 )
+SAME_PERSON = FindingKind(
+    "same-person",
+    Severity.MINOR,
+    "Names that may be one person",
+    "If so, list one under the other's “aliases” in the canon file.",
+    Area.CONSISTENCY,
+)
 DIFFERS_BY_BRANCH = FindingKind(
     "differs-by-branch",
     Severity.MINOR,

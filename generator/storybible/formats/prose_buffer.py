@@ -34,6 +34,14 @@ class ProseBuffer:
             self.length += len(gap) + len(run[0])
             self._gap = ""
 
+    @property
+    def is_in_a_line(self) -> bool:
+        return self.length > 0 and "\n" not in self._gap
+
+    def span_since(self, piece: int) -> tuple[int, int]:
+        """Return the offsets of the text from index `piece` of `pieces` onward."""
+        return self.length - len("".join(self.pieces[piece:]).lstrip()), self.length
+
     def since(self, piece: int) -> str:
         """Return, on one line, the text from index `piece` of `pieces` onward."""
         return " ".join("".join(self.pieces[piece:]).split())

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from storybible.grouping import grouped
 from storybible.memo import memoize
 from storybible.names.forms import Form
+from storybible.names.kinds import guess_kind
 from storybible.names.model import Kind
 from storybible.names.sightings import Sighting, bare, sightings
 from storybible.text import lexicon
@@ -31,6 +32,8 @@ _ELISION = re.compile("[dl]['’]")
 _NUMERAL = re.compile(r"[IVXLC]+")
 _INTRODUCERS = lexicon.PLACE_PREPOSITIONS | {"at", "named", "called", "aboard"}
 _FIRST_WORDS = lexicon.TITLES | lexicon.PLACE_PREFIXES | lexicon.ABBREVIATIONS
+_PLURAL_TITLES = lexicon.word_set("messrs mesdames")
+_KIN = lexicon.MALE_TITLES | lexicon.FEMALE_TITLES
 _NEVER_FIRST = lexicon.LABEL_WORDS | lexicon.WEEKDAYS
 
 
@@ -73,7 +76,13 @@ def name_forms(texts: list[str], vocabulary: Vocabulary) -> list[Form]:
     """Return each spelling that is a name."""
     found = [seen for text in texts for seen in sightings(text)]
     sure = {form.words for form in _gather(found) if _is_attested(form) and _is_name(form, vocabulary)}
+    uses = Counter(seen.words for seen in found)
+    epithets = {words for words in sure if words[1:] in sure and _has_an_epithet(words, uses, vocabulary)}
+    found = [
+        s._replace(words=s.words[1:], before=bare(s.words[0])) if s.words in epithets else s for s in found
+    ]
     forms = _gather(trimmed for seen in found for trimmed in _trim(seen, sure, vocabulary))
+    forms = list(_with_pairs_joined(forms, vocabulary))
     names = [form for form in forms if _is_name(form, vocabulary)]
     # "Pike" is only a fish until the story has a Corwin Pike.
     parts = {(form.core[end],) for form in names if _is_personal(form) for end in (0, -1)}
@@ -88,8 +97,42 @@ def _gather(found: Iterable[Sighting]) -> list[Form]:
     return [Form(words, seen) for words, seen in grouped((seen.words, seen) for seen in found).items()]
 
 
+def _with_pairs_joined(forms: list[Form], vocabulary: Vocabulary) -> Iterator[Form]:
+    """Join "the Coach and Horses", if the second half has no use of its own."""
+    by_text = {form.text.lower(): form for form in forms}
+    halves: dict[str, Form] = {}
+    for form in forms:
+        first = by_text.get(form.seen[0].earlier)
+        if (
+            first
+            and first is not form
+            and all(s.before == "and" and s.earlier == first.text.lower() for s in form.seen)
+        ):
+            paired = [seen for seen in first.seen if seen.before == "the" and seen.after == "and"]
+            if len(paired) >= len(form.seen) and all(
+                map(vocabulary.is_everyday, (*first.words, *form.words))
+            ):
+                halves[form.text] = Form(
+                    (*first.words, "and", *form.words), [s._replace(after="") for s in paired]
+                )
+                halves[first.text] = Form(first.words, [seen for seen in first.seen if seen not in paired])
+    return (kept for form in forms if (kept := halves.get(form.text, form)).seen)
+
+
 def _is_attested(form: Form) -> bool:
     return form.inside > 0 or len(form.words) == 1
+
+
+def _has_an_epithet(words: tuple[str, ...], uses: Counter[tuple[str, ...]], vocabulary: Vocabulary) -> bool:
+    """Spot "Dear Odo": the story mostly has the first word in lower case, and the rest without it."""
+    first = bare(words[0])
+    is_common = min(vocabulary.lower[first], uses[words[1:]]) > OFTEN * uses[words]
+    return (
+        is_common
+        and first not in _FIRST_WORDS
+        and first not in lexicon.GIVEN_NAMES
+        and first not in lexicon.PARTICLES
+    )
 
 
 def _trim(seen: Sighting, sure: set[tuple[str, ...]], vocabulary: Vocabulary) -> Iterator[Sighting]:
@@ -168,13 +211,13 @@ def _is_long_name(form: Form, vocabulary: Vocabulary) -> bool:
     words = [word for word in form.words if not word.islower()]
     if all(bare(word) in lexicon.NOT_NAMES or len(bare(word)) == 1 for word in words):
         return False
-    if len(set(words)) == 1 and not (form.inside or form.speaks):
+    if len(set(words)) < len(words) and not form.speaks and (len(set(words)) > 1 or not form.inside):
         return False
     if not all(vocabulary.is_everyday(word) or bare(word) in lexicon.NOT_NAMES for word in words):
         return True
     if form.speaks or form.in_sentences >= REPEATED or bare(words[0]) in lexicon.GIVEN_NAMES:
         return True
-    if form.has_telling_word:
+    if form.kind_by_words:
         return form.inside > 0 or any(lexicon.is_verb(seen.after) for seen in form.seen)
     return any(
         seen.before in _INTRODUCERS or (seen.before == "the" and seen.earlier in _INTRODUCERS)
@@ -235,6 +278,8 @@ def _is_everyday_name(form: Form, vocabulary: Vocabulary) -> bool:
         return True
     if any(seen.before == "named" or seen.before in lexicon.TITLES for seen in form.seen):
         return True
+    if any(seen.before in lexicon.QUOTING_VERBS and not seen.earlier for seen in form.seen):
+        return True
     if form.speaks and not word.endswith(("s", "ly")) and (form.inside or form.speaks > in_lower_case):
         return True
     # No dictionary has it, so its few small letters are slips of the author's.
@@ -254,11 +299,12 @@ def _behaves_as_a_name(form: Form) -> bool:
 
 
 def _is_personal(form: Form) -> bool:
-    return bool(form.core) and len(form.words) > 1 and (bool(form.titles) or form.kind is Kind.CHARACTER)
+    return bool(form.core) and len(form.words) > 1 and guess_kind([form]).kind is Kind.CHARACTER
 
 
 def _is_used_as_name(form: Form) -> bool:
-    if bare(form.text) in lexicon.FUNCTION_WORDS or len(bare(form.text)) < 2:
+    word = bare(form.text)
+    if word in lexicon.FUNCTION_WORDS or word in lexicon.NOT_NAMES - lexicon.MONTH_NAMES or len(word) < 2:
         return False
     return any(
         seen.before not in lexicon.DETERMINERS
@@ -268,10 +314,16 @@ def _is_used_as_name(form: Form) -> bool:
 
 
 def _is_echo(form: Form, titles: set[str], last_words: Counter[str]) -> bool:
-    """Whether it only stands for other names: "the Captain" beside Captain Orr, "the Holts", "the Inn"."""
+    """Whether it only stands for other names: "Aunt" beside Aunt Ada, "the Holts", "the Inn"."""
     if not form.core:
-        return form.titles <= titles
-    if bare(form.text) in lexicon.PLACE_WORDS and form.kind is not Kind.CHARACTER:
+        return form.titles <= titles and (bool(form.titles & _KIN) or form.inside < OFTEN)
+    if bare(form.text) in lexicon.PLACE_WORDS and guess_kind([form]).kind is not Kind.CHARACTER:
         return last_words[form.text] > 1
-    is_plural = len(form.words) == 1 and form.text.endswith("s") and form.text[:-1] in last_words
-    return is_plural and any(seen.before in lexicon.DETERMINERS | lexicon.PLURAL_COUNTS for seen in form.seen)
+    last = form.words[-1]
+    if form.titles & _PLURAL_TITLES or (form.core[1:] and bare(form.words[0])[:-1] in titles):
+        return True
+    is_plural = last.endswith("s") and (
+        last[:-1] in last_words or (last.endswith("es") and last[:-2] in last_words)
+    )
+    counted = sum(seen.before in lexicon.DETERMINERS | lexicon.PLURAL_COUNTS for seen in form.seen)
+    return is_plural and OFTEN * counted >= len(form.seen)

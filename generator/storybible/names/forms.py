@@ -1,19 +1,13 @@
 """One way of writing a name, and what its uses say about whose it is."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from storybible.names.cues import cues, speaks
 from storybible.names.model import Kind
 from storybible.names.sightings import Sighting, bare
 from storybible.text import lexicon
-
-STRONG = 3
-WEAK = 1
-
-# TikTok, but not McAllister.
-_BRAND = re.compile(r"(?!Ma?c|Fitz|[DL][aeiu][A-Z])[A-Z][a-z]{2,}[A-Z]")
 
 
 @dataclass
@@ -31,8 +25,10 @@ class Form:
     def core(self) -> tuple[str, ...]:
         first, last = bare(self.words[0]), bare(self.words[-1])
         is_short = len(self.words) == 2 or "'s" in self.text.replace("’", "'")
-        if self._ends_as_a_place_or_group and is_short and first not in lexicon.ABBREVIATIONS:
-            return self.words  # "King Street", "Queen Anne's Gate"
+        if "of" in self.words or (
+            self._ends_as_a_place_or_group and is_short and first not in lexicon.ABBREVIATIONS
+        ):
+            return self.words  # "Queen of Spades", "King Street", "Queen Anne's Gate"
         if (
             len(self.words) == 2
             and first in (*lexicon.ABBREVIATIONS, "miss")
@@ -71,10 +67,10 @@ class Form:
         """Whether it stands only in headings, menus and lists."""
         return not (self.speaks or self.titles) and all(s.in_label and not s.labels for s in self.seen)
 
-    @property
+    @cached_property
     def speaks(self) -> int:
         """How often it says something, or does what only people do."""
-        return sum(map(_speaks, self.seen))
+        return sum(map(speaks, self.seen))
 
     @property
     def acts(self) -> int:
@@ -82,13 +78,15 @@ class Form:
         bare_uses = (seen for seen in self.seen if seen.before not in lexicon.DETERMINERS)
         return sum(seen.possessive or lexicon.is_verb(seen.after) for seen in bare_uses)
 
-    @property
-    def has_telling_word(self) -> bool:
-        """Whether it has a word that shows its kind, such as Street or Guild."""
-        return self._kind_by_words is not None
+    @cached_property
+    def cues(self) -> Counter[str]:
+        """How often each cue is found, and under "use" how often it is used."""
+        # Branches often repeat a sentence word for word, which shows nothing more.
+        return Counter(cue for seen in dict.fromkeys(self.seen) for cue in ("use", *cues(seen)))
 
     @cached_property
-    def _kind_by_words(self) -> Kind | None:
+    def kind_by_words(self) -> Kind | None:
+        """What a word such as Street or Guild shows it to be."""
         words = [bare(word) for word in self.core]
         if len(words) < 2:
             return None
@@ -96,66 +94,3 @@ class Form:
         if head in lexicon.PLACE_WORDS or words[0] in lexicon.PLACE_PREFIXES:
             return Kind.PLACE
         return Kind.THING if head in lexicon.GROUP_WORDS else None
-
-    @cached_property
-    def votes(self) -> Counter[Kind]:
-        votes: Counter[Kind] = Counter()
-        if self.titles:
-            votes[Kind.CHARACTER] += 2 * STRONG * len(self.seen)
-        elif self._kind_by_words:
-            is_surname = bare(self.words[-1]) in lexicon.SURNAME_PLACES
-            votes[self._kind_by_words] += 2 * WEAK if is_surname else 2 * STRONG * len(self.seen)
-        elif bare(self.words[-1]) in lexicon.ATLAS or self.text.endswith("shire"):
-            votes[Kind.PLACE] += STRONG if len(self.words) == 1 else WEAK
-        elif _BRAND.match(self.text):
-            votes[Kind.THING] += STRONG * len(self.seen)
-        elif bare(self.words[0]).partition("-")[0] in lexicon.WOMENS_NAMES or self.text.startswith("Mc"):
-            votes[Kind.CHARACTER] += 2 * WEAK
-        elif all(
-            lexicon.is_english(bare(word)) and bare(word) not in lexicon.GIVEN_NAMES for word in self.words
-        ):
-            votes[Kind.THING] += WEAK
-        for seen in self.seen:
-            kind, weight = _vote(seen)
-            votes[kind] += weight
-        return votes
-
-    @cached_property
-    def kind(self) -> Kind:
-        return likeliest(self.votes)
-
-
-def likeliest(votes: Counter[Kind]) -> Kind:
-    """A tie goes to a character, as most names are people's."""
-    return max(Kind, key=lambda kind: votes[kind])
-
-
-def _speaks(seen: Sighting) -> bool:
-    if seen.before in lexicon.DETERMINERS:
-        verb = seen.after if seen.follows_speech else seen.earlier
-        return seen.before == "the" and verb in lexicon.QUOTING_VERBS and not seen.possessive
-    return seen.after in lexicon.SPEECH_VERBS or (seen.before in lexicon.SPEECH_VERBS and not seen.earlier)
-
-
-def _vote(seen: Sighting) -> tuple[Kind, int]:
-    has_article = seen.before in lexicon.DETERMINERS
-    preposition = seen.earlier if seen.before == "the" else seen.before
-    if seen.after in lexicon.SPEECH_VERBS and preposition not in lexicon.FUNCTION_WORDS:
-        return Kind.CHARACTER, 2 * STRONG
-    if _speaks(seen) or seen.labels or seen.before in lexicon.TITLES:
-        return Kind.CHARACTER, STRONG
-    if seen.before == "of" and seen.earlier in lexicon.KINDS_OF_PLACE:
-        return Kind.PLACE, 2 * STRONG
-    if seen.possessive:
-        return (Kind.THING if has_article else Kind.CHARACTER), WEAK
-    if preposition in lexicon.PLACE_PREPOSITIONS:
-        return Kind.PLACE, 2 * WEAK if has_article else STRONG
-    if preposition in lexicon.DIRECTION_PREPOSITIONS:
-        if seen.earlier in lexicon.TOWARDS_PEOPLE:
-            return Kind.CHARACTER, WEAK
-        return Kind.PLACE, 2 * WEAK
-    if has_article:
-        return (Kind.PLACE if bare(seen.words[-1]) in lexicon.PLACE_WORDS else Kind.THING), WEAK
-    if seen.before in ("with", "named") or seen.after == "who" or lexicon.is_verb(seen.after):
-        return Kind.CHARACTER, 0 if seen.after in lexicon.AUXILIARIES or seen.before == "of" else 2 * WEAK
-    return Kind.CHARACTER, 0

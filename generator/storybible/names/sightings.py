@@ -27,6 +27,9 @@ _NAME_WORD = re.compile(
 )
 _PREFIX = re.compile(r"(?<!\w)(?:[dl]['’]|[ae]l-)$")
 _CLITIC = re.compile(r"['’](s|ll|d|ve|re|m)$", re.IGNORECASE)
+_SUFFIXES = lexicon.word_set("ing ed ish ian ism ist ite esque s")
+_PARTICLES_BEFORE = re.compile(rf"\b(?:(?:{'|'.join(sorted(lexicon.PARTICLES))}) )+$")
+_ENGLISH = re.compile(r"\b(?:the|and|of|to|with|said|says|had|his)\b")
 _LOWER_WORD = re.compile(r"(?<![\w'’-])[a-zß-ÿа-я]\w{3}")
 _BEFORE = re.compile(r"(?:(\w+) )?(\w+) $")
 _AFTER = re.compile(r" ([^\W\d_]+(?:'t)?)")
@@ -118,15 +121,21 @@ def _runs(line: str) -> Iterator[list[_Word]]:
         word = _word(match)
         if word is None:
             continue
-        gap = line[run[-1].end : word.start] if run else ""
-        if run and len(gap) <= len(" of the ") and (joined := _joined(run[-1], gap, word)):
+        if run and word.start - run[-1].end <= len(" van der ") and (joined := _joined(run, word, line)):
             run[-1:] = joined
         else:
             if run:
                 yield run
-            run = [word]
+            run = [*_particles_before(word, line), word]
     if run:
         yield run
+
+
+def _particles_before(word: _Word, line: str) -> Iterator[_Word]:
+    """In an English sentence, "van der" belongs to the surname after it. In other languages "de" is a word."""
+    found = _PARTICLES_BEFORE.search(line, max(word.start - len("van der "), 0), word.start)
+    if found and _ENGLISH.search(line, max(found.start() - NEARBY, 0), word.end + NEARBY):
+        yield from (_Word(particle, found.start(), found.end(), "") for particle in found[0].split())
 
 
 def _word(match: re.Match[str]) -> _Word | None:
@@ -154,12 +163,16 @@ def _word(match: re.Match[str]) -> _Word | None:
 
 
 def _is_no_part_of_a_name(ending: str) -> bool:
-    """Spot the end of "London-born", or a word after a hyphen that is typed for a dash."""
-    return ending in lexicon.FUNCTION_WORDS or (len(ending) > 3 and lexicon.is_english(ending))
+    """Spot the end of "London-born" or "Odo-ish", or a word after a hyphen that is typed for a dash."""
+    is_word = ending in lexicon.FUNCTION_WORDS or (len(ending) > 3 and lexicon.is_english(ending))
+    return is_word or ending in _SUFFIXES
 
 
-def _joined(last: _Word, gap: str, word: _Word) -> list[_Word] | None:
-    """Return both words and what links them, if they belong to one name."""
+def _joined(run: list[_Word], word: _Word, line: str) -> list[_Word] | None:
+    """Return a run's last word, the next one and what links them, if they belong to one name."""
+    last = run[-1]
+    gap = line[last.end : word.start]
+    has_article = line.endswith(("the ", "The "), 0, run[0].start)
     if _is_shouted(last.text) != _is_shouted(word.text):
         return None
     left, right = bare(last.text), bare(word.text)
@@ -170,12 +183,19 @@ def _joined(last: _Word, gap: str, word: _Word) -> list[_Word] | None:
         return None
     if right in lexicon.FUNCTION_WORDS or left in lexicon.FUNCTION_WORDS:
         return None
+    if right in lexicon.WEEKDAYS and not (left in lexicon.TITLES or lexicon.is_english(left)):
+        return None
     if gap == " ":
         return [last, word]
     if gap in ("'s ", "’s ") and (right in lexicon.PLACE_WORDS or _are_plain_words(left, right)):
         return [last._replace(text=last.text + gap.strip()), word]
     links = gap.split()
-    is_of = links in (["of"], ["of", "the"]) and (left in lexicon.PLACE_WORDS or left in lexicon.GROUP_WORDS)
+    is_head = (
+        left in lexicon.PLACE_WORDS
+        or left in lexicon.GROUP_WORDS
+        or (has_article and lexicon.is_english(left))
+    )
+    is_of = links == ["&"] or (links in (["of"], ["of", "the"]) and is_head)
     if links and gap[0] == gap[-1] == " " and (is_of or lexicon.PARTICLES.issuperset(links)):
         return [last, *(_Word(link, last.end, last.end, "") for link in links), word]
     return None

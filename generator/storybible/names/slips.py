@@ -72,6 +72,8 @@ def find_slips(
             continue
         if not suspect.kind and lexicon.looks_english(word.lower()) and not _acts_alone(suspect):
             continue
+        if _is_a_known_word(suspect):
+            continue
         near = process.extract(word, known, scorer=OSA.distance, score_cutoff=2, limit=None)
         meant = [
             spellings[other]
@@ -108,6 +110,18 @@ def _plain_capitals(text: str) -> tuple[tuple[str, int], ...]:
         for match in capitalised_words(text)
         if len(word := match[0]) > 2 and word.isalpha() and not text.startswith(("'t", "’t"), match.end())
         if not word.isupper() and word.lower() not in lexicon.TITLES
+    )
+
+
+def _is_a_known_word(spelling: Spelling) -> bool:
+    """A month, a real place or an everyday word is meant as it stands, unless it is used as a person's name."""
+    word = spelling.word.lower()
+    is_known = word in lexicon.NOT_NAMES or word in lexicon.ATLAS or lexicon.is_english(word)
+    return (
+        is_known
+        and spelling.kind is not Kind.CHARACTER
+        and not spelling.company
+        and not _acts_alone(spelling)
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from storybible.bible.canon import Accepted, Canon
+from storybible.findings import kinds
 from storybible.findings.model import Finding
 from storybible.grouping import grouped
 from storybible.text.words import folded
@@ -29,6 +30,17 @@ def settlements(finding: Finding, canon: Canon) -> list[CanonSnippet]:
     ways: list[tuple[str, str, tuple[str, ...]]] = []
     if (listing := finding.kind.settled_by) and finding.passage:
         ways.append((listing.case, listing.key, (f"- {_quoted(finding.passage)}",)))
+    if finding.kind is kinds.SAME_PERSON:
+        alias, name = finding.subjects
+        if name in canon.names:
+            aliases = ", ".join(map(_quoted, (*canon.names[name].aliases, alias)))
+            ways.append(
+                (f"If they are one person, in the entry for {name}", "names", (f"  aliases: [{aliases}]",))
+            )
+        else:
+            ways.append(
+                ("If they are one person", "names", (f"{_quoted(name)}:", f"  aliases: [{_quoted(alias)}]"))
+            )
     if finding.sides:
         first, second = map(_quoted, finding.sides)
         ways.append(("If you mean both", "intended", (f"- first: {first}", f"  second: {second}")))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from storybible.continuity.intended import TwoSidedFinding, unintended
+from storybible.continuity.namesakes import doubtful_joins
 from storybible.continuity.recorded import recorded_conflicts
 from storybible.findings import kinds
 from storybible.findings.model import Finding
@@ -24,6 +25,7 @@ def all_findings(project: Project) -> list[Finding]:
         *(structure_findings(story, routes) if story and routes else ()),
         *(f for f in project.bible.findings if not (is_only_judged and f.kind is kinds.UNREAD_PASSAGE)),
         *project.continuity.dating.findings,
+        *(doubtful_joins(story, project.bible) if story else ()),
         *unintended(_continuity(project), project.canon, is_complete=story is not None),
     ]
     kept = unaccepted(found, project.canon, is_complete=story is not None)

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from storybible.findings.model import Finding
 from storybible.memo import memoize
@@ -86,6 +87,14 @@ class Conditional:
         return described(self.test)
 
 
+class Cue(NamedTuple):
+    """The format says that `prose[start:end]` is spoken by `speaker`."""
+
+    start: int
+    end: int
+    speaker: str
+
+
 @dataclass(frozen=True)
 class VariableUse:
     name: str
@@ -108,7 +117,7 @@ class Passage:
         file_marks: As `line_marks`, for a passage that spans several files.
         label_spans: Where its choices' labels are in the prose. If None, they are found by the links' labels.
         ends: Whether its code can declare the end of the story.
-        speakers: The names that its format marks as speaking.
+        cues: The lines whose speakers its format gives.
         borrowed: Text that it prints from a variable, paired with each passage that may have assigned it.
         parts: The passages nested in it, as stitches are in an ink knot. A reader in one of those is in this too.
         spoiler_spans: The spans that are marked as inline spoilers.
@@ -133,7 +142,7 @@ class Passage:
     label_spans: tuple[Span, ...] | None = None
     ends: bool = False
     parts: tuple[str, ...] = ()
-    speakers: tuple[str, ...] = ()
+    cues: tuple[Cue, ...] = ()
     borrowed: tuple[tuple[str, str], ...] = ()
     spoiler_spans: tuple[Span, ...] = ()
     quoted_spans: tuple[Span, ...] | None = None
@@ -164,7 +173,19 @@ class Passage:
         return without_speech(self.prose)
 
     def is_in_a_sentence(self, offset: int) -> bool:
-        return any(start <= offset < end for start, end in self.sentence_spans)
+        index = bisect_right(self.sentence_spans, offset, key=_OFFSET)
+        return index > 0 and offset < self.sentence_spans[index - 1][1]
+
+    @cached_property
+    def unspliced(self) -> str:
+        """The prose, with a bar in place of the space between two conditionals, which no reader may see together."""
+        starts = {each.start for each in self.conditionals}
+        seams = sorted(
+            {each.end for each in self.conditionals if each.end + 1 in starts and self.prose[each.end] == " "}
+        )
+        return "|".join(
+            self.prose[after + 1 : before] for after, before in pairwise([-1, *seams, len(self.prose)])
+        )
 
     @property
     def place(self) -> tuple[str, Path, int]:

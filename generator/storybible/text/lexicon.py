@@ -26,7 +26,8 @@ TITLES = (
     MALE_TITLES
     | FEMALE_TITLES
     | word_set("""
-    mx dr doctor doc prof professor capt captain col colonel gen general maj major lt lieutenant sgt sergeant
+    mx messrs mesdames
+    dr doctor doc prof professor capt captain col colonel gen general maj major lt lieutenant sgt sergeant
     corporal private admiral commander commodore ensign marshal officer constable inspector detective agent
     sheriff deputy chief judge justice mayor governor senator president chancellor minister ambassador
     director secretary commissioner councillor counselor principal coach nurse rev reverend pastor vicar
@@ -170,7 +171,7 @@ SPEECH_VERBS = word_set("""
 UNSEEN_VERBS = word_set("knew knows thinks told tells wondered wonders agreed insisted")
 # "Said the Mole" shows a speaker, where "knew the Downs" does not.
 QUOTING_VERBS = word_set(
-    "said says cried cries replied replies whispered whispers shouted shouts muttered mutters"
+    "said says cried cries replied replies whispered whispers shouted shouts muttered mutters dit dijo disse sagte"
 )
 IRREGULAR_PASTS = word_set("""
     ate became began bent bit blew bought broke brought built came caught chose crept cut drank drew drove dug
@@ -208,12 +209,6 @@ INTERJECTIONS = word_set("""
     phew psst pfft tsk ugh uh uhm um umm welp whelp yay yeesh yikes yo c'mon lemme gimme dunno kinda sorta
     y'all y'know tis twas aye nay ah aha ha haha hah hm mhm mm sh""")
 
-# Only to keep "Mr. Bennet" from "Elizabeth Bennet" where no pronoun says so. Most others end in -a.
-WOMENS_NAMES = word_set("""
-    abigail agnes alice amy ann anne audrey beatrice beth betty carol caroline catherine charlotte chloe claire
-    daisy dorothy edith eleanor elizabeth ellen emily esther eve frances grace hannah harriet helen hester
-    irene isabel jane janet jennifer joan judith julie karen kate katharine katherine kitty lily louise lucy
-    margaret marie martha mary megan molly nancy olive rachel rose ruth sally sarah sophie susan violet zoe""")
 # Given names that a dictionary also has as words.
 GIVEN_NAMES = word_set("""
     amber art ash basil bill bob buck carol chuck cliff daisy dawn dick don earl ember eve faith fern frank
@@ -236,9 +231,19 @@ _AFFIXED = re.compile(
 _DRAWN_OUT = re.compile(r"(.)\1\1|^[^aeiouy]+$|^[aehmouw]+h$|^(?:h[aeo]+){2,}")
 
 
+def _bundled(name: str) -> str:
+    return gzip.decompress((files(__package__) / "english" / f"{name}.txt.gz").read_bytes()).decode()
+
+
 @cache
 def _english() -> frozenset[str]:
-    return word_set(gzip.decompress((files(__package__) / "english" / "words.txt.gz").read_bytes()).decode())
+    return word_set(_bundled("words"))
+
+
+@cache
+def census_names() -> dict[str, str]:
+    """Return common given names, each with "he", "she" or "-"."""
+    return dict(map(str.split, _bundled("given_names").splitlines()))
 
 
 def is_english(word: str) -> bool:

@@ -13,12 +13,19 @@ PRONOUNS = {
     **dict.fromkeys(word_set("he him his himself"), HE),
     **dict.fromkeys(word_set("she her hers herself"), SHE),
 }
+_MEN = lexicon.MALE_TITLES | word_set("man boy gentleman fellow lad son husband nephew grandson host")
+_WOMEN = lexicon.FEMALE_TITLES | word_set("woman girl lass maid daughter wife niece granddaughter hostess")
 # How many characters after a name are searched for a pronoun.
 PRONOUN_WINDOW = 120
 # One gender must outvote the other by this factor.
 MAJORITY = 2
 
 _HE_OR_SHE = re.compile(rf"\b(?:{'|'.join(sorted(PRONOUNS))})\b", re.I)
+
+
+def gender_of_noun(word: str) -> str:
+    """Return `HE` or `SHE` for a title or a word for a person that has a gender, in lower case."""
+    return HE if word in _MEN else SHE if word in _WOMEN else ""
 
 
 def pronoun_after(text: str, name_end: int, next_name: int) -> str:

@@ -1,31 +1,56 @@
 """Separates dialogue from narration."""
 
 import re
+from collections.abc import Iterator
 
 from storybible.memo import memoize
-from storybible.text.words import Span
+from storybible.text.lexicon import QUOTING_VERBS
+from storybible.text.words import Span, without_spans
 
-# Speech that is never closed ends with its line, unless the line was wrapped by hand. Single marks must be
-# closed, as one alone is more often an apostrophe.
-_SPEECH = re.compile(
+# Speech that is never closed ends with its line, unless the line was wrapped by hand. Single marks must be closed,
+# as one alone is more often an apostrophe. If they close after punctuation, they may hold "goin'" and "'em".
+_QUOTED = (
     r"""(?=[„"“«「'‘])(?:„[^“”\n]*+[“”]?|["“](?:[^"“”\n]|\n(?=[a-z]))*+["”]?|«[^»\n]*+»?|「[^」\n]*+」?"""
-    r"""|(?<![^\s(—])['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,1000}+['’])"""
+    r"""|(?<![^\s(—])['‘](?:(?=[A-Z])(?:[^'‘’\n]|(?<=\w)['’]|['’](?=[a-z]))++(?<=\S)['’]"""
+    r"""|(?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,1000}+['’]))"""
 )
-
-
-# French, Spanish and Russian open a speech with a dash, and do not mark its end.
-_SPEECH_OR_DASHED_LINE = re.compile(rf"^[—―].*|{_SPEECH.pattern}", re.MULTILINE)
+_DASH = "[—―–]"
+_QUOTED_OR_DASHED = re.compile(rf"(?P<dashed>^{_DASH} ?(?=[^a-z\s—―–]).*)|{_QUOTED}", re.MULTILINE)
+_SAID = "|".join(sorted(QUOTING_VERBS))
+# Spanish and Russian set a tag off with more dashes. French, and English in this style, use only a comma.
+_INSET = re.compile(
+    rf" {_DASH}[^—―–]*+(?:{_DASH}[.,]? ?)?"
+    rf"|(?<=[,?!]) (?:(?:he|she|[A-Z]\w+) )?(?:{_SAID})\b(?:[^.,]|(?<=\b[A-Z][a-z])\.|(?<=\bMrs)\.)*+[.,]? ?"
+)
+_MARKS = re.compile(r"""^(?:[„"“«「'‘]|[—―–])\s*|\s*["“”»」'’]$""")
 _SCRIPTED = re.compile(r"([^\s:]{1,30}(?: [^\s:]{1,30}){0,2}): ")
 
 
-def speeches(prose: str) -> list[Span]:
-    return [speech.span() for speech in _SPEECH_OR_DASHED_LINE.finditer(prose)]
+@memoize
+def speeches(prose: str) -> tuple[Span, ...]:
+    """Return each quotation, with its marks. A line that opens with a dash gives the parts round its tags."""
+    found = _QUOTED_OR_DASHED.finditer(prose)
+    return tuple(span for each in found for span in (_dashed(each) if each["dashed"] else (each.span(),)))
+
+
+def _dashed(line: re.Match[str]) -> Iterator[Span]:
+    start = line.start()
+    for inset in _INSET.finditer(line.string, start + 1, line.end()):
+        if inset.start() > start:
+            yield start, inset.start()
+        start = inset.end()
+    if start < line.end():
+        yield start, line.end()
 
 
 @memoize
 def without_speech(prose: str) -> str:
-    """Replace quoted speech with spaces, which preserves offsets."""
-    return _SPEECH.sub(lambda speech: " " * len(speech[0]), prose)
+    """Replace speech with spaces, which preserves offsets."""
+    return without_spans(prose, speeches(prose))
+
+
+def without_marks(speech: str) -> str:
+    return _MARKS.sub("", speech)
 
 
 def scripted_speaker(line: str) -> str | None:

@@ -14,6 +14,7 @@ from storybible.arcs.pacing.sheets import Outline, PassageDescriber, RouteSheetB
 from storybible.arcs.score import BUILD
 from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
+from storybible.bible.scenes import Scenes
 from storybible.cache.model import Cache
 from storybible.findings.model import Finding
 from storybible.routes.queries import Routes
@@ -117,6 +118,7 @@ def study_pacing(
     story: Story,
     routes: Routes,
     bible: Bible,
+    scenes: Scenes,
     canon: Canon,
     stored: Cache | None,
     variance_divisor: float,
@@ -126,7 +128,7 @@ def study_pacing(
     steps = steps_of(story, routes, ratings)
     named, problems = _named_routes(story, routes, canon)
     curves = tuple(curves_of(routes, steps, named))
-    builder = RouteSheetBuilder(story, bible, variance_divisor, describe)
+    builder = RouteSheetBuilder(story, bible, scenes, variance_divisor, describe)
     return Pacing(
         curves,
         ratings,

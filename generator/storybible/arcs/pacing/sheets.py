@@ -13,6 +13,7 @@ from storybible.arcs.pacing.route_beats import labels_of, score_of
 from storybible.arcs.sheets.guidance import pacing_of, tone_of
 from storybible.arcs.sheets.model import Beat, BeatSheet, CastMember
 from storybible.bible.model import Bible, Fact
+from storybible.bible.scenes import Scenes
 from storybible.cache.model import FactType
 from storybible.names.model import Kind
 from storybible.story.model import Story
@@ -40,6 +41,7 @@ class _StepContents:
     """The bible's entries for one step. Names are sorted most mentioned first; `lasting` is keyed by fact id."""
 
     cast: tuple[str, ...]
+    named: tuple[str, ...]
     places: tuple[str, ...]
     events: tuple[Fact, ...]
     lasting: dict[str, Fact]
@@ -49,9 +51,9 @@ class RouteSheetBuilder:
     """`describe` gives a beat's text, from the passages that are shown in it."""
 
     def __init__(
-        self, story: Story, bible: Bible, variance_divisor: float, describe: PassageDescriber
+        self, story: Story, bible: Bible, scenes: Scenes, variance_divisor: float, describe: PassageDescriber
     ) -> None:
-        self._describe = describe
+        self._describe, self._scenes = describe, scenes
         self._story, self._bible, self._variance_divisor = story, bible, variance_divisor
         self._contents: dict[str, _StepContents] = {}
 
@@ -118,14 +120,14 @@ class RouteSheetBuilder:
         read = 0
         for at, label in zip(positions, labels, strict=True):
             for earlier in map(self._contents_of, curve.steps[read:at]):
-                met.update(earlier.cast)
+                met.update(earlier.named)
                 told.update(earlier.lasting)
             read, step = at, curve.steps[at]
             contents = self._contents_of(step)
             tension = None if step.tension is None else step.tension / MAX_TENSION
             untold = [fact.statement for key, fact in contents.lasting.items() if key not in told]
             news = untold[:MAX_FACTS_IN_A_BEAT]
-            if newcomers := [name for name in contents.cast[:MAX_CAST] if name not in met]:
+            if newcomers := [name for name in contents.named[:MAX_CAST] if name not in met]:
                 news.insert(0, f"First hears of {listed(newcomers)}.")
             events = (fact.statement for fact in contents.events[:MAX_FACTS_IN_A_BEAT])
             previous = beats[-1].tension if beats else None
@@ -158,7 +160,9 @@ class RouteSheetBuilder:
             named = [bible.entities[name] for name, _ in counts.most_common()]
             shown = [self._story.passages[name] for name in step.shown]
             facts = [f for name in step.shown for f in bible.told_in(name) if f.is_trusted]
+            there = dict.fromkeys(who for name in step.shown for who in self._scenes.cast.get(name, ()))
             self._contents[step.name] = _StepContents(
+                tuple(sorted(there, key=lambda who: -counts[who])),
                 tuple(entity.name for entity in named if entity.kind is Kind.CHARACTER),
                 tuple(e.name for e in named if e.kind is Kind.PLACE and is_set_in(shown, e, bible)),
                 tuple(fact for fact in facts if fact.type is FactType.EVENT),

@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from storybible.continuity.english import any_of
 from storybible.continuity.statements import Statement
 from storybible.memo import memoize
-from storybible.text.lexicon import QUOTING_VERBS, SPEECH_VERBS, UNSEEN_VERBS, word_set
+from storybible.text.lexicon import PREPOSITIONS, QUOTING_VERBS, SPEECH_VERBS, UNSEEN_VERBS, word_set
 from storybible.text.words import words
 
 _CUES = word_set("dies died dead killed kill kills drowns drowned murdered slain executed")
 _WHO = r"§(?P<who>\d+)"
 _OPENS = r"""(?:^|[,;:"”—] ?|\b(?:and|but|then|when|as) )"""
-# What follows must rule out "dead tired", "dies laughing" and "drowns it out".
-_LITERAL_ENDING = r"(?=$|[.,;!—]| (?:in|on|at|by|before|within|that|there|and|instantly|alone|now)\b)"
+# What follows must rule out "dead tired", "dies laughing", "dies of shame" and "drowns it out".
+_CIRCUMSTANCES = PREPOSITIONS - word_set("of to for with about against over inside off") | word_set(
+    "during along while when as that there here and instantly alone now"
+)
+_LITERAL_ENDING = rf"(?=$|[.,;!—]| {any_of(_CIRCUMSTANCES)}\b)"
 _DYING = (
     rf"{_OPENS}{_WHO} (?:(?:ha[sd] )?(?:died|drowned)|dies|drowns|(?:is|was|lies|lay|falls|fell|drops|dropped) dead"
     r"|(?:is|was|ha[sd] been) (?:killed|murdered|slain|executed|drowned))",
@@ -30,7 +33,7 @@ _RETURN = re.compile(
 # `UNSEEN_VERBS`, such as "knew", are excluded: they do not show that someone is present.
 _SPEAKING = (
     re.compile(rf"{_OPENS}{_WHO} {any_of(SPEECH_VERBS - UNSEEN_VERBS)}\b"),
-    re.compile(rf"""["”'] {any_of(QUOTING_VERBS | {"asks", "asked"})} {_WHO}(?!')"""),
+    re.compile(rf"""["”'—–] ?{any_of(QUOTING_VERBS | {"asks", "asked"})} {_WHO}(?!')"""),
     re.compile(rf"^{_WHO}: "),
 )
 _REMEMBERED = re.compile(

@@ -21,9 +21,10 @@ class FateKind(Enum):
     DEAD = "Dead"
     MAY_BE_DEAD = "Dead on some of the ways there"
     THERE = "There at the end"
-    SPOKEN_OF = "Only spoken of at the end"
+    NAMED = "Named at the end"
     LEFT = "Last seen earlier"
     MAY_BE_MET = "Met on only some of the ways there"
+    NAMED_EARLIER = "Only named on the way there"
     NEVER_MET = "Never met"
 
 
@@ -72,13 +73,17 @@ class Fates:
             elif here := [name for name in history.last if name in present]:
                 yield fate(history, FateKind.THERE, here[-1])
             elif here := [name for name in history.last if name in named]:
-                yield fate(history, FateKind.SPOKEN_OF, here[-1])
+                yield fate(history, FateKind.NAMED, here[-1])
             elif not history.possible.isdisjoint(present) or not history.certain.isdisjoint(present):
                 last = next(
                     name for name in reversed(scenes) if name in history.certain or name in history.possible
                 )
                 is_met = not history.certain.isdisjoint(present)
                 yield fate(history, FateKind.LEFT if is_met else FateKind.MAY_BE_MET, last)
+            elif before := [
+                name for name in entity.passages if name in history.certain or name in history.possible
+            ]:
+                yield fate(history, FateKind.NAMED_EARLIER, before[-1])
             else:
                 yield Fate(history.ending, FateKind.NEVER_MET)
 

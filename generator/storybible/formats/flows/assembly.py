@@ -123,7 +123,7 @@ def _passage(
         script=(),
         file_marks=tuple(part.file_marks),
         label_spans=tuple(part.label_spans),
-        speakers=tuple(part.speakers),
+        cues=tuple(part.cues),
         ends=any(_ends(edge) and analysis.in_degree[edge.block] for edge in edges),
     )
 

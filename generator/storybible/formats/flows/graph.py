@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from storybible.formats.prose_buffer import ProseBuffer
-from storybible.story.model import Role, VariableUse
+from storybible.story.model import Cue, Role, VariableUse
 from storybible.story.script.ir import Assign, Block, Branch, GoTo, Node, Resume, Spot, Stop, Thread
 from storybible.text.words import Span
 
@@ -51,7 +51,8 @@ class FlowPassage:
     prose: ProseBuffer
     role: Role
     tags: list[str] = field(default_factory=list)
-    speakers: dict[str, None] = field(default_factory=dict)
+    cues: list[Cue] = field(default_factory=list)
+    line_tags: list[tuple[int, str]] = field(default_factory=list)
     stretches: list[GuardedSpan] = field(default_factory=list)
     label_spans: list[Span] = field(default_factory=list)
     file_marks: list[tuple[int, Path]] = field(default_factory=list)

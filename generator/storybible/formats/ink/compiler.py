@@ -12,6 +12,7 @@ from storybible.formats.ink import syntax
 from storybible.formats.ink.expressions import TURN, InkTranslator, turns_since
 from storybible.formats.ink.includes import parse_with_includes
 from storybible.formats.ink.parser import InkParser
+from storybible.formats.ink.speakers import mark_speakers
 from storybible.formats.ink.symbols import InkSymbols
 from storybible.formats.ink.syntax import InkFlow, Item
 from storybible.formats.ink.weave import TICK, WeaveCompiler
@@ -65,6 +66,7 @@ class _InkCompiler:
                 self._write_knot(flow, following)
         setup = self._write_declarations()
         self._builder.close()
+        mark_speakers(self._builder.graph.parts.values())
         if self._weave.counts_turns:
             self._routines.append(self._tick())
         self._report_externals()

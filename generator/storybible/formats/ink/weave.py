@@ -158,8 +158,11 @@ class WeaveCompiler:
                 builder.end_line("\n\n")
             case syntax.Glue():
                 builder.glue()
-            case syntax.InkTag() if not builder.part.prose.length or ":" not in item.text:
-                builder.part.tags.append(re.sub(r"\s*:\s*", ":", item.text))
+            case syntax.InkTag():
+                part = builder.part
+                part.line_tags.append((part.prose.length - part.prose.is_in_a_line, item.text))
+                if not part.prose.length or ":" not in item.text:
+                    part.tags.append(re.sub(r"\s*:\s*", ":", item.text))
             case syntax.Print():
                 self._run(translator.value(item.value))
                 builder.write(_without_html(self._printed(item.value)), item.value.line)

@@ -109,6 +109,7 @@ def _passage(scan: ScannedPassage, linker: Linker, format: str | None) -> Passag
         role=role,
         links=links,
         conditionals=tuple(outermost_first) if is_seen else (),
+        cues=tuple(scan.cues) if is_seen else (),
         variables=tuple(scan.uses.variables),
         line_marks=scan.line_marks,
         returns=scan.returns or scan in linker.returning,

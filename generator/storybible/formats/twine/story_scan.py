@@ -1,7 +1,7 @@
 """Scans a whole story. Some of what a scan needs to know comes from other scans, so a few passages are done again."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,11 +18,16 @@ from storybible.formats.twine.unknown_macros import unknown_macros
 from storybible.grouping import grouped
 from storybible.memo import memoize
 from storybible.story.script.ir import MACRO
+from storybible.text import lexicon
 
 MAX_ALTERNATIVES = 8
 MAX_PRINTED_LENGTH = 2000
 
 _CONTAINER = re.compile(r"""<<widget\s++["']?([\w-]++)["']?\s++container((?:[^<]++|<(?!</?widget))*+)""")
+_WIDGET = re.compile(r"""<<widget\s++["']?([\w-]++)[^>]*+>>((?:[^<]++|<(?!</?widget))*+)""")
+_GIVEN_TEXT = re.compile(r"(?:<<(?:print|[=-]) ?)?(?:_contents|[_$]args(?:\[0\]|\.raw))")
+_MARKUP = re.compile(r"""<<[^>]*+>>|<[^<>]*+>|\[img\[[^\n]*?\]\]|@@[^;@]*+;|''|//|@@|[\\!:"“]""")
+_SPEAKER = re.compile(r"[^\W\d_a-z][\w'’.-]*(?: [^\W\d_a-z][\w'’.-]*){0,2}")
 _BLOCK_TAG = re.compile(r"<(?:div|p|blockquote|section|aside|center|li|h[1-6])\b", re.I)
 
 
@@ -57,6 +62,7 @@ class _Definitions(NamedTuple):
 
     functions: frozenset[str]
     containers: tuple[tuple[str, bool], ...]
+    speech_widgets: tuple[tuple[str, str], ...]
     has_templates: bool
 
 
@@ -64,7 +70,21 @@ class _Definitions(NamedTuple):
 def _definitions(text: str) -> _Definitions:
     functions = function_names(text) if "function" in text or "=>" in text else frozenset()
     containers = tuple((name, bool(_BLOCK_TAG.search(body))) for name, body in _CONTAINER.findall(text))
-    return _Definitions(functions, containers, "Template.add" in text)
+    return _Definitions(functions, containers, tuple(_speech_widgets(text)), "Template.add" in text)
+
+
+def _speech_widgets(text: str) -> Iterator[tuple[str, str]]:
+    """Yield each widget whose only words before its text are a name. "Note" and "Warning" are headings."""
+    for widget, body in _WIDGET.findall(text):
+        if given := _GIVEN_TEXT.search(body):
+            label = " ".join(_MARKUP.sub(" ", body[: given.start()]).split())
+            words = label.lower().replace(".", "").split()
+            is_someone = any(
+                w in lexicon.TITLES | lexicon.PEOPLE | lexicon.GIVEN_NAMES or not lexicon.is_english(w)
+                for w in words
+            )
+            if _SPEAKER.fullmatch(label) and is_someone:
+                yield widget.lower(), label
 
 
 def _declarations(texts: list[str], has_templates: bool) -> StoryContext:
@@ -74,6 +94,7 @@ def _declarations(texts: list[str], has_templates: bool) -> StoryContext:
         functions=frozenset(name for each in found for name in each.functions),
         containers=frozenset(containers),
         block_containers=frozenset(name.lower() for name, is_block in containers.items() if is_block),
+        speech_widgets=frozenset(dict(widget for each in found for widget in each.speech_widgets).items()),
         has_templates=has_templates,
     )
 

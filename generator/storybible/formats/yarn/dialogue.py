@@ -11,6 +11,7 @@ from storybible.formats.yarn import syntax
 from storybible.formats.yarn.expressions import YarnTranslator
 from storybible.formats.yarn.markup import without_markup
 from storybible.formats.yarn.syntax import Gate, Statement, YarnCommand, YarnLine, YarnNode
+from storybible.story.model import Cue
 from storybible.story.script import ir
 from storybible.story.script.conditions import all_of, described
 from storybible.text.speech import scripted_speaker
@@ -93,7 +94,8 @@ class DialogueCompiler:
         speaker = scripted_speaker(words) or ""
         is_escaped = any(f"{speaker}\\:" in part for part in line.parts if isinstance(part, str))
         if speaker[:1].isalpha() and "…" not in speaker and not is_escaped:
-            self._builder.part.speakers[speaker] = None
+            end = self._builder.part.prose.length
+            self._builder.part.cues.append(Cue(end - len(words) + len(f"{speaker}: "), end, speaker))
         self._builder.end_line()
 
     def _say_all(self, line: YarnLine, *, is_last: bool) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from storybible.bible.cast import NARRATOR, PLAYER, name_key
 from storybible.bible.model import Bible, Entity
+from storybible.bible.scenes import Scenes
 from storybible.grouping import grouped
 from storybible.llm.extract.pieces import Piece, pieces_of
 from storybible.names.mentions import MentionFinder
@@ -34,6 +35,7 @@ class Names:
 
     def __init__(self, story: Story, routes: Routes, bible: Bible) -> None:
         self._story, self._routes, self._bible = story, routes, bible
+        self.scenes = Scenes(story, bible)
         # The model is asked about the doubtful names too, and its answer settles them.
         doubtful = (Entity(c.name, c.kind, passages=c.passages) for c in bible.candidates)
         entities = [*bible.entities.values(), *doubtful]

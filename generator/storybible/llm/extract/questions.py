@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from storybible.llm.questions import Choice, Form
+from storybible.names.model import Kind
 
 PROMPT_VERSION = 4
 LONGEST_NOTE = 160
@@ -158,7 +159,12 @@ KIND = Choice(
     options=("person", "location", "thing"),
     thresholds={"person": 0.4, "location": 0.4, "thing": 0.4},
 )
-SPEAKER = Form(wording='Who says: {}\nGive the name, as JSON: {{"answer": name}}', form=Phrase, max_tokens=40)
+KINDS = {"person": Kind.CHARACTER, "location": Kind.PLACE, "thing": Kind.THING}
+# A name that the text leaves in doubt is often no name at all, so these must be far surer.
+NAME_KIND = Choice(wording=KIND.wording, options=KIND.options, thresholds={"person": 0.9, "location": 0.9})
+SAME_PERSON = Choice(
+    wording="In this passage, are “{}” and “{}” the same person? Answer yes or no.", thresholds={"yes": 0.9}
+)
 LONG_AGO = Choice(
     wording="Does this tell of something that happened months or years ago? Answer yes or no.",
     thresholds={"yes": 0.8},

@@ -24,11 +24,9 @@ from storybible.llm.extract.reasons import Reason
 from storybible.llm.extract.speakers import speaker_of
 from storybible.llm.extract.summary import checked
 from storybible.llm.questions import Chances, Task, gather
-from storybible.names.model import Kind
 from storybible.wording import with_article
 
 SENTENCES_BEFORE_A_QUOTE = 2
-_KINDS = {"person": Kind.CHARACTER, "location": Kind.PLACE, "thing": Kind.THING}
 
 
 @dataclass
@@ -102,7 +100,7 @@ class _PieceReader:
             if verdict is not None:
                 self._set_aside(statement, Reason.NOT_BORNE_OUT, quote)
             return None
-        said_by = yield from speaker_of(statement, piece, quote, self.names)
+        said_by = speaker_of(statement, piece, quote, self.names)
         if said_by is not None and verdict.of["yes"] < questions.TRUTH_IF_SPOKEN:
             self._set_aside(statement, Reason.NOT_BORNE_OUT, quote)
             return None
@@ -134,7 +132,7 @@ class _PieceReader:
     def meet(self, name: str, *, shown: str = "") -> Task[None]:
         kind = yield from questions.KIND.ask(name, passage=shown or self.piece.text)
         if kind and kind.picked:
-            self.reading.entities.append(StoredEntity(name=name, kind=_KINDS[kind.picked]))
+            self.reading.entities.append(StoredEntity(name=name, kind=questions.KINDS[kind.picked]))
 
     def _verdict_on(self, statement: str, quote: range) -> Task[Chances | None]:
         """Return the first answer that is not a yes, or else the answer on the statement itself."""

@@ -22,6 +22,7 @@ from storybible.llm.extract.pieces import Piece
 from storybible.llm.extract.plan import make_plan
 from storybible.llm.extract.progress import Progress
 from storybible.llm.extract.reader import Reading, read_piece
+from storybible.llm.extract.settling import cast_tasks
 from storybible.llm.extract.summary import chapter_summary
 from storybible.llm.ollama.client import Ollama
 from storybible.llm.ollama.errors import UnavailableError
@@ -165,7 +166,7 @@ class _Run:
             self._save()
 
     def compare(self, runner: Runner) -> None:
-        """Join facts that are told twice, and word the profiles."""
+        """Settle doubtful names, join facts that are told twice, and word the profiles."""
         cache = load(self._path, self._story).cache
         if runner.stopped_by or not cache.meta.to_compare:
             return
@@ -177,7 +178,11 @@ class _Run:
         entries = (entry for entry in cache.passage_extractions.values() if entry.has_loose_subjects)
         read = {fact.fact for entry in entries for fact in entry.facts}
         known, cache.same_facts = cache.same_facts, {}
+        settled, cache.name_answers = cache.name_answers, {}
         bible = assemble(self._story, self._routes, cache, self._canon)
+        cache.name_answers = self._answers(cast_tasks(self._story, bible), settled, runner)
+        if cache.name_answers:
+            bible = assemble(self._story, self._routes, cache, self._canon)
         cache.same_facts = self._answers(sameness_tasks(bible, read), known, runner)
         if any(cache.same_facts.values()):
             bible = assemble(self._story, self._routes, cache, self._canon)
@@ -185,6 +190,7 @@ class _Run:
         sentences = self._answers(profile_tasks(bible, worded), worded, runner)
         with editing(self._path, self._story) as stored:
             stored.same_facts, stored.profile_sentences = cache.same_facts, sentences
+            stored.name_answers = cache.name_answers
             stored.meta.to_compare = self.outcome.not_compared is not None
 
     def sum_up(self, cache: Cache) -> None:

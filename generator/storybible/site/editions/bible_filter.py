@@ -54,7 +54,7 @@ def with_filtered_bible(
         for name, line in bible.summaries.items()
         if name in visible.passages and name not in hidden and not detector.reveals(line.text)
     }
-    bible = Bible(entities, facts, bible.mentions, summaries=summaries)
+    bible = Bible(entities, facts, bible.mentions, summaries=summaries, cues=bible.cues, teller=bible.teller)
     return replace(project, story=visible, routes=routes, cache=cache, canon=canon, bible=bible)
 
 
@@ -125,4 +125,9 @@ def _visible_cache(
         entries[key] = entry.model_copy(update=update)
     # These two are looked up by the statements of visible facts, so they can add nothing hidden.
     joins = {"same_facts": cache.same_facts, "profile_sentences": cache.profile_sentences}
-    return Cache(meta=cache.meta, passage_extractions=entries).model_copy(update=joins)
+    # That two names are one person can be a twist, so an answer stays only if readers see all that it was made from.
+    whole = {
+        name for name, passage in visible.passages.items() if passage.prose == story.passages[name].prose
+    }
+    answers = {key: answer for key, answer in cache.name_answers.items() if whole.issuperset(answer.passages)}
+    return Cache(meta=cache.meta, passage_extractions=entries, name_answers=answers).model_copy(update=joins)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from storybible.story.model import Passage
+from storybible.story.model import Cue, Passage
 from storybible.story.script.ir import unknown
 from storybible.text.words import Span, folded, without_spans
 
@@ -14,7 +14,9 @@ MASK = "[…]"
 
 def blanked(passage: Passage, spans: Iterable[Span]) -> Passage:
     """Replace spans of the prose with spaces, and keep the word count."""
-    return replace(passage, prose=without_spans(passage.prose, spans), stated_words=passage.words)
+    prose = without_spans(passage.prose, spans)
+    cues = tuple(cue for cue in passage.cues if _is_left(cue, prose))
+    return replace(passage, prose=prose, cues=cues, stated_words=passage.words)
 
 
 def masked(passage: Passage, hidden: Collection[str], private: Collection[Span] = ()) -> Passage:
@@ -48,8 +50,14 @@ def masked(passage: Passage, hidden: Collection[str], private: Collection[Span] 
         ),
         variables=(),
         borrowed=(),
-        speakers=tuple(name for name in passage.speakers if not _is_gone(name, gone, prose)),
+        cues=tuple(
+            cue for cue in passage.cues if _is_left(cue, prose) and not _is_gone(cue.speaker, gone, prose)
+        ),
     )
+
+
+def _is_left(cue: Cue, prose: str) -> bool:
+    return any(map(str.isalnum, prose[cue.start : cue.end]))
 
 
 def _is_gone(text: str, gone: str, prose: str) -> bool:

@@ -119,7 +119,14 @@ class _RedactedProject(Project):
 
         divisor = self.settings.options.variance_divisor
         found = study_pacing(
-            source.story, source.routes, self.bible, source.canon, source.cache, divisor, describe
+            source.story,
+            source.routes,
+            self.bible,
+            self.continuity.scenes,
+            source.canon,
+            source.cache,
+            divisor,
+            describe,
         )
         return _RedactedPacing(found.curves, found.ratings, found.unrated, (), found.outline, list)
 

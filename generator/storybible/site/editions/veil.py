@@ -83,11 +83,9 @@ def without_veiled_text(project: Project, veil: Veil) -> Project:
         return project
     passages = dict(story.passages)
     for name in veil.endings:
-        passages[name] = replace(
-            passages[name], prose="", conditionals=(), speakers=(), label_spans=(), tags=()
-        )
+        passages[name] = replace(passages[name], prose="", conditionals=(), cues=(), label_spans=(), tags=())
     for name, start in veil.deaths.items():
-        passages[name] = replace(blanked(passages[name], [(start, len(passages[name].prose))]), speakers=())
+        passages[name] = blanked(passages[name], [(start, len(passages[name].prose))])
     visible = replace(story, passages=passages)
     detector = SpoilerDetector(project.bible, story, visible, veil.endings)
     project = with_filtered_bible(project, visible, routes, veil.endings, detector)

@@ -11,7 +11,7 @@ from storybible.formats.prose_buffer import ProseBuffer
 from storybible.formats.raw import RawPassage
 from storybible.formats.twine.scan.result import MAX_FINDINGS, CallSite, LinkSite, ScannedPassage
 from storybible.formats.twine.scan.snippet import MAX_TEXT_LENGTH, PLACEHOLDER
-from storybible.story.model import Conditional, Link, LinkKind
+from storybible.story.model import Conditional, Cue, Link, LinkKind
 from storybible.story.script import ir
 from storybible.story.script.conditions import MAX_TERMS_SHOWN, NONE_BEFORE, all_of, described, none_of
 from storybible.story.script.values import FALSE
@@ -105,6 +105,12 @@ class PassageBuilder:
             self.prose.write(PLACEHOLDER.sub("…", text) if self.placeholders else text, at, newline)
             if block.routine:
                 self.result.routine_words[block.routine] += len(text.split())
+
+    def cue(self, speaker: str, first_piece: int) -> None:
+        """Give a speaker the prose from index `first_piece` of its pieces onward."""
+        start, end = self.prose.span_since(first_piece)
+        if start < end:
+            self.result.cues.append(Cue(start, end, speaker))
 
     def record(self, node: ir.Node) -> None:
         """Record an expression's variables and calls, without adding it to the script."""

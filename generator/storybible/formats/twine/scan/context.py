@@ -22,6 +22,7 @@ class StoryContext:
         functions: The functions that the story's JavaScript defines.
         containers: SugarCube's container widgets, which show what is between their tags.
         block_containers: Those that show it in a block element, in lower case.
+        speech_widgets: The widgets that show a name and then what they are given, each with that name.
         booleans: The variables that are set to true or false.
         misspelt_macros: Undefined macros that are typos, and so are known to do nothing.
     """
@@ -30,6 +31,7 @@ class StoryContext:
     functions: frozenset[str] = frozenset()
     containers: frozenset[str] = frozenset()
     block_containers: frozenset[str] = frozenset()
+    speech_widgets: frozenset[tuple[str, str]] = frozenset()
     has_templates: bool = False
     fixed_texts: frozenset[FixedText] = frozenset()
     booleans: frozenset[str] = frozenset()
@@ -38,3 +40,7 @@ class StoryContext:
     @cached_property
     def texts(self) -> dict[str, FixedText]:
         return {fixed.name: fixed for fixed in self.fixed_texts}
+
+    @cached_property
+    def speakers(self) -> dict[str, str]:
+        return dict(self.speech_widgets)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from storybible.findings.model import Finding
 from storybible.formats.raw import RawPassage
 from storybible.formats.twine.scan.variable_uses import VariableUses
-from storybible.story.model import Conditional, Link
+from storybible.story.model import Conditional, Cue, Link
 from storybible.story.script.ir import Call, Node, Routine
 
 MAX_FINDINGS = 5
@@ -59,6 +59,7 @@ class ScannedPassage:
     links: list[LinkSite] = field(default_factory=list)
     calls: list[CallSite] = field(default_factory=list)
     conditionals: list[Conditional] = field(default_factory=list)
+    cues: list[Cue] = field(default_factory=list)
     uses: VariableUses = field(default_factory=VariableUses)
     routines: list[Routine] = field(default_factory=list)
     routine_words: dict[str, int] = field(default_factory=dict)

@@ -63,8 +63,11 @@ def _macro(scanner: SugarCubeScanner, token: Match) -> int:
 
 def _open(scanner: SugarCubeScanner, typed_name: str, tag: MacroTag, *, has_body: bool) -> None:
     spec = _BUILT_INS.get(tag.name)
+    tag.first_piece = len(scanner.out.prose.pieces)
     if not spec:
         call_widget(scanner, typed_name, tag, has_body=has_body)
+        if not has_body:
+            _cue(scanner, tag)
     elif tag.code.text or spec.bare:
         spec.handler(scanner, tag)
     if has_body or tag.name in _OPEN_EVEN_IF_UNCLOSED:
@@ -84,12 +87,18 @@ def _close(scanner: SugarCubeScanner, name: str) -> None:
         scanner.state.counts[tag.name] -= 1
         scanner.out.close_to(tag.depth)
         close_menu(scanner, tag)
+        _cue(scanner, tag)
         if tag.name == name:
             break
         _report_unclosed(scanner, tag)
     if name in ("widget", "button", *SPEECH_MACROS) or name in scanner.story.block_containers:
         scanner.out.prose.new_line()
     _set_newline(scanner)
+
+
+def _cue(scanner: SugarCubeScanner, tag: MacroTag) -> None:
+    if speaker := scanner.story.speakers.get(tag.name):
+        scanner.out.cue(speaker, tag.first_piece)
 
 
 def _report_unclosed(scanner: SugarCubeScanner, tag: MacroTag) -> None:

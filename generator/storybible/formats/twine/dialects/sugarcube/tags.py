@@ -19,6 +19,7 @@ class MacroTag:
     Attributes:
         name: In lower case.
         depth: The builder's depth outside it.
+        first_piece: The index of the first piece of prose inside it.
         subject: What a <<switch>> compares, or the variable that a menu sets.
         has_case: Whether a <<switch>> has had a <<case>>.
         options: A menu's values so far, with their labels.
@@ -28,6 +29,7 @@ class MacroTag:
     name: str
     code: Snippet
     depth: int
+    first_piece: int = 0
     subject: Node | None = None
     has_case: bool = False
     options: list[tuple[Node, str]] = field(default_factory=list)

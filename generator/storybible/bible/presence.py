@@ -1,0 +1,81 @@
+"""The evidence that someone is in a scene: they speak, are spoken to, or act in its own time. English only."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from storybible.bible.lines import Utterance
+from storybible.story.model import Passage
+from storybible.text import lexicon
+from storybible.text.clauses import Phrase, Subject
+from storybible.text.dialogue import Paragraph
+from storybible.text.words import Span
+
+# A guessed speaker is always someone who was just named, so a wrong guess would make a mention a presence.
+SURE_SPEAKER = 0.9
+# A long passage has summary as well as scenes, so one deed in it shows too little.
+LONG_PASSAGE, DEEDS_IN_A_LONG_ONE = 600, 2
+
+# These set a sentence in another time, or outside what happens.
+_DISPLACED = re.compile(
+    r"\b(?:had|would|used to|ago|once(?! more| again)|years?|months?|weeks?|yesterday|last (?:night|time)"
+    r"|always|never|often|usually|sometimes|every|if|unless|whether|according to"
+    r"|remember\w*|recall\w*|memory|imagin\w+|dream\w*)\b|\w['’]d\b",
+    re.IGNORECASE,
+)
+# One can do these without being there, or they tell of a state and not a deed.
+_NO_DEEDS = (
+    lexicon.AUXILIARIES
+    | lexicon.UNSEEN_VERBS
+    | lexicon.word_set("""
+    lived lives died dies wrote writes sent sends wanted wants loved loves liked likes hated hates believed believes
+    owned owns worked works needed needs married used meant means hoped hopes wished wishes thought""")
+)
+_UNDER_WAY = re.compile(r" (?:is|was) (?:still |already |now )?(?:\w{2,}ing|here|there)\b")
+
+
+def present(
+    passage: Passage, found: Sequence[Paragraph], lines: Sequence[Utterance], teller: str | None
+) -> Iterator[tuple[str, int]]:
+    """Yield each name that the text shows to be there, with the offset of some evidence. Not all are characters."""
+    prose = passage.prose
+    for line in lines:
+        start = line.parts[0][0]
+        if line.turn and _is_reported(passage, line):
+            continue
+        if line.speaker and line.certainty >= SURE_SPEAKER:
+            yield line.speaker, start
+        yield from ((mention.name, mention.start) for mention in (line.turn.addressed if line.turn else ()))
+    deeds: Counter[str] = Counter()
+    needed = DEEDS_IN_A_LONG_ONE if passage.words > LONG_PASSAGE else 1
+    for subject in (each for paragraph in found for each in paragraph.subjects):
+        if subject.phrase is Phrase.TELLER and teller:
+            yield teller, subject.start
+        elif (
+            subject.phrase is Phrase.NAME
+            and _is_a_deed(prose, subject)
+            and passage.is_in_a_sentence(subject.start)
+        ):
+            for name in (*subject.partners, subject.key):
+                deeds[name] += 1
+                if deeds[name] >= needed:
+                    yield name, subject.start
+
+
+def is_displaced(text: str, span: Span) -> bool:
+    return bool(_DISPLACED.search(text, *span))
+
+
+def _is_a_deed(prose: str, subject: Subject) -> bool:
+    verb_at = prose.find(f" {subject.verb}", subject.start)
+    is_done = subject.verb not in _NO_DEEDS or _UNDER_WAY.match(prose, verb_at)
+    return bool(is_done) and subject.sentence != (0, 0) and not is_displaced(prose, subject.sentence)
+
+
+def _is_reported(passage: Passage, line: Utterance) -> bool:
+    """Whether a speech is remembered or written, by the words of its tag."""
+    assert line.turn is not None
+    tag, lead_in = line.turn.tag, line.turn.lead_in
+    if tag and tag.verb in ("had", "would", "used", "wrote", "writes", "always"):
+        return True
+    return bool(lead_in and not tag and is_displaced(passage.narration, lead_in))

@@ -1,0 +1,96 @@
+"""Whether a name is a character's, a place's or a thing's, or no name at all."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from storybible.names.forms import Form
+from storybible.names.given_names import is_given_name
+from storybible.names.model import Kind
+from storybible.names.ranking import Features, Ranker, rank
+from storybible.names.sightings import bare
+from storybible.text import lexicon
+
+# Below these probabilities, a name is only a candidate. A false character costs most, as scenes are cast from them.
+SURE = {Kind.CHARACTER: 0.7, Kind.PLACE: 0.6, Kind.THING: 0.5}
+
+SURE_IF_SEEN = 0.4
+_DEEDS = ("acts", "addressed", "speaks")
+_PERSONAL = (*_DEEDS, "acts with article", "is", "owns", "he or she", "met", "introduced", "hailed")
+# A name that speaks in this share of its uses is a character, whatever else it looks like.
+SPEAKING_SHARE = 0.3
+
+# TikTok, but not McAllister.
+_BRAND = re.compile(r"(?!Ma?c|Fitz|[DL][aeiu][A-Z])[A-Z][a-z]{2,}[A-Z]")
+_ADJECTIVE = re.compile(r".{3}(?:ian|ean|ese|ish|ic|ist|esque)s?$")
+_TOPONYM = re.compile(r".{3}(?:shire|ton|ham|ford|bury|burgh?|field|ville|land|mouth|bridge|ia|gate|port)$")
+_NO_NAMES_MARKS = re.compile(r"(?<!^[odl])'(?!s )|-[a-z]")
+
+
+class Guess(NamedTuple):
+    kind: Kind
+    is_doubtful: bool
+
+
+def guess_kind(forms: Sequence[Form], ranker: Ranker[Kind | None] = rank) -> Guess:
+    """Pool the uses of some spellings of one name."""
+    uses = sum(len(form.seen) for form in forms)
+    if any((form.titles and form.core) or form.speaks >= SPEAKING_SHARE * uses for form in forms):
+        return Guess(Kind.CHARACTER, False)
+    features = _features(forms)
+    options = {kind: {f"{kind}: {name}": value for name, value in features.items()} for kind in (*Kind, None)}
+    chances = ranker("kind", forms, options)
+    kind = next(filter(None, chances))
+    least = _needed_of_a_character(features) if kind is Kind.CHARACTER else SURE[kind]
+    return Guess(kind, chances[kind] < least or all(form.is_interface for form in forms))
+
+
+def _needed_of_a_character(features: Features) -> float:
+    """The look of a name is never enough, unless it is a given name. Something must show a person."""
+    deeds, signs = (sum(features.get(f"{cue} share", 0) for cue in cues) for cues in (_DEEDS, _PERSONAL))
+    is_given = "given name" in features or "full name" in features
+    if features.get("in share", 0) > signs or not (signs or is_given):
+        return math.inf
+    if "everyday words" in features:
+        return SURE[Kind.CHARACTER] if deeds else math.inf
+    return SURE_IF_SEEN if deeds else SURE[Kind.CHARACTER]
+
+
+def _features(forms: Sequence[Form]) -> Features:
+    counts = sum((form.cues for form in forms), Counter[str]())
+    uses = counts.pop("use")
+    features = {"bias": 1.0, "uses": math.log(uses)}
+    for cue, count in counts.items():
+        features[f"{cue} count"], features[f"{cue} share"] = math.log1p(count), count / uses
+    return features | dict.fromkeys(_shapes(max(forms, key=lambda form: len(form.words))), 1.0)
+
+
+def _shapes(form: Form) -> Iterator[str]:
+    words = [bare(word) for word in form.words if not word.islower()] or [bare(form.text)]
+    everyday = [lexicon.looks_english(word) and word not in lexicon.GIVEN_NAMES for word in words]
+    is_surname = words[-1] in lexicon.SURNAME_PLACES
+    found = {
+        "office": words[0] in lexicon.TITLES and not form.kind_by_words,
+        "place word": form.kind_by_words is Kind.PLACE and not is_surname,
+        "place word or surname": form.kind_by_words is Kind.PLACE and is_surname,
+        "group word": form.kind_by_words is Kind.THING,
+        "landmark": len(words) == 1 and words[0] in lexicon.PLACE_WORDS,
+        "atlas": words[-1] in lexicon.ATLAS,
+        "given name": is_given_name(words[0]) and len(words) == 1,
+        "full name": is_given_name(words[0]) and len(words) > 1,
+        "everyday word": all(everyday) and len(words) == 1,
+        "everyday words": all(everyday) and len(words) > 1,
+        "rare words": not any(everyday) and len(words) > 1,
+        "plural": words[-1].endswith("s") and not words[-1].endswith(("ss", "us", "is")),
+        "surname": len(words) == 2 and not everyday[0] and not form.kind_by_words,
+        "saint": words[0] in ("st", "saint"),
+        "of": "of" in form.words,
+        "brand": _BRAND.match(form.text),
+        "adjective": _ADJECTIVE.search(words[-1]),
+        "toponym": _TOPONYM.search(words[-1]),
+        "odd marks": _NO_NAMES_MARKS.search(bare(form.text)),
+        "short": len(form.text) <= len("Arr"),
+    }
+    return (name for name, holds in found.items() if holds)
