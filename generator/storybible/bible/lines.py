@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from storybible.memo import memoize
@@ -16,6 +16,7 @@ SURE = 0.75
 
 # A name alone on a line labels the next one, as in a screenplay. After a blank line, that needs a colon.
 _UNDER_A_LABEL = re.compile(r"""(?::\n\n?|\n)(?=.*[.!?…"”]$)(.+)""", re.MULTILINE)
+_SPOKEN = re.compile(r"""\b(?:I|[Yy]our?|[Ww]e|[Mm]y|me|us)\b|[?!"“]""")
 _AFTER_A_LABEL = re.compile(r"(?: \([^()\n]{1,40}\))?: (.+)")
 
 
@@ -81,20 +82,20 @@ def _utterances(
 
 def _labelled(
     prose: str, mentions: Sequence[NameMention], voices: Voices, labels: frozenset[str]
-) -> Iterator[Cue]:
+) -> list[Cue]:
+    """A heading or a list of characters has the same shape as a script, but nobody in it speaks twice, or of "you"."""
+    cues = []
     for name, start, end in mentions:
-        if (
-            name in voices.genders
-            and prose[max(start - 1, 0) : start] in ("", "\n")
-            and prose[start:end] not in labels
-        ):
+        opens = start == 0 or prose[start - 1] == "\n"
+        if opens and name in voices.genders and prose[start:end] not in labels:
             said = _AFTER_A_LABEL.match(prose, end) or _UNDER_A_LABEL.match(prose, end)
-            if (
-                said
-                and said[1] not in labels
-                and not (prose[said.start(1) - 1] == "\n" and scripted_speaker(said[1]))
-            ):
-                yield Cue(*said.span(1), name)
+            is_next_label = said and prose[said.start(1) - 1] == "\n" and scripted_speaker(said[1])
+            if said and said[1] not in labels and not is_next_label:
+                cues.append(Cue(*said.span(1), name))
+    is_repeated = len({cue.speaker for cue in cues}) < len(cues)
+    inline = [cue for cue in cues if prose[cue.start - 1] != "\n" or prose[cue.start] in '"“']
+    is_spoken = any(_SPOKEN.search(prose, cue.start, cue.end) for cue in inline)
+    return cues if is_repeated else inline if is_spoken else []
 
 
 def _is_a_label(prose: str, turn: Turn, labels: frozenset[str]) -> bool:

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from storybible.bible.lines import Utterance
+from storybible.names.narrator import Voice
 from storybible.story.model import Passage
 from storybible.text import lexicon
 from storybible.text.clauses import Phrase, Subject
@@ -46,12 +48,13 @@ def present(
         if line.speaker and line.certainty >= SURE_SPEAKER:
             yield line.speaker, start
         yield from ((mention.name, mention.start) for mention in (line.turn.addressed if line.turn else ()))
+    if teller:
+        pronouns = (each.start() for voice in Voice for each in voice.value.finditer(passage.narration))
+        yield from ((teller, at) for at in islice(filter(passage.is_in_a_sentence, pronouns), 1))
     deeds: Counter[str] = Counter()
     needed = DEEDS_IN_A_LONG_ONE if passage.words > LONG_PASSAGE else 1
     for subject in (each for paragraph in found for each in paragraph.subjects):
-        if subject.phrase is Phrase.TELLER and teller:
-            yield teller, subject.start
-        elif (
+        if (
             subject.phrase is Phrase.NAME
             and _is_a_deed(prose, subject)
             and passage.is_in_a_sentence(subject.start)

@@ -326,4 +326,6 @@ def _is_echo(form: Form, titles: set[str], last_words: Counter[str]) -> bool:
         last[:-1] in last_words or (last.endswith("es") and last[:-2] in last_words)
     )
     counted = sum(seen.before in lexicon.DETERMINERS | lexicon.PLURAL_COUNTS for seen in form.seen)
-    return is_plural and OFTEN * counted >= len(form.seen)
+    return is_plural and (
+        OFTEN * counted >= len(form.seen) or bool(form.titles and not form.speaks and not form.acts)
+    )

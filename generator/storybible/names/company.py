@@ -1,6 +1,7 @@
 """How a story uses its spellings beside each other: who answers to which, and which are named as two."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -59,6 +60,13 @@ class Company:
 
     def stretches(self, spellings: Iterable[str]) -> set[int]:
         return {offset // STRETCH for spelling in spellings for offset in self.offsets[spelling]}
+
+    def uses_before(self, some: Iterable[str], others: Iterable[str]) -> int:
+        first = min((at for other in others for at in self.offsets[other][:1]), default=0)
+        return sum(bisect_left(self.offsets[spelling], first) for spelling in some)
+
+    def are_ever_two(self, some: Iterable[str], others: Sequence[str]) -> bool:
+        return any(self.clashes[one][other] or self.contacts[one][other] for one in some for other in others)
 
     def are_near(self, some: Iterable[str], others: Iterable[str]) -> bool:
         nearby = {stretch + step for stretch in self.stretches(some) for step in (-1, 0, 1)}

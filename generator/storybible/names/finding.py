@@ -11,7 +11,7 @@ from storybible.names.forms import Form
 from storybible.names.identity import identify
 from storybible.names.kinds import Guess, guess_kind
 from storybible.names.model import Kind, Name, Namesake
-from storybible.names.people import Person, Spelling
+from storybible.names.people import Person, Spelling, Style
 from storybible.names.serials import serial_names, without
 from storybible.names.sightings import bare
 from storybible.names.uncased import uncased_names
@@ -126,6 +126,8 @@ def _titles(person: Person) -> Iterator[str]:
     fuller = [each for each in by_use if len(each.words) > 1 and set(usual.words) <= set(each.words)]
     is_hardly_used = FAR_MORE_OFTEN * sum(each.count for each in fuller) < usual.count
     if fuller and not (is_hardly_used and usual.form.titles):
+        # Sir Odo is never just "Odo Quill".
+        yield from (each.text for each in fuller if each.style is usual.style is Style.FAMILIAR)
         yield _without_title(fuller[0])
     yield usual.text
 

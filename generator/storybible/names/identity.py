@@ -12,6 +12,7 @@ from itertools import islice
 
 from rapidfuzz.distance import OSA
 
+from storybible.grouping import grouped
 from storybible.names.company import Company
 from storybible.names.forms import Form
 from storybible.names.given_names import SHORTEST_CLIPPING, is_given_name, nicknames_of
@@ -20,12 +21,16 @@ from storybible.names.model import Tie
 from storybible.names.people import CLEAR, LOOSE_TIES, Person, Spelling, Style, by_given_name
 from storybible.names.ranking import Ranker, rank
 
-SURE, SURE_IF_UNLIKE, WORTH_ASKING = 0.6, 0.75, 0.2
+SURE, SURE_IF_UNLIKE, WORTH_ASKING = 0.6, 0.75, 0.25
 # A spelling is shared if it is this likely to be someone else's, and two of them are each likely enough to own it.
 SOMEONES, MAY_OWN = 0.6, 0.12
 # Only this many owners of one word are weighed, as weighing them all would be quadratic.
 MOST_NAMESAKES = 12
-RARE, LEAD, SLIP_EDITS = 2, 25, 2
+# In uses of a name.
+RARE, ESTABLISHED, LEAD = 2, 10, 25
+SLIP_EDITS = 2
+# The share of their uses in which someone is near a relative, at the least.
+IN_THE_FAMILY = 0.15
 
 
 @dataclass
@@ -38,8 +43,9 @@ class Identities:
 
 
 def identify(forms: Iterable[Form], company: Company, ranker: Ranker[Person | None] = rank) -> Identities:
-    resolver = _Resolver(company, ranker)
-    for spelling in _most_telling_first([Spelling(form) for form in forms]):
+    spellings = _most_telling_first([Spelling(form) for form in forms])
+    resolver = _Resolver(spellings, company, ranker)
+    for spelling in spellings:
         resolver.place(Person([spelling]), is_final=False)
     for person in sorted(resolver.found.people, key=lambda person: person.count):
         resolver.place(person, is_final=True)
@@ -73,10 +79,13 @@ def _most_telling_first(spellings: Sequence[Spelling]) -> list[Spelling]:
 
 
 class _Resolver:
-    def __init__(self, company: Company, ranker: Ranker[Person | None]) -> None:
+    def __init__(
+        self, spellings: Iterable[Spelling], company: Company, ranker: Ranker[Person | None]
+    ) -> None:
         self.found = Identities()
         self._company, self._ranker = company, ranker
         self._by_key: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._by_surname = grouped((each.words[-1], each.text) for each in spellings if each.has_surname)
         self._owners: dict[str, Person] = {}
 
     def place(self, person: Person, *, is_final: bool) -> None:
@@ -101,7 +110,10 @@ class _Resolver:
         if namesakes[1:] and is_lesser and sum(owners[other] for other in namesakes) >= SOMEONES:
             self.found.shared.add(person)
         else:
-            namesakes = [other for other, chance in owners.items() if chance >= WORTH_ASKING]
+            likely = (other for other, chance in owners.items() if chance >= WORTH_ASKING)
+            namesakes = [
+                other for other in likely if not self._company.are_ever_two(person.texts, other.texts)
+            ]
         self.found.doubts[person] = [(other, links[other].tie) for other in namesakes]
 
     def _is_sure(self, person: Person, owner: Person, tie: Tie, chance: float) -> bool:
@@ -110,11 +122,27 @@ class _Resolver:
             is_another = person.has_full_name and Style.FAMILIAR in owner.styles
             is_rival = tie is not Tie.NONE and min(person.speaks, owner.speaks) > RARE
             return chance >= SURE_IF_UNLIKE and not (is_another or is_rival)
+        # "Mrs. Quill" is as likely to be Ada Quill's mother, so nothing at all may speak against it.
+        is_a_matron = tie is Tie.SURNAME and Style.MARRIED in person.styles - owner.styles
+        if is_a_matron and self._company.are_ever_two(person.texts, owner.texts):
+            return False
+        if tie is Tie.GIVEN and self._is_a_latecomer(owner, person):
+            return False
         # Two names that are both hardly used, and never together, show nothing of each other.
         is_unproven = (
             person.is_stray and owner.count <= RARE and not self._company.are_near(person.texts, owner.texts)
         )
         return chance >= SURE and not is_unproven
+
+    def _is_a_latecomer(self, owner: Person, person: Person) -> bool:
+        """A Mary who has long been in the story, and keeps no company with any King, is not Mary King."""
+        company = self._company
+        in_full = [each.text for each in owner.spellings if len(each.words) > 1]
+        if not in_full or company.uses_before(person.texts, in_full) < max(ESTABLISHED, person.count / 3):
+            return False
+        family = company.stretches(text for surname in owner.surnames for text in self._by_surname[surname])
+        own = company.stretches(person.texts)
+        return len(own & family) < IN_THE_FAMILY * len(own)
 
     def finish(self) -> Identities:
         """Point each doubt at the person whom its object has since joined, and keep one of each mutual pair."""
@@ -146,11 +174,8 @@ class _Resolver:
         namesakes = (
             text for key in dict.fromkeys(keys) for text in islice(self._by_key[key], 2 * MOST_NAMESAKES)
         )
-        answering = (
-            [text for each in person.spellings for text in self._company.replies[each.text]]
-            if is_final
-            else []
-        )
+        replies = sum((self._company.replies[text] for text in person.texts if is_final), Counter[str]())
+        answering = [text for text, count in replies.items() if count > 1 or person.is_stray]
         replying = {self._owners.get(text) for text in answering}
         links = {}
         for other in dict.fromkeys(map(self._owners.get, (*namesakes, *answering))):
@@ -169,13 +194,11 @@ class _Resolver:
 
 
 def _equal_claims(person: Person, namesakes: Sequence[Person]) -> list[Person]:
-    """Return those who share a name whatever the odds: a family its bare surname, and its women "Miss" or "Mrs."."""
+    """Return those who share a name whatever the odds: a family its bare surname, and sisters their "Miss"."""
     if person.styles:
         family = [
             each for each in namesakes if each.surnames & person.surnames and each.pronoun == person.pronoun
         ]
-        if Style.MARRIED in person.styles and family[1:]:
-            return [each for each in family if Style.MARRIED not in each.styles]
         claims = [
             each for each in family if each.count >= LEAD and each.given and each.styles <= person.styles
         ]

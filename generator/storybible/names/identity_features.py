@@ -99,8 +99,9 @@ def _usage(person: Person, other: Person, tie: Tie, company: Company) -> Feature
         "never near": math.log1p(min(len(here), len(there))) * here.isdisjoint(there),
     }
     if tie in (Tie.GIVEN, Tie.SURNAME):
-        first = min((at for text in theirs for at in company.offsets[text][:1]), default=0)
-        earlier = sum(at < first for text in own for at in company.offsets[text])
+        earlier = company.uses_before(own, theirs)
         features[f"{tie} used before they come"] = (earlier / (person.count + 2)) ** 2
-        features["they come as a stranger"] = earlier > 1 and not company.strangers.isdisjoint(theirs)
+        features["they come as a stranger"] = (
+            tie is Tie.GIVEN and earlier > 1 and bool(company.strangers & set(theirs))
+        )
     return features

@@ -38,7 +38,8 @@ def guess_kind(forms: Sequence[Form], ranker: Ranker[Kind | None] = rank) -> Gue
     """Pool the uses of some spellings of one name."""
     uses = sum(len(form.seen) for form in forms)
     if any((form.titles and form.core) or form.speaks >= SPEAKING_SHARE * uses for form in forms):
-        return Guess(Kind.CHARACTER, False)
+        # "Mr. E" is most often a way of writing someone who has a page already.
+        return Guess(Kind.CHARACTER, all(len(form.words[-1]) == 1 and not form.speaks for form in forms))
     features = _features(forms)
     options = {kind: {f"{kind}: {name}": value for name, value in features.items()} for kind in (*Kind, None)}
     chances = ranker("kind", forms, options)

@@ -23,7 +23,10 @@ _AFTER_A_VOCATIVE = re.compile(
     r"""(?: dear)?(?:(?P<comma>,)(?! (?:who|whom|whose|which|the|an?|and [A-Z]|[A-Z]\w))|[.!?;—]|--|["”]?$)"""
 )
 _LIST_BEFORE = re.compile(
-    r"\b(?:[A-Z][a-z]+, [A-Z]\w+|(?:[Mm]y|[Hh]is|[Hh]er|[Yy]our|[Oo]ur|the) (?!dear)\w+), $"
+    r"\b(?:[A-Z][a-z]+, [A-Z]\w+|(?:[Mm]y|[Hh]is|[Hh]er|[Yy]our|[Oo]ur|[Tt]h(?:e|is|at)) (?!dear|(?:is|was)\b)\w+), $"
+)
+_GOES_ON_AS_A_SUBJECT = re.compile(
+    r",[\w ]{1,25}, (?:is|was|has|had|will|would|did|does)\b(?! (?:I|you|s?he|it|we|they|th\w+)\b)"
 )
 _PUNCTUATED = re.compile(r"[,.!?…—。！？-]\W{0,2}$")
 
@@ -137,7 +140,8 @@ def _add_names(turn: Turn, prose: str, mentions: Sequence[NameMention]) -> None:
             closing = _AFTER_A_VOCATIVE.match(prose, mention.end, end)
             # A name that is a whole sentence is as often an answer, or a cry about someone who is not there.
             is_set_off = opening and closing and (opening["comma"] or closing["comma"])
-            is_addressed = is_set_off and not _LIST_BEFORE.search(before)
+            is_a_subject = _GOES_ON_AS_A_SUBJECT.match(prose, mention.end, end)
+            is_addressed = is_set_off and not (is_a_subject or _LIST_BEFORE.search(before))
             (turn.addressed if is_addressed else turn.named).append(mention)
 
 

@@ -137,4 +137,11 @@ class Fates:
             for mention in self._bible.mentions.get(passage, ())
             if mention.name == name and text.is_in_a_sentence(mention.start)
         ]
-        return None, sentence_quote(text, mentions[-1].start, mentions[-1].end) if mentions else None
+        spans = [(each.start, each.end) for each in mentions]
+        if name == self._bible.teller:
+            spans += text.sentence_spans[-1:]
+        elif not spans:
+            spans = [
+                (line.start, line.end) for line in self._scenes.lines_of(name) if line.passage == passage
+            ]
+        return None, sentence_quote(text, *spans[-1]) if spans else None
