@@ -112,7 +112,7 @@ def test_labels_headings_and_shouting_are_not_names(text):
             [["Osric", "Osric Vane"], ["Osric Vain"]],
         ),
         ("Kestrin ran. Kestrin hid. Kestrim waited.", [["Kestrim"], ["Kestrin"]]),
-        ('"Wait, Barth!"\n"Why?" said Bartholomew.\n' * 2, [["Barth", "Bartholomew"]]),
+        ("Bartholomew ran. " * 5 + '"Wait, Barth!"', [["Barth", "Bartholomew"]]),
         ("Danita ran. " * 5 + "Dan followed.", [["Dan"], ["Danita"]]),
     ],
 )

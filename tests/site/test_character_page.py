@@ -50,8 +50,8 @@ def test_with_no_model_it_says_who_they_are_and_how_they_end(site):
 def test_being_there_is_told_from_being_mentioned(site):
     site.write("story/main.twee", TWEE)
     jago = site.build().text("characters/jago")
-    assert "Where they appear Road Where they are only mentioned Start" in jago
-    assert "Never met in 3 of 4 endings" in jago
+    assert "Where they appear Road Where else they are named Start" in jago
+    assert "Only named on the way there in 3 of 4 endings" in jago
     assert "Who they meet" not in jago
 
 

@@ -18,13 +18,13 @@ SURE_SPEAKER = 0.9
 # A long passage has summary as well as scenes, so one deed in it shows too little.
 LONG_PASSAGE, DEEDS_IN_A_LONG_ONE = 600, 2
 
-# These set a sentence in another time, or outside what happens.
-_DISPLACED = re.compile(
-    r"\b(?:had|would|used to|ago|once(?! more| again)|years?|months?|weeks?|yesterday|last (?:night|time)"
-    r"|always|never|often|usually|sometimes|every|if|unless|whether|according to"
-    r"|remember\w*|recall\w*|memory|imagin\w+|dream\w*)\b|\w['’]d\b",
-    re.IGNORECASE,
+# These set a sentence in another time, or outside what happens. The second kind governs only what follows it.
+_ELSEWHEN = (
+    r"ago|once(?! more| again)|years?|months?|weeks?|yesterday|last (?:night|time)|always|never|often|usually"
+    r"|sometimes|every|memory|dream\w*|according to"
 )
+_GOVERNING = r"had|would|used to|if|unless|whether|remember\w*|recall\w*|imagin\w+|(?<=['’])d"
+_ANYWHERE, _BEFORE = (re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for words in (_ELSEWHEN, _GOVERNING))
 # One can do these without being there, or they tell of a state and not a deed.
 _NO_DEEDS = (
     lexicon.AUXILIARIES
@@ -65,14 +65,22 @@ def present(
                     yield name, subject.start
 
 
-def is_displaced(text: str, span: Span) -> bool:
-    return bool(_DISPLACED.search(text, *span))
+def is_displaced(text: str, span: Span, subject_at: int | None = None) -> bool:
+    start, end = span
+    return bool(
+        _ANYWHERE.search(text, start, end)
+        or _BEFORE.search(text, start, end if subject_at is None else subject_at)
+    )
 
 
 def _is_a_deed(prose: str, subject: Subject) -> bool:
     verb_at = prose.find(f" {subject.verb}", subject.start)
     is_done = subject.verb not in _NO_DEEDS or _UNDER_WAY.match(prose, verb_at)
-    return bool(is_done) and subject.sentence != (0, 0) and not is_displaced(prose, subject.sentence)
+    return (
+        bool(is_done)
+        and subject.sentence != (0, 0)
+        and not is_displaced(prose, subject.sentence, subject.start)
+    )
 
 
 def _is_reported(passage: Passage, line: Utterance) -> bool:

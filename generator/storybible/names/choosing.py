@@ -8,6 +8,7 @@ from itertools import chain, islice
 from storybible.grouping import grouped
 from storybible.memo import memoize
 from storybible.names.forms import Form
+from storybible.names.given_names import is_given_name
 from storybible.names.kinds import guess_kind
 from storybible.names.model import Kind
 from storybible.names.sightings import Sighting, bare, sightings
@@ -249,7 +250,7 @@ def _is_short_name(form: Form, vocabulary: Vocabulary) -> bool:
         return len(form.seen) >= REPEATED and all(lexicon.is_verb(seen.after) for seen in form.seen)
     if not vocabulary.is_english:
         return len(form.seen) >= REPEATED and len(word) >= SHORTEST_FOREIGN_OPENER
-    if len(form.seen) == 1 and lexicon.is_nearly_english(word):
+    if len(form.seen) == 1 and lexicon.is_nearly_english(word) and not is_given_name(word):
         return False
     return any(not seen.after or _may_follow_a_subject(seen.after) for seen in form.seen)
 

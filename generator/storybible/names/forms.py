@@ -9,6 +9,8 @@ from storybible.names.model import Kind
 from storybible.names.sightings import Sighting, bare
 from storybible.text import lexicon
 
+_LINKS = frozenset({"of", "and", "&"})
+
 
 @dataclass
 class Form:
@@ -25,7 +27,7 @@ class Form:
     def core(self) -> tuple[str, ...]:
         first, last = bare(self.words[0]), bare(self.words[-1])
         is_short = len(self.words) == 2 or "'s" in self.text.replace("’", "'")
-        if "of" in self.words or (
+        if not _LINKS.isdisjoint(self.words) or (
             self._ends_as_a_place_or_group and is_short and first not in lexicon.ABBREVIATIONS
         ):
             return self.words  # "Queen of Spades", "King Street", "Queen Anne's Gate"

@@ -55,6 +55,7 @@ def identify(forms: Iterable[Form], company: Company, ranker: Ranker[Person | No
 def _most_telling_first(spellings: Sequence[Spelling]) -> list[Spelling]:
     """Settle which single words are surnames, and sort: full names, given names, titled names, bare surnames."""
     firsts = {each.words[0] for each in spellings if len(each.words) > 1 and is_given_name(each.words[0])}
+    plain = {each.words[0] for each in spellings if each.style is Style.BARE}
     as_surname: Counter[str] = Counter()
     genders: defaultdict[str, float] = defaultdict(float)
     for each in spellings:
@@ -65,7 +66,11 @@ def _most_telling_first(spellings: Sequence[Spelling]) -> list[Spelling]:
     for each in spellings:
         first = each.words[0]
         if len(each.words) == 1:
-            each.has_surname = first not in firsts and (each.has_surname or as_surname[first] > 0)
+            # "Miss Tarn" has a surname if nobody is plain Tarn, unless that is known for a woman's name.
+            is_formal = each.style is Style.UNMARRIED and first not in plain and by_given_name(first) > -CLEAR
+            each.has_surname = first not in firsts and (
+                each.has_surname or is_formal or as_surname[first] > 0
+            )
         if each.style is Style.MARRIED and each.given:
             odds = genders.get(first, 0) + by_given_name(first)
             each.is_wife = odds >= CLEAR or (first in genders and odds > -CLEAR)

@@ -17,6 +17,7 @@ from storybible.text import lexicon
 SURE = {Kind.CHARACTER: 0.7, Kind.PLACE: 0.6, Kind.THING: 0.5}
 
 SURE_IF_SEEN = 0.4
+_IMPERSONAL = ("the", "a", "in", "at", "on", "town of", "describes")
 _DEEDS = ("acts", "addressed", "speaks")
 _PERSONAL = (*_DEEDS, "acts with article", "is", "owns", "he or she", "met", "introduced", "hailed")
 # A name that speaks in this share of its uses is a character, whatever else it looks like.
@@ -43,7 +44,13 @@ def guess_kind(forms: Sequence[Form], ranker: Ranker[Kind | None] = rank) -> Gue
     features = _features(forms)
     options = {kind: {f"{kind}: {name}": value for name, value in features.items()} for kind in (*Kind, None)}
     chances = ranker("kind", forms, options)
-    kind = next(filter(None, chances))
+    # An invented name is all that a draft may have of someone. Labelled novels have too few to weigh.
+    if features.get("a rare word acts", 0) >= SPEAKING_SHARE and not any(
+        f"{cue} share" in features for cue in _IMPERSONAL
+    ):
+        return Guess(Kind.CHARACTER, all(form.is_interface for form in forms))
+    is_a_pair = not {"and", "&"}.isdisjoint(forms[0].words)
+    kind = next(each for each in chances if each and not (is_a_pair and each is Kind.CHARACTER))
     least = _needed_of_a_character(features) if kind is Kind.CHARACTER else SURE[kind]
     return Guess(kind, chances[kind] < least or all(form.is_interface for form in forms))
 
@@ -65,11 +72,15 @@ def _features(forms: Sequence[Form]) -> Features:
     features = {"bias": 1.0, "uses": math.log(uses)}
     for cue, count in counts.items():
         features[f"{cue} count"], features[f"{cue} share"] = math.log1p(count), count / uses
-    return features | dict.fromkeys(_shapes(max(forms, key=lambda form: len(form.words))), 1.0)
+    longest = max(forms, key=lambda form: len(form.words))
+    last = bare(longest.words[-1])
+    if not (lexicon.looks_english(last) or last in lexicon.ATLAS or _NO_NAMES_MARKS.search(last)):
+        features["a rare word acts"] = counts["acts"] / uses
+    return features | dict.fromkeys(_shapes(longest), 1.0)
 
 
 def _shapes(form: Form) -> Iterator[str]:
-    words = [bare(word) for word in form.words if not word.islower()] or [bare(form.text)]
+    words = [bare(word) for word in form.words if not word.islower() and word != "&"] or [bare(form.text)]
     everyday = [lexicon.looks_english(word) and word not in lexicon.GIVEN_NAMES for word in words]
     is_surname = words[-1] in lexicon.SURNAME_PLACES
     found = {
@@ -85,7 +96,7 @@ def _shapes(form: Form) -> Iterator[str]:
         "everyday words": all(everyday) and len(words) > 1,
         "rare words": not any(everyday) and len(words) > 1,
         "plural": words[-1].endswith("s") and not words[-1].endswith(("ss", "us", "is")),
-        "surname": len(words) == 2 and not everyday[0] and not form.kind_by_words,
+        "surname": len(form.words) == 2 and not everyday[0] and not form.kind_by_words,
         "saint": words[0] in ("st", "saint"),
         "of": "of" in form.words,
         "brand": _BRAND.match(form.text),

@@ -43,7 +43,8 @@ SHORTEST_HAILED = 5
 _PERSON = "|".join(sorted(lexicon.PEOPLE - lexicon.PRONOUNS))
 _INTRODUCED = re.compile(
     rf"\b(?:(?:{_PERSON}),?(?: called)?|named|[Mm]y name(?:['’]s| is)) \0(?!['’])"
-    rf"|\0(?:,? (?:who|(?:{_PERSON}) of)\b|(?:,| is| was) (?:an?|the|his|her|my|your|our) (?:\w+ )?(?:{_PERSON})\b)"
+    rf"|\0(?:,? (?:who|(?:{_PERSON}) of)\b"
+    rf"|(?:,| is| was) (?:an?|the|his|her|my|your|our|\w+['’]s) (?:\w+ )?(?:{_PERSON})\b)"
 )
 # Marks that strike a letter through, or pile up on it, are a glitch effect and no alphabet's.
 _GLITCH = re.compile("[\u0334-\u0338]|[\u0300-\u036f]{2}")

@@ -30,17 +30,6 @@ def settlements(finding: Finding, canon: Canon) -> list[CanonSnippet]:
     ways: list[tuple[str, str, tuple[str, ...]]] = []
     if (listing := finding.kind.settled_by) and finding.passage:
         ways.append((listing.case, listing.key, (f"- {_quoted(finding.passage)}",)))
-    if finding.kind is kinds.SAME_PERSON:
-        alias, name = finding.subjects
-        if name in canon.names:
-            aliases = ", ".join(map(_quoted, (*canon.names[name].aliases, alias)))
-            ways.append(
-                (f"If they are one person, in the entry for {name}", "names", (f"  aliases: [{aliases}]",))
-            )
-        else:
-            ways.append(
-                ("If they are one person", "names", (f"{_quoted(name)}:", f"  aliases: [{_quoted(alias)}]"))
-            )
     if finding.sides:
         first, second = map(_quoted, finding.sides)
         ways.append(("If you mean both", "intended", (f"- first: {first}", f"  second: {second}")))
@@ -49,7 +38,20 @@ def settlements(finding: Finding, canon: Canon) -> list[CanonSnippet]:
         details = {"passage": finding.passage, "subject": subject}
         lines = (f"  {key}: {_quoted(value)}" for key, value in details.items() if value)
         ways.append(("If it is as you want it", "accepted", (f"- finding: {finding.kind.code}", *lines)))
-    return [CanonSnippet(case, key, lines, key in canon.model_fields_set) for case, key, lines in ways]
+    joins = [_join(*finding.subjects, canon=canon)] if finding.kind is kinds.SAME_PERSON else []
+    return joins + [
+        CanonSnippet(case, key, lines, key in canon.model_fields_set) for case, key, lines in ways
+    ]
+
+
+def _join(alias: str, name: str, *, canon: Canon) -> CanonSnippet:
+    entry = canon.names.get(name)
+    line = f"  aliases: [{', '.join(map(_quoted, (*(entry.aliases if entry else ()), alias)))}]"
+    if entry:
+        return CanonSnippet("If they are one person, in place of any aliases there", name, (line,), True)
+    return CanonSnippet(
+        "If they are one person", "names", (f"{_quoted(name)}:", line), "names" in canon.model_fields_set
+    )
 
 
 def unaccepted(findings: Sequence[Finding], canon: Canon, *, is_complete: bool) -> Iterator[Finding]:

@@ -174,11 +174,12 @@ QUOTING_VERBS = word_set(
     "said says cried cries replied replies whispered whispers shouted shouts muttered mutters dit dijo disse sagte"
 )
 IRREGULAR_PASTS = word_set("""
-    ate became began bent bit blew bought broke brought built came caught chose crept cut drank drew drove dug
-    fell felt fled flew forgot fought found froze gave got grew heard held hid hit hung kept knelt laid lay
-    leapt led left let lit lost made meant met paid put ran rang read rode rose sang sank sat saw sent set
-    shook shot shut slept slid sold spent spun stole stood struck swam swore swung taught thought threw took
-    tore understood went wept woke won wore wrote""")
+    arose ate awoke bade became began bent bit bled blew bore bought broke brought built burst came caught chose
+    clung crept cut dealt drank drew drove dug fed fell felt fled flew flung forbade forgave forgot fought found froze
+    gave got grew heard held hid hit hung kept knelt laid lay leant leapt led left let lit lost made meant met paid
+    put ran rang read rode rose sang sank sat saw sent set shook shot shrank shut slept slid sold sought spat sped
+    spent sprang spun stole stood strode struck stuck swam swept swore swung taught thought threw thrust took tore
+    trod understood went wept withdrew woke won wore wrote wrung""")
 # "Tell Maren Osric is here" holds two names.
 TWO_OBJECT_VERBS = word_set(
     "tell tells told telling give gives gave show shows showed assured warned promised"

@@ -201,7 +201,7 @@ def test_an_edit_leaves_the_rest_of_a_chapters_entry_as_it_was(site, model):
 
 
 def test_the_main_characters_introductions_are_read_first_and_saved_before_the_rest(site, model):
-    site.write(FILE, f"{chapter()}\n\nThen came Ysolde. All knew Ysolde, a miller.")
+    site.write(FILE, f"{chapter()}\n\nThen Ysolde came. All knew Ysolde, a miller.")
     saved = []
 
     def answer(request):

@@ -83,20 +83,17 @@ def test_an_attribute_is_kept_only_if_the_statement_has_it(site, read, claim, an
 
 
 @pytest.mark.parametrize(
-    ("prose", "speaker", "mark"),
+    ("prose", "mark"),
     [
-        ('"It is late. The mill is haunted," said Marrec.', "Marrec", "Marrec’s word"),
-        ("— The mill is haunted, said Marrec.", "Marrec", "Marrec’s word"),
-        ('"The mill is haunted."', "Marrec", "a character’s word"),
-        ('"The mill is haunted," said Marrec.', "Napoleon", "a character’s word"),
-        ('"Hush," said Marrec, for the mill is haunted.', "Marrec", None),
+        ('"It is late. The mill is haunted," said Marrec.', "Marrec’s word"),
+        ("— The mill is haunted, said Marrec.", "Marrec’s word"),
+        ('"Go," said Marrec.\n"Why?" said Ysolde.\n"The mill is haunted."', "Marrec’s word"),
+        ('"The mill is haunted."', "a character’s word"),
+        ('"Hush," said Marrec, for the mill is haunted.', None),
     ],
 )
-def test_what_only_speech_tells_is_marked_as_someones_word(site, read, prose, speaker, mark):
-    read(
-        f"{NAMES}\n{prose}",
-        noting("The mill is haunted.", subject={"about": "The mill"}, speaker={"answer": speaker}),
-    )
+def test_what_only_speech_tells_is_marked_as_someones_word(site, read, prose, mark):
+    read(f"{NAMES}\n{prose}", noting("The mill is haunted.", subject={"about": "The mill"}))
     page = site.build().text("passages/start")
     assert (mark in page) if mark else ("’s word" not in page)
 

@@ -40,7 +40,7 @@ class Names:
         doubtful = (Entity(c.name, c.kind, passages=c.passages) for c in bible.candidates)
         entities = [*bible.entities.values(), *doubtful]
         self._first_passages = {e.name: e.passages[0] for e in entities if e.passages}
-        self._characters = {e.name for e in bible.entities.values() if e.kind is Kind.CHARACTER}
+        self._characters = {e.name for e in entities if e.kind is Kind.CHARACTER}
         spellings = {spelling: e.name for e in entities for spelling in (*e.aliases, e.name)}
         spellings = _short_forms(e.name for e in entities if e.kind is Kind.CHARACTER) | spellings
         tellers = {teller.lower(): teller for teller in _TELLERS.values()}

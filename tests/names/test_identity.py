@@ -1,0 +1,139 @@
+"""Who is who, from the whole story's evidence, through the real commands."""
+
+import html
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from storybible.names.finding import find_names
+
+FILLER = "The rain went on, and nothing else was heard in the house. " * 60
+
+
+def pages(site, *chapters):
+    for number, text in enumerate(chapters, 1):
+        site.write(f"story/{number}.md", text)
+    return {each["name"]: each for each in site.json("inspect")["names"]}
+
+
+def doubts(site):
+    return [f["subjects"] for f in site.json("inspect")["findings"] if f["code"] == "same-person"]
+
+
+def test_a_page_is_titled_as_the_story_usually_calls_them(site):
+    text = "Mr. Ashby bowed. " * 30 + "Marlow Ashby signed it. Sir Odo Quill sat. " + "Sir Odo slept. " * 3
+    assert set(pages(site, text)) == {"Mr. Ashby", "Sir Odo Quill"}
+
+
+def test_a_mother_is_not_her_daughter(site):
+    text = 'Edith Quill came in. Edith sat. "Sit up, Edith," said Mrs. Quill. Mrs. Quill sighed.'
+    assert set(pages(site, text)) == {"Edith Quill", "Mrs. Quill"}
+    assert doubts(site) == []
+
+
+def test_two_names_are_one_person_if_one_answers_to_the_other(site):
+    talk = '"Will you stay, Miss Tarn?" said Odo.\n\n"I will," said Edith, and she sat.\n\n'
+    people = [{name, *each["aliases"]} for name, each in pages(site, talk * 8).items()]
+    assert people == [{"Edith", "Miss Tarn"}, {"Odo"}]
+
+
+def test_a_spelling_that_sisters_share_is_resolved_where_it_stands(site):
+    sisters = "Edith Quill sang, and she was glad. Clara Quill read, and she was not. "
+    both = sisters + "Edith laughed. Clara frowned. " * 30 + "\n\nSomebody asked for Miss Quill."
+    found = pages(
+        site, both, "Miss Quill had a cold. It was a long winter for all of them, but Clara bore it."
+    )
+    assert {name: each["passages"] for name, each in found.items()} == {
+        "Edith Quill": ["1"],
+        "Clara Quill": ["1", "2"],
+    }
+    [shared] = site.json("inspect")["candidates"]
+    assert (shared["name"], shared["passages"]) == ("Miss Quill", ["1"])
+    assert sorted(shared["may_be"]) == ["Clara Quill", "Edith Quill"]
+    assert "but the story shows too little to be sure" in site.build().text("characters/miss-quill")
+
+
+def test_a_latecomer_does_not_take_over_an_old_name(site):
+    found = pages(site, f"Mary played. {FILLER}\n\n" * 12, "It was said that Mary King had freckles.")
+    assert set(found) == {"Mary", "Mary King"}
+
+
+NICKNAME = "Margaret ran. Margaret hid. Margaret slept. Peggy crossed the yard."
+
+
+def test_a_doubtful_join_is_offered_with_the_lines_that_make_it(site):
+    assert "Peggy" not in pages(site, NICKNAME)["Margaret"]["aliases"]
+    assert doubts(site) == [["Peggy", "Margaret"]]
+    review = site.build().html("review")
+    assert "Peggy crossed the yard." in review
+    site.write("canon.yml", html.unescape(re.search(r">(names:.*?)</pre>", review, re.S)[1]))
+    assert pages(site)["Margaret"]["aliases"] == ["Peggy"]
+    assert doubts(site) == []
+
+
+@pytest.mark.parametrize(
+    "canon",
+    [
+        {"names": {"Peggy": {}, "Margaret": {}}},
+        {"accepted": [{"finding": "same-person", "subject": "Peggy"}]},
+    ],
+)
+def test_an_author_can_say_that_they_are_two(site, canon):
+    site.write("canon.yml", canon)
+    assert pages(site, NICKNAME)["Margaret"]["aliases"] == []
+    assert doubts(site) == []
+
+
+def test_a_canon_entry_with_no_kind_keeps_that_of_the_most_used_name(site):
+    site.write("canon.yml", {"names": {"Tarnby": {"aliases": ["Edith"]}}})
+    text = '"No," said Edith. Edith sat. Edith rose. There was no pride in Tarnby.'
+    assert pages(site, text)["Tarnby"]["kind"] == "character"
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        (
+            "They drank in the Coach and Horses, and slept in the Coach and Horses.",
+            {"Coach and Horses": "place"},
+        ),
+        ("Odo poured the Lapsang Souchong. It was good, for Lapsang Souchong.", {"Odo": "character"}),
+        ("Odo ran. Odo hid. We read Odo & Edith.", {"Odo": "character"}),
+        (
+            "They met at Randalls, and dined at Randalls. Randall smiled.",
+            {"Randalls": "place", "Randall": "character"},
+        ),
+        ("We lived in Tarnby, and taught in Tarnby School.", {"Tarnby": "place", "Tarnby School": "place"}),
+        ("We lived in Tarnby Hall. It was cold in Tarnby.", {"Tarnby Hall": "place"}),
+        ("Mr. Bates bowed. Mr. Bates left, with all the Bateses.", {"Mr. Bates": "character"}),
+    ],
+)
+def test_junk_is_kept_out_of_the_cast(text, kinds):
+    assert {name.name: name.kind for name in find_names({"A": text}) if not name.is_doubtful} == kinds
+
+
+SPELLINGS = [
+    "Edith",
+    "Edith Quill",
+    "Miss Quill",
+    "Mr. Quill",
+    "Mrs. Quill",
+    "Quill",
+    "Odo",
+    "Odo Quill",
+    "Edie",
+]
+SENTENCES = ["{} ran.", '"Go," said {}.', '"Stay, {}."', "We saw {}.", "{} and Wren left."]
+
+
+@given(st.lists(st.tuples(st.sampled_from(SENTENCES), st.sampled_from(SPELLINGS)), max_size=20))
+def test_no_spelling_is_lost_or_has_two_owners_and_no_man_is_his_wife(sentences):
+    names = find_names({"A": "\n".join(sentence.format(name) for sentence, name in sentences)})
+    owners = [(spelling, name.name) for name in names for spelling in (name.name, *name.aliases)]
+    assert len(dict(owners)) == len(owners)
+    assert {name for _, name in sentences} - {"Quill"} <= dict(owners).keys()
+    titled = [owner for spelling, owner in owners if spelling in ("Mr. Quill", "Mrs. Quill", "Miss Quill")]
+    assert len(set(titled)) == len(titled)
+    assert {other.name for name in names for other in name.namesakes} <= {name.name for name in names}
