@@ -84,7 +84,7 @@ def _shapes(form: Form) -> Iterator[str]:
     everyday = [lexicon.looks_english(word) and word not in lexicon.GIVEN_NAMES for word in words]
     is_surname = words[-1] in lexicon.SURNAME_PLACES
     found = {
-        "office": words[0] in lexicon.TITLES and not form.kind_by_words,
+        "office": bool(form.titles) or (words[0] in lexicon.TITLES and "of" in form.words),
         "place word": form.kind_by_words is Kind.PLACE and not is_surname,
         "place word or surname": form.kind_by_words is Kind.PLACE and is_surname,
         "group word": form.kind_by_words is Kind.THING,

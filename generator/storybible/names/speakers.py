@@ -71,7 +71,12 @@ def attribute(
             slots.append(_Slot(turn, index, index - slots[-1].paragraph if follows else None, tagged))
     scene = _Scene(found, slots, voices)
     for at, slot in enumerate(slots):
-        slot.belief = {slot.tagged: 1.0} if slot.tagged else ranker("speaker", slot.turn, scene.options(at))
+        if slot.tagged:
+            slot.belief = {slot.tagged: 1.0}
+        elif slot.gap == 1 and slots[at - 1].turn.is_open and slot.turn.start == found[slot.paragraph].start:
+            slot.belief = slots[at - 1].belief
+        else:
+            slot.belief = ranker("speaker", slot.turn, scene.options(at))
         yield slot.turn, slot.belief
 
 
@@ -144,7 +149,7 @@ class _Scene:
             yield key, f"subject {min(place, 2)} back", 1
 
     def _from_turns(self, at: int) -> Iterator[tuple[str | None, str, float]]:
-        slots, turn = self._slots, self._slots[at].turn
+        turn = self._slots[at].turn
         yield from ((name, "is addressed", 1) for name in dict.fromkeys(m.name for m in turn.addressed))
         yield from ((name, "is named", 1) for name in dict.fromkeys(m.name for m in turn.named))
         for step, side in ((-1, "back"), (1, "ahead")):
@@ -163,8 +168,6 @@ class _Scene:
                     yield from (
                         (name, f"named {side}", 1) for name in dict.fromkeys(m.name for m in other.turn.named)
                     )
-        if at and slots[at].gap == 1 and slots[at - 1].turn.is_open:
-            yield from ((key, "runs on", p) for key, p in slots[at - 1].belief.items() if p > NEGLIGIBLE)
 
     def _neighbours(self, at: int, step: int) -> Iterator[tuple[int, _Slot, str]]:
         """Yield the turns on one side, each with its distance in changes of speaker and what stands between."""

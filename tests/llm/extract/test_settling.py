@@ -31,3 +31,13 @@ def test_a_join_that_was_read_in_a_spoiler_is_not_published(site, stand_in):
     site.run("extract")
     assert "Also called Peggy" in site.build().text("characters/margaret")
     assert "Also called" not in site.build(audience="reader").text("characters/margaret")
+
+
+@pytest.mark.parametrize(("answer", "kinds"), [("Location", ["place"]), ("Thing", [])])
+def test_a_doubtful_name_is_asked_about_once_however_often_it_is_used(site, stand_in, answer, kinds):
+    site.write(FILE, ":: Start\nHe cut some Quenby cheese.\n[[Mill]]\n:: Mill\nThey sell cheap Quenby lamps.")
+    assert names(site) == {}
+    stand_in.answer = noting(kind=answer)
+    site.run("extract")
+    assert [each["kind"] for each in names(site).values()] == kinds
+    assert len(asked(stand_in, "kind")) == 1

@@ -36,10 +36,9 @@ class Names:
     def __init__(self, story: Story, routes: Routes, bible: Bible) -> None:
         self._story, self._routes, self._bible = story, routes, bible
         self.scenes = Scenes(story, bible)
-        # The model is asked about the doubtful names too, and its answer settles them.
         doubtful = (Entity(c.name, c.kind, passages=c.passages) for c in bible.candidates)
         entities = [*bible.entities.values(), *doubtful]
-        self._first_passages = {e.name: e.passages[0] for e in entities if e.passages}
+        self._first_passages = {e.name: e.passages[0] for e in bible.entities.values() if e.passages}
         self._characters = {e.name for e in entities if e.kind is Kind.CHARACTER}
         spellings = {spelling: e.name for e in entities for spelling in (*e.aliases, e.name)}
         spellings = _short_forms(e.name for e in entities if e.kind is Kind.CHARACTER) | spellings
@@ -69,7 +68,7 @@ class Names:
         return [replace(piece, lead_in=self._lead_in(piece)) for piece in pieces_of(passage)]
 
     def newcomers(self, piece: Piece) -> list[str]:
-        """Return the names that a reader first meets in a piece."""
+        """Return the names that a reader first meets in a piece. Doubtful ones are left to `settling`."""
         name, (start, end) = piece.passage.name, piece.extent
         if name not in self._entrances:
             firsts = {m.name: m.start for m in reversed(self.mentions(piece.passage.prose))}

@@ -161,7 +161,9 @@ KIND = Choice(
 )
 KINDS = {"person": Kind.CHARACTER, "location": Kind.PLACE, "thing": Kind.THING}
 # A name that the text leaves in doubt is often no name at all, so these must be far surer.
-NAME_KIND = Choice(wording=KIND.wording, options=KIND.options, thresholds={"person": 0.9, "location": 0.9})
+NAME_KIND = Choice(
+    wording=KIND.wording, options=KIND.options, thresholds={"person": 0.995, "location": 0.995}
+)
 SAME_PERSON = Choice(
     wording="In this passage, are “{}” and “{}” the same person? Answer yes or no.", thresholds={"yes": 0.9}
 )
