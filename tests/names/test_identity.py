@@ -33,6 +33,23 @@ def test_a_mother_is_not_her_daughter(site):
     assert doubts(site) == []
 
 
+def test_a_father_is_not_his_son(site):
+    talk = '"Sit," said Mr. Quill, who was fond of George. "I will," said George, and he sat.\n\nIt grew dark.\n\n'
+    assert set(pages(site, f"George Quill came in. {talk * 3}")) == {"George Quill", "Mr. Quill"}
+
+
+def test_a_title_that_several_sisters_have_goes_to_none_of_them_unasked(site):
+    text = (
+        "The Miss Quills came. The Miss Quills left. Clara Quill sang. " + "Clara sat. Miss Quill stood. " * 5
+    )
+    assert pages(site, text)["Clara Quill"]["aliases"] == ["Clara"]
+
+
+@pytest.mark.parametrize("other", ["Marian", "Marius Neri"])
+def test_a_name_that_only_begins_alike_is_someone_else(site, other):
+    assert pages(site, f'Mary ran. Mary hid. Mary slept.\n\n"Wait, {other}!"')["Mary"]["aliases"] == []
+
+
 def test_two_names_are_one_person_if_one_answers_to_the_other(site):
     talk = '"Will you stay, Miss Tarn?" said Odo.\n\n"I will," said Edith, and she sat.\n\n'
     people = [{name, *each["aliases"]} for name, each in pages(site, talk * 8).items()]
@@ -96,7 +113,7 @@ def test_a_canon_entry_with_no_kind_keeps_that_of_the_most_used_name(site):
     ("text", "kinds"),
     [
         (
-            "They drank in the Coach and Horses, and slept in the Coach and Horses.",
+            "They drank at the Coach and Horses, and slept in the Coach and Horses.",
             {"Coach and Horses": "place"},
         ),
         ("Odo poured the Lapsang Souchong. It was good, for Lapsang Souchong.", {"Odo": "character"}),

@@ -99,24 +99,27 @@ def _gather(found: Iterable[Sighting]) -> list[Form]:
 
 
 def _with_pairs_joined(forms: list[Form], vocabulary: Vocabulary) -> Iterator[Form]:
-    """Join "the Coach and Horses", if the second half has no use of its own."""
+    """Join "the Coach and Horses", if both are everyday words and the second has no use of its own."""
     by_text = {form.text.lower(): form for form in forms}
     halves: dict[str, Form] = {}
-    for form in forms:
-        first = by_text.get(form.seen[0].earlier)
+    for second in forms:
+        first = by_text.get(second.seen[0].earlier)
         if (
-            first
-            and first is not form
-            and all(s.before == "and" and s.earlier == first.text.lower() for s in form.seen)
+            first is None
+            or first is second
+            or any((s.earlier, s.before) != (first.text.lower(), "and") for s in second.seen)
         ):
-            paired = [seen for seen in first.seen if seen.before == "the" and seen.after == "and"]
-            if len(paired) >= len(form.seen) and all(
-                map(vocabulary.is_everyday, (*first.words, *form.words))
-            ):
-                halves[form.text] = Form(
-                    (*first.words, "and", *form.words), [s._replace(after="") for s in paired]
-                )
-                halves[first.text] = Form(first.words, [seen for seen in first.seen if seen not in paired])
+            continue
+        words = (*first.words, "and", *second.words)
+        paired = [seen for seen in first.seen if seen.after == "and"]
+        is_plain = all(vocabulary.is_everyday(word) and not is_given_name(bare(word)) for word in words)
+        if (
+            is_plain
+            and len(paired) >= len(second.seen)
+            and not any(seen.opens and not seen.spoken for seen in paired)
+        ):
+            halves[second.text] = Form(words, [seen._replace(after="", opens=False) for seen in paired])
+            halves[first.text] = Form(first.words, [seen for seen in first.seen if seen.after != "and"])
     return (kept for form in forms if (kept := halves.get(form.text, form)).seen)
 
 

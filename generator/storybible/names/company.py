@@ -37,7 +37,6 @@ class Company:
         renamings: They are named in one breath, with a word such as "called" between them.
         lists: They are neighbours in a list.
         offsets: Where each stands, counted from the start of the story.
-        plurals: Titled names that the story has in the plural, such as "Miss Quills".
         strangers: Those whose first use introduces someone new, as "a pilot, Ada Finch" does.
     """
 
@@ -49,7 +48,7 @@ class Company:
         self.lists: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.offsets: defaultdict[str, list[int]] = defaultdict(list)
         self.strangers: set[str] = set()
-        self.plurals = {plural for text in texts for plural in _PLURAL.findall(text)}
+        self._plurals = Counter(plural for text in texts for plural in _PLURAL.findall(text))
         self.length = 0
         finder = MentionFinder({spelling: spelling for spelling in spellings})
         for text in texts:
@@ -65,8 +64,12 @@ class Company:
         first = min((at for other in others for at in self.offsets[other][:1]), default=0)
         return sum(bisect_left(self.offsets[spelling], first) for spelling in some)
 
-    def are_ever_two(self, some: Iterable[str], others: Sequence[str]) -> bool:
-        return any(self.clashes[one][other] or self.contacts[one][other] for one in some for other in others)
+    def times_as_two(self, some: Iterable[str], others: Sequence[str]) -> int:
+        return sum(self.clashes[one][other] + self.contacts[one][other] for one in some for other in others)
+
+    def has_plural(self, spellings: Iterable[str]) -> bool:
+        """Whether the story speaks of "the Miss Quills". Once may be a figure of speech."""
+        return sum(self._plurals[spelling + ending] for spelling in spellings for ending in ("s", "es")) > 1
 
     def are_near(self, some: Iterable[str], others: Iterable[str]) -> bool:
         nearby = {stretch + step for stretch in self.stretches(some) for step in (-1, 0, 1)}

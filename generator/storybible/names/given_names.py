@@ -39,6 +39,8 @@ def is_clipping(one: str, other: str) -> bool:
 
 
 def _clips(short: str, full: str) -> bool:
-    stems = {short, *(short.removesuffix(ending) for ending in _DIMINUTIVES)}
+    # Mary is a name of its own, and no diminutive of Marian.
+    endings = () if short in lexicon.census_names() and full in lexicon.census_names() else _DIMINUTIVES
+    stems = {short, *map(short.removesuffix, endings)}
     stems |= {stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]}
     return any(len(stem) >= SHORTEST_CLIPPING and full.startswith(stem) for stem in stems)

@@ -12,25 +12,21 @@ from itertools import islice
 
 from rapidfuzz.distance import OSA
 
-from storybible.grouping import grouped
 from storybible.names.company import Company
 from storybible.names.forms import Form
 from storybible.names.given_names import SHORTEST_CLIPPING, is_given_name, nicknames_of
 from storybible.names.identity_features import Link, options_for
+from storybible.names.join_checks import LEAD, RARE, JoinChecks
 from storybible.names.model import Tie
 from storybible.names.people import CLEAR, LOOSE_TIES, Person, Spelling, Style, by_given_name
 from storybible.names.ranking import Ranker, rank
 
-SURE, SURE_IF_UNLIKE, WORTH_ASKING = 0.6, 0.75, 0.25
+WORTH_ASKING = 0.25
 # A spelling is shared if it is this likely to be someone else's, and two of them are each likely enough to own it.
 SOMEONES, MAY_OWN = 0.6, 0.12
 # Only this many owners of one word are weighed, as weighing them all would be quadratic.
 MOST_NAMESAKES = 12
-# In uses of a name.
-RARE, ESTABLISHED, LEAD = 2, 10, 25
 SLIP_EDITS = 2
-# The share of their uses in which someone is near a relative, at the least.
-IN_THE_FAMILY = 0.15
 
 
 @dataclass
@@ -90,7 +86,7 @@ class _Resolver:
         self.found = Identities()
         self._company, self._ranker = company, ranker
         self._by_key: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self._by_surname = grouped((each.words[-1], each.text) for each in spellings if each.has_surname)
+        self._checks = JoinChecks(spellings, company)
         self._owners: dict[str, Person] = {}
 
     def place(self, person: Person, *, is_final: bool) -> None:
@@ -100,7 +96,7 @@ class _Resolver:
         namesakes = [other for other in owners if links[other].tie in (Tie.GIVEN, Tie.SURNAME, Tie.TITLE)]
         rivals = _equal_claims(person, namesakes)
         best = next(iter(owners), None)
-        if best and best not in rivals and self._is_sure(person, best, links[best].tie, owners[best]):
+        if best and best not in rivals and self._checks.allow(person, best, links[best].tie, owners[best]):
             self.found.people.pop(person, None)
             best.spellings += person.spellings
             self._index(person.spellings, best)
@@ -117,37 +113,9 @@ class _Resolver:
         else:
             likely = (other for other, chance in owners.items() if chance >= WORTH_ASKING)
             namesakes = [
-                other for other in likely if not self._company.are_ever_two(person.texts, other.texts)
+                other for other in likely if not self._company.times_as_two(person.texts, other.texts)
             ]
         self.found.doubts[person] = [(other, links[other].tie) for other in namesakes]
-
-    def _is_sure(self, person: Person, owner: Person, tie: Tie, chance: float) -> bool:
-        if tie in LOOSE_TIES:
-            # A story that has both Sir Thomas Quill and Tom Quill, or gives speeches to both forms, may mean two.
-            is_another = person.has_full_name and Style.FAMILIAR in owner.styles
-            is_rival = tie is not Tie.NONE and min(person.speaks, owner.speaks) > RARE
-            return chance >= SURE_IF_UNLIKE and not (is_another or is_rival)
-        # "Mrs. Quill" is as likely to be Ada Quill's mother, so nothing at all may speak against it.
-        is_a_matron = tie is Tie.SURNAME and Style.MARRIED in person.styles - owner.styles
-        if is_a_matron and self._company.are_ever_two(person.texts, owner.texts):
-            return False
-        if tie is Tie.GIVEN and self._is_a_latecomer(owner, person):
-            return False
-        # Two names that are both hardly used, and never together, show nothing of each other.
-        is_unproven = (
-            person.is_stray and owner.count <= RARE and not self._company.are_near(person.texts, owner.texts)
-        )
-        return chance >= SURE and not is_unproven
-
-    def _is_a_latecomer(self, owner: Person, person: Person) -> bool:
-        """A Mary who has long been in the story, and keeps no company with any King, is not Mary King."""
-        company = self._company
-        in_full = [each.text for each in owner.spellings if len(each.words) > 1]
-        if not in_full or company.uses_before(person.texts, in_full) < max(ESTABLISHED, person.count / 3):
-            return False
-        family = company.stretches(text for surname in owner.surnames for text in self._by_surname[surname])
-        own = company.stretches(person.texts)
-        return len(own & family) < IN_THE_FAMILY * len(own)
 
     def finish(self) -> Identities:
         """Point each doubt at the person whom its object has since joined, and keep one of each mutual pair."""

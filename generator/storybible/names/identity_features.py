@@ -34,7 +34,7 @@ def options_for(
         if link.tie not in LOOSE_TIES:
             features["share of uses"] = math.log(other.count / uses)
         # Of two Miss Quills, the elder has the surname alone, and the younger is Miss Ada.
-        is_plural = not company.plurals.isdisjoint(link.spelling.text + end for end in ("s", "es"))
+        is_plural = company.has_plural([link.spelling.text])
         if link.tie is Tie.SURNAME and (is_plural or uses - other.count >= other.count / MINOR_RIVAL):
             in_full = (
                 each.count for each in other.spellings if each.given and each.style is link.spelling.style
@@ -49,17 +49,10 @@ def _names(person: Person, other: Person, link: Link) -> Features:
     shape = "full" if len(spelling.words) > 1 else spelling.style
     features: Features = {tie: 1, f"{tie}, {shape}": 1}
     if person.styles and other.styles:
-        titles, theirs = (
-            {title for each in one.spellings for title in each.form.titles} for one in (person, other)
-        )
-        is_a_rank = Style.RANK in person.styles
-        features[
-            "has another title"
-            if titles.isdisjoint(theirs)
-            else "has the rank"
-            if is_a_rank
-            else "has the title"
-        ] = 1
+        if person.styles & other.styles - {Style.RANK, Style.FAMILIAR}:
+            features["has the title"] = 1
+        else:
+            features["has another title" if person.titles.isdisjoint(other.titles) else "has the rank"] = 1
         features["one is married"] = Style.MARRIED in person.styles ^ other.styles and tie is not Tie.NONE
     if tie is Tie.SURNAME and spelling.style is Style.BARE:
         is_ranked = Style.RANK in other.styles

@@ -75,7 +75,7 @@ class Spelling:
     @property
     def given(self) -> str | None:
         is_given = not self.is_wife and (len(self.words) > 1 or not self.has_surname) and self.form.core
-        return self.words[0] if is_given else None
+        return self.words[0] if is_given and len(self.words[0]) > 1 else None
 
     @cached_property
     def style(self) -> Style:
@@ -126,6 +126,10 @@ class Person:
     @property
     def surnames(self) -> set[str]:
         return {spelling.words[-1] for spelling in self.spellings if spelling.has_surname}
+
+    @property
+    def titles(self) -> set[str]:
+        return {title for spelling in self.spellings for title in spelling.form.titles}
 
     @property
     def styles(self) -> set[Style]:

@@ -104,10 +104,10 @@ def test_no_sentence_becomes_a_fact_unless_the_model_claims_it(read):
 
 
 def test_a_name_is_asked_about_once_where_a_reader_first_meets_it(site, stand_in):
-    site.write(FILE, f":: Quay\n{NAMES} Night fell.\n:: Start\n{NAMES} Marrec rowed.\n[[Quay]]")
+    site.write(FILE, f":: Quay\n{NAMES} Night fell.\n:: Start\n{NAMES} Marrec rowed. Ysolde swam.\n[[Quay]]")
     stand_in.answer = noting()
     site.run("extract")
-    assert asked(stand_in, "kind") == [f"{NAMES} Marrec rowed."] * 2
+    assert asked(stand_in, "kind") == [f"{NAMES} Marrec rowed. Ysolde swam."] * 2
 
 
 @pytest.mark.parametrize(
