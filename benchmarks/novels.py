@@ -3,7 +3,7 @@
 import ast
 import csv
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from functools import cached_property
 
@@ -34,6 +34,9 @@ SEALED = [
     "TheSignOfTheFour",
     "TheSunAlsoRises",
 ]
+
+# In letters, and then in quotations.
+UNMISTAKABLE, FURTHEST, SKIPPED = 25, 60_000, 6
 
 
 def plain(spelling):
@@ -70,21 +73,20 @@ class Novel:
     def align(self, spoken):
         """Return the labelled quotation in which each of some speeches starts, or None. They are in reading order."""
         text, starts, spans = self._index
-        found, done = [], 0
+        found, anchor, done = [], 0, 0
         for words in map(letters, spoken):
-            at = text.find(words, done) if words else -1
+            if len(words) >= UNMISTAKABLE:
+                at = text.find(words, anchor, anchor + FURTHEST)
+                anchor = at + len(words) if at >= 0 else anchor
+            else:
+                # A short speech is also found in the narration, or inside a longer one, so it must start a quotation.
+                first = bisect_left(starts, done)
+                at = next(
+                    (at for at in starts[first : first + SKIPPED] if words and text.startswith(words, at)), -1
+                )
             index = bisect_right(starts, at) - 1
-            # A short speech is first found in the narration before it, or inside a longer one.
-            while (
-                at >= 0 and not (index >= 0 and at == starts[index]) and len(words) < 20 and at - done < 3000
-            ):
-                at = text.find(words, at + 1)
-                index = bisect_right(starts, at) - 1
-            is_found = at >= 0 and (
-                len(words) >= 20 or at - done < 3000 or (at == starts[index] and at - done < 20000)
-            )
-            found.append(spans[index][2] if is_found and index >= 0 and at < spans[index][1] else None)
-            done = at + len(words) if is_found else done
+            found.append(spans[index][2] if at >= 0 and index >= 0 and at < spans[index][1] else None)
+            done = at + len(words) if at >= 0 else done
         return found
 
     @cached_property

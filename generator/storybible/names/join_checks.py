@@ -59,5 +59,7 @@ def _may_be_two(person: Person, owner: Person, tie: Tie) -> bool:
     """A story may mean two by Sir Thomas Quill and Tom Quill, by Lucy and Luca Neri, or by two forms that speak."""
     if tie is Tie.NONE:
         return False
-    is_another = person.has_full_name and (Style.FAMILIAR in owner.styles or not owner.surnames)
+    is_another = person.has_full_name and (
+        Style.FAMILIAR in owner.styles or (tie is Tie.CLIPPING and not owner.surnames)
+    )
     return is_another or min(person.speaks, owner.speaks) > RARE
