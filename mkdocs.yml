@@ -17,6 +17,7 @@ nav:
           - manual/yarn.md
       - Building the bible:
           - manual/names.md
+          - manual/speakers.md
           - manual/extraction.md
           - manual/facts.md
           - manual/canon.md
