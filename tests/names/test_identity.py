@@ -124,6 +124,7 @@ def test_a_canon_entry_with_no_kind_keeps_that_of_the_most_used_name(site):
         ),
         ("We lived in Tarnby, and taught in Tarnby School.", {"Tarnby": "place", "Tarnby School": "place"}),
         ("We lived in Tarnby Hall. It was cold in Tarnby.", {"Tarnby Hall": "place"}),
+        ('"He is at 4 Cable Street, Tarnby."', {"Cable Street": "place"}),
         ("Mr. Bates bowed. Mr. Bates left, with all the Bateses.", {"Mr. Bates": "character"}),
     ],
 )

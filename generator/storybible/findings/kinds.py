@@ -90,7 +90,7 @@ SAME_PERSON = FindingKind(
     "same-person",
     Severity.MINOR,
     "Names that may be one person",
-    "If so, list one under the other's “aliases” in the canon file.",
+    "If they are one person, list one under the other's “aliases” in the canon file.",
     Area.CONSISTENCY,
 )
 DIFFERS_BY_BRANCH = FindingKind(

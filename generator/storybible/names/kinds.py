@@ -16,7 +16,8 @@ from storybible.text import lexicon
 # Below these probabilities, a name is only a candidate. A false character costs most, as scenes are cast from them.
 SURE = {Kind.CHARACTER: 0.7, Kind.PLACE: 0.6, Kind.THING: 0.5}
 
-SURE_IF_SEEN = 0.4
+# Less is asked of one who speaks, acts or is addressed in this share of its uses.
+SURE_IF_SEEN, SEEN_SHARE = 0.4, 0.2
 _IMPERSONAL = ("the", "a", "in", "at", "on", "town of", "describes")
 _DEEDS = ("acts", "addressed", "speaks")
 _PERSONAL = (*_DEEDS, "acts with article", "is", "owns", "he or she", "met", "introduced", "hailed")
@@ -63,7 +64,7 @@ def _needed_of_a_character(features: Features) -> float:
         return math.inf
     if "everyday words" in features:
         return SURE[Kind.CHARACTER] if deeds else math.inf
-    return SURE_IF_SEEN if deeds else SURE[Kind.CHARACTER]
+    return SURE_IF_SEEN if deeds >= SEEN_SHARE else SURE[Kind.CHARACTER]
 
 
 def _features(forms: Sequence[Form]) -> Features:

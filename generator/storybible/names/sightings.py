@@ -8,7 +8,7 @@ from typing import NamedTuple
 from storybible.memo import memoize
 from storybible.text import lexicon
 from storybible.text.pronouns import pronoun_after
-from storybible.text.speech import without_speech
+from storybible.text.speech import AFTER_A_LISTED_NAME, without_speech
 from storybible.text.words import MARKS, UNSPACED
 
 LONGEST_NAME = 6
@@ -233,6 +233,7 @@ def _sighting(line: str, run: list[_Word], limit: int, in_label: bool, spoken: b
         spoken=spoken,
         pronoun=pronoun_after(line, last.end, limit),
         addressed=spoken
+        and not AFTER_A_LISTED_NAME.search(left)
         and (left.endswith(", ") or last.end - start >= SHORTEST_HAILED)
         and bool(_ADDRESSED.search(f"{left[-2:]}\0{line[last.end : last.end + 1]}")),
         follows_speech=left.endswith(('" the ', "” the ", "’ the ")),

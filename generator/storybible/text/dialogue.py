@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from storybible.memo import memoize
 from storybible.text.clauses import NAME, Phrase, Subject, lead_in, skeleton, subjects, tag_after, tag_before
-from storybible.text.speech import speeches
+from storybible.text.speech import AFTER_A_LISTED_NAME, speeches
 from storybible.text.words import NameMention, Span
 
 # A quotation in the middle of a sentence, with no punctuation and fewer words than this, is a term or a title.
@@ -22,8 +22,8 @@ _BEFORE_A_VOCATIVE = re.compile(
 _AFTER_A_VOCATIVE = re.compile(
     r"""(?: dear)?(?:(?P<comma>,)(?! (?:who|whom|whose|which|the|an?|and [A-Z]|[A-Z]\w))|[.!?;—]|--|["”]?$)"""
 )
-_LIST_BEFORE = re.compile(
-    r"\b(?:[A-Z][a-z]+, [A-Z]\w+|(?:[Mm]y|[Hh]is|[Hh]er|[Yy]our|[Oo]ur|[Tt]h(?:e|is|at)) (?!dear|(?:is|was)\b)\w+), $"
+_IN_APPOSITION = re.compile(
+    r"\b(?:[Mm]y|[Hh]is|[Hh]er|[Yy]our|[Oo]ur|[Tt]h(?:e|is|at)) (?!dear|(?:is|was)\b)\w+, $"
 )
 _GOES_ON_AS_A_SUBJECT = re.compile(
     r",[\w ]{1,25}, (?:is|was|has|had|will|would|did|does)\b(?! (?:I|you|s?he|it|we|they|th\w+)\b)"
@@ -141,7 +141,9 @@ def _add_names(turn: Turn, prose: str, mentions: Sequence[NameMention]) -> None:
             # A name that is a whole sentence is as often an answer, or a cry about someone who is not there.
             is_set_off = opening and closing and (opening["comma"] or closing["comma"])
             is_a_subject = _GOES_ON_AS_A_SUBJECT.match(prose, mention.end, end)
-            is_addressed = is_set_off and not (is_a_subject or _LIST_BEFORE.search(before))
+            is_addressed = is_set_off and not (
+                is_a_subject or _IN_APPOSITION.search(before) or AFTER_A_LISTED_NAME.search(before)
+            )
             (turn.addressed if is_addressed else turn.named).append(mention)
 
 

@@ -23,6 +23,8 @@ _INSET = re.compile(
     rf"|(?<=[,?!]) (?:(?:he|she|[A-Z]\w+) )?(?:{_SAID})\b(?:[^.,]|(?<=\b[A-Z][a-z])\.|(?<=\bMrs)\.)*+[.,]? ?"
 )
 _MARKS = re.compile(r"""^(?:[„"“«「'‘]|[—―–])\s*|\s*["“”»」'’]$""")
+# What follows this is the next item of a list or an address, and not someone who is spoken to.
+AFTER_A_LISTED_NAME = re.compile(r"[\w,] [A-Z][a-z]+, $")
 _SCRIPTED = re.compile(r"([^\s:]{1,30}(?: [^\s:]{1,30}){0,2}): ")
 
 

@@ -163,7 +163,7 @@ def _appearances(context: Context, entity: Entity) -> Appearances:
         present,
         [name for name in entity.passages if name not in there],
         scenes.sample_of(entity.name),
-        len(scenes.lines_of(entity.name)),
+        sum(not line.is_inferred for line in scenes.lines_of(entity.name)),
         [(name, shared[name]) for name in ranks],
         ranks,
     )
