@@ -65,12 +65,15 @@ class Cast:
         self._misspelt: dict[_CastMember, _CastMember] = {}
         names = list(found)
         for name in names:
-            new = _CastMember(name.name, name.kind, is_named=True, is_doubtful=name.is_doubtful)
-            new.pronoun, new.uses, new.namesakes, new.is_shared = (
-                name.pronoun,
-                name.uses,
-                name.namesakes,
-                name.is_shared,
+            new = _CastMember(
+                name.name,
+                name.kind,
+                is_named=True,
+                is_doubtful=name.is_doubtful,
+                pronoun=name.pronoun,
+                uses=name.uses,
+                namesakes=name.namesakes,
+                is_shared=name.is_shared,
             )
             member = self._members.setdefault(name_key(name.name), new)
             member.spellings.update(dict.fromkeys((name.name, *name.aliases)))

@@ -23,8 +23,8 @@ def command(settings: Settings, name: str | None, format: str | None, as_json: b
     """List the story's dialogue with its speakers, or all that NAME says. Needs no model."""
     require_story(settings)
     project = load_sound_project(with_format(settings, format))
-    every = list(_lines(project))
     speaker = name and _character(project, name)
+    every = list(_lines(project))
     lines = [line for line in every if not speaker or line["speaker"] == speaker]
     if as_json:
         print_json({"lines": lines})

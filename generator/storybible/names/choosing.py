@@ -26,7 +26,6 @@ SHORTEST_FOREIGN_OPENER = 4
 # After an edit only one batch is counted again. Adding up smaller ones would take as long as counting.
 TEXTS_COUNTED_TOGETHER = 200
 
-_ADJECTIVE = re.compile(r".{3}(?:ian|ean|ese|ish|ic|ist|esque)s?$")
 _ONE_OF_A_NATION = re.compile(r"(?:s|(?:wo)?m[ae]n)$")
 _LOST_APOSTROPHE = re.compile(r"i(?:m|ve)|(?:you|we|they)(?:re|ve|ll|d)|(?:do|did|does|is|was|ca|wo)nt")
 _ELISION = re.compile("[dl]['’]")
@@ -243,7 +242,9 @@ def _is_short_name(form: Form, vocabulary: Vocabulary) -> bool:
         return any(seen.before not in lexicon.DETERMINERS or seen.before == "the" for seen in form.seen)
     if vocabulary.is_everyday(word):
         return _is_everyday_name(form, vocabulary)
-    if _ADJECTIVE.search(word) and all(seen.before in lexicon.DETERMINERS for seen in form.seen):
+    if lexicon.ADJECTIVE_ENDING.search(word) and all(
+        seen.before in lexicon.DETERMINERS for seen in form.seen
+    ):
         return False
     if len(form.seen) == 1 and _only_describes(form.seen[0]):
         return False

@@ -26,7 +26,6 @@ SPEAKING_SHARE = 0.3
 
 # TikTok, but not McAllister.
 _BRAND = re.compile(r"(?!Ma?c|Fitz|[DL][aeiu][A-Z])[A-Z][a-z]{2,}[A-Z]")
-_ADJECTIVE = re.compile(r".{3}(?:ian|ean|ese|ish|ic|ist|esque)s?$")
 _TOPONYM = re.compile(r".{3}(?:shire|ton|ham|ford|bury|burgh?|field|ville|land|mouth|bridge|ia|gate|port)$")
 _NO_NAMES_MARKS = re.compile(r"(?<!^[odl])'(?!s )|-[a-z]")
 
@@ -101,7 +100,7 @@ def _shapes(form: Form) -> Iterator[str]:
         "saint": words[0] in ("st", "saint"),
         "of": "of" in form.words,
         "brand": _BRAND.match(form.text),
-        "adjective": _ADJECTIVE.search(words[-1]),
+        "adjective": lexicon.ADJECTIVE_ENDING.search(words[-1]),
         "toponym": _TOPONYM.search(words[-1]),
         "odd marks": _NO_NAMES_MARKS.search(bare(form.text)),
         "short": len(form.text) <= len("Arr"),

@@ -18,7 +18,7 @@ from storybible.text.words import Span
 TELLER = "\0teller"
 """The key of "I" or "you", if the story gives them no name."""
 # How far to look, in turns and in the subjects of the narration.
-TURNS_BACK, TURNS_AHEAD, SUBJECTS_BACK = 8, 8, 12
+TURNS_EACH_WAY, SUBJECTS_BACK = 8, 12
 # A belief below this does not keep someone among the options.
 NEGLIGIBLE = 0.03
 
@@ -105,9 +105,10 @@ class _Scene:
                 features[cue] = features[f"{cue}, {case}"] = features.get(cue, 0) + value
         if turn.tag:
             options.pop(self._voices.teller, None)
+        pronouns = list(self._pronoun_tags_near(at))
         for key, features in options.items():
             if key:
-                features |= self._of_gender(at, key)
+                features |= self._of_gender(key, turn.tag, pronouns)
                 features[f"share of actions, {case}"] = math.sqrt(
                     self._actions[key] / (len(self._subjects) or 1)
                 )
@@ -172,7 +173,7 @@ class _Scene:
     def _neighbours(self, at: int, step: int) -> Iterator[tuple[int, _Slot, str]]:
         """Yield the turns on one side, each with its distance in changes of speaker and what stands between."""
         slots, distance, widest = self._slots, 0, 0
-        for index in range(at + step, at + step * ((TURNS_BACK if step < 0 else TURNS_AHEAD) + 1), step):
+        for index in range(at + step, at + step * (TURNS_EACH_WAY + 1), step):
             later = max(index, index - step)
             if not 0 <= index < len(slots) or (gap := slots[later].gap) is None:
                 return
@@ -191,21 +192,22 @@ class _Scene:
             if distance:
                 yield distance, slots[index], link
 
-    def _of_gender(self, at: int, key: str) -> Features:
-        own, features = (
-            self._genders.get(key, ""),
-            Features({"is only described": key.startswith("\0") and key != TELLER}),
-        )
-        if tag := self._slots[at].turn.tag:
-            features[f"gender {'unknown' if not own else 'agrees' if own == tag.gender else 'differs'}"] = 1
+    def _pronoun_tags_near(self, at: int) -> Iterator[tuple[int, Subject]]:
+        """Yield the pronouns that tag the closest turns of an unbroken exchange, each with its signed distance."""
         for step in (-1, 1):
             for distance, other, link in self._neighbours(at, step):
                 if distance > 2 or link != "unbroken":
                     break
-                if own and other.turn.tag and other.turn.tag.phrase is Phrase.PRONOUN:
-                    features[
-                        f"gender {'agrees' if own == other.turn.tag.gender else 'differs'} at {step * distance}"
-                    ] = 1
+                if other.turn.tag and other.turn.tag.phrase is Phrase.PRONOUN:
+                    yield step * distance, other.turn.tag
+
+    def _of_gender(self, key: str, tag: Subject | None, pronouns: Sequence[tuple[int, Subject]]) -> Features:
+        own = self._genders.get(key, "")
+        features: Features = {"is only described": key.startswith("\0") and key != TELLER}
+        if tag:
+            features[f"gender {'unknown' if not own else 'agrees' if own == tag.gender else 'differs'}"] = 1
+        for distance, pronoun in pronouns if own else ():
+            features[f"gender {'agrees' if own == pronoun.gender else 'differs'} at {distance}"] = 1
         return features
 
     def _subjects_of(self, span: Span | None) -> list[Subject]:

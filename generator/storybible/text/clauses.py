@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from storybible.text import lexicon
 from storybible.text.pronouns import PRONOUNS, gender_of_noun
-from storybible.text.words import Span
+from storybible.text.words import Span, without_spans
 
 NAME, SPEECH = "\x01", "\x02"
 LONGEST_TAG, LONGEST_LEAD_IN = 120, 500
@@ -93,13 +93,7 @@ _SPEAKING = lexicon.SPEECH_VERBS - lexicon.UNSEEN_VERBS
 
 def skeleton(prose: str, names: Iterable[Span], quotations: Iterable[Span]) -> str:
     text = prose.replace(NAME, " ").replace(SPEECH, " ")
-    for spans, mark in ((names, NAME), (quotations, SPEECH)):
-        pieces, done = list[str](), 0
-        for start, end in spans:
-            pieces += text[done:start], mark * (end - start)
-            done = end
-        text = "".join((*pieces, text[done:]))
-    return text
+    return without_spans(without_spans(text, names, NAME), quotations, SPEECH)
 
 
 def subjects(text: str, span: Span, names: Mapping[int, str]) -> Iterator[Subject]:

@@ -9,7 +9,7 @@ from operator import attrgetter
 from storybible.memo import memoize
 from storybible.text.clauses import NAME, Phrase, Subject, lead_in, skeleton, subjects, tag_after, tag_before
 from storybible.text.speech import AFTER_A_LISTED_NAME, speeches
-from storybible.text.words import NameMention, Span
+from storybible.text.words import NameMention, Span, mentions_within
 
 # A quotation in the middle of a sentence, with no punctuation and fewer words than this, is a term or a title.
 FEWEST_SPOKEN_WORDS = 5
@@ -85,7 +85,7 @@ def paragraphs(prose: str, mentions: tuple[NameMention, ...]) -> tuple[Paragraph
             turn.lead_in = lead_in(text, turn.start)
         tags = [turn.tag for turn in turns if turn.tag and turn.tag.sentence == (0, 0)]
         acting = sorted({each.start: each for each in (*tags, *acting)}.values(), key=_START)
-        narrated = [each for each in _within(mentions, start, end) if text[each.start] == NAME]
+        narrated = [each for each in mentions_within(mentions, start, end) if text[each.start] == NAME]
         found.append(Paragraph(start, end, acting, narrated, turns))
     return tuple(found)
 
@@ -134,7 +134,7 @@ def _is_another(speaker: Subject | None, actor: Subject | None, *, is_tag: bool)
 
 def _add_names(turn: Turn, prose: str, mentions: Sequence[NameMention]) -> None:
     for start, end in turn.quotations:
-        for mention in _within(mentions, start, end):
+        for mention in mentions_within(mentions, start, end):
             before = prose[max(start, mention.start - 30) : mention.start]
             opening = _BEFORE_A_VOCATIVE.search(before)
             closing = _AFTER_A_VOCATIVE.match(prose, mention.end, end)
@@ -145,7 +145,3 @@ def _add_names(turn: Turn, prose: str, mentions: Sequence[NameMention]) -> None:
                 is_a_subject or _IN_APPOSITION.search(before) or AFTER_A_LISTED_NAME.search(before)
             )
             (turn.addressed if is_addressed else turn.named).append(mention)
-
-
-def _within(mentions: Sequence[NameMention], start: int, end: int) -> Sequence[NameMention]:
-    return mentions[bisect_left(mentions, start, key=_START) : bisect_left(mentions, end, key=_START)]

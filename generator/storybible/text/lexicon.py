@@ -226,6 +226,7 @@ GERMAN_DETERMINERS = word_set("""
     der die das den dem des ein eine einen einem einer eines im am zum zur vom ins beim kein keine mein meine
     dein deine sein seine seinen seinem seiner ihre ihren ihrem ihrer diese dieser dieses diesem""")
 
+ADJECTIVE_ENDING = re.compile(r".{3}(?:ian|ean|ese|ish|ic|ist|esque)s?$")
 _AFFIXED = re.compile(
     r"(?:un|re|non|mis|over|under|half)?(.{4,}?)(?:ly|ness|less|ing|ed|ish|ful|able|like|s)?"
 )

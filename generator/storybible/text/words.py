@@ -1,8 +1,10 @@
 """Word tokenising and counting, in any script."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from storybible.memo import memoize
@@ -32,6 +34,12 @@ class NameMention(NamedTuple):
     end: int
 
 
+def mentions_within(mentions: Sequence[NameMention], start: int, end: int) -> Sequence[NameMention]:
+    """Return those of some mentions, which are in reading order, that start in a range."""
+    key = attrgetter("start")
+    return mentions[bisect_left(mentions, start, key=key) : bisect_left(mentions, end, key=key)]
+
+
 def words(text: str) -> list[str]:
     """Return a text's words, in lower case."""
     if text.isascii() or not _OTHER_LETTER.search(text):
@@ -56,11 +64,11 @@ def count_words(text: str) -> int:
     return sum(chunk[0].isalnum() or any(map(str.isalnum, chunk)) for chunk in chunks)
 
 
-def without_spans(text: str, spans: Iterable[Span]) -> str:
-    """Replace spans with spaces, which preserves offsets."""
+def without_spans(text: str, spans: Iterable[Span], fill: str = " ") -> str:
+    """Replace each character of the spans with `fill`, which preserves offsets."""
     pieces, done = list[str](), 0
     for start, end in sorted(spans):
         if end > done:
-            pieces += text[done:start], " " * (end - max(start, done))
+            pieces += text[done:start], fill * (end - max(start, done))
             done = end
     return "".join((*pieces, text[done:]))
