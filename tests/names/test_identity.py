@@ -155,3 +155,53 @@ def test_no_spelling_is_lost_or_has_two_owners_and_no_man_is_his_wife(sentences)
     titled = [owner for spelling, owner in owners if spelling in ("Mr. Quill", "Mrs. Quill", "Miss Quill")]
     assert len(set(titled)) == len(titled)
     assert {other.name for name in names for other in name.namesakes} <= {name.name for name in names}
+
+
+@pytest.mark.parametrize(
+    "link", [", known to her friends as “{}”,", " (otherwise {}),", ", whom everybody called {},"]
+)
+def test_a_name_that_the_story_gives_as_someones_is_theirs(site, link):
+    text = f"Edith Quill{link.format('Tansy')} came in. " + '"Sit," said Tansy. Tansy sat. ' * 3
+    assert [sorted([name, *page["aliases"]]) for name, page in pages(site, text).items()] == [
+        ["Edith Quill", "Tansy"]
+    ]
+
+
+def test_a_married_name_that_the_story_gives_is_joined(site):
+    text = "Miss Quill, now Mrs. Ashby, came in. " + '"Sit," said Mrs. Ashby. ' * 3
+    assert pages(site, text)["Mrs. Ashby"]["aliases"] == ["Miss Quill"]
+
+
+def test_a_relatives_other_name_is_not_theirs(site):
+    text = 'She was the sister of Edith Quill, known as Tansy. "Sit," said Tansy. "No," said Edith.'
+    assert set(pages(site, text)) == {"Edith Quill", "Tansy"}
+
+
+def test_another_name_is_only_offered_if_the_two_talk_together(site):
+    talk = '"Sit," said Tansy.\n\n"No," said Edith Quill.\n\n' * 3
+    assert set(pages(site, f"Edith Quill, alias Tansy, came in.\n\n{talk}")) == {"Edith Quill", "Tansy"}
+    assert [set(each) for each in doubts(site)] == [{"Edith Quill", "Tansy"}]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Mr. George Quill came in. " + "George sat. " * 9 + "They spoke of Sir George.", "George Quill"),
+        ('"Sit, William," said Edith. ' * 3 + FILLER * 2 + "She had read of Bill Sikes.", "William"),
+    ],
+    ids=["another title", "a nickname far away"],
+)
+def test_a_passing_namesake_is_not_joined(site, text, name):
+    assert {"Sir George", "Bill Sikes"}.isdisjoint(pages(site, text)[name]["aliases"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Sit," said the German. "Now," said the German. He read a German book.',
+        "They feared the General Strike.",
+        '"You have not used Pear\'s soap," he said.',
+    ],
+)
+def test_what_only_looks_like_a_persons_name_has_no_page(site, text):
+    assert [page for page in pages(site, text).values() if page["kind"] == "character"] == []

@@ -10,6 +10,7 @@ from storybible.names.model import Tie
 from storybible.story.model import Story
 
 _REASONS = {
+    Tie.STATED: "One is given as another name for the other",
     Tie.SAME: "They are the same name",
     Tie.SHORTENED: "One is the other, shortened",
     Tie.GIVEN: "They share a first name",

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from storybible.names.mentions import MentionFinder
+from storybible.text import lexicon
 from storybible.text.clauses import Phrase
 from storybible.text.dialogue import Paragraph, Turn, paragraphs
 from storybible.text.words import NameMention
@@ -21,6 +22,13 @@ _BREAK = re.compile(r"""[.!?\n"“”«»]""")
 _RENAMING = re.compile(
     r"\b(?:called|calls?|named?|known as|alias|now|formerly|became|become|née|or rather)\b"
 )
+_ALIAS = re.compile(
+    r"(?:, | \()(?:otherwise|alias|née|a\.?k\.?a\.?|nicknamed|(?:(?:who (?:is|was) )?\w+ly |or )called"
+    r"|(?:who (?:is|was) )?(?:\w+ )?known (?:[a-z ]{1,60} )?as|whom [a-z ]{1,30} call(?:s|ed)?)"
+    r"""(?: the)? ["“‘']?"""
+)
+_MARRIAGE = re.compile(r"Miss \w[\w ]*(?:, | \()now Mrs\b|Mrs\b[\w. ]*(?:, | \()formerly Miss\b")
+_A_RELATIVE_OF = re.compile(rf"\b(?:{'|'.join(sorted(lexicon.PEOPLE))}) (?:of|to) $")
 _AS_TWO = re.compile(r",? (?:and|nor|with) | (?!is |was |the )[a-z]+(?: (?:to|at|with|for))? ")
 _IN_A_LIST = re.compile(r",? (?:(?:and|or) )?")
 _PLURAL = re.compile(r"M(?:r|rs|iss)\.? [A-Z]\w+s\b")
@@ -35,6 +43,7 @@ class Company:
         clashes: They speak in turn, one speaks or does something to the other, or they are listed together.
         contacts: They are otherwise named in one breath, or one speaks of the other.
         renamings: They are named in one breath, with a word such as "called" between them.
+        aliases: One is given as the other's name: "Ada Finch, known as Red".
         lists: They are neighbours in a list.
         offsets: Where each stands, counted from the start of the story.
         strangers: Those whose first use introduces someone new, as "a pilot, Ada Finch" does.
@@ -45,6 +54,7 @@ class Company:
         self.clashes: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.contacts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.renamings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.aliases: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.lists: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.offsets: defaultdict[str, list[int]] = defaultdict(list)
         self.strangers: set[str] = set()
@@ -81,7 +91,9 @@ class Company:
                 self.strangers.add(name)
             self.offsets[name].append(self.length + start)
         for one, other in pairwise(mentions):
-            if other.start - one.end <= SAME_BREATH and not _BREAK.search(text, one.end, other.start):
+            if _is_an_alias(text, one, other):
+                _count(self.aliases, one.name, other.name)
+            elif other.start - one.end <= SAME_BREATH and not _BREAK.search(text, one.end, other.start):
                 gap = text[one.end : other.start]
                 pairs = (
                     self.renamings
@@ -107,6 +119,14 @@ class Company:
                 _count(self.contacts, _tagged(turn), name)
             if at and index - turns[at - 1][0] <= 1 and not turns[at - 1][1].is_open:
                 _count(self.clashes, _tagged(turn), _tagged(turns[at - 1][1]))
+
+
+def _is_an_alias(text: str, one: NameMention, other: NameMention) -> bool:
+    is_stated = _ALIAS.fullmatch(text, one.end, other.start) or _MARRIAGE.match(text, one.start, other.end)
+    is_owner = text.startswith(("'s", "’s"), other.end)
+    return bool(is_stated) and not (
+        is_owner or _A_RELATIVE_OF.search(text, max(one.start - SAME_BREATH, 0), one.start)
+    )
 
 
 def _partner(turns: Sequence[tuple[int, Turn]], at: int, step: int) -> str | None:

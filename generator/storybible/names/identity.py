@@ -20,6 +20,7 @@ from storybible.names.join_checks import LEAD, RARE, JoinChecks
 from storybible.names.model import Tie
 from storybible.names.people import CLEAR, LOOSE_TIES, Person, Spelling, Style, by_given_name
 from storybible.names.ranking import Ranker, rank
+from storybible.text.pronouns import HE, SHE
 
 WORTH_ASKING = 0.25
 # A spelling is shared if it is this likely to be someone else's, and two of them are each likely enough to own it.
@@ -43,8 +44,10 @@ def identify(forms: Iterable[Form], company: Company, ranker: Ranker[Person | No
     resolver = _Resolver(spellings, company, ranker)
     for spelling in spellings:
         resolver.place(Person([spelling]), is_final=False)
+    resolver.join_aliases(is_final=False)
     for person in sorted(resolver.found.people, key=lambda person: person.count):
         resolver.place(person, is_final=True)
+    resolver.join_aliases(is_final=True)
     return resolver.finish()
 
 
@@ -97,9 +100,7 @@ class _Resolver:
         rivals = _equal_claims(person, namesakes)
         best = next(iter(owners), None)
         if best and best not in rivals and self._checks.allow(person, best, links[best].tie, owners[best]):
-            self.found.people.pop(person, None)
-            best.spellings += person.spellings
-            self._index(person.spellings, best)
+            self._join(person, best)
             return
         self.found.people[person] = None
         self._index(person.spellings, person)
@@ -117,6 +118,19 @@ class _Resolver:
             ]
         self.found.doubts[person] = [(other, links[other].tie) for other in namesakes]
 
+    def join_aliases(self, *, is_final: bool) -> None:
+        """Take the story's word for it, unless it also treats the two as two."""
+        pairs = ((one, other) for one, others in self._company.aliases.items() for other in others)
+        for texts in [pair for pair in pairs if pair[0] < pair[1] and {*pair} <= self._owners.keys()]:
+            lesser, greater = sorted((self._owners[text] for text in texts), key=lambda each: each.count)
+            if lesser is greater or not self.found.shared.isdisjoint((lesser, greater)):
+                continue
+            as_two = self._company.times_as_two(lesser.texts, greater.texts)
+            if as_two <= RARE and not {lesser.pronoun, greater.pronoun} >= {HE, SHE}:
+                self._join(lesser, greater)
+            elif is_final:
+                self.found.doubts.setdefault(lesser, []).append((greater, Tie.STATED))
+
     def finish(self) -> Identities:
         """Point each doubt at the person whom its object has since joined, and keep one of each mutual pair."""
         found, pairs = self.found, set[frozenset[Person]]()
@@ -129,6 +143,11 @@ class _Resolver:
                     found.doubts.setdefault(person, []).append((owner, tie))
         found.shared = {person for person in found.shared if found.doubts.get(person, [])[1:]}
         return found
+
+    def _join(self, person: Person, owner: Person) -> None:
+        self.found.people.pop(person, None)
+        owner.spellings += person.spellings
+        self._index(person.spellings, owner)
 
     def _index(self, spellings: Iterable[Spelling], person: Person) -> None:
         for spelling in spellings:

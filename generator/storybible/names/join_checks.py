@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from storybible.grouping import grouped
 from storybible.names.company import Company
 from storybible.names.model import Tie
-from storybible.names.people import LOOSE_TIES, Person, Spelling, Style
+from storybible.names.people import LOOSE_TIES, STRAY, Person, Spelling, Style
 
 SURE, SURE_IF_UNLIKE = 0.6, 0.75
 # In uses of a name.
@@ -20,14 +20,22 @@ class JoinChecks:
         self._by_surname = grouped((each.words[-1], each.text) for each in spellings if each.has_surname)
 
     def allow(self, person: Person, owner: Person, tie: Tie, chance: float) -> bool:
+        # Names that are hardly used, and never together, show nothing of each other.
+        if tie in LOOSE_TIES:
+            is_slight = min(person.count, owner.count) <= RARE
+        else:
+            is_slight = person.is_stray and owner.count <= RARE
+        if is_slight and not self._company.are_near(person.texts, owner.texts):
+            return False
         if tie in LOOSE_TIES:
             return chance >= SURE_IF_UNLIKE and not _may_be_two(person, owner, tie)
-        if chance < SURE or (tie is Tie.GIVEN and self._is_a_latecomer(owner, person)):
+        if chance < SURE or (
+            tie is Tie.GIVEN and (self._is_a_latecomer(owner, person) or _outranks(person, owner))
+        ):
             return False
-        if tie is Tie.SURNAME and person.styles and owner.given and self._may_be_a_relative(person, owner):
-            return False
-        # Two names that are both hardly used, and never together, show nothing of each other.
-        return not person.is_stray or owner.count > RARE or self._company.are_near(person.texts, owner.texts)
+        return not (
+            tie is Tie.SURNAME and person.styles and owner.given and self._may_be_a_relative(person, owner)
+        )
 
     def _may_be_a_relative(self, titled: Person, named: Person) -> bool:
         """“Mrs. Quill” is as likely to be Ada Quill's mother, “Mr. Quill” Odo's father, and “Miss Quill” a sister."""
@@ -63,3 +71,13 @@ def _may_be_two(person: Person, owner: Person, tie: Tie) -> bool:
         Style.FAMILIAR in owner.styles or (tie is Tie.CLIPPING and not owner.surnames)
     )
     return is_another or min(person.speaks, owner.speaks) > RARE
+
+
+def _outranks(person: Person, owner: Person) -> bool:
+    """A passing "Sir Odo" or "Aunt Ada" is as likely to be a namesake of Mr. Odo Quill or Miss Ada Finch."""
+    is_new_title = Style.FAMILIAR in person.styles - owner.styles
+    return (
+        person.count <= STRAY
+        and is_new_title
+        and not owner.styles.isdisjoint((Style.MISTER, Style.UNMARRIED))
+    )

@@ -23,6 +23,7 @@ _DEEDS = ("acts", "addressed", "speaks")
 _PERSONAL = (*_DEEDS, "acts with article", "is", "owns", "he or she", "met", "introduced", "hailed")
 # A name that speaks in this share of its uses is a character, whatever else it looks like.
 SPEAKING_SHARE = 0.3
+PASSING_USES = 2
 
 # TikTok, but not McAllister.
 _BRAND = re.compile(r"(?!Ma?c|Fitz|[DL][aeiu][A-Z])[A-Z][a-z]{2,}[A-Z]")
@@ -39,8 +40,7 @@ def guess_kind(forms: Sequence[Form], ranker: Ranker[Kind | None] = rank) -> Gue
     """Pool the uses of some spellings of one name."""
     uses = sum(len(form.seen) for form in forms)
     if any((form.titles and form.core) or form.speaks >= SPEAKING_SHARE * uses for form in forms):
-        # "Mr. E" is most often a way of writing someone who has a page already.
-        return Guess(Kind.CHARACTER, all(len(form.words[-1]) == 1 and not form.speaks for form in forms))
+        return Guess(Kind.CHARACTER, all(map(_only_looks_personal, forms)))
     features = _features(forms)
     options = {kind: {f"{kind}: {name}": value for name, value in features.items()} for kind in (*Kind, None)}
     chances = ranker("kind", forms, options)
@@ -48,11 +48,38 @@ def guess_kind(forms: Sequence[Form], ranker: Ranker[Kind | None] = rank) -> Gue
     if features.get("a rare word acts", 0) >= SPEAKING_SHARE and not any(
         f"{cue} share" in features for cue in _IMPERSONAL
     ):
-        return Guess(Kind.CHARACTER, all(form.is_interface for form in forms))
+        return Guess(Kind.CHARACTER, all(form.is_interface for form in forms) or _is_hearsay(forms))
     is_a_pair = not {"and", "&"}.isdisjoint(forms[0].words)
     kind = next(each for each in chances if each and not (is_a_pair and each is Kind.CHARACTER))
     least = _needed_of_a_character(features) if kind is Kind.CHARACTER else SURE[kind]
-    return Guess(kind, chances[kind] < least or all(form.is_interface for form in forms))
+    is_slight = kind is Kind.CHARACTER and (_is_hearsay(forms) or all(map(_only_looks_personal, forms)))
+    return Guess(kind, chances[kind] < least or is_slight or all(form.is_interface for form in forms))
+
+
+def _only_looks_personal(form: Form) -> bool:
+    """ "Mr. E" and "the German" most often stand for someone who has a page, and "the General Strike" for nobody."""
+    last = bare(form.words[-1])
+    if len(form.words) == 1 and last in lexicon.NOT_NAMES - lexicon.MONTH_NAMES:
+        return any(seen.before in lexicon.DETERMINERS for seen in form.seen)
+    is_a_thing = (
+        bool(form.titles and form.core)
+        and lexicon.is_english(last)
+        and last not in lexicon.TITLES | lexicon.PEOPLE
+        and all(seen.before == "the" for seen in form.seen)
+    )
+    return (len(last) == 1 or is_a_thing) and not form.speaks
+
+
+def _is_hearsay(forms: Sequence[Form]) -> bool:
+    """Whether it is only dropped in speech, once or twice, with nothing but its capital to make it a person's."""
+    seen = [each for form in forms for each in form.seen]
+    return (
+        len(seen) <= PASSING_USES
+        and all(each.spoken and not (each.introduced or each.pronoun) for each in seen)
+        and not any(
+            is_given_name(bare(form.words[0])) or form.cues["met"] or form.cues["addressed"] for form in forms
+        )
+    )
 
 
 def _needed_of_a_character(features: Features) -> float:
@@ -72,7 +99,7 @@ def _features(forms: Sequence[Form]) -> Features:
     features = {"bias": 1.0, "uses": math.log(uses)}
     for cue, count in counts.items():
         features[f"{cue} count"], features[f"{cue} share"] = math.log1p(count), count / uses
-    longest = max(forms, key=lambda form: len(form.words))
+    longest = max(forms, key=lambda form: (len(form.words), is_given_name(bare(form.words[0]))))
     last = bare(longest.words[-1])
     if not (lexicon.looks_english(last) or last in lexicon.ATLAS or _NO_NAMES_MARKS.search(last)):
         features["a rare word acts"] = counts["acts"] / uses

@@ -14,6 +14,8 @@ class Kind(StrEnum):
 class Tie(StrEnum):
     """How a spelling is like a person's other names, the closest first."""
 
+    STATED = "stated"
+    """The story says that one is the other's name."""
     SAME = "same"
     SHORTENED = "shortened"
     GIVEN = "given name"

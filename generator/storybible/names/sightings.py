@@ -31,6 +31,7 @@ _SUFFIXES = lexicon.word_set("ing ed ish ian ism ist ite esque s")
 _PARTICLES_BEFORE = re.compile(rf"\b(?:(?:{'|'.join(sorted(lexicon.PARTICLES))}) )+$")
 _ENGLISH = re.compile(r"\b(?:the|and|of|to|with|said|says|had|his)\b")
 _LOWER_WORD = re.compile(r"(?<![\w'’-])[a-zß-ÿа-я]\w{3}")
+_NARRATED = re.compile(r"\w")
 _BEFORE = re.compile(r"(?:(\w+) )?(\w+) $")
 _AFTER = re.compile(r" ([^\W\d_]+(?:'t)?)")
 _MID_SENTENCE = re.compile(r"""(?:[^\W_](?:[,;]|['’]|,["”’'»])? \(?|[^\W_] ?(?:--|[—–]) ?)$""")
@@ -112,8 +113,12 @@ def _sightings(prose: str) -> Iterator[Sighting]:
             if len(run) == 1 and run[0].text.lower() in lexicon.FUNCTION_WORDS:
                 continue
             limit = runs[index + 1][0].start + len("She ") if index + 1 < len(runs) else len(line)
+            is_spoken = narration[run[0].start] == " "
+            # The "he" of "he said" is not whoever is named in the speech.
+            if is_spoken and (told := _NARRATED.search(narration, run[-1].end, limit)):
+                limit = told.start()
             if len(run) <= LONGEST_NAME:
-                yield from _split(_sighting(line, run, limit, in_label, narration[run[0].start] == " "))
+                yield from _split(_sighting(line, run, limit, in_label, is_spoken))
 
 
 def _runs(line: str) -> Iterator[list[_Word]]:
