@@ -3,6 +3,7 @@
 import pytest
 
 EARLIER = '"Good day," said Edith. Edith sat. "Good day," said Oliver. Oliver sat.'
+FILLER = "The town was small, and the days were long. " * 80
 
 
 def is_there(site, text):
@@ -20,7 +21,10 @@ def is_there(site, text):
         "Oliver and Edith crossed the yard.",
         "Oliver was standing by the gate.",
         "Oliver waited, and said that he would row.",
+        "When the bell had rung, Oliver opened the gate.",
+        f'{FILLER}\n\nOliver pointed to a chair.\n\n"Sit down."',
     ],
+    ids=lambda text: text[-50:],
 )
 def test_speaking_being_spoken_to_and_acting_show_it(site, text):
     assert is_there(site, text)
@@ -38,7 +42,9 @@ def test_speaking_being_spoken_to_and_acting_show_it(site, text):
         '"Oliver opened the gate," said Edith.',
         '"We must find this man, Oliver, at once," said Edith.',
         '"Wait," Oliver had said.',
-        "Oliver kept a shop. " + "The town was small, and the days were long. " * 80,
+        '"Oliver," Edith read, "twelve pounds."',
+        '"Well, Oliver," said Edith.\n\n"That is not my name," said Tom.',
+        f"Oliver kept a shop. {FILLER}",
     ],
     ids=lambda text: text[:50],
 )
@@ -59,3 +65,19 @@ def test_a_beats_cast_is_those_who_are_there(site):
     site.write("story/a.twee", story)
     sheet = site.build().text("pacing/end")
     assert ("Edith in 2 of 2 beats" in sheet, "Oliver in 1 of 2 beats" in sheet) == (True, True)
+
+
+def test_in_a_book_with_no_chapters_people_meet_only_if_they_are_seen_together(site):
+    ending = '"Good night," said Edith. "Good night," said Mabel.'
+    site.write("story/book.md", f"{EARLIER}\n\n{FILLER * 5}\n\n{ending}")
+    built = site.build()
+    oliver, mabel = (built.text(f"characters/{name}") for name in ("oliver", "mabel"))
+    assert ("most often with Edith." in oliver, "Last seen earlier" in oliver) == (True, True)
+    assert ("most often with Edith." in mabel, "There at the end" in mabel) == (True, True)
+
+
+def test_a_page_does_not_claim_that_someone_never_speaks(site):
+    site.write("story/1.md", 'Edith missed Mr. Ashby. "Wait," said the clown.')
+    assert "No scene was found in which they speak or act under this name" in site.build().text(
+        "characters/mr-ashby"
+    )

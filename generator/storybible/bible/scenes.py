@@ -1,5 +1,6 @@
 """Who speaks each line, and who is present in each passage and not merely named."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,8 @@ from storybible.names.model import Kind
 from storybible.story.model import Passage, Story
 from storybible.text.dialogue import paragraphs
 
+# In characters: about a printed page.
+SAME_SCENE = 1500
 LINES_IN_A_SAMPLE = 4
 QUOTABLE_LENGTHS = range(25, 200)
 
@@ -55,20 +58,29 @@ class Scenes:
         return distinct[:: len(distinct) // LINES_IN_A_SAMPLE or 1][:LINES_IN_A_SAMPLE]
 
     @cached_property
-    def cast(self) -> dict[str, list[str]]:
-        """The characters in each passage, in the order in which they come in."""
-        return {name: list(self.entrances(name)) for name in self._passages}
+    def evidence(self) -> dict[str, dict[str, list[int]]]:
+        """Each passage's characters, in the order in which they come in, with the offsets at which they are seen."""
+        return {name: self._evidence_in(name) for name in self._passages}
 
-    def entrances(self, name: str) -> dict[str, int]:
-        """Return those who are in a passage, each with the offset of the first evidence."""
+    @cached_property
+    def cast(self) -> dict[str, list[str]]:
+        return {name: list(seen) for name, seen in self.evidence.items()}
+
+    def companions(self, name: str, passage: str) -> list[str]:
+        """Return those who are seen near a character. A chapter has several scenes, so sharing one shows too little."""
+        seen = self.evidence[passage]
+        own = seen.get(name, [])
+
+        def is_near(offset: int) -> bool:
+            return bisect_left(own, offset - SAME_SCENE) < bisect_right(own, offset + SAME_SCENE)
+
+        return [other for other, offsets in seen.items() if other != name and any(map(is_near, offsets))]
+
+    def _evidence_in(self, name: str) -> dict[str, list[int]]:
         passage, bible = self._passages[name], self._bible
         found = paragraphs(passage.prose, bible.mentions[name])
         shown = (*present(passage, found, self.utterances_in(name), bible.teller), *self._in_events(passage))
-        entrances: dict[str, int] = {}
-        for who, offset in sorted(shown, key=lambda pair: pair[1]):
-            if who in self._genders:
-                entrances.setdefault(who, offset)
-        return entrances
+        return grouped(pair for pair in sorted(shown, key=lambda pair: pair[1]) if pair[0] in self._genders)
 
     @cached_property
     def _by_character(self) -> dict[str, list[str]]:

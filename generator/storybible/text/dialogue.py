@@ -141,7 +141,12 @@ def _add_names(turn: Turn, prose: str, mentions: Sequence[NameMention]) -> None:
             # A name that is a whole sentence is as often an answer, or a cry about someone who is not there.
             is_set_off = opening and closing and (opening["comma"] or closing["comma"])
             is_a_subject = _GOES_ON_AS_A_SUBJECT.match(prose, mention.end, end)
+            # The comma after a name that is the whole quotation belongs to the tag.
+            is_alone = mention.start - start <= 1 and end - mention.end <= len(',"')
             is_addressed = is_set_off and not (
-                is_a_subject or _IN_APPOSITION.search(before) or AFTER_A_LISTED_NAME.search(before)
+                is_alone
+                or is_a_subject
+                or _IN_APPOSITION.search(before)
+                or AFTER_A_LISTED_NAME.search(before)
             )
             (turn.addressed if is_addressed else turn.named).append(mention)

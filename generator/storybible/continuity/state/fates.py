@@ -16,6 +16,9 @@ from storybible.findings.model import Quote
 from storybible.routes.queries import Routes
 from storybible.story.model import Story
 
+# In characters. A last passage that is longer than an ordinary chapter may be a whole book.
+CLOSING_STRETCH = 15_000
+
 
 class FateKind(Enum):
     DEAD = "Dead"
@@ -71,8 +74,10 @@ class Fates:
                 outcome = FateKind.DEAD if is_certain else FateKind.MAY_BE_DEAD
                 yield Fate(history.ending, outcome, death.statement.fact, death.statement.quote)
             elif here := [name for name in history.last if name in present]:
-                yield fate(history, FateKind.THERE, here[-1])
-            elif here := [name for name in history.last if name in named]:
+                last_seen = self._scenes.evidence[here[-1]][entity.name][-1]
+                is_there = self._is_at_the_end(here[-1], last_seen)
+                yield fate(history, FateKind.THERE if is_there else FateKind.LEFT, here[-1])
+            elif here := [name for name in history.last if name in named and self._ends_on(entity, name)]:
                 yield fate(history, FateKind.NAMED, here[-1])
             elif not history.possible.isdisjoint(present) or not history.certain.isdisjoint(present):
                 last = next(
@@ -81,11 +86,20 @@ class Fates:
                 is_met = not history.certain.isdisjoint(present)
                 yield fate(history, FateKind.LEFT if is_met else FateKind.MAY_BE_MET, last)
             elif before := [
-                name for name in entity.passages if name in history.certain or name in history.possible
+                name
+                for name in entity.passages
+                if name in history.certain or name in history.possible or name in history.last
             ]:
                 yield fate(history, FateKind.NAMED_EARLIER, before[-1])
             else:
                 yield Fate(history.ending, FateKind.NEVER_MET)
+
+    def _is_at_the_end(self, passage: str, offset: int) -> bool:
+        return len(self._story.passages[passage].prose) - offset <= CLOSING_STRETCH
+
+    def _ends_on(self, entity: Entity, passage: str) -> bool:
+        offsets = (each.start for each in self._bible.mentions.get(passage, ()) if each.name == entity.name)
+        return self._is_at_the_end(passage, max(offsets, default=0))
 
     @cached_property
     def _histories(self) -> list[_EndingHistory]:

@@ -146,10 +146,14 @@ def _fates(context: Context, entity: Entity, folds: list[FateGroup]) -> Markup:
 
 def _appearances(context: Context, entity: Entity) -> Appearances:
     scenes = context.project.continuity.scenes
-    present = (
-        scenes.of(entity.name) if entity.kind is Kind.CHARACTER and context.passages else entity.passages
+    is_person = entity.kind is Kind.CHARACTER
+    present = scenes.of(entity.name) if is_person and context.passages else entity.passages
+    shared = grouped(
+        (name, passage)
+        for passage in present
+        if passage in scenes.cast
+        for name in (scenes.companions(entity.name, passage) if is_person else scenes.cast[passage])
     )
-    shared = grouped((name, p) for p in present for name in scenes.cast.get(p, ()) if name != entity.name)
     most_met = Counter({name: len(passages) for name, passages in shared.items()}).most_common(
         MOST_COMPANIONS
     )

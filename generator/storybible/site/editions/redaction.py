@@ -190,8 +190,8 @@ class _RedactedScenes(Scenes):
         self._source, self._redactor = source, redactor
 
     @cached_property
-    def cast(self) -> dict[str, list[str]]:
-        return self._source.cast
+    def evidence(self) -> dict[str, dict[str, list[int]]]:
+        return self._source.evidence
 
     def lines_of(self, name: str) -> Sequence[SpokenLine]:
         return [replace(line, words="") for line in self._source.lines_of(name)]
