@@ -1,9 +1,11 @@
-"""Stories of two chapters, made of real prose with contradictions planted in the second."""
+"""Real prose with contradictions planted in it: drafts of two short chapters, and whole works."""
 
+import re
 from dataclasses import dataclass
 
 from harness import corpus, data, fetched_story
 from storybible.formats.loader import read_story
+from storybible.grouping import grouped
 
 
 @dataclass(frozen=True)
@@ -57,3 +59,24 @@ def sentences(case, fetched):
         return file.read_text(encoding="utf-8").splitlines()
     passages = read_story([fetched_story(case, fetched)]).passages
     return [" ".join(text.split()) for name in case["passages"] for text in passages[name].sentences]
+
+
+class Book:
+    """A whole work, as it is and with contradictions planted far from what they contradict."""
+
+    def __init__(self, half, fetched):
+        self._case = case = data(f"planted/whole-{half}.yml")
+        lines = fetched_story(case, fetched).read_text(encoding="utf-8").splitlines(keepends=True)
+        self._chapters = ["".join(lines[start:end]) for start, end in case["chapters"]]
+        self.plants = [Plant(p["kind"], p["sentence"], p["against"]) for p in case["plants"]]
+
+    def write(self, folder, *, is_planted):
+        (folder / "chapters").mkdir(parents=True, exist_ok=True)
+        added = [each for plant in self._case["plants"] for each in (plant.get("setup"), plant) if each]
+        by_place = grouped((each["after"], each["sentence"]) for each in added) if is_planted else {}
+        for number, text in enumerate(self._chapters, 1):
+            for place, sentences in by_place.items():
+                pattern = r"\s+".join(map(re.escape, place.split()))
+                if found := re.search(pattern, text):
+                    text = " ".join((text[: found.end()], *sentences)) + text[found.end() :]
+            (folder / "chapters" / f"part-{number}.txt").write_text(text, encoding="utf-8")
