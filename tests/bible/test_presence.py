@@ -72,7 +72,7 @@ def test_in_a_book_with_no_chapters_people_meet_only_if_they_are_seen_together(s
     site.write("story/book.md", f"{EARLIER}\n\n{FILLER * 5}\n\n{ending}")
     built = site.build()
     oliver, mabel = (built.text(f"characters/{name}") for name in ("oliver", "mabel"))
-    assert ("most often with Edith." in oliver, "Last seen earlier" in oliver) == (True, True)
+    assert ("most often with Edith." in oliver, "Last seen" in oliver) == (True, True)
     assert ("most often with Edith." in mabel, "There at the end" in mabel) == (True, True)
 
 

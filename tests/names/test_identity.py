@@ -205,3 +205,28 @@ def test_a_passing_namesake_is_not_joined(site, text, name):
 )
 def test_what_only_looks_like_a_persons_name_has_no_page(site, text):
     assert [page for page in pages(site, text).values() if page["kind"] == "character"] == []
+
+
+def test_a_name_and_its_short_form_that_alternate_are_offered_and_never_meet(site):
+    scene = '"Sit," said Roberta.\n\n"No," said Tom.\n\nIt rained.\n\nIt hailed.\n\n'
+    scene += '"Go," said Bobbie.\n\n"No," said Tom.'
+    assert {"Roberta", "Bobbie"} <= set(pages(site, *[f"{scene}\n\n{FILLER}"] * 12))
+    assert [set(each) for each in doubts(site)] == [{"Roberta", "Bobbie"}]
+    page = site.build().text("characters/roberta")
+    assert ("most often with Tom." in page, "may be the same person as Bobbie" in page) == (True, True)
+
+
+def test_a_pet_name_is_offered_to_whoever_answers_to_it(site):
+    talk = '"Come on, Phil," said Tom.\n\n"I am coming," said Phyllis. Phyllis ran.\n\nIt rained.\n\n'
+    pages(site, talk * 12)
+    assert doubts(site) == [["Phil", "Phyllis"]]
+
+
+def test_a_mother_keeps_her_page_beside_a_passing_mother_goose(site):
+    text = '"Sit," said Mother. Tom gave Mother his hand. ' * 15 + "He had read Mother Goose."
+    assert pages(site, text)["Mother"]["aliases"] == []
+
+
+def test_a_ship_is_no_character_however_much_she_does(site):
+    text = "Then the Gnat dived, and she rolled. Tom slept in the Gnat. Soon the Gnat surfaced. " * 10
+    assert pages(site, text)["Gnat"]["kind"] != "character"

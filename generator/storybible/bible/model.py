@@ -213,6 +213,10 @@ class Bible:
         """Return each mention of an entity or a candidate, with its passage, in reading order."""
         return self._uses.get(name, [])
 
+    def may_also_be(self, name: str) -> list[str]:
+        """Return the entities that may be the same person as this one."""
+        return self._twins.get(name, [])
+
     def told_in(self, passage: str) -> list[Fact]:
         return self._by_passage.get(passage, [])
 
@@ -225,6 +229,11 @@ class Bible:
     def _uses(self) -> dict[str, list[tuple[str, NameMention]]]:
         every = (*self.mentions.items(), *self.doubtful_mentions.items())
         return grouped((each.name, (passage, each)) for passage, mentions in every for each in mentions)
+
+    @cached_property
+    def _twins(self) -> dict[str, list[str]]:
+        pairs = [(join.name, join.other) for join in self.doubtful_joins if join.name in self.entities]
+        return grouped(pair for one, other in pairs for pair in ((one, other), (other, one)))
 
     @cached_property
     def _by_entity(self) -> dict[str, list[Fact]]:

@@ -74,7 +74,10 @@ class Scenes:
         def is_near(offset: int) -> bool:
             return bisect_left(own, offset - SAME_SCENE) < bisect_right(own, offset + SAME_SCENE)
 
-        return [other for other, offsets in seen.items() if other != name and any(map(is_near, offsets))]
+        selves = (name, *self._bible.may_also_be(name))
+        return [
+            other for other, offsets in seen.items() if other not in selves and any(map(is_near, offsets))
+        ]
 
     def _evidence_in(self, name: str) -> dict[str, list[int]]:
         passage, bible = self._passages[name], self._bible

@@ -88,7 +88,7 @@ def name_forms(texts: list[str], vocabulary: Vocabulary) -> list[Form]:
     parts = {(form.core[end],) for form in names if _is_personal(form) for end in (0, -1)}
     accepted = {form.words for form in names}
     names += [f for f in forms if f.words in parts and f.words not in accepted and _is_used_as_name(f)]
-    titles = {title for form in names if form.core for title in form.titles}
+    titles = Counter(title for form in names if form.core for _ in form.seen for title in form.titles)
     last_words = Counter(form.words[-1] for form in names)
     return [form for form in names if not _is_echo(form, titles, last_words)]
 
@@ -318,10 +318,12 @@ def _is_used_as_name(form: Form) -> bool:
     )
 
 
-def _is_echo(form: Form, titles: set[str], last_words: Counter[str]) -> bool:
+def _is_echo(form: Form, titles: Counter[str], last_words: Counter[str]) -> bool:
     """Whether it only stands for other names: "Aunt" beside Aunt Ada, "the Holts", "the Inn"."""
     if not form.core:
-        return form.titles <= titles and (bool(form.titles & _KIN) or form.inside < OFTEN)
+        # One Mother Goose does not stand behind a Mother who is in every scene.
+        is_shared = all(OFTEN * titles[title] > form.speaks for title in form.titles)
+        return is_shared and (bool(form.titles & _KIN) or form.inside < OFTEN)
     if bare(form.text) in lexicon.PLACE_WORDS and guess_kind([form]).kind is not Kind.CHARACTER:
         return last_words[form.text] > 1
     last = form.words[-1]

@@ -122,7 +122,10 @@ def _people(forms: Sequence[Form], company: Company) -> Iterator[Name]:
 def _titles(person: Person) -> Iterator[str]:
     """Yield what a page may be called, the best first: the usual spelling, made whole if the story has it so."""
     by_use = sorted(person.spellings, key=lambda each: (not each.form.core, -each.count, -len(each.text)))
-    usual = by_use[0]
+    usual, commonest = by_use[0], max(by_use, key=lambda each: each.count)
+    # "Mother" is not titled by a pet name, but "the Doctor" is by his surname.
+    if usual.style is Style.BARE and len(usual.words) == 1 and commonest.count > FAR_MORE_OFTEN * usual.count:
+        usual = commonest
     fuller = [each for each in by_use if len(each.words) > 1 and set(usual.words) <= set(each.words)]
     is_hardly_used = FAR_MORE_OFTEN * sum(each.count for each in fuller) < usual.count
     if fuller and not (is_hardly_used and usual.form.titles):

@@ -28,6 +28,7 @@ SOMEONES, MAY_OWN = 0.6, 0.12
 # Only this many owners of one word are weighed, as weighing them all would be quadratic.
 MOST_NAMESAKES = 12
 SLIP_EDITS = 2
+MOSTLY_SPOKEN = 0.75
 
 
 @dataclass
@@ -115,7 +116,7 @@ class _Resolver:
             likely = (other for other, chance in owners.items() if chance >= WORTH_ASKING)
             namesakes = [
                 other for other in likely if not self._company.times_as_two(person.texts, other.texts)
-            ]
+            ] or [other for other in owners if self._checks.alternate(person, other, links[other].tie)]
         self.found.doubts[person] = [(other, links[other].tie) for other in namesakes]
 
     def join_aliases(self, *, is_final: bool) -> None:
@@ -174,7 +175,8 @@ class _Resolver:
             if other and other is not person and other not in self.found.shared:
                 link = Link(*other.tie_to(person))
                 is_possible = link.tie is not Tie.NONE or (
-                    other in replying and _complete_each_other(person, other)
+                    other in replying
+                    and (_complete_each_other(person, other) or _is_a_pet_name(person, other))
                 )
                 if (
                     is_possible
@@ -236,3 +238,14 @@ def _complete_each_other(one: Person, other: Person) -> bool:
         if named.given and titled.surnames and titled.styles and not titled.given:
             return not named.surnames or (Style.MARRIED in titled.styles - named.styles)
     return False
+
+
+def _is_a_pet_name(person: Person, other: Person) -> bool:
+    """It is mostly speakers who use it, and it begins as a name of the other's does."""
+    spoken = sum(seen.spoken for each in person.spellings for seen in each.form.seen)
+    initials = {word[0] for each in other.spellings for word in each.words}
+    return (
+        MOSTLY_SPOKEN * person.count <= spoken < other.count
+        and not (person.styles or person.has_full_name)
+        and person.spellings[0].words[0][0] in initials
+    )

@@ -12,6 +12,8 @@ SURE, SURE_IF_UNLIKE = 0.6, 0.75
 RARE, ESTABLISHED, LEAD = 2, 10, 25
 # Someone is near a relative in at least this share of their uses.
 IN_THE_FAMILY = 0.15
+# Two people in one scene are named together far more often than this.
+STRETCHES_PER_FALSE_MEETING = 5
 
 
 class JoinChecks:
@@ -29,6 +31,8 @@ class JoinChecks:
             return False
         if tie in LOOSE_TIES:
             return chance >= SURE_IF_UNLIKE and not _may_be_two(person, owner, tie)
+        if tie is Tie.TITLE and owner.count <= RARE and person.count >= LEAD:
+            return False
         if chance < SURE or (
             tie is Tie.GIVEN and (self._is_a_latecomer(owner, person) or _outranks(person, owner))
         ):
@@ -36,6 +40,16 @@ class JoinChecks:
         return not (
             tie is Tie.SURNAME and person.styles and owner.given and self._may_be_a_relative(person, owner)
         )
+
+    def alternate(self, person: Person, other: Person, tie: Tie) -> bool:
+        """Whether a name and its short form share scenes and yet hardly meet, as when a narrator uses both."""
+        company = self._company
+        if tie not in LOOSE_TIES or person.count < ESTABLISHED:
+            return False
+        own = company.stretches(person.texts)
+        shared = len(own & company.stretches(other.texts))
+        met = company.times_as_two(person.texts, other.texts)
+        return 2 * shared >= len(own) and met * STRETCHES_PER_FALSE_MEETING <= shared
 
     def _may_be_a_relative(self, titled: Person, named: Person) -> bool:
         """“Mrs. Quill” is as likely to be Ada Quill's mother, “Mr. Quill” Odo's father, and “Miss Quill” a sister."""

@@ -23,7 +23,8 @@ _DEEDS = ("acts", "addressed", "speaks")
 _PERSONAL = (*_DEEDS, "acts with article", "is", "owns", "he or she", "met", "introduced", "hailed")
 # A name that speaks in this share of its uses is a character, whatever else it looks like.
 SPEAKING_SHARE = 0.3
-PASSING_USES = 2
+PASSING_USES, MANY_USES = 2, 25
+MUTE_SHARE, MOSTLY = 0.01, 0.8
 
 # TikTok, but not McAllister.
 _BRAND = re.compile(r"(?!Ma?c|Fitz|[DL][aeiu][A-Z])[A-Z][a-z]{2,}[A-Z]")
@@ -50,6 +51,8 @@ def guess_kind(forms: Sequence[Form], ranker: Ranker[Kind | None] = rank) -> Gue
     ):
         return Guess(Kind.CHARACTER, all(form.is_interface for form in forms) or _is_hearsay(forms))
     is_a_pair = not {"and", "&"}.isdisjoint(forms[0].words)
+    if _is_a_vessel(features, uses):
+        return Guess(next(each for each in chances if each and each is not Kind.CHARACTER), False)
     kind = next(each for each in chances if each and not (is_a_pair and each is Kind.CHARACTER))
     least = _needed_of_a_character(features) if kind is Kind.CHARACTER else SURE[kind]
     is_slight = kind is Kind.CHARACTER and (_is_hearsay(forms) or all(map(_only_looks_personal, forms)))
@@ -68,6 +71,13 @@ def _only_looks_personal(form: Form) -> bool:
         and all(seen.before == "the" for seen in form.seen)
     )
     return (len(last) == 1 or is_a_thing) and not form.speaks
+
+
+def _is_a_vessel(features: Features, uses: int) -> bool:
+    """A ship acts, and may be "she". But someone called "the Dodger" so often would have spoken by now."""
+    is_mute = features.get("speaks share", 0) < MUTE_SHARE and "office" not in features
+    is_boarded = features.get("in share", 0) + features.get("on share", 0) > features.get("met share", 0)
+    return uses >= MANY_USES and features.get("the share", 0) >= MOSTLY and is_mute and is_boarded
 
 
 def _is_hearsay(forms: Sequence[Form]) -> bool:

@@ -59,6 +59,11 @@ class Fates:
         self._scenes, self._standings = scenes, standings
 
     def of(self, entity: Entity) -> Iterator[Fate]:
+        """Someone who may go on under another name is not said to have left."""
+        has_twin = any(join.name == entity.name for join in self._bible.doubtful_joins)
+        return (fate for fate in self._of(entity) if not (has_twin and fate.outcome is FateKind.LEFT))
+
+    def _of(self, entity: Entity) -> Iterator[Fate]:
         scenes = self._scenes.of(entity.name)
         present, named = frozenset(scenes), frozenset(entity.passages)
         last_mentions: dict[str, tuple[Fact | None, Quote | None]] = {}

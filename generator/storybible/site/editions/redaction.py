@@ -193,6 +193,9 @@ class _RedactedScenes(Scenes):
     def evidence(self) -> dict[str, dict[str, list[int]]]:
         return self._source.evidence
 
+    def companions(self, name: str, passage: str) -> list[str]:
+        return self._source.companions(name, passage)
+
     def lines_of(self, name: str) -> Sequence[SpokenLine]:
         return [replace(line, words="") for line in self._source.lines_of(name)]
 
