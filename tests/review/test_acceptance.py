@@ -58,10 +58,10 @@ def test_each_offer_settles_its_finding(site):
         assert "canon-unmatched" not in {finding["code"] for finding in after}, lines
 
 
-def test_a_key_that_the_file_has_is_not_given_again_and_a_spent_entry_is_reported(site):
+def test_a_spent_entry_is_reported(site):
     site.write("story/main.twee", FAULTY)
     site.write("canon.yml", "accepted:\n  - finding: broken-link\n    about: Gone\n")
-    assert not any("accepted:" in lines for ways in offers(site.build()) for lines in ways)
+    site.build()
     assert "No “broken-link” finding is like the one that you accept." in site.text("review")
 
 

@@ -21,7 +21,7 @@ from pydantic import (
 from storybible.cache.model import Deed, FactType
 from storybible.files.documents import Document, KeyPath, read_yaml
 from storybible.files.records import without_blanks
-from storybible.files.yaml_loader import TextLoader
+from storybible.files.yaml_loader import SectionsLoader
 from storybible.findings import kinds
 from storybible.findings.model import Finding
 from storybible.names.model import Kind
@@ -251,7 +251,7 @@ class Canon(_CanonModel):
 
 
 def read_canon(path: Path) -> Canon:
-    document = read_yaml(path, loader=TextLoader)
+    document = read_yaml(path, loader=SectionsLoader)
     document.check_version(FORMAT_VERSION, at=("version",))
     canon = document.validate(Canon, remedy=REMEDY)
     canon._document = document

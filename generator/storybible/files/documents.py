@@ -41,6 +41,7 @@ class Document:
     text: str
     data: Any
     first_line: int = 1
+    loader: type[TextLoader] = TextLoader
 
     def validate(self, model: type[ModelT], *, remedy: str, at: KeyPath = ()) -> ModelT:
         """Check the data, or the part of it `at` a key path, against a model."""
@@ -83,14 +84,14 @@ class Document:
     def _root(self) -> Any:
         # JSON is YAML, apart from tabs and escaped surrogates, so one composer gives lines for both.
         try:
-            return yaml.compose(_SURROGATE_ESCAPE.sub(r"\\u00", self.text.replace("\t", " ")), TextLoader)
+            return yaml.compose(_SURROGATE_ESCAPE.sub(r"\\u00", self.text.replace("\t", " ")), self.loader)
         except yaml.YAMLError:
             return None
 
 
 def read_yaml(path: Path, *, loader: type[TextLoader] = DataLoader) -> Document:
     text = _PASTED_SPACES.sub(lambda match: " " * len(match[0]), read_text(path))
-    return Document(path, text, load_yaml(text, path, loader))
+    return Document(path, text, load_yaml(text, path, loader), loader=loader)
 
 
 def refuse_conflict_markers(text: str, path: Path, *, remedy: str, first_line: int = 1) -> None:

@@ -77,6 +77,38 @@ def _is_plain_scalar(node: yaml.Node) -> bool:
     return isinstance(node, yaml.ScalarNode) and not node.style
 
 
+class SectionsLoader(TextLoader):
+    """Merges the top-level keys that a file repeats, so that an entry can always be pasted at its end."""
+
+    def get_single_node(self) -> yaml.Node | None:
+        root = super().get_single_node()
+        return _with_keys_merged(root, root.value) if isinstance(root, yaml.MappingNode) else root
+
+
+def _with_keys_merged(like: yaml.MappingNode, entries: list[tuple[yaml.Node, yaml.Node]]) -> yaml.MappingNode:
+    """Values that cannot be merged stay under duplicate keys, which the constructor reports."""
+    kept: list[tuple[yaml.Node, yaml.Node]] = []
+    places: dict[str, int] = {}
+    for key, value in entries:
+        place = places.setdefault(key.value, len(kept)) if isinstance(key, yaml.ScalarNode) else len(kept)
+        if place < len(kept) and (both := _merged(kept[place][1], value)):
+            kept[place] = kept[place][0], both
+        else:
+            kept.append((key, value))
+    return yaml.MappingNode(like.tag, kept, like.start_mark, like.end_mark, like.flow_style)
+
+
+def _merged(first: yaml.Node, second: yaml.Node) -> yaml.Node | None:
+    if first.tag == _TAG + "null":
+        return second
+    if isinstance(first, yaml.MappingNode) and isinstance(second, yaml.MappingNode):
+        return _with_keys_merged(first, [*first.value, *second.value])
+    if isinstance(second, yaml.SequenceNode) and not isinstance(first, yaml.MappingNode):
+        items = first.value if isinstance(first, yaml.SequenceNode) else [first]
+        return yaml.SequenceNode(second.tag, [*items, *second.value], first.start_mark, second.end_mark)
+    return None
+
+
 class DataLoader(TextLoader):
     """Adds JSON's numbers and booleans, but not YAML 1.1's dates, clock times, octals or `no`."""
 

@@ -13,21 +13,23 @@ from storybible.text.words import folded
 
 @dataclass(frozen=True)
 class CanonSnippet:
-    """A YAML snippet for the canon file, and the `case` in which it is the right one. `has_key` omits the key."""
+    """YAML for the end of the canon file, and the `case` in which it is the right one. The file may repeat a `key`."""
 
     case: str
     key: str
     lines: tuple[str, ...]
-    has_key: bool
 
     @property
     def text(self) -> str:
-        return "\n".join((*([] if self.has_key else [f"{self.key}:"]), *(f"  {line}" for line in self.lines)))
+        return "\n".join((f"{self.key}:", *(f"  {line}" for line in self.lines)))
 
 
-def settlements(finding: Finding, canon: Canon) -> list[CanonSnippet]:
+def settlements(finding: Finding) -> list[CanonSnippet]:
     """A finding about upkeep has none: it is settled by a command, or in the canon file itself."""
     ways: list[tuple[str, str, tuple[str, ...]]] = []
+    if finding.kind is kinds.SAME_PERSON:
+        alias, name = map(_quoted, finding.subjects)
+        ways.append(("If they are one person", "names", (f"{name}:", f"  aliases: [{alias}]")))
     if (listing := finding.kind.settled_by) and finding.passage:
         ways.append((listing.case, listing.key, (f"- {_quoted(finding.passage)}",)))
     if finding.sides:
@@ -38,20 +40,7 @@ def settlements(finding: Finding, canon: Canon) -> list[CanonSnippet]:
         details = {"passage": finding.passage, "subject": subject}
         lines = (f"  {key}: {_quoted(value)}" for key, value in details.items() if value)
         ways.append(("If it is as you want it", "accepted", (f"- finding: {finding.kind.code}", *lines)))
-    joins = [_join(*finding.subjects, canon=canon)] if finding.kind is kinds.SAME_PERSON else []
-    return joins + [
-        CanonSnippet(case, key, lines, key in canon.model_fields_set) for case, key, lines in ways
-    ]
-
-
-def _join(alias: str, name: str, *, canon: Canon) -> CanonSnippet:
-    entry = canon.names.get(name)
-    line = f"  aliases: [{', '.join(map(_quoted, (*(entry.aliases if entry else ()), alias)))}]"
-    if entry:
-        return CanonSnippet("If they are one person, in place of any aliases there", name, (line,), True)
-    return CanonSnippet(
-        "If they are one person", "names", (f"{_quoted(name)}:", line), "names" in canon.model_fields_set
-    )
+    return [CanonSnippet(*way) for way in ways]
 
 
 def unaccepted(findings: Sequence[Finding], canon: Canon, *, is_complete: bool) -> Iterator[Finding]:
