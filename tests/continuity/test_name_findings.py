@@ -1,6 +1,7 @@
 import pytest
 
 from comparisons import findings, quotes, tell
+from readings import noting
 
 KNOWN = "We met Kestrin. Kestrin sat. Then Kestrin ate."
 FORK = """:: Start
@@ -37,6 +38,14 @@ def test_a_misspelling_is_shown_beside_the_name(site, slip):
         (KNOWN, "She was born in Kestrim."),
         ("Утром пришёл Иван, и потом Иван сел за стол.", "Она дала Ивану хлеб."),
         ("We met Thane. Thane sat.", "Thank you. Than that, nothing."),
+        (KNOWN.replace("Kestrin", "Jane"), "We met June. It was June's."),
+        (KNOWN.replace("Kestrin", "Peter"), "We met Pete."),
+        (KNOWN, "Kestrim ran after Kestrin."),
+        (KNOWN, "We admired Kestrim Voss."),
+        (KNOWN, "She called for 'Estrin."),
+        (KNOWN, '"Kestrim, come here. Come here, Kestrim," he said.'),
+        (f"{KNOWN} Edith came.", "Kestrim ran to Oliver. Oliver sat."),
+        ("We lived in Tarnbury. We left Tarnbury. It rained in Tarnbury.", "We met a Tarnburo."),
     ],
 )
 def test_two_names_are_not_one_misspelt(site, first, second):
@@ -97,3 +106,20 @@ def test_the_slips_in_a_real_story_are_found_among_few_others(site, corpus):
         assert [slip, name] in about_names
     assert "Day 18 KEB" in [finding["passage"] for finding in found if finding["code"] == "unread-passage"]
     assert not [finding for finding in found if finding["code"] == "conflict"]
+
+
+def test_a_slip_that_branches_repeat_is_not_taken_for_the_right_spelling(site):
+    copies = "".join(f":: Copy {n}\nKestrim waved.\n\n" for n in range(8))
+    site.write("story/a.twee", f":: Start\n{KNOWN}\n\n{copies}")
+    assert [finding["subjects"] for finding in findings(site, "name-typo")] == [["Kestrim", "Kestrin"]]
+
+
+@pytest.mark.parametrize(("edit", "codes"), [("Kestrin", []), ("Kestrin, limping,", ["stale-passage"])])
+def test_correcting_a_name_leaves_no_finding(site, fake_ollama, edit, codes):
+    fake_ollama.answer = noting()
+    second = "Kestrin ate. {} ran. Kestrin slept."
+    tell(site, KNOWN, second.format("Kestrim"))
+    site.json("extract", *fake_ollama.options)
+    assert [finding["code"] for finding in site.json("check")["findings"]] == ["name-typo"]
+    tell(site, KNOWN, second.format(edit))
+    assert [finding["code"] for finding in site.json("check")["findings"]] == codes

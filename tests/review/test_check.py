@@ -37,7 +37,11 @@ def test_a_sound_story_passes_the_strictest_gate(site):
 
 
 def test_findings_of_every_kind_come_worst_first(site):
-    tell(site, f"{GREY} Kestrin ran. Kestrin hid. Kestrim sat.", f"{BROWN} [[Nowhere]]\n\n:: Lost\nAlone.")
+    tell(
+        site,
+        f"{GREY} Kestrin ran. Kestrin hid. Kestrin ate. Kestrim sat.",
+        f"{BROWN} [[Nowhere]]\n\n:: Lost\nAlone.",
+    )
     found = site.json("check")["findings"]
     assert {finding["code"] for finding in found} == {"conflict", "broken-link", "name-typo", "unreachable"}
     ranks = [("critical", "major", "minor").index(finding["severity"]) for finding in found]

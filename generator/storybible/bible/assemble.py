@@ -41,7 +41,7 @@ def assemble(
     prose = _prose(story, routes)
     matched = match_entries(story, stored) if story else {}
     labels, verifier = LabelIndex(story), QuoteVerifier(story)
-    entries = with_names_respelt(stored.passage_extractions, matched)
+    entries = respelt = with_names_respelt(stored.passage_extractions, matched)
     size = sum(entry.size for entry in entries.values())
     entries = without_deleted(entries, matched, verifier) if story else entries
     # The passage that each entry was extracted from. With no story, its key is taken on trust.
@@ -81,7 +81,7 @@ def assemble(
     if story:
         spelled = {name_key(prose[p][m.start : m.end]) for p, found in bible.mentions.items() for m in found}
         findings += [*cast.unmatched(canon, spelled, subjects), *unknown_passages(canon, story)]
-        findings += freshness_findings(story, cache, matched) if cache else ()
+        findings += freshness_findings(story, respelt, matched) if cache else ()
     return replace(
         bible,
         facts=shown,

@@ -152,7 +152,10 @@ class Cast:
 
     @property
     def names(self) -> list[Name]:
-        return [Name(m.name, m.kind, tuple(m.spellings)) for m in dict.fromkeys(self._members.values())]
+        return [
+            Name(m.name, m.kind, tuple(m.spellings), m.is_doubtful)
+            for m in dict.fromkeys(self._members.values())
+        ]
 
     def redirect_typo(self, slip: Slip) -> None:
         """Resolve a misspelt name to the right entity, without making it an alias."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain, combinations, islice
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -9,12 +10,13 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from storybible.cache.freshness import has_changed
 from storybible.cache.model import CacheEntry
-from storybible.story.model import Passage
+from storybible.story.model import Passage, digest
 from storybible.text.quotes import locate
 from storybible.text.words import capitalised_words, folded
 
 MAX_EDIT_DISTANCE = 2
 SHORTEST_NAME = 3
+MOST_CHARACTERS_HASHED = 30_000_000
 
 _ModelT = TypeVar("_ModelT", bound=BaseModel)
 
@@ -29,9 +31,14 @@ def with_names_respelt(
 def _respelt(entry: CacheEntry, passage: Passage) -> CacheEntry:
     """Replace each name that has left the passage, if exactly one similar word in it fits."""
     quotes = [evidence.quote for fact in entry.facts for evidence in fact.evidence]
-    named = [*(entity.name for entity in entry.entities), *(fact.subject or "" for fact in entry.facts)]
+    named = [
+        *entry.misspelt,
+        *(entity.name for entity in entry.entities),
+        *(fact.subject or "" for fact in entry.facts),
+    ]
     present = dict.fromkeys(word[0] for word in capitalised_words(passage.prose))
     used = dict.fromkeys(word[0] for text in (*named, *quotes) for word in capitalised_words(text))
+    fixes: dict[str, str] = {}
     for wrong in used:
         if len(wrong) < SHORTEST_NAME or folded(wrong) in folded(passage.prose):
             continue
@@ -47,7 +54,23 @@ def _respelt(entry: CacheEntry, passage: Passage) -> CacheEntry:
         ]
         if len(fitting) == 1:
             entry = _replaced(entry, pattern, fitting[0])
+            fixes[fitting[0]] = wrong
+    if fixes and _differs_only_by(fixes, entry.content_hash, passage.prose):
+        entry.content_hash, entry.stale = passage.content_hash, False
     return entry
+
+
+def _differs_only_by(fixes: Mapping[str, str], stored: str | None, prose: str) -> bool:
+    """Search for the uses of the right spellings that, put wrong again, give the text that was read."""
+    uses = [word for word in re.finditer(r"\w+", prose) if word[0] in fixes]
+    subsets = (each for size in range(1, len(uses) + 1) for each in combinations(uses, size))
+    for subset in islice(subsets, MOST_CHARACTERS_HASHED // len(prose)):
+        edges = [0, *(edge for word in subset for edge in word.span()), len(prose)]
+        kept = (prose[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+        wrong = (*(fixes[word[0]] for word in subset), "")
+        if digest("".join(chain.from_iterable(zip(kept, wrong, strict=True)))) == stored:
+            return True
+    return False
 
 
 def _replaced(entry: CacheEntry, wrong: re.Pattern[str], right: str) -> CacheEntry:

@@ -1,7 +1,7 @@
 """Matches cache entries to passages, and detects stale ones by content hash."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from storybible.cache.legacy.model import SUMMARY_KEY
 from storybible.cache.model import Cache, CacheEntry
@@ -50,8 +50,10 @@ def has_changed(entry: CacheEntry, passage: Passage) -> bool:
     return entry.content_hash is not None and not _is_hash_of(entry.content_hash, passage)
 
 
-def freshness_findings(story: Story, cache: Cache, matched: dict[str, Passage]) -> Iterator[Finding]:
-    entries = {passage.name: cache.passage_extractions[key] for key, passage in matched.items()}
+def freshness_findings(
+    story: Story, stored: Mapping[str, CacheEntry], matched: dict[str, Passage]
+) -> Iterator[Finding]:
+    entries = {passage.name: stored[key] for key, passage in matched.items()}
     for passage in passages_to_read(story):
         entry = entries.get(passage.name)
         if entry is not None and entry.is_unread and passage.words < FEWEST_WORDS_WITH_A_FACT:
@@ -65,7 +67,7 @@ def freshness_findings(story: Story, cache: Cache, matched: dict[str, Passage]) 
         else:
             continue
         yield kind.finding(f"“{passage.name}” {problem}.", *passage.place)
-    gone = [key for key, entry in cache.passage_extractions.items() if key not in matched and entry.facts]
+    gone = [key for key, entry in stored.items() if key not in matched and entry.facts]
     if count := sum(not is_of_whole_story(key) for key in gone):
         # They are not named: a title may be as private as the text that was taken out.
         yield kinds.STALE_PASSAGE.finding(

@@ -98,6 +98,7 @@ class CacheEntry(_CacheModel):
         redo: An `extract --full` that was interrupted has still to read it again.
         unfinished: Some of it is still to be read, as the run was stopped or a question failed.
         tension: That of its tensest piece, from 0 to 10.
+        misspelt: Its names that looked misspelt, by which their correction is known for one.
     """
 
     content_hash: str | None = None
@@ -113,6 +114,7 @@ class CacheEntry(_CacheModel):
     facts: list[StoredFact] = []
     set_aside: list[StoredSetAside] = []
     pieces: list[StoredPiece] = []
+    misspelt: list[str] = []
 
     @property
     def size(self) -> int:
@@ -131,27 +133,30 @@ class CacheEntry(_CacheModel):
 
 
 class Verdict(_CacheModel):
-    """A model's answer to whether two statements can both be true. `screened_by` is the entailment model."""
+    """A model's answer: whether two statements clash, or whether one tells of a death or a loss, or ignores one.
+
+    `about` is the question that the two answer differently, or who or what is gone.
+    """
 
     clash: bool
     model: str
     prompt_version: int
-    screened_by: str | None = None
     certainty: float | None = None
+    about: str | None = None
 
 
 class Judged(_CacheModel):
     """The progress of `check --judge`, from which it resumes.
 
     Attributes:
-        by: The models and the version of the questions. The other fields are valid only for these.
-        lasting: Whether each statement tells of something that stays true, by its digest.
-        passages: For each passage whose pairs all have verdicts, a hash of the inputs that chose the pairs.
+        by: The model and the version of the questions. The other fields are valid only for these.
+        questions: The question that each claim answers, by its statement's digest and its value.
+        pending: The claims that have yet to be held against the others.
     """
 
     by: str = ""
-    lasting: dict[str, bool] = {}
-    passages: dict[str, str] = {}
+    questions: dict[str, str] = {}
+    pending: list[str] = []
 
 
 class Meta(_CacheModel):

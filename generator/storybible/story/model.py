@@ -155,7 +155,7 @@ class Passage:
     @cached_property
     def content_hash(self) -> str:
         """A hash of the prose alone, so that renaming a passage or a link's target needs no new extraction."""
-        return _digest(self.prose)
+        return digest(self.prose)
 
     @cached_property
     def sentence_spans(self) -> tuple[Span, ...]:
@@ -239,7 +239,7 @@ def has_tag(tags: Iterable[str], *wanted: str) -> bool:
 
 
 @memoize
-def _digest(prose: str) -> str:
+def digest(prose: str) -> str:
     return hashlib.sha256(" ".join(prose.split()).encode()).hexdigest()[:16]
 
 

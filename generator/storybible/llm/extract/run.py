@@ -235,6 +235,11 @@ class _Run:
         # Whatever a failed save leaves out is still in the journal.
         drafts, self._unsaved, started = self._unsaved, {}, time.monotonic()
         if entries := {draft.passage.name: draft.entry(self._canon) for draft in drafts if draft.has_entry}:
+            for name, entry in entries.items():
+                slips = (slip.wrong for slip in self._cast.slips)
+                entry.misspelt = [
+                    each.word for each in slips if any(use.passage == name for use in each.uses)
+                ]
             with editing(self._path, self._story) as cache:
                 cache.passage_extractions |= entries
                 cache.meta.last_extracted = max(entry.extracted_at or "" for entry in entries.values())
