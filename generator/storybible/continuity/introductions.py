@@ -139,5 +139,6 @@ def _finding(name: str, used: Quote, introduced: Quote, route: tuple[str, ...]) 
         subjects=[name],
         quotes=(used, introduced),
         route=route,
+        is_doubtful=True,
     )
     return TwoSidedFinding(finding, ((used.text,), (introduced.text,)))

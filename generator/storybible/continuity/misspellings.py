@@ -30,6 +30,7 @@ def name_typos(story: Story, bible: Bible) -> Iterator[TwoSidedFinding]:
             *quote.place,
             subjects=[slip.word, name.word],
             remedy=remedy if elsewhere else "",
+            is_doubtful=slip.is_spoken and not slip.company & name.company,
             quotes=(quote, _quote(name, story)),
         )
         yield TwoSidedFinding(finding, (slip.wordings, name.wordings))

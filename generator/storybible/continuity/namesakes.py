@@ -31,6 +31,7 @@ def doubtful_joins(story: Story, bible: Bible) -> Iterator[Finding]:
                 *quotes[0].place,
                 subjects=[name, other],
                 quotes=quotes,
+                is_doubtful=True,
             )
 
 

@@ -88,13 +88,15 @@ class FindingKind:
         subjects: Iterable[str] = (),
         remedy: str = "",
         severity: Severity | None = None,
+        is_doubtful: bool = False,
         quotes: tuple[Quote, ...] = (),
         route: tuple[str, ...] = (),
         walkthrough: tuple[tuple[str, str | None], ...] = (),
     ) -> "Finding":
         return Finding(
             kind=self,
-            severity=severity or self.severity,
+            severity=Severity.MINOR if is_doubtful else severity or self.severity,
+            is_doubtful=is_doubtful,
             subjects=tuple(subjects),
             problem=problem,
             remedy=remedy.strip() or self.remedy,
@@ -119,6 +121,7 @@ class Finding:
         route: Passages in reading order on which a reader meets it.
         walkthrough: The same, with the choice to make at each step, where the choices matter.
         sides: Words from each side of a disagreement, by which the canon file can say that it is intended.
+        is_doubtful: Findings like it are often wrong, so it is minor and comes last.
     """
 
     kind: FindingKind
@@ -133,6 +136,7 @@ class Finding:
     route: tuple[str, ...]
     walkthrough: tuple[tuple[str, str | None], ...]
     sides: tuple[str, str] | None = None
+    is_doubtful: bool = False
 
     @property
     def message(self) -> str:
@@ -147,6 +151,7 @@ class Finding:
         return {
             "code": self.kind.code,
             "severity": self.severity.value,
+            "doubtful": self.is_doubtful,
             "message": self.message,
             "subjects": list(self.subjects),
             "passage": self.passage,

@@ -12,7 +12,7 @@ from storybible.github.workflow import REMEDY, Workflow
 from storybible.project import load_project
 from storybible.review.annotations import annotations
 from storybible.review.diff import ProjectDiff, changes_since
-from storybible.review.findings import all_findings
+from storybible.review.findings import all_findings, faults
 from storybible.review.report import markdown_report
 from storybible.settings import Settings
 
@@ -25,7 +25,7 @@ def post_report(workflow: Workflow, settings: Settings) -> Iterator[str]:
     if pull is None:
         raise StoryBibleError("No pull request started this workflow.", remedy=REMEDY)
     project = load_project(settings)
-    findings = all_findings(project)
+    findings = faults(all_findings(project))
     changes: ProjectDiff | str
     try:
         fork_point = git(settings.root, "merge-base", "--end-of-options", pull.base.sha, "HEAD")

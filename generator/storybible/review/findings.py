@@ -1,6 +1,6 @@
 """Every check, as one list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from storybible.continuity.intended import TwoSidedFinding, unintended
 from storybible.continuity.namesakes import doubtful_joins
@@ -30,8 +30,21 @@ def all_findings(project: Project) -> list[Finding]:
     ]
     kept = unaccepted(found, project.canon, is_complete=story is not None)
     return sorted(
-        kept, key=lambda f: (-f.severity.rank, f.file is None, str(f.file), f.line or 0, f.kind.code)
+        kept,
+        key=lambda f: (
+            -f.severity.rank,
+            f.is_doubtful,
+            f.file is None,
+            str(f.file),
+            f.line or 0,
+            f.kind.code,
+        ),
     )
+
+
+def faults(findings: Iterable[Finding]) -> list[Finding]:
+    """Leave out the questions about who is who. They are the bible's doubts, and nothing is wrong with the story."""
+    return [finding for finding in findings if finding.kind is not kinds.SAME_PERSON]
 
 
 def judging_models(project: Project) -> list[str]:

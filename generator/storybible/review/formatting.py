@@ -12,9 +12,11 @@ LONGEST_WHOLE_ROUTE = 14
 
 
 def by_kind(findings: Iterable[Finding]) -> dict[FindingKind, list[Finding]]:
-    """Group findings, with the group that holds the worst first."""
+    """Group findings, with the group that holds the worst first, and those that are all doubtful last."""
     groups = grouped((finding.kind, finding) for finding in findings)
-    order = sorted(groups, key=lambda kind: (-max(f.severity.rank for f in groups[kind]), kind.position))
+    order = sorted(
+        groups, key=lambda kind: (min((-f.severity.rank, f.is_doubtful) for f in groups[kind]), kind.position)
+    )
     return {kind: groups[kind] for kind in order}
 
 

@@ -10,7 +10,7 @@ from storybible.findings.model import Area, Finding, Quote, Severity
 from storybible.project import Project
 from storybible.review.annotations import path_in_repository
 from storybible.review.diff import FACT, PASSAGE, Change, ProjectDiff
-from storybible.review.findings import all_findings, judging_models
+from storybible.review.findings import all_findings, faults, judging_models
 from storybible.review.formatting import by_kind, tally, way_lines
 from storybible.terminal import printable
 from storybible.wording import counted, listed
@@ -73,7 +73,7 @@ def markdown_report(
         changes: From `changes_since`, or else a sentence that says why there is no comparison.
         files_url: Where the repository's files can be seen, such as https://github.com/o/r/blob/COMMIT.
     """
-    earlier = all_findings(changes.earlier.project) if isinstance(changes, ProjectDiff) else None
+    earlier = faults(all_findings(changes.earlier.project)) if isinstance(changes, ProjectDiff) else None
     known = {finding.identity for finding in (findings if earlier is None else earlier)}
     writer = _ReportWriter(files_url, lambda finding: finding.identity not in known)
     consistency = [f for f in findings if f.kind.area in (Area.CONFLICT, Area.CONSISTENCY)]

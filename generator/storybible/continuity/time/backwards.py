@@ -6,7 +6,7 @@ from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.passage_dates import FRONT_MATTER, PassageDate, PassageDates
 from storybible.continuity.statements import quote_at
 from storybible.findings import kinds
-from storybible.findings.model import Quote, Severity
+from storybible.findings.model import Quote
 from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.queries import Routes
 from storybible.routes.reaching_definitions import Definition
@@ -37,7 +37,7 @@ def _finding(sides: list[tuple[Passage, PassageDate]], way: Walkthrough) -> TwoS
         *later.place,
         subjects=[earlier.passage],
         remedy=remedy,
-        severity=Severity.MINOR if any(dated.quote for _, dated in sides) else None,
+        is_doubtful=any(dated.quote for _, dated in sides),
         quotes=(earlier, later),
         route=way.passages,
         walkthrough=way.steps,

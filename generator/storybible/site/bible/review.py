@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from storybible.findings.model import Area, Finding, FindingKind
 from storybible.review.acceptance import settlements
-from storybible.review.findings import judging_models
+from storybible.review.findings import faults, judging_models
 from storybible.review.formatting import by_kind, shortened, tally
 from storybible.site.context import Context
 from storybible.site.outputs import Page
@@ -27,6 +26,7 @@ class FindingSection:
     total: int
     shown: list[Finding]
     folded: list[Finding]
+    is_doubtful: bool
 
 
 def outputs(context: Context) -> Iterator[Page]:
@@ -37,7 +37,8 @@ def outputs(context: Context) -> Iterator[Page]:
         "shortened": shortened,
         "with_code": _with_code,
         "models": judging_models(project),
-        "settlements": partial(settlements, canon=project.canon),
+        "settlements": settlements,
+        "canon_file": project.settings.canon,
     }
 
     def conflicts() -> str:
@@ -46,18 +47,25 @@ def outputs(context: Context) -> Iterator[Page]:
 
     def review() -> str:
         found = context.edition.findings
-        return context.render("review/review.md", sections=_sections(found), tally=tally(found), **shared)
+        return context.render(
+            "review/review.md", sections=_sections(found), tally=tally(faults(found)), **shared
+        )
 
     yield Page("conflicts", "Conflicts", conflicts, in_nav=True)
     yield Page("review", "Review", review, in_nav=True)
 
 
 def _sections(findings: list[Finding]) -> list[FindingSection]:
-    groups = by_kind(findings)
+    """The sure findings come first, kind by kind, and then the doubtful ones."""
+    groups = [
+        (kind, group, is_doubtful)
+        for is_doubtful in (False, True)
+        for kind, group in by_kind(each for each in findings if each.is_doubtful is is_doubtful).items()
+    ]
     most = min(MOST_PER_SECTION, max(OPEN_PER_SECTION, MOST_PER_PAGE // max(len(groups), 1)))
     return [
-        FindingSection(kind, len(group), group[:OPEN_PER_SECTION], group[OPEN_PER_SECTION:most])
-        for kind, group in groups.items()
+        FindingSection(kind, len(group), group[:OPEN_PER_SECTION], group[OPEN_PER_SECTION:most], is_doubtful)
+        for kind, group, is_doubtful in groups
     ]
 
 
