@@ -165,3 +165,49 @@ def test_an_older_tools_conflict_is_kept_and_found_in_the_story(site):
     assert full["subjects"] == ["Two tide times", "Tide at six", "Tide at noon"]
     assert quotes(full)[1] == "High water came at noon."
     assert bare["file"] == CACHE
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (GREY, BROWN),
+        ("Odo had black hair.", "Odo had red hair."),
+        ("Odo was twenty years old.", "Odo was forty years old."),
+    ],
+)
+def test_other_changes_in_a_long_book_explain_nothing(site, first, second):
+    others = "Edda dyed her hair, and her eyes changed. It had been so for years. They lost a year."
+    site.write("story/1.md", first)
+    site.write("story/2.md", f"{others} Odo became angry, and at long last he had to shut his eyes.")
+    site.write("story/3.md", second)
+    assert [quotes(finding) for finding in findings(site, "conflict")] == [[first, second]]
+
+
+@pytest.mark.parametrize(("age", "alarms"), [(25, 0), (40, 1), (12, 1)])
+def test_an_age_must_fit_the_years_that_pass(site, age, alarms):
+    tell(site, "Odo was twenty years old.", f"Five years passed.\n\nOdo was {age} years old.")
+    assert len(findings(site, "conflict")) == alarms
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "alarms"),
+    [
+        ("It was Tuesday, the third of June.", "He left on Friday, June 4th.", 1),
+        ("It was Tuesday, the third of June.", "He left on Tuesday, the twenty-fourth of June.", 0),
+        ("It was Tuesday, the third of June.", "A year later he left, on Friday, June 4th.", 0),
+        ("It was Tuesday, 3 June 1861.", "He left.", 1),
+        ("It was Monday, 3 June 1861.", "He left on Monday, 31 June 1861.", 0),
+    ],
+)
+def test_a_weekday_must_fit_its_date(site, first, second, alarms):
+    tell(site, first, second)
+    assert len(findings(site, "conflict")) == alarms
+
+
+@pytest.mark.parametrize(
+    ("second", "row", "alarms"), [(BROWN, "grey; brown", 1), ("Odo had slate eyes.", "grey", 0)]
+)
+def test_a_page_has_two_values_only_if_they_are_a_finding(site, second, row, alarms):
+    tell(site, f"Odo sat. {GREY}", second)
+    assert f"Eyes {row} First" in site.build().text("characters/odo")
+    assert len(findings(site, "conflict")) == alarms

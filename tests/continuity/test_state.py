@@ -200,3 +200,13 @@ def test_following_and_walkthroughs_agree_with_playing_every_route(site, seed):
         way = routes.texts.walkthrough(places[first][0], places[second][0])
         taken = [tuple(step for step in route[: route.index(second)] if step in scenes) for route in meeting]
         assert way.passages in taken if way else not taken
+
+
+def test_a_fathers_death_is_not_his_sons(site):
+    son = "Tomas Quill came in. " + "Tomas sat. " * 9
+    site.write(
+        "story/1.md", f'{son} "Sit, Mr. Quill," she said. "I will," said Tomas. Mr. Quill died in May.'
+    )
+    site.write("story/2.md", SPEAKS)
+    assert "Mr. Quill" in site.json("inspect")["names"][0]["aliases"]
+    assert findings(site, "conflict") == []

@@ -16,12 +16,14 @@ from storybible.continuity.introductions import missed_introductions
 from storybible.continuity.misspellings import name_typos
 from storybible.continuity.pair_queries import PairQueries
 from storybible.continuity.passage_dates import PassageDates, date_story
-from storybible.continuity.state.changes import find_changes, find_preconditions
+from storybible.continuity.state.changes import find_changes, find_preconditions, judged_changes
 from storybible.continuity.state.fates import Fates
 from storybible.continuity.state.tracker import StateTracker
 from storybible.continuity.state.violations import violated_preconditions
 from storybible.continuity.statements import Statements
 from storybible.continuity.time.backwards import backward_steps
+from storybible.continuity.time.weekdays import weekday_clashes, wrong_weekdays
+from storybible.continuity.told_changes import ToldChanges
 from storybible.routes.queries import Routes
 from storybible.story.model import Story
 
@@ -44,7 +46,7 @@ class Continuity:
 
     @cached_property
     def meetings(self) -> PairQueries:
-        return PairQueries(self.story, self.routes, self.dating)
+        return PairQueries(self.story, self.routes, self.dating, ToldChanges(self.story, self.bible))
 
     @cached_property
     def standings(self) -> StateTracker | None:
@@ -73,11 +75,16 @@ class Continuity:
         return Fates(self.story, self.routes, self.bible, self.scenes, self.standings)
 
     def findings(self) -> Iterator[TwoSidedFinding]:
-        yield from conflicts(all_clashes(self.statements, self.verdicts), self.meetings)
+        clashes = [
+            *all_clashes(self.statements, self.verdicts),
+            *weekday_clashes(self.statements, self.meetings),
+        ]
+        yield from conflicts(clashes, self.meetings)
+        yield from wrong_weekdays(self.statements)
         if self.story and self.routes and self.standings:
-            dead = {death.track.who for death in self.standings.deaths}
-            needs = find_preconditions(self.statements, dead, self.verdicts)
-            yield from violated_preconditions(needs, self.standings, self.routes, self.meetings)
+            changes = [*self.standings.changes, *judged_changes(self.statements, self.bible, self.verdicts)]
+            needs = find_preconditions(self.statements, changes, self.verdicts)
+            yield from violated_preconditions(needs, changes, self.routes, self.meetings)
             yield from backward_steps(self.story, self.routes, self.dating)
             yield from name_typos(self.story, self.bible)
             yield from missed_introductions(self.story, self.routes, self.bible)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from storybible.continuity import english
-from storybible.continuity.english import TIME_WORDS, stem_set
+from storybible.continuity.english import stem_set
 from storybible.continuity.statements import Statement
 from storybible.text.lexicon import RELATIONS
 from storybible.text.normalisation import normalised
@@ -23,6 +23,7 @@ class AttributeClaim:
     Attributes:
         topic: Completes "These lines disagree about ...".
         changed_by: If the value can change, the stems that a sentence telling of the change would have.
+        ages: The passing of years can change it too.
         is_steady: It changes so rarely that a mere "now" or "again" does not explain a difference.
         profile_row: The name, attribute and value for display, if it belongs among a character's details.
     """
@@ -35,6 +36,7 @@ class AttributeClaim:
     changed_by: frozenset[str] = frozenset()
     is_steady: bool = False
     profile_row: tuple[str, str, str] | None = None
+    ages: bool = False
 
 
 def one(value: object) -> frozenset[str]:
@@ -64,7 +66,9 @@ def of_age(who: str, age: int, statement: Statement) -> Iterator[AttributeClaim]
     """An age in a known year also implies a birth year, which cannot change."""
     ages = frozenset(str(age + n) for n in range(AGE_SLACK + 1))
     topic, row = f"{who}'s age", (who, AGE, str(age))
-    yield AttributeClaim((who,), AGE, ages, topic, statement, stem_set(TIME_WORDS), profile_row=row)
+    yield AttributeClaim(
+        (who,), AGE, ages, topic, statement, stem_set("birthday"), profile_row=row, ages=True
+    )
     if statement.year is not None:
         yield of_birth_year(who, (statement.year - age - 1, statement.year - age), statement)
 
@@ -78,11 +82,11 @@ def of_colour(who: str, part: str, shades: list[str], statement: Statement) -> I
     # Anyone's eyes may be red from weeping, or dark with anger.
     if shades and (part != "eyes" or {"red", "dark", "pink", "white"}.isdisjoint(shades)):
         colours = frozenset().union(*(english.COLOURS[shade] for shade in shades))
-        changed_by = stem_set(part if part == "eyes" else f"{part} {TIME_WORDS}")
+        changed_by = stem_set(part)
         topic = f"the colour of {who}'s {part}"
         row = who, part, " ".join(shades)
         yield AttributeClaim(
-            (who,), part, colours, topic, statement, changed_by, is_steady=part == "eyes", profile_row=row
+            (who,), part, colours, topic, statement, changed_by, part == "eyes", row, ages=part != "eyes"
         )
 
 

@@ -7,16 +7,16 @@ from itertools import combinations, product
 
 from storybible.cache.model import FactType, Verdict
 from storybible.continuity import english
-from storybible.continuity.claims import BIRTH_YEAR, AttributeClaim, stored_claims
+from storybible.continuity.claims import AGE, AGE_SLACK, BIRTH_YEAR, AttributeClaim, stored_claims
 from storybible.continuity.heuristics.attributes import claims_in, may_claim
 from storybible.continuity.heuristics.frames import denied_stems
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.pair_queries import Cooccurrence, PairQueries
-from storybible.continuity.statements import Statement, Statements, digest_of
+from storybible.continuity.statements import Statement, Statements
 from storybible.findings import kinds
 from storybible.findings.model import Finding, Severity
-from storybible.grouping import grouped
 from storybible.text.normalisation import normalised
+from storybible.text.words import words
 from storybible.wording import listed
 
 # Limits per attribute, which keep the whole check near-linear.
@@ -34,6 +34,9 @@ class Clash:
         changed_by: As for a `AttributeClaim`; empty if no passage of time could explain the difference.
         model: The judge that found it, if no rule did. It has already allowed for change over time.
         is_derived: It is between birth years, at least one of which was computed from an age.
+        about: Those to whom a change must happen to explain it.
+        years_needed: If time can explain it, the years that must pass from `one` to `other`; 0 for any, either way.
+        question: What the judge found the two to answer differently.
     """
 
     one: Sequence[Statement]
@@ -43,6 +46,9 @@ class Clash:
     is_steady: bool = False
     model: str | None = None
     is_derived: bool = False
+    about: tuple[str, ...] = ()
+    years_needed: int | None = None
+    question: str | None = None
 
 
 def verdict_key(one: Statement, other: Statement) -> str:
@@ -75,28 +81,41 @@ def plain_clashes(statements: Sequence[Statement]) -> Iterator[Clash]:
             if claim.values.isdisjoint(other[0].values):
                 first, second = ([c.statement for c in side] for side in (one, other))
                 is_derived = claim.attribute == BIRTH_YEAR and len(claim.values) + len(other[0].values) > 2
+                gap = _lowest(other[0]) - _lowest(claim) if claim.attribute == AGE else 0
                 yield Clash(
-                    first, second, claim.topic, claim.changed_by, claim.is_steady, is_derived=is_derived
+                    first,
+                    second,
+                    claim.topic,
+                    claim.changed_by,
+                    claim.is_steady,
+                    is_derived=is_derived,
+                    about=claim.about,
+                    years_needed=gap if claim.ages else None,
                 )
+
+
+def _lowest(claim: AttributeClaim) -> int:
+    return min(map(int, claim.values))
 
 
 def _judged_clashes(statements: Statements, verdicts: Mapping[str, Verdict]) -> Iterator[Clash]:
     surest_first = sorted(verdicts.items(), key=lambda item: (-(item[1].certainty or 0), item[0]))
     clashing = {key: verdict for key, verdict in surest_first if verdict.clash}
-    digests = {digest for key in clashing for digest in key.split("-")}
-    judged = statements.select(lambda text: digest_of(text) in digests, unnamed=True) if clashing else []
-    by_digest = grouped((statement.digest, statement) for statement in judged)
+    by_digest = statements.with_digests(
+        {digest for key in clashing if "-" in key for digest in key.split("-")}
+    )
     for key, verdict in clashing.items():
         first, _, second = key.partition("-")
         if first in by_digest and second in by_digest:
-            yield _judged_clash(by_digest[first], by_digest[second], verdict.model)
+            yield _judged_clash(by_digest[first], by_digest[second], verdict)
 
 
-def _judged_clash(one: Sequence[Statement], other: Sequence[Statement], model: str) -> Clash:
+def _judged_clash(one: Sequence[Statement], other: Sequence[Statement], verdict: Verdict) -> Clash:
     shared = [name for name in one[0].names if name in other[0].names]
     topic = next(iter(shared), one[0].subject) or other[0].subject or "a detail"
-    stems = frozenset(english.stems(f"{one[0].masked} {other[0].masked}"))
-    return Clash(one, other, topic, stems, model=model)
+    stems = frozenset(english.stems(normalised(verdict.about or f"{one[0].masked} {other[0].masked}")))
+    stems -= english.stem_set(" ".join(words(" ".join(one[0].names))))
+    return Clash(one, other, topic, stems, model=verdict.model, about=tuple(shared), question=verdict.about)
 
 
 def _worst_pair(clash: Clash, meetings: PairQueries) -> tuple[Statement, Statement, Cooccurrence] | None:
@@ -119,6 +138,10 @@ def _worst_pair(clash: Clash, meetings: PairQueries) -> tuple[Statement, Stateme
 
 def _is_change(clash: Clash, first: Statement, second: Statement, meetings: PairQueries) -> bool:
     """Whether the story suggests that the value changed between the two statements."""
+    if clash.years_needed is not None and (skipped := meetings.years_between(first, second)):
+        needed = clash.years_needed if first in clash.one else -clash.years_needed
+        if 0 <= needed <= skipped + AGE_SLACK:
+            return True
     if not clash.changed_by:
         return False
     is_a_flashback = len({s.passage in meetings.dating.flashbacks for s in (first, second)}) > 1
@@ -134,7 +157,7 @@ def _is_change(clash: Clash, first: Statement, second: Statement, meetings: Pair
         return True
     if not clash.is_steady and (first.says(english.OTHER_TIME) or second.says(english.OTHER_TIME)):
         return True
-    return meetings.changes_between(first, second, clash.changed_by)
+    return meetings.changes_between(first, second, clash.changed_by, clash.about)
 
 
 def _is_rule(statement: Statement) -> bool:
@@ -147,14 +170,16 @@ def _is_rule(statement: Statement) -> bool:
 def conflicts(clashes: Sequence[Clash], meetings: PairQueries) -> Iterator[TwoSidedFinding]:
     """Report each clash once, however many rules found it. A sentence is the later side of one verdict at most."""
     reported: dict[str, list[tuple[Statement, Statement]]] = defaultdict(list)
+    asked: set[str] = set()
     for clash in clashes:
-        if (worst := _worst_pair(clash, meetings)) is None:
+        if clash.question in asked or (worst := _worst_pair(clash, meetings)) is None:
             continue
         first, second, cooccurrence = worst
         earlier = reported[second.passage]
         if any((clash.model or first.overlaps(a)) and second.overlaps(b) for a, b in earlier):
             continue
         earlier.append((first, second))
+        asked.update(filter(None, [clash.question]))
         one, other = (tuple(t for s in side for t in s.wordings) for side in (clash.one, clash.other))
         yield TwoSidedFinding(_finding(clash, first, second, cooccurrence, meetings), (one, other))
 
@@ -164,7 +189,8 @@ def _finding(
 ) -> Finding:
     sides = "Two branches" if cooccurrence is Cooccurrence.APART else "These lines"
     judge = f", according to {clash.model}" if clash.model else ""
-    remarks = [f"{sides} disagree about {clash.topic}{judge}."]
+    matter = f"“{clash.question}”" if clash.question else clash.topic
+    remarks = [f"{sides} disagree about {matter}{judge}."]
     if clash.is_derived:
         years = (f"“{s.passage}” is set in {s.year}" for s in (first, second) if s.year)
         remarks.append(f"The ages do not add up, as {listed(dict.fromkeys(years))}.")
@@ -173,7 +199,7 @@ def _finding(
         remarks.append(f"They were read as “{one}” and “{other}”.")
     way = meetings.walkthrough(first, second) if cooccurrence is Cooccurrence.TOGETHER else None
     caveat = _caveat(first, second, cooccurrence)
-    if clash.model and not caveat and meetings.changes_between(first, second, clash.changed_by):
+    if clash.model and not caveat and meetings.changes_between(first, second, clash.changed_by, clash.about):
         caveat = "The story tells of a change between them, which may explain it."
     luck = "Meeting both depends on chance." if way and way.needs_luck else None
     remarks += filter(None, [caveat, luck])
@@ -185,6 +211,7 @@ def _finding(
         *second.quote.place,
         subjects=[clash.topic],
         severity=severity,
+        is_doubtful=bool(clash.model or (caveat and cooccurrence is not Cooccurrence.APART)),
         quotes=(first.quote, second.quote),
         route=() if cooccurrence is Cooccurrence.APART else meetings.route(first, second),
         walkthrough=way.steps if way else (),

@@ -32,6 +32,8 @@ COLOURS = {
     }.items()
     for shade in shades.split()
 }
+WORDS_FOR_HAIR = word_set("curls braids plaits locks tresses ringlets haired")
+LOOKS = WORDS_FOR_HAIR | word_set("hair eyes eyed beard")
 # Only opposite points clash: one place can be both north and east of another.
 COMPASS = {"north": "ne nw", "south": "se sw", "east": "ne se", "west": "nw sw"}
 MATERIALS = {
@@ -66,7 +68,6 @@ COUNTABLES = word_set(
     "brother sister sibling son daughter child moon sun tower gate bridge storey floor mast"
 )
 KINDS_OF = {"sibling": ("sibling", "brother", "sister"), "child": ("child", "son", "daughter")}
-TIME_WORDS = "year winter summer decade birthday"
 SKILLS = word_set("swim read write ride drive fly sing cook dance sail")
 # Modifiers that do not alter a relation, unlike "half", "step" and "former".
 PLAIN_KIN = word_set("older elder younger little big only twin own")
@@ -96,6 +97,11 @@ TRANSFORMATION = re.compile(
     r"|(?<!never )learn(?:ed|t|s)|taught|lessons?|birthday"
     r"|(?:was|were|is|are|been) (?:now|once)|once (?:had|been)|now (?:had|has)|as a (?:child|boy|girl|young)"
     rf"|(?:turn(?:ed|s|ing)|went|gone|faded to) (?:\d+|{'|'.join(COLOURS)}))\b"
+)
+# Narration that opens by moving the story on by years. `years` is their number, if it is given.
+TIME_SKIP = re.compile(
+    r"^\W*(?:[\w,]+ ){0,3}?(?:(?P<years>\d+|a) (?:\w+ )?)?(?P<unit>years?|winters?|summers?|decades?) "
+    r"(?:on(?! (?:the|an?|his|her) )|later|after\w*|(?:had |have )?(?:pass\w*|elapsed|went by|gone by))\b"
 )
 EVER = re.compile(r"\b(?:never|always|all (?:his|her|their|§0's) life|from birth|since (?:birth|infancy))\b")
 INABILITY = re.compile(r"\b(?:can not|can never|could (?:not|never)|unable|impossible|blind|deaf|mute)\b")

@@ -1,25 +1,19 @@
 """Route queries on two statements: which comes first, whether one reader meets both, and what lies between."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection
 from enum import Enum, auto
-from functools import cached_property
 from itertools import islice
 
-from storybible.continuity import english
 from storybible.continuity.passage_dates import PassageDates
 from storybible.continuity.statements import Statement
+from storybible.continuity.told_changes import Position, ToldChanges
 from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.queries import Routes
 from storybible.story.model import Story
 from storybible.story.script.conditions import exclude_each_other
 from storybible.story.script.ir import Spot
-from storybible.text.sentences import sentences
 
 MOST_CHANGES_TRIED = 200
-
-Position = tuple[str, int]
-"""A passage's name, and an offset in its prose."""
 
 
 class Cooccurrence(Enum):
@@ -31,8 +25,11 @@ class Cooccurrence(Enum):
 
 
 class PairQueries:
-    def __init__(self, story: Story | None, routes: Routes | None, dating: PassageDates) -> None:
+    def __init__(
+        self, story: Story | None, routes: Routes | None, dating: PassageDates, changes: ToldChanges
+    ) -> None:
         self.dating = dating
+        self._changes = changes
         self._story = story
         self._routes = routes
         self._rank = {name: index for index, name in enumerate(routes.order if routes else ())}
@@ -72,19 +69,28 @@ class PairQueries:
         route = (self._routes and self._routes.route_through(*passages)) or ()
         return route[: max(map(route.index, passages)) + 1] if set(passages) <= set(route) else route
 
-    def changes_between(self, first: Statement, second: Statement, stems: frozenset[str]) -> bool:
-        """Whether a sentence with one of the stems tells of a change between the two, or on the way to only one."""
+    def changes_between(
+        self, first: Statement, second: Statement, stems: frozenset[str], about: Collection[str]
+    ) -> bool:
+        """Whether a change, with one of the stems and to one of `about`, is told between the two."""
+        changes = (change for stem in sorted(stems) for change in self._changes.of(stem, about))
+        return any(self._lies_between(first, each, second) for each in islice(changes, MOST_CHANGES_TRIED))
+
+    def years_between(self, first: Statement, second: Statement) -> float:
+        """Return the most years that the narration skips between the two."""
+        skips = islice(self._changes.skips, MOST_CHANGES_TRIED)
+        return sum(
+            years
+            for position, years in skips
+            if position == _position(second) or self._lies_between(first, position, second)
+        )
+
+    def _lies_between(self, first: Statement, position: Position, second: Statement) -> bool:
+        """If no route joins the two, it is enough to be on the way to only one."""
         start, end = _position(first), _position(second)
-        is_apart = not self._precedes(start, end)
-        positions = (position for stem in sorted(stems) for position in self._changes.get(stem, ()))
-        for position in islice(positions, MOST_CHANGES_TRIED):
-            if is_apart:
-                lies_between = self._precedes(position, start) != self._precedes(position, end)
-            else:
-                lies_between = self._precedes(start, position) and self._precedes(position, end)
-            if lies_between:
-                return True
-        return False
+        if self._precedes(start, end):
+            return self._precedes(start, position) and self._precedes(position, end)
+        return self._precedes(position, start) != self._precedes(position, end)
 
     def _are_alternatives(self, one: Spot | None, other: Spot | None) -> bool:
         """Whether the conditions on two statements are mutually exclusive, by their logic or in play."""
@@ -99,23 +105,6 @@ class PairQueries:
         if first[0] == second[0]:
             return first[1] < second[1]
         return self._routes is not None and self._routes.leads_to(first[0], second[0])
-
-    @cached_property
-    def _changes(self) -> dict[str, list[Position]]:
-        index: dict[str, list[Position]] = defaultdict(list)
-        for text, position in self._sentences_of_change():
-            for stem in set(english.stems(text)):
-                index[stem].append(position)
-                if stem.startswith("un"):
-                    index[stem.removeprefix("un")].append(position)
-        return index
-
-    def _sentences_of_change(self) -> Iterator[tuple[str, Position]]:
-        for passage in self._story.passages.values() if self._story else ():
-            for start, end in sentences(passage.prose):
-                text = passage.prose[start:end].lower()
-                if english.TRANSFORMATION.search(text) or english.LIFE_EVENT.search(text):
-                    yield text, (passage.name, start)
 
 
 def _position(statement: Statement) -> Position:

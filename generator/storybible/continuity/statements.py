@@ -12,21 +12,23 @@ from storybible.bible.model import Bible, Fact, QuoteStatus
 from storybible.continuity import english
 from storybible.continuity.passage_dates import PassageDates
 from storybible.findings.model import Quote
+from storybible.grouping import grouped
 from storybible.memo import memoize
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.story.model import Passage, Role, Story
 from storybible.story.script.ir import Spot
-from storybible.text.lexicon import PEOPLE
+from storybible.text.lexicon import ABBREVIATIONS, PEOPLE
 from storybible.text.normalisation import normalised
-from storybible.text.pronouns import PRONOUNS, guess_genders
+from storybible.text.pronouns import PRONOUNS
 from storybible.text.sentences import sentence_around
 from storybible.text.speech import without_speech
 from storybible.text.words import NameMention, Span, words
 
-LONGEST_SENTENCE = 600
+LONGEST_SENTENCE = 1200
 QUOTES_PER_FACT = 5
 QUOTE_REACH = 160
+USUAL_SHARE = 0.2
 
 _OPENING_YEAR = re.compile(r"(?:In|By) (\d{4})\b")
 _MASKS = {"he": "§0", "she": "§0", "his": "§0's", "her": "§0's"}
@@ -151,6 +153,23 @@ class Statements:
             ]
         return list(self._selected[is_wanted, unnamed])
 
+    def with_digests(self, digests: Collection[str]) -> dict[str, list[Statement]]:
+        found = self.select(lambda text: digest_of(text) in digests, unnamed=True) if digests else []
+        return grouped((statement.digest, statement) for statement in found)
+
+    def may_mean_a_relative(self, name: str, sentence: Statement) -> bool:
+        """Whether it has a title and surname that someone seldom goes by, which may as well be a parent's."""
+        uses = [
+            (self._passages[passage].prose[start:end], passage, start)
+            for passage, (_, start, end) in self._bible.uses_of(name)
+        ]
+        span = range(sentence.start, sentence.start + len(sentence.text))
+        here = next(
+            (text for text, passage, start in uses if passage == sentence.passage and start in span), ""
+        )
+        is_formal = len(said := words(here)) == 2 and said[0] in ABBREVIATIONS
+        return is_formal and sum(text == here for text, _, _ in uses) < USUAL_SHARE * len(uses)
+
     def naming(self, names: Collection[str]) -> list[Statement]:
         """Return the sentences that name any of some people."""
         if not names:
@@ -164,7 +183,7 @@ class Statements:
 
     def _of_fact(self, fact: Fact) -> Iterator[Statement]:
         unchecked = [evidence for evidence in fact.evidence if evidence.standing is QuoteStatus.UNCHECKED]
-        mentions = self._finder.find(fact.statement)
+        mentions = self.finder.find(fact.statement)
         masked = normalised(_masked(fact.statement, mentions))
         for evidence in (fact.verified if self._story else unchecked)[:QUOTES_PER_FACT]:
             if evidence.passage:
@@ -182,7 +201,7 @@ class Statements:
                 )
 
     @cached_property
-    def _finder(self) -> MentionFinder:
+    def finder(self) -> MentionFinder:
         entities = self._bible.entities.values()
         # Common nouns such as "eyes" or "sword" are not masked, as the heuristics must see those words.
         named = [entity for entity in entities if not entity.name.islower() or entity.kind is not Kind.THING]
@@ -221,7 +240,8 @@ class Statements:
         pronoun = _PRONOUN.search(masked)
         if not pronoun or _suggests_another_person(masked[: pronoun.start()]):
             return None
-        fits = self._genders.get(mentions[0].name, PRONOUNS[pronoun[0]]) == PRONOUNS[pronoun[0]]
+        entity = self._bible.entities.get(mentions[0].name)
+        fits = not entity or entity.pronoun in ("", PRONOUNS[pronoun[0]])
         return masked[: pronoun.start()] + _MASKS[pronoun[0]] + masked[pronoun.end() :] if fits else None
 
     def _year(self, text: str, passage: str) -> int | None:
@@ -230,11 +250,6 @@ class Statements:
             return int(opening[1])
         dated = self._dating.dates.get(passage)
         return dated.moment.year if dated else None
-
-    @cached_property
-    def _genders(self) -> dict[str, str]:
-        mentions = self._bible.mentions
-        return guess_genders((self._passages[name].prose, found) for name, found in mentions.items())
 
 
 def _names(mentions: Sequence[NameMention]) -> tuple[str, ...]:

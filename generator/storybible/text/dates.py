@@ -6,9 +6,23 @@ from enum import StrEnum
 
 from storybible.memo import memoize
 from storybible.text.normalisation import normalised
+from storybible.text.words import words
 
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH = rf"(?P<month>{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in _MONTHS.split())})\.?"
+MONTHS = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+]
+_MONTH = rf"(?P<month>{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in MONTHS)})\.?"
 _DAY = r"(?:the )?(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>\d{3,4})"
 _WEEKDAY = r"(?:[a-z]+day,? )?"
@@ -26,6 +40,39 @@ _DATES = (
     r"(?:^|(?<=\bin )|(?<=\bof ))(?P<year>\d{4})\b(?![,.]\d| [a-z]+[^as]s\b)",
 )
 _WITHOUT_A_YEAR = rf"{_CLOCK}|{_WEEKDAY}(?:{_DAY} (?:of )?[a-z]+|[a-z]+ \d\d?(?:st|nd|rd|th)?)"
+_ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+    "twelfth",
+    "thirteenth",
+    "fourteenth",
+    "fifteenth",
+    "sixteenth",
+    "seventeenth",
+    "eighteenth",
+    "nineteenth",
+    "twentieth",
+]
+_DAY_WORDS = {word: day for day, word in enumerate(_ORDINALS, 1)} | {
+    "twenty": 20,
+    "thirty": 30,
+    "thirtieth": 30,
+}
+_ANY_DAY = rf"(?:(?:twenty|thirty)[- ])?(?:{'|'.join(_ORDINALS)}|thirtieth)|[0-3]?\d(?:st|nd|rd|th)?"
+# A month, with any day and year, in the text as it is written.
+DAY_OF_A_MONTH = (
+    rf"(?:(?P<before>{_ANY_DAY}) (?:of )?)?(?P<name>{'|'.join(map(str.title, MONTHS))})"
+    rf"(?: (?:the )?(?P<after>{_ANY_DAY})\b)?(?:,? (?P<year>\d{{4}}))?"
+)
 _DIGIT = re.compile(r"\d")
 
 
@@ -85,7 +132,7 @@ def _patterns_for(plain: str) -> tuple[str, ...]:
 def _moment(match: re.Match[str], text: str) -> StoryMoment | None:
     found = {name: value for name, value in match.groupdict().items() if value}
     if not found.get("month", "0").isdigit():
-        found["month"] = str([name[:3] for name in _MONTHS.split()].index(found["month"][:3]) + 1)
+        found["month"] = str([name[:3] for name in MONTHS].index(found["month"][:3]) + 1)
     half = found.pop("half", None)
     numbers = {name: int(value) for name, value in found.items()}
     if half:
@@ -100,3 +147,15 @@ def _moment(match: re.Match[str], text: str) -> StoryMoment | None:
         units += "hour", "minute"
     parts = tuple(numbers[unit] for unit in units if unit in numbers)
     return StoryMoment(text, Calendar.DAYS if "count" in numbers else Calendar.YEARS, parts)
+
+
+def day_and_month(text: str) -> tuple[int, int, int | None] | None:
+    """Return the day, month and year of a match of `DAY_OF_A_MONTH`."""
+    found = re.fullmatch(DAY_OF_A_MONTH, text)
+    said = words(found["before"] or found["after"] or "") if found else []
+    day = sum(_DAY_WORDS.get(word) or int(word.rstrip("stndrh")) for word in said)
+    return (
+        (day, MONTHS.index(found["name"].lower()) + 1, int(found["year"] or 0) or None)
+        if found and day
+        else None
+    )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from storybible.continuity import claims, english
 from storybible.continuity.claims import AttributeClaim, one
-from storybible.continuity.english import TIME_WORDS, any_of, stem_set
+from storybible.continuity.english import any_of, stem_set
 from storybible.continuity.heuristics.frames import frame_claims
 from storybible.continuity.statements import Statement
 from storybible.memo import memoize
@@ -76,14 +76,16 @@ def _cues_in(text: str) -> set[str]:
     return {_NUMBER if word.isdigit() else word for word in words(text)}
 
 
-def _simple(topic: str, values: Callable[[re.Match[str]], frozenset[str]], changed_by: str = "") -> _Maker:
+def _simple(
+    topic: str, values: Callable[[re.Match[str]], frozenset[str]], changed_by: str = "", *, ages: bool = False
+) -> _Maker:
     """Return a claim maker that needs only templates, in which {who}, {what} and {whose} are filled in."""
 
     def make(who: str, match: re.Match[str], statement: Statement) -> Iterator[AttributeClaim]:
         what = match.groupdict().get("what") or ""
         named = topic.format(who=who, what=what, whose=f"{who}'s {what}" if what else who)
         yield AttributeClaim(
-            (who,), named, values(match), named, statement, stem_set(changed_by.format(what=what))
+            (who,), named, values(match), named, statement, stem_set(changed_by.format(what=what)), ages=ages
         )
 
     return make
@@ -126,8 +128,10 @@ def _trait(who: str, match: re.Match[str], statement: Statement) -> Iterator[Att
     attribute, value = english.TRAITS[match["value"]]
     # "A poor man" may be only unlucky.
     if match["value"] != "poor" or not re.search(_PERSON, match[0]):
-        changed_by = stem_set(f"fortune money inherited weight {TIME_WORDS}")
-        yield AttributeClaim((who,), attribute, one(value), f"{who}'s {attribute}", statement, changed_by)
+        changed_by = stem_set("fortune money inherited weight")
+        yield AttributeClaim(
+            (who,), attribute, one(value), f"{who}'s {attribute}", statement, changed_by, ages=True
+        )
 
 
 def _with_plurals(nouns: Iterable[str]) -> frozenset[str]:
@@ -248,7 +252,8 @@ _RULES = (
         _simple(
             "whether {who} has married",
             lambda match: one("no" in match.groupdict()),
-            f"married wedding {TIME_WORDS}",
+            "married wedding",
+            ages=True,
         ),
         (
             rf"{_SUBJECT} (?P<no>(?:ha[sd] )?never (?:been )?married|{_IS} (?:unmarried|a bachelor|a spinster)){_ENDS}",

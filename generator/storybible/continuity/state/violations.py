@@ -7,10 +7,8 @@ from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.pair_queries import PairQueries
 from storybible.continuity.passage_dates import PassageDates
 from storybible.continuity.state.changes import ALIVE, Precondition, StateChange
-from storybible.continuity.state.tracker import StateTracker
 from storybible.continuity.statements import Statement
 from storybible.findings import kinds
-from storybible.findings.model import Severity
 from storybible.grouping import grouped
 from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.queries import Routes
@@ -21,14 +19,14 @@ MOST_SEARCHES = 20
 
 
 def violated_preconditions(
-    needs: Iterable[Precondition], standings: StateTracker, routes: Routes, meetings: PairQueries
+    needs: Iterable[Precondition], told: Iterable[StateChange], routes: Routes, meetings: PairQueries
 ) -> Iterator[TwoSidedFinding]:
     """Report the first precondition that each change breaks, if a walkthrough meets both with no reversal between."""
     dating = meetings.dating
     left_out = dating.flashbacks | routes.asides
     present = (need for need in needs if need.statement.passage not in left_out)
     in_order = sorted(present, key=lambda need: meetings.reading_order(need.statement))
-    by_track = grouped((change.track, change) for change in standings.changes)
+    by_track = grouped((change.track, change) for change in told)
     reported: set[tuple[str, str, int]] = set()
     for track, wanted in grouped((need.track, need) for need in in_order).items():
         changes = sorted(by_track.get(track, ()), key=lambda c: meetings.reading_order(c.statement))
@@ -65,13 +63,14 @@ def _may_follow(
 def _finding(change: StateChange, need: Precondition, way: Walkthrough, routes: Routes) -> TwoSidedFinding:
     first, second = change.statement, need.statement
     who, place = capitalised(change.track.who), f"“{first.passage}”"
+    model = change.model or need.model
+    judge = f", according to {model}" if model else ""
     if change.track.matter == ALIVE:
-        judge = f", according to {need.model}" if need.model else ""
         problem = f"{who} speaks or acts after dying in {place}{judge}."
     elif change.track.who:
         problem = f"{who} uses the {change.track.what} after parting with it in {place}."
     else:
-        problem = f"The {change.track.what} is used after it is destroyed or lost for good in {place}."
+        problem = f"The {change.track.what} is used after it is destroyed or lost for good in {place}{judge}."
     is_by_author = all(each.fact and each.fact.by_author for each in (first, second))
     is_extracted = change.track.matter != ALIVE and not is_by_author
     goes_back = second.passage in routes.always_before(first.passage)
@@ -86,7 +85,7 @@ def _finding(change: StateChange, need: Precondition, way: Walkthrough, routes: 
         *second.quote.place,
         subjects=filter(None, (change.track.who, change.track.what)),
         remedy="Put the later lines under a condition, or list the pair under “intended” in the canon file.",
-        severity=Severity.MINOR if is_extracted or goes_back else None,
+        is_doubtful=is_extracted or goes_back or bool(model),
         quotes=(first.quote, second.quote),
         route=way.passages,
         walkthrough=way.steps,

@@ -1,1 +1,1 @@
-"""Story time, as opposed to reading order: the timeline (`order`), and time that runs backwards (`backwards`)."""
+"""Story time, as opposed to reading order: the timeline (`order`), time that runs backwards, and weekdays."""
