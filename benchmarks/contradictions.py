@@ -4,16 +4,20 @@ Each draft goes through the real commands, with nothing handed to them. An alarm
 a planted sentence, and the other a sentence which that one contradicts. Every other alarm is false.
 
     STORYBIBLE_CORPUS=... python benchmarks/contradictions.py --fetched clones [--model smollm3:3b --replies replies]
+
+With --whole, the draft is a whole work. It is checked with its plants, and then edited back to the untouched text.
 """
 
 import argparse
 import tempfile
+from collections import Counter
+from itertools import permutations
 from pathlib import Path
 
 from rapidfuzz import fuzz
 
 from harness import Model, model_options, storybible
-from planted import drafts
+from planted import Book, drafts
 
 QUESTION = (
     "Chapter 1\n{}\n\nChapter 2\n{}\n\nFind the continuity errors in this story: places where Chapter 2 contradicts "
@@ -44,10 +48,16 @@ def checking(*judge_options, extract=False):
             result = storybible(folder, "check", *judge_options, *(model.options if judge_options else ()))
         if result.get("judge", {}).get("failed"):
             print(f"  not all judged: {result['judge']}")
-        conflicts = (f for f in result["findings"] if f["code"] in ("conflict", "time-runs-backwards"))
-        return [[quote["quote"] for quote in finding["quotes"]] for finding in conflicts]
+        return alarms_in(result)
 
     return alarms
+
+
+def alarms_in(result):
+    conflicts = (
+        f for f in result["findings"] if f["code"] in ("conflict", "time-runs-backwards", "name-typo")
+    )
+    return [[quote["quote"] for quote in finding["quotes"]] for finding in conflicts]
 
 
 def asking_outright(draft, model):
@@ -66,7 +76,10 @@ def is_about(alarm, plant):
         quote, sentence = (" ".join(text.split()) for text in (quote, sentence))
         return quote in sentence or sentence in quote
 
-    return holds(alarm[1], plant.sentence) and any(holds(alarm[0], sentence) for sentence in plant.against)
+    return any(
+        holds(one, plant.sentence) and any(holds(other, sentence) for sentence in plant.against)
+        for one, other in permutations(alarm, 2)
+    )
 
 
 def measure(name, method, model, arguments):
@@ -82,13 +95,40 @@ def measure(name, method, model, arguments):
     print(f"{name}: {found}/{planted} contradictions found, {right}/{raised} alarms right", flush=True)
 
 
+def measure_whole(name, model, arguments):
+    book, steps = Book(arguments.half, arguments.fetched), name.split(", ")
+    with tempfile.TemporaryDirectory() as folder:
+        for is_planted in (True, False):
+            book.write(Path(folder), is_planted=is_planted)
+            for step in steps:
+                seconds = model.seconds if model else 0
+                options = model.options if step not in ("check", "no model") else ()
+                result = storybible(
+                    folder, *step.replace("no model", "check").split(), "--story", "chapters", *options
+                )
+                if options:
+                    print(
+                        f"  {step}: {(model.seconds - seconds) / 60:.1f} minutes of the model's time",
+                        flush=True,
+                    )
+            alarms = alarms_in(result)
+            if is_planted:
+                found = [plant for plant in book.plants if any(is_about(alarm, plant) for alarm in alarms)]
+                right = sum(any(is_about(alarm, plant) for plant in book.plants) for alarm in alarms)
+                print(
+                    f"{name}: {len(found)}/{len(book.plants)} contradictions found, {right}/{len(alarms)} alarms right"
+                )
+                print(f"  by kind: {dict(Counter(plant.kind for plant in found))}")
+            else:
+                print(f"  untouched: {len(alarms)} alarms", alarms if arguments.errors else "", flush=True)
+
+
 METHODS = {
     "no model": checking(),
     "baseline": asking_outright,
     "extract, check": checking(extract=True),
     "extract, check --judge": checking("--judge", extract=True),
     "check --judge": checking("--judge"),
-    "without the extra": checking("--judge", "--entailment-model", "none", extract=True),
 }
 
 
@@ -97,6 +137,7 @@ def main():
     model_options(parser, required=False)
     parser.add_argument("--fetched", type=Path, required=True, help="a folder of cloned stories")
     parser.add_argument("--half", choices=("sealed", "development"), default="sealed")
+    parser.add_argument("--whole", action="store_true")
     parser.add_argument("--only", choices=METHODS, action="append")
     parser.add_argument(
         "--errors", action="store_true", help="list them; not for the sealed half while you tune"
@@ -104,7 +145,10 @@ def main():
     arguments = parser.parse_args()
     model = Model(arguments) if arguments.model else None
     for name in arguments.only or (METHODS if model else ["no model"]):
-        measure(name, METHODS[name], model, arguments)
+        if not arguments.whole:
+            measure(name, METHODS[name], model, arguments)
+        elif name != "baseline":
+            measure_whole(name, model, arguments)
 
 
 if __name__ == "__main__":

@@ -30,9 +30,8 @@ def pytest_runtest_makereport():
 
 @pytest.fixture
 def site(tmp_path, monkeypatch):
-    """An author's folder, which is also the current one. The judge extra is left unused, if it is there."""
+    """An author's folder, which is also the current one."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("STORYBIBLE_ENTAILMENT_MODEL", "none")
     return Site(tmp_path)
 
 

@@ -16,11 +16,13 @@ _BRIEFED = {
     "subject": "Copy from a note who or what",
     "tie": "Say who is what",
     "parties": "Copy from a note",
-    "nature": "Say whether a note",
-    "difference": "A and B come from one story. Write",
-    "both_true": "A and B come from",
-    "fixed": "Each line has a question",
-    "changes": "Each line is a question",
+    "question": "Each line is from a story",
+    "alike": "Do A and B ask",
+    "fixed": "Each line is a question",
+    "answers": "Read the passage. Say yes only",
+    "dies": "Read the line, and say whether",
+    "alive": "Say whether the line shows",
+    "lost": "Name the one object",
 }
 _ASKED = {
     "language": "Name the language",
@@ -34,7 +36,8 @@ _ASKED = {
     "same": "the same person?",
     "history": "months or years ago",
     "date": "the date of the present scene",
-    "alive": "do something in this passage",
+    "gone": "lost or destroyed in this passage",
+    "used": "hold, wear or use",
 }
 
 
@@ -86,12 +89,15 @@ _ANSWERS = {
     "kind": "Person",
     "same": "No",
     "date": "No",
-    "nature": lambda text, _: "lasting" if re.search(" (was|is) ", text) else "happening",
-    "both_true": "Yes",
-    "difference": {"question": "What does he drink?", "A": "nothing", "B": "wine"},
+    "question": lambda text, _: f"What is said in “{text.splitlines()[0]}”?",
+    "alike": "No",
     "fixed": "fixed",
-    "changes": "No",
+    "answers": "Yes",
+    "dies": "No",
     "alive": "No",
+    "lost": "none",
+    "gone": "Yes",
+    "used": "Yes",
 }
 
 

@@ -37,9 +37,10 @@ def merge_caches(ours: Cache, theirs: Cache, story: Story | None) -> Cache:
             ours.passage_extractions[name] = entry
     ours.verdicts = theirs.verdicts | ours.verdicts
     if theirs.judged.by == ours.judged.by:
-        ours.judged.lasting = theirs.judged.lasting | ours.judged.lasting
-        # Neither side has compared its new statements with the other's, so only shared progress counts.
-        ours.judged.passages = dict(sorted(ours.judged.passages.items() & theirs.judged.passages.items()))
+        # What only one side has seen has not been held against the other's claims.
+        unshared = ours.judged.questions.keys() ^ theirs.judged.questions.keys()
+        ours.judged.pending = sorted({*ours.judged.pending, *theirs.judged.pending, *unshared})
+        ours.judged.questions = theirs.judged.questions | ours.judged.questions
     ours.same_facts = theirs.same_facts | ours.same_facts
     ours.profile_sentences = theirs.profile_sentences | ours.profile_sentences
     ours.name_answers = theirs.name_answers | ours.name_answers

@@ -10,37 +10,24 @@ from storybible.files.git import GitError
 from storybible.files.reports import REPORT, with_checksum
 from storybible.findings.model import Finding, Severity
 from storybible.llm.judge.run import judge_project
-from storybible.llm.judge.screens import NO_MODEL, chosen_screen, has_extra
 from storybible.llm.ollama.client import Ollama
 from storybible.project import Project, load_sound_project
 from storybible.review.annotations import annotations
 from storybible.review.diff import ProjectDiff, changes_since
-from storybible.review.findings import all_findings
+from storybible.review.findings import all_findings, faults
 from storybible.review.formatting import by_kind, place, quoted, tally, way_lines
 from storybible.review.report import markdown_report
 from storybible.settings import Settings
 from storybible.wording import counted
 
 PROGRESS_EVERY = 25
-WITHOUT_THE_EXTRA = (
-    "Without the judge extra, a small model finds very little. Install this package again with “[judge]” after its "
-    'name, as in: pip install "./mkdocs-story-bible[judge]"'
-)
+RETIRED = "The judge needs only Ollama now. You can leave out --entailment-model and --embedding-model."
 COLOURS = {Severity.CRITICAL: "red", Severity.MAJOR: "yellow", Severity.MINOR: None}
 
 
 @click.command("check", cls=StoryBibleCommand)
 @click.option("--judge", is_flag=True, help="Also ask Ollama about statements that may disagree.")
-@click.option(
-    "--entailment-model",
-    metavar="NAME",
-    help=f"With the judge extra: the Hugging Face model, or folder, that screens pairs; or “{NO_MODEL}”.",
-)
-@click.option(
-    "--embedding-model",
-    metavar="NAME",
-    help="With the judge extra: the model, or folder, that finds statements of like meaning.",
-)
+@click.option("--entailment-model", "--embedding-model", "retired", multiple=True, hidden=True)
 @click.option(
     "--fail-on",
     type=click.Choice([severity.value for severity in Severity], case_sensitive=False),
@@ -60,8 +47,7 @@ def command(
     settings: Settings,
     ollama: Ollama,
     judge: bool,
-    entailment_model: str | None,
-    embedding_model: str | None,
+    retired: tuple[str, ...],
     fail_on: str | None,
     report: Path | None,
     since: str | None,
@@ -78,13 +64,12 @@ def command(
         require_story(settings)
     project = load_sound_project(settings)
     target = report and checked_target(report, REPORT, settings, _inputs(project))
-    if judge and not has_extra() and entailment_model != NO_MODEL:
-        warn(WITHOUT_THE_EXTRA)
-    screen = chosen_screen(entailment_model, embedding_model)
-    judging = judge_project(project, ollama, screen, _show_progress) if judge else None
-    if judging and judging.judged:
+    if retired:
+        warn(RETIRED)
+    judging = judge_project(project, ollama, _show_progress) if judge else None
+    if judging:
         project = load_sound_project(settings)
-    findings = all_findings(project) + (judging.findings if judging else [])
+    findings = faults(all_findings(project)) + (judging.findings if judging else [])
     if target:
         target.save(with_checksum(markdown_report(project, findings, _changes(project, since))))
 
@@ -122,7 +107,8 @@ def _show(findings: list[Finding]) -> None:
     for kind, group in by_kind(findings).items():
         say(f"{kind.heading} ({len(group):,})", bold=True)
         for finding in group:
-            parts = filter(None, (place(finding), finding.severity, finding.message))
+            rating = f"{finding.severity}, less sure" if finding.is_doubtful else finding.severity
+            parts = filter(None, (place(finding), rating, finding.message))
             say(f"  {': '.join(parts)}", fg=COLOURS[finding.severity])
             for quote in finding.quotes:
                 say(f"      {quoted(quote)}")

@@ -16,11 +16,10 @@ from storybible.llm.extract.outcome import Outcome
 from storybible.llm.extract.report import notes, results
 from storybible.llm.extract.run import extract
 from storybible.llm.judge.run import Judging, judge_project
-from storybible.llm.judge.screens import chosen_screen
 from storybible.llm.ollama.client import Ollama
 from storybible.project import Project, load_sound_project
 from storybible.review.diff import changes_between
-from storybible.review.findings import all_findings
+from storybible.review.findings import all_findings, faults
 from storybible.review.report import MOST_BYTES, inert, markdown_report
 from storybible.review.snapshot import ProjectSnapshot
 
@@ -100,13 +99,13 @@ def _extract(
         )
         judging = Judging()
         if not outcome.interrupted:
-            judging = judge_project(load_sound_project(settings), ollama, chosen_screen(), progress.judging)
+            judging = judge_project(load_sound_project(settings), ollama, progress.judging)
         after = load_sound_project(settings)
         commit = _push(branch, tip, folder, before, after, f"Update the story bible\n\n{outcome.summary}")
         preface = _preface(outcome, judging, ollama.model, commit)
         report = markdown_report(
             after,
-            all_findings(after) + judging.findings,
+            faults(all_findings(after)) + judging.findings,
             changes_between(ProjectSnapshot(before, tip), after, tip),
             files_url=workflow.files_url(tip),
             most_bytes=MOST_BYTES - len(preface.encode()),

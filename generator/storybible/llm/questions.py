@@ -21,6 +21,7 @@ Task = Generator[Sequence["Request"], None, T]
 
 YES_OR_NO = ("yes", "no")
 CHOICE_TOKENS = 8
+_TEXT = TypeAdapter(str)
 _CHANCES = TypeAdapter(dict[str, float])
 
 
@@ -113,6 +114,21 @@ class Form(Question[FormT]):
 
     def parse(self, reply: Any) -> FormT:
         return self.form.model_validate(reply)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Line(Question[str]):
+    """A question that is answered in one short line. JSON round it would double the time."""
+
+    @property
+    def reply_type(self) -> Any:
+        return str
+
+    def put(self, messages: Messages, ollama: Ollama) -> JsonValue:
+        return ollama.ask_line(messages, max_tokens=self.max_tokens)
+
+    def parse(self, reply: Any) -> str:
+        return _TEXT.validate_python(reply).strip()
 
 
 @dataclass(eq=False)

@@ -1,12 +1,9 @@
 """Guesses a name's gender from the pronouns that follow it."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
 
 from storybible.text import lexicon
 from storybible.text.lexicon import word_set
-from storybible.text.words import WORD, NameMention
 
 HE, SHE = "he", "she"
 PRONOUNS = {
@@ -17,8 +14,6 @@ _MEN = lexicon.MALE_TITLES | word_set("man boy gentleman fellow lad son husband 
 _WOMEN = lexicon.FEMALE_TITLES | word_set("woman girl lass maid daughter wife niece granddaughter hostess")
 # How many characters after a name are searched for a pronoun.
 PRONOUN_WINDOW = 120
-# One gender must outvote the other by this factor.
-MAJORITY = 2
 
 _HE_OR_SHE = re.compile(rf"\b(?:{'|'.join(sorted(PRONOUNS))})\b", re.I)
 
@@ -32,15 +27,3 @@ def pronoun_after(text: str, name_end: int, next_name: int) -> str:
     """Return `HE` or `SHE` if one comes soon after a name, and before the next name does."""
     found = _HE_OR_SHE.search(text, name_end, min(next_name, name_end + PRONOUN_WINDOW))
     return PRONOUNS.get(found[0].lower(), "") if found else ""
-
-
-def guess_genders(passages: Iterable[tuple[str, Sequence[NameMention]]]) -> dict[str, str]:
-    """Give each name the pronoun that mostly follows where it is the subject of a verb."""
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for prose, mentions in passages:
-        for mention, limit in zip(mentions, [*(m.start for m in mentions[1:]), len(prose)], strict=False):
-            verb = WORD.match(prose, mention.end + 1) if prose.startswith(" ", mention.end) else None
-            if verb and lexicon.is_verb(verb[0]):
-                votes[mention.name][pronoun_after(prose, mention.end, limit)] += 1
-    pairs = ((HE, SHE), (SHE, HE))
-    return {name: one for name, n in votes.items() for one, other in pairs if n[one] > MAJORITY * n[other]}

@@ -1,22 +1,33 @@
 import json
+import re
 
 import pytest
 
 from comparisons import CACHE, COMPARISONS, TWO_BRANCHES, findings, quotes, tell
 from ollama_servers import FAULTS, HANG, TRICKLE
 from readings import asked, question_in, reading
+from storybible.continuity.statements import digest_of
 from storybible.llm.judge import run as judge
 
-NEVER, ALWAYS = "Odo never drank wine.", "Odo drank wine every night."
-BRIDGES = ["She crossed the wooden bridge.", "She crossed the stone bridge."]
+SIX, NINE = "Odo tended his six goats.", "All nine of Odo's goats had strayed."
 LASTING = ("character_identity", "character_identity")
-SMALL_ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-small"
+
+
+def how_many(text, _):
+    """Ask how many the first name has of the first plural."""
+    line = text.splitlines()[0]
+    who, what = (re.search(pattern, line) for pattern in (r"\b(?:Odo|Ivo|Edda)\b", r"\b[a-z]{4,}s\b"))
+    return f"How many {what[0] if what else 'things'} has {who[0] if who else 'he'}?"
+
+
+def judging(**answers):
+    """Takes every pair that it is asked about for an error."""
+    return reading(**{"question": how_many, "alike": "Yes"} | answers)
 
 
 @pytest.fixture
 def model(fake_ollama):
-    """Finds every statement lasting, and every pair an error."""
-    fake_ollama.answer = reading(nature="lasting", both_true="No")
+    fake_ollama.answer = judging()
     return fake_ollama
 
 
@@ -31,147 +42,180 @@ def verdicts(site):
 
 def chapters(site, count):
     for number in range(count):
-        habits = (f"Odo {verb} {number + 2} barrels of wine." for verb in ("owned", "sold", "hid"))
-        site.write(f"story/{number}.txt", " ".join(habits))
+        site.write(f"story/{number}.txt", f"Odo owned {number + 2} goats. Odo hid {number + 2} coins.")
 
 
 def test_a_verdict_is_asked_once_and_then_shown_without_a_model(site, model):
-    tell(site, NEVER, ALWAYS)
+    tell(site, SIX, NINE)
     assert site.json("check")["findings"] == []
     result = judged(site, model)
     [conflict] = result["findings"]
-    assert (conflict["code"], quotes(conflict)) == ("conflict", [NEVER, ALWAYS])
+    assert (conflict["code"], conflict["doubtful"], quotes(conflict)) == ("conflict", True, [SIX, NINE])
     assert [step["passage"] for step in conflict["walkthrough"]] == ["Start", "First", "Second"]
-    assert "according to fake:1b" in conflict["message"]
+    assert "“How many goats has Odo?”, according to fake:1b" in conflict["message"]
     assert result["judge"] == {"judged": 1, "cached": 0, "failed": 0}
     model.chats.clear()
     before = (site.root / CACHE).read_bytes()
     assert judged(site, model)["judge"] == {"judged": 0, "cached": 1, "failed": 0}
     assert site.json("check")["findings"] == [conflict]
-    assert ALWAYS in site.build().text("conflicts")
+    assert NINE in site.build().text("conflicts")
     assert (model.chats, (site.root / CACHE).read_bytes()) == ([], before)
 
 
-def test_the_items_of_a_list_are_not_compared(site, model):
-    tell(site, "- Red wine from Tarn", "- White wine from Tarn")
-    assert judged(site, model)["judge"]["judged"] == 0
-    tell(site, "Odo had red wine from Tarn.", "Odo had white wine from Tarn.")
-    assert judged(site, model)["judge"]["judged"] == 1
-
-
-def test_a_no_is_kept_and_is_no_finding(site, model):
-    tell(site, NEVER, ALWAYS)
-    model.answer = reading(nature="lasting")
-    assert (judged(site, model)["findings"], len(verdicts(site))) == ([], 1)
-
-
-def test_a_claim_is_held_against_a_sentence_from_which_no_fact_was_read(site, model):
-    tell(site, NEVER, "Rain fell.", types=LASTING, subject="Odo")
-    tell(site, NEVER, "He sat down and drank his usual wine.")
-    model.answer = reading(
-        nature=lambda text, _: "lasting" if "never" in text else "happening", both_true="No"
-    )
-    [conflict] = findings(site, "conflict", options=["--judge", *model.options])
-    assert quotes(conflict) == [NEVER, "He sat down and drank his usual wine."]
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        ("Odo walked twenty-one miles in 3 days.", ["twenty-one", "3"]),
+        ("Odo wed on the twelfth of October, 1861.", ["twelfth of October, 1861"]),
+        ("Odo shook his dark brown curls.", ["dark brown"]),
+        ("Odo, a stout man, crossed the wooden bridge.", ["stout", "wooden"]),
+        ("Odo had settled in London with his aunt.", ["aunt (ask how they are related)", "London"]),
+        ("May I come in? One day the grass was green. Odo had a red face.", []),
+        ("- Two goats", []),
+    ],
+)
+def test_only_what_could_be_a_lasting_value_is_asked_about(site, model, text, answers):
+    tell(site, text, "Odo slept.")
+    judged(site, model)
+    assert [text.rpartition("Answer: ")[2] for text in asked(model, "question")] == answers
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "shape", "lasting"),
+    ("text", "shown"),
     [
-        ("Odo opened the gate.", "Odo shut the gate.", {}, "nothing"),
-        (NEVER, "Odo drank the wine.", {"shape": TWO_BRANCHES}, "never"),
-        ("Odo had grey eyes.", "Odo had brown eyes.", {}, "eyes"),
-        ("Odo was a baker.", "Odo was killed by a baker.", {}, "baker"),
+        ("Edith came in. She sat. Oliver left. She had two goats.", "She [Edith] had two goats."),
+        ("Edith came in. She sat. A woman waved. She had two goats.", "She had two goats."),
+        ('Edith sat. "I have two goats," said Oliver.', "I [Oliver] have two goats"),
+        ('"Edith, you have two goats," said Oliver. Edith sat.', "Edith, you [Edith] have two goats"),
     ],
-    ids=["two happenings", "a happening on another branch", "what a rule decides", "a death"],
 )
-def test_pairs_that_are_not_worth_asking_about(site, model, first, second, shape, lasting):
-    tell(site, first, second, **shape)
-    model.answer = reading(
-        nature=lambda text, _: "lasting" if lasting in text else "happening", both_true="No"
-    )
-    assert (judged(site, model)["judge"]["failed"], asked(model, "both_true")) == (0, [])
-
-
-def test_a_verdict_follows_its_words_and_lapses_when_they_change(site, model):
-    tell(site, NEVER, ALWAYS)
+def test_the_model_is_told_whom_a_pronoun_seems_to_mean(site, model, text, shown):
+    tell(site, text, "It rained.")
     judged(site, model)
-    tell(site, f"It rained.\n\n{NEVER}", ALWAYS, TWO_BRANCHES)
+    assert asked(model, "question")[0].startswith(shown)
+
+
+@pytest.mark.parametrize("refusal", [{"alike": "No"}, {"answers": "No"}, {"fixed": "passing"}], ids=str)
+def test_a_no_is_kept_and_is_no_finding(site, model, refusal):
+    tell(site, SIX, NINE)
+    model.answer = judging(**refusal)
+    assert (judged(site, model)["findings"], len(verdicts(site))) == ([], 1)
+
+
+def test_a_fact_is_held_against_a_sentence_that_does_not_name_its_subject(site, model):
+    quote = "The old fellow tended six goats."
+    tell(site, quote, NINE, types=LASTING, subject="Odo")
+    site.write(CACHE, (site.root / CACHE).read_text().replace(quote, SIX, 1))
+    [conflict] = findings(site, "conflict", options=["--judge", *model.options])
+    assert quotes(conflict) == [quote, NINE]
+    assert "“Odo tended his six goats”" in conflict["message"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (SIX, "All nine of Ivo's goats had strayed."),
+        (SIX, "Odo counted 6 goats."),
+        (SIX, "Odo hid nine coins."),
+        (SIX, "He saw nine goats."),
+        ("Odo had two sisters.", "Odo had four sisters."),
+    ],
+    ids=["two people", "one value", "two matters", "nobody's", "what a rule decides"],
+)
+def test_pairs_that_are_not_worth_asking_about(site, model, first, second):
+    tell(site, first, second)
+    assert (judged(site, model)["judge"]["failed"], asked(model, "alike")) == (0, [])
+
+
+def test_a_verdict_follows_its_words_and_is_dropped_when_they_change(site, model):
+    tell(site, SIX, NINE)
+    judged(site, model)
+    tell(site, f"It rained.\n\n{SIX}", NINE, TWO_BRANCHES)
     assert [finding["code"] for finding in findings(site, *COMPARISONS)] == ["differs-by-branch"]
-    tell(site, NEVER, "Odo drank tea every night.")
+    tell(site, "Odo slept.", "Odo woke.")
     assert findings(site, *COMPARISONS) == []
-    assert judged(site, model)["judge"]["judged"] == 1
+    judged(site, model)
+    assert "goats" not in (site.root / CACHE).read_text(encoding="utf-8")
 
 
-def test_an_edited_chapter_is_all_that_is_asked_about(site, model):
+def test_an_edit_asks_only_about_its_own_claims(site, model):
     chapters(site, 12)
     judged(site, model)
     model.chats.clear()
-    site.write("story/5.txt", "Odo owned no wine at all.")
-    assert judged(site, model)["judge"]["judged"] > 0
-    assert all("no wine at all" in question_in(request)[1] for request in model.chats)
-
-
-def test_a_new_link_brings_new_pairs(site, model):
-    model.answer = reading(
-        nature=lambda text, _: "lasting" if "never" in text else "happening", both_true="No"
-    )
-    tell(site, NEVER, ALWAYS, TWO_BRANCHES)
-    assert judged(site, model)["findings"] == []
-    tell(site, NEVER, ALWAYS)
-    assert [quotes(finding) for finding in judged(site, model)["findings"]] == [[NEVER, ALWAYS]]
+    site.write("story/0.txt", "Odo owned 90 goats. Odo hid 2 coins.")
+    assert judged(site, model)["judge"]["judged"] == 2
+    assert asked(model, "question") == ["Odo owned 90 goats.\nAnswer: 90"]
 
 
 @pytest.mark.parametrize("count", [5, 50])
 def test_pairs_grow_in_line_with_the_claims(site, model, count):
     chapters(site, count)
-    assert 3 * count / 2 <= judged(site, model)["judge"]["judged"] <= 2 * 3 * count
+    assert count <= judged(site, model)["judge"]["judged"] <= 2 * 2 * count
 
 
 def test_another_model_is_asked_afresh(site, model):
-    tell(site, NEVER, ALWAYS)
+    tell(site, SIX, NINE)
     judged(site, model)
     model.models = ["wiser:9b"]
-    model.model, model.answer = "wiser:9b", reading(nature="happening")
+    model.model, model.answer = "wiser:9b", judging(alike="No")
+    assert judged(site, model)["findings"] == []
+
+
+def test_a_released_judges_verdict_is_shown_until_the_next_judging(site, model):
+    first, second = "Odo never drank wine.", "Odo drank wine every night."
+    tell(site, first, second)
+    key = "-".join(sorted(map(digest_of, (first, second))))
+    verdict = {"clash": True, "model": "old:3b", "prompt_version": 3, "screened_by": "an entailment model"}
+    progress = {"by": "old:3b 3", "lasting": {}, "passages": {"First": "0"}}
+    cache = {"meta": {"format_version": 2}, "passage_extractions": {}}
+    site.write(CACHE, cache | {"verdicts": {key: verdict}, "judged": progress})
+    assert [quotes(finding) for finding in findings(site, "conflict")] == [[first, second]]
     assert judged(site, model)["findings"] == []
 
 
 def test_the_author_can_overrule_the_model(site, model):
-    tell(site, NEVER, ALWAYS)
-    site.write("canon.yml", {"intended": [{"first": "never drank", "second": "every night"}]})
+    tell(site, SIX, NINE)
+    site.write("canon.yml", {"intended": [{"first": "six goats", "second": "had strayed"}]})
     assert judged(site, model)["findings"] == []
 
 
-def test_a_flashback_is_no_error_and_a_change_that_is_told_makes_one_minor(site, model):
-    tell(site, NEVER, f"Grief changed his mind about wine. {ALWAYS}")
-    model.answer = reading(nature="lasting", both_true=lambda text, _: "Yes" if "Grief" in text else "No")
-    assert [finding["severity"] for finding in judged(site, model)["findings"]] == ["minor"]
+def test_a_flashback_is_no_error_and_a_change_that_is_told_is_pointed_out(site, model):
+    tell(site, SIX, f"Three more goats were born to Odo.\n\n{NINE}")
+    model.answer = judging(question=lambda text, _: "Who?" if "born" in text else how_many(text, _))
+    [finding] = judged(site, model)["findings"]
+    assert "The story tells of a change between them" in finding["message"]
     site.write("canon.yml", {"flashbacks": ["Second"]})
     assert site.json("check")["findings"] == []
 
 
-def test_a_finding_says_what_was_made_of_its_quotes(site, model):
-    tell(site, NEVER, ALWAYS, types=LASTING, subject="Odo")
-    site.write(CACHE, (site.root / CACHE).read_text().replace(ALWAYS, "Odo is a wine drinker.", 1))
-    model.answer = reading(nature="lasting", both_true=lambda text, _: "No" if "drinker" in text else "Yes")
-    [conflict] = findings(site, "conflict", options=["--judge", *model.options])
-    assert "“Odo is a wine drinker”" in conflict["message"]
-
-
-def test_the_judge_sees_the_dead_act_where_no_rule_does(site, model):
-    tell(site, "Odo pours the tea. Odo dies.", "You miss Odo. Odo opens the door.")
+@pytest.mark.parametrize("death", ["Odo dies.", "They had buried Odo in the spring."])
+def test_the_judge_sees_the_dead_act_where_no_rule_does(site, model, death):
+    tell(site, f"Odo pours the tea. {death}", "You miss Odo. Odo opens the door.")
     assert findings(site, "conflict") == []
-    model.answer = reading(alive=lambda text, _: "Yes" if "opens" in text else "No")
+    model.answer = judging(dies="Yes", alive=lambda text, _: "Yes" if "opens" in text else "No")
     [conflict] = judged(site, model)["findings"]
-    assert quotes(conflict) == ["Odo dies.", "Odo opens the door."]
-    assert asked(model, "alive") == ["You miss Odo.", "Odo opens the door."]
+    assert quotes(conflict) == [death, "Odo opens the door."]
+
+
+def test_a_death_that_only_the_judge_has_read_is_on_no_page_and_a_return_undoes_it(site, model):
+    tell(site, '"Tea?" says Odo. They had buried Odo in the spring.', "Odo is alive after all! Odo nods.")
+    model.answer = judging(dies="Yes", alive="Yes")
+    assert judged(site, model)["findings"] == []
+    assert "Dead" not in site.build().text("characters/odo")
+
+
+@pytest.mark.parametrize(("later", "alarms"), [("the old blue jug", 1), ("a tin jug", 0)])
+def test_a_thing_is_missed_only_if_it_is_the_same_one(site, model, later, alarms):
+    tell(site, "Her blue jug lay in pieces.", f"Odo filled {later}.")
+    model.answer = judging(lost="jug")
+    assert len(findings(site, "conflict", options=["--judge", *model.options])) == alarms
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_failed_call_is_not_checked_and_never_cached(site, model, fault):
-    tell(site, NEVER, ALWAYS)
+    tell(site, SIX, NINE)
     sound = model.answer
-    model.answer = lambda request: sound(request) if question_in(request)[0] == "nature" else FAULTS[fault]
+    model.answer = lambda request: FAULTS[fault] if question_in(request)[0] == "fixed" else sound(request)
     timeout = ["--timeout", "0.3"] if FAULTS[fault] in (HANG, TRICKLE) else []
     result = site.run("check", "--judge", "--report", "report.md", *timeout, *model.options)
     assert result.exit_code == 1
@@ -186,7 +230,7 @@ def test_a_failed_call_is_not_checked_and_never_cached(site, model, fault):
 
 
 def test_without_ollama_the_other_findings_are_still_shown(site, dead_host):
-    tell(site, NEVER, f"{ALWAYS} [[Nowhere]]")
+    tell(site, SIX, f"{NINE} [[Nowhere]]")
     result = site.run("check", "--judge", "--host", dead_host)
     assert result.exit_code == 1
     for shown in ("Nowhere", "could not be checked", "ollama serve"):
@@ -196,8 +240,8 @@ def test_without_ollama_the_other_findings_are_still_shown(site, dead_host):
 def test_a_model_that_always_fails_is_given_up_on(site, model):
     chapters(site, 10)
     model.answer = lambda request: FAULTS["server error"]
-    assert judged(site, model)["judge"]["failed"] == 30
-    assert len(set(asked(model, "nature"))) == judge.MOST_FAILURES_IN_A_ROW
+    assert judged(site, model)["judge"]["failed"] == 20
+    assert len(set(asked(model, "question"))) == judge.MOST_FAILURES_IN_A_ROW
 
 
 def test_answers_survive_an_interruption(site, model, monkeypatch):
@@ -210,71 +254,21 @@ def test_answers_survive_an_interruption(site, model, monkeypatch):
         patch.setattr("storybible.cli.check._show_progress", interrupt)
         assert site.run("check", "--judge", *model.options).exit_code != 0
     model.chats.clear()
-    assert (judged(site, model)["judge"]["cached"], asked(model, "nature")) == (3, [])
+    assert judged(site, model)["judge"] == {"judged": 3, "cached": 3, "failed": 0}
+    assert asked(model, "question") == []
 
 
-@pytest.mark.parametrize("entailment", ["none", SMALL_ENTAILMENT_MODEL])
-def test_a_real_model_answers_every_kind_of_question(site, real_ollama, monkeypatch, entailment):
-    if entailment != "none":
-        pytest.importorskip("sentence_transformers")
-    monkeypatch.setenv("STORYBIBLE_ENTAILMENT_MODEL", entailment)
-    tell(site, f"{NEVER} Ivo was a smith. Ivo dies.", f"{ALWAYS} Ivo opens the door.")
+def test_the_options_of_the_extra_say_that_it_has_gone(site, model):
+    tell(site, SIX, NINE)
+    result = site.run(
+        "check", "--judge", "--entailment-model", "none", "--embedding-model", "x", *model.options
+    )
+    assert (result.exit_code, "needs only Ollama" in result.stderr, NINE in result.stdout) == (0, True, True)
+
+
+def test_a_real_model_answers_without_failing(site, real_ollama):
+    tell(site, f"{SIX} Ivo dies. They buried Odo. The blue jug broke.", f"{NINE} Ivo opens the blue jug.")
     result = judged(site, real_ollama)["judge"]
     assert (result["failed"], result["judged"] > 0) == (0, True)
     assert {verdict["model"] for verdict in verdicts(site).values()} == {real_ollama.model}
     assert judged(site, real_ollama)["judge"]["judged"] == 0
-
-
-def test_the_extra_pairs_by_meaning_and_spares_the_chat_model(site, model):
-    pytest.importorskip("sentence_transformers")
-    first, second = "The abbot was a giant.", "That monk was tiny."
-    tell(site, f"{first} The mill stood by the river.", f"{second} The mill was built beside a river.")
-    assert [first, second] not in map(quotes, judged(site, model)["findings"])
-    model.chats.clear()
-    result = judged(site, model, "--entailment-model", SMALL_ENTAILMENT_MODEL)
-    assert [quotes(finding) for finding in result["findings"]] == [[first, second]]
-    assert len(asked(model, "both_true")) < result["judge"]["judged"]
-
-
-@pytest.mark.parametrize(("fixed", "changes", "alarms"), [("fixed", "No", 1), ("passing", "Yes", 0)])
-def test_with_the_extra_a_detail_given_in_passing_counts_if_it_cannot_change(
-    site, model, fixed, changes, alarms
-):
-    pytest.importorskip("sentence_transformers")
-    tell(site, *BRIDGES)
-    model.answer = reading(nature="happening", both_true="No", fixed=fixed, changes=changes)
-    options = ("--entailment-model", SMALL_ENTAILMENT_MODEL)
-    assert len(judged(site, model, *options)["findings"]) == alarms
-    model.chats.clear()
-    assert (judged(site, model, *options)["judge"]["judged"], model.chats) == (0, [])
-
-
-def test_a_pair_whose_last_question_fails_gets_no_verdict(site, model):
-    pytest.importorskip("sentence_transformers")
-    tell(site, *BRIDGES)
-    sound, options = model.answer, ("--entailment-model", SMALL_ENTAILMENT_MODEL)
-    model.answer = lambda request: (
-        FAULTS["server error"] if question_in(request)[0] == "changes" else sound(request)
-    )
-    assert (judged(site, model, *options)["judge"], verdicts(site)) == (
-        {"judged": 0, "cached": 0, "failed": 1},
-        {},
-    )
-    model.answer = sound
-    assert [quotes(finding) for finding in judged(site, model, *options)["findings"]] == [BRIDGES]
-
-
-@pytest.mark.parametrize("option", ["--entailment-model", "--embedding-model"])
-def test_a_model_that_cannot_be_loaded_is_named(site, model, option):
-    pytest.importorskip("sentence_transformers")
-    tell(site, NEVER, ALWAYS)
-    (site.root / "empty").mkdir()
-    options = {"--entailment-model": SMALL_ENTAILMENT_MODEL, option: "./empty"}
-    result = site.run(
-        "check", "--judge", *model.options, *(word for item in options.items() for word in item)
-    )
-    assert (result.exit_code, "./empty could not be loaded" in result.stdout, option in result.stdout) == (
-        1,
-        True,
-        True,
-    )

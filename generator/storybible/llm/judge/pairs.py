@@ -1,129 +1,137 @@
-"""Choosing what to ask about: each claim with the few statements that are most like it."""
+"""Files each claim under the question that it answers, and pairs those that seem to answer one differently."""
 
-import re
-from collections.abc import Collection, Iterator, Sequence
-from itertools import islice, product
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from itertools import islice
 
-import numpy as np
-
+from storybible.continuity import english
 from storybible.continuity.analysis import Continuity
 from storybible.continuity.conflicts import plain_clashes, verdict_key
-from storybible.continuity.heuristics.deaths import speakers_in
-from storybible.continuity.state.changes import acting_key
-from storybible.continuity.statements import Statement, digest_of
+from storybible.continuity.referents import TELLER
 from storybible.grouping import grouped
-from storybible.llm.judge.screens import Screen
+from storybible.llm.judge.claims import Claim
+from storybible.llm.judge.questions import EXAMPLE_NAMES
+from storybible.llm.judge.values import Sort, differ
+from storybible.text.lexicon import FUNCTION_WORDS, TITLES, word_set
+from storybible.text.stems import stem
+from storybible.text.words import without_spans, words
 
-FEWEST_WORDS = 3
-LONGEST_CAPTION = 6
-# Bounds that keep the work in line with the story: statements looked at for one claim's partners, places in which
-# one statement is looked for, and sentences tried after one death.
-NEAREST_TRIED, TELLINGS_TRIED, SENTENCES_AFTER_A_DEATH = 60, 4, 40
+PARTNERS = 2
+# Only so many claims are looked at under one word, which keeps the work in line with the story.
+MOST_UNDER_A_WORD = 300
+LEAST_LIKENESS = 2.5
 
-_STOP = re.compile("[.!?…]")
-
-Pair = tuple[Statement, Statement]
-Tellings = dict[str, list[Statement]]
-
-
-def tellings_of(continuity: Continuity) -> Tellings:
-    """Return the facts and sentences by digest. A death in the course of the story is followed, not compared."""
-    deaths = [c.statement for c in continuity.standings.deaths] if continuity.standings else []
-    followed = {s.digest for s in deaths if s.is_happening or not s.fact}
-    statements = continuity.statements.select(lambda text: len(text.split()) >= FEWEST_WORDS, unnamed=True)
-    told = (s for s in statements if not (s.digest in followed or s.is_carried or _is_a_caption(s)))
-    return grouped((s.digest, s) for s in told)
+# The words of any question, which show nothing of what it is about.
+_FRAME = word_set("""
+    many much colour color related person describe describes described description adjective kind type name long
+    time day season month made place mentioned referred speaker located""")
+_SYNONYMS = {"far": "miles", "age": "old", "located": "live", **dict.fromkeys(english.WORDS_FOR_HAIR, "hair")}
 
 
-def _is_a_caption(statement: Statement) -> bool:
-    """Two items of a list state nothing, and yet the models find that they disagree."""
-    return not (statement.fact or _STOP.search(statement.text) or statement.text.split()[LONGEST_CAPTION:])
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A claim under its question.
 
-
-def stamps(tellings: Tellings, continuity: Continuity) -> dict[str, str]:
-    """Hash what each passage's pairs depend on: what it says, and which passages a reader can meet with it."""
-    said = grouped((s.passage, digest) for digest, same in tellings.items() for s in same)
-    routes, names = continuity.routes, sorted(said)
-    return {
-        name: digest_of(
-            " ".join((*sorted(digests), *(o for o in names if routes and routes.can_meet(name, o))))
-        )
-        for name, digests in said.items()
-    }
-
-
-def pairs_to_judge(
-    tellings: Tellings,
-    claims: Collection[str],
-    lasting: Collection[str],
-    changed: Collection[str],
-    continuity: Continuity,
-    screen: Screen,
-) -> dict[str, Pair]:
-    """Return, by verdict key and each in reading order, the pairs that have a side in a `changed` passage.
-
-    `claims` are the statements to find partners for. Two that are `lasting` are compared even across branches.
+    Attributes:
+        names: Those in the question that the claim's own sentence bears out.
+        topic: The stems of the question's other words.
+        context: The stems of the words round the value.
     """
-    groups = list(tellings.values())
-    vectors = screen.vectors([same[0].text for same in groups])
-    facts = ((same[0].fact, index) for index, same in enumerate(groups))
-    alike = grouped(
-        ((fact.subject, fact.attribute), index) for fact, index in facts if fact and fact.attribute
+
+    claim: Claim
+    question: str
+    names: frozenset[str]
+    topic: frozenset[str]
+    context: frozenset[str]
+
+
+Pair = tuple[Entry, Entry]
+
+
+def entry_for(claim: Claim, question: str, continuity: Continuity) -> Entry:
+    mentions = continuity.statements.finder.find(question)
+    asked = {each.name for each in mentions} | ({TELLER} if TELLER in question else set())
+    rest = without_spans(question, ((each.start, each.end) for each in mentions), " ")
+    answer = _stems(claim.answer)
+    topic = _stems(rest.replace(TELLER, "")) - answer - _stems(" ".join(EXAMPLE_NAMES))
+    if claim.value.sort is Sort.TRAIT:
+        topic = frozenset({english.TRAITS[claim.answer][0]})
+    return Entry(claim, question, claim.sentence.names & asked, topic, _stems(claim.excerpt) - answer)
+
+
+def pairs_to_judge(entries: Mapping[str, Entry], wanted: Collection[str]) -> dict[str, Pair]:
+    """Return, by verdict key, each `wanted` claim with the few most like it. `entries` are in reading order."""
+    rank = {entry: index for index, entry in enumerate(entries.values())}
+    index = grouped(
+        ((e.claim.value.sort, word), e) for e in rank for word in (*e.topic, *_name_words(e.names))
     )
-    pairs = {}
-    for vector, same in zip(vectors, groups, strict=True):
-        if same[0].digest not in claims:
-            continue
-        likeness = vectors @ vector
-        # Two values for one attribute may have no meaning in common.
-        if fact := same[0].fact:
-            likeness[alike.get((fact.subject, fact.attribute or ""), [])] += 1
-        nearest = np.argsort(-likeness, kind="stable")[:NEAREST_TRIED]
-        others = (groups[index] for index in nearest if likeness[index] >= screen.least_likeness)
-        found = (
-            _pair(same, other, same[0].digest in lasting and other[0].digest in lasting, continuity)
-            for other in others
-            if other is not same
+    best: dict[str, tuple[float, Pair]] = {}
+    for entry in (entries[key] for key in wanted):
+        cues = sorted(entry.topic | _name_words(entry.claim.sentence.names))
+        near = (
+            other
+            for cue in cues
+            for other in index.get((entry.claim.value.sort, cue), ())[:MOST_UNDER_A_WORD]
         )
-        for pair in islice(filter(None, found), screen.partners):
-            if any(side.passage in changed for side in pair) and not any(plain_clashes(pair)):
-                pairs[verdict_key(*pair)] = pair
-    return pairs
-
-
-def _pair(
-    claim: Sequence[Statement], other: Sequence[Statement], are_both_lasting: bool, continuity: Continuity
-) -> Pair | None:
-    """What happens on another branch has no bearing on a claim, and nor have the words that it was read from."""
-    routes, tried = continuity.routes, list(product(claim[:TELLINGS_TRIED], other[:TELLINGS_TRIED]))
-    if any(one.overlaps(another) for one, another in tried):
-        return None
-    for one, another in tried:
-        is_known = routes and {one.passage, another.passage} <= routes.reachable
-        if are_both_lasting or not (routes and is_known) or routes.can_meet(one.passage, another.passage):
-            return continuity.meetings.in_order(one, another)
-    return None
-
-
-def after_deaths(continuity: Continuity) -> dict[str, tuple[str, Statement]]:
-    """Return, by verdict key, each dead person with a sentence of narration that names them later."""
-    routes, standings = continuity.routes, continuity.standings
-    if not (routes and standings):
-        return {}
-    deaths = grouped((change.track.who, change.statement) for change in standings.deaths)
-    sentences = sorted(continuity.statements.naming(deaths), key=continuity.meetings.reading_order)
-
-    def later(name: str) -> Iterator[Statement]:
-        for sentence in (s for s in sentences if name in s.names and name not in speakers_in(s)):
-            is_narrated = f"§{sentence.names.index(name)}" in sentence.narration
-            if is_narrated and any(
-                routes.leads_to(death.passage, sentence.passage) and death.passage != sentence.passage
-                for death in deaths[name]
-            ):
-                yield sentence
-
+        scores = {other: _likeness(entry, other) for other in dict.fromkeys(near) if _may_clash(entry, other)}
+        likely = (
+            other for other in sorted(scores, key=lambda e: -scores[e]) if scores[other] >= LEAST_LIKENESS
+        )
+        for other in islice(likely, PARTNERS):
+            first, second = sorted((entry, other), key=rank.__getitem__)
+            key = verdict_key(first.claim.statement, second.claim.statement)
+            if key not in best or scores[other] > best[key][0]:
+                best[key] = scores[other], (first, second)
     return {
-        acting_key(name, s): (name, s)
-        for name in deaths
-        for s in islice(later(name), SENTENCES_AFTER_A_DEATH)
+        key: pair
+        for key, (_, pair) in best.items()
+        if not any(plain_clashes([entry.claim.statement for entry in pair]))
     }
+
+
+def _may_clash(one: Entry, other: Entry) -> bool:
+    first, second = one.claim, other.claim
+    if first.statement.digest == second.statement.digest or first.statement.overlaps(second.statement):
+        return False
+    if first.value.sort is Sort.TRAIT and one.topic != other.topic:
+        return False
+    # "How old was she when she married?" is not "How old is she?"
+    if (" when " in one.question) != (" when " in other.question):
+        return False
+    return differ(first.value, second.value)
+
+
+def _likeness(one: Entry, other: Entry) -> float:
+    """It depends on the two alone, so an edit elsewhere changes no pair."""
+    topic = one.topic & other.topic
+    echoes = ((one.topic & other.context) | (other.topic & one.context)) - topic
+    if one.names and other.names:
+        subjects = 1.5 * _shared(one.names, other.names)
+    else:
+        # A question that names nobody may still be about someone whom its sentence names.
+        subjects = _shared(one.names, other.claim.sentence.names) + _shared(
+            other.names, one.claim.sentence.names
+        )
+    if not (subjects or (len(topic) > 1 and not (one.names and other.names))):
+        return 0
+    if one.claim.value.sort is not Sort.KIN and not (topic or echoes):
+        return 0
+    return 1.5 * subjects + 1.5 * len(topic) + len(echoes) - 0.2 * len(one.topic ^ other.topic)
+
+
+def _shared(some: frozenset[str], others: frozenset[str]) -> int:
+    """ "The Hammond children" and "Mrs. Hammond" have different entities, so a shared word is enough."""
+    return sum(not _name_words({name}).isdisjoint(_name_words(others)) for name in some)
+
+
+def _name_words(names: Collection[str]) -> frozenset[str]:
+    return frozenset(
+        f"§{word}" for name in names for word in words(name) if word not in TITLES | FUNCTION_WORDS
+    )
+
+
+def _stems(text: str) -> frozenset[str]:
+    said = (_SYNONYMS.get(word, word) for word in words(text))
+    return frozenset(
+        stem(word) for word in said if word not in FUNCTION_WORDS and word not in _FRAME and word[2:]
+    )

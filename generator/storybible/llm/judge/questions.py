@@ -1,183 +1,183 @@
 """The narrow questions that the judge puts to a chat model."""
 
-from typing import Annotated
+from storybible.llm.questions import Choice, Line
 
-from pydantic import BaseModel, Field
+PROMPT_VERSION = 4
 
-from storybible.llm.questions import Choice, Form
+# A model that does not know whom "she" means may borrow one of these.
+EXAMPLE_NAMES = ("Edda", "Rolf", "Ivo", "Tam", "Joss", "Mab", "Bea", "Hob", "Cray", "Dunn", "Quill")
+AS_KIN = " (ask how they are related)"
 
-PROMPT_VERSION = 3
-
-_Words = Annotated[str, Field(json_schema_extra={"maxLength": 80})]
-
-
-class Difference(BaseModel):
-    """A question that two statements answer differently."""
-
-    question: _Words
-    A: _Words
-    B: _Words
-
-
-def pair(earlier: str, later: str) -> str:
-    return f"A: {' '.join(earlier.split())}\nB: {' '.join(later.split())}"
-
-
-BOTH_TRUE = Choice(
-    instruction="A and B come from one story, and B comes later. Can both be true? Things may have changed in "
-    "between, and the two may be about different matters. Answer yes or no.",
+QUESTION = Line(
+    instruction="Each line is from a story. Write the short question that has the given answer. Say who or what it "
+    "is about.",
+    wording="{}\nAnswer: {}",
     examples={
-        pair(earlier, later): answer
-        for earlier, later, answer in (
-            ("Tam was born in Cray.", "Tam was born in Dunn.", "no"),
-            ("The mill door is always locked.", "Rolf finds the mill door open.", "yes"),
-            ("Edda is the miller's apprentice.", "Edda was the miller for thirty years.", "yes"),
-            ("Ivo is Edda's brother.", "Edda waved to her son Ivo.", "no"),
-            ("Dunn lies ten miles from Cray.", "Quill lies three miles up the river.", "yes"),
-            ("Joss had never learnt to swim.", "Joss had swum since he was a boy.", "no"),
-            ("Mab is a weaver.", "Mab is Hob's landlady.", "yes"),
-            ("The mill has four sails.", "All six sails of the mill were turning.", "no"),
-            ("The town had had no salt for a month.", "There was salt on every table.", "yes"),
-            ("Cato was a tiny man.", "Cato, a giant of a man, came in.", "no"),
-            ("Bea knows every lane in Cray.", "Bea is lost in the fog.", "yes"),
-            ("Wat's parents keep a shop.", "Wat had been an orphan from birth.", "no"),
-        )
-    },
-    # It decides alone only where there is no entailment model.
-    thresholds={"no": 0.85},
-)
-WHAT_DIFFERS = Form(
-    instruction="A and B come from one story. Write one short question that both A and B answer, but "
-    "differently, and give both answers. If there is none, write none.",
-    examples={
-        pair(earlier, later): {"question": question, "A": first, "B": second}
-        for earlier, later, question, first, second in (
+        f"{line}\nAnswer: {answer}": question
+        for line, answer, question in (
+            ("She [Edda] pushed back her copper curls and laughed.", "copper", "What colour is Edda's hair?"),
+            ("In all his [Rolf] forty years he had never seen the sea.", "forty", "How old is Rolf?"),
             (
-                "Tam, who was born in Cray, had never seen the sea.",
-                "Tam often spoke of his native Dunn.",
-                "Where was Tam born?",
-                "Cray",
-                "Dunn",
-            ),
-            (
-                "Rolf sat down on the bench.",
-                "Rolf ran across the yard.",
-                "What is Rolf doing now?",
-                "sitting",
-                "running",
-            ),
-            (
-                "Edda came in with her brother Ivo.",
-                "Edda waved to her son Ivo.",
+                "Edda waved to her [Edda] son Ivo, who was mending a net.",
+                f"son{AS_KIN}",
                 "How is Ivo related to Edda?",
-                "brother",
-                "son",
-            ),
-            ("Dunn lies ten miles from Cray.", "Quill lies three miles up the river.", "none", "", ""),
-            (
-                "They crossed the old stone bridge at noon.",
-                "The planks of the wooden bridge creaked.",
-                "What is the bridge made of?",
-                "stone",
-                "wood",
             ),
             (
-                "The mill door is locked.",
-                "Rolf finds the mill door open.",
-                "Is the mill door open now?",
-                "no",
-                "yes",
+                "Tam had come into the world in Cray, and never let anyone forget it.",
+                "Cray",
+                "Where was Tam born?",
             ),
             (
-                "Joss had never learnt to swim.",
-                "Joss, a swimmer since boyhood, dived in.",
-                "Has Joss always been able to swim?",
-                "no",
-                "yes",
-            ),
-            ("Mab is a weaver.", "Mab is Hob's landlady.", "none", "", ""),
-            (
-                "Bea put the lamp on the table.",
-                "Bea carried the lamp upstairs.",
-                "Where is the lamp now?",
-                "on the table",
-                "upstairs",
-            ),
-            (
-                "The mill turned its four sails.",
-                "All six sails of the mill were torn.",
-                "How many sails has the mill?",
-                "four",
+                "All six sails of the mill were turning when they came over the hill.",
                 "six",
+                "How many sails has the mill?",
             ),
-            ("Wat drinks every night.", "Years later Wat gave up drink.", "Does Wat drink now?", "yes", "no"),
-            ("“Come here!” said Cato.", "“What a night!”", "none", "", ""),
+            ("He [Joss] stooped under the lintel, as so tall a man must.", "tall", "How tall is Joss?"),
+            ("Her eyes were grey, and she was a thin little thing.", "grey", "What colour are her eyes?"),
+            (
+                "It was ten miles from Dunn to the ferry, and Mab walked them.",
+                "ten",
+                "How far is Dunn from the ferry?",
+            ),
+            (
+                "I [Bea] wish you could see my brother's house at Quill, said Bea.",
+                "Quill",
+                "Where does Bea's brother live?",
+            ),
+            (
+                "Hob's father had built the barn.",
+                f"father{AS_KIN}",
+                "How is the builder of the barn related to Hob?",
+            ),
+            (
+                "It had rained at Hob's wedding, on the third of March.",
+                "third of March",
+                "When was Hob's wedding?",
+            ),
+            ("I was nine last spring, and I'm big for my age.", "nine", "How old am I?"),
         )
     },
-    form=Difference,
-    max_tokens=100,
+    max_tokens=24,
+)
+SAME = Choice(
+    instruction="Do A and B ask the very same thing, about the same person or thing, at the same time of life? "
+    "Answer yes or no.",
+    wording="A: {}\nB: {}",
+    examples={
+        f"A: {one}\nB: {other}": answer
+        for one, other, answer in (
+            ("How old is Rolf?", "What is Rolf Penny's age?", "yes"),
+            ("How old is Rolf?", "How old was Rolf when he went to sea?", "no"),
+            ("What colour is Edda's hair?", "What colour is Edda's dress?", "no"),
+            ("Where was Tam born?", "Where did Tam come into the world?", "yes"),
+            ("What colour is the door?", "What colour is the door of the inn?", "no"),
+            ("How many sails has the mill?", "How many sails of the mill were turning?", "yes"),
+            ("Where does Mab live?", "Where did Mab live as a girl?", "no"),
+            ("What colour are Bea's curls?", "What colour is Bea's hair?", "yes"),
+            ("How is Ivo related to Edda?", "How is Ivo related to Hob?", "no"),
+            ("How is Ivo related to Edda?", "What is Edda to Ivo?", "yes"),
+            ("How old is Wat?", "How old is Wat's daughter?", "no"),
+            ("How far is Dunn from the ferry?", "How many miles did Mab walk from Dunn to the ferry?", "yes"),
+        )
+    },
 )
 FIXED = Choice(
-    instruction="Each line has a question about a story, and two answers. Say fixed if the question has one "
-    "true answer for the whole story (family, origin, looks, a count, a material, a location of a building, a "
-    "date, the past). Say passing if its answer changes from scene to scene. Answer with one word.",
+    instruction="Each line is a question about a story. Say fixed if it has one answer all through the story, and "
+    "passing if its answer changes from scene to scene. Answer with one word.",
     examples={
-        "Where was Tam born? (Cray / Dunn)": "fixed",
-        "What is Rolf doing now? (sitting / running)": "passing",
-        "Who is Ivo? (Edda's brother / Edda's son)": "fixed",
-        "Where is the lamp now? (on the table / upstairs)": "passing",
-        "What kind of bridge is it? (stone / wooden)": "fixed",
-        "What did Cato say? (come here / nothing)": "passing",
-        "Is the door open? (no / yes)": "passing",
-        "Which town is the inn in? (Quill / Dunn)": "fixed",
-        "Who has the key? (Bea / Hob)": "passing",
-        "How many sails has the mill? (four / six)": "fixed",
-        "Does Wat still drink? (yes / no)": "passing",
-        "Why did Mab leave home? (to marry / to find work)": "fixed",
-        "What happened to the boat? (it sank / it was raised)": "passing",
-        "What is Joss like? (tall / tiny)": "fixed",
+        "Where was Tam born?": "fixed",
+        "Where is Rolf going?": "passing",
+        "How is Ivo related to Edda?": "fixed",
+        "What colour is Bea's dress?": "passing",
+        "What colour are Hob's eyes?": "fixed",
+        "What time is it?": "passing",
+        "How many sails has the mill?": "fixed",
+        "What colour is the sky?": "passing",
+        "How old is Wat?": "fixed",
+        "How long did Mab wait?": "passing",
+        "Where does Joss live?": "fixed",
+        "What colour is Cato's face?": "passing",
+        "When was Hob's wedding?": "fixed",
+        "What day is it?": "passing",
     },
-    wording="{} ({} / {})",
     options=("fixed", "passing"),
 )
-SOON_CHANGES = Choice(
-    instruction="Each line is a question about a story. Would its answer be different from one hour to the next? "
-    "Answer yes or no.",
+ANSWERS = Choice(
+    instruction="Read the passage. Say yes only if it really gives that answer to that question, about that very "
+    "person or thing. Answer yes or no.",
+    wording="Passage: {}\nQuestion: {}\nAnswer: {}",
     examples={
-        "Where was Tam born?": "no",
-        "What is Rolf doing now?": "yes",
-        "Who is Ivo?": "no",
-        "Where is the lamp?": "yes",
-        "What is the bridge made of?": "no",
-        "What did Cato say?": "yes",
-        "Is the door open?": "yes",
-        "Which town is the inn in?": "no",
-        "Who has the key?": "yes",
-        "How many sails has the mill?": "no",
-        "Does Wat still drink?": "yes",
-        "Why did Mab leave home as a girl?": "no",
-        "What happened to the boat?": "yes",
-        "Does Joss have a sister?": "no",
-        "What did Hob do?": "yes",
-        "Does Bea speak French?": "no",
+        f"Passage: {line}\nQuestion: {question}\nAnswer: {answer}": verdict
+        for line, question, answer, verdict in (
+            ("She [Edda] pushed back her copper curls.", "What colour is Edda's hair?", "copper", "yes"),
+            ("Rolf's daughter was six that spring.", "How old is Rolf?", "six", "no"),
+            ("At twelve he [Rolf] had run away to sea.", "How old is Rolf?", "twelve", "no"),
+            ("Tam came into the world in Cray.", "Where was Tam born?", "Cray", "yes"),
+            ("I [Bea] wish I had black hair.", "What colour is Bea's hair?", "black", "no"),
+            ("Edda waved to her [Edda] son Ivo.", "How is Ivo related to Edda?", "son", "yes"),
+            ("Mab went to the fair at Dunn.", "Where does Mab live?", "Dunn", "no"),
+            ("Edda told Ivo about her [Edda] mother.", "How is Ivo related to Edda?", "mother", "no"),
+            (
+                "All six sails were turning as they neared the mill.",
+                "How many sails has the mill?",
+                "six",
+                "yes",
+            ),
+        )
     },
 )
-NATURE = Choice(
-    instruction="Say whether a note on a story tells of something lasting (who someone is, a relationship, a place, "
-    "a rule) or something happening (what is done, said or felt at one moment). Answer with one word.",
+DIES = Choice(
+    instruction="Read the line, and say whether it tells that the person has really died. Answer yes or no.",
+    wording="{}\nHas {} died?",
     examples={
-        "Yusra looks up and sighs.": "happening",
-        "Yusra has run the mill for twenty years.": "lasting",
-        "Benno is waiting in the kitchen.": "happening",
-        "Odile married a sailor.": "lasting",
-        "Benno stole the key.": "happening",
-        "Only salt water can put out a witch's lamp.": "lasting",
-        "Orm gives Odile a letter.": "happening",
-        "Odile is afraid of dogs.": "lasting",
+        f"{line}\nHas {name} died?": answer
+        for line, name, answer in (
+            ("Tam had been buried in the spring.", "Tam", "yes"),
+            ("Edda's father died last year.", "Edda", "no"),
+            ("I stayed until Mr. Hob died and Mrs. Hob sold up.", "Mr. Hob", "yes"),
+            ("I [Bea] thought I should die of shame.", "Bea", "no"),
+            ("A week later she [Mab] was dead.", "Mab", "yes"),
+            ("Rolf killed the boar.", "Rolf", "no"),
+            ("Then Joss was killed in a fall, and Ivo took the boat.", "Joss", "yes"),
+            ("If Hob were dead, we would have heard.", "Hob", "no"),
+        )
     },
-    options=("happening", "lasting"),
-    thresholds={"lasting": 0.9},
+    thresholds={"yes": 0.7},
 )
 ALIVE = Choice(
-    wording="Does {} themself do something in this passage? Answer yes or no.", thresholds={"yes": 0.8}
+    instruction="Say whether the line shows the person alive, and doing something at this point of the story. A "
+    "memory or a mention is not enough. Answer yes or no.",
+    wording="{}\nIs {} doing something now?",
+    examples={
+        f"{line}\nIs {name} doing something now?": answer
+        for line, name, answer in (
+            ("Old Tam looked up from his nets and waved.", "Tam", "yes"),
+            ("Tam had always mended his own nets.", "Tam", "no"),
+            ("Edda missed Hob sorely that winter.", "Hob", "no"),
+            ("Across the bay Mab was hanging out her washing.", "Mab", "yes"),
+            ("Rolf lay on the table, with a sheet over him.", "Rolf", "no"),
+            ("It was the chair in which Bea sat of an evening.", "Bea", "no"),
+            ("Ivo came to tea, and brought Joss, who ate four buns.", "Joss", "yes"),
+        )
+    },
+    thresholds={"yes": 0.85},
+)
+LOST = Line(
+    instruction="Name the one object, if any, that is lost or destroyed for good in the line. Answer with one noun, "
+    "or none.",
+    examples={
+        "Rolf dropped his knife over the side, and it sank at once.": "knife",
+        "Edda broke off, and lost her temper.": "none",
+        "The fire burned low.": "none",
+        "Mab tore the letter up and threw it on the fire.": "letter",
+        "Tam dropped the basket on the table.": "none",
+        "The old teapot slipped, and lay in pieces on the flags.": "teapot",
+    },
+)
+GONE = Choice(
+    wording="Is the {} lost or destroyed in this passage? Answer yes or no.", thresholds={"yes": 0.25}
+)
+USED = Choice(
+    wording="Does someone hold, wear or use the {} in this passage? Answer yes or no.",
+    thresholds={"yes": 0.7},
 )

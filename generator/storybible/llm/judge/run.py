@@ -1,19 +1,20 @@
 """Bringing the cache's verdicts up to date with the story, and saving them as they come."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from storybible.cache.model import Cache, Judged, Verdict
 from storybible.cache.store import editing
-from storybible.continuity.statements import Statement
 from storybible.findings import kinds
 from storybible.findings.model import Finding
 from storybible.llm.judge import questions
-from storybible.llm.judge.pairs import Pair, Tellings, after_deaths, pairs_to_judge, stamps, tellings_of
-from storybible.llm.judge.screens import ByMeaning, Screen
+from storybible.llm.judge.claims import Claim, Sentence, claims_in, sentences_of
+from storybible.llm.judge.losses import later_acts, possible_ends
+from storybible.llm.judge.pairs import entry_for, pairs_to_judge
+from storybible.llm.judge.values import Sort
 from storybible.llm.judge.weighing import certainty_of_a_clash
 from storybible.llm.ollama.client import Ollama
 from storybible.llm.ollama.errors import UnavailableError
@@ -64,7 +65,7 @@ class Judging:
 
 
 def judge_project(
-    project: Project, ollama: Ollama, screen: Screen, on_progress: Progress = lambda noun, done, total: None
+    project: Project, ollama: Ollama, on_progress: Progress = lambda noun, done, total: None
 ) -> Judging:
     """Ask whatever has not been asked, and save the answers. Load the project again to see them."""
     cache = project.cache or Cache()
@@ -72,7 +73,7 @@ def judge_project(
     # This settles the model's name. If there is none, the first question will say so.
     with suppress(UnavailableError):
         ollama.check()
-    run = _JudgeRun(project, ollama, screen, on_progress)
+    run = _JudgeRun(project, ollama, on_progress)
     try:
         run.judge()
     finally:
@@ -82,137 +83,124 @@ def judge_project(
 
 
 class _JudgeRun:
-    def __init__(self, project: Project, ollama: Ollama, screen: Screen, on_progress: Progress) -> None:
-        self._project, self._ollama, self._screen, self._on_progress = project, ollama, screen, on_progress
+    def __init__(self, project: Project, ollama: Ollama, on_progress: Progress) -> None:
+        self._project, self._ollama, self._on_progress = project, ollama, on_progress
         self._model = ollama.model.removesuffix(":latest")
         cache = project.cache or Cache()
-        by = " ".join(filter(None, (self._model, screen.name, str(questions.PROMPT_VERSION))))
-        self._saved = cache.judged if cache.judged.by == by else Judged(by=by)
-        self._judged = self._saved.model_copy(deep=True)
-        self._stored = cache.verdicts
+        by = f"{self._model} {questions.PROMPT_VERSION}"
+        self._judged = cache.judged.model_copy(deep=True) if cache.judged.by == by else Judged(by=by)
+        self._verdicts = dict(cache.verdicts)
+        self._saved = self._judged.model_copy(deep=True), dict(self._verdicts)
         self._known = {key for key, verdict in cache.verdicts.items() if self._is_current(verdict)}
-        self._unsaved: dict[str, Verdict] = {}
         self._next_save = time.monotonic() + SECONDS_BETWEEN_SAVES
         self._runner = Runner(ollama, patience=MOST_FAILURES_IN_A_ROW)
-        self._screen_has_failed = False
         self.judging = Judging()
 
     def judge(self) -> None:
-        continuity, judged, screen = self._project.continuity, self._judged, self._screen
-        tellings, deaths = tellings_of(continuity), after_deaths(continuity)
-        self.judging.cached = sum(
-            key in deaths or all(map(tellings.get, key.split("-"))) for key in self._known
-        )
-        now = stamps(tellings, continuity)
-        changed = {name for name, stamp in now.items() if judged.passages.get(name) != stamp}
-        judged.lasting = {digest: answer for digest, answer in judged.lasting.items() if digest in tellings}
-        unsorted = {
-            d: _is_lasting(same[0].text)
-            for d, same in tellings.items()
-            if d not in judged.lasting and not (same[0].is_happening or isinstance(screen, ByMeaning))
-        }
-        self._ask("statement", unsorted, judged.lasting)
-        pairs = self._pairs(tellings, changed) if changed and not self._runner.stopped_by else {}
-        clashes = {key: self._compare(pair) for key, pair in pairs.items() if key not in self._known}
-        self.judging.judged += self._ask("pair", clashes, self._unsaved)
-        lives = {key: self._look_for_life(*line) for key, line in deaths.items() if key not in self._known}
-        self.judging.judged += self._ask("later mention", lives, self._unsaved)
+        continuity = self._project.continuity
+        sentences = sentences_of(continuity)
+        digests = {each.statement.digest for each in sentences}
+        self.judging.cached = sum(digests.issuperset(key.split("-")) for key in self._known)
+        self._compare_claims(claims_in(sentences, continuity))
+        self._follow_ends(sentences)
         if not self.judging.failed:
-            judged.passages = dict(sorted(now.items()))
+            self._judged.pending = []
+            self._forget_all_but(digests if continuity.story else None)
 
     def save(self) -> None:
-        if self._unsaved or self._judged != self._saved:
+        judged, verdicts = self._saved
+        if (judged, verdicts) != (self._judged, self._verdicts):
             with editing(self._project.settings.cache, self._project.story) as cache:
-                cache.verdicts.update(self._unsaved)
-                cache.judged = self._judged.model_copy(
-                    update={"lasting": dict(sorted(self._judged.lasting.items()))}
-                )
-            self._unsaved.clear()
-            self._saved = self._judged.model_copy(deep=True)
+                kept = {k: v for k, v in cache.verdicts.items() if k in self._verdicts or k not in verdicts}
+                cache.verdicts = kept | self._verdicts
+                ordered = dict(sorted(self._judged.questions.items()))
+                cache.judged = self._judged.model_copy(update={"questions": ordered})
+            self._saved = self._judged.model_copy(deep=True), dict(self._verdicts)
         self._next_save = time.monotonic() + SECONDS_BETWEEN_SAVES
 
-    def _pairs(self, tellings: Tellings, changed: set[str]) -> dict[str, Pair]:
-        continuity = self._project.continuity
-        claims = lasting = {digest for digest, is_lasting in self._judged.lasting.items() if is_lasting}
-        if isinstance(self._screen, ByMeaning):
-            claims = set(tellings)
-            lasting = {
-                digest for digest, same in tellings.items() if same[0].fact and not same[0].is_happening
-            }
-        # Another model's alarm would stand for ever if its pair were not chosen again.
-        alarms = {
-            key: key.split("-") for key, verdict in self._stored.items() if verdict.clash and "-" in key
+    def _compare_claims(self, claims: Mapping[str, Claim]) -> None:
+        judged, continuity = self._judged, self._project.continuity
+        new = {key: claim for key, claim in claims.items() if key not in judged.questions}
+        for key, question in self._ask("detail", {key: _question_for(claim) for key, claim in new.items()}):
+            judged.questions[key] = question
+            judged.pending.append(key)
+        entries = {
+            key: entry_for(claim, judged.questions[key], continuity)
+            for key, claim in claims.items()
+            if key in judged.questions
         }
-        pairs = {
-            key: continuity.meetings.in_order(*(tellings[digest][0] for digest in sides))
-            for key, sides in alarms.items()
-            if len(sides) == 2 and all(map(tellings.get, sides))
-        }
-        try:
-            return pairs | (
-                pairs_to_judge(tellings, claims, lasting, changed, continuity, self._screen) if claims else {}
-            )
-        except UnavailableError as error:
-            self.judging.errors[str(error)] = None
-            self.judging.failed += len(claims)
-            return {}
+        pairs = pairs_to_judge(entries, [key for key in judged.pending if key in entries])
+        tasks = {key: certainty_of_a_clash(pair) for key, pair in pairs.items() if key not in self._known}
+        for key, certainty in self._ask("pair", tasks):
+            question = max(pairs[key], key=lambda entry: bool(entry.names)).question
+            self._decide(key, certainty >= 0.5, question, round(certainty, 2) or None)
+            self.judging.judged += 1
 
-    def _ask(self, noun: str, tasks: Mapping[str, Task[AnswerT | None]], answers: dict[str, AnswerT]) -> int:
-        """Run each task, and return how many were answered."""
-        answered = 0
+    def _follow_ends(self, sentences: Sequence[Sentence]) -> None:
+        continuity = self._project.continuity
+        if not continuity.standings:
+            return
+        possible = possible_ends(sentences, continuity)
+        tasks = {key: task for key, (_, task) in possible.items() if key not in self._known}
+        for key, subject in self._ask("possible death or mishap", tasks):
+            self._decide(key, bool(subject), subject)
+        ends = [(change.track.who, change.statement) for change in continuity.standings.deaths]
+        ends += [
+            (verdict.about, sentence.statement)
+            for key, (sentence, _) in possible.items()
+            if (verdict := self._verdicts.get(key)) and verdict.about
+        ]
+        acts = later_acts(ends, sentences, continuity)
+        for key, clash in self._ask(
+            "later mention", {k: task for k, task in acts.items() if k not in self._known}
+        ):
+            self._decide(key, clash)
+            self.judging.judged += 1
+
+    def _ask(self, noun: str, tasks: Mapping[str, Task[AnswerT | None]]) -> Iterator[tuple[str, AnswerT]]:
+        """Run the tasks, and yield the result of each that is answered."""
         if tasks:
             self._on_progress(noun, 0, len(tasks))
         for done, finished in enumerate(self._runner.run(tasks), 1):
             self.judging.errors |= dict.fromkeys(map(str, finished.errors))
-            if finished.result is not None:
-                answers[finished.key] = finished.result
-                answered += 1
-                if done < len(tasks):
-                    self._on_progress(noun, done, len(tasks))
+            if finished.result is None:
+                self.judging.failed += 1
+                continue
+            yield finished.key, finished.result
+            if done < len(tasks):
+                self._on_progress(noun, done, len(tasks))
             if time.monotonic() > self._next_save:
                 self.save()
-        self.judging.failed += len(tasks) - answered
-        return answered
 
-    def _compare(self, pair: Pair) -> Task[Verdict | None]:
-        earlier, later = (side.text for side in pair)
-        if not isinstance(self._screen, ByMeaning):
-            both = yield from questions.BOTH_TRUE.ask(questions.pair(earlier, later))
-            return None if both is None else self._verdict(bool(both), round(both.of["no"], 2))
-        if self._screen_has_failed:
-            return None
-        try:
-            screened = self._screen.chance_of_a_clash(earlier, later)
-        except UnavailableError as error:
-            self.judging.errors[str(error)] = None
-            self._screen_has_failed = True
-            return None
-        if screened is None:
-            return self._verdict(False)
-        certainty = yield from certainty_of_a_clash(earlier, later, screened)
-        return None if certainty is None else self._verdict(certainty >= 0.5, round(certainty, 2))
-
-    def _look_for_life(self, name: str, sentence: Statement) -> Task[Verdict | None]:
-        entity = self._project.bible.entities.get(name)
-        spellings = sorted((name, *(entity.aliases if entity else ())), key=len, reverse=True)
-        as_spelt = next((spelling for spelling in spellings if spelling in sentence.text), name)
-        alive = yield from questions.ALIVE.ask(as_spelt, passage=sentence.text)
-        return None if alive is None else self._verdict(bool(alive))
-
-    def _verdict(self, clash: bool, certainty: float | None = None) -> Verdict:
-        return Verdict(
+    def _decide(
+        self, key: str, clash: bool, about: str | None = None, certainty: float | None = None
+    ) -> None:
+        self._verdicts[key] = Verdict(
             clash=clash,
             certainty=certainty,
+            about=about if clash else None,
             model=self._ollama.model,
             prompt_version=questions.PROMPT_VERSION,
-            screened_by=self._screen.name,
         )
 
+    def _forget_all_but(self, digests: set[str] | None) -> None:
+        """Drop other judges' verdicts, and whatever is of words that have gone, as the cache is committed."""
+        self._verdicts = {
+            key: verdict for key, verdict in self._verdicts.items() if self._is_current(verdict)
+        }
+        if digests is not None:
+            self._verdicts = {
+                k: v for k, v in self._verdicts.items() if digests.issuperset(k.rpartition(":")[2].split("-"))
+            }
+            self._judged.questions = {
+                k: q for k, q in self._judged.questions.items() if k.split()[0] in digests
+            }
+
     def _is_current(self, verdict: Verdict) -> bool:
-        by = verdict.model.removesuffix(":latest"), verdict.screened_by
-        return verdict.prompt_version >= questions.PROMPT_VERSION and by == (self._model, self._screen.name)
+        is_by_this_model = verdict.model.removesuffix(":latest") == self._model
+        return is_by_this_model and verdict.prompt_version >= questions.PROMPT_VERSION
 
 
-def _is_lasting(text: str) -> Task[bool | None]:
-    nature = yield from questions.NATURE.ask(text)
-    return None if nature is None else bool(nature)
+def _question_for(claim: Claim) -> Task[str | None]:
+    hint = questions.AS_KIN if claim.value.sort is Sort.KIN else ""
+    return questions.QUESTION.ask(claim.excerpt, claim.answer + hint)

@@ -77,13 +77,13 @@ class _Capabilities:
 
 @dataclass(frozen=True)
 class _ChatRequest:
-    """`fields` go in the body, and `options` in its options. `first_word_only` expects a cut-off reply."""
+    """`fields` go in the body, and `options` in its options. Only its start is read if it `may_be_cut_off`."""
 
     messages: Messages
     max_tokens: int
     fields: Mapping[str, Any]
     options: Mapping[str, Any]
-    first_word_only: bool = False
+    may_be_cut_off: bool = False
 
 
 class Ollama:
@@ -135,6 +135,18 @@ class Ollama:
         request = _ChatRequest(messages, max_tokens, {}, {"temperature": temperature})
         return self._ask(request, lambda reply: reply.text)
 
+    def ask_line(self, messages: Messages, *, max_tokens: int) -> str:
+        """Return the reply's first line, or as much of it as there was room for."""
+
+        def read(reply: ChatResponse) -> str:
+            if not reply.text:
+                raise ModelError("The model's reply was empty.")
+            return reply.text.splitlines()[0]
+
+        return self._ask(
+            _ChatRequest(messages, max_tokens, {}, _NO_REPEAT_PENALTY, may_be_cut_off=True), read
+        )
+
     def ask_json(self, messages: Messages, form: type[FormT], *, max_tokens: int = 512) -> FormT:
         """Ollama does not always enforce the schema, so the reply is validated too."""
         request = _ChatRequest(messages, max_tokens, {"format": _schema(form)}, _NO_REPEAT_PENALTY)
@@ -157,7 +169,7 @@ class Ollama:
                 probabilities(reply, answer, options) if answer else first_token_probabilities(reply, options)
             )
 
-        request = _ChatRequest(messages, 1, _LOGPROBS, _NO_REPEAT_PENALTY, first_word_only=True)
+        request = _ChatRequest(messages, 1, _LOGPROBS, _NO_REPEAT_PENALTY, may_be_cut_off=True)
         return self._ask(request, read) or self.ask_choice(messages, "answer", options)
 
     def _ask(self, request: _ChatRequest, read: Callable[[ChatResponse], AnswerT]) -> AnswerT:
@@ -195,7 +207,7 @@ class Ollama:
             raise TooLongError
         if reply.was_cut_off and reply.has_thinking:
             raise UnaskedThinkingError
-        if request.first_word_only:
+        if request.may_be_cut_off:
             return reply
         if reply.was_cut_off:
             raise CutOffError
