@@ -123,3 +123,47 @@ def test_correcting_a_name_leaves_no_finding(site, fake_ollama, edit, codes):
     assert [finding["code"] for finding in site.json("check")["findings"]] == ["name-typo"]
     tell(site, KNOWN, second.format(edit))
     assert [finding["code"] for finding in site.json("check")["findings"]] == codes
+
+
+FILLER = " The rain kept on over the roofs." * 12
+
+
+def misnamed(site, usual, once):
+    tell(site, f"{usual} sat. {usual} ate. Then {usual} said so.{FILLER}", once)
+    return [finding for finding in findings(site, "name-typo") if finding["doubtful"]]
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd"),
+    [
+        ("Mrs. Quill", "Miss Quill"),
+        ("Captain Quill", "Major Quill"),
+        ("Walter Quill", "Henry Quill"),
+        ("Mrs. Walter Quill", "Mrs. Henry Quill"),
+    ],
+)
+def test_a_title_or_first_name_that_changes_once_is_doubted(site, usual, odd):
+    [found] = misnamed(site, usual, f"Then {odd} said goodbye.")
+    assert found["subjects"] == [odd, usual]
+    site.write("canon.yml", f"intended:\n  - first: {odd}\n    second: {usual}\n")
+    assert not findings(site, "name-typo")
+
+
+@pytest.mark.parametrize(
+    ("usual", "once"),
+    [
+        ("Mrs. Quill", "Then Mr. Quill said goodbye."),
+        ("Mrs. Quill", "Her daughter, Miss Quill, said goodbye."),
+        ("Mrs. Quill", "Miss Quill followed Mrs. Quill out."),
+        ("Mrs. Quill", "There was also a Miss Quill, who said nothing."),
+        ("Miss Quill", "Mr. Quill said so. Then Mrs. Quill said goodbye."),
+        ("Dr. Quill", "Then Mr. Quill said goodbye."),
+        ("Dr. Quill", "Then Doctor Quill said goodbye."),
+        ("Captain Quill", "Since his promotion, Major Quill said little."),
+        ("Walter Quill", "Then Susan Quill said goodbye."),
+        ("William Quill", "Then Bill Quill said goodbye."),
+        ("Walter Quill", f"Then George Quill said so.{FILLER} Then Henry Quill said goodbye."),
+    ],
+)
+def test_a_relative_a_promotion_or_a_short_form_is_no_slip(site, usual, once):
+    assert not misnamed(site, usual, once)

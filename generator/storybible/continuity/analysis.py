@@ -13,6 +13,7 @@ from storybible.continuity.details import CharacterDetail, details_by_name
 from storybible.continuity.excerpts import Excerpts
 from storybible.continuity.intended import TwoSidedFinding
 from storybible.continuity.introductions import missed_introductions
+from storybible.continuity.misnamings import misnamings
 from storybible.continuity.misspellings import name_typos
 from storybible.continuity.pair_queries import PairQueries
 from storybible.continuity.passage_dates import PassageDates, date_story
@@ -87,4 +88,5 @@ class Continuity:
             yield from violated_preconditions(needs, changes, self.routes, self.meetings)
             yield from backward_steps(self.story, self.routes, self.dating)
             yield from name_typos(self.story, self.bible)
+            yield from misnamings(self.story, self.bible)
             yield from missed_introductions(self.story, self.routes, self.bible)
