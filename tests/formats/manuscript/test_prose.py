@@ -21,6 +21,11 @@ from storybible.formats.raw import RawPassage, RawStory
         ("A.\n\n<!-- a\n\nnote -->\n\n<center>B &amp; C</center>\n\nD<br>E", "A.\n\nB & C\n\nD\nE"),
         ("> A [[Places/Quill|town]] and [[Odo]].", "A town and Odo."),
         ("Unwrapped.\nLines stay.", "Unwrapped.\nLines stay."),
+        (
+            f"It was\nwrapped by\nhand.\n\nThen {'lo' * 60}ng.",
+            f"It was wrapped by hand.\n\nThen {'lo' * 60}ng.",
+        ),
+        (f"A verse,\nIn lines.\n\nThen {'lo' * 60}ng.", f"A verse,\nIn lines.\n\nThen {'lo' * 60}ng."),
     ],
 )
 def test_the_prose_is_what_a_reader_sees(site, typed, prose):

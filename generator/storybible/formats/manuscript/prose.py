@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from io import StringIO
-from itertools import accumulate, count
+from itertools import accumulate, count, pairwise
 
 from storybible.errors import has_paragraphs
 from storybible.formats.manuscript.markdown import parse
@@ -16,6 +16,8 @@ from storybible.story.model import UNTITLED, Link, LinkKind, Passage, Story
 
 # If no line is longer than this, the lines were wrapped by hand, and their ends mean nothing.
 MAX_WRAPPED_LINE = 100
+# So they were if this share of them carry on a sentence. An author who adds to a line seldom wraps it again.
+MIN_RUN_ON_SHARE = 0.25
 
 _UNSEEN_HTML = re.compile(r"<(script|style|svg)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.I | re.S)
 _BREAKING_TAG = re.compile(r"</?(?:br|p|div|li|tr|td|th|h\d)\b", re.I)
@@ -59,7 +61,7 @@ def _paragraphs(source: str) -> tuple[str, tuple[tuple[int, int], ...]]:
 @memoize
 def _prose(source: str) -> tuple[str, tuple[tuple[int, int], ...]]:
     """Return the prose, and the offset in it at which each line begins, counting lines from 0."""
-    is_wrapped = "\n\n" in source and max(map(len, source.split("\n"))) <= MAX_WRAPPED_LINE
+    is_wrapped = _is_wrapped(source)
     lines = grouped(_pieces(source))
     prose = StringIO()
     marks: list[tuple[int, int]] = []
@@ -72,6 +74,16 @@ def _prose(source: str) -> tuple[str, tuple[tuple[int, int], ...]]:
             marks.append((prose.tell(), line))
             prose.write(shown)
     return prose.getvalue(), tuple(marks)
+
+
+def _is_wrapped(source: str) -> bool:
+    lines = source.split("\n")
+    if "\n\n" not in source:
+        return False
+    if max(map(len, lines)) <= MAX_WRAPPED_LINE:
+        return True
+    run_on = sum(line[:1].islower() and before[-1:].isalpha() for before, line in pairwise(lines))
+    return run_on > MIN_RUN_ON_SHARE * sum(map(bool, lines))
 
 
 def _pieces(source: str) -> Iterator[tuple[int, str]]:
