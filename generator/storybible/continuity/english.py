@@ -98,9 +98,16 @@ TRANSFORMATION = re.compile(
     r"|(?:was|were|is|are|been) (?:now|once)|once (?:had|been)|now (?:had|has)|as a (?:child|boy|girl|young)"
     rf"|(?:turn(?:ed|s|ing)|went|gone|faded to) (?:\d+|{'|'.join(COLOURS)}))\b"
 )
-# Narration that opens by moving the story on by years. `years` is their number, if it is given.
+# Eyes and hair stand near many words for a change, but few such changes are of their colour.
+RECOLOURING = re.compile(
+    rf"\b(?:colou?r\w*|dye[ds]?|bleach\w+|transform\w+|(?:{'|'.join(sorted(LOOKS))}) (?:ha\w+ )?chang\w+"
+    rf"|chang\w+ \S+ (?:{'|'.join(sorted(LOOKS))})|{'|'.join(COLOURS)})\b"
+)
+# Narration that opens by moving the story on by years. `years` is their number, if it is given. A subordinate
+# clause in the present tense only says what always happens.
 TIME_SKIP = re.compile(
-    r"^\W*(?:[\w,]+ ){0,3}?(?:(?P<years>\d+|a) (?:\w+ )?)?(?P<unit>years?|winters?|summers?|decades?) "
+    r"^(?!\W*(?:as|when|if)\b[^,]* pass\b)"
+    r"\W*(?:[\w,]+ ){0,3}?(?:(?P<years>\d+|a) (?:\w+ )?)?(?P<unit>years?|winters?|summers?|decades?) "
     r"(?:on(?! (?:the|an?|his|her) )|later|after\w*|(?:had |have )?(?:pass\w*|elapsed|went by|gone by))\b"
 )
 EVER = re.compile(r"\b(?:never|always|all (?:his|her|their|§0's) life|from birth|since (?:birth|infancy))\b")

@@ -16,6 +16,8 @@ from storybible.text.words import mentions_within
 WHAT_CHANGES, WHOSE = 30, 300
 YEARS_IN_A_DECADE = 10
 
+_LOOKS = english.stem_set(" ".join(english.LOOKS))
+
 Position = tuple[str, int]
 """A passage's name, and an offset in its prose."""
 
@@ -58,10 +60,14 @@ class ToldChanges:
             text = passage.prose[start:end].lower()
             cues = (*english.TRANSFORMATION.finditer(text), *english.LIFE_EVENT.finditer(text))
             near = (text[max(cue.start() - WHAT_CHANGES, 0) : cue.end() + WHAT_CHANGES] for cue in cues)
-            if stems := {stem for words in near for stem in english.stems(words)}:
+            if stems := {stem for words in near for stem in _changed_in(words)}:
                 named = mentions_within(mentions, start - WHOSE, end)
                 change = _Change((passage.name, start), frozenset(each.name for each in named))
                 yield from ((stem, change) for stem in stems | {stem.removeprefix("un") for stem in stems})
+
+
+def _changed_in(text: str) -> set[str]:
+    return {*english.stems(text)} - (frozenset() if english.RECOLOURING.search(text) else _LOOKS)
 
 
 def _years(count: str | None, unit: str) -> float:

@@ -100,6 +100,12 @@ def _colour(who: str, match: re.Match[str], statement: Statement) -> Iterator[At
     return claims.of_colour(who, _PARTS.get(match["part"], match["part"]), shades, statement)
 
 
+def _age(who: str, match: re.Match[str], statement: Statement) -> Iterable[AttributeClaim]:
+    # Someone who says how old another was is remembering another time.
+    is_recalled = statement.spoken and re.search(r"\b(?:was|were)\b", match[0])
+    return () if is_recalled else claims.of_age(who, int(match["value"]), statement)
+
+
 def _birthplace(who: str, match: re.Match[str], statement: Statement) -> Iterator[AttributeClaim]:
     places = [statement.names[int(n)] for n in _NAME.findall(match.string, match.start("other") - 1)]
     yield claims.of_birthplace(who, places, statement)
@@ -155,7 +161,7 @@ _RULES = (
     ),
     _ClaimRule(
         {_NUMBER},
-        lambda who, match, statement: claims.of_age(who, int(match["value"]), statement),
+        _age,
         (
             rf"{_SUBJECT}{_APPOSED} (?:only |just |aged |an? )?(?P<value>\d{{1,4}})[ -]years?[ -](?:old|of age)\b",
             rf"{_SUBJECT}(?: is| was|, who is|, who was|, aged) (?:only |just )?(?P<value>[1-9]\d){_ENDS}(?![,.:]\d)",
