@@ -177,7 +177,7 @@ def test_an_older_tools_conflict_is_kept_and_found_in_the_story(site):
 )
 def test_other_changes_in_a_long_book_explain_nothing(site, first, second):
     others = "Edda dyed her hair, and her eyes changed. It had been so for years. They lost a year."
-    others += " As the years pass, people soften. Odo changed the focus of his eyes."
+    others += " As the years pass, people soften. Odo changed the focus of his eyes. It was Odo's birthday."
     site.write("story/1.md", first)
     site.write("story/2.md", f"{others} Odo became angry, and at long last he had to shut his eyes.")
     site.write("story/3.md", second)
@@ -218,3 +218,9 @@ def test_a_page_has_two_values_only_if_they_are_a_finding(site, second, row, ala
 def test_an_age_that_a_speaker_recalls_is_of_another_time(site, verb, alarms):
     tell(site, "Odo was thirty years old.", f'"Odo {verb} eleven," said Edda.')
     assert len(findings(site, "conflict")) == alarms
+
+
+@pytest.mark.parametrize("clause", ["since he was ten years old", "when he was ten", "until Odo was ten"])
+def test_an_age_that_dates_something_else_is_on_no_page(site, clause):
+    tell(site, f"Odo sat. Odo had kept bees {clause}.", "Odo said so.")
+    assert "Age" not in site.build().text("characters/odo")

@@ -157,6 +157,8 @@ def _is_change(clash: Clash, first: Statement, second: Statement, meetings: Pair
         return True
     if not clash.is_steady and (first.says(english.OTHER_TIME) or second.says(english.OTHER_TIME)):
         return True
+    if abs(clash.years_needed or 0) > 2 * AGE_SLACK:
+        return False  # No birthday accounts for so many years.
     return meetings.changes_between(first, second, clash.changed_by, clash.about)
 
 

@@ -44,6 +44,7 @@ _PARTS = {"eye": "eyes", "eyed": "eyes", "haired": "hair", "bearded": "beard"}
 _RELATION = rf"(?:{any_of(english.PLAIN_KIN)} )?(?P<value>{any_of(RELATIONS)})\b(?!'|-)"
 _SUBJECT = rf"(?<!of )(?<!with )(?<!to )(?<!and )(?<!at )(?<!in )(?<!beside )(?<!behind ){_WHO}"
 _APPOSED = rf"(?: {_IS}|, who {_IS}|,)"
+_TIME_CLAUSE = re.compile(r"\b(?:when|since|until|till|before|after|while|time) $")
 _PERSON = "(?:man|woman|boy|girl|child|person|fellow|lady|gentleman)"
 _TRAIT = rf"(?:(?:very|rather|quite) )?(?P<value>{any_of(english.TRAITS)})"
 
@@ -101,9 +102,11 @@ def _colour(who: str, match: re.Match[str], statement: Statement) -> Iterator[At
 
 
 def _age(who: str, match: re.Match[str], statement: Statement) -> Iterable[AttributeClaim]:
-    # Someone who says how old another was is remembering another time.
+    """An age that a speaker recalls, or that dates something else, is of another time."""
     is_recalled = statement.spoken and re.search(r"\b(?:was|were)\b", match[0])
-    return () if is_recalled else claims.of_age(who, int(match["value"]), statement)
+    if is_recalled or _TIME_CLAUSE.search(match.string, 0, match.start()):
+        return ()
+    return claims.of_age(who, int(match["value"]), statement)
 
 
 def _birthplace(who: str, match: re.Match[str], statement: Statement) -> Iterator[AttributeClaim]:
