@@ -167,3 +167,12 @@ def test_a_title_or_first_name_that_changes_once_is_doubted(site, usual, odd):
 )
 def test_a_relative_a_promotion_or_a_short_form_is_no_slip(site, usual, once):
     assert not misnamed(site, usual, once)
+
+
+def test_a_page_is_not_titled_with_a_misspelling(site):
+    first = f"We met Edith Kestrinn. Edith said so. Edith sat. Then Edith ate.{FILLER * 20}"
+    tell(site, first, f"{KNOWN.replace('Kestrin', 'Mr. Kestrin')} He read the will of Edith Agnes Kestrin.")
+    assert [finding["subjects"] for finding in findings(site, "name-typo")] == [["Kestrinn", "Kestrin"]]
+    names = [name["name"] for name in site.json("inspect")["names"]]
+    assert "Edith" in names
+    assert "Edith Kestrinn" not in names

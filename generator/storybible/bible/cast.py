@@ -168,6 +168,8 @@ class Cast:
             if meant and meant is not member and member.is_named:
                 self._misspelt[member] = meant
                 self._members |= {key: meant for key, old in self._members.items() if old is member}
+            elif sound := [spelling for spelling in member.spellings if not wrong.search(spelling)]:
+                member.name = min(sound, key=len)
 
     def resolve(self, spelling: str | None) -> str | None:
         member = self._members.get(name_key(spelling or ""))
