@@ -32,7 +32,7 @@ def planted(text, names, chance):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--fetched", type=Path, required=True)
-    fetched, chance = parser.parse_args().fetched, random.Random(1)
+    fetched, chance = parser.parse_args().fetched, random.Random(2)
     for novel in (Novel(name, fetched) for name in SEALED):
         with tempfile.TemporaryDirectory() as folder:
             untouched = storybible(folder, "check", "--story", novel.file)["findings"]
