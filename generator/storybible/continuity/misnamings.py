@@ -69,9 +69,8 @@ def misnamings(story: Story, bible: Bible) -> Iterator[TwoSidedFinding]:
 
 
 def _spellings(story: Story, bible: Bible) -> list[_Spelling]:
-    people = (
-        each.name for each in (*bible.entities.values(), *bible.candidates) if each.kind is Kind.CHARACTER
-    )
+    people = [entity.name for entity in bible.entities.values() if entity.kind is Kind.CHARACTER]
+    people += [candidate.name for candidate in bible.candidates if candidate.kind is Kind.CHARACTER]
     uses = ((story.passages[name], mention) for person in people for name, mention in bible.uses_of(person))
     by_words = grouped((tuple(p.prose[m.start : m.end].split()), (p, m)) for p, m in uses)
     return [_Spelling(Form(said), found) for said, found in by_words.items()]
