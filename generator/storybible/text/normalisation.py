@@ -7,8 +7,9 @@ from storybible.text.words import words
 from storybible.wording import CARDINALS, TENS
 
 NUMBER_WORDS = frozenset({*CARDINALS, "dozen"})
+_UNITS, _TENS = "|".join(list(CARDINALS)[:9]), "|".join(TENS)
 _SPELLED_NUMBER = re.compile(
-    rf"\b(?:({'|'.join(TENS)})[- ]({'|'.join(list(CARDINALS)[:9])})|({'|'.join(CARDINALS)})|a dozen)\b"
+    rf"\b(?:({_TENS})[- ]({_UNITS})|({_UNITS})[- ]and[- ]({_TENS})|({'|'.join(CARDINALS)})|(?:half[- ])?a[- ]dozen)\b"
 )
 _CONTRACTIONS = (
     (re.compile(r"\b(?:can't|cannot)\b"), "can not"),
@@ -28,4 +29,4 @@ def normalised(text: str) -> str:
 
 
 def _as_digits(match: re.Match[str]) -> str:
-    return str(sum(CARDINALS[word] for word in match.groups() if word) or 12)
+    return str(sum(CARDINALS[word] for word in match.groups() if word) or (6 if "half" in match[0] else 12))

@@ -66,6 +66,8 @@ def test_a_verdict_is_asked_once_and_then_shown_without_a_model(site, model):
     ("text", "answers"),
     [
         ("Odo walked twenty-one miles in 3 days.", ["twenty-one", "3"]),
+        ("Odo, at seven-and-twenty, sang half a dozen songs.", ["seven-and-twenty", "half a dozen"]),
+        ("Odo, a boy of nine or ten, came on the twenty-second.", ["nine or ten"]),
         ("Odo wed on the twelfth of October, 1861.", ["twelfth of October, 1861"]),
         ("Odo shook his dark brown curls.", ["dark brown"]),
         ("Odo, a stout man, crossed the wooden bridge.", ["stout", "wooden"]),
@@ -116,11 +118,21 @@ def test_a_fact_is_held_against_a_sentence_that_does_not_name_its_subject(site, 
     [
         (SIX, "All nine of Ivo's goats had strayed."),
         (SIX, "Odo counted 6 goats."),
+        (SIX, "Odo counted five or six goats."),
+        (SIX, "Odo counted half a dozen goats."),
         (SIX, "Odo hid nine coins."),
         (SIX, "He saw nine goats."),
         ("Odo had two sisters.", "Odo had four sisters."),
     ],
-    ids=["two people", "one value", "two matters", "nobody's", "what a rule decides"],
+    ids=[
+        "two people",
+        "one value",
+        "a range",
+        "in other words",
+        "two matters",
+        "nobody's",
+        "what a rule decides",
+    ],
 )
 def test_pairs_that_are_not_worth_asking_about(site, model, first, second):
     tell(site, first, second)

@@ -44,10 +44,14 @@ _SEASONS = {
 }
 _COLOUR = any_of(english.COLOURS)
 _UNITS = any_of(list(CARDINALS)[:9])
+_NUMBER = (
+    rf"{any_of(TENS)}[- ]{_UNITS}|{_UNITS}[- ]and[- ]{any_of(TENS)}|(?:half[- ])?a[- ]dozen|dozen|\d+"
+    rf"|(?!one\b){any_of(CARDINALS)}(?: hundred| thousand)?"
+)
 # A date comes before a number, so that its day and year are not values of their own. "One" is mostly a pronoun.
 _PATTERNS = {
     Sort.TIME: rf"(?!May [a-zI]){DAY_OF_A_MONTH}|(?:mid)?{any_of(_SEASONS)}",
-    Sort.NUMBER: rf"(?i:{any_of(TENS)}[- ]{_UNITS}|(?!one\b){any_of(CARDINALS)}(?: hundred| thousand)?|\d+|dozen)",
+    Sort.NUMBER: rf"(?i:(?:{_NUMBER})(?: or (?:{_NUMBER}))?(?!-(?:first|second|third|\w+th)\b))",
     Sort.COLOUR: rf"{_COLOUR}(?:[- ]{_COLOUR})?",
     Sort.TRAIT: any_of(english.TRAITS),
     Sort.KIN: any_of(lexicon.RELATIONS),
@@ -97,5 +101,7 @@ def _meanings(sort: Sort, said: str) -> frozenset[str]:
             return english.MATERIALS.get(plain) or english.MATERIALS[plain.removesuffix("en")]
         case Sort.TIME:
             return frozenset(_SEASONS.get(plain.removeprefix("mid"), "").split() or [plain])
+        case Sort.NUMBER:
+            return frozenset(plain.split(" or "))
         case _:
             return frozenset({plain})
