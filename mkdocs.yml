@@ -13,6 +13,8 @@ nav:
       - Your story:
           - manual/sources.md
           - manual/manuscripts.md
+          - manual/writing-tools.md
+          - manual/notes.md
           - manual/ink.md
           - manual/yarn.md
       - Building the bible:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+SCRIVENER_SUFFIX = ".scrivx"
+
 
 def shown_path(path: Path | str) -> str:
     """Format a path for a message: relative to the current folder, if it lies below it."""
@@ -46,8 +48,8 @@ def translating_os_errors(
 
 
 def has_paragraphs(file: Path | None) -> bool:
-    """Whether a file's line numbers are paragraph numbers, as a Word document has no lines."""
-    return file is not None and file.suffix.lower() == ".docx"
+    """Whether a file's line numbers are paragraph numbers, as Word and Scrivener have no lines."""
+    return file is not None and file.suffix.lower() in (".docx", SCRIVENER_SUFFIX)
 
 
 def shown_line(file: Path | None, line: int) -> str:

@@ -2,7 +2,7 @@
 var storyBiblePlace = storyBiblePlace || (() => {
   const { stops, isLinear, pages } = storyBibleProgress;
   const root = new URL(".", document.currentScript.src);
-  const key = `story-bible:${root.pathname}`;
+  const key = `story-bible${storyBibleProgress.titles ? "-as-of" : ""}:${root.pathname}`;
   let chosen = [];
   try {
     chosen = JSON.parse(localStorage.getItem(key) ?? "[]").map(String);

@@ -1,7 +1,8 @@
 // The form on which the reader says how far they are, and the line that reminds them on every other page.
 var storyBibleAsking = storyBibleAsking || (() => {
   const place = storyBiblePlace;
-  const { stops, isLinear } = storyBibleProgress;
+  // Only the author is given the titles.
+  const { stops, isLinear, titles } = storyBibleProgress;
   const FEWEST_LETTERS = 6;
   const LETTERS_OF_A_SENTENCE = 40;
   const plain = (text) => (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
@@ -9,6 +10,7 @@ var storyBibleAsking = storyBibleAsking || (() => {
   function standing() {
     const chosen = place.chosen().filter((stop) => stops.includes(stop));
     if (!place.isLimited()) return "You are shown everything.";
+    if (titles) return `You are shown what is known by the end of “${titles[stops.indexOf(chosen[0])] ?? titles[0]}”.`;
     if (isLinear) return `You are shown what is known by the end of part ${stops.indexOf(chosen[0]) + 1 || 1} of ${stops.length}.`;
     const reached = chosen.filter((stop) => stop !== stops[0]).length;
     return reached ? `You are shown what leads to your ${reached === 1 ? "ending" : `${reached} endings`}.` : "You are shown only the opening.";
@@ -17,7 +19,7 @@ var storyBibleAsking = storyBibleAsking || (() => {
   function askForChapter(form, changed) {
     const select = form.querySelector("select");
     select.value = place.chosen()[0] ?? "";
-    const title = () => (select.value ? ` That part is “${select.selectedOptions[0].dataset.title}”.` : "");
+    const title = () => (select.value && !titles ? ` That part is “${select.selectedOptions[0].dataset.title}”.` : "");
     select.addEventListener("change", () => {
       place.choose(select.value ? [select.value] : []);
       changed(title());
@@ -57,13 +59,14 @@ var storyBibleAsking = storyBibleAsking || (() => {
     },
 
     reminder(isReadable) {
+      if (titles && !place.isLimited()) return "";
       const path = place.pathOf(location.href);
       const line = Object.assign(document.createElement("p"), { className: "sb-reminder sb-screen-only" });
       const link = Object.assign(document.createElement("a"), { href: new URL("read-up-to/index.html", place.root) });
       link.textContent = place.isLimited() ? "Change that" : "Say how far you have read";
-      const opening = !place.isLimited() ? "Not finished the story?" : isReadable ? standing() : "This page goes past what you have read.";
+      const opening = !place.isLimited() ? "Not finished the story?" : isReadable ? standing() : `This page goes past what you have ${titles ? "chosen" : "read"}.`;
       line.append(`${opening} `, link, ".");
-      if (stops.indexOf(path) >= (isLinear ? 0 : 1) && !place.chosen().includes(path)) {
+      if (!titles && stops.indexOf(path) >= (isLinear ? 0 : 1) && !place.chosen().includes(path)) {
         const button = Object.assign(document.createElement("button"), { className: "sb-button" });
         button.textContent = isLinear ? "I have read this far" : "I have reached this ending";
         button.addEventListener("click", () => {

@@ -18,7 +18,7 @@ def paragraph(content, style=None):
     return f"<w:p>{properties}{content if content.startswith('<') else run(content)}</w:p>"
 
 
-def docx(*paragraphs, comment="", footnote="", more_styles=""):
+def docx(*paragraphs, comment="", footnote="", more_styles="", numbering=""):
     styles = (
         f'<w:style w:type="paragraph" w:styleId="{k}"><w:name w:val="{v}"/></w:style>'
         for k, v in STYLES.items()
@@ -26,6 +26,7 @@ def docx(*paragraphs, comment="", footnote="", more_styles=""):
     parts = {
         "document": f"<w:body>{''.join(paragraphs)}</w:body>",
         "styles": "".join(styles) + more_styles,
+        "numbering": numbering,
         "comments": f'<w:comment w:id="0" w:author="Editor">{paragraph(comment)}</w:comment>',
         "footnotes": f'<w:footnote w:id="1">{paragraph(footnote)}</w:footnote>',
     }

@@ -131,6 +131,21 @@ def test_a_page_that_is_further_on_opens_once_it_has_been_read(browser, site):
         expect(page.locator("h1")).to_have_text(own[1][0])
 
 
+def test_the_author_sees_the_bible_as_of_a_book(browser, site):
+    site.write("story/Book 1/Chapter 1.md", "“Go,” said Odo.")
+    site.write("story/Book 2/Chapter 1.md", "“Stay,” said Edda. “No,” said Odo.")
+    with served(site), tab(browser, site) as page:
+        site.build()
+        assert "edda" in on_screen(page, "bible/characters/")
+        expect(page.locator(".sb-reminder")).to_have_count(0)
+        page.goto("bible/read-up-to/")
+        page.get_by_role("combobox").select_option(label="Book 1, Chapter 1 (the end of that book)")
+        assert_accessible(page)
+        shown = on_screen(page, "bible/characters/")
+        assert ("odo" in shown, "edda" in shown) == (True, False)
+        expect(page.locator(".sb-reminder")).to_contain_text("by the end of “Book 1, Chapter 1”")
+
+
 FORKED = """\
 :: Start
 "Which way?" said Wenna.

@@ -18,6 +18,7 @@ from storybible.bible.typo_fixes import with_names_respelt
 from storybible.cache.freshness import freshness_findings, has_changed, match_entries
 from storybible.cache.legacy.model import SUMMARY_KEY
 from storybible.cache.model import Cache, CacheEntry, FactType, StoredFact
+from storybible.grouping import grouped
 from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind
 from storybible.names.slips import find_slips
@@ -48,7 +49,9 @@ def assemble(
     homes = {key: matched[key].name if key in matched else None if story else key for key in entries}
     homes[SUMMARY_KEY] = None
     passages = [story.passages[name] for name in prose] if story else []
-    cast = build_cast(passages, entries, homes, canon, stored.name_answers, labels)
+    cast = build_cast(
+        passages, entries, homes, canon, stored.name_answers, labels, story.notes if story else ()
+    )
     declared = (spelling for name, entry in canon.names.items() for spelling in (name, *entry.aliases))
     slips = tuple(find_slips(prose, cast.names, declared, canon.ignore))
     for slip in slips:
@@ -91,6 +94,7 @@ def assemble(
         merged=len(kept) - len(merged),
         summaries=_summaries(entries, matched, canon),
         slips=slips,
+        notes=grouped((name, note) for note, own in cast.noted.items() if (name := cast.resolve(own[0]))),
         teller=teller if (teller := cast.teller) in bible.entities else None,
     )
 

@@ -15,6 +15,7 @@ from storybible.names.mentions import MentionFinder
 from storybible.names.model import Kind, Name, Namesake, Tie
 from storybible.names.slips import Slip
 from storybible.story.model import Cue
+from storybible.story.notes import Note
 from storybible.text.words import NameMention
 from storybible.wording import did_you_mean
 
@@ -59,6 +60,7 @@ class Cast:
     def __init__(self, found: Iterable[Name]) -> None:
         self._members: dict[str, _CastMember] = {}
         self.teller: str | None = None
+        self.noted: Mapping[Note, Sequence[str]] = {}
         self._ignored: set[str] = set()
         self._declared: dict[str, _CastMember] = {}
         self._keys_before_canon: set[str] = set()
@@ -174,6 +176,11 @@ class Cast:
     def resolve(self, spelling: str | None) -> str | None:
         member = self._members.get(name_key(spelling or ""))
         return member.name if member else None
+
+    def is_a_name(self, spelling: str) -> bool:
+        """Whether the text uses it as one. A model's description, such as “old sword”, is none."""
+        member = self._members.get(name_key(spelling))
+        return member is not None and member.is_named
 
     def is_ignored(self, spelling: str | None) -> bool:
         return name_key(spelling or "") in self._ignored

@@ -1,4 +1,4 @@
-"""Builds the cast from the text, then the cache, then the canon file, each of which overrules the one before."""
+"""Builds the cast from the text, the cache, the notes and the canon file, each overruling the one before."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from storybible.bible.canon import Canon
 from storybible.bible.cast import NARRATOR, PLAYER, Cast, name_key
 from storybible.bible.legacy_facts import LabelIndex, listed_once
+from storybible.bible.notes import spellings_in_use, with_noted_names
 from storybible.cache.legacy.model import SUMMARY_KEY
 from storybible.cache.model import CacheEntry, FactType, NameAnswer
 from storybible.grouping import grouped
@@ -13,6 +14,7 @@ from storybible.names.finding import find_names
 from storybible.names.model import Kind
 from storybible.names.narrator import Voice, narrators_name, voice_of
 from storybible.story.model import Passage
+from storybible.story.notes import Note
 from storybible.text.dialogue import paragraphs
 
 
@@ -23,6 +25,7 @@ def build_cast(
     canon: Canon,
     answers: Mapping[str, NameAnswer],
     labels: LabelIndex,
+    notes: Sequence[Note] = (),
 ) -> Cast:
     text = {passage.name: passage.unspliced for passage in passages}
     if not passages and not any(entry.entities for key, entry in entries.items() if key != SUMMARY_KEY):
@@ -56,7 +59,8 @@ def build_cast(
     label = PLAYER if voice is Voice.SECOND else NARRATOR
     own_name = _tellers_name(passages, cast) if voice or cast.resolve(NARRATOR) else None
     cast.join(label, own_name or label)
-    cast.apply_canon(canon)
+    cast.noted = spellings_in_use(notes, cast, text.values())
+    cast.apply_canon(with_noted_names(canon, cast.noted, cast))
     cast.teller = cast.resolve(label) or cast.resolve(own_name) if voice else None
     additions = [name for fact in canon.add for name in (fact.about, fact.related)]
     for name in filter(None, (*additions, *(correction.move_to for correction in canon.correct))):

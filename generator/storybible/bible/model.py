@@ -1,6 +1,6 @@
 """The bible's types: entities, facts and evidence."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -13,6 +13,7 @@ from storybible.grouping import grouped
 from storybible.names.model import Kind, Tie
 from storybible.names.slips import Slip
 from storybible.story.model import Cue
+from storybible.story.notes import Note
 from storybible.story.script.ir import Spot
 from storybible.text.words import NameMention, folded
 
@@ -195,6 +196,7 @@ class Bible:
     doubtful_joins: tuple[DoubtfulJoin, ...] = ()
     cues: Mapping[str, tuple[Cue, ...]] = field(default_factory=dict)
     teller: str | None = None
+    notes: Mapping[str, Sequence[Note]] = field(default_factory=dict)
 
     def find(self, spelling: str) -> Entity | None:
         """Look an entity up by its name or an alias, in any letter case."""

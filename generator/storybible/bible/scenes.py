@@ -69,10 +69,16 @@ class Scenes:
     def companions(self, name: str, passage: str) -> list[str]:
         """Return those who are seen near a character. A chapter has several scenes, so sharing one shows too little."""
         seen = self.evidence[passage]
-        own = seen.get(name, [])
+        own, text = seen.get(name, []), self._passages[passage]
+        edges = (0, *text.scene_breaks, len(text.prose) + 1)
 
         def is_near(offset: int) -> bool:
-            return bisect_left(own, offset - SAME_SCENE) < bisect_right(own, offset + SAME_SCENE)
+            scene = bisect_right(edges, offset)
+            start, end = (
+                max(edges[scene - 1], offset - SAME_SCENE),
+                min(edges[scene] - 1, offset + SAME_SCENE),
+            )
+            return bisect_left(own, start) < bisect_right(own, end)
 
         selves = (name, *self._bible.may_also_be(name))
         return [

@@ -1,4 +1,4 @@
-"""Formats the lists of files that were included in the story, and that were left out."""
+"""Formats the lists of files that were included in the story, and that were left out, and how they were divided."""
 
 import textwrap
 from collections.abc import Collection, Iterator, Mapping
@@ -7,7 +7,8 @@ from statistics import mode
 
 from storybible.errors import shown_path
 from storybible.grouping import grouped
-from storybible.wording import counted
+from storybible.story.model import Story
+from storybible.wording import counted, some
 
 MAX_LISTED = 60
 WIDTH = 100
@@ -38,3 +39,15 @@ def left_lines(left: Mapping[Path, str], taken: Collection[Path]) -> Iterator[st
 
 def _wrapped(line: str) -> list[str]:
     return textwrap.wrap(line, WIDTH, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
+
+
+def structure_lines(story: Story) -> Iterator[str]:
+    """Say how a manuscript was divided, and what was guessed on the way."""
+    chapters = story.passages.values()
+    books = list(dict.fromkeys(each.book for each in chapters if each.book))
+    if books:
+        yield from _wrapped(f"A series of {counted(len(books), 'book')}: {some(books)}.")
+    if parts := list(dict.fromkeys((each.book, each.part) for each in chapters if each.part)):
+        yield from _wrapped(f"{counted(len(parts), 'part')}: {some([part for _, part in parts])}.")
+    for file, text in story.remarks:
+        yield from _wrapped(f"{shown_path(file)}: {text}")

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from storybible.cli.file_lists import left_lines, taken_lines
+from storybible.cli.file_lists import left_lines, structure_lines, taken_lines
 from storybible.cli.options import json_option
 from storybible.cli.output import StoryBibleCommand, print_json, say
 from storybible.errors import shown_path
@@ -52,6 +52,7 @@ def _show_sources(sources: Sources, plan: Starter) -> None:
     say(f"Found “{plan.title}”: {counted(len(story.passages), 'passage')} in {plan.setting}.", bold=True)
     for heading, lines in (
         ("Taken for the story:", list(taken_lines(sources.taken))),
+        ("How it was divided:", list(structure_lines(story))),
         ("Left out:", list(left_lines(sources.left, sources.taken))),
     ):
         if lines:

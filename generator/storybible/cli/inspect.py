@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from storybible.bible.model import Bible
-from storybible.cli.file_lists import left_lines
+from storybible.cli.file_lists import left_lines, structure_lines
 from storybible.cli.options import (
     format_option,
     json_option,
@@ -51,6 +51,8 @@ def command(settings: Settings, format: str | None, passage: str | None, as_json
         print_json(_story_json(story, routes, bible, all_findings(project)) | detail)
     elif passage is None:
         _show_story(story, routes, bible)
+        _section("How it was divided", list(structure_lines(story)))
+        _section("Your notes", [f"{name}: {shown_path(own[0].file)}" for name, own in bible.notes.items()])
         _section("Left out", list(left_lines(story.left_out, {p.file for p in story.passages.values()})))
         lines = [f"{place(f)}{': ' * bool(f.file)}{f.message} [{f.kind.code}]" for f in all_findings(project)]
         _section("To look at", lines or ["Nothing."])
@@ -81,6 +83,8 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
                 "words": passage.words,
                 "file": shown_path(passage.file),
                 "line": passage.line,
+                "book": passage.book or None,
+                "part": passage.part or None,
                 "reachable": routes.answer(name) is not Reachability.NO,
                 "reach": routes.answer(name).value,
                 "links": [
@@ -96,6 +100,7 @@ def _story_json(story: Story, routes: Routes, bible: Bible, findings: list[Findi
             for name, passage in story.passages.items()
         ],
         "left_out": [{"file": shown_path(file), "reason": why.value} for file, why in story.left_out.items()],
+        "structure": [{"file": shown_path(file), "remark": text} for file, text in story.remarks],
         "names": [
             {"name": e.name, "kind": e.kind.value, "aliases": list(e.aliases), "passages": list(e.passages)}
             for e in bible.entities.values()

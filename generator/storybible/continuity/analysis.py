@@ -8,6 +8,7 @@ from storybible.bible.canon import Canon
 from storybible.bible.model import Bible
 from storybible.bible.scenes import Scenes
 from storybible.cache.model import Verdict
+from storybible.continuity.against_notes import against_notes
 from storybible.continuity.conflicts import all_clashes, conflicts
 from storybible.continuity.details import CharacterDetail, details_by_name
 from storybible.continuity.excerpts import Excerpts
@@ -82,6 +83,7 @@ class Continuity:
         ]
         yield from conflicts(clashes, self.meetings)
         yield from wrong_weekdays(self.statements)
+        yield from against_notes(self.statements, self.bible)
         if self.story and self.routes and self.standings:
             changes = [*self.standings.changes, *judged_changes(self.statements, self.bible, self.verdicts)]
             needs = find_preconditions(self.statements, changes, self.verdicts)

@@ -138,6 +138,9 @@ def _worst_pair(clash: Clash, meetings: PairQueries) -> tuple[Statement, Stateme
 
 def _is_change(clash: Clash, first: Statement, second: Statement, meetings: PairQueries) -> bool:
     """Whether the story suggests that the value changed between the two statements."""
+    # Any number of years may lie between two books, and a later one may be set earlier.
+    if clash.years_needed is not None and meetings.are_in_different_books(first, second):
+        return True
     if clash.years_needed is not None and (skipped := meetings.years_between(first, second)):
         needed = clash.years_needed if first in clash.one else -clash.years_needed
         if 0 <= needed <= skipped + AGE_SLACK:
@@ -145,7 +148,8 @@ def _is_change(clash: Clash, first: Statement, second: Statement, meetings: Pair
     if not clash.changed_by:
         return False
     is_a_flashback = len({s.passage in meetings.dating.flashbacks for s in (first, second)}) > 1
-    if not clash.is_steady and (is_a_flashback or len({first.year, second.year} - {None}) > 1):
+    is_another_time = is_a_flashback or meetings.are_in_different_books(first, second)
+    if not clash.is_steady and (is_another_time or len({first.year, second.year} - {None}) > 1):
         return True
     if clash.model:
         return False

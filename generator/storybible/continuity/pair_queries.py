@@ -76,6 +76,10 @@ class PairQueries:
         changes = (change for stem in sorted(stems) for change in self._changes.of(stem, about))
         return any(self._lies_between(first, each, second) for each in islice(changes, MOST_CHANGES_TRIED))
 
+    def are_in_different_books(self, first: Statement, second: Statement) -> bool:
+        passages = self._story.passages if self._story else {}
+        return len({passages[s.passage].book for s in (first, second) if s.passage in passages} - {""}) > 1
+
     def years_between(self, first: Statement, second: Statement) -> float:
         """Return the most years that the narration skips between the two."""
         skips = islice(self._changes.skips, MOST_CHANGES_TRIED)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from storybible.errors import StoryBibleError, translating_os_errors
+from storybible.errors import SCRIVENER_SUFFIX, StoryBibleError, translating_os_errors
 
 _NOT_SAVED = "The file could not be saved, and is as it was"
 
@@ -39,6 +39,7 @@ def json_kind(name: str, recognises: Callable[[Any], bool]) -> FileKind:
 def check_target(path: Path, kind: FileKind, inputs: Iterable[Path] = ()) -> None:
     """Raise unless `path` is free, blank or an earlier file of this kind. `inputs` need not exist yet."""
     with translating_os_errors(_NOT_SAVED, path):
+        refuse_scrivener_project(path.parent)
         if any(_is_same_file(path, each) for each in inputs):
             problem = "The story bible is made from this file"
         elif path.exists() and not (path.is_file() and _is_replaceable(path.read_bytes(), kind)):
@@ -48,6 +49,18 @@ def check_target(path: Path, kind: FileKind, inputs: Iterable[Path] = ()) -> Non
     raise StoryBibleError(
         f"{problem}, so nothing was saved over it.", remedy="Choose a name that no file has yet.", file=path
     )
+
+
+def refuse_scrivener_project(folder: Path) -> None:
+    """Scrivener owns its project's folder, which it syncs and backs up as one document."""
+    folder = folder.resolve()
+    for each in (folder, *folder.parents):
+        if os.path.isdir(each / "Files") and any(each.glob(f"*{SCRIVENER_SUFFIX}")):  # noqa: PTH112
+            raise StoryBibleError(
+                "This folder is a Scrivener project, and nothing is ever saved into one.",
+                remedy="Put the project in a folder of its own, and work from that folder.",
+                file=each,
+            )
 
 
 def save(path: Path, content: str | bytes, kind: FileKind, inputs: Iterable[Path] = ()) -> None:

@@ -21,6 +21,11 @@ _SECTION_RANKS = {
 }  # fmt: skip
 _WORD = re.compile(r"[A-Z]?[a-z]++|[^\W\d_]++|\d++")
 
+_CJK_DIGITS = {"零": 0, "〇": 0, "两": 2} | {digit: at for at, digit in enumerate("一二三四五六七八九", 1)}
+_CJK_UNITS = {"十": 10, "百": 100, "千": 1000}
+CJK_NUMERAL = f"[{''.join((*_CJK_DIGITS, *_CJK_UNITS))}]{{1,12}}"
+_CJK_ORDINAL = re.compile(f"(?<=第){CJK_NUMERAL}")
+
 _SortKey = tuple[int, list[str], str]
 
 
@@ -39,6 +44,7 @@ def in_natural_order(files: Iterable[Path]) -> list[Path]:
 
 def name_words(name: str) -> list[str]:
     """Split a file name into lower-case words and numbers, also at camel-case boundaries."""
+    name = _CJK_ORDINAL.sub(lambda numeral: str(cjk_number(numeral[0])), name)
     return [word.casefold() for word in _WORD.findall(name)]
 
 
@@ -71,7 +77,8 @@ def _sort_keys(names: list[str]) -> dict[str, _SortKey]:
             ):
                 parts.append(f"{number:020}")
             else:
-                parts.append(word)
+                # The space puts “1 Out” before “1.1 Weir”.
+                parts.append(f" {word}" if parts and parts[-1].isdigit() else word)
         keys[name] = sections[name], parts, name.casefold()
     return keys
 
@@ -89,3 +96,14 @@ def number_in(word: str) -> int | None:
         digits = [_ROMAN_DIGITS[letter] for letter in word]
         return sum(-digit if digit < later else digit for digit, later in pairwise([*digits, 0]))
     return _NUMBER_WORDS.get(word)
+
+
+def cjk_number(numeral: str) -> int:
+    """Parse Chinese or Japanese numerals, with units (二十一) or without (二一)."""
+    total = digits = 0
+    for sign in numeral:
+        if sign in _CJK_UNITS:
+            total, digits = total + (digits or 1) * _CJK_UNITS[sign], 0
+        else:
+            digits = 10 * digits + _CJK_DIGITS[sign]
+    return total + digits

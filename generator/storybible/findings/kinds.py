@@ -138,6 +138,12 @@ BAD_HEADER = FindingKind(
 MISSPELT_KEY = FindingKind(
     "misspelt-key", Severity.MINOR, "Keys that may be misspelt", "If not, give it a less similar name."
 )
+BAD_FRONT_MATTER = FindingKind(
+    "bad-front-matter",
+    Severity.MINOR,
+    "Properties that may be misread",
+    'Each property was read on its own. Put quotation marks round a link or a colon, as in "[[Mara]]".',
+)
 STRAY_TEXT = FindingKind(
     "stray-text", Severity.MINOR, "Text outside any passage", "Put a line such as “:: Its name” above it."
 )

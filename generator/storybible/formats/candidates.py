@@ -66,14 +66,18 @@ class CandidateFiles:
 
     def is_omitted(self, file: Path) -> bool:
         """Every file must pass this before it is read, even one that a source file includes."""
-        if self.rules.is_left_out(file):
-            self.omitted[file] = Omission.LEFT_OUT
-        elif file not in self._named and file in self._ignores_for(file):
-            self.omitted[file] = Omission.IGNORED
+        if why := self.ruled_out(file):
+            self.omitted[file] = why
         return file in self.omitted
 
-    def _ignores_for(self, file: Path) -> Ignores:
-        folder = next((folder for folder in self._folders if file.is_relative_to(folder)), file.parent)
+    def ruled_out(self, file: Path, top: Path | None = None) -> Omission | None:
+        """`top` is the folder in which it was found, if that is not one of the story's."""
+        if self.rules.is_left_out(file):
+            return Omission.LEFT_OUT
+        return Omission.IGNORED if file not in self._named and file in self._ignores_for(file, top) else None
+
+    def _ignores_for(self, file: Path, top: Path | None) -> Ignores:
+        folder = top or next((folder for folder in self._folders if file.is_relative_to(folder)), file.parent)
         if folder not in self._ignores:
             self._ignores[folder] = Ignores(folder)
         return self._ignores[folder]

@@ -11,10 +11,17 @@ from storybible.formats.candidates import CandidateFiles, FileRules
 from storybible.formats.format import Collector
 from storybible.formats.raw import RawStory
 from storybible.formats.registry import FORMATS, document_suffixes, noteworthy_suffixes, source_suffixes
-from storybible.formats.unsupported import UNSUPPORTED, refuse_unsupported
+from storybible.formats.unsupported import (
+    UNSUPPORTED,
+    OtherToolError,
+    refuse_choicescript,
+    refuse_unsupported,
+)
 from storybible.settings import is_paperwork
 from storybible.story.model import Omission
 from storybible.wording import listed
+
+LEAST_SHARE_OF_AN_EXPORT = 0.5
 
 
 class StoryFinder:
@@ -25,9 +32,12 @@ class StoryFinder:
         self._collectors = [each.collector(each, self.candidates, self._offer) for each in FORMATS.values()]
         self._sniffed = {suffix for format in FORMATS.values() for suffix in format.sniffed_suffixes}
         self._seen: set[str] = set()
+        self._other_tools: list[OtherToolError] = []
         for file, is_named in self.candidates:
             try:
                 self._offer(file, is_named=is_named)
+            except OtherToolError as error:
+                self._other_tools.append(error)
             except StoryBibleError as error:
                 # A bad document may be only notes, and any other file that is no source may be unrelated.
                 suffix = file.suffix.lower()
@@ -64,6 +74,7 @@ class StoryFinder:
         text = self.candidates.texts.read(file)
         if not is_named and is_paperwork(file):
             return
+        refuse_choicescript(file, text)
         if is_report(text):
             self.candidates.omitted[file] = Omission.REPORT
         elif not any(each.claim_text(file, text, is_named=is_named) for each in self._collectors):
@@ -83,7 +94,18 @@ class StoryFinder:
             if error.file and not (books and error.file.suffix.lower() in UNSUPPORTED):
                 raise error
         # Even a game's source that is still empty shows that the documents beside it are not the story.
-        return _stories_of(list(filter(_has_game, self._collectors)) or books)
+        games = list(filter(_has_game, self._collectors))
+        if self._other_tools and not games:
+            self._weigh_other_tools([file for each in books for file in each.files])
+        return _stories_of(games or books)
+
+    def _weigh_other_tools(self, chapters: list[Path]) -> None:
+        """Beside another tool's project, chapters are the story only if they could be an export of it, or more."""
+        theirs = [error.file for error in self._other_tools if error.file]
+        is_named = any(file not in self.candidates.roots for file in chapters)
+        if not chapters or not (is_named or _size(chapters) >= LEAST_SHARE_OF_AN_EXPORT * _size(theirs)):
+            raise self._other_tools[0]
+        self.candidates.errors.append(self._other_tools[0])
 
     def _no_story(self) -> StoryBibleError:
         path = next(iter(self.candidates.paths), None)
@@ -95,6 +117,10 @@ class StoryFinder:
                 file=path,
             )
         return _no_format(path)
+
+
+def _size(files: Iterable[Path]) -> int:
+    return sum(file.stat().st_size for file in files)
 
 
 def _has_game(collector: Collector) -> bool:

@@ -6,11 +6,12 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from storybible.files.order import name_words, number_in
+from storybible.names.model import Kind
 from storybible.text.lexicon import word_set
 
 _DIVISIONS = word_set("""
     chapter chap ch chapitre kapitel capitulo capitolo hoofdstuk scene episode ep part partie parte teil book act
-    volume vol""")
+    volume vol глава часть 第""")
 _COUNTING = _DIVISIONS | {"hundred", "and"}
 _UNNUMBERED_DIVISION = re.compile(
     r"prolog|epilog|пролог|эпилог|(?:preface|foreword|introduction|prelude|interlude|coda|afterword|appendix)$"
@@ -29,6 +30,14 @@ _REFERENCE = word_set("""
     character cast people place location setting world lore plot plan planning beat theme timeline glossary profile
     sheet summary sketch template journal diary admin business marketing blurb pitch query submission letter
     agent publisher contract invoice budget account password""")
+_DISCARDED = word_set(
+    "old archive archived backup bak trash cut deleted unused discarded superseded template"
+)
+_KINDS = {
+    Kind.CHARACTER: word_set("character cast people person personae npc personnage personaje figuren"),
+    Kind.PLACE: word_set("place location setting lieu lieux lugare orte"),
+    Kind.THING: word_set("thing item object artifact artefact"),
+}
 _FILLERS = word_set("a and for my of to v do list")
 _DATE = re.compile(r"(?:19|20)\d\d|\d{6,}")
 
@@ -107,6 +116,16 @@ def says_notes(name: str) -> bool:
         return True
     marks = _SET_ASIDE | _REFERENCE | _NOTES
     return _is_made_of(terms, marks | _DRAFT | _BOOK) and not marks.isdisjoint(terms)
+
+
+def says_discarded(folder: str) -> bool:
+    return _is_made_of(_terms(folder), _DISCARDED | _DRAFT)
+
+
+def kind_listed_in(folder: str) -> Kind | None:
+    """Return what the notes in a folder such as “Minor Characters” or “Character Sheets” are about."""
+    terms = [term for term in _terms(folder) if term not in ("sheet", "sketche", "profile", "note")]
+    return next((kind for kind, words in _KINDS.items() if terms[-1:] and terms[-1] in words), None)
 
 
 def has_aside_word(words: tuple[str, ...]) -> bool:

@@ -4,17 +4,22 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from storybible.errors import StoryBibleError
+from storybible.errors import SCRIVENER_SUFFIX, StoryBibleError
 from storybible.files.order import in_natural_order
 from storybible.settings import CONFIG_NAMES
 
-SCRIVENER_SUFFIX = ".scrivx"
+MANUSKRIPT = "MANUSKRIPT"
+"""The file that marks the folder of a Manuskript project."""
 EXPORT_MANIFEST, EXPORT_FOLDER = ".story-bible-export", "bible"
 
 _SKIPPED_FOLDERS = ("node_modules", "__macosx", "storyformats", "story-formats", "venv", "site-packages")
 _SITE_FOLDERS = ("docs", "site", "site_src")
 # A built site, which holds the whole story again, and a Python environment.
 _SIGNS_OF_OTHER_FOLDERS = ({"story-bible.json", "sitemap.xml"}, {"pyvenv.cfg"})
+
+
+def is_scrivener(file: Path) -> bool:
+    return file.suffix.lower() == SCRIVENER_SUFFIX
 
 
 def is_another_project(folder: Path) -> bool:
@@ -41,8 +46,10 @@ def files_in(folder: Path, *, deep: bool = True) -> Iterator[Path]:
             folders.clear()
             continue
         visited.add(real)
-        if projects := [name for name in names if name.lower().endswith(SCRIVENER_SUFFIX)]:
-            # The rest of a Scrivener project is its index cards and caches.
+        if projects := [
+            name for name in names if name.lower().endswith(SCRIVENER_SUFFIX) or name == MANUSKRIPT
+        ]:
+            # One file stands for such a project. The rest make no sense without it.
             names[:] = projects
         if projects or not deep:
             folders.clear()

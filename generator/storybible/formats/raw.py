@@ -4,13 +4,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from storybible.findings.model import Finding
+from storybible.story.model import Remark
+from storybible.story.notes import Note
 
 
 @dataclass(frozen=True)
 class RawPassage:
     """A passage named on `line`. Its text begins on `text_line`, or is all on `line` if that is None.
 
-    `onward` holds the passages that come next by the file's own order, as a manuscript's chapters do.
+    `onward` holds the passages that come next by the file's own order, as a manuscript's chapters do. Each of its
+    `footnotes` is a line and its text.
     """
 
     name: str
@@ -21,6 +24,9 @@ class RawPassage:
     tags: tuple[str, ...] = ()
     onward: tuple[str, ...] = ()
     spoiler_lines: frozenset[int] = frozenset()
+    footnotes: tuple[tuple[int, str], ...] = ()
+    book: str = ""
+    part: str = ""
 
 
 @dataclass
@@ -44,6 +50,9 @@ class RawStory:
     findings: list[Finding] = field(default_factory=list)
     parts: list[Path] = field(default_factory=list)
     reader: str = ""
+    notes: list[Note] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    watched: list[Path] = field(default_factory=list)
 
     def absorb(self, other: "RawStory") -> None:
         self.title = other.title or self.title

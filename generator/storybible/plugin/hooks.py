@@ -193,7 +193,8 @@ class StoryBiblePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         if self._preview:
             self._preview.watch((*self._settings.inputs, *self._included), config)
         self._project = load_project(self._settings)
-        self._included = self._project.story.included if self._project.story else ()
+        story = self._project.story
+        self._included = (*story.included, *story.watched) if story else ()
         if self._preview:
             self._preview.watch(self._included, config, keep_others=True)
 

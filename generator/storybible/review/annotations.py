@@ -27,7 +27,10 @@ def annotations(findings: Iterable[Finding]) -> Iterator[str]:
             for key, value in properties.items()
             if value
         )
-        lines = [finding.message, *(f"“{' '.join(q.text.split())}” ({q.passage})" for q in finding.quotes)]
+        lines = [
+            finding.message,
+            *(f"“{' '.join(q.text.split())}” ({q.passage or 'your note'})" for q in finding.quotes),
+        ]
         lines += way_lines(finding)
         message = printable("\n".join(lines)).translate(_IN_MESSAGE)
         yield f"::{_LEVELS[finding.severity]} {place}::{message}"

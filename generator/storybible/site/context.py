@@ -57,6 +57,11 @@ class Context:
         """Drop a spoiler for readers, where no fold can cover it, as in a tooltip."""
         return "" if self.for_readers else text
 
+    def book_of(self, passage: str) -> str:
+        """Return the book of a series that a chapter is in, unless the chapter's name already says."""
+        book = self.passages[passage].book if passage in self.passages else ""
+        return "" if ", " in passage and book.startswith(passage.partition(", ")[0]) else book
+
     def summary(self, passage: str) -> Summary | None:
         return self.project.bible.summaries.get(passage)
 

@@ -13,7 +13,7 @@ _UNMARKED = Markup()
 
 
 class ProgressMarks:
-    """With no `progress`, as in the author's edition, every attribute is empty and every mask is None."""
+    """With no `progress`, as in the author's edition of a game, every attribute is empty and every mask is None."""
 
     def __init__(self, progress: ReadingProgress | None) -> None:
         self._progress = progress

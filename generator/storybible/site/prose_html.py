@@ -15,6 +15,7 @@ UrlOf = Callable[[str], Markup | None]
 
 MAX_INDENTS = 6
 
+_RULE = '<hr class="sb-scene-break">'
 _BREAK = re.compile(r"(\n\s*)")
 
 
@@ -48,7 +49,7 @@ def prose_html(
             label = f'<span class="sb-if" data-if="{text(block.condition)}"></span>'
             tags.append((block.end - len(shown), 2, label))
 
-    opening = _paragraph_tags(passage)
+    opening, breaks = _paragraph_tags(passage), set(passage.scene_breaks)
     parts, done, depth = [opening(0)], 0, 0
     for offset, order, tag in [*sorted(tags), (len(passage.prose), 2, "</p>")]:
         for index, piece in enumerate(_BREAK.split(passage.prose[done:offset])):
@@ -58,7 +59,7 @@ def prose_html(
             elif piece.count("\n") == 1:
                 parts.append(" <br>")
             else:
-                parts.append(" <br><br>" if depth else f"</p>\n{opening(done)}")
+                parts.append(" <br><br>" if depth else f"</p>\n{_RULE * (done in breaks)}{opening(done)}")
         parts.append(tag)
         done, depth = offset, depth + (order > 2) - (order < 2)
     return Markup("".join(parts))

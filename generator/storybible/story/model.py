@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from storybible.findings.model import Finding
 from storybible.memo import memoize
+from storybible.story.notes import Note
 from storybible.story.script.conditions import all_of, described
 from storybible.story.script.ir import Branch, Node, Program, Spot
 from storybible.text.sentences import sentences
@@ -44,6 +45,8 @@ class Omission(StrEnum):
 
     NOTES = "notes, by the look of it"
     DRAFT = "a draft or a spare copy"
+    COPY = "a copy of other files"
+    NOT_A_SCENE = "not among Longform's scenes"
     REPEATED = "another file has its number"
     OUTSIDE = "outside the folder of chapters"
     UNNUMBERED = "not in the run of numbered chapters"
@@ -51,6 +54,13 @@ class Omission(StrEnum):
     REPORT = "a report of ours"
     IGNORED = "git ignores it"
     LEFT_OUT = "under leave_out in the canon file"
+
+
+class Remark(NamedTuple):
+    """A guess that was made at a file's structure, and how the author can overrule it."""
+
+    file: Path
+    text: str
 
 
 @dataclass(frozen=True)
@@ -123,6 +133,8 @@ class Passage:
         spoiler_spans: The spans that are marked as inline spoilers.
         quoted_spans: If the prose has been redacted to quotes, their spans. The rest is then spaces.
         stated_words: The original word count, if some words have been blanked.
+        scene_breaks: The offsets at which its second and later scenes begin.
+        book: The book that it is a chapter of, in a series. `part` is the part or volume within that.
     """
 
     name: str
@@ -147,6 +159,9 @@ class Passage:
     spoiler_spans: tuple[Span, ...] = ()
     quoted_spans: tuple[Span, ...] | None = None
     stated_words: int | None = None
+    scene_breaks: tuple[int, ...] = ()
+    book: str = ""
+    part: str = ""
 
     @cached_property
     def words(self) -> int:
@@ -262,6 +277,7 @@ class Story:
         included: Files that its source includes, whether or not they hold a passage.
         left_out: The files in its folders that could have been part of it and were not read.
         unused_exclusions: The canon file's `leave_out` entries that match none of its files.
+        watched: Files and folders that it is made from, and that the `story` setting may not cover.
     """
 
     title: str
@@ -277,6 +293,9 @@ class Story:
     included: tuple[Path, ...] = ()
     left_out: Mapping[Path, Omission] = field(default_factory=dict)
     unused_exclusions: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    watched: tuple[Path, ...] = ()
 
 
 def reordered(story: Story, names: Sequence[str]) -> Story:

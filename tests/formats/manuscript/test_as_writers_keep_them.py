@@ -201,11 +201,7 @@ def test_a_word_document_with_no_styles_is_split_at_its_chapter_lines(site):
 @pytest.mark.parametrize(
     ("files", "remedy"),
     [
-        (
-            ["story/Novel.scriv/Novel.scrivx", "story/Novel.scriv/Files/Data/A1/synopsis.txt"],
-            "File › Compile",
-        ),
-        (["story/Novel.scrivx", "story/Files/version.txt"], "File › Compile"),
+        (["story/Novel.scriv/Novel.scrivx"], "Open the project in Scrivener"),
         (["story/novel.doc"], "Save As › Word Document"),
         (["story/novel.docx"], "save it again"),
     ],

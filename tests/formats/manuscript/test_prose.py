@@ -15,6 +15,12 @@ from storybible.formats.raw import RawPassage, RawStory
         ("She *ran*, __fast__, to snake_case_hill: 2 * 3.", "She ran, fast, to snake_case_hill: 2 * 3."),
         ("See [the *map*](m(1).png)![x](y.png) &amp; \\*go\\*.", "See the map & *go*."),
         ("    Indented, as *typed*.\n\n\tAnd again.", "Indented, as typed.\n\nAnd again."),
+        ("A [Mill]{.smallcaps} {.x} and {a brace}.\n\n\\newpage", "A Mill and {a brace}."),
+        ("See [the map][m].\n\n[m]: maps/one.png", "See the map."),
+        ("Rain.^[All day.] Sun.[^a]\n\n[^a]: Brief.\n[^b]: Unused.", "Rain. Sun.\n\nAll day.\n\nBrief."),
+        ("pov:: Odo\n\nHe was [age:: 9] `= this.x`then.", "He was 9 then."),
+        ("| a | b |\n|---|---|\n| c | d |", "a b\n\nc d"),
+        ("Cor&shy;vin\u2060 ran.", "Corvin ran."),
         ("[Narrator]: Hush", "[Narrator]: Hush"),
         ("One.\n\n~~~\n\n*Two*.\n\n* * *\n\nThree.", "One.\n\nTwo.\n\nThree."),
         ("Pack:\n\n* rope\n* oil\n\n- Oui.\n\n3. Go", "Pack:\n\n• rope\n• oil\n\n- Oui.\n\n3. Go"),
@@ -30,6 +36,13 @@ from storybible.formats.raw import RawPassage, RawStory
 )
 def test_the_prose_is_what_a_reader_sees(site, typed, prose):
     assert read_story([site.write("one.md", typed)]).passages["one"].prose == prose
+
+
+@pytest.mark.parametrize("step", ["  ", "\t", "> ", "- "])
+def test_deep_nesting_loses_no_word(site, step):
+    text = "".join(f"{step * depth}- w{depth}\n" for depth in range(200)) + "\nEnd."
+    prose = read_story([site.write("one.md", text)]).passages["one"].prose
+    assert [word for word in prose.split() if word[1:]] == [*(f"w{depth}" for depth in range(200)), "End."]
 
 
 def test_only_real_headings_divide_a_book(site):

@@ -1,5 +1,5 @@
-"""Books in Markdown, plain text or Word. `format` registers them.
+"""Books in Markdown, plain text, Word or Scrivener. `format` registers them.
 
-`selection` tells chapter files from notes and drafts, `documents` parses a file, `chapters` splits it at its
-headings, and `prose` makes the passages.
+`selection` tells chapter files from notes and drafts, `documents` parses a file, `structure` finds its outline,
+`chapters` splits it by that, and `prose` makes the passages. `notes` reads what the author keeps beside them.
 """

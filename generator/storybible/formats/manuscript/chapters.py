@@ -1,80 +1,91 @@
-"""Splitting a manuscript's files into chapters, each of which leads to the next."""
+"""Making a manuscript's files into chapters, each of which leads to the next."""
 
 import os
-import re
-from collections import Counter
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from statistics import median
+from typing import TypeVar
 
 from storybible.errors import has_paragraphs
 from storybible.findings import kinds
 from storybible.findings.model import Finding
-from storybible.formats.file_names import says_book, says_draft
+from storybible.formats.file_names import is_division, says_book, says_draft
+from storybible.formats.manuscript.chapter_names import Chapter, named
 from storybible.formats.manuscript.documents import DocumentCache, ManuscriptDocument
-from storybible.formats.manuscript.headings import Heading, chapter_headings, chapter_lines, holds_chapters
+from storybible.formats.manuscript.headings import LONGEST_CHAPTER
+from storybible.formats.manuscript.longform import Placement
+from storybible.formats.manuscript.matter import is_matter, is_part_page, is_title_page
+from storybible.formats.manuscript.prose import prose_of
+from storybible.formats.manuscript.structure import Outline, outline_of
 from storybible.formats.raw import RawPassage, RawStory, trimmed
-from storybible.formats.source_files import SourceFiles
-from storybible.text.words import words
-from storybible.wording import SLIP_SCORE, did_you_mean
+from storybible.grouping import grouped
+from storybible.story.model import Remark
+from storybible.text.words import count_words
+from storybible.wording import counted
 
-MANUSCRIPT = "markdown"
-OPENING_LETTERS = 25
+T = TypeVar("T")
 
-# These keys of the front matter become tags, as a Twine passage would have them.
-_TAGGED_KEYS = ("tension", "when", "date", "day", "time", "year")
-_SWITCHES = ("flashback", "spoiler", "spoilers", "draft", "private")
-_PUBLISHING_KEYS = ("publish", "published")
-_OFF = ("false", "no", "off", "0")
+_HEAD_THEM = "give each chapter a heading, or a line such as “Chapter 2”"
 
 
-def read_chapters(files: list[Path], parsed: DocumentCache) -> RawStory:
-    documents = {file: parsed.read(file) for file in files}
-    typed = set[str]().union(
-        *(_openings(each) for file, each in documents.items() if not has_paragraphs(file))
-    )
-    files = [file for file, each in documents.items() if not (has_paragraphs(file) and _is_copy(each, typed))]
-    story = RawStory(files[0])
-    chapters = [
-        each for file in files for each in _chapters(documents[file], file, story, alone=len(files) == 1)
-    ]
+def read_chapters(
+    files: list[Path], parsed: DocumentCache, listed: frozenset[str], indexed: Mapping[Path, Placement]
+) -> RawStory:
+    """Read the files in the order given.
+
+    Args:
+        listed: The casefolded titles and file names that the author says are chapters.
+        indexed: Where each file belongs, if an index says.
+    """
+    story, alone = RawStory(files[0]), len(files) == 1
+    shared = Path(os.path.commonpath([file.absolute().parent for file in files]))
+    chapters: list[Chapter] = []
     for file in files:
-        story.findings += _misspelt_keys(documents[file].details, file, parsed.texts)
-        story.findings += _unclosed_comment(documents[file], file)
-    story.title = story.title or (files[0].stem if len(files) == 1 else _folder_title(files))
-    names: dict[str, None] = {}
-    copies: Counter[str] = Counter()
-    for chapter in chapters:
-        name = chapter.name
-        while name in names:
-            copies[chapter.name] += 1
-            name = f"{chapter.name} ({copies[chapter.name] + 1})"
-        names[name] = None
-    order = list(names)
-    story.passages = [
-        replace(chapter, name=order[index], onward=tuple(order[index + 1 : index + 2]))
-        for index, chapter in enumerate(chapters)
-    ]
+        document = parsed.read(file)
+        outline = outline_of(
+            document.lines,
+            document.headings,
+            file.stem,
+            are_paragraphs=has_paragraphs(file),
+            alone=alone,
+            is_a_scene=file in indexed and not alone,
+        )
+        title = document.front_matter.text("title") or outline.title
+        story.title = title or file.stem if alone else _folder_title(shared)
+        folders = file.absolute().parent.relative_to(shared).parts
+        containers = [name for name in folders if not (says_book(name) or name.lower().endswith(".scriv"))]
+        book, part = indexed.get(file, ("", ""))
+        containers = [book] if book else containers
+        containers += [title or file.stem] * (len(outline.sections) > 2)
+        story.remarks += _doubts(outline, file)
+        own = _chapters(document, outline, file, tuple(containers), story.remarks)
+        chapters += (each._replace(passage=replace(each.passage, book=book, part=part)) for each in own)
+        story.findings += (
+            *document.front_matter.faults(file),
+            *document.front_matter.misspelt_keys(file),
+            *_unclosed_comment(document, file),
+        )
+    if len(titles := {each.book for each in indexed.values()}) == 1:
+        story.title = titles.pop()
+    passages = list(named(_without_matter(chapters, listed, story.remarks)))
+    if not (alone or indexed) and _reads_like_reference(passages):
+        advice = "If the story is elsewhere, name its folder under `story:` in mkdocs.yml."
+        story.remarks.append(
+            Remark(shared, f"These may be notes: they have many headings, and little speech. {advice}")
+        )
+    order = [passage.name for passage in passages]
+    story.passages = [replace(each, onward=tuple(order[at + 1 : at + 2])) for at, each in enumerate(passages)]
     story.start = order[0] if order else None
     return story
 
 
-def _folder_title(files: list[Path]) -> str:
+def _folder_title(shared: Path) -> str:
     """Name a book after the nearest folder that holds it all, and is not called “Chapters” or the like."""
-    shared = Path(os.path.commonpath([file.absolute().parent for file in files]))
     names = (folder.name for folder in (shared, *shared.parents))
     return next((name for name in names if not (says_book(name) or says_draft(name))), "")
-
-
-def _misspelt_keys(details: dict[str, Any], file: Path, texts: SourceFiles) -> Iterator[Finding]:
-    """Front matter is shared with other programs, so only a key that is nearly one of ours is remarked on."""
-    ours = {"title", "tags", "tag", *_TAGGED_KEYS, *_SWITCHES, *_PUBLISHING_KEYS}
-    for key in (key for key in details if key not in ours):
-        if hint := did_you_mean(key, ours - details.keys(), SLIP_SCORE):
-            line = texts.read(file).lower().partition(key)[0].count("\n") + 1
-            problem = f"“{key}” in the front matter is not used.{hint}"
-            yield kinds.MISSPELT_KEY.finding(problem, None, file, line, subjects=[key])
 
 
 def _unclosed_comment(document: ManuscriptDocument, file: Path) -> Iterator[Finding]:
@@ -86,55 +97,111 @@ def _unclosed_comment(document: ManuscriptDocument, file: Path) -> Iterator[Find
         )
 
 
-def _openings(document: ManuscriptDocument) -> set[str]:
-    """Fingerprint a document by the first letters of each line."""
-    letters = (re.sub(r"\W|_", "", line[: 4 * OPENING_LETTERS]).casefold() for line in document.lines)
-    return {each[:OPENING_LETTERS] for each in letters if len(each) >= OPENING_LETTERS}
+def _reads_like_reference(passages: Sequence[RawPassage]) -> bool:
+    if any(is_division(each.name) for each in passages):
+        return False
+    lines = [line.lstrip() for each in passages for line in each.text.split("\n")]
+    headings = (
+        len(passages) - len({each.file for each in passages}) + sum(line.startswith("##") for line in lines)
+    )
+    return headings > sum(line.startswith(tuple('"“‘«„—「')) for line in lines)
 
 
-def _is_copy(document: ManuscriptDocument, typed: set[str]) -> bool:
-    """A book that is written in Markdown is often compiled to Word, and kept beside its chapters."""
-    own = _openings(document)
-    return 2 * len(own & typed) > len(own)
+def _doubts(outline: Outline, file: Path) -> Iterator[Remark]:
+    if outline.boilerplate:
+        yield Remark(file, "Project Gutenberg's header and licence are not read as story.")
+    if outline.is_by_numerals:
+        first = outline.sections[1].heading.title
+        yield Remark(
+            file, f"Chapters were taken to begin at bare numbers, from “{first}”. If not, {_HEAD_THEM}."
+        )
+    if not outline.sections[1:] and sum(map(len, outline.lines)) > LONGEST_CHAPTER:
+        yield Remark(file, f"This is long, and was read as one chapter. To have it divided, {_HEAD_THEM}.")
 
 
 def _chapters(
-    document: ManuscriptDocument, file: Path, story: RawStory, *, alone: bool
-) -> Iterator[RawPassage]:
-    lines, details = document.lines, document.details
-    name = details["title"] if isinstance(details.get("title"), str) else None
-    headings, first = document.headings or chapter_lines(lines), 0
-    is_lone = bool(headings) and all(other.level > headings[0].level for other in headings[1:])
-    if is_lone and not "".join(lines[: headings[0].first_line]).strip():
-        # A lone heading at the top names the book if this is the only file, and the chapter otherwise.
-        top, *headings = headings
-        name, first = name or top.title, top.next_line
-        headings = headings if alone or holds_chapters(top.title, headings) else []
-    if alone:
-        story.title = name
-    starts = [Heading(0, name or file.stem, max(first - 1, 0), first), *chapter_headings(headings)]
+    document: ManuscriptDocument,
+    outline: Outline,
+    file: Path,
+    containers: tuple[str, ...],
+    remarks: list[Remark],
+) -> Iterator[Chapter]:
+    passages = list(_passages(document, outline, file))
+    usual = median([len(each.text.split()) for each in passages[1:]] or [0])
+    for at, (passage, section) in enumerate(zip(passages, outline.sections, strict=True)):
+        text = prose_of(passage).text
+        is_a_part = any(
+            following.parts[-1:] == (passage.name,) for following in outline.sections[at + 1 : at + 2]
+        )
+        if passage.text and _may_hide(passage):
+            yield Chapter(passage, containers, section.parts)
+        elif (
+            is_part_page(text, usual) if is_a_part else not at and passages[1:] and is_title_page(text, usual)
+        ):
+            remarks += _title_page(text, passages[at + 1].name, file)
+        elif text:
+            yield Chapter(passage, containers, section.parts)
+
+
+def _title_page(text: str, first: str, file: Path) -> Iterator[Remark]:
+    if words := count_words(text):
+        yield Remark(
+            file,
+            f"What comes before “{first}” ({counted(words, 'word')}) was taken for a title page. "
+            "If it is story, head it “Prologue”.",
+        )
+
+
+def _passages(document: ManuscriptDocument, outline: Outline, file: Path) -> Iterator[RawPassage]:
+    lines, starts = outline.lines, [section.heading.first_line for section in outline.sections[1:]]
+
+    def by_section(items: Iterator[tuple[int, T]]) -> dict[int, list[T]]:
+        return grouped((bisect_right(starts, line), item) for line, item in items)
+
     opening = next((number for number, line in enumerate(lines) if line.strip()), 0)
-    for heading, end in zip(
-        starts, [*(following.first_line for following in starts[1:]), len(lines)], strict=True
-    ):
+    everywhere = (*document.front_matter.tags, *(tag for line, tag in document.tags if line < opening))
+    tags, spoilers = by_section(iter(document.tags)), set(document.spoiler_lines)
+    spoilers |= {note.line for note in document.footnotes if note.mark in spoilers}
+    secret = by_section((line, line + 1) for line in spoilers)
+    footnotes = by_section((note.mark, note) for note in document.footnotes)
+    for at, (heading, end, _) in enumerate(outline.sections):
         source, text_line = trimmed("\n".join(lines[heading.next_line : end]), heading.next_line + 1)
         # Word has no lines, so paragraphs are counted, from the top of each chapter.
         place = (1, 1) if has_paragraphs(file) else (heading.first_line + 1, text_line)
-        typed = (tag for line, tag in document.tags if line < opening or heading.first_line <= line < end)
-        if source:
-            tags = tuple(dict.fromkeys((*_tags(details), *typed)))
-            secret = (line + 1 for line in document.spoiler_lines if heading.first_line <= line < end)
-            yield RawPassage(heading.title, source, file, *place, tags, spoiler_lines=frozenset(secret))
+        notes = footnotes.get(at, ())
+        yield RawPassage(
+            heading.title if at else document.front_matter.text("title") or heading.title,
+            source,
+            file,
+            *place,
+            tuple(dict.fromkeys((*everywhere, *tags.get(at, ())))),
+            spoiler_lines=frozenset(
+                (*secret.get(at, ()), *(n.line + 1 for n in notes if n.line in spoilers))
+            ),
+            footnotes=tuple((note.line + 1, note.text) for note in notes),
+        )
 
 
-def _tags(details: dict[str, Any]) -> tuple[str, ...]:
-    given = details.get("tags") or details.get("tag") or []
-    tags = [str(tag) for tag in given] if isinstance(given, list) else str(given).replace(",", " ").split()
-    values = {key: value for key, value in details.items() if value and isinstance(value, str)}
-    tags += [key for key in _SWITCHES if values.get(key, "no").lower() not in _OFF]
-    is_held = any(values.get(key, "").lower() in _OFF for key in _PUBLISHING_KEYS)
-    tags += ["draft"] * (is_held or "draft" in words(values.get("status", "")))
-    return (
-        *(tag.lstrip("#") for tag in tags),
-        *(f"{key}:{values[key]}" for key in _TAGGED_KEYS if key in values),
-    )
+def _without_matter(chapters: list[Chapter], listed: frozenset[str], remarks: list[Remark]) -> list[Chapter]:
+    def is_not_story(chapter: Chapter) -> bool:
+        passage = chapter.passage
+        names = {passage.name.casefold(), passage.file.name.casefold(), passage.file.stem.casefold()}
+        return listed.isdisjoint(names) and not _may_hide(passage) and is_matter(passage.name, passage.text)
+
+    def leading(sequence: Sequence[Chapter]) -> int:
+        return sum(1 for _ in takewhile(is_not_story, sequence))
+
+    start, end = leading(chapters), len(chapters) - leading(chapters[::-1])
+    if start >= end:
+        return chapters
+    for passage, _, _ in (*chapters[:start], *chapters[end:]):
+        advice = "If it is, list it under `order:` in the canon file."
+        remarks.append(
+            Remark(passage.file, f"“{passage.name}” was taken to be no part of the story. {advice}")
+        )
+    return chapters[start:end]
+
+
+def _may_hide(passage: RawPassage) -> bool:
+    """A spoiler mark also withholds every later chapter, so a section that may have one is never dropped."""
+    return "spoil" in " ".join((passage.text, *passage.tags)).lower()

@@ -1,31 +1,33 @@
-"""One file of a manuscript as lines, headings and front matter, whether it is Word, Markdown or plain text."""
+"""One file of a manuscript as lines, headings and front matter, whatever its format."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from storybible.errors import StoryBibleError, has_paragraphs
-from storybible.files.yaml_loader import TextLoader, load_yaml
+from storybible.formats.folders import is_scrivener
 from storybible.formats.manuscript.comments import spoiler_lines, without_comments
-from storybible.formats.manuscript.headings import Heading, chapter_lines, markdown_headings
-from storybible.formats.manuscript.obsidian import typed_tags, without_placeholders, words_only
+from storybible.formats.manuscript.divisions import plain
+from storybible.formats.manuscript.front_matter import FrontMatter, split_front_matter
+from storybible.formats.manuscript.headings import DEEPEST_LEVEL, Heading, markdown_headings
+from storybible.formats.manuscript.obsidian import typed_tags, words_only
+from storybible.formats.manuscript.paragraphs import ParagraphDocument
+from storybible.formats.manuscript.references import Footnote, without_references
+from storybible.formats.manuscript.scrivener import ScrivenerProject
 from storybible.formats.manuscript.selection import Sample
-from storybible.formats.manuscript.word import LINE_BREAK, TITLE_LEVEL, read_paragraphs
+from storybible.formats.manuscript.structure import all_headings
+from storybible.formats.manuscript.word.reader import read_word
 from storybible.formats.source_files import SourceFiles
-
-_FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
-_PLAIN_KEY = re.compile(r"[\w-]+:")
-# A chapter may open with a rule, so any other block must look like entries from its first line to its last.
-_ENTRY = re.compile(r"""\s*|[ \t].*|- .*|#.*|["']?\w[\w/-]*(?: [\w/-]+){0,3}["']? ?:(?: .*)?""")
+from storybible.memo import memoize
 
 
 class ManuscriptDocument(NamedTuple):
-    """`tags` are the #tags in its text, each with its line. Those lines and `spoiler_lines` count from 0."""
+    """`headings` are those that its format marks, and `tags` the #tags in its text. Lines count from 0."""
 
     lines: list[str]
     headings: list[Heading]
-    details: dict[str, Any]
+    front_matter: FrontMatter
+    footnotes: Sequence[Footnote] = ()
     tags: Sequence[tuple[int, str]] = ()
     spoiler_lines: Sequence[int] = ()
     unclosed_comment: tuple[int, str] | None = None
@@ -37,66 +39,76 @@ class DocumentCache:
     def __init__(self, texts: SourceFiles) -> None:
         self.texts = texts
         self._parsed: dict[Path, ManuscriptDocument] = {}
+        self._projects: dict[Path, ScrivenerProject] = {}
 
     def read(self, file: Path) -> ManuscriptDocument:
         if file not in self._parsed:
-            is_word = has_paragraphs(file)
-            self._parsed[file] = (
-                _word_document(file) if is_word else _markdown_document(self.texts.read(file), file)
-            )
+            if has_paragraphs(file):
+                read = self.project(file).draft() if is_scrivener(file) else read_word(file)
+                self._parsed[file] = _of_paragraphs(read)
+            else:
+                self._parsed[file] = _of_markdown(self.texts.read(file), file)
         return self._parsed[file]
 
-    def sample(self, file: Path) -> Sample | None:
+    def readable(self, file: Path) -> ManuscriptDocument | None:
         try:
-            document = self.read(file)
+            return self.read(file)
         except StoryBibleError:
             return None
-        title, headings = document.details.get("title"), document.headings or chapter_lines(document.lines)
-        titles = [heading.title for heading in headings]
-        return Sample("\n".join(document.lines), titles or ([title] if isinstance(title, str) else []))
+
+    def front_matters(self, files: Iterable[Path]) -> dict[Path, FrontMatter]:
+        """This parses no more of a file than that, as a vault may have thousands of notes."""
+        return {
+            file: _front_matter(self.texts.read(file), file) for file in files if not has_paragraphs(file)
+        }
+
+    def project(self, file: Path) -> ScrivenerProject:
+        if file not in self._projects:
+            self._projects[file] = ScrivenerProject(file)
+        return self._projects[file]
+
+    def sample(self, file: Path) -> Sample | None:
+        if not (document := self.readable(file)):
+            return None
+        headings = document.headings or all_headings(document.lines, (), are_paragraphs=has_paragraphs(file))
+        titles = [heading.title for heading in headings] or filter(
+            None, [document.front_matter.text("title")]
+        )
+        return Sample("\n".join(document.lines), list(titles))
 
 
-def _markdown_document(text: str, file: Path) -> ManuscriptDocument:
-    body, details = _without_front_matter(text, file)
+@memoize
+def _front_matter(text: str, file: Path) -> FrontMatter:
+    return split_front_matter(text, file)[0]
+
+
+@memoize
+def _of_markdown(text: str, file: Path) -> ManuscriptDocument:
+    front_matter, body = split_front_matter(text, file)
     body, unclosed = without_comments(body)
-    told = words_only(body)
+    told, footnotes = without_references(words_only(body))
     # In front matter, YAML takes “tags: #spoiler” for a comment, so the whole text is searched.
     return ManuscriptDocument(
         told.split("\n"),
         markdown_headings(told),
-        details,
+        front_matter,
+        footnotes,
         typed_tags(text),
         list(spoiler_lines(body)),
         unclosed,
     )
 
 
-def _word_document(file: Path) -> ManuscriptDocument:
-    paragraphs = read_paragraphs(file)
-    lines = ["" if level == TITLE_LEVEL else text for text, level in paragraphs]
-    titles = [
-        (text.replace(LINE_BREAK, " "), level, number)
-        for number, (text, level) in enumerate(paragraphs)
-        if level
-    ]
-    headings = [Heading(level, title, number, number + 1) for title, level, number in titles if level <= 3]
+def _of_paragraphs(document: ParagraphDocument) -> ManuscriptDocument:
+    numbered = list(enumerate(document.paragraphs))
     return ManuscriptDocument(
-        lines, headings, {"title": next((t for t, level, _ in titles if level == TITLE_LEVEL), None)}
+        [paragraph.text for _, paragraph in numbered],
+        [
+            Heading(paragraph.level, title, at, at + 1)
+            for at, paragraph in numbered
+            if 0 < paragraph.level <= DEEPEST_LEVEL
+            if any(map(str.isalnum, title := plain(paragraph.label or paragraph.text)))
+        ],
+        FrontMatter({"title": document.title}),
+        [Footnote(text, at, at) for at, paragraph in numbered for text in paragraph.footnotes],
     )
-
-
-def _without_front_matter(text: str, file: Path) -> tuple[str, dict[str, Any]]:
-    match = _FRONT_MATTER.match(text)
-    is_entries = match and ":" in match[1] and all(map(_ENTRY.fullmatch, match[1].split("\n")))
-    if not (match and (is_entries or _PLAIN_KEY.match(match[1]))):
-        return text, {}
-    above = "\n" * text.count("\n", 0, match.start(1))
-    details = load_yaml(above + without_placeholders(match[1]), file, TextLoader)
-    if not isinstance(details, dict):
-        raise StoryBibleError(
-            "The lines between the two --- are not “key: value” entries.",
-            remedy="Put a space after each colon.",
-            file=file,
-            line=2,
-        )
-    return "\n" * match[0].count("\n") + text[match.end() :], {str(k).lower(): v for k, v in details.items()}

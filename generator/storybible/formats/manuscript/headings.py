@@ -1,24 +1,20 @@
-"""Finding a manuscript's headings, and those among them that begin its chapters."""
+"""Headings that a format marks as such, and which levels of a document's headings begin its chapters."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from storybible.formats.manuscript.markdown import parse
+from storybible.formats.manuscript.divisions import Rank, ends_a_sentence, plain, rank_of
+from storybible.formats.manuscript.markdown import parse, parse_inline
 
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+DEEPEST_LEVEL = 3
 LONGEST_UNDERLINED = 100
-
-_NUMBER = (
-    r"\d+|[ivxlc]+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty(?:[- ]\w+)?"
-)
-_CHAPTER = rf"(?:chapter|chapitre|kapitel|cap[ií]tulo|capitolo)[ \t]+(?:{_NUMBER})"
-_CHAPTER_LINE = re.compile(
-    rf"^[ \t]*+((?:{_CHAPTER}|prologue|epilogue)(?:[ \t]*[.:—–-].{{0,80}}|[ \t]+(?-i:[A-Z]).{{0,60}})?)[ \t]*$",
-    re.I,
-)
-_CHAPTER_TITLE = re.compile(rf"{_CHAPTER}\b", re.I)
-_PART_TITLE = re.compile(rf"(?:part|book|act|volume|partie|teil|parte)[ \t]+(?:{_NUMBER}|the \w+)\b", re.I)
+# In characters: some 20,000 words. Sections that average more, and have headings inside, are not chapters.
+LONGEST_CHAPTER = 110_000
 
 
 class Heading(NamedTuple):
@@ -29,43 +25,44 @@ class Heading(NamedTuple):
     first_line: int
     next_line: int
 
+    @property
+    def rank(self) -> Rank | None:
+        return rank_of(self.title)
+
 
 def markdown_headings(text: str) -> list[Heading]:
     return [
         Heading(int(opening.tag[1]), title, *opening.map)
         for opening, inside in pairwise(parse(text, blocks_only=True))
-        if opening.type == "heading_open"
-        and opening.tag in ("h1", "h2", "h3")
-        and opening.map
-        and not opening.level
-        if re.search(r"\w", title := inside.content.strip("#*_ \t"))
-        # Markdown also takes a whole paragraph for a heading, if a scene break of dashes comes straight after it.
-        if "#" in opening.markup or ("\n" not in title and len(title) <= LONGEST_UNDERLINED)
+        if opening.type == "heading_open" and int(opening.tag[1]) <= DEEPEST_LEVEL
+        if opening.map and not opening.level and not is_underlined_prose(opening, inside)
+        if re.search(r"\w", title := plain(parse_inline(inside.content)).strip("# "))
     ]
 
 
-def chapter_lines(lines: Sequence[str]) -> list[Heading]:
-    """Find lines such as “Chapter 2”, for a text that marks no headings."""
-    named = ((number, _CHAPTER_LINE.match(line)) for number, line in enumerate(lines))
-    return [Heading(1, match[1].strip(), number, number + 1) for number, match in named if match]
+def is_underlined_prose(opening: "Token", inside: "Token") -> bool:
+    """Markdown takes a paragraph for a heading if a scene break of dashes comes straight after it."""
+    text = inside.content
+    is_a_sentence = opening.markup == "-" and ends_a_sentence(text) and not rank_of(text)
+    return "#" not in opening.markup and ("\n" in text or len(text) > LONGEST_UNDERLINED or is_a_sentence)
 
 
-def chapter_headings(headings: Sequence[Heading]) -> list[Heading]:
+def chapter_headings(headings: Sequence[Heading], size: int) -> list[Heading]:
     """Return the outermost headings, and the next level too for as long as these only divide the book into parts."""
     levels = sorted({heading.level for heading in headings})
-    last = next((one for one, lower in pairwise(levels) if not _are_parts(one, lower, headings)), None)
+    last = next((one for one, lower in pairwise(levels) if not _are_parts(one, lower, headings, size)), None)
     return [heading for heading in headings if last is None or heading.level <= last]
 
 
 def holds_chapters(title: str, headings: Sequence[Heading]) -> bool:
     """Tell whether a file under one heading is a part of the book, and not a chapter with scenes."""
-    has_chapters = any(_CHAPTER_TITLE.match(heading.title) for heading in headings)
-    return bool(_PART_TITLE.match(title)) or (has_chapters and not _CHAPTER_TITLE.match(title))
+    has_chapters = any(heading.rank is Rank.CHAPTER for heading in headings)
+    return rank_of(title) is Rank.PART or (has_chapters and rank_of(title) is not Rank.CHAPTER)
 
 
-def _are_parts(level: int, lower: int, headings: Sequence[Heading]) -> bool:
-    own = [heading for heading in headings if heading.level == level]
-    if any(_CHAPTER_TITLE.match(heading.title) for heading in own):
+def _are_parts(level: int, lower: int, headings: Sequence[Heading], size: int) -> bool:
+    own = [heading.rank for heading in headings if heading.level == level]
+    if Rank.CHAPTER in own:
         return False
     below = [heading for heading in headings if heading.level == lower]
-    return any(_PART_TITLE.match(heading.title) for heading in own) or holds_chapters("", below)
+    return Rank.PART in own or holds_chapters("", below) or size > LONGEST_CHAPTER * len(own)

@@ -24,6 +24,7 @@ from storybible.story.model import Omission
 
 MOST_WORDS_PER_SENTENCE = 100
 LEAST_SHARE_OF_A_CHAPTER = 0.2
+LEAST_HEADINGS_OF_A_SHEET, LEAST_WORDS_UNDER_A_HEADING = 3, 100
 
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»*_)]*+(?:\s|$)|[。！？]")
 
@@ -267,6 +268,19 @@ class ChapterSelection:
 
     def _size(self, files: Sequence[Path]) -> int:
         return sum(len(sample.text) for sample in map(self._sample, files) if sample)
+
+
+def is_a_sheet(file: Path, sample: Sample) -> bool:
+    """Whether a note is laid out for reference: next to nothing stands under each of its headings."""
+    own = names.numbering(file.stem)
+    if (
+        names.is_division(file.stem)
+        or (own and own.is_explicit)
+        or any(map(names.is_division, sample.headings))
+    ):
+        return False
+    is_sparse = len(sample.text.split()) < LEAST_WORDS_UNDER_A_HEADING * len(sample.headings)
+    return len(sample.headings) >= LEAST_HEADINGS_OF_A_SHEET and is_sparse
 
 
 def _is_prose(text: str) -> bool:

@@ -64,7 +64,7 @@ class Piece:
 
 def pieces_of(passage: Passage) -> list[Piece]:
     spans = list(_sentence_spans(passage))
-    return [Piece(passage, spans[part.start : part.stop]) for part in _parts(passage.prose, spans)]
+    return [Piece(passage, spans[part.start : part.stop]) for part in _parts(passage, spans)]
 
 
 def _as_shown(sentence: str) -> str:
@@ -84,15 +84,16 @@ def _sentence_spans(passage: Passage) -> Iterator[Span]:
         yield start, end
 
 
-def _parts(prose: str, spans: Sequence[Span]) -> Iterator[range]:
-    """Cut what is too long before the paragraph, or else the sentence, whose opening has the lowest hash.
+def _parts(passage: Passage, spans: Sequence[Span]) -> Iterator[range]:
+    """Cut what is too long before the scene, or else the paragraph or sentence, whose opening has the lowest hash.
 
     Cutting by length would move every later cut whenever a paragraph grew, and all would be read again.
     """
+    prose, scenes = passage.prose, set(passage.scene_breaks)
     texts = [prose[start:end].encode() for start, end in spans]
     offsets = [0, *accumulate(len(text) + 1 for text in texts)]
     ranks = [
-        (prose[start - 1 : start] != "\n", zlib.crc32(text))
+        (start not in scenes, prose[start - 1 : start] != "\n", zlib.crc32(text))
         for (start, _), text in zip(spans, texts, strict=True)
     ]
     waiting = [range(len(spans))] if spans else []

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -105,6 +106,8 @@ class _Run:
         only: Collection[str] | None,
         on_progress: Callable[[Outcome], None] = lambda outcome: None,
     ) -> None:
+        # The cache is published, so it must not hold a name that only the author's notes have joined.
+        story = replace(story, notes=())
         self._path, self._story, self._canon, self._ollama = path, story, canon, ollama
         self._on_progress = on_progress
         self._unsaved: dict[Draft, None] = {}

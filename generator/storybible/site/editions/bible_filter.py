@@ -37,6 +37,8 @@ def with_filtered_bible(
 
     canon = _visible_canon(project.canon, hidden, detector, is_involved)
     cache = project.cache and _visible_cache(project.cache, project.story, visible, hidden, detector)
+    notes = (note for note in project.story.notes if note.is_public and not detector.reveals(*note.texts))
+    visible = replace(visible, notes=tuple(notes))
     bible = assemble(visible, routes, cache, canon, project.settings.options.constant_share)
     facts = tuple(
         f._replace(evidence=f.verified, stale=False, formerly=())
@@ -54,7 +56,15 @@ def with_filtered_bible(
         for name, line in bible.summaries.items()
         if name in visible.passages and name not in hidden and not detector.reveals(line.text)
     }
-    bible = Bible(entities, facts, bible.mentions, summaries=summaries, cues=bible.cues, teller=bible.teller)
+    bible = Bible(
+        entities,
+        facts,
+        bible.mentions,
+        summaries=summaries,
+        cues=bible.cues,
+        teller=bible.teller,
+        notes=bible.notes,
+    )
     return replace(project, story=visible, routes=routes, cache=cache, canon=canon, bible=bible)
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from storybible.errors import StoryBibleError
 from storybible.findings.model import Finding
+from storybible.formats.registry import is_linear
 from storybible.project import Project, with_simulated_characters
 from storybible.review.findings import all_findings
 from storybible.settings import Audience
@@ -63,7 +64,8 @@ def edition_of(project: Project, audience: Audience) -> tuple[Edition, list[Stor
 
 def _for_the_author(project: Project) -> Edition:
     project = with_simulated_characters(project)
-    return Edition(Audience.AUTHOR, project, plain_addresses(project))
+    progress = progress_of(project, frozenset()) if project.story and is_linear(project.story) else None
+    return Edition(Audience.AUTHOR, project, plain_addresses(project), progress=progress)
 
 
 def _for_readers(whole: Project) -> Edition:

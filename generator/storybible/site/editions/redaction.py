@@ -80,7 +80,10 @@ class Redactor:
             for name, line in bible.summaries.items()
             if not (self._quota and self._quota.is_over_quota(name, line.text))
         }
-        bible = replace(bible, facts=tuple(filter(None, map(self.fact, bible.facts))), summaries=summaries)
+        notes = {name: [note._replace(file=Path()) for note in own] for name, own in bible.notes.items()}
+        bible = replace(
+            bible, notes=notes, facts=tuple(filter(None, map(self.fact, bible.facts))), summaries=summaries
+        )
         cache = project.cache
         if cache:
             sentences = (each for told in profiles(bible, cache.profile_sentences).values() for each in told)

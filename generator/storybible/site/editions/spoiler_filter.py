@@ -52,6 +52,8 @@ def without_spoilers(project: Project) -> Project:
         passages=shown,
         start=start if start in shown else None,
         findings=(),
+        notes=(),
+        remarks=(),
         scripts=tuple(masked(script, withheld) for script in story.scripts),
         menu=tuple(name for name in story.menu if name in shown),
     )

@@ -1,4 +1,7 @@
-"""The Read up to form, and the script that hides what lies beyond the reader's answer."""
+"""The Read up to form, and the script that hides what lies beyond the reader's answer.
+
+The author of a manuscript has it too, to see the bible as of any chapter.
+"""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -22,12 +25,14 @@ def outputs(context: Context, pages: Sequence[Page]) -> Iterator[Output]:
             for name, path in zip(progress.stops, paths, strict=True)
             if name in whole.passages
         ]
-        return context.render("readers/read-up-to.md", stops=stops, is_linear=progress.is_linear)
+        template = "readers/read-up-to.md" if context.for_readers else "readers/as-of.md"
+        return context.render(template, stops=stops, is_linear=progress.is_linear)
 
     def script() -> str:
         data = {
             "isLinear": progress.is_linear,
             "stops": paths,
+            "titles": None if context.for_readers else progress.stops,
             "pages": {each.path: f"{each.told:x}" for each in (*pages, page) if each.told is not None},
             "lateNames": progress.late_names(),
         }
@@ -35,7 +40,7 @@ def outputs(context: Context, pages: Sequence[Page]) -> Iterator[Output]:
 
     page = Page(
         PATH,
-        "How far have you read?",
+        "How far have you read?" if context.for_readers else "As of a chapter",
         form,
         in_nav=True,
         in_search=False,
