@@ -47,7 +47,7 @@ def test_readers_see_a_public_note_unless_it_gives_something_away(site, text, is
     vault(site, f"---\npublic: true\n---\n{text}")
     site.write("Chapters/03.md", "---\nspoiler: yes\n---\n“It was I,” said Zebulon.")
     site.build(story="Chapters", audience="reader")
-    assert (bool(site.files_with(["keeps bees"])), site.files_with(["Characters/Mara"])) == (is_shown, [])
+    assert (bool(site.files_with(["keeps bees"])), site.files_with(["Mara.md"])) == (is_shown, [])
 
 
 @pytest.mark.parametrize(
