@@ -230,3 +230,11 @@ def test_a_mother_keeps_her_page_beside_a_passing_mother_goose(site):
 def test_a_ship_is_no_character_however_much_she_does(site):
     text = "Then the Gnat dived, and she rolled. Tom slept in the Gnat. Soon the Gnat surfaced. " * 10
     assert pages(site, text)["Gnat"]["kind"] != "character"
+
+
+def test_a_world_that_people_live_on_is_no_character(site):
+    text = (
+        "Tom flew to Marva. He had a wife on Marva. Tom spoke to Marva's council, and came back to Marva. "
+        * 10
+    )
+    assert pages(site, text)["Marva"]["kind"] != "character"

@@ -25,6 +25,7 @@ _PERSONAL = (*_DEEDS, "acts with article", "is", "owns", "he or she", "met", "in
 SPEAKING_SHARE = 0.3
 PASSING_USES, MANY_USES = 2, 25
 MUTE_SHARE, MOSTLY = 0.01, 0.8
+IDLE_SHARE, LOCATIVE_SHARE = 0.03, 0.2
 
 # TikTok, but not McAllister.
 _BRAND = re.compile(r"(?!Ma?c|Fitz|[DL][aeiu][A-Z])[A-Z][a-z]{2,}[A-Z]")
@@ -51,7 +52,7 @@ def guess_kind(forms: Sequence[Form], ranker: Ranker[Kind | None] = rank) -> Gue
     ):
         return Guess(Kind.CHARACTER, all(form.is_interface for form in forms) or _is_hearsay(forms))
     is_a_pair = not {"and", "&"}.isdisjoint(forms[0].words)
-    if _is_a_vessel(features, uses):
+    if _is_a_vessel(features, uses) or _is_a_setting(features, uses):
         return Guess(next(each for each in chances if each and each is not Kind.CHARACTER), False)
     kind = next(each for each in chances if each and not (is_a_pair and each is Kind.CHARACTER))
     least = _needed_of_a_character(features) if kind is Kind.CHARACTER else SURE[kind]
@@ -78,6 +79,13 @@ def _is_a_vessel(features: Features, uses: int) -> bool:
     is_mute = features.get("speaks share", 0) < MUTE_SHARE and "office" not in features
     is_boarded = features.get("in share", 0) + features.get("on share", 0) > features.get("met share", 0)
     return uses >= MANY_USES and features.get("the share", 0) >= MOSTLY and is_mute and is_boarded
+
+
+def _is_a_setting(features: Features, uses: int) -> bool:
+    """A world may own things, like a person. But someone named so often would have acted by now."""
+    deeds = sum(features.get(f"{cue} share", 0) for cue in (*_DEEDS, "acts with article"))
+    locative = features.get("in share", 0) + features.get("on share", 0)
+    return uses >= MANY_USES and deeds < IDLE_SHARE and locative >= LOCATIVE_SHARE
 
 
 def _is_hearsay(forms: Sequence[Form]) -> bool:
