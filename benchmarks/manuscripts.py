@@ -6,7 +6,6 @@ It then garbles Word and Scrivener files, and fails if one is met with anything 
 """
 
 import argparse
-import os
 import random
 import subprocess
 import sys
@@ -24,6 +23,13 @@ TRUE_CHAPTERS = (37, 12, 38, 2, 55, 37, 48, 53, 24, 61, 17, 29, 18, 10)
 GARBLED_FILES = 1500
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 FONT = '<w:rPr><w:rFonts w:ascii="Garamond"/><w:sz w:val="24"/><w:lang w:val="en-GB"/></w:rPr>'
+# A child's peak memory counts that of its parent at the fork, so a small process has to start it.
+LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(f"{usage.ru_utime + usage.ru_stime:.1f} s, {usage.ru_maxrss / 1024:.0f} MB")
+"""
 
 
 def as_text(folder, chapters):
@@ -68,11 +74,8 @@ def as_scrivener(folder, chapters, garble=str):
 
 def cost(*command):
     """Return a process's seconds of CPU, and its peak memory in MB."""
-    process = subprocess.Popen([sys.executable, *command], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"Failed: {command}")
-    return f"{usage.ru_utime + usage.ru_stime:.1f} s, {usage.ru_maxrss / 1024:.0f} MB"
+    launch = [sys.executable, "-c", LAUNCHER, sys.executable, *command]
+    return subprocess.run(launch, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
 
 
 def fuzz(chapter):
