@@ -19,6 +19,7 @@ SURE = {Kind.CHARACTER: 0.7, Kind.PLACE: 0.6, Kind.THING: 0.5}
 # Less is asked of one who speaks, acts or is addressed in this share of its uses.
 SURE_IF_SEEN, SEEN_SHARE = 0.4, 0.2
 _IMPERSONAL = ("the", "a", "in", "at", "on", "town of", "describes")
+_LOCATIVE = ("in", "on")
 _DEEDS = ("acts", "addressed", "speaks")
 _PERSONAL = (*_DEEDS, "acts with article", "is", "owns", "he or she", "met", "introduced", "hailed")
 # A name that speaks in this share of its uses is a character, whatever else it looks like.
@@ -76,15 +77,14 @@ def _only_looks_personal(form: Form) -> bool:
 
 def _is_a_vessel(features: Features, uses: int) -> bool:
     """A ship acts, and may be "she". But someone called "the Dodger" so often would have spoken by now."""
-    is_mute = features.get("speaks share", 0) < MUTE_SHARE and "office" not in features
-    is_boarded = features.get("in share", 0) + features.get("on share", 0) > features.get("met share", 0)
-    return uses >= MANY_USES and features.get("the share", 0) >= MOSTLY and is_mute and is_boarded
+    is_mute = _share(features, "speaks") < MUTE_SHARE and "office" not in features
+    is_boarded = _share(features, *_LOCATIVE) > _share(features, "met")
+    return uses >= MANY_USES and _share(features, "the") >= MOSTLY and is_mute and is_boarded
 
 
 def _is_a_setting(features: Features, uses: int) -> bool:
     """A world may own things, like a person. But someone named so often would have acted by now."""
-    deeds = sum(features.get(f"{cue} share", 0) for cue in (*_DEEDS, "acts with article"))
-    locative = features.get("in share", 0) + features.get("on share", 0)
+    deeds, locative = _share(features, *_DEEDS, "acts with article"), _share(features, *_LOCATIVE)
     return uses >= MANY_USES and deeds < IDLE_SHARE and locative >= LOCATIVE_SHARE
 
 
@@ -102,13 +102,17 @@ def _is_hearsay(forms: Sequence[Form]) -> bool:
 
 def _needed_of_a_character(features: Features) -> float:
     """The look of a name is never enough, unless it is a given name. Something must show a person."""
-    deeds, signs = (sum(features.get(f"{cue} share", 0) for cue in cues) for cues in (_DEEDS, _PERSONAL))
+    deeds, signs = _share(features, *_DEEDS), _share(features, *_PERSONAL)
     is_given = "given name" in features or "full name" in features
-    if features.get("in share", 0) > signs or not (signs or is_given):
+    if _share(features, "in") > signs or not (signs or is_given):
         return math.inf
     if "everyday words" in features:
         return SURE[Kind.CHARACTER] if deeds else math.inf
     return SURE_IF_SEEN if deeds >= SEEN_SHARE else SURE[Kind.CHARACTER]
+
+
+def _share(features: Features, *cues: str) -> float:
+    return sum(features.get(f"{cue} share", 0) for cue in cues)
 
 
 def _features(forms: Sequence[Form]) -> Features:
