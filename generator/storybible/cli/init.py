@@ -17,12 +17,17 @@ from storybible.wording import counted
 @click.command("init", cls=StoryBibleCommand)
 @click.argument("folder", metavar="[DIR]", default=".", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
+    "--story",
+    multiple=True,
+    help="The story's file or folder within DIR, if it is not found. Can be repeated.",
+)
+@click.option(
     "--copy", is_flag=True, help="Put a copy of the plugin in DIR for GitHub, even if it has an address."
 )
 @json_option
-def command(folder: Path, copy: bool, as_json: bool) -> None:
+def command(folder: Path, story: tuple[str, ...], copy: bool, as_json: bool) -> None:
     """Find the story in DIR, or here, and write the files that make a site of it. Nothing of yours is overwritten."""
-    setup = set_up(folder.resolve(), copy=copy)
+    setup = set_up(folder.resolve(), story, copy=copy)
     sources, cache, files = setup.sources, setup.cache, setup.files
     kept = [name for name in files if name not in setup.written]
     if as_json:

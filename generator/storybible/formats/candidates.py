@@ -15,10 +15,17 @@ from storybible.story.model import Omission
 
 @dataclass(frozen=True)
 class FileRules:
-    """The canon file's `leave_out`, as a predicate, and the casefolded entries of its `order`."""
+    """What the author has said about which files are the story.
+
+    Attributes:
+        is_left_out: The canon file's `leave_out`.
+        listed: The casefolded entries of its `order`.
+        is_guessed: The paths are only where a story is being looked for.
+    """
 
     is_left_out: Callable[[Path], bool] = lambda _: False
     listed: frozenset[str] = frozenset()
+    is_guessed: bool = False
 
 
 class SearchRoot(NamedTuple):

@@ -1,7 +1,7 @@
 """Finding the stories among an author's files, by offering each file to every format."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from storybible.formats.unsupported import (
     refuse_choicescript,
     refuse_unsupported,
 )
+from storybible.grouping import grouped
 from storybible.settings import is_paperwork
 from storybible.story.model import Omission
 from storybible.wording import listed
@@ -109,11 +110,12 @@ class StoryFinder:
 
     def _no_story(self) -> StoryBibleError:
         path = next(iter(self.candidates.paths), None)
+        if self.omitted and self.candidates.rules.is_guessed:
+            return _no_story_found(self.omitted, self.candidates.paths[0])
         for file, why in self.omitted.items():
             return StoryBibleError(
                 f"There is no story here. {shown_path(file)} was left out: {why}.",
-                remedy="If it is the story, name it under `story:` in mkdocs.yml. With no such file yet, move it "
-                "into a folder called Chapters, under a name such as “Chapter 1”.",
+                remedy="If it is the story, name it under `story:` in mkdocs.yml.",
                 file=path,
             )
         return _no_format(path)
@@ -129,6 +131,19 @@ def _has_game(collector: Collector) -> bool:
 
 def _stories_of(collectors: Iterable[Collector]) -> list[RawStory]:
     return [replace(story, reader=each.format.name) for each in collectors for story in each.stories()]
+
+
+def _no_story_found(omitted: Mapping[Path, Omission], top: Path) -> StoryBibleError:
+    """Point to the folder that has the most files which read like a story, or to the only one in it."""
+    told = grouped((file.parent, file) for file, why in omitted.items() if why is Omission.AMONG_NOTES)
+    files = max(told.values(), key=len) if told else [next(iter(omitted))]
+    likeliest = (files[0].parent if files[1:] else files[0]).relative_to(top).as_posix()
+    return StoryBibleError(
+        f"There is no story here. {likeliest} was left out: {omitted[files[0]]}.",
+        remedy="Say where the story is: run `storybible init --story` with its folder or file after it, in quotation "
+        "marks. Its words will be quoted on a public site.",
+        file=top,
+    )
 
 
 def _no_format(path: Path | None) -> StoryBibleError:

@@ -2,11 +2,11 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from storybible.errors import shown_path
+from storybible.errors import StoryBibleError, shown_path
 from storybible.files.guard import NEW_FILE, save, unchanged
 from storybible.files.ignores import IGNORE_FILE
 from storybible.files.text import read_bytes
@@ -45,11 +45,16 @@ class Setup:
     steps: list[str]
 
 
-def set_up(folder: Path, *, copy: bool) -> Setup:
+def set_up(folder: Path, story: Sequence[str], *, copy: bool) -> Setup:
+    """With no `story`, and none in the folder's config, it is looked for."""
     config = next((folder / name for name in CONFIG_NAMES if (folder / name).exists()), None)
     options = read_options(config) if config else None
     settings = Settings.resolve(folder, options or Options())
-    sources = find_sources(folder, options, read_optional_canon(settings.canon))
+    if story and options:
+        remedy = "Name the story there, under `story:`, and run `storybible init` without --story."
+        raise StoryBibleError("This site is already set up.", remedy=remedy, file=config)
+    named = Options(story=[Path(each).as_posix() for each in story]) if story else options
+    sources = find_sources(folder, named, read_optional_canon(settings.canon))
     caches = [path.relative_to(folder).as_posix() for path in caches_in(folder) if path != settings.cache]
     cache = caches.pop() if len(caches) == 1 and not (options or settings.cache.exists()) else None
     plan = starter(folder, sources, cache)

@@ -80,7 +80,7 @@ def _guess_setting(folder: Path, canon: Canon) -> tuple[list[str], Mapping[Path,
         names.says_set_aside,
         lambda name: names.says_set_aside(name) and not names.says_draft(name),
     ):
-        rules = replace(usual, is_left_out=without_games_in(is_aside))
+        rules = replace(usual, is_left_out=without_games_in(is_aside), is_guessed=True)
         if files := game_files([folder], rules):
             return list(dict.fromkeys(_top_source(file.relative_to(folder)) for file in files)), {}
     story = read_story([folder], None, rules)

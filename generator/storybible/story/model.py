@@ -44,6 +44,7 @@ class Omission(StrEnum):
     """Why a file that was found is not read as part of the story. Each value completes a line for the author."""
 
     NOTES = "notes, by the look of it"
+    AMONG_NOTES = "it reads like a story, but is kept among notes"
     DRAFT = "a draft or a spare copy"
     COPY = "a copy of other files"
     NOT_A_SCENE = "not among Longform's scenes"

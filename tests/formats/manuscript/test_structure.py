@@ -157,13 +157,6 @@ def test_longform_gives_the_books_and_does_not_split_a_scene(site):
     ]
 
 
-def test_a_vaults_reference_sheets_are_no_chapters(site):
-    site.write("story/.obsidian/app.json", "{}")
-    site.write("story/Rain.md", LONG)
-    site.write("story/The Guild.md", "".join(f"## {topic}\n\n{TEXT} {TEXT}\n\n" for topic in "ABDEFG"))
-    assert site.json("inspect")["default_route"] == ["Rain"]
-
-
 BLOCKS = [
     "Chapter 1",
     "Chapter 2",

@@ -12,12 +12,13 @@ from typing import TypeVar
 from storybible.errors import has_paragraphs
 from storybible.findings import kinds
 from storybible.findings.model import Finding
-from storybible.formats.file_names import is_division, says_book, says_draft
+from storybible.formats.file_names import says_book, says_draft
 from storybible.formats.manuscript.chapter_names import Chapter, named
 from storybible.formats.manuscript.documents import DocumentCache, ManuscriptDocument
 from storybible.formats.manuscript.headings import LONGEST_CHAPTER
 from storybible.formats.manuscript.longform import Placement
 from storybible.formats.manuscript.matter import is_matter, is_part_page, is_title_page
+from storybible.formats.manuscript.notebooks import are_mostly_notes
 from storybible.formats.manuscript.prose import prose_of
 from storybible.formats.manuscript.structure import Outline, outline_of
 from storybible.formats.raw import RawPassage, RawStory, trimmed
@@ -71,7 +72,7 @@ def read_chapters(
     if len(titles := {each.book for each in indexed.values()}) == 1:
         story.title = titles.pop()
     passages = list(named(_without_matter(chapters, listed, story.remarks)))
-    if not (alone or indexed) and _reads_like_reference(passages):
+    if not (alone or indexed) and are_mostly_notes(parsed.samples(files)):
         advice = "If the story is elsewhere, name its folder under `story:` in mkdocs.yml."
         story.remarks.append(
             Remark(shared, f"These may be notes: they have many headings, and little speech. {advice}")
@@ -95,16 +96,6 @@ def _unclosed_comment(document: ManuscriptDocument, file: Path) -> Iterator[Find
         yield kinds.UNCLOSED_COMMENT.finding(
             problem, None, file, line, subjects=[file.name], remedy=f"Add {mark} where it ends."
         )
-
-
-def _reads_like_reference(passages: Sequence[RawPassage]) -> bool:
-    if any(is_division(each.name) for each in passages):
-        return False
-    lines = [line.lstrip() for each in passages for line in each.text.split("\n")]
-    headings = (
-        len(passages) - len({each.file for each in passages}) + sum(line.startswith("##") for line in lines)
-    )
-    return headings > sum(line.startswith(tuple('"“‘«„—「')) for line in lines)
 
 
 def _doubts(outline: Outline, file: Path) -> Iterator[Remark]:

@@ -10,11 +10,11 @@ from storybible.formats.manuscript.comments import spoiler_lines, without_commen
 from storybible.formats.manuscript.divisions import plain
 from storybible.formats.manuscript.front_matter import FrontMatter, split_front_matter
 from storybible.formats.manuscript.headings import DEEPEST_LEVEL, Heading, markdown_headings
+from storybible.formats.manuscript.layout import Sample
 from storybible.formats.manuscript.obsidian import typed_tags, words_only
 from storybible.formats.manuscript.paragraphs import ParagraphDocument
 from storybible.formats.manuscript.references import Footnote, without_references
 from storybible.formats.manuscript.scrivener import ScrivenerProject
-from storybible.formats.manuscript.selection import Sample
 from storybible.formats.manuscript.structure import all_headings
 from storybible.formats.manuscript.word.reader import read_word
 from storybible.formats.source_files import SourceFiles
@@ -39,6 +39,7 @@ class DocumentCache:
     def __init__(self, texts: SourceFiles) -> None:
         self.texts = texts
         self._parsed: dict[Path, ManuscriptDocument] = {}
+        self._samples: dict[Path, Sample] = {}
         self._projects: dict[Path, ScrivenerProject] = {}
 
     def read(self, file: Path) -> ManuscriptDocument:
@@ -67,14 +68,20 @@ class DocumentCache:
             self._projects[file] = ScrivenerProject(file)
         return self._projects[file]
 
+    def samples(self, files: Iterable[Path]) -> dict[Path, Sample]:
+        """Files that cannot be read have none."""
+        return {file: sample for file in files if (sample := self.sample(file))}
+
     def sample(self, file: Path) -> Sample | None:
-        if not (document := self.readable(file)):
-            return None
-        headings = document.headings or all_headings(document.lines, (), are_paragraphs=has_paragraphs(file))
-        titles = [heading.title for heading in headings] or filter(
-            None, [document.front_matter.text("title")]
-        )
-        return Sample("\n".join(document.lines), list(titles))
+        if file not in self._samples and (document := self.readable(file)):
+            headings = document.headings or all_headings(
+                document.lines, (), are_paragraphs=has_paragraphs(file)
+            )
+            titles = [heading.title for heading in headings] or filter(
+                None, [document.front_matter.text("title")]
+            )
+            self._samples[file] = Sample("\n".join(document.lines), list(titles))
+        return self._samples.get(file)
 
 
 @memoize

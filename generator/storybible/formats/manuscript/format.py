@@ -48,17 +48,16 @@ class ManuscriptCollector(Collector):
         if scenes := self._indexed:
             self._omit({file: Omission.NOT_A_SCENE for file in (*files, *unread) if file not in scenes})
             files = list(dict.fromkeys((*scenes, *files)))
-        else:
-            self._omit(dict.fromkeys(self._sheets([f for f in files if f not in omitted]), Omission.NOTES))
         found = (file for file in (*files, *unread) if file in roots and not (scenes or file in omitted))
         by_root, has_book = grouped((roots[file], file) for file in found), False
         for root in sorted(by_root, key=lambda root: root.is_mixed):
             selection = ChapterSelection(
                 by_root[root],
                 root.folder,
-                self._documents.sample,
+                self._documents,
                 is_mixed=root.is_mixed,
                 is_book_elsewhere=root.is_mixed and has_book,
+                is_guessed=self.candidates.rules.is_guessed,
             )
             has_book |= selection.is_the_book
             self._doubtful += selection.doubtful()
@@ -110,15 +109,6 @@ class ManuscriptCollector(Collector):
         return dict.fromkeys(notes, Omission.NOTES) | dict.fromkeys(
             filter(is_conflicted_copy, files), Omission.COPY
         )
-
-    def _sheets(self, files: list[Path]) -> list[Path]:
-        from storybible.formats.manuscript.obsidian import vaults_of
-        from storybible.formats.manuscript.selection import is_a_sheet
-
-        vaults = vaults_of(files)
-        inside = (file for file in files if not vaults.isdisjoint(file.parents))
-        sheets = [f for f in inside if (sample := self._documents.sample(f)) and is_a_sheet(f, sample)]
-        return sheets if len(sheets) < len(files) else []
 
     def _omit_copies(self, files: list[Path]) -> None:
         """Even a compiled copy that the setting names is left out, or the book would be read twice."""

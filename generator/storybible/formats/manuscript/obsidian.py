@@ -66,14 +66,14 @@ def without_templates(files: list[Path]) -> list[Path]:
     return [file for file in files if folders.isdisjoint(file.parents)]
 
 
-def vaults_of(files: list[Path]) -> set[Path]:
+def _vaults_of(files: list[Path]) -> set[Path]:
     folders = {folder for file in files for folder in file.parents}
     return {folder for folder in folders if (folder / ".obsidian").is_dir()}
 
 
 def _template_folders(files: list[Path]) -> set[Path]:
     found = set[Path]()
-    for vault in vaults_of(files):
+    for vault in _vaults_of(files):
         found.update(folder for folder in vault.iterdir() if folder.name.casefold().strip("_") == "templates")
         for name, key in _TEMPLATE_SETTINGS.items():
             file = vault / ".obsidian" / name

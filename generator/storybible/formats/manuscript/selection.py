@@ -3,16 +3,15 @@
 Where files are numbered, the numbering says what belongs. Names and contents decide only where there is none.
 """
 
-import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
 
 from storybible.files.order import name_words
 from storybible.formats import file_names as names
+from storybible.formats.manuscript.documents import DocumentCache
+from storybible.formats.manuscript.notebooks import are_strays, reference_notes
 from storybible.formats.manuscript.numbered_series import (
     has_explicit_numbers,
     series_members,
@@ -22,22 +21,7 @@ from storybible.formats.manuscript.numbered_series import (
 from storybible.grouping import grouped
 from storybible.story.model import Omission
 
-MOST_WORDS_PER_SENTENCE = 100
 LEAST_SHARE_OF_A_CHAPTER = 0.2
-LEAST_HEADINGS_OF_A_SHEET, LEAST_WORDS_UNDER_A_HEADING = 3, 100
-
-_SENTENCE_END = re.compile(r"[.!?…][\"'”’»*_)]*+(?:\s|$)|[。！？]")
-
-
-class Sample(NamedTuple):
-    """A file's text and headings."""
-
-    text: str
-    headings: Sequence[str]
-
-
-Sampler = Callable[[Path], Sample | None]
-"""Gives None for a file that cannot be read."""
 
 
 class ChapterSelection:
@@ -46,22 +30,27 @@ class ChapterSelection:
     Args:
         is_mixed: `top` is a project's own folder, and not one that was set apart for the story.
         is_book_elsewhere: Another source is clearly the book, so a file here is kept only if it is clearly a chapter.
+        is_guessed: The author has not said that the story is under `top`, so it may hold nothing but notes.
     """
 
     def __init__(
         self,
         files: Sequence[Path],
         top: Path,
-        sample: Sampler,
+        documents: DocumentCache,
         *,
         is_mixed: bool,
         is_book_elsewhere: bool = False,
+        is_guessed: bool = False,
     ) -> None:
-        self._top, self._sample = top, cache(sample)
+        self._top, self._sample, self._samples = top, documents.sample, documents.samples
         self.kept = list(files)
         self.omitted: dict[Path, Omission] = {}
         self._titled_parts = titled_parts(self._folders_above(files))
         self._omit(self._notes(), Omission.NOTES)
+        reference = reference_notes(self._samples(self.kept))
+        if is_guessed or is_book_elsewhere or len(reference) < len(self.kept):
+            self._omit(reference, Omission.NOTES)
         self._omit(self._drafts(), Omission.DRAFT)
         self._omit(self._repeated_numbers(), Omission.REPEATED)
         self._omit(self._outside_the_manuscript(), Omission.OUTSIDE)
@@ -72,6 +61,8 @@ class ChapterSelection:
             self._omit(list(self._unplaced(placed)), Omission.UNNUMBERED)
         else:
             self._omit(list(self._unlike_chapters(is_mixed=is_mixed)), Omission.LOOSE)
+        if is_guessed:
+            self._omit_strays()
 
     def doubtful(self) -> list[Path]:
         """Return the files that read like the chapters beside them, and were left out for their names alone."""
@@ -96,7 +87,18 @@ class ChapterSelection:
 
     def _reads_like_a_chapter(self, file: Path) -> bool:
         sample = self._sample(file)
-        return bool(sample and _is_prose(sample.text) and not self._is_short(file))
+        return bool(sample and sample.is_prose and not self._is_short(file))
+
+    def _omit_strays(self) -> None:
+        """If that leaves no story, mark the notes that read like one, so that the author can be asked."""
+        notes = [file for file, why in self.omitted.items() if why is Omission.NOTES]
+        kept = self._samples(self.kept)
+        if len(kept) == len(self.kept) and are_strays(kept, notes):
+            told = [
+                file for file, sample in self._samples([*self.kept, *notes]).items() if sample.is_narrative
+            ]
+            self._omit(self.kept, Omission.NOTES)
+            self._omit(told, Omission.AMONG_NOTES)
 
     def _omit(self, files: Collection[Path], reason: Omission) -> None:
         self.omitted |= dict.fromkeys(files, reason)
@@ -167,8 +169,13 @@ class ChapterSelection:
             file for same in twins.values() if not marked.issuperset(same) for file in same if file in marked
         ]
 
+        # Where each scene has a folder, with its notes and a “Draft”, that file is the scene.
+        siblings = Counter(file.parent for file in self.kept)
+        sole = Counter(file.name for file in self.kept if siblings[file.parent] == 1)
+
         def draft_of(file: Path) -> str | None:
-            own = () if file in titles else (file.stem,)
+            is_a_scene = siblings[file.parent] == 1 and sole[file.name] > 1
+            own = () if file in titles or is_a_scene else (file.stem,)
             return next(filter(names.says_draft, (*self._labels(file), *own)), None)
 
         drafts = grouped((draft_of(file), file) for file in self.kept if file not in spare)
@@ -250,10 +257,10 @@ class ChapterSelection:
                 yield file
 
     def _unlike_chapters(self, *, is_mixed: bool) -> Iterator[Path]:
-        samples = {file: sample for file in self.kept if self.kept[1:] and (sample := self._sample(file))}
+        samples = self._samples(self.kept) if self.kept[1:] else {}
         sizes = {file: len(sample.text) for file, sample in samples.items()}
         divided = {file for file, sample in samples.items() if any(map(names.is_division, sample.headings))}
-        prose = {file for file, sample in samples.items() if _is_prose(sample.text)}
+        prose = {file for file, sample in samples.items() if sample.is_prose}
         least = LEAST_SHARE_OF_A_CHAPTER * _weighted_median(sizes.values())
         usual = {file.suffix.lower() for file, size in sizes.items() if size >= least and not is_mixed}
         is_headed = 2 * sum(sizes[file] for file in divided) > sum(sizes.values())
@@ -268,23 +275,6 @@ class ChapterSelection:
 
     def _size(self, files: Sequence[Path]) -> int:
         return sum(len(sample.text) for sample in map(self._sample, files) if sample)
-
-
-def is_a_sheet(file: Path, sample: Sample) -> bool:
-    """Whether a note is laid out for reference: next to nothing stands under each of its headings."""
-    own = names.numbering(file.stem)
-    if (
-        names.is_division(file.stem)
-        or (own and own.is_explicit)
-        or any(map(names.is_division, sample.headings))
-    ):
-        return False
-    is_sparse = len(sample.text.split()) < LEAST_WORDS_UNDER_A_HEADING * len(sample.headings)
-    return len(sample.headings) >= LEAST_HEADINGS_OF_A_SHEET and is_sparse
-
-
-def _is_prose(text: str) -> bool:
-    return len(text.split()) <= MOST_WORDS_PER_SENTENCE * len(_SENTENCE_END.findall(text))
 
 
 def _weighted_median(sizes: Collection[int]) -> int:
