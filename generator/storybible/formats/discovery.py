@@ -20,7 +20,7 @@ from storybible.formats.unsupported import (
 from storybible.grouping import grouped
 from storybible.settings import is_paperwork
 from storybible.story.model import Omission
-from storybible.wording import listed
+from storybible.wording import counted, listed
 
 LEAST_SHARE_OF_AN_EXPORT = 0.5
 
@@ -137,11 +137,14 @@ def _no_story_found(omitted: Mapping[Path, Omission], top: Path) -> StoryBibleEr
     """Point to the folder that has the most files which read like a story, or to the only one in it."""
     told = grouped((file.parent, file) for file, why in omitted.items() if why is Omission.AMONG_NOTES)
     files = max(told.values(), key=len) if told else [next(iter(omitted))]
-    likeliest = (files[0].parent if files[1:] else files[0]).relative_to(top).as_posix()
+    example = (files[0].parent if files[1:] else files[0]).relative_to(top).as_posix()
+    others = (
+        f", along with {counted(len(omitted) - 1, 'other file')}" if len(omitted) > 1 and not told else ""
+    )
     return StoryBibleError(
-        f"There is no story here. {likeliest} was left out: {omitted[files[0]]}.",
-        remedy="Say where the story is: run `storybible init --story` with its folder or file after it, in quotation "
-        "marks. Its words will be quoted on a public site.",
+        f"There is no story here. {example} was left out{others}: {omitted[files[0]]}.",
+        remedy='To say where the story is, run `storybible init --story "its folder or file"`. A site quotes whatever '
+        "is taken for the story.",
         file=top,
     )
 

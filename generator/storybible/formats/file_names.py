@@ -82,6 +82,11 @@ def numbering(name: str) -> Numbering | None:
     return Numbering((), numbers[0][1], False, words[1:]) if numbers and not numbers[0][0] else None
 
 
+def sort_prefix(name: str) -> tuple[int, ...]:
+    """Return the numbers with which a name begins."""
+    return tuple(map(int, takewhile(str.isdecimal, _words(name))))
+
+
 def is_division(name: str) -> bool:
     """Tell whether a name is such as “Chapter 3”, “Part Two” or “The Prologue”."""
     found = numbering(name)

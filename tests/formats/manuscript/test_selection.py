@@ -15,6 +15,7 @@ LONG = TEXT * 10
 FOLDERS = {
     "loose files": "Prologue.md 01.md 02.md Epilogue.md !agent.md !passwords.txt !Untitled_1.md !Untitled_2.md",
     "folders with any name": "chapters/01.md chapters/02.md !Personnages/Odo.md !2024-05-01.md !poems/01.md",
+    "a prefix to sort by": "1-1-Chapter1.md 1-2-Chapter2.md 1-3-Between.md 2-1-Chapter3.md 3-0-Epilogue.md",
     "numbered notes": "01.md 02_Research.md 03.md !00-outline.md !99_notes.md !03_notes.md !outlines/01.md",
     "notes on each chapter": "book/ch1.md book/ch2.md !book/context/ch1.md !book/context/prologue.md",
     "spare copies": "1.md 2.md Epilogue.md !2_(old).md !2_rough_draft.md !Epilogue_draft.md !drafts/3.md !old/1.md",

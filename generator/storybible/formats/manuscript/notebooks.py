@@ -9,6 +9,7 @@ from storybible.formats.manuscript.layout import Sample
 from storybible.formats.manuscript.numbered_series import series_members
 from storybible.grouping import grouped
 
+FEWEST_NOTES_OF_A_NOTEBOOK = 3
 LEAST_SHARE_OF_A_NOTEBOOK = 0.1
 
 
@@ -36,7 +37,7 @@ def are_mostly_notes(samples: Mapping[Path, Sample]) -> bool:
 def are_strays(kept: Mapping[Path, Sample], notes: Collection[Path]) -> bool:
     """Whether the files that remain of a notebook are too slight to be taken for its story."""
     is_labelled = any(map(_is_named_as_story, kept)) or any(map(_are_filed_as_chapters, _by_folder(kept)))
-    if is_labelled or len(notes) <= len(kept):
+    if is_labelled or len(notes) < FEWEST_NOTES_OF_A_NOTEBOOK:
         return False
     story = sum(file.stat().st_size for file, sample in kept.items() if _is_story(file, sample))
     return story < LEAST_SHARE_OF_A_NOTEBOOK * sum(file.stat().st_size for file in notes)

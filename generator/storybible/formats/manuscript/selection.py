@@ -93,11 +93,9 @@ class ChapterSelection:
         """If that leaves no story, mark the notes that read like one, so that the author can be asked."""
         notes = [file for file, why in self.omitted.items() if why is Omission.NOTES]
         kept = self._samples(self.kept)
-        if len(kept) == len(self.kept) and are_strays(kept, notes):
-            told = [
-                file for file, sample in self._samples([*self.kept, *notes]).items() if sample.is_narrative
-            ]
-            self._omit(self.kept, Omission.NOTES)
+        if are_strays(kept, notes):
+            told = [file for file, sample in self._samples([*kept, *notes]).items() if sample.is_narrative]
+            self._omit(kept, Omission.NOTES)
             self._omit(told, Omission.AMONG_NOTES)
 
     def _omit(self, files: Collection[Path], reason: Omission) -> None:
@@ -194,9 +192,17 @@ class ChapterSelection:
         own = {file: n for file, n in numbered.items() if n.series == main_series[file.parent]}
         taken = {(file.parent, n.number) for file, n in own.items()}
         bare = {(file.parent, n.place) for file, n in own.items() if not n.title}
+        # Where chapters are sorted by a prefix, as in “2-1 Chapter 8”, it is the prefix that gives a file its place.
+        prefixes = Counter((file.parent, names.sort_prefix(file.stem)) for file in numbered)
+        prefixed = {
+            file.parent for file, n in own.items() if n.series != ("#",) and names.sort_prefix(file.stem)
+        }
 
         def is_repeated(file: Path, n: names.Numbering) -> bool:
             if file not in own:
+                prefix = names.sort_prefix(file.stem)
+                if prefix and file.parent in prefixed and prefixes[file.parent, prefix] == 1:
+                    return False
                 return (file.parent, n.number) in taken and not names.is_unnumbered_division(file.stem)
             is_titled = bool(n.title) and not names.is_unnumbered_division(" ".join(n.title))
             return is_titled and (file.parent, n.series) in untitled and (file.parent, n.place) in bare
