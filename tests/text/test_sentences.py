@@ -12,6 +12,7 @@ from storybible.text.sentences import sentence_around, sentences
         "“I am a king. |I rule here,” said Lt. Orr. |He sat (at last). |It was Maren's. |She left… |Gone.",
         "Ada J. Finch paid 3.5 crowns at example.com. |Then she left.",
         "He typed `Stop. |Wait.` and left. |‹Non. |Merci,› she said.",
+        "He sat with me. |Tom was ill. |Ann said no. |“Orr vs. Quill is No. 4.”",
         "• He came. |He went.\n|• Again",
         "雨停了。|“你好。”|她说！|好",
         "वह घर गया। |वह सो गया।",

@@ -14,6 +14,8 @@ _WINDOW = 2000
 # sentencex keeps a whole quotation, bracket or list item as one sentence, so these marks are blanked first.
 # An apostrophe inside a word stays.
 _MARK = re.compile(r"""["“”„«»‹›‘`()\[\]•*–—'’-](?<!\w['’](?=\w))""")
+# sentencex takes "me", "no" and "ill" for Maine, number and Illinois. In lower case, with a vowel, they are words.
+_AFTER_A_WORD = re.compile(r"(?<![\w.])(?=[a-z]*[aeiouy])[a-z]{2,}+\.(?= +[A-Z])")
 _CLOSING_MARKS = re.compile(r"""["”’'»)\]」』]*""")
 _TITLE = re.compile(rf"\b(?:{'|'.join(sorted(ABBREVIATIONS))})\.$", re.IGNORECASE)
 _LONGEST_TITLE = max(map(len, ABBREVIATIONS)) + len(".")
@@ -56,7 +58,8 @@ def excerpt(told: Sequence[str], least: int, most: int, *, from_end: bool = Fals
 
 def _possible_ends(prose: str) -> Iterator[int]:
     for line in _LINE.finditer(_MARK.sub(" ", prose).replace("…", ".")):
-        for end in (line.start() + end for end in _ends_in(line[0])):
+        ends = {*_ends_in(line[0]), *(word.end() for word in _AFTER_A_WORD.finditer(line[0]))}
+        for end in (line.start() + end for end in sorted(ends)):
             yield closing.end() if (closing := _CLOSING_MARKS.match(prose, end)) else end
         if prose.startswith("\n", line.end()):
             yield line.end()
