@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from storybible.bible.lines import Utterance
 from storybible.bible.model import Bible
 from storybible.bible.scenes import Scenes
+from storybible.names.model import Kind
 from storybible.story.model import Passage
 from storybible.text.clauses import Phrase
 from storybible.text.dialogue import paragraphs
@@ -14,7 +15,7 @@ from storybible.text.pronouns import PRONOUNS
 from storybible.text.words import NameMention
 
 # In characters.
-FURTHEST_ANTECEDENT = 3000
+FURTHEST_ANTECEDENT, FURTHEST_MENTION = 3000, 600
 TELLER = "the narrator"
 
 _FIRST_PERSON = ("i", "my", "me")
@@ -27,6 +28,11 @@ def referents(passage: Passage, bible: Bible, scenes: Scenes) -> list[NameMentio
     parts = [(start, end, index) for index, line in enumerate(lines) for start, end in line.parts]
     genders = {each.name: bible.entities[each.name].pronoun for each in mentions}
     actors = sorted(_actors(passage, mentions, lines, genders))
+    named = [
+        (each.start, genders[each.name], each.name)
+        for each in mentions
+        if bible.kind_of(each.name) is Kind.CHARACTER
+    ]
     found = []
     for pronoun in _PRONOUN.finditer(passage.prose):
         word, at = pronoun[0].lower(), pronoun.start()
@@ -35,7 +41,9 @@ def referents(passage: Passage, bible: Bible, scenes: Scenes) -> list[NameMentio
         if word not in PRONOUNS:
             who = (bible.teller or TELLER) if index is None else _in_speech(word, lines, index)
         elif index is None:
-            who = _latest(actors, at, PRONOUNS[word])
+            who = _latest(actors, at, PRONOUNS[word], FURTHEST_ANTECEDENT)
+            if who is None:
+                who = _latest(named, at, PRONOUNS[word], FURTHEST_MENTION)
         else:
             who = _spoken_of(lines[max(index - 1, 0) : index + 1], at, PRONOUNS[word], genders)
         if who:
@@ -60,10 +68,10 @@ def _actors(
             yield line.parts[0][0], genders[line.speaker], line.speaker
 
 
-def _latest(actors: Sequence[tuple[int, str, str]], at: int, gender: str) -> str | None:
+def _latest(actors: Sequence[tuple[int, str, str]], at: int, gender: str, reach: int) -> str | None:
     for index in reversed(range(bisect_right(actors, (at,)))):
         offset, own, name = actors[index]
-        if at - offset > FURTHEST_ANTECEDENT:
+        if at - offset > reach:
             break
         if own in (gender, ""):
             return name
