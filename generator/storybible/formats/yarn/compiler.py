@@ -122,7 +122,7 @@ class _YarnCompiler:
         for node, *_ in self._builder.graph.parts[start].code:
             if isinstance(node, ir.Assign):
                 own.discard(node.target.name)
-            elif not isinstance(node, ir.Variable):
+            elif not isinstance(node, ir.Variable | ir.If | ir.Choice):
                 names = (variable.name for variable in ir.variables_in(node))
                 if any(name in own or name.startswith(visit_count("/").name) for name in names):
                     return True

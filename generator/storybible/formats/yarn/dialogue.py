@@ -91,6 +91,9 @@ class DialogueCompiler:
             if isinstance(part, ir.Node):
                 self._builder.add(self._translator.value(part))
         self._builder.write(words := self._words(line), line.line)
+        is_fixed = all(isinstance(part, str) for part in line.parts)
+        self._builder.say(words if is_fixed else self._label(line) or ir.unknown())
+        self._builder.say("\n")
         speaker = scripted_speaker(words) or ""
         is_escaped = any(f"{speaker}\\:" in part for part in line.parts if isinstance(part, str))
         if speaker[:1].isalpha() and "…" not in speaker and not is_escaped:

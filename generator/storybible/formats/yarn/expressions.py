@@ -13,7 +13,7 @@ _BUILT_IN: Mapping[tuple[str, int], Callable[..., ir.Node]] = {
     ("random", 0): lambda: ir.operation("fraction"),
     ("random_range", 2): lambda low, high: ir.operation("random", low, high),
     ("dice", 1): lambda sides: ir.operation("random", ir.Constant(1), sides),
-    ("round", 1): lambda number: ir.operation("round", number),
+    ("round", 1): lambda number: ir.operation("round half even", number),
     ("floor", 1): lambda number: ir.operation("floor", number),
     ("ceil", 1): lambda number: ir.operation("ceil", number),
     ("int", 1): lambda number: ir.operation("trunc", number),

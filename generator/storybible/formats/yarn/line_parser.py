@@ -24,6 +24,7 @@ _CHANGE = re.compile(r"\s*+(?:([-+*/%]?)=|to\b)")
 _KEYWORD = re.compile(
     r"(if|elseif|else|endif|once|endonce|set|declare|call|jump|detour|return|stop|enum|case|endenum)(?=[\s>]|$)"
 )
+_HALF_A_COMMAND = re.compile(r"\s*+<\w[^<>]*+>>")
 _OLD_LINK = re.compile(r"\s*+\[\[[^\[\]]*+\]\]\s*$")
 _SYNONYMS = {"&&": "and", "||": "or", "^": "xor", "is": "==", "eq": "==", "neq": "!="}
 _SYNONYMS |= {"lt": "<", "lte": "<=", "gt": ">", "gte": ">="}
@@ -41,15 +42,28 @@ class LineParser(SourceParser):
     SYNONYMS = _SYNONYMS
     INFIX = infix_pattern(POWERS, unless=">>|//")
 
-    def statements(self) -> Iterator[YarnLine | YarnCommand]:
+    def statements(self) -> Iterator[YarnLine | YarnCommand | SourceError]:
+        """A fault that leaves the line's meaning plain is yielded, and any other is raised."""
         if _OLD_LINK.match(self.text):
             raise SourceError(
                 "A link in [[ ]] is from Yarn 1.",
                 "Write it as an option, “-> …”, with <<jump …>> under it.",
                 "[[",
             )
-        while self.match(_TAGS) and self.at < len(self.text):
-            yield self._command() if self.take("<<") else self._line()
+        if _HALF_A_COMMAND.match(self.text):
+            yield SourceError(
+                "This command has lost a “<”, so it is shown as dialogue.", "Begin it with <<.", ">>"
+            )
+        last: YarnLine | YarnCommand | None = None
+        while (gap := self.match(_TAGS)) and self.at < len(self.text):
+            is_a_command = self.take("<<")
+            if not is_a_command and (isinstance(last, YarnLine) or "#" in gap[0]):
+                raise SourceError(
+                    "A “#” begins a tag, and no text can follow one.", "Write \\# for a plain one.", "#"
+                )
+            if last and (isinstance(last, YarnLine) or not is_a_command):
+                yield SourceError("A command and text cannot share a line.", "Give each a line of its own.")
+            yield (last := self._command() if is_a_command else self._line())
 
     def when(self) -> Gate:
         """Parse the value of a `when:` header."""

@@ -8,7 +8,7 @@ _MARK = re.compile(
     r"|\[(?P<chooser>select|plural|ordinal)\b(?P<forms>[^\[\]]*+)\]"
     r"|\[character\s++name=\"(?P<speaker>[^\"\[\]]*+)\"[^\[\]]*+\](?:(?P=speaker):\s*+)?"
     r"|\[(?:/\s*+[\w-]*+\s*+|[\w-]++(?:\s*+=[^\[\]]*+|\s[^\[\]=]*+=[^\[\]]*+|\s*+/)?)\]"
-    r"|</?[a-zA-Z][^<>]{0,200}>"
+    r"|</?[a-zA-Z][^<>]{0,200}>|<\\?#[0-9A-Fa-f]{3,8}>"
 )
 _FORM = re.compile(r'\b(?!value\b)\w{1,30}\s*+=\s*+(?:"([^"]*+)"|([^\s/"]++))')
 

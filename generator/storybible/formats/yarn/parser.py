@@ -26,9 +26,12 @@ _OPENER = re.compile(r"\s*+<<\s*+(?:(if|once)\b|(else\s*+if)\b)")
 
 
 class _IndentedStatement(NamedTuple):
+    """`gap_indent` is the least indentation of the empty lines and comments before it, or else its own."""
+
     indent: int
     statement: YarnLine | YarnCommand | UnparsedLine
     follows_blank_line: bool
+    gap_indent: int
 
 
 def parse(text: str, file: Path) -> ParsedYarn:
@@ -106,6 +109,10 @@ class _NodeParser:
             key, value = (header[1].lower(), header[2].strip()) if header else ("", "")
             if key == "title" and not node.title:
                 node.title, node.line = value, at + 1
+                if value.split()[1:]:
+                    self._report(
+                        SourceError("A node's title is one word.", "Join its words with “_”.", value), at + 1
+                    )
             elif key == "subtitle":
                 node.subtitle = value
             elif key == "tags":
@@ -126,38 +133,55 @@ class _NodeParser:
         return gate
 
     def _read(self, start: int, end: int) -> Iterator[_IndentedStatement]:
-        follows_blank_line = False
+        follows_blank_line, gap = False, list[int]()
         for at in range(start, end):
             follows_blank_line |= not (text := self._lines[at]).strip()
-            indent = len(text[: len(text) - len(text.lstrip())].replace("\t", " " * TAB))
-            found: list[YarnLine | YarnCommand | UnparsedLine]
+            gap.append(indent := len(text[: len(text) - len(text.lstrip())].replace("\t", " " * TAB)))
+            found: list[YarnLine | YarnCommand | UnparsedLine | SourceError]
             try:
                 found = list(LineParser(text, at + 1).statements())
             except SourceError as error:
-                self._report(error, at + 1)
-                found = [_placeholder(text, at + 1)]
+                found = [error, _placeholder(text, at + 1)]
             for each in found:
+                if isinstance(each, SourceError):
+                    self._report(each, at + 1)
+                    continue
                 if isinstance(each, YarnCommand):
                     self._node.commands.append(each)
                     self._node.tests += each.values if each.name in ("if", "elseif", "once") else ()
                 elif isinstance(each, YarnLine) and each.gate.test:
                     self._node.tests.append(each.gate.test)
-                yield _IndentedStatement(indent, each, follows_blank_line)
-                follows_blank_line = False
+                yield _IndentedStatement(indent, each, follows_blank_line, min(gap, default=indent))
+                follows_blank_line, gap = False, []
+                # A command that is typed on an option's line was meant for its body.
+                indent += isinstance(each, YarnLine) and bool(each.arrow)
+
+    def _body_of(self, option: YarnLine, indent: int, depth: int) -> list[Statement]:
+        """As in Yarn's lexer, the first line sets the indentation, and any with less ends it, even an empty one."""
+        following = self._entries[self._at : self._at + 1]
+        is_indented = following and following[0].gap_indent > indent
+        body = self._statements(following[0].gap_indent - 1, (), depth + 1) if is_indented else []
+        for after in (each for each in self._entries[self._at : self._at + 1] if each.indent > indent):
+            problem = (
+                f"This line is not part of the option on line {option.line}, and ends its group of options."
+            )
+            remedy = "Indent the lines under an option alike, with no empty line among them."
+            self._report(SourceError(problem, remedy), after.statement.line)
+        return body
 
     def _statements(self, outer_indent: int, closers: tuple[str, ...], depth: int) -> list[Statement]:
-        """Parse until a line is indented no further than the enclosing option, or is one of `closers`."""
+        """Parse until a line is indented no further than `outer_indent`, or is one of `closers`."""
         found: list[Statement] = []
         while self._at < len(self._entries):
-            indent, each, follows_blank_line = self._entries[self._at]
+            indent, each, follows_blank_line, gap_indent = self._entries[self._at]
             name = each.name if isinstance(each, YarnCommand) else ""
-            if indent <= outer_indent or name in closers:
+            if gap_indent <= outer_indent or name in closers:
                 break
             if depth > MAX_NESTING:
                 raise nesting_error(self._node.file, each.line)
             self._at += 1
             if isinstance(each, YarnLine) and each.arrow:
-                each.body = self._statements(indent, (), depth + 1)
+                each.body = self._body_of(each, indent, depth)
                 last = found[-1] if found else None
                 if (
                     isinstance(last, syntax.LineGroup)
