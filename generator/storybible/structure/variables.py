@@ -38,12 +38,14 @@ def variable_findings(story: Story, _: Routes) -> Iterator[Finding]:
     ever_set = [variable.name for variable in variables if variable.set_at]
     never_set = [variable.name for variable in variables if not variable.set_at]
     in_use = [variable.name for variable in variables if variable.set_at and variable.read_at]
+    set_often = [variable.name for variable in variables if variable.set_at[1:]]
     sources = (passage.source for passage in (*story.passages.values(), *story.scripts))
     may_set_any = any(map(_SETS_BY_NAME.search, sources))
     for variable in set_or_read_only(story):
         name = variable.name
         problem = f"{name} is read but never set." if variable.read_at else f"{name} is set but never read."
-        if meant := _intended_name(name, in_use):
+        is_lone = len(variable.set_at) == 1
+        if meant := _intended_name(name, in_use) or (is_lone and _intended_name(name, set_often)):
             kind, hint = kinds.VARIABLE_TYPO, f"Did you mean {meant}?"
         elif story.is_in_a_game:
             continue

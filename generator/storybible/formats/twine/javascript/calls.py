@@ -117,6 +117,8 @@ def _call(js: JsTranslator, syntax: Syntax) -> ir.Node:
         return ir.Call(name, arguments)
     if value := engine_api.function_value(path, arguments):
         return value
+    if js.is_engine(owner) and path.startswith(("Dialog.", "Story.")):
+        return ir.unknown(*arguments)  # These go nowhere, though they may be given a passage's name.
     is_statement = syntax.parent and syntax.parent.type == "expression_statement" and not js.is_printed
     call = ir.Call(name, arguments, is_needed=bool(is_statement) and path.startswith("setup."))
     data = engine_api.value_of(owner, js.format) if isinstance(owner, External) else None
@@ -170,7 +172,9 @@ def _engine_call(js: JsTranslator, path: str, given: list[Syntax], syntax: Synta
         value, js.is_printed = js.value(first), was_printed
         write_value(js.scanner, js.snippet(first))
         return value
-    if path in ("$.wiki", "jQuery.wiki") and (markup := js.snippet(first).literal):
+    if path not in ("$.wiki", "jQuery.wiki"):
+        return js.shown_contents(first) if path.endswith(".wiki") else None
+    if markup := js.snippet(first).literal:
         run_silently(js.scanner, Snippet(markup, js.at(first)))
         return ir.unknown()
     return None
@@ -296,7 +300,9 @@ def _add_macro(js: JsTranslator, names: Syntax, definition: Syntax, prefix: str)
         if js.text(child(entry, "key")).strip("'\"") == "tags":
             for tag in js.snippet(value).strings():
                 js.out.define_alias(ir.MACRO + tag.text)
+    outer, js.macros = js.macros, tuple(prefix + name.text for name in js.snippet(names).strings())
     routines = [js.define(handler, js.out.unique_name()) for handler in handlers]
+    js.macros = outer
     alias = js.snippet(definition).literal
     for name in js.snippet(names).strings():
         js.out.define_alias(

@@ -42,6 +42,10 @@ STORES: dict[str | None, dict[str, str]] = {
     "harlowe": {"State.variables": "$", "Harlowe.State.variables": "$"},
     "snowman": dict.fromkeys(("s", "story.state", "Story.state"), "s."),
 }
+SUGARCUBE_OBJECTS = ("Engine", "State", "Story", "Dialog")
+"""A member with one of these names is SugarCube's, however its owner was come by."""
+NAVIGATORS = ("Engine", "Engine.play")
+"""Code that is handed one of these may go to any passage."""
 _PROPERTIES = {
     **dict.fromkeys(
         ("State.passage", "State.active.title", "state.active.title", "passage.name", "passage.title"),

@@ -183,6 +183,13 @@ def _new(js: JsTranslator, syntax: Syntax) -> Node:
     if kind == "Wikifier" and given[1:] and given[1].type == "string":
         run_silently(js.scanner, Snippet(unescaped(js.text(given[1])[1:-1]), js.at(given[1])))
         return unknown()
+    if (
+        kind == "Wikifier"
+        and given[1:]
+        and given[0].type != "null"
+        and (shown := js.shown_contents(given[1]))
+    ):
+        return shown
     arguments = [js.value(argument) for argument in given]
     if kind == "Set":
         return operation("with new", Constant(()), operation("items", *arguments or [Constant(())]))

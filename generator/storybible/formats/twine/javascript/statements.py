@@ -58,7 +58,7 @@ def _bind(js: JsTranslator, left: Syntax, value: ir.Node) -> None:
                     variable, ir.operation("part", ir.operation("list", *sources, ir.unknown()), ir.unknown())
                 )
             )
-    elif isinstance(value, External) and js.store_sigil(value):
+    elif isinstance(value, External) and (js.store_sigil(value) or js.is_engine(value)):
         js.scope[js.text(left)] = value
     else:
         js.out.emit(ir.Assign(js.declare(js.text(left)), js.resolve(value)))

@@ -11,7 +11,7 @@ from storybible.formats.twine.javascript.tree_sitter_parser import Syntax, child
 from storybible.formats.twine.scan.scanner import AnyScanner
 from storybible.formats.twine.scan.snippet import MAX_TEXT_LENGTH, NAME, PLACEHOLDER, Snippet, excerpt
 from storybible.story.script import ir
-from storybible.story.script.values import FALSE, NOT_A_NUMBER, NULL, TRUE, UNSET, Value, as_text
+from storybible.story.script.values import FALSE, NOT_A_NUMBER, NULL, TRUE, UNSET, Record, Value, as_text
 
 MAX_DEPTH = 60
 LIBRARY_LENGTH = 5000
@@ -25,6 +25,7 @@ CONSTANTS: dict[str, Value] = {
 }
 
 _DOTTED_NAME = re.compile(rf"(?:{NAME}\.){{0,3}}{NAME}")
+_MACRO_BODY = re.compile(r"this\.payload\[0\]\.contents(?:\.trim\(\))?")
 _NAMES_THE_ENGINE = re.compile(
     r"\b(?:State|Engine|Macro|Template|[sS]tory|setup|variables|Config|engine|s)\b[.(]"
 )
@@ -42,6 +43,7 @@ class JsTranslator:
         is_printed: Whether scanning the markup in strings is left to the caller.
         is_stored: Whether the value goes into a lasting variable, so that any later page may print it.
         is_operand: Whether the current string is an operand of `+`, and so is scanned with the others.
+        macros: The names of the macro whose handler is being translated.
     """
 
     scanner: AnyScanner
@@ -53,6 +55,7 @@ class JsTranslator:
     is_printed: bool = False
     is_stored: bool = False
     is_operand: bool = False
+    macros: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         self.out, self.format = self.scanner.out, self.scanner.dialect.name
@@ -78,7 +81,10 @@ class JsTranslator:
         if syntax is None:
             return ir.Constant(UNSET)
         source = self.code.text[syntax.start_byte : min(syntax.end_byte, syntax.start_byte + MAX_TEXT_LENGTH)]
-        return with_source(self.resolve(self.reference(syntax)), source)
+        node = self.reference(syntax)
+        if self.is_engine(node) and _is_only_tested(syntax):
+            node = ir.Constant(Record({}))
+        return with_source(self.resolve(node), source)
 
     def assigned_value(self, target: ir.Node, syntax: Syntax | None) -> ir.Node:
         was_stored, self.is_stored = self.is_stored, isinstance(target, ir.Variable) and target.name[0] != "_"
@@ -101,6 +107,10 @@ class JsTranslator:
     def resolve(self, node: ir.Node) -> ir.Node:
         if not isinstance(node, External):
             return node
+        if self.format == "sugarcube" and node.path in engine_api.NAVIGATORS:
+            self.out.result.ambient.append(
+                ir.Jump(ir.unknown(text=node.path), is_scripted=True, line=node.line)
+            )
         # Code that is handed the whole variable store may change any variable.
         return (
             ir.unknown(ir.Signal(ir.Effect.FORGET))
@@ -108,9 +118,19 @@ class JsTranslator:
             else engine_api.value_of(node, self.format)
         )
 
+    def is_engine(self, node: ir.Node | None) -> bool:
+        is_named = isinstance(node, External) and node.path in ("SugarCube", *engine_api.SUGARCUBE_OBJECTS)
+        return is_named and self.format == "sugarcube"
+
     def store_sigil(self, node: ir.Node) -> str | None:
         """If this is an object that holds the story's variables, return the prefix of their names."""
         return engine_api.STORES.get(self.format, {}).get(node.path) if isinstance(node, External) else None
+
+    def shown_contents(self, markup: Syntax) -> ir.Node | None:
+        """If this markup is the body of the macro that is being defined, return the signals that run it."""
+        if not (self.macros and _MACRO_BODY.fullmatch(self.text(markup))):
+            return None
+        return ir.unknown(*(ir.Signal(ir.Effect.REVEAL, name) for name in self.macros))
 
     def opaque(self, syntax: Syntax) -> ir.Node:
         """Stand in for code that cannot be translated."""
@@ -150,6 +170,11 @@ class JsTranslator:
         return External(name)
 
     def member(self, owner: ir.Node, key: ir.Node) -> ir.Node:
+        is_a_story_variable = isinstance(owner, ir.Variable) and ir.is_story_variable(owner.name)
+        if self.is_engine(named := External(ir.literal(key) or "")) and not (
+            is_a_story_variable or self.store_sigil(owner)
+        ):
+            return named
         if not isinstance(owner, External):
             return ir.part_of(owner, key)
         sigil = self.store_sigil(owner)
@@ -231,6 +256,21 @@ class JsTranslator:
             with self.out.nested():
                 handler(self, syntax)
             self._depth -= 1
+
+
+def _is_only_tested(syntax: Syntax) -> bool:
+    """Whether an expression's value goes no further than `if`, `!`, `typeof`, a comparison or the left of `&&`."""
+    if not (parent := syntax.parent):
+        return False
+    if parent.type == "binary_expression" and (sign := parent.children[1].type) in ("&&", "||", "??"):
+        return (sign == "&&" and syntax == parent.children[0]) or _is_only_tested(parent)
+    is_a_condition = syntax == child(parent, "condition")
+    is_compared = parent.type in ("unary_expression", "binary_expression")
+    return (
+        is_a_condition
+        or is_compared
+        or (parent.type == "parenthesized_expression" and _is_only_tested(parent))
+    )
 
 
 def with_source(node: ir.Node, code: str) -> ir.Node:

@@ -31,6 +31,11 @@ class VariableUses:
             if isinstance(node, ir.Assign):
                 seen.add(node.target)
                 self._assign(node.target, node.value)
+                # In `$a = $b += 1`, the value of `$b` is used.
+                if isinstance(inner := node.value, ir.Assign) and inner.target in ir.expressions_in(
+                    inner.value
+                ):
+                    self._use(inner.target, is_set=False)
             elif isinstance(node, ir.ForEach):
                 for target in filter(None, (node.key, node.item)):
                     self._assign(target, ir.Operation("part", (node.over,)))

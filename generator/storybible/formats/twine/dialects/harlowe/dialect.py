@@ -78,6 +78,7 @@ def _hook(scanner: HarloweScanner, token: Match) -> int:
     tag = token[0].partition("[")[0] or state.trailing_tags.get(token.start(), "")
     name = "?" + tag.strip("|<>()").lower()
     is_hidden = "(" in tag or ")" in tag or any(changer.name == "hidden" for changer in state.changers)
+    is_verbatim = any(changer.name in ("verbatim", "v6m") for changer in state.changers)
     state.hook_depths.append(out.depth)
     apply_changers(scanner)
     if is_hidden:
@@ -87,6 +88,9 @@ def _hook(scanner: HarloweScanner, token: Match) -> int:
     out.open(region=(name,) if tag else ())
     if tag:
         out.emit(mark_shown(name))
+    if is_verbatim and (end := closing_bracket(scanner.text, token.start() + token[0].index("["), "[]")):
+        scanner.write(token.end(), end)
+        return end
     return token.end()
 
 

@@ -26,12 +26,16 @@ VARIABLE = r"[$_][^\W\d]\w*+"
 _TOKEN = re.compile(
     rf"\s*+(?:(?P<string>{STRING})|(?P<macro>{MACRO_OPENER})|(?P<variable>{VARIABLE})"
     r"|(?P<number>\d++(?:\.\d++)?(?:m?s)?(?!\w))|(?P<hook>\[)"
-    r"|(?P<word>(?:is\s+not\s+(?:in|an?)|is\s+(?:not|in|an?)|does\s+not\s+(?:contain|match)|'s)\b"
+    r"|(?P<word>is\s++(?:not\s++)?[<>]=?|(?:is\s+not\s+(?:in|an?)|is\s+(?:not|in|an?)|does\s+not\s+(?:contain|match)|'s)\b"
     r"|\.\.\.|[<>=!]=|[-+*/]=|[?#]?\w++(?:-type\b)?|\S))",
     re.I,
 )
 _ORDINAL = re.compile(r"(?:(\d{1,6})(?:st|nd|rd|th))?(last)?")
 _COMPARISONS = ("is", "is not", "contains", "does not contain", "is in", "is not in", "<", ">", "<=", ">=")
+_OPPOSITES = {"<": ">=", ">": "<=", "<=": ">", ">=": "<"}
+_INEQUALITIES = {f"is {sign}": sign for sign in _OPPOSITES} | {
+    f"is not {sign}": v for sign, v in _OPPOSITES.items()
+}
 _COMPOUND_ASSIGNMENTS = ("+=", "-=", "*=", "/=")
 _ACTS_ON_THE_PAGE = re.compile(
     r"(?:link|click|mouseo(?:ver|ut))(?!style)\w*|goto|redirect|display|if|unless|hidden|after|live"
@@ -183,7 +187,7 @@ class HarloweParser(PrecedenceParser):
         if kind == "hook":
             end = (closing_bracket(source, start, "[]") or len(source) - 1) + 1
         text = " ".join(source[start:end].lower().split()) if kind == "word" else source[start:end]
-        self._next = _HarloweToken(kind, text, start, end)
+        self._next = _HarloweToken(kind, _INEQUALITIES.get(text, text), start, end)
         return token
 
     def _skip(self, word: str) -> None:

@@ -18,8 +18,8 @@ _SPEAKER = re.compile(r"[^\W\d_a-z][\w'’.-]*(?: [\w'’.-]+){0,2}")
 def call_widget(scanner: SugarCubeScanner, name: str, tag: MacroTag, *, has_body: bool) -> None:
     out, story = scanner.out, scanner.story
     arguments = tuple(value_of(scanner, argument) for argument in tag.arguments)
-    contents = Choice(trigger=Trigger.REVEAL, text=CONTENTS)
-    if has_body and name in story.containers:
+    contents = Choice(trigger=Trigger.REVEAL, text=CONTENTS if name in story.containers else MACRO + name)
+    if has_body:
         out.emit(contents)
     if has_body and tag.name in story.block_containers:
         out.prose.new_line()
@@ -43,8 +43,8 @@ def call_widget(scanner: SugarCubeScanner, name: str, tag: MacroTag, *, has_body
     if has_body and name in story.containers:
         out.open(contents.body)
     elif has_body:
-        # A macro that is written in JavaScript may run its body now, later, often or never.
-        out.open_rerunnable(Choice(trigger=Trigger.OUTSIDE, repeats=True), unknown())
+        # Besides any time that it is seen to, a macro in JavaScript may run its body now, later, often or never.
+        out.open_rerunnable(Choice(body=contents.body, trigger=Trigger.OUTSIDE, repeats=True), unknown())
 
 
 def _write_dialogue(scanner: SugarCubeScanner, name: str, arguments: list[Snippet], at: int) -> None:
