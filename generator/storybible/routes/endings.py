@@ -14,6 +14,7 @@ ENDING_TAGS = ("end", "ending", "the-end", "gameover", "game-over", "death")
 _RESTART_LABEL = re.compile(
     r"\b(?:re-?start|replay|(?:play|start|begin) (?:again|over)|new game)\b|^\W*(?:the )?end\W*$", re.I
 )
+_RETRY_LABEL = re.compile(r"\b(?:again|retry)\b", re.I)
 _BACK_LABEL = re.compile(r"\b(?:back|return)\b", re.I)
 _OUTSET = re.compile(r"\b(?:start|beginning|title|menu|again)\b", re.I)
 _CLOSING_WORDS = re.compile(
@@ -75,6 +76,11 @@ def _has_closing_words(prose: str) -> bool:
 
 def restarts(link: LinkSkeleton) -> bool:
     return bool(_RESTART_LABEL.search(link.label))
+
+
+def retries(link: LinkSkeleton) -> bool:
+    """Alone, such a link may only repeat a puzzle."""
+    return restarts(link) or bool(_RETRY_LABEL.search(link.label))
 
 
 def goes_back(link: LinkSkeleton) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from storybible.grouping import grouped
 from storybible.play.coverage import Coverage
 from storybible.play.turns import SETUP_SCREEN
-from storybible.routes.endings import EndingHints, goes_back, is_main_menu, is_menu_page, restarts
+from storybible.routes.endings import EndingHints, goes_back, is_main_menu, is_menu_page, restarts, retries
 from storybible.story.model import LinkKind, Role, has_tag
 from storybible.story.script.ir import ExecutionModel
 from storybible.story.skeleton import LinkSkeleton, Skeleton
@@ -213,8 +213,11 @@ class ScreenGraph:
                 *(m for m in menus if is_marked or depth[m] < depth[screen] - 1),
             }
             # A flow story declares its endings, so a link to its first passage is probably a return to a hub.
+            retried = {t for t, link in moves.items() if retries(link) and depth[t] < depth[screen]}
             only_restarts = (
-                menus_and_start.issuperset(moves) and self._story.execution is ExecutionModel.PAGES
+                (menus_and_start | retried).issuperset(moves)
+                and not menus_and_start.isdisjoint(moves)
+                and self._story.execution is ExecutionModel.PAGES
             )
             for target, link in list(moves.items()):
                 is_explicit = is_declared or restarts(link)
