@@ -61,10 +61,10 @@ def test_no_comes_with_the_reason(vault):
     )
 
 
-def test_chance_is_said_and_typed_input_is_not_known(vault):
+def test_chance_and_typing_are_said(vault):
     assert vault.json("reach", "Garden")["needs_luck"]
     assert "depends on chance" in vault.run("reach", "Garden").stdout
-    assert vault.json("reach", "Mine")["reachable"] == "unknown"
+    assert ("Hall", "type: friend") in steps(vault.json("reach", "Mine"))
 
 
 def test_without(vault):

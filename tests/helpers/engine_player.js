@@ -84,6 +84,11 @@
     shown: () => [...document.querySelectorAll("[data-met]")].filter(isShown).map((mark) => Number(mark.dataset.met)),
     labels: () => controls().map((each) => words(each.textContent)),
     async choose(label) {
+      if (label.startsWith("type: ")) {
+        const boxes = controls().filter((each) => each.type === "text");
+        for (const box of boxes) Object.assign(box, { value: label.slice(6) }).dispatchEvent(new Event("change"));
+        return boxes.length > 0;
+      }
       const find = () => controls().find((each) => (each.type === "text" ? "Enter" : words(each.textContent)) === words(label));
       if (!find()) document.querySelector("#ui-dialog.open #ui-dialog-close")?.click();
       for (let waits = 0; waits < 20 && !find(); waits++) await settle();

@@ -62,10 +62,10 @@ const { json, errors = [] } = compile();
 const follow = ({ choices, tries, goal }) => {
   for (let seed = 1; seed <= tries; seed++) {
     const pick = (labels, turn) => (seed % 4 < 2 ? labels.indexOf(choices[turn]) : labels.lastIndexOf(choices[turn]));
-    const { taken, visited, error, offered } = play(json, seed, pick, choices.length);
+    const { taken, visited, error, offered, text } = play(json, seed, pick, choices.length);
     const isStuck = /out of content|end of content/.test(error) && !offered.at(-1).length;
     const isThere = goal ? visited.includes(goal) || goal === "The beginning" : isStuck;
-    if (taken.length === choices.length && isThere) return { has_arrived: true };
+    if (taken.length === choices.length && isThere) return { has_arrived: true, text };
   }
   return { has_arrived: false };
 };

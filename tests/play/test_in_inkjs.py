@@ -8,6 +8,8 @@ import pytest
 from flows import first_difference, in_inkjs
 from random_weaves import random_weave
 from storybible.formats.loader import read_story
+from storybible.play.transcripts import transcript
+from storybible.play.walkthroughs import Walkthrough, WalkthroughStep
 from storybible.routes.queries import Routes
 from storybible.story.model import Role
 from storybible.structure.findings import structure_findings
@@ -146,3 +148,65 @@ def test_real_stories(corpus, engines, name, plays, turns):
         [stuck] = [finding for finding in structure_findings(story, routes) if finding.kind.code == "stuck"]
         assert (stuck.passage, "putmein" in stuck.message) == ("claim_hooper_took_component.harrumphs", True)
         assert sum(choice is not None for _, choice in stuck.walkthrough) > 10
+
+
+PRINTING = """
+VAR coins = 2
+LIST bag = (rope), (lamp)
+- (top) You hold {coins} {plural("coin")}, and {bag}.
+{&Rain|Sun} falls on the ro <>
+<>ad. -> aside ->
++ {coins} [Pay {plural("toll")}] You pay.
+  ~ spend()
+  -> top
+* Leave[.], you say. -> yard
+=== aside
+{!Once.} ->->
+=== yard
+{coins: Rich.|Poor.} -> END
+=== function plural(word)
+{word}{coins != 1:s}
+=== function spend
+~ coins--
+Clink.
+"""
+
+
+def check_transcripts(engines, file):
+    """Compare the words on the way to each passage. inkjs runs on to the next choice, so may print more."""
+    story = read_story([file])
+    routes = Routes(story)
+    told = [name for name, passage in story.passages.items() if passage.role is Role.STORY]
+    ways = [way for name in told if (way := routes.play.walkthrough((name, 0))) and not way.needs_luck]
+    jobs = [
+        {"choices": [c for _, c in way.steps if c is not None], "tries": 2, "goal": way.steps[-1].passage}
+        for way in ways
+    ]
+    for way, account in zip(ways, in_inkjs(engines, file, routes=jobs)["routes"], strict=True):
+        ours, theirs = transcript(story, way, {}).split(), re.sub("<[^<>]+>", "", account["text"]).split()
+        assert ours == theirs[: len(ours) if way.steps[-1].passage not in routes.endings else None]
+    return len(ways)
+
+
+def test_a_transcript_is_what_inkjs_prints(site, engines):
+    file = site.write("story.ink", PRINTING)
+    assert check_transcripts(engines, file) == 3
+    steps = [
+        ("The beginning", "Pay …"),
+        ("The beginning", "Pay …"),
+        ("The beginning", "Leave."),
+        ("yard", None),
+    ]
+    way = Walkthrough(tuple(WalkthroughStep(*step) for step in steps), needs_luck=False)
+    assert " ".join(transcript(read_story([file]), way, {}).split()).endswith(
+        "You pay. Clink. You hold 0 coins, and rope, lamp. Rain falls on the ro ad. Leave, you say. Poor."
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_transcripts_of_random_weaves(site, engines, seed):
+    assert check_transcripts(engines, site.write("story.ink", random_weave(seed)))
+
+
+def test_transcripts_of_a_real_story(corpus, engines):
+    assert check_transcripts(engines, next((corpus / "ink/the-intercept").rglob("*.ink"))) > 50

@@ -91,7 +91,7 @@ def test_numbered_variables_are_no_slips_for_one_another(site):
 @pytest.mark.parametrize(
     "source",
     [
-        '<<textbox "$word" "">>',
+        '<<textbox "$typed" "">><<link "Say">><<set $word to $typed + "s">><</link>>',
         "<<set $word to setup.guess()>>",
         "<<set $word to 'a'>><<script>>$(document).on('keyup', () => { State.variables.word = 'b' })<</script>>",
         "<<set $word to 'a'>><<link 'Try'>><<fromalibrary>><</link>>",

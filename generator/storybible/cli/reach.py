@@ -14,16 +14,18 @@ from storybible.cli.output import StoryBibleCommand, print_json, say
 from storybible.errors import StoryBibleError
 from storybible.formats.loader import read_condition
 from storybible.play.play import Reachability
+from storybible.play.transcripts import transcript
 from storybible.project import read_optional_canon
 from storybible.routes.queries import Routes
 from storybible.routes.reach_query import ReachResult, reach
 from storybible.settings import Settings
 from storybible.story.model import Story
-from storybible.story.script.ir import VISITS, Node, is_story_variable, variables_in
+from storybible.story.script.ir import TYPING, VISITS, Node, is_story_variable, shown_path, variables_in
 from storybible.story.variables import story_variables
 from storybible.structure.dead_branches import values_of
 from storybible.structure.unreachable import cut_off_parts, why_cut_off
-from storybible.wording import did_you_mean, listed, some
+from storybible.text.words import count_words
+from storybible.wording import counted, did_you_mean, listed, some
 
 MAX_NAMED = 12
 
@@ -61,6 +63,8 @@ def command(
         reason = _why_not_reached(
             story, found.unchanged or canon.routes_of(story), found, passage, without, test
         )
+    text = transcript(story, found.walkthrough, canon.links) if found.walkthrough else None
+    words = None if text is None else count_words(text)
     if as_json:
         steps = found.walkthrough.steps if found.walkthrough else ()
         print_json(
@@ -69,6 +73,7 @@ def command(
                 "reachable": found.answer.value,
                 "walkthrough": [step._asdict() for step in steps],
                 "needs_luck": bool(found.walkthrough and found.walkthrough.needs_luck),
+                "words": words,
                 "always_after": list(found.always_after),
                 "reason": reason or None,
             }
@@ -83,6 +88,9 @@ def command(
     say(verdicts[found.answer], bold=True)
     for line in [reason] if reason else _walkthrough_lines(found):
         say(line)
+    if words:
+        say()
+        say(f"A reader who goes this way is shown {counted(words, 'word')}.")
     if found.always_after:
         say()
         say(f"Every reader who does has first read {some(found.always_after, MAX_NAMED)}.")
@@ -99,7 +107,7 @@ def _parse_condition(story: Story, text: str) -> Node:
     for name in (variable.name for variable in variables_in(test)):
         if name.startswith(VISITS):
             require_passage(name.removeprefix(VISITS), story.passages)
-        elif is_story_variable(name) and name not in names:
+        elif is_story_variable(name) and shown_path(name) not in names:
             raise StoryBibleError(
                 f"The story has no variable {name}.{did_you_mean(name, names)}",
                 remedy="`storybible inspect` lists its variables.",
@@ -115,6 +123,8 @@ def _walkthrough_lines(found: ReachResult) -> Iterator[str]:
     yield ""
     for number, (passage, choice) in enumerate(steps, 1):
         action = "the story moves on" if choice is None else f"choose “{choice}”" if choice else "go on"
+        if choice and choice.startswith(TYPING):
+            action = f"type “{choice.removeprefix(TYPING)}”"
         yield f"{number:>4}. In “{passage}”, {action}."
     yield f"{len(steps) + 1:>4}. You are in “{last.passage}”."
 

@@ -38,6 +38,25 @@ def find_run_outs(walkthroughs: Walkthroughs) -> Iterator[tuple[str, Walkthrough
             yield stop.passage, walkthroughs.to_page(page)
 
 
+def find_endless_loops(walkthroughs: Walkthroughs) -> Iterator[tuple[tuple[str, ...], Walkthrough]]:
+    """Yield the passages of each cycle that a flow story surely runs round with no choice, with a witness."""
+
+    def forced_move(page: PageState) -> list[PageState]:
+        is_forced = page.is_expanded and len(page.edges) == 1 and not (page.has_hidden_exit or page.ends)
+        return [edge.page for edge in page.edges if is_forced and edge.is_sure and not edge.clicks]
+
+    seen: set[PageState] = set()
+    for first in walkthroughs.pages:
+        if first in seen:
+            continue
+        chain = list(walk([first], lambda page: (each for each in forced_move(page) if each not in seen)))
+        seen.update(chain)
+        for again in (page for page in forced_move(chain[-1]) if page in chain):
+            cycle = chain[chain.index(again) :]
+            run = (name for page in cycle for name, _ in page.spots)
+            yield tuple(dict.fromkeys(run)), walkthroughs.to_page(first)
+
+
 def find_traps(
     states: Exploration,
     walkthroughs: Walkthroughs,

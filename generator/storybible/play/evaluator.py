@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import Any
 
 from storybible.play.precision import Precision
@@ -44,6 +45,7 @@ class Evaluator:
         uncertainty: Zero while the current code surely runs. It counts the undecided branches around that code,
             and the conditional exits before it.
         rolls: The dice for this run, each as [face, number of faces]. If None, a die gives the join of its faces.
+        chance: Throws each die that is not yet in `rolls`. If None, it shows its first face.
         observer: Called on each access with the variable, its value, its root variable's value, and whether it is
             a write.
     """
@@ -54,6 +56,7 @@ class Evaluator:
         self.store: Store | None = {}
         self.screen, self.turn = SETUP_SCREEN, Turn()
         self.rolls: list[list[int]] | None = None
+        self.chance: Random | None = None
         self.observer: Callable[[ir.Variable, Value, Value, bool], None] | None = None
         self.rolls_used = self.depth = self.steps = 0
         self.uncertainty = 0
@@ -224,7 +227,7 @@ class Evaluator:
     def _roll(self, faces: int) -> int:
         rolls = self.rolls or []
         if self.rolls_used == len(rolls):
-            self.rolls = rolls = [*rolls, [0, faces]]
+            self.rolls = rolls = [*rolls, [self.chance.randrange(faces) if self.chance else 0, faces]]
         self.rolls_used += 1
         return rolls[self.rolls_used - 1][0]
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from storybible.grouping import grouped
 from storybible.play.coverage import Coverage
-from storybible.play.dead_ends import find_dead_ends, find_run_outs, find_traps
+from storybible.play.dead_ends import find_dead_ends, find_endless_loops, find_run_outs, find_traps
 from storybible.play.exploration import Exploration, PageState
 from storybible.play.fixpoint import Fixpoint
 from storybible.play.preparation import PreparedStory
@@ -104,6 +104,12 @@ class Play:
     def dead_ends(self, asides: Collection[str]) -> Iterator[tuple[str, Walkthrough]]:
         for search in self._searches:
             yield from find_run_outs(search) if self._is_flow else find_dead_ends(search, asides, self._start)
+
+    @cached_property
+    def endless_loops(self) -> Sequence[tuple[tuple[str, ...], Walkthrough]]:
+        """The cycles in which a flow story hangs: one for each set of passages."""
+        found = (each for search in self._searches if self._is_flow for each in find_endless_loops(search))
+        return [same[0] for same in grouped((frozenset(each[0]), each) for each in found).values()]
 
     def traps(
         self, finishes: Collection[str], asides: Collection[str]

@@ -1,7 +1,8 @@
 """The interpreter for `ExecutionModel.PAGES`. A turn shows a page inside its frame, or takes one of its choices."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from random import Random
 
 from storybible.play.interpreter import Interpreter
 from storybible.play.stores import Store
@@ -12,6 +13,7 @@ from storybible.story.script.operations import apply
 from storybible.story.script.values import Record, as_text, is_plain, options
 
 MAX_DICE_OUTCOMES = 100
+SAMPLED_THROWS = 24
 MAX_INCLUDED = 200
 STEPS_IN_A_TURN = 12
 
@@ -22,6 +24,8 @@ class Player(Interpreter):
     enumerates_dice = False
     declared: Mapping[str, Sequence[str]] = {}
     """The links that the canon file adds, by source passage."""
+    answers: Mapping[ir.Choice, Sequence[ir.Choice]] = {}
+    """For each text box, a choice for each word that is worth typing."""
 
     def set_up(self) -> list[Turn]:
         return self._play(
@@ -79,18 +83,32 @@ class Player(Interpreter):
             return self.turn
 
         self.screen, self._page = screen, page
-        self.rolls = [] if self.enumerates_dice else None
+        self.rolls, self.chance = [] if self.enumerates_dice else None, None
         turns = [play_once()]
         while self.rolls:
             while self.rolls and self.rolls[-1][0] + 1 == self.rolls[-1][1]:
                 self.rolls.pop()
             if self.rolls and len(turns) == MAX_DICE_OUTCOMES:
-                self.rolls = None
-                return [play_once()]
+                return self._sample_dice(play_once)
             if self.rolls:
                 self.rolls[-1][0] += 1
                 turns.append(play_once())
         return _distinct(turns) if turns[1:] else turns
+
+    def _sample_dice(self, play_once: Callable[[], Turn]) -> list[Turn]:
+        """With too many outcomes to list, give their join, and then seeded throws that settle what it leaves open."""
+        self.rolls = None
+        turns = [play_once()]
+        settled, undecided = (set(_outcomes(turns[0], is_sure=each)) for each in (True, False))
+        self.chance = Random(0)
+        for _ in range(SAMPLED_THROWS if undecided - settled else 0):
+            self.rolls = []
+            turn = play_once()
+            if not settled.issuperset(outcomes := set(_outcomes(turn, is_sure=True))):
+                settled |= outcomes
+                turn.needs_luck = True
+                turns.append(turn)
+        return turns
 
     def _apply_jumps(self) -> None:
         """Turn the deferred jumps into departures, with the store as the turn leaves it."""
@@ -144,6 +162,7 @@ class Player(Interpreter):
         captured = tuple((name, store[name]) for name in names if name in store) if node.body else ()
         shown = label if label and not any(mark in label for mark in "<[$") else node.text
         self.turn.offers.append(Offer(node, targets, shown, captured, not self.uncertainty, self.origin))
+        self.run(self.answers.get(node, ()))
 
     def _fire(self, offer: Offer) -> None:
         choice, outer = offer.choice, self.origin
@@ -261,6 +280,15 @@ class Player(Interpreter):
                     self._fire(offer)
                 elif can_enter:
                     self.maybe(partial(self._fire, offer))
+
+
+def _outcomes(turn: Turn, *, is_sure: bool) -> Iterator[object]:
+    """Yield the spots, choices and jumps that a turn surely has, or those that it only may have."""
+    yield from (spot for spot, is_shown in turn.spots.items() if is_shown == is_sure)
+    yield from ((offer.choice, offer.targets) for offer in turn.offers if offer.is_sure == is_sure)
+    yield from (
+        each.targets for each in turn.departures if (each.is_sure and len(each.targets or ()) == 1) == is_sure
+    )
 
 
 def _distinct(turns: list[Turn]) -> list[Turn]:

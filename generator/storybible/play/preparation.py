@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from storybible.grouping import grouped
 from storybible.play.dependence import DependenceGraph
 from storybible.play.flow_player import FlowPlayer
+from storybible.play.passwords import typed_answers
 from storybible.play.player import Player
 from storybible.play.precision import Precision, counter_limits
 from storybible.play.stores import HAVOC, Store
@@ -33,6 +34,7 @@ class PreparedStory:
         self.story, self.starts, self._declared = story, starts, declared
         self.dependence = DependenceGraph(story)
         self._limits = counter_limits(self.dependence.roots)
+        self._answers = typed_answers(self.dependence.roots)
         self._inert = set() if story.program.is_flow else _inert_functions(story.program)
         self.link_variables = list(self.dependence.link_variables)[:MAX_LINK_VARIABLES]
         self.volatile: set[str] = self.dependence.aliased_paths()
@@ -53,6 +55,7 @@ class PreparedStory:
         kind = FlowPlayer if self.story.program.is_flow else Player
         player = kind(self.story, precision, self.dependence.impure, budget)
         player.declared, player.inert, player.enumerates_dice = self._declared, self._inert, is_exact
+        player.answers = self._answers if is_exact else {}
         return player
 
     def initial_turns(self, player: Player) -> Iterator[Turn]:

@@ -68,6 +68,7 @@ class Turn:
         needs_luck: Whether other dice rolls give a different outcome.
         ends: Whether the story may declare its end.
         runs_out: The stop at which the flow may run out of content, with no choice and no declared end.
+        printed: Its text, if a transcript is being made.
     """
 
     store: Store | None = None
@@ -84,6 +85,7 @@ class Turn:
     needs_luck: bool = False
     ends: bool = False
     runs_out: Stop | None = None
+    printed: str | None = ""
 
 
 @dataclass

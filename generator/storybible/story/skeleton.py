@@ -66,9 +66,10 @@ class Skeleton:
         return thaw(self.code)
 
 
-def skeleton_of(story: Story) -> tuple[Skeleton, list[Any]]:
+def skeleton_of(story: Story, *, with_text: bool = False) -> tuple[Skeleton, list[Any]]:
     """Return a story's skeleton, and the story's own nodes, which have their lines."""
-    code, nodes = freeze((vars(story.program), [passage.script for passage in story.passages.values()]))
+    scripted = [passage.script for passage in story.passages.values()]
+    code, nodes = freeze((vars(story.program), scripted), with_text=with_text)
     passages, scripts = tuple(map(_strip, story.passages.values())), tuple(map(_strip, story.scripts))
     execution = story.program.execution
     return Skeleton(story.start, story.menu, story.entries, execution, passages, scripts, code), nodes

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from storybible.findings import kinds
-from storybible.findings.model import Finding
+from storybible.findings.model import Finding, FindingKind, Severity
 from storybible.play.walkthroughs import Walkthrough
 from storybible.routes.queries import Routes
-from storybible.story.model import LinkKind, Passage, Story
+from storybible.story.model import LinkKind, Passage, Role, Story
 from storybible.structure.dead_branches import MAX_NAMED
 from storybible.wording import listed, some
 
@@ -32,13 +32,33 @@ def stuck_findings(story: Story, routes: Routes) -> Iterator[Finding]:
         )
         first = story.passages[screens[0]]
         yield _finding(problem, "Add a way out for those readers.", screens, first, first.line, way)
+    # A host game may break off a dialogue that never ends by itself.
+    for run, way in () if story.is_in_a_game else routes.play.endless_loops:
+        loop = [name for name in run if name in story.passages and story.passages[name].role is Role.STORY]
+        problem = (
+            f"The story can go round {some(loop, MAX_NAMED)} for ever with no choice, so that the game hangs."
+        )
+        first, remedy = story.passages[loop[0]], "Add a choice or a way out for those readers."
+        yield _finding(problem, remedy, loop, first, first.line, way, kinds.NO_WAY_OUT)
 
 
 def _finding(
-    problem: str, remedy: str, subjects: Iterable[str], passage: Passage, line: int, way: Walkthrough
+    problem: str,
+    remedy: str,
+    subjects: Iterable[str],
+    passage: Passage,
+    line: int,
+    way: Walkthrough,
+    kind: FindingKind = kinds.STUCK,
 ) -> Finding:
     remedy += " The way there depends on chance." if way.needs_luck else ""
     place = (passage.name, passage.file, line)
-    return kinds.STUCK.finding(
-        problem, *place, subjects=subjects, remedy=remedy, route=way.passages, walkthrough=way.steps
+    return kind.finding(
+        problem,
+        *place,
+        subjects=subjects,
+        remedy=remedy,
+        severity=Severity.MAJOR,
+        route=way.passages,
+        walkthrough=way.steps,
     )

@@ -82,7 +82,7 @@ def _inline_empty_choices(graph: FlowGraph, analysis: ControlFlow) -> None:
         stretch, label = option.stretch, ir.literal(option.goto.target) or ""
         if not (stretch and stretch.branch and analysis.in_degree[label] == 1):
             continue
-        *changes, last = stretch.branch.body or [ir.ALWAYS]
+        *changes, last = [each for each in stretch.branch.body if not isinstance(each, ir.Say)] or [ir.ALWAYS]
         is_bare = not option.has_text and all(isinstance(each, ir.Assign) for each in changes)
         if is_bare and isinstance(last, ir.GoTo) and not last.back:
             option.body[-1:], stretch.branch.body = stretch.branch.body, []
@@ -99,7 +99,7 @@ def _passage(
         for each, is_set in _expressions(node):
             other_file = file if file != part.file else None
             if isinstance(each, ir.Variable) and ir.is_story_variable(each.name):
-                uses.append(VariableUse(each.name, each.line or node.line, is_set, other_file))
+                uses.append(VariableUse(ir.shown_path(each.name), each.line or node.line, is_set, other_file))
             elif isinstance(each, ir.Call) and each.name in shown and each.name != part.name:
                 links.append(
                     Link(each.name, LinkKind.INCLUDE, "", each.line, _condition(stretch), other_file)

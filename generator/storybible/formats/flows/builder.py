@@ -97,6 +97,11 @@ class FlowBuilder:
         self.line = line
         self.part.prose.write(text, 0, " ")
 
+    def say(self, value: str | ir.Node) -> None:
+        """Emit what the engine prints here. The prose, by contrast, holds every alternative."""
+        if not self.cursor.is_terminated:
+            self.cursor.body.append(ir.Say(_node(value)))
+
     def write_label(self, text: str, line: int) -> None:
         start = self.part.prose.length
         self.write(text, line)
@@ -174,6 +179,11 @@ class FlowBuilder:
     def stop(self, kind: ir.Halt, line: int = 0) -> None:
         needs = tuple(filter(None, self.cursor.needs or ()))
         self._terminate(ir.Stop(kind, self.part.name, needs, line=line or self.line))
+
+    def fail_unless(self, test: ir.Node, line: int) -> None:
+        """Emit a run-time check. It is no branch of the author's, so it has no spot."""
+        failure = ir.Stop(ir.Halt.OUT, self.part.name, line=line)
+        self.add(ir.If([ir.Branch(ir.operation("not", test), [failure])], line=line))
 
     def stop_all(self, cursors: Iterable[Cursor], kind: ir.Halt) -> None:
         for self.cursor in cursors:

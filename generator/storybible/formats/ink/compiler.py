@@ -149,10 +149,15 @@ class _InkCompiler:
                     translator.value(declared.value) if declared.value else ir.Constant(symbols.lists[name])
                 )
                 is_the_games = (
-                    translator.externals and name not in symbols.assigned and declared.kind == "VAR"
+                    translator.externals
+                    and ir.lasting(name) not in symbols.assigned
+                    and declared.kind == "VAR"
                 )
                 builder.add(
-                    ir.Assign(ir.Variable(name, line=declared.line), ir.unknown() if is_the_games else value)
+                    ir.Assign(
+                        ir.Variable(ir.lasting(name), line=declared.line),
+                        ir.unknown() if is_the_games else value,
+                    )
                 )
         return setup
 

@@ -35,6 +35,7 @@ class DivertCompiler:
             target = Constant(self._enter(place, flow.name))
         elif variable or divert.path in self._symbols.declared:
             target = self._translator.value(Variable(divert.path, text=divert.path, line=divert.line))
+            builder.fail_unless(Operation("is divert target", (target,)), divert.line)
             if held := self._symbols.targets_held_by(variable or divert.path):
                 target = Operation(AMONG, (target, *map(Constant, held)), text=divert.path)
         if divert.kind == "go":

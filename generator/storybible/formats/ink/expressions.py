@@ -237,7 +237,9 @@ class InkTranslator:
         if self._symbols.maybe_float.isdisjoint(sources):
             return ir.operation("trunc", exact)
         declared = (
-            each.value for name in sources if (each := self._symbols.declared.get(name)) and each.value
+            each.value
+            for name in sources
+            if (each := self._symbols.declared.get(ir.shown_path(name))) and each.value
         )
         is_exact = any(map(_is_float, ir.nodes_in([node, *declared])))
         return (

@@ -8,7 +8,7 @@ from storybible.formats.flows.source_parser import SourceError, SourceParser, in
 from storybible.formats.ink import syntax
 from storybible.formats.ink.syntax import FLOAT, LIST, TARGET, InkFlow, Item
 from storybible.formats.precedence import binding_powers
-from storybible.story.script.ir import Call, Constant, Node, Variable, operation
+from storybible.story.script.ir import Call, Constant, Node, Variable, operation, unknown
 from storybible.story.script.values import FALSE, TRUE
 
 MAX_BRACES, MAX_STRINGS = 30, 2
@@ -22,6 +22,7 @@ _ITEMS = re.compile(
     rf"\({_S}((?!true\b|false\b)(?:{NAME}(?:\.{NAME})?{_S},{_S})*+{NAME}(?:\.{NAME})?)?{_S}\)"
 )
 _KINDS = re.compile(rf"[!&~$]++|(?:(?:once|cycle|shuffle|stopping){_S})++:")
+_BLOCK_CONDITION = re.compile(rf"([^{{}}:\n]++):(?={_S}\n)")
 _KIND_MARKS = {"!": "once", "&": "cycle", "~": "shuffle", "$": "stopping"}
 _TEXT = {ends: re.compile(rf"(?:\\.|(?!->|<-|<>)[^{{}}|\n\\#{ends}])++|\\") for ends in ("", '"', r"\[\]")}
 _ESCAPED = re.compile(r"\\(.?)")
@@ -49,6 +50,10 @@ class InlineParser(SourceParser):
     @abstractmethod
     def block(self, test: Node | None, kinds: frozenset[str] | None, line: int) -> Item:
         """Parse a multi-line block in braces, from the end of its first line."""
+
+    @abstractmethod
+    def report(self, error: SourceError, line: int) -> None:
+        """Record a fault from which the parser has recovered."""
 
     def at_line_end(self) -> bool:
         self.skip_spaces()
@@ -193,6 +198,10 @@ class InlineParser(SourceParser):
         words = re.findall(r"\w+|[!&~$]", marks[0]) if marks else []
         kinds = frozenset(_KIND_MARKS.get(word, word) for word in words) or None
         test = None if kinds else self.try_parse(self.expression, ":")
+        if not (kinds or test or self._strings) and (typed := self.match(_BLOCK_CONDITION)):
+            remedy = "To compare two values, write ==." if "=" in typed[1] else "Correct it."
+            self.report(SourceError("This condition cannot be read.", remedy, typed[1].strip()), line)
+            test = unknown(text=typed[1].strip())
         before = self.at
         if self.at_line_end():
             if self._strings:

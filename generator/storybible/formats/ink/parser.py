@@ -45,7 +45,7 @@ class InkParser(InlineParser):
         for comment in _COMMENT.finditer(text):
             if comment[0].startswith("/*") and not comment[0].endswith("*/"):
                 problem = "A comment that begins with /* is never closed, so it hides the rest of the file."
-                self._report(SourceError(problem, "Add */.", "/*"), text.count("\n", 0, comment.start()) + 1)
+                self.report(SourceError(problem, "Add */.", "/*"), text.count("\n", 0, comment.start()) + 1)
 
     def parse(self) -> ParsedInk:
         while True:
@@ -69,7 +69,7 @@ class InkParser(InlineParser):
                 own = Operation("==", (test, own), text=f"{test.text} == {own.text}", line=own.line)
             branches.append((own, self._statements(in_block=True)))
         if not self.take("}"):
-            self._report(SourceError("A “{” is never closed.", "Add a “}” where its lines end.", "{"), line)
+            self.report(SourceError("A “{” is never closed.", "Add a “}” where its lines end.", "{"), line)
             if self.at < len(self.text):
                 self.at = self.text.rfind("\n", 0, self.at)
         if kinds:
@@ -80,7 +80,7 @@ class InkParser(InlineParser):
             branches.insert(0, (test, opening))
         return syntax.Condition(branches, line)
 
-    def _report(self, error: SourceError, line: int) -> None:
+    def report(self, error: SourceError, line: int) -> None:
         self._parsed.findings.append(error.finding(self.flow.name, self._file, line, self._lines[line - 1]))
 
     def _begin_flow(self, header: re.Match[str]) -> None:
@@ -98,7 +98,7 @@ class InkParser(InlineParser):
         self.match(_RULE)
         if not self.at_line_end():
             problem = "A knot's or a stitch's name is one word, alone on its line."
-            self._report(SourceError(problem, "Join its words with “_”.", header[3]), line)
+            self.report(SourceError(problem, "Join its words with “_”.", header[3]), line)
             self.match(_REST)
 
     def _statements(self, *, in_block: bool) -> list[Item]:
@@ -110,7 +110,7 @@ class InkParser(InlineParser):
             try:
                 items += self._statement(in_block=in_block)
             except SourceError as error:
-                self._report(error, self.line)
+                self.report(error, self.line)
                 self.match(_REST)
                 items.append(UnparsedLine(text := self.text[start : self.at], line))
                 self.flow.references += [
@@ -153,7 +153,7 @@ class InkParser(InlineParser):
         if label[1] in self.flow.labels:
             first = self.flow.labels[label[1]]
             problem = f"The label “{label[1]}” is also used on line {first}."
-            self._report(SourceError(problem, "Rename one of them.", label[1]), self.line)
+            self.report(SourceError(problem, "Rename one of them.", label[1]), self.line)
             return None
         self.flow.labels[label[1]] = self.line
         return label[1]
@@ -161,9 +161,10 @@ class InkParser(InlineParser):
     def _choice(self, bullets: str, line: int) -> InkChoice:
         name, tests = self._label(), list[Node]()
         self.flow.offers_choices = True
-        if name and self.at_line_end():
-            self.match(_BLANK)
         self.skip_spaces()
+        if name and self.sees("\n"):
+            # A condition must then begin the next line. Indented, its braces are text.
+            self.at += 1
         while self.sees("{") or (tests and _NEXT_CONDITION.match(self.text, self.at)):
             before = self.at
             self.match(_NEXT_CONDITION)

@@ -8,7 +8,7 @@ from storybible.findings import kinds
 from storybible.findings.model import Finding
 from storybible.formats.ink.syntax import FLOAT, TARGET, Declaration, Divert, InkFlow, ParsedInk, SetVariable
 from storybible.grouping import grouped
-from storybible.story.script.ir import Call, Node, Operation, Variable, literal, nodes_in
+from storybible.story.script.ir import Call, Node, Operation, Variable, lasting, literal, nodes_in
 from storybible.story.script.values import InkList, InkListItem
 from storybible.story.traversal import walk
 
@@ -83,11 +83,12 @@ class InkSymbols:
         return f"~{flow.name}.{name}"
 
     def variable(self, name: str, flow: InkFlow) -> str | None:
-        """Resolve a variable to its name in the script. Locals are qualified by their flow."""
-        for home in (flow, self.flows.get(flow.name.partition(".")[0], flow)):
-            if name in home.temporaries or any(name == each.name for each in home.parameters):
-                return self.local(home, name)
-        return name if name in self.declared and self.declared[name].kind in ("VAR", "LIST") else None
+        """Resolve a variable to its name in the script. A local is its flow's alone: a stitch cannot see its knot's."""
+        if name in flow.temporaries or any(name == each.name for each in flow.parameters):
+            return self.local(flow, name)
+        return (
+            lasting(name) if name in self.declared and self.declared[name].kind in ("VAR", "LIST") else None
+        )
 
     def locals_of(self, flow: InkFlow) -> list[str]:
         return [
@@ -138,7 +139,7 @@ class InkSymbols:
     def _scan_references(self) -> None:
         asked = set()
         for name, declaration in self.declared.items():
-            self._add_data_flow(name, declaration.value, declaration.home)
+            self._add_data_flow(lasting(name), declaration.value, declaration.home)
         for flow, each in ((home, each) for home in self.flows.values() for each in home.references):
             if isinstance(each, SetVariable):
                 self.assigned.add(name := self.variable(each.name, flow) or each.name)

@@ -120,7 +120,7 @@ class WeaveCompiler:
             isinstance(item, syntax.Text | syntax.Print) for item in option.after
         )
         wording = translator.text(shown)
-        if any(isinstance(each, ir.Assign | ir.Call) for each in ir.nodes_in([wording])):
+        if _has_effects(wording):
             # ink evaluates a label, with its side effects, even if the choice is then not offered.
             builder.add(ir.Assign(ir.Variable("_label"), wording))
             wording = ir.Variable("_label")
@@ -153,10 +153,13 @@ class WeaveCompiler:
         builder, translator = self._builder, self._translator
         match item:
             case syntax.Text():
-                builder.write(_without_html(item.text), item.line)
+                builder.write(text := _without_html(item.text), item.line)
+                builder.say(text)
             case syntax.LineEnd():
+                builder.say("\n")
                 builder.end_line("\n\n")
             case syntax.Glue():
+                builder.say(ir.GLUE)
                 builder.glue()
             case syntax.InkTag():
                 part = builder.part
@@ -164,7 +167,7 @@ class WeaveCompiler:
                 if not part.prose.length or ":" not in item.text:
                     part.tags.append(re.sub(r"\s*:\s*", ":", item.text))
             case syntax.Print():
-                self._run(translator.value(item.value))
+                self._print(translator.value(item.value))
                 builder.write(_without_html(self._printed(item.value)), item.value.line)
             case syntax.Condition():
                 tests = [ir.ALWAYS if test is None else translator.test(test) for test, _ in item.branches]
@@ -179,15 +182,26 @@ class WeaveCompiler:
             case syntax.Divert():
                 self.diverts.write(item)
             case syntax.SetVariable():
-                self._run(translator.assignment(item.name, item.operator, item.value, item.line))
+                self._run_line(translator.assignment(item.name, item.operator, item.value, item.line))
             case syntax.Evaluate():
-                self._run(translator.value(item.value))
+                self._run_line(translator.value(item.value))
             case syntax.Return():
                 self._run(ir.Exit("return", item.value and translator.value(item.value), line=item.line))
             case UnparsedLine():
                 self._unparsed(item)
             case syntax.InFile():
                 builder.file = item.file
+
+    def _print(self, value: ir.Node) -> None:
+        result = ir.Variable("_printed")
+        self._run(ir.Assign(result, value, line=value.line) if _has_effects(value) else value)
+        self._builder.say(result if _has_effects(value) else value)
+
+    def _run_line(self, node: ir.Node) -> None:
+        """ink ends the line of whatever a function that is called there prints."""
+        self._run(node)
+        if any(isinstance(each, ir.Call) for each in ir.nodes_in([node])):
+            self._builder.say("\n")
 
     def _run(self, node: ir.Node) -> None:
         self._builder.add(node)
@@ -203,7 +217,8 @@ class WeaveCompiler:
             )
             changed = (name for parameter, name in given if parameter.is_reference and name)
             self._builder.part.uses += [
-                VariableUse(name, call.line, True) for name in filter(ir.is_story_variable, changed)
+                VariableUse(ir.shown_path(name), call.line, True)
+                for name in filter(ir.is_story_variable, changed)
             ]
 
     def _alternatives(self, sequence: syntax.Alternatives) -> None:
@@ -236,11 +251,15 @@ class WeaveCompiler:
             called = self._symbols.flows.get(node.name)
             return "…" * (not called or called.has_text or called.gives_a_value)
         if isinstance(node, ir.Variable) and self._symbols.variable(node.name, self._flow) in (
-            node.name,
+            ir.lasting(node.name),
             None,
         ):
             declared = self._symbols.declared.get(node.name)
-            node = declared.value or node if declared and node.name not in self._symbols.assigned else node
+            node = (
+                declared.value or node
+                if declared and ir.lasting(node.name) not in self._symbols.assigned
+                else node
+            )
         return (as_text(node.value) if isinstance(node, ir.Constant) else None) or "…"
 
     def _static_text(self, items: Iterable[Item]) -> str:
@@ -259,6 +278,10 @@ class WeaveCompiler:
             return item.text if isinstance(item, syntax.Text) else ""
 
         return "".join(map(words, items))
+
+
+def _has_effects(expression: ir.Node) -> bool:
+    return any(isinstance(each, ir.Assign | ir.Call) for each in ir.nodes_in([expression]))
 
 
 def _end_of(items: Sequence[Item], at: int, depth: int) -> int:

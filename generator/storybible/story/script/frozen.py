@@ -7,7 +7,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from storybible.story.script.ir import ALWAYS, Block, Effect, Halt, Node, Spot, Trigger
+from storybible.story.script.ir import ALWAYS, Block, Effect, Halt, Node, Say, Spot, Trigger
 
 _IMMUTABLE = frozenset((str, int, bool, str | None, tuple[str, ...], Spot | None, Effect, Halt, Trigger))
 """Fields of these types are copied as they are. That is only a shortcut: any other field is encoded."""
@@ -24,14 +24,17 @@ class FrozenCode(NamedTuple):
     rows: tuple[tuple[Any, ...], ...]
 
 
-def freeze(root: object) -> tuple[FrozenCode, list[Any]]:
-    """Encode nodes and blocks, in any nesting of lists, tuples and dicts. Also return them by their numbers."""
+def freeze(root: object, *, with_text: bool = False) -> tuple[FrozenCode, list[Any]]:
+    """Encode nodes and blocks, in any nesting of lists, tuples and dicts. Also return them by their numbers.
+
+    `Say` statements are left out unless `with_text`, so that an edit to the prose leaves the result equal.
+    """
     nodes: list[Any] = [ALWAYS]  # It is compared by identity, so it has a number and no row.
     numbers: dict[Node | Block, int] = {ALWAYS: 0}
 
     def encode(item: Any) -> Any:
         if (kind := type(item)) is list or kind is tuple:
-            return kind, *map(encode, item)
+            return kind, *[encode(each) for each in item if with_text or type(each) is not Say]
         if kind is str or item is None:
             return item
         if isinstance(item, _NODE_TYPES):

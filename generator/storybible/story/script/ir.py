@@ -29,6 +29,12 @@ OFFERED = "offered"
 STEP = "\x1f"
 """Separates the fields in a variable's path. A full stop would not do, since a name can contain one."""
 
+GLUE = "\x00"
+"""In printed text, this cancels the line breaks on either side of it."""
+TYPING = "type: "
+"""Prefixes the label of a choice that is made by typing into a text box."""
+_ESCAPE = "\\"
+
 Spot = tuple[str, int]
 """A passage's name and the number of a branch in it. Number 0 is the passage as a whole."""
 
@@ -148,6 +154,7 @@ class Choice(Node):
         needs: A precondition, tested when it fires.
         captures: The variables that the body sees as they were when the choice was offered.
         regions: The named regions of the page that contain it.
+        fills: For a text box, the variable that takes what is typed.
     """
 
     target: Node | None = None
@@ -158,6 +165,7 @@ class Choice(Node):
     needs: Node | None = None
     captures: tuple[str, ...] = ()
     regions: tuple[str, ...] = ()
+    fills: Variable | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -181,6 +189,13 @@ class Exit(Node):
 
     kind: str
     value: Node | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Say(Node):
+    """Print a value that has no side effects. It decides nothing, so the analyses are given code without these."""
+
+    value: Node
 
 
 class Effect(Enum):
@@ -363,8 +378,13 @@ def is_story_variable(name: str) -> bool:
     return name[0] not in "_#@~"
 
 
+def lasting(name: str) -> str:
+    """Escape a story variable's name if it would be taken for another scope's. `shown_path` gives it back."""
+    return name if is_story_variable(name) else _ESCAPE + name
+
+
 def shown_path(path: str) -> str:
-    return path.replace(STEP, ".")
+    return path.replace(STEP, ".").removeprefix(_ESCAPE)
 
 
 def expressions_in(node: Node) -> Iterable[Node]:

@@ -14,7 +14,8 @@ def _textbox(scanner: SugarCubeScanner, tag: MacroTag) -> None:
     if rest and tag.name not in ("textinput", "radio"):  # Those two are Twine 1's, and take no default.
         out.emit(ir.Assign(variable, ir.operation("copy", value_of(scanner, rest.pop(0)))))
     with out.nested():
-        out.open_choice(ir.Choice(trigger=ir.Trigger.OUTSIDE, repeats=True))
+        fills = variable if tag.name in ("textbox", "textarea") else None
+        out.open_choice(ir.Choice(trigger=ir.Trigger.OUTSIDE, repeats=True, fills=fills))
         out.emit(ir.Assign(variable, ir.unknown()))
     has_target = rest and tag.name not in ("textarea", "radio") and rest[0].text != "autofocus"
     if has_target and (choice := link_to(scanner, rest[0])):
