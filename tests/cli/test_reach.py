@@ -117,3 +117,11 @@ def test_the_example(site):
     answer = site.json("reach", "One Throw", "--where", "$knowsIron")
     assert {"The Weigh House", "Sounding the Narrows"} <= set(answer["always_after"])
     assert "$hasKey is only ever false" in site.json("reach", "The Counting Room")["reason"]
+
+
+def test_not_known_names_the_link_that_is_in_doubt(site):
+    passages = ":: Start\n[[Hall]]\n:: Hall\nA\n<<if navigator.onLine>>[[Door]]<</if>> [[Lane]]\n:: Door\n[[Vault]]\n"
+    site.write("story/story.twee", f"{passages}:: Vault\nGold.\n:: Lane\nRain.\n")
+    assert site.json("reach", "Vault")["reason"].startswith(
+        "No sure way was found from “Hall” to “Door”. The link is at story/story.twee:5, and needs navigator.onLine."
+    )

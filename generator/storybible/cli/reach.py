@@ -23,6 +23,7 @@ from storybible.story.model import Story
 from storybible.story.script.ir import TYPING, VISITS, Node, is_story_variable, shown_path, variables_in
 from storybible.story.variables import story_variables
 from storybible.structure.dead_branches import values_of
+from storybible.structure.undecided import why_undecided
 from storybible.structure.unreachable import cut_off_parts, why_cut_off
 from storybible.text.words import count_words
 from storybible.wording import counted, did_you_mean, listed, some
@@ -138,13 +139,7 @@ def _why_not_reached(
     test: Node | None,
 ) -> str:
     if found.answer is Reachability.UNKNOWN:
-        way = routes.route_to(passage) or (passage,)
-        if way[0] in story.entries:
-            by = "it" if way[0] == passage else f"“{way[0]}”, which leads there"
-            return f"That depends on the game, which decides when to begin {by}."
-        cause = "a value that is only known in play, such as typed input or a script's result"
-        cause += "" if routes.play.states else ", or the story has too many states to try them all"
-        return f"Nothing rules it out, but no sure way was found: each depends on {cause}."
+        return why_undecided(story, routes, passage)
     if routes.answer(passage) is Reachability.NO:
         part = next((part for part in cut_off_parts(story, routes) if passage in part.passages), None)
         if part is None:

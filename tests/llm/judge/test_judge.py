@@ -87,7 +87,10 @@ def test_only_what_could_be_a_lasting_value_is_asked_about(site, model, text, an
     [
         ("Edith came in. She sat. Oliver left. She had two goats.", "She [Edith] had two goats."),
         ("Edith came in. She sat. A woman waved. She had two goats.", "She had two goats."),
-        ("A letter came for Edith, and her face fell. She had two goats. So said Edith.", "She [Edith] had two goats."),
+        (
+            "A letter came for Edith, and her face fell. She had two goats. So said Edith.",
+            "She [Edith] had two goats.",
+        ),
         ('Edith sat. "I have two goats," said Oliver.', "I [Oliver] have two goats"),
         ('"Edith, you have two goats," said Oliver. Edith sat.', "Edith, you [Edith] have two goats"),
     ],
