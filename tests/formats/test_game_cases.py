@@ -121,3 +121,9 @@ def test_only_a_line_with_less_indentation_ends_a_yarn_option(site, between, rig
     start = f"-> North\n    Odile: Cold.\n{between}\n    <<stop>>\n-> South\n    <<jump Goal>>"
     story = f"title: Start\n---\n{start}\n===\ntitle: Goal\n---\nOdile: Sun.\n===\n"
     assert answers(site, "story.yarn", story)["reachable"] == right
+
+
+def test_a_loop_that_the_author_lists_as_an_ending_is_no_hang(site):
+    site.write("story/story.ink", "-> clock\n== clock\nIt ticks.\n-> clock\n")
+    site.write("canon.yml", "endings: [clock]")
+    assert site.json("inspect")["findings"] == []

@@ -35,6 +35,8 @@ def stuck_findings(story: Story, routes: Routes) -> Iterator[Finding]:
     # A host game may break off a dialogue that never ends by itself.
     for run, way in () if story.is_in_a_game else routes.play.endless_loops:
         loop = [name for name in run if name in story.passages and story.passages[name].role is Role.STORY]
+        if not routes.ending_hints.listed.isdisjoint(loop):
+            continue
         problem = (
             f"The story can go round {some(loop, MAX_NAMED)} for ever with no choice, so that the game hangs."
         )
