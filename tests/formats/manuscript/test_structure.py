@@ -182,3 +182,11 @@ def test_no_jumble_of_headings_loses_or_repeats_a_sentence(tmp_path_factory, blo
     assert [each for each in told.split("\n\n") if each in sentences] == [
         each for each in sentences if each in text
     ]
+
+
+@pytest.mark.parametrize(("number", "findings"), [(3, 1), (1, 0)])
+def test_books_in_one_file_are_a_series_only_if_their_chapters_count_from_one(site, number, findings):
+    rest = "“Go,” said Odo. The river rose all that night, and nobody in the mill slept. " * 9
+    first = f"# Book I\n\n## Chapter 1\n\nOdo was twelve years old. {rest}\n\n## Chapter 2\n\n{rest}\n\n"
+    site.write("story/mill.md", f"{first}# Book II\n\n## Chapter {number}\n\nOdo was forty years old. {rest}")
+    assert len(site.json("check")["findings"]) == findings

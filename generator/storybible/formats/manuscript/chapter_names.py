@@ -26,6 +26,9 @@ def named(chapters: Sequence[Chapter]) -> Iterator[RawPassage]:
     clashing = {key for key, own in grouped(zip(keys, paths, strict=True)).items() if len(set(own)) > 1}
     restarts = any(isinstance(key, tuple) for key in clashing)
     books = _books(chapters, paths)
+    if not restarts and any(isinstance(key, tuple) for key in keys):
+        # Headings such as “Book II” over chapters whose numbers run on divide one novel.
+        books -= {heading for chapter in chapters for heading in chapter.parts}
     taken, copies = set[str](), Counter[str]()
     for chapter, path, key in zip(chapters, paths, keys, strict=True):
         is_ambiguous = key in clashing or (restarts and isinstance(key, tuple))
