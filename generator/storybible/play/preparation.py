@@ -34,7 +34,7 @@ class PreparedStory:
         self.story, self.starts, self._declared = story, starts, declared
         self.dependence = DependenceGraph(story)
         self._limits = counter_limits(self.dependence.roots)
-        self._answers = typed_answers(self.dependence.roots)
+        self._answers = {} if story.program.is_flow else typed_answers(self.dependence.roots)
         self._inert = set() if story.program.is_flow else _inert_functions(story.program)
         self.link_variables = list(self.dependence.link_variables)[:MAX_LINK_VARIABLES]
         self.volatile: set[str] = self.dependence.aliased_paths()

@@ -212,8 +212,8 @@ class ScreenGraph:
                 *self.starts[:1],
                 *(m for m in menus if is_marked or depth[m] < depth[screen] - 1),
             }
-            # A flow story declares its endings, so a link to its first passage is probably a return to a hub.
             retried = {t for t, link in moves.items() if retries(link) and depth[t] < depth[screen]}
+            # A flow story declares its endings, so a link to its first passage is probably a return to a hub.
             only_restarts = (
                 (menus_and_start | retried).issuperset(moves)
                 and not menus_and_start.isdisjoint(moves)

@@ -193,9 +193,12 @@ class WeaveCompiler:
                 builder.file = item.file
 
     def _print(self, value: ir.Node) -> None:
-        result = ir.Variable("_printed")
-        self._run(ir.Assign(result, value, line=value.line) if _has_effects(value) else value)
-        self._builder.say(result if _has_effects(value) else value)
+        if _has_effects(value):
+            self._run(ir.Assign(result := ir.Variable("_printed"), value, line=value.line))
+            self._builder.say(result)
+        else:
+            self._run(value)
+            self._builder.say(value)
 
     def _run_line(self, node: ir.Node) -> None:
         """ink ends the line of whatever a function that is called there prints."""

@@ -1,6 +1,6 @@
 """Finding reference notes by their contents, in a vault or any other folder that mixes them with chapters."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from storybible.formats import file_names as names
@@ -15,16 +15,19 @@ LEAST_SHARE_OF_A_NOTEBOOK = 0.1
 
 def reference_notes(samples: Mapping[Path, Sample]) -> list[Path]:
     """Among chapters, a file must be plainly a note to be one. Among notes, it must be plainly a chapter."""
-
     is_a_notebook = are_mostly_notes(samples)
 
+    def unproven(files: Iterable[Path]) -> list[Path]:
+        return [file for file in files if not _is_story(file, samples[file])]
+
     def notes_among(files: list[Path]) -> list[Path]:
-        unproven = [file for file in files if not _is_story(file, samples[file])]
-        is_astray = is_a_notebook and 2 * len(unproven) > len(files) and not _are_filed_as_chapters(files)
+        is_astray = (
+            is_a_notebook and 2 * len(unproven(files)) > len(files) and not _are_filed_as_chapters(files)
+        )
         if is_astray or are_mostly_notes({file: samples[file] for file in files}):
-            return unproven
+            return unproven(files)
         numbered = series_members(files)
-        return [file for file in unproven if samples[file].is_a_sheet and file not in numbered]
+        return unproven(file for file in files if file not in numbered and samples[file].is_a_sheet)
 
     return [file for files in _by_folder(samples) for file in notes_among(files)]
 

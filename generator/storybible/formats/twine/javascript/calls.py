@@ -172,11 +172,12 @@ def _engine_call(js: JsTranslator, path: str, given: list[Syntax], syntax: Synta
         value, js.is_printed = js.value(first), was_printed
         write_value(js.scanner, js.snippet(first))
         return value
-    if path not in ("$.wiki", "jQuery.wiki"):
-        return js.shown_contents(first) if path.endswith(".wiki") else None
-    if markup := js.snippet(first).literal:
-        run_silently(js.scanner, Snippet(markup, js.at(first)))
-        return ir.unknown()
+    if path in ("$.wiki", "jQuery.wiki"):
+        if markup := js.snippet(first).literal:
+            run_silently(js.scanner, Snippet(markup, js.at(first)))
+            return ir.unknown()
+    elif path.endswith(".wiki"):
+        return js.shown_contents(first)
     return None
 
 
