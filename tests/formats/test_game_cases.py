@@ -127,3 +127,14 @@ def test_a_loop_that_the_author_lists_as_an_ending_is_no_hang(site):
     site.write("story/story.ink", "-> clock\n== clock\nIt ticks.\n-> clock\n")
     site.write("canon.yml", "endings: [clock]")
     assert site.json("inspect")["findings"] == []
+
+
+@pytest.mark.parametrize(("command", "severity"), [("", "major"), ("<<fade>>", "minor")])
+def test_a_loop_is_reported_once_whether_or_not_a_game_could_break_it_off(site, command, severity):
+    nodes = (("Start", "Tick"), ("Tick", "Tock"), ("Tock", "Tick"))
+    site.write(
+        "story/story.yarn",
+        "".join(f"title: {a}\n---\nOdile: Hm.\n{command}\n<<jump {b}>>\n===\n" for a, b in nodes),
+    )
+    findings = site.json("inspect")["findings"]
+    assert [(each["code"], each["severity"]) for each in findings] == [("no-way-out", severity)]

@@ -32,16 +32,20 @@ def stuck_findings(story: Story, routes: Routes) -> Iterator[Finding]:
         )
         first = story.passages[screens[0]]
         yield _finding(problem, "Add a way out for those readers.", screens, first, first.line, way)
-    # A host game may break off a dialogue that never ends by itself.
-    for run, way in () if story.is_in_a_game else routes.play.endless_loops:
-        loop = [name for name in run if name in story.passages and story.passages[name].role is Role.STORY]
-        if not routes.ending_hints.listed.isdisjoint(loop):
-            continue
+    for loop, way in hangs(story, routes):
         problem = (
             f"The story can go round {some(loop, MAX_NAMED)} for ever with no choice, so that the game hangs."
         )
         first, remedy = story.passages[loop[0]], "Add a choice or a way out for those readers."
         yield _finding(problem, remedy, loop, first, first.line, way, kinds.NO_WAY_OUT)
+
+
+def hangs(story: Story, routes: Routes) -> Iterator[tuple[list[str], Walkthrough]]:
+    """Yield the endless loops that are faults. A host game may break off a dialogue that never ends by itself."""
+    for run, way in () if story.is_in_a_game else routes.play.endless_loops:
+        loop = [name for name in run if name in story.passages and story.passages[name].role is Role.STORY]
+        if routes.ending_hints.listed.isdisjoint(loop):
+            yield loop, way
 
 
 def _finding(

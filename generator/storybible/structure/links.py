@@ -8,6 +8,7 @@ from storybible.routes.examples import DEFAULT_TAG
 from storybible.routes.queries import Routes
 from storybible.story.model import LinkKind, Story
 from storybible.structure.dead_branches import MAX_NAMED
+from storybible.structure.dead_ends import hangs
 from storybible.wording import SLIP_SCORE, did_you_mean, some
 
 
@@ -47,7 +48,7 @@ def _broken_links(story: Story, routes: Routes) -> Iterator[Finding]:
 def _closed_loops(story: Story, routes: Routes) -> Iterator[Finding]:
     if not routes.is_complete:
         return
-    trapping = {screen for screens, _ in (*routes.traps, *routes.play.endless_loops) for screen in screens}
+    trapping = {screen for screens, _ in (*routes.traps, *hangs(story, routes)) for screen in screens}
     for loop in filter(trapping.isdisjoint, routes.terminals.closed_loops):
         shown = [story.passages[name] for screen in loop for name in routes.shown_with(screen)]
         if any(link.target not in story.passages for passage in shown for link in passage.links):
